@@ -1,0 +1,73 @@
+import js from "@eslint/js";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+// A submission flows from left to right, and a layer may import only those before it.
+const LAYERS = [
+  ["text", "storage", "values"],
+  ["intake", "terminal"],
+  ["bundle", "similarity"],
+  ["sandbox"],
+  ["authoring"],
+  ["assignment"],
+  ["grading"],
+  ["work"],
+  ["tournament", "queue", "verify"],
+  ["gradebook"],
+  ["report"],
+  ["publish", "run"],
+  ["cli"],
+];
+const LIBRARY_OWNERS = { esbuild: "bundle", "isolated-vm-*": "sandbox", bullmq: "queue" };
+
+function forbidImports(files, patterns) {
+  return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+const layerRules = LAYERS.flatMap((folders, depth) =>
+  folders.map((folder) => {
+    const later = [...LAYERS.slice(depth + 1).flat(), "graders", "assignments"];
+    const libraries = Object.entries(LIBRARY_OWNERS).filter(([, owner]) => owner !== folder);
+    return forbidImports(
+      [`src/${folder}/**`],
+      [
+        { regex: `^(\\.\\./)+(${later.join("|")})/`, message: "Imports follow the layers." },
+        ...libraries.map(([name, owner]) => ({ group: [name], message: `Use src/${owner}.` })),
+      ],
+    );
+  }),
+);
+
+export default tseslint.config(
+  { ignores: ["dist", "gradebox-out", "submissions", "**/wrong", "test/fixtures"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["src/**/*.ts", "graders/**/*.ts", "bench/**/*.ts"],
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
+  },
+  {
+    // Starter files name the parameters and imports that the student will need.
+    files: ["assignments/**", "**/starter/**"],
+    rules: { "@typescript-eslint/no-unused-vars": "off" },
+  },
+  ...layerRules,
+  forbidImports(
+    ["src/sandbox/guest/**"],
+    [
+      {
+        regex: "^(?!\\./|\\.\\./\\.\\./values/)",
+        message: "The guest imports nothing of the host.",
+      },
+    ],
+  ),
+  forbidImports(["graders/**"], [{ regex: "/src/", message: 'Graders import only "gradebox".' }]),
+);

@@ -1,0 +1,53 @@
+import type { Sources, Wanted } from "../intake/types.js";
+
+export interface CheckOutline {
+  id: string;
+  part: string;
+  title: string;
+  points: number;
+  hidden: boolean;
+  /** It plays whole games, so `check` reports it after the quick ones. */
+  slow: boolean;
+}
+
+/** Points that a person gives. */
+export interface RubricItem {
+  id: string;
+  title: string;
+  points: number;
+}
+
+/** What commands need to know of an assignment, without running its grader. */
+export interface Outline extends Wanted {
+  title: string;
+  parts: string[];
+  checks: CheckOutline[];
+  rubric: RubricItem[];
+  /** The hidden checks that were left out, when this is the copy in a student's kit. */
+  withheld?: { checks: number; points: number };
+  hasGame: boolean;
+  commands: string[];
+}
+
+/** An assignment as plain data, so that any process can grade it. */
+export interface Pack {
+  id: string;
+  /** Changes whenever anything that could change a result does. */
+  fingerprint: string;
+  outline: Outline;
+  /** The grader as one CommonJS script, and its source map. */
+  grader: { code: string; map: string };
+  /** Compiled modules that run in the sandbox beside the student's, by name. */
+  provided: Record<string, string>;
+  adapters: Record<string, string>;
+  /** What a student starts from, as text by path: handout, starter files, provided modules. */
+  starter: Record<string, string>;
+  /** Absent from a student's kit. */
+  solution?: Sources;
+  /** The solution's answers to the public checks, for a kit, which has no solution to ask. */
+  recorded?: Record<string, string>;
+  /** The assignment's own players, weakest first. */
+  players: { name: string; sources: Sources }[];
+  /** A browser script that sets `gradeboxReplay.default` to the game's ReplayDrawing. */
+  replayScript?: string;
+}

@@ -1,0 +1,33 @@
+import { Command, CommanderError } from "commander";
+import { UserError } from "../errors.js";
+import { version } from "../installation.js";
+import { warn } from "./output.js";
+
+/** Runs the command line. Exit codes: 0 done, 1 a check failed, 2 misuse or a fault of ours. */
+export async function runProgram(commands: Command[]): Promise<void> {
+  const program = new Command("gradebox")
+    .description("Grades, checks and plays TypeScript assignments in a sandbox.")
+    .version(version)
+    .showHelpAfterError("Add --help to see how the command is used.")
+    .exitOverride();
+  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+  // A reader such as `head` may close the pipe early, which is no fault.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    if (!(error instanceof CommanderError)) warn(`gradebox: ${explain(error)}`);
+    process.exitCode = 2;
+  }
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // The system's own errors already name the file and the cause.
+  const needsNoStack = error instanceof UserError || "syscall" in error;
+  return needsNoStack ? error.message : (error.stack ?? error.message);
+}

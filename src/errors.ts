@@ -1,0 +1,8 @@
+/** Misuse or unreadable input. Its message names the cause and the cure; commands exit with 2. */
+export class UserError extends Error {
+  override name = "UserError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

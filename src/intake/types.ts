@@ -1,0 +1,54 @@
+/** One student's code, as plain data. */
+export interface Sources {
+  /** Text by path, relative to the submission and with forward slashes. */
+  files: Record<string, string>;
+  /** The path that holds each graded module that was found: `{ Stack: "src/stack.ts" }`. */
+  entries: Record<string, string>;
+  /** Why a graded module cannot be used, where more can be said than that it is absent. */
+  problems: Record<string, string>;
+}
+
+/** What intake needs to know of an assignment. Module names have no extension. */
+export interface Wanted {
+  /** The modules that students hand in. */
+  files: string[];
+  /** The modules that always come from the grader. Students' copies are left out. */
+  provided: string[];
+}
+
+/** A submission's code, with a sentence for each choice made while finding it. */
+export interface Collected {
+  sources: Sources;
+  notes: string[];
+}
+
+export interface Submission {
+  id: string;
+  name: string;
+  /** Other identifiers from the download or the roster, for matching gradebook rows. */
+  aliases: string[];
+  /** A wall-clock time has no offset, and is read in the course's time zone. Both are ISO 8601. */
+  submittedAt?: string;
+  /** The course system flagged it as late, whether or not it gave a time. */
+  markedLate?: boolean;
+  /** The ids of all members, when a group handed it in. Each member has a Submission. */
+  group?: string[];
+  /** The path, without extension, under which the course system takes this student's feedback. */
+  feedbackName: string;
+  /** Reads the files when they are needed, so that a large class is never in memory at once. */
+  read(): Promise<Reading>;
+}
+
+export type Reading =
+  | ({ status: "read" } & Collected)
+  | { status: "missing" | "unreadable"; reason: string; notes: string[] };
+
+export interface ClassIntake {
+  layout: "folders" | "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope";
+  /** Sorted by id. Students on the roster who handed in nothing read as "missing". */
+  submissions: Submission[];
+  /** Files that belong to nobody. */
+  strays: string[];
+  notes: string[];
+  close(): Promise<void>;
+}

@@ -1,0 +1,46 @@
+import type { Replay } from "../authoring/replay.js";
+import type { CheckResult } from "../grading/types.js";
+import type { Sources } from "../intake/types.js";
+
+export interface MatchOutcome {
+  /** The winning seat, or null for a draw. */
+  winner: 0 | 1 | null;
+  moves: number;
+  /** The game's own measure for each seat, such as pieces left. */
+  scores?: [number, number];
+  /** `overran` marks a forfeit on CPU or memory, which costs a second or more to repeat. */
+  forfeit?: { seat: 0 | 1; reason: string; overran: boolean };
+  replay?: Replay;
+}
+
+/** Every kind of work, as plain data in and out. The same input gives the same output. */
+export interface JobKinds {
+  checks: {
+    input: { sources: Sources; checkIds: string[]; seeds: { public: number; hidden: number } };
+    output: { checks: CheckResult[]; notes: string[] };
+  };
+  /** Loads an entry without playing, to learn whether it can enter a tournament. */
+  admit: { input: { sources: Sources }; output: { problem: string | null } };
+  /** One game. Seat 0 moves first where that matters. Recording does not change the game. */
+  match: {
+    input: { seats: [Sources, Sources]; seed: number; record: boolean };
+    output: MatchOutcome;
+  };
+  /** One of the assignment's own tasks, on behalf of `play` or `simulate`. */
+  task: { input: { name: string; submissions: Sources[]; input: unknown }; output: unknown };
+}
+
+export type JobKind = keyof JobKinds;
+export type Job<Kind extends JobKind = JobKind> = {
+  [Each in Kind]: { kind: Each } & JobKinds[Each]["input"];
+}[Kind];
+export type JobOutput<Kind extends JobKind> = JobKinds[Kind]["output"];
+
+/** Runs one assignment's jobs, on this machine or through a queue. */
+export interface Executor {
+  /** How many jobs to keep in flight so that no worker waits. */
+  readonly capacity: number;
+  /** A student's fault is part of the output. It rejects, with a UserError, only for our own. */
+  run<Kind extends JobKind>(job: Job<Kind> & { kind: Kind }): Promise<JobOutput<Kind>>;
+  close(): Promise<void>;
+}
