@@ -1,0 +1,83 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { UserError } from "../errors.js";
+
+const CLAIM = /^\.lock-[0-9a-f]{16}$/;
+const ATTEMPTS = 5;
+
+export interface FolderLock {
+  release(): void;
+}
+
+/**
+ * Makes `folder` if need be and takes it for this run, or refuses while another run has it.
+ *
+ * A run leaves a claim in the folder and listens on a local socket of the same name. The system
+ * closes that socket however the run ends, so a dead run's claim is known at once. A process id
+ * would not do: it is reused, and it lingers until the parent collects it.
+ */
+export async function lockFolder(folder: string): Promise<FolderLock> {
+  mkdirSync(folder, { recursive: true });
+  const claim = `.lock-${randomBytes(8).toString("hex")}`;
+  const server = createServer((socket) => socket.destroy()).unref();
+  await once(server.listen(socketOf(claim)), "listening");
+  const withdraw = (): void => rmSync(join(folder, claim), { force: true });
+  const release = (): void => {
+    withdraw();
+    server.close();
+  };
+
+  // Two runs that start together see each other, so both step back for a random moment.
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    writeFileSync(join(folder, claim), "");
+    if (!(await hasLiveRival(folder, claim))) return { release };
+    withdraw();
+    await sleep(Math.random() * 100);
+  }
+  release();
+  throw new UserError(
+    `Another Gradebox run is using ${folder}. Wait for it to end, or choose another folder.`,
+  );
+}
+
+/** Runs `work` while holding the folder's lock. */
+export async function withFolderLock<Result>(
+  folder: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lock = await lockFolder(folder);
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
+
+async function hasLiveRival(folder: string, own: string): Promise<boolean> {
+  for (const claim of readdirSync(folder).filter((name) => CLAIM.test(name) && name !== own)) {
+    if (await isListening(socketOf(claim))) return true;
+    rmSync(join(folder, claim), { force: true });
+  }
+  return false;
+}
+
+function socketOf(claim: string): string {
+  if (process.platform === "win32") return `\\\\.\\pipe\\gradebox${claim}`;
+  return process.platform === "linux" ? `\0gradebox${claim}` : `/tmp/gradebox${claim}`;
+}
+
+function isListening(path: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(path, () => {
+      socket.destroy();
+      resolve(true);
+    });
+    socket.on("error", ({ code }: NodeJS.ErrnoException) => {
+      resolve(code !== "ECONNREFUSED" && code !== "ENOENT");
+    });
+  });
+}

@@ -1,0 +1,16 @@
+import { join } from "node:path";
+import { secretSeed } from "../seeds.js";
+import { DamagedFileError, readStored, writeStored } from "./stored.js";
+
+/**
+ * The seed for a run in `folder`: the one given, else the one kept there, else a new secret.
+ * It is kept for the next run, so call this while holding the folder's lock.
+ */
+export function keepSeed(folder: string, given?: number): number {
+  const path = join(folder, "seed.json");
+  const kept = readStored<{ seed: number }>(path);
+  if (kept && !Number.isSafeInteger(kept.seed)) throw new DamagedFileError(path);
+  const seed = given ?? kept?.seed ?? secretSeed();
+  if (seed !== kept?.seed) writeStored(path, { seed }, { durable: true });
+  return seed;
+}

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { describe, expect, it } from "vitest";
+import { lockFolder } from "../../src/storage/lock.js";
+import { keepSeed } from "../../src/storage/seed.js";
+import { readStored, writeStored } from "../../src/storage/stored.js";
+import { projectRoot, start } from "../support/cli.js";
+import { scratchFolder } from "../support/folders.js";
+
+describe("lockFolder", () => {
+  it("refuses a second run until the first lets go, and leaves nothing behind", async () => {
+    const folder = scratchFolder();
+    const first = await lockFolder(folder);
+    await expect(lockFolder(folder)).rejects.toThrow("Another Gradebox run is using");
+    first.release();
+    (await lockFolder(folder)).release();
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it("lets exactly one of several runs that start together go on", async () => {
+    const folder = scratchFolder();
+    const tries = await Promise.allSettled([1, 2, 3, 4].map(() => lockFolder(folder)));
+    const held = tries.filter(({ status }) => status === "fulfilled");
+    expect(held).toHaveLength(1);
+    held[0].value.release();
+  });
+
+  it("takes over from a run that was killed", async () => {
+    const folder = scratchFolder();
+    const outfile = join(scratchFolder(), "holder.mjs");
+    const contents = `import { lockFolder } from "./src/storage/lock.ts";
+      await lockFolder(process.argv[2]); console.log("held"); setInterval(() => {}, 1000);`;
+    const stdin = { contents, resolveDir: projectRoot };
+    buildSync({ stdin, outfile, bundle: true, platform: "node", format: "esm" });
+    const { child, finished } = start(process.execPath, [outfile, folder]);
+    await once(child.stdout, "data");
+    await expect(lockFolder(folder)).rejects.toThrow("Another Gradebox run");
+    child.kill("SIGKILL");
+    await finished;
+    (await lockFolder(folder)).release();
+    expect(readdirSync(folder)).toEqual([]);
+  });
+});
+
+describe("keepSeed", () => {
+  it("draws a secret once, and keeps a given seed in its place", () => {
+    const folder = scratchFolder();
+    const secret = keepSeed(folder);
+    expect(secret).not.toBe(keepSeed(scratchFolder()));
+    expect(keepSeed(folder)).toBe(secret);
+    expect(keepSeed(folder, 0)).toBe(0);
+    expect(keepSeed(folder)).toBe(0);
+  });
+});
+
+describe("stored files", () => {
+  it("reads back what was written, and nothing where nothing was", () => {
+    const path = join(scratchFolder(), "deep", "file.json");
+    expect(readStored(path)).toBeUndefined();
+    writeStored(path, { name: "Åse" });
+    expect(readStored(path)).toEqual({ name: "Åse" });
+  });
+
+  it.each([
+    ['{"formatVersion": 2}', "newer Gradebox"],
+    ['{"formatVersion": 1, "se', "damaged"],
+    ["null", "damaged"],
+  ])("refuses %s", (content, cause) => {
+    expect(() => readStored(join(scratchFolder({ file: content }), "file"))).toThrow(cause);
+  });
+});
