@@ -1,10 +1,10 @@
 /** One student's code, as plain data. */
 export interface Sources {
-  /** Text by path, relative to the submission and with forward slashes. */
+  /** The graded files and all they import, as text by relative path with forward slashes. */
   files: Record<string, string>;
   /** The path that holds each graded module that was found: `{ Stack: "src/stack.ts" }`. */
   entries: Record<string, string>;
-  /** Why a graded module cannot be used, where more can be said than that it is absent. */
+  /** Why a file was left out: by module name for a graded file, by path for a helper. */
   problems: Record<string, string>;
 }
 
@@ -14,6 +14,19 @@ export interface Wanted {
   files: string[];
   /** The modules that always come from the grader. Students' copies are left out. */
   provided: string[];
+  /** The starter files, as text by path, so that an untouched copy never hides real work. */
+  starter?: Record<string, string>;
+}
+
+/** A file in a folder or an archive. */
+export interface Entry {
+  /** With forward slashes. */
+  path: string;
+  size: number;
+  /** Grows with each upload, where the course system numbers them. */
+  upload?: number;
+  /** Rejects with a UserError whose message completes a sentence about the file. */
+  read(): Promise<Buffer>;
 }
 
 /** A submission's code, with a sentence for each choice made while finding it. */

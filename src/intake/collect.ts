@@ -1,0 +1,187 @@
+import { posix } from "node:path";
+import { UserError } from "../errors.js";
+import { decodeText } from "../text/decode.js";
+import { explainChoice, rankCandidates, type Candidate } from "./choose.js";
+import { earlierStems, foldName, parseSourceName } from "./file-names.js";
+import { formatBytes, LIMITS } from "./limits.js";
+import { SourceIndex } from "./source-index.js";
+import type { Collected, Entry, Sources, Wanted } from "./types.js";
+
+// Any quoted relative path counts, since a needless file does no harm and a missing one does.
+const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
+const MOST_CANDIDATES = 20;
+const OTHER_KINDS: Record<string, string> = {
+  ".java": "a Java file",
+  ".class": "a compiled Java file",
+  ".kt": "a Kotlin file",
+  ".py": "a Python file",
+  ".cs": "a C# file",
+  ".cpp": "a C++ file",
+  ".pdf": "a PDF document",
+  ".docx": "a Word document",
+  ".rtf": "a rich-text document",
+};
+
+/** Finds the graded modules among a submission's files, and reads them and all they import. */
+export function collectSources(entries: readonly Entry[], wanted: Wanted): Promise<Collected> {
+  return new Collector(entries, wanted).collect();
+}
+
+function stemOf(path: string): string {
+  return foldName(parseSourceName(path)?.stem ?? posix.basename(path));
+}
+
+function withoutSpace(text: string): string {
+  return text.replace(/\s+/g, "");
+}
+
+class Collector {
+  readonly #sources: Sources = { files: {}, entries: {}, problems: {} };
+  readonly #notes = new Set<string>();
+  readonly #texts = new Map<Entry, string | UserError>();
+  /** The files taken so far, in order, by folded path without extension. */
+  readonly #taken = new Map<string, { path: string; from: Candidate }>();
+  readonly #index: SourceIndex;
+  #bytes = 0;
+
+  constructor(
+    private readonly entries: readonly Entry[],
+    private readonly wanted: Wanted,
+  ) {
+    this.#index = new SourceIndex(entries);
+  }
+
+  async collect(): Promise<Collected> {
+    for (const module of this.wanted.files) await this.#takeModule(module);
+    // A Map's iterator also visits what is added on the way.
+    for (const { path, from } of this.#taken.values()) {
+      if (from.extension === ".json") continue;
+      const imports = [...(this.#sources.files[path] ?? "").matchAll(RELATIVE_PATH)];
+      for (const specifier of new Set(imports.map((found) => found[1]!))) {
+        await this.#takeImport(posix.join(posix.dirname(path), specifier), from.folder);
+      }
+    }
+    return { sources: this.#sources, notes: [...this.#notes] };
+  }
+
+  async #takeModule(module: string): Promise<void> {
+    const found = this.#index.forModule(module);
+    const candidates = rankCandidates(found)
+      .slice(0, MOST_CANDIDATES)
+      .map((each) => ({ ...each }));
+    if (candidates.length === 0) return this.#explainAbsence(module);
+    for (const candidate of candidates.length > 1 ? candidates : []) {
+      candidate.untouched = await this.#isUntouched(candidate.entry, module);
+      candidate.company = this.wanted.files.filter((other) =>
+        this.#index.forModule(other).some(({ folder }) => folder === candidate.folder),
+      ).length;
+    }
+    const chosen = await this.#choose(candidates);
+    const path = posix.join(chosen.folder, module + chosen.extension);
+    if (chosen.folder !== ".") this.#notes.add(`Used the files in ${chosen.folder}/.`);
+    if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
+  }
+
+  async #takeImport(target: string, importerFolder: string): Promise<void> {
+    if (target.startsWith("..")) return;
+    if (this.wanted.provided.some((name) => foldName(name) === stemOf(target))) return;
+    const index = posix.join(target, "index");
+    // Some course systems keep no folders, so a helper may now lie beside its importer.
+    const flattened = posix.join(importerFolder, posix.basename(target));
+    for (const [path, lookIn] of [
+      [target, target],
+      [index, index],
+      [target, flattened],
+    ] as const) {
+      if (this.#taken.has(keyOf(path))) return;
+      const candidates = this.#index.forImport(lookIn);
+      if (candidates.length === 0) continue;
+      // The name in an import is evidence, so a file of that very name needs no rival.
+      const named = candidates.filter(({ fit, entry }) => fit === "exact" || entry.upload);
+      const chosen = await this.#choose(named.length > 0 ? named : candidates);
+      const stem = earlierStems(chosen.stem).find((each) => foldName(each) === stemOf(path))!;
+      const folder = lookIn === path ? chosen.folder : posix.dirname(path);
+      const name = posix.join(folder, stem + chosen.extension);
+      await this.#take(chosen, name, name);
+      return;
+    }
+  }
+
+  async #choose(candidates: Candidate[]): Promise<Candidate> {
+    const [chosen, ...others] = rankCandidates(candidates) as [Candidate, ...Candidate[]];
+    for (const other of others.slice(0, MOST_CANDIDATES)) {
+      const isRival = other.fit !== "loose" || chosen.fit === "loose";
+      if (isRival && (await this.#read(other.entry)) !== (await this.#read(chosen.entry))) {
+        this.#notes.add(explainChoice(chosen, other));
+      }
+    }
+    return chosen;
+  }
+
+  /** Adds a file under `path`, or records under `label` why it can't. */
+  async #take(from: Candidate, path: string, label: string): Promise<boolean> {
+    const { entry } = from;
+    this.#taken.set(keyOf(path), { path, from });
+    const text = this.#whyNoRoom(entry) ?? (await this.#read(entry));
+    if (text instanceof UserError) {
+      this.#sources.problems[label] = `${entry.path} ${text.message}`;
+      return false;
+    }
+    if (path !== entry.path) this.#notes.add(`Read ${entry.path} as ${path}.`);
+    this.#sources.files[path] = text;
+    this.#bytes += entry.size;
+    return true;
+  }
+
+  #whyNoRoom({ size }: Entry): UserError | undefined {
+    if (size > LIMITS.sourceFileBytes) return undefined;
+    if (this.#taken.size <= LIMITS.sourceFiles && this.#bytes + size <= LIMITS.sourceBytes)
+      return undefined;
+    const limit = `${LIMITS.sourceFiles} source files and ${formatBytes(LIMITS.sourceBytes)}`;
+    return new UserError(`was left out, because a submission may have at most ${limit} in all.`);
+  }
+
+  async #read(entry: Entry): Promise<string | UserError> {
+    if (!this.#texts.has(entry)) this.#texts.set(entry, await readSource(entry));
+    return this.#texts.get(entry)!;
+  }
+
+  async #isUntouched(entry: Entry, module: string): Promise<boolean> {
+    const text = await this.#read(entry);
+    if (text instanceof UserError) return false;
+    const starters = Object.entries(this.wanted.starter ?? {})
+      .filter(([path]) => stemOf(path) === foldName(module))
+      .map(([, starter]) => withoutSpace(starter));
+    return ["", ...starters].includes(withoutSpace(text));
+  }
+
+  #explainAbsence(module: string): void {
+    for (const { path } of this.entries) {
+      const { name, ext } = posix.parse(path);
+      const kind = OTHER_KINDS[ext.toLowerCase()];
+      if (!kind || !earlierStems(foldName(name)).includes(foldName(module))) continue;
+      this.#sources.problems[module] =
+        `${path} is ${kind}, but this assignment is in TypeScript. Hand in ${module}.ts.`;
+      return;
+    }
+  }
+}
+
+function keyOf(path: string): string {
+  return foldName(path).replace(/\.[cm]?[jt]s$/, "");
+}
+
+async function readSource(entry: Entry): Promise<string | UserError> {
+  if (entry.size > LIMITS.sourceFileBytes) {
+    const limit = formatBytes(LIMITS.sourceFileBytes);
+    return new UserError(
+      `is ${formatBytes(entry.size)}, and a source file may be at most ${limit}.`,
+    );
+  }
+  try {
+    return decodeText(await entry.read()).replace(/\r\n?/g, "\n");
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}

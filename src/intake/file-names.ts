@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+
+const CLUTTER = /^(\.|(node_modules|__MACOSX|gradebox-out|Thumbs\.db|desktop\.ini)$)/i;
+// Editors add ".txt", or a second ".ts", to a name whose extension they hide.
+const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
+const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;
+const SIDE_FOLDER =
+  /(^|[/ _-])(dist|build|out|coverage|backups?|bak|old|copy|orig|original|starter|template|examples?|tests?|__tests__)(?=$|[/ _\d-])/i;
+
+export interface SourceName {
+  folder: string;
+  /** The name without its extension. */
+  stem: string;
+  /** In lower case, with its dot. */
+  extension: string;
+}
+
+/** Whether a path is, or lies in, something that a tool made: never a student's work. */
+export function isClutter(path: string): boolean {
+  return path.split("/").some((name) => name !== ".." && CLUTTER.test(name));
+}
+
+/** Undefined for a file that holds no code to run. */
+export function parseSourceName(path: string): SourceName | undefined {
+  const name = posix.basename(path);
+  const found = SOURCE_EXTENSION.exec(name);
+  if (!found) return undefined;
+  const stem = name.slice(0, found.index).trim();
+  if (/\.d$/i.test(stem)) return undefined;
+  return { folder: posix.dirname(path), stem, extension: found[1]!.toLowerCase() };
+}
+
+/** The stem, then what it was before each suffix of a re-upload or a repeated download. */
+export function earlierStems(stem: string): string[] {
+  const shorter = stem.replace(COPY_SUFFIX, "");
+  return shorter === stem || shorter === "" ? [stem] : [stem, ...earlierStems(shorter)];
+}
+
+/** 0 for an original. Canvas turns to random suffixes once its numbers run out. */
+export function copyNumber(stem: string): number {
+  const found = COPY_SUFFIX.exec(stem);
+  return found ? Number(found[1] ?? found[2] ?? found[3] ?? 1000) : 0;
+}
+
+/** Whether a folder's name says that it holds backups, compiler output or the like. */
+export function isSideFolder(folder: string): boolean {
+  return SIDE_FOLDER.test(folder);
+}
+
+/** Names compare as on Windows and macOS, whatever the case and the form of their accents. */
+export function foldName(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+/** An order that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

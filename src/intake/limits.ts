@@ -1,0 +1,23 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** What one submission may hold. Only graded files and what they import count as source. */
+export const LIMITS = {
+  sourceFileBytes: 256 * KB,
+  sourceBytes: 2 * MB,
+  sourceFiles: 200,
+  /** Files and folders looked at in a student's folder, nearest first. */
+  folderEntries: 20_000,
+  /** A student's zip, packed. Those with a node_modules folder inside come to tens of megabytes. */
+  archiveBytes: 200 * MB,
+  archiveEntries: 100_000,
+  /** Zips within zips, and how many of them in all. */
+  archiveDepth: 3,
+  archives: 20,
+  /** A course system's receipt or list of submissions. */
+  metadataBytes: 50 * MB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes < MB ? `${Math.ceil(bytes / KB)} KB` : `${Math.ceil((10 * bytes) / MB) / 10} MB`;
+}

@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import type { Candidate } from "./choose.js";
+import { earlierStems, foldName, parseSourceName } from "./file-names.js";
+import type { Entry } from "./types.js";
+
+const TEST_WORD = /^(tests?|spec|config|helpers?|utils?)$/;
+
+/** A submission's source files, by each name that they could have had. */
+export class SourceIndex {
+  readonly #byStem = new Map<string, Candidate[]>();
+
+  constructor(entries: readonly Entry[]) {
+    for (const entry of entries) {
+      const name = parseSourceName(entry.path);
+      if (!name) continue;
+      const stems = earlierStems(foldName(name.stem));
+      stems.forEach((stem, copies) =>
+        this.#add(stem, { ...name, entry, fit: copies ? "copy" : "exact" }),
+      );
+      const words = stems.at(-1)!.split(/[-_ .()]+/);
+      if (words.length === 1 || words.some((word) => TEST_WORD.test(word))) continue;
+      for (const word of new Set(words)) this.#add(word, { ...name, entry, fit: "loose" });
+    }
+  }
+
+  #add(stem: string, candidate: Candidate): void {
+    const known = this.#byStem.get(stem);
+    if (known) known.push(candidate);
+    else this.#byStem.set(stem, [candidate]);
+  }
+
+  /** The files, anywhere, that could be a graded module. */
+  forModule(module: string): Candidate[] {
+    return (this.#byStem.get(foldName(module)) ?? []).filter((c) => c.extension !== ".json");
+  }
+
+  /** The files that an import of `path` could mean. */
+  forImport(path: string): Candidate[] {
+    const name = parseSourceName(path);
+    const folder = foldName(posix.dirname(path));
+    const fits = (candidate: Candidate): boolean =>
+      candidate.fit !== "loose" &&
+      foldName(candidate.folder) === folder &&
+      (!name || (name.extension === ".json") === (candidate.extension === ".json"));
+    return (this.#byStem.get(foldName(name?.stem ?? posix.basename(path))) ?? []).filter(fits);
+  }
+}
