@@ -1,0 +1,164 @@
+import { readFileSync, statSync } from "node:fs";
+import { parse, type Info } from "csv-parse/sync";
+import { UserError } from "../errors.js";
+import { decodeFile } from "./decode.js";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const MOST_BYTES = 50 * 1024 * 1024;
+const HEADER_WITHIN_ROWS = 50;
+const SAVE_AS_CSV = 'Save it as "CSV UTF-8" and give that file.';
+
+export interface SheetRow {
+  /** Where the row starts in the file, from 1. */
+  line: number;
+  /** Without the space around them, and at least as many as the header has. */
+  cells: string[];
+  /** The row as the file has it, with its line end. */
+  raw: string;
+}
+
+export interface CellEdit {
+  row: SheetRow;
+  column: number;
+  /** Written as it is, quoted if need be. The caller guards against formulas. */
+  value: string;
+}
+
+export interface Sheet {
+  /** What to call the file in messages. */
+  name: string;
+  delimiter: string;
+  header: SheetRow;
+  /** The rows below the header, without empty ones and repeats of the header. */
+  rows: SheetRow[];
+  /** The index of the column with the first of these headings that the sheet has. */
+  column(...headings: string[]): number | undefined;
+  /** The file with these cells changed, and all else as it was, down to its encoding. */
+  rewrite(edits: readonly CellEdit[]): Buffer;
+}
+
+export interface HeaderRule {
+  /** Whether a row is the header. `keys` are its cells after `headingKey`. */
+  matches(keys: string[], cells: string[]): boolean;
+  /** Completes "has no header row with …". */
+  needs: string;
+}
+
+/** A heading without case, accents, spaces or punctuation: "SIS User-ID" is "sisuserid". */
+export function headingKey(heading: string): string {
+  return heading
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function readSheet(path: string, rule: HeaderRule): Sheet {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw new UserError(`There is no file ${path}.`);
+  if (found.isDirectory()) throw new UserError(`${path} is a folder. Give a CSV file.`);
+  if (found.size > MOST_BYTES)
+    throw new UserError(`${path} is over 50 MB, the limit for a CSV file.`);
+  return parseSheet(readFileSync(path), path, rule);
+}
+
+/** Reads CSV as people and spreadsheets save it. Rows above the header are passed over. */
+export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet {
+  if (["504b0304", "d0cf11e0"].includes(bytes.toString("hex", 0, 4))) {
+    throw new UserError(`${name} is a workbook or a zip, not a CSV file. ${SAVE_AS_CSV}`);
+  }
+  const file = decodeFile(bytes);
+  const { delimiter, start } = findHeader(file.text, name, rule);
+  const preamble = file.text.slice(0, start);
+  const all = parseRows(file.text.slice(start), delimiter, 1 + countLines(preamble), name);
+  const header = all[0]!;
+  const keys = header.cells.map(headingKey);
+  const rows = all.filter(
+    ({ cells }) =>
+      cells.some(Boolean) && keys.some((key, at) => key !== headingKey(cells[at] ?? "")),
+  );
+  for (const { cells } of rows) while (cells.length < keys.length) cells.push("");
+
+  function column(...headings: string[]): number | undefined {
+    return headings.map((heading) => keys.indexOf(headingKey(heading))).find((at) => at >= 0);
+  }
+  function rewrite(edits: readonly CellEdit[]): Buffer {
+    const edited = new Map<SheetRow, string>();
+    for (const edit of edits) {
+      edited.set(edit.row, replaceCell(edited.get(edit.row) ?? edit.row.raw, edit, delimiter));
+    }
+    return file.encode(preamble + all.map((row) => edited.get(row) ?? row.raw).join(""));
+  }
+  return { name, delimiter, header, rows, column, rewrite };
+}
+
+/** Tries lines one by one, so that a stray quote in a title cannot swallow the header. */
+function findHeader(
+  text: string,
+  name: string,
+  rule: HeaderRule,
+): { delimiter: string; start: number } {
+  const declared = /^"?sep=(.)/i.exec(text)?.[1];
+  let tried = 0;
+  for (const { 0: line, index: start } of text.matchAll(/[^\r\n]+/g)) {
+    if (++tried > HEADER_WITHIN_ROWS) break;
+    const [best] = (declared ? [declared] : DELIMITERS)
+      .map((delimiter) => ({
+        delimiter,
+        cells: firstRow(text.slice(start, start + line.length + 2000), delimiter),
+      }))
+      .sort((a, b) => b.cells.length - a.cells.length)
+      .filter(({ cells }) => rule.matches(cells.map(headingKey), cells));
+    if (best) return { delimiter: best.delimiter, start };
+  }
+  if (text.trim() === "") throw new UserError(`${name} is empty.`);
+  throw new UserError(`${name} has no header row with ${rule.needs}.`);
+}
+
+const PARSING = {
+  record_delimiter: ["\r\n", "\n", "\r"],
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: true,
+};
+
+function firstRow(text: string, delimiter: string): string[] {
+  const [cells = []] = parse(text, { ...PARSING, delimiter, to: 1, skip_records_with_error: true });
+  return cells.map((cell) => cell.trim());
+}
+
+function parseRows(text: string, delimiter: string, firstLine: number, name: string): SheetRow[] {
+  const bytes = Buffer.from(text);
+  const rows: SheetRow[] = [];
+  let line = firstLine;
+  let start = 0;
+  function keep(cells: string[], { bytes: end }: Info): null {
+    const raw = bytes.toString("utf8", start, end);
+    rows.push({ line, cells: cells.map((cell) => cell.trim()), raw });
+    line += countLines(raw);
+    start = end;
+    return null;
+  }
+  try {
+    parse(bytes, { ...PARSING, delimiter, on_record: keep });
+  } catch {
+    throw new UserError(`${name}, line ${line}: a quotation mark is out of place or never closed.`);
+  }
+  if (start < bytes.length) rows.push({ line, cells: [], raw: bytes.toString("utf8", start) });
+  return rows;
+}
+
+function countLines(text: string): number {
+  return text.match(/\r\n?|\n/g)?.length ?? 0;
+}
+
+function replaceCell(raw: string, { column, value }: CellEdit, delimiter: string): string {
+  const body = raw.replace(/(\r\n|\r|\n)$/, "");
+  const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const cell = new RegExp(`((?: *"(?:[^"]|"")*")?[^${mark}]*)${mark}`, "gy");
+  const cells = [...(body + delimiter).matchAll(cell)].map((found) => found[1]!);
+  while (cells.length <= column) cells.push("");
+  const quoted =
+    cells[column]!.startsWith('"') || value.includes(delimiter) || /["\r\n]/.test(value);
+  cells[column] = quoted ? `"${value.replaceAll('"', '""')}"` : value;
+  return cells.join(delimiter) + raw.slice(body.length);
+}
