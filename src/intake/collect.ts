@@ -5,6 +5,7 @@ import { explainChoice, rankCandidates, type Candidate } from "./choose.js";
 import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { SourceIndex } from "./source-index.js";
+import { UnreadableError } from "./tree.js";
 import type { Collected, Entry, Sources, Wanted } from "./types.js";
 
 // Any quoted relative path counts, since a needless file does no harm and a missing one does.
@@ -181,7 +182,7 @@ async function readSource(entry: Entry): Promise<string | UserError> {
   try {
     return decodeText(await entry.read()).replace(/\r\n?/g, "\n");
   } catch (error) {
-    if (error instanceof UserError) return error;
+    if (error instanceof UserError && !(error instanceof UnreadableError)) return error;
     throw error;
   }
 }

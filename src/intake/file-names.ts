@@ -5,7 +5,7 @@ const CLUTTER = /^(\.|(node_modules|__MACOSX|gradebox-out|Thumbs\.db|desktop\.in
 const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
 const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;
 const SIDE_FOLDER =
-  /(^|[/ _-])(dist|build|out|coverage|backups?|bak|old|copy|orig|original|starter|template|examples?|tests?|__tests__)(?=$|[/ _\d-])/i;
+  /(^|[/ _-])(dist|build|out|coverage|backups?|bak|old|copy|orig|original|starter|template|examples?|tests?|__tests__)(?=$|[/ ._\d-])/i;
 
 export interface SourceName {
   folder: string;

@@ -8,14 +8,16 @@ export const LIMITS = {
   sourceFiles: 200,
   /** Files and folders looked at in a student's folder, nearest first. */
   folderEntries: 20_000,
-  /** A student's zip, packed. Those with a node_modules folder inside come to tens of megabytes. */
-  archiveBytes: 200 * MB,
+  /** A student's zips, packed. Those with a node_modules folder inside come to tens of megabytes. */
+  archiveBytes: 100 * MB,
   archiveEntries: 100_000,
   /** Zips within zips, and how many of them in all. */
   archiveDepth: 3,
   archives: 20,
+  /** The zip of a whole class, which may be of any size. */
+  classEntries: 500_000,
   /** A course system's receipt or list of submissions. */
-  metadataBytes: 50 * MB,
+  metadataBytes: 200 * MB,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -12,9 +12,9 @@ export interface DecodedFile {
 }
 
 /** The library's name for an encoding, as iconv knows it. It has no name for what isn't text. */
-function encodingOf(bytes: Uint8Array): string {
+export function encodingOf(bytes: Uint8Array, among: string[] = ENCODINGS): string {
   const { encoding } = chardet.detect(bytes, {
-    includeEncodings: ENCODINGS,
+    includeEncodings: among,
     maxBytes: bytes.length + 1,
   });
   return (encoding ?? "utf-8").replace(/^(ascii|utf-8-sig)$/i, "utf-8");

@@ -1,0 +1,90 @@
+import { posix } from "node:path";
+import { collectSources } from "./collect.js";
+import { foldName } from "./file-names.js";
+import { SourceIndex } from "./source-index.js";
+import { UnreadableError, type Item } from "./tree.js";
+import type { Collected, Entry, Reading, Wanted } from "./types.js";
+import { unpack } from "./unpack.js";
+
+const MOST_NAMED = 5;
+
+/** What a student handed in at one time. */
+export interface Attempt {
+  /** What to call it in a note. */
+  label: string;
+  items(): Item[];
+}
+
+/** Reads a student's attempts, newest first. Older ones only supply graded files that are absent. */
+export async function readAttempts(
+  attempts: readonly Attempt[],
+  wanted: Wanted,
+  notes: readonly string[],
+): Promise<Reading> {
+  const [newest, ...older] = attempts;
+  const told = [...notes];
+  if (older.length > 0)
+    told.push(`Used the latest of ${attempts.length} attempts: ${newest!.label}.`);
+  try {
+    const { entries, faults } = await unpack(newest?.items() ?? []);
+    let collected = await collectSources(entries, wanted);
+    for (const attempt of faults.length > 0 ? [] : older) {
+      const absent = absentFrom(collected, wanted);
+      if (absent.length === 0) break;
+      const earlier = await unpack(attempt.items());
+      told.push(...earlier.faults);
+      for (const entry of withoutReplaced(earlier.entries, entries, wanted, absent))
+        entries.push(entry);
+      collected = await collectSources(entries, wanted);
+      const gained = absent.filter((module) => !absentFrom(collected, wanted).includes(module));
+      if (gained.length > 0)
+        told.push(`Took ${gained.join(", ")} from an earlier attempt: ${attempt.label}.`);
+    }
+    const absent = absentFrom(collected, wanted);
+    if (absent.length === wanted.files.length) {
+      return faults.length > 0
+        ? { status: "unreadable", reason: faults.slice(0, MOST_NAMED).join(" "), notes: told }
+        : { status: "missing", reason: describeAbsence(entries, wanted), notes: told };
+    }
+    for (const module of faults.length > 0 ? absent : []) {
+      collected.sources.problems[module] = `${module}.ts was not found. ${faults[0]}`;
+    }
+    return {
+      status: "read",
+      sources: collected.sources,
+      notes: [...told, ...faults.slice(0, MOST_NAMED), ...collected.notes],
+    };
+  } catch (error) {
+    if (!(error instanceof UnreadableError)) throw error;
+    return { status: "unreadable", reason: error.message, notes: told };
+  }
+}
+
+function absentFrom({ sources }: Collected, wanted: Wanted): string[] {
+  return wanted.files.filter(
+    (module) => !(module in sources.entries || module in sources.problems),
+  );
+}
+
+function withoutReplaced(
+  earlier: Entry[],
+  later: Entry[],
+  wanted: Wanted,
+  absent: string[],
+): Entry[] {
+  const index = new SourceIndex(earlier);
+  const present = wanted.files.filter((module) => !absent.includes(module));
+  const replaced = new Set(
+    present.flatMap((module) => index.forModule(module).map(({ entry }) => entry)),
+  );
+  const paths = new Set(later.map(({ path }) => foldName(path)));
+  return earlier.filter((entry) => !replaced.has(entry) && !paths.has(foldName(entry.path)));
+}
+
+function describeAbsence(entries: Entry[], wanted: Wanted): string {
+  if (entries.length === 0) return "No files were handed in.";
+  const names = entries.slice(0, MOST_NAMED).map(({ path }) => posix.basename(path));
+  const more = entries.length > MOST_NAMED ? ` and ${entries.length - MOST_NAMED} more` : "";
+  const expected = wanted.files.map((module) => `${module}.ts`).join(", ");
+  return `Expected ${expected}, but found only ${names.join(", ")}${more}.`;
+}

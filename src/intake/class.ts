@@ -1,0 +1,125 @@
+import { UserError } from "../errors.js";
+import { readAttempts } from "./attempts.js";
+import { enrol } from "./enrol.js";
+import { compareText } from "./file-names.js";
+import {
+  claimBundle,
+  courseSystemOf,
+  isBundle,
+  isOneSubmission,
+  modulesIn,
+} from "./layouts/detect.js";
+import type { Claim } from "./layouts/layout.js";
+import { readRoster } from "./roster.js";
+import { openSource, type Source } from "./source.js";
+import { listFiles } from "./tree.js";
+import type { ClassIntake, Submission, Wanted } from "./types.js";
+
+/** Opens a folder or zip of submissions. Students' files are read only when asked for. */
+export async function openClass(
+  path: string,
+  wanted: Wanted,
+  options: { roster?: string } = {},
+): Promise<ClassIntake> {
+  const roster = options.roster === undefined ? undefined : readRoster(options.roster);
+  const source = await openSource(path, wanted);
+  try {
+    const { layout, claims, strays, notes } = await sortOut(source, wanted);
+    if (claims.length === 0) {
+      const found =
+        strays.length > 0
+          ? `only ${strays.slice(0, 3).join(", ")}${strays.length > 3 ? ", …" : ""}`
+          : "nothing";
+      throw new UserError(
+        `${path} holds no submissions (found ${found}). Give a course system's download, or a folder with one folder or zip for each student.`,
+      );
+    }
+    const found = gather(claims, (claim) => claim.id).map((own) => toSubmission(own, wanted));
+    const enrolled = roster ? enrol(found, roster) : { submissions: found, notes: [] };
+    return {
+      layout,
+      submissions: enrolled.submissions.sort((a, b) => compareText(a.id, b.id)),
+      strays: [...source.passed, ...strays],
+      notes: [...notes, ...enrolled.notes],
+      close: async () => source.close(),
+    };
+  } catch (error) {
+    source.close();
+    throw error;
+  }
+}
+
+async function sortOut(
+  { name, items }: Source,
+  wanted: Wanted,
+): Promise<Pick<ClassIntake, "layout" | "strays" | "notes"> & { claims: Claim[] }> {
+  const system = courseSystemOf(items);
+  if (!system && isOneSubmission(items, wanted)) {
+    const claims = [{ id: name, name, feedbackName: name, items: () => items }];
+    return {
+      layout: "folders",
+      claims,
+      strays: [],
+      notes: [`Read ${name} as a single submission.`],
+    };
+  }
+  const claims = (await system?.claim(items)) ?? [];
+  const claimed = new Set(claims.map(({ from }) => from));
+  const unclaimed = items.filter(
+    (item) => !claimed.has(item) && !system?.ownFiles?.test(item.name),
+  );
+  // Work that came by email is often dropped into the download.
+  const added = new Set(
+    unclaimed.filter((item) => isBundle(item) && (!system || modulesIn([item], wanted).length > 0)),
+  );
+  return {
+    layout: system?.name ?? "folders",
+    claims: [...claims, ...[...added].map(claimBundle)],
+    strays: listFiles(unclaimed.filter((item) => !added.has(item))).entries.map(({ path }) => path),
+    notes: system
+      ? [...added].map(
+          (item) =>
+            `${item.name} is not named like the rest of the download, and was read as one more student.`,
+        )
+      : [],
+  };
+}
+
+function gather(claims: Claim[], keyOf: (claim: Claim) => string): Claim[][] {
+  const groups = new Map<string, Claim[]>();
+  for (const claim of claims) {
+    if (!groups.has(keyOf(claim))) groups.set(keyOf(claim), []);
+    groups.get(keyOf(claim))!.push(claim);
+  }
+  return [...groups.values()];
+}
+
+function toSubmission(claims: Claim[], wanted: Wanted): Submission {
+  const age = ({ submittedAt = "", attempt = "" }: Claim): string => `${submittedAt} ${attempt}`;
+  const newestFirst = claims.toSorted((a, b) => compareText(age(b), age(a)));
+  // An attempt that is only a comment is no reason to pass over, or call late, the one before it.
+  const withFiles = newestFirst.filter(({ items }) => items);
+  const attempts = gather(withFiles, ({ attempt = "" }) => attempt).map((parts) => ({
+    label: parts[0]!.attempt ?? "",
+    items: () => parts.flatMap((part) => part.items!()),
+  }));
+  const {
+    id,
+    name,
+    aliases = [],
+    submittedAt,
+    group,
+    feedbackName,
+  } = withFiles[0] ?? newestFirst[0]!;
+  const notes = [...new Set(claims.flatMap((claim) => claim.notes ?? []))];
+  return {
+    id,
+    name: name.normalize("NFC"),
+    aliases,
+    submittedAt,
+    markedLate: claims.some(({ markedLate }) => markedLate) || undefined,
+    group,
+    feedbackName,
+    read: () => readAttempts(attempts, wanted, notes),
+  };
+}
