@@ -68,6 +68,11 @@ function isKnownHeading(key: string): boolean {
 
 /** Reads a list of students, or any course system's exported gradebook. */
 export function readRoster(path: string): RosterRow[] {
+  return withoutRepeats(openRoster(path).rows, path);
+}
+
+/** Every student's row, repeats included, with the sheet that they came from. */
+export function openRoster(path: string): { sheet: Sheet; rows: RosterRow[] } {
   const sheet = readSheet(path, {
     matches: (keys) => keys.some(isKnownHeading),
     needs: 'a column such as "ID", "Username", "Email" or "Name"',
@@ -87,7 +92,7 @@ export function readRoster(path: string): RosterRow[] {
           !/^(points possible|totals?)$/i.test(name)),
     );
   if (rows.length === 0) throw new UserError(`${path} lists no students below its header.`);
-  return withoutRepeats(rows, path);
+  return { sheet, rows };
 }
 
 function rowReader(sheet: Sheet, idColumns: number[]): (row: SheetRow) => RosterRow {
