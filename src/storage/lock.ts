@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { onExit } from "signal-exit";
 import { UserError } from "../errors.js";
 
 const CLAIM = /^\.lock-[0-9a-f]{16}$/;
@@ -26,7 +27,11 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen(socketOf(claim)), "listening");
   const withdraw = (): void => rmSync(join(folder, claim), { force: true });
+  // This also keeps the signal listeners in place between atomic writes, each of which would
+  // otherwise add and remove its own, and swallow a Ctrl-C that fell between the two.
+  const stopWatching = onExit(withdraw);
   const release = (): void => {
+    stopWatching();
     withdraw();
     server.close();
   };
