@@ -1,0 +1,55 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { readStored } from "../../storage/stored.js";
+import { studentFinder } from "../find-student.js";
+import type { Attention, Student } from "../types.js";
+import type { Setting } from "./setting.js";
+
+export interface Bonus {
+  path: string;
+  ranks: { from: number; to: number; points: number }[];
+  /** Absent until the tournament has been played. */
+  standings?: { id: string; rank: number }[];
+}
+
+export function readBonus(setting: Setting, coursePath: string): Bonus {
+  const fields = setting.fields(["standings", "ranks"]);
+  const file = fields.get("standings") ?? setting.fail("bonus needs the path of standings.json.");
+  const table = fields.get("ranks") ?? setting.fail('bonus needs ranks, such as "1-3: 5".');
+  const ranks: Bonus["ranks"] = [];
+  for (const entry of table.entries()) {
+    const [, first, last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(entry.name) ?? [];
+    const [from, to] = [Number(first), Number(last)];
+    if (!(from >= 1 && to >= from)) entry.fail(`"${entry.name}" is not a rank like 1 or 2-5.`);
+    if (ranks.some((other) => from <= other.to && to >= other.from)) {
+      entry.fail(`${entry.name} overlaps the ranks above it.`);
+    }
+    ranks.push({ from, to, points: entry.points() });
+  }
+  const path = isAbsolute(file.text()) ? file.text() : join(dirname(coursePath), file.text());
+  const stored = readStored<Pick<Bonus, "standings">>(path);
+  if (stored && !Array.isArray(stored.standings)) file.reject("a tournament's standings.json");
+  return { path, ranks, standings: stored?.standings };
+}
+
+export function awardBonus(
+  { path, ranks, standings }: Bonus,
+  students: readonly Student[],
+): { bonus: Map<string, number>; attention: Attention } {
+  const bonus = new Map<string, number>();
+  const find = studentFinder(students);
+  const items = standings ? [] : [{ text: `${path} does not exist. Run gradebox tournament.` }];
+  for (const { id, rank } of standings ?? []) {
+    const points = ranks.find(({ from, to }) => rank >= from && rank <= to)?.points;
+    if (!points) continue;
+    const [student, rival] = find([id])?.students ?? [];
+    if (!student || rival) {
+      items.push({ text: `Rank ${rank} is "${id}", who is not one student of this class.` });
+      continue;
+    }
+    // A group enters once, and each of its members has earned the best of their ranks.
+    for (const member of student.group ?? [student.id]) {
+      bonus.set(member, Math.max(points, bonus.get(member) ?? 0));
+    }
+  }
+  return { bonus, attention: { title: "Tournament bonus not given", items } };
+}

@@ -1,0 +1,122 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Outline, RubricItem } from "../../assignment/types.js";
+import { UserError } from "../../errors.js";
+import { decodeText } from "../../text/decode.js";
+import { sumPoints } from "../../text/points.js";
+import { pointsOfPart } from "../mark.js";
+import type { Rules } from "../rules.js";
+import type { Student } from "../types.js";
+import { awardBonus, readBonus } from "./bonus.js";
+import { judgeLateness, readExtensions, readLatePolicy, type Deadlines } from "./lateness.js";
+import { looseKey, Setting } from "./setting.js";
+import { readDuration, readMoment, readZone } from "./times.js";
+
+const MAX_BYTES = 1024 * 1024;
+const FIELDS = [
+  "due",
+  "timeZone",
+  "grace",
+  "late",
+  "extensions",
+  "weights",
+  "rubric",
+  "bonus",
+] as const;
+
+/** Reads and validates a course file, and returns what applies it to a class. */
+export function readCourse(
+  path: string,
+  outline: Outline,
+): (students: readonly Student[]) => Rules {
+  const file = statSync(path);
+  if (file.isDirectory() || file.size > MAX_BYTES) {
+    throw new UserError(`${path} is not a course file, which is YAML text of at most 1 MB.`);
+  }
+  const fields = Setting.parse(path, decodeText(readFileSync(path))).fields(FIELDS);
+  const read = <Value>(
+    name: (typeof FIELDS)[number],
+    reader: (setting: Setting) => Value,
+  ): Value | undefined => (fields.has(name) ? reader(fields.get(name)!) : undefined);
+
+  const zone = read("timeZone", readZone);
+  const due = read("due", (setting) => readMoment(setting, zone));
+  for (const name of due ? [] : (["grace", "late", "extensions"] as const)) {
+    fields.get(name)?.fail(`${name} needs a due date, such as "due: 2026-10-31 20:00".`);
+  }
+  const late = read("late", readLatePolicy);
+  const deadlines: Deadlines | undefined = due && {
+    due,
+    grace: read("grace", readDuration) ?? 0,
+    unit: late?.per ?? "day",
+    extensions: read("extensions", (setting) => readExtensions(setting, due)) ?? [],
+  };
+  const weights = read("weights", (setting) => readWeights(setting, outline)) ?? new Map();
+  const rubric = read("rubric", (setting) => readRubric(setting, outline)) ?? outline.rubric;
+  const bonus = read("bonus", (setting) => readBonus(setting, path));
+
+  return (students) => {
+    const judged = deadlines && judgeLateness(deadlines, students);
+    const awarded = bonus && awardBonus(bonus, students);
+    return {
+      weights,
+      rubric,
+      late,
+      hasDueDate: due !== undefined,
+      lateness: judged?.lateness ?? new Map(),
+      bonus: awarded?.bonus ?? new Map(),
+      attention: [...(judged?.attention ?? []), ...(awarded ? [awarded.attention] : [])],
+    };
+  };
+}
+
+/** A weight is the points that a part is worth, or its percentage of all the checks' points. */
+function readWeights(setting: Setting, outline: Outline): Map<string, number> {
+  const total = sumPoints(outline.checks.map(({ points }) => points));
+  const weights = new Map<string, number>();
+  let hasPercentages = false;
+  for (const [part, entry] of setting.fields(outline.parts)) {
+    const { amount, unit } = entry.quantity("a number of points or a percentage");
+    const weight = unit === "%" ? sumPoints([(amount * total) / 100]) : entry.points();
+    if (weight > 0 && pointsOfPart(outline, part) === 0) {
+      entry.fail(`${part} has no checks that are worth points, so it cannot be given weight.`);
+    }
+    hasPercentages ||= unit === "%";
+    weights.set(part, weight);
+  }
+  const sum = sumPoints(
+    outline.parts.map((part) => weights.get(part) ?? pointsOfPart(outline, part)),
+  );
+  if (hasPercentages && sum !== total) {
+    const share = sumPoints([(100 * sum) / total]);
+    setting.fail(`the weights of ${outline.parts.join(", ")} come to ${share}%, not 100%.`);
+  }
+  return weights;
+}
+
+/** Adds to the assignment's own items, replaces one of the same id, and drops one set to none. */
+function readRubric(setting: Setting, outline: Outline): RubricItem[] {
+  const isNone = (value: Setting): boolean => !value.isMap && /^none$/i.test(value.text());
+  if (!setting.isMap)
+    return isNone(setting) ? [] : setting.reject('"none" or lines like "style: 5"');
+  const items = new Map(outline.rubric.map((item) => [looseKey(item.id), item]));
+  for (const entry of setting.entries()) {
+    const key = looseKey(entry.name);
+    const known = items.get(key);
+    if (isNone(entry)) {
+      const ids = outline.rubric.map(({ id }) => id).join(", ") || "none";
+      if (!items.delete(key))
+        entry.fail(`there is no item "${entry.name}". The items are: ${ids}.`);
+      continue;
+    }
+    const fields = entry.isMap ? entry.fields(["title", "points"]) : new Map([["points", entry]]);
+    items.set(key, {
+      id: known?.id ?? entry.name,
+      title: fields.get("title")?.text() ?? known?.title ?? entry.name,
+      points:
+        fields.get("points")?.points() ??
+        known?.points ??
+        entry.fail(`${entry.name} needs points.`),
+    });
+  }
+  return [...items.values()];
+}

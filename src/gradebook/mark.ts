@@ -1,0 +1,97 @@
+import type { Outline } from "../assignment/types.js";
+import type { StudentResult } from "../grading/types.js";
+import { sumPoints } from "../text/points.js";
+import type { Deduction, LatePolicy, Rules } from "./rules.js";
+import type { Decisions, Lateness, Mark } from "./types.js";
+
+/** Weights, then the rubric, then lateness, then the bonus. An override replaces the outcome. */
+export function computeMark(
+  outline: Outline,
+  result: StudentResult,
+  decisions: Decisions,
+  rules: Rules,
+): Mark {
+  const parts = outline.parts.map((part) => markPart(outline, part, result, decisions, rules));
+  const rubric = rules.rubric.map(({ id, title, points: maxPoints }) => {
+    const [points = null, rival] = new Set(opinionsOn(decisions, id).map((one) => one.points));
+    const usable = points !== null && rival === undefined && points <= maxPoints;
+    return { id, title, points: usable ? points : null, maxPoints };
+  });
+  const lines = [...parts, ...rubric];
+  const outOf = sumPoints(lines.map(({ maxPoints }) => maxPoints));
+  const earned = sumPoints(lines.map(({ points }) => points ?? 0));
+  const late = latenessOf(result.id, decisions, rules);
+  const latePenalty = late && rules.late ? penaltyFor(late, rules.late, earned, outOf) : 0;
+  const bonus = rules.bonus.get(result.id) ?? 0;
+
+  const lacks = ({ points, maxPoints }: (typeof lines)[number]): boolean =>
+    points === null && maxPoints > 0;
+  let status: Mark["status"] = "final";
+  // There is nothing to mark where nothing was handed in.
+  if (rubric.some(lacks) && result.status !== "missing") status = "unmarked";
+  if (parts.some(lacks)) status = "incomplete";
+  if (decisions.mark) status = "final";
+  if (decisions.excused) status = "excused";
+
+  const total = decisions.mark?.value ?? sumPoints([earned, -latePenalty, bonus]);
+  return {
+    status,
+    final: status === "final" ? total : null,
+    soFar: status === "final" || status === "unmarked" ? total : null,
+    outOf,
+    parts,
+    rubric,
+    comment: [...new Set(decisions.comments?.flatMap(({ text }) => text.split("\n")))].join("\n"),
+    late,
+    latePenalty,
+    bonus,
+    overridden: decisions.mark !== undefined,
+  };
+}
+
+export function opinionsOn(decisions: Decisions, item: string): { points: number; file: string }[] {
+  return decisions.rubric?.filter((opinion) => opinion.item === item) ?? [];
+}
+
+export function pointsOfPart(outline: Outline, part: string): number {
+  return sumPoints(outline.checks.filter((one) => one.part === part).map((one) => one.points));
+}
+
+function markPart(
+  outline: Outline,
+  part: string,
+  result: StudentResult,
+  decisions: Decisions,
+  rules: Rules,
+): Mark["parts"][number] {
+  const possible = pointsOfPart(outline, part);
+  const maxPoints = rules.weights.get(part) ?? possible;
+  const override = decisions.parts?.find((one) => one.part === part);
+  if (override) return { part, points: override.value, maxPoints, overridden: true };
+
+  const checks = result.checks.filter((one) => one.part === part && one.status !== "grader-error");
+  const isWhole = checks.length === outline.checks.filter((one) => one.part === part).length;
+  const faultHasNoPlace =
+    result.status === "grader-error" && result.checks.every((one) => one.status !== "grader-error");
+  // An archive that cannot be opened says nothing of the work in it, so it is no zero.
+  if (!isWhole || faultHasNoPlace || result.status === "unreadable") {
+    return { part, points: null, maxPoints, overridden: false };
+  }
+  const share = possible === 0 ? 0 : sumPoints(checks.map(({ points }) => points)) / possible;
+  return { part, points: sumPoints([share * maxPoints]), maxPoints, overridden: false };
+}
+
+function latenessOf(id: string, { daysLate }: Decisions, rules: Rules): Lateness | null {
+  if (!daysLate) return rules.lateness.get(id) ?? null;
+  return daysLate.value > 0 ? { count: daysLate.value, unit: "day" } : null;
+}
+
+function penaltyFor(late: Lateness, policy: LatePolicy, earned: number, outOf: number): number {
+  const hours = late.count * (late.unit === "day" ? 24 : 1);
+  if (hours > 24 * (policy.zeroAfterDays ?? Infinity)) return earned;
+  const inPoints = ({ amount, unit }: Deduction): number =>
+    unit === "points" ? amount : (amount * (policy.of === "earned" ? earned : outOf)) / 100;
+  const periods = policy.per === "hour" ? hours : Math.ceil(hours / 24);
+  const limit = policy.atMost ? inPoints(policy.atMost) : Infinity;
+  return sumPoints([Math.min(periods * inPoints(policy.penalty), limit, earned)]);
+}

@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../errors.js";
+import type { Graded } from "../grading/types.js";
+import type { Sources } from "../intake/types.js";
+import { DamagedFileError, readStored, writeStored } from "../storage/stored.js";
+
+export interface ResultRecord {
+  /** What the result depends on. */
+  basis: { files: string; grader: string; seed: number };
+  graded: Graded;
+  sources?: Sources;
+}
+
+// The digits after the name are those of an atomic write that was killed half way.
+const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
+
+export function digest(data: unknown): string {
+  return createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 32);
+}
+
+/**
+ * One file for each result, named by the digest of all it depends on. A run therefore never writes over
+ * what the last one left, and finds the work of an interrupted one.
+ */
+export class Records {
+  private readonly folder: string;
+  /** Without their sources, which for a large class would fill the memory. */
+  private readonly seen = new Map<string, ResultRecord>();
+
+  constructor(out: string) {
+    this.folder = join(out, "results");
+  }
+
+  /** A damaged record counts as absent, so that it is graded again. */
+  find(key: string): ResultRecord | undefined {
+    if (!this.seen.has(key)) this.remember(key, this.read(key));
+    return this.seen.get(key);
+  }
+
+  get(key: string): ResultRecord {
+    const record = this.find(key);
+    if (record) return record;
+    throw new UserError(`${this.pathOf(key)} is missing or damaged. Run gradebox grade again.`);
+  }
+
+  sourcesOf(key: string): Sources | undefined {
+    return this.read(key)?.sources;
+  }
+
+  put(key: string, record: ResultRecord): void {
+    writeStored(this.pathOf(key), record);
+    this.remember(key, record);
+  }
+
+  keepOnly(keys: ReadonlySet<string>): void {
+    for (const name of existsSync(this.folder) ? readdirSync(this.folder) : []) {
+      const [, key, unfinished] = RECORD_FILE.exec(name) ?? [];
+      if (key && (unfinished || !keys.has(key))) rmSync(join(this.folder, name));
+    }
+  }
+
+  private remember(key: string, record: ResultRecord | undefined): void {
+    if (record) this.seen.set(key, { basis: record.basis, graded: record.graded });
+  }
+
+  private read(key: string): ResultRecord | undefined {
+    try {
+      const record = readStored<ResultRecord>(this.pathOf(key));
+      return record?.basis && record.graded ? record : undefined;
+    } catch (error) {
+      if (error instanceof DamagedFileError) return undefined;
+      throw error;
+    }
+  }
+
+  private pathOf(key: string): string {
+    return join(this.folder, `${key}.json`);
+  }
+}

@@ -1,0 +1,111 @@
+import type { RubricItem } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import { headingKey, readSheet, type Sheet } from "../text/sheet.js";
+import { label, nameKey, studentFinder, whyNotFound } from "./find-student.js";
+import { itemHeading } from "./rubric-sheet.js";
+import type { Book } from "./types.js";
+
+const ID_HEADINGS = ["id", "student id", "student"];
+const PROBLEMS_SHOWN = 20;
+
+export interface MarkedRow {
+  id: string;
+  /** Empty cells are left out. Null takes an earlier mark back. */
+  marks: { item: string; points: number | null }[];
+  comment: string;
+}
+
+/** Reads one marker's file. Any fault refuses all of it, with every fault's line. */
+export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; notes: string[] } {
+  const isItem = (cell: string): boolean => book.rubric.some((item) => names(cell, item));
+  const sheet = readSheet(path, {
+    matches: (keys, cells) =>
+      ID_HEADINGS.some((id) => keys.includes(headingKey(id))) && cells.some(isItem),
+    needs: `"id" and a rubric item (${book.rubric.map(itemHeading).join(", ")})`,
+  });
+  const columns = book.rubric.flatMap((item) => itemColumn(sheet, item));
+  const idAt = sheet.column(...ID_HEADINGS)!;
+  const [nameAt = -1, commentAt = -1] = [sheet.column("name"), sheet.column("comment", "comments")];
+  const find = studentFinder(book.stored.students);
+  const lineOf = new Map<string, number>();
+  const problems: string[] = [];
+  const rows: MarkedRow[] = [];
+
+  for (const { line, cells } of sheet.rows) {
+    const fail = (problem: string): number => problems.push(`${path}, line ${line}: ${problem}`);
+    const [given, name, comment = ""] = [cells[idAt]!, cells[nameAt], cells[commentAt]];
+    const filled = columns.filter(({ at }) => cells[at] !== "");
+    const found = find([given]) ?? (given === "" ? find([], name) : undefined);
+    const [student, rival] = found?.students ?? [];
+    if (!student || rival) {
+      if (filled.length > 0 || comment) fail(`${whyNotFound(given || (name ?? ""), found)}.`);
+      continue;
+    }
+    // Sorting one column alone, or dropping zeros from an id, puts marks beside the wrong student.
+    const named = name && nameKey(name) !== nameKey(student.name) ? find([], name) : undefined;
+    if (named)
+      fail(
+        `the id is that of ${label(student)}, but the name is that of ${label(named.students[0]!)}.`,
+      );
+    if (cells.slice(sheet.header.cells.length).some(Boolean)) {
+      fail(
+        `there are more cells than headings. Put quotes round text that holds "${sheet.delimiter}".`,
+      );
+    }
+    const first = lineOf.get(student.id);
+    if (first) fail(`${label(student)} also has a row on line ${first}. Keep one of the two.`);
+    lineOf.set(student.id, line);
+
+    const marks = filled.map(({ item, at }) => {
+      const points = parseMark(cells[at]!, item);
+      if (points !== null && !(points <= item.points)) {
+        fail(`${item.title} must be a number from 0 to ${item.points}, not "${cells[at]}".`);
+      }
+      return { item: item.id, points };
+    });
+    // The apostrophe is the one that kept a comment from acting as a formula.
+    rows.push({
+      id: student.id,
+      marks,
+      comment: comment.replace(/^'(?=[=+@-])/, "").replace(/\r\n?/g, "\n"),
+    });
+  }
+  if (problems.length > 0) {
+    const more =
+      problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more.`] : [];
+    throw new UserError(
+      [...problems.slice(0, PROBLEMS_SHOWN), ...more, "Nothing was merged."].join("\n"),
+    );
+  }
+  const used = [idAt, nameAt, commentAt, ...columns.map(({ at }) => at)];
+  const notes = sheet.header.cells
+    .filter((_, at) => !used.includes(at) && sheet.rows.some(({ cells }) => cells[at]))
+    .map((heading) => `${path}: the column "${heading}" is no rubric item, and was left out.`);
+  return { rows, notes };
+}
+
+function names(heading: string, { id, title }: RubricItem): boolean {
+  const bare = heading.replace(/\([^()]*\d[^()]*\)\s*$|[\s_-]out[\s_-]of[\s_-].*$/i, "");
+  const keys = [headingKey(heading), headingKey(bare)].filter(Boolean);
+  return keys.includes(headingKey(id)) || keys.includes(headingKey(title));
+}
+
+function itemColumn({ name, header }: Sheet, item: RubricItem): { item: RubricItem; at: number }[] {
+  const found = header.cells.flatMap((cell, at) => (names(cell, item) ? [{ item, at }] : []));
+  const place = `${name}, line ${header.line}`;
+  if (found.length > 1) throw new UserError(`${place}: ${item.title} has two columns. Keep one.`);
+  const [, stated] = /out of ([\d.]+)\)$/i.exec(header.cells[found[0]?.at ?? -1] ?? "") ?? [];
+  if (stated === undefined || Number(stated) === item.points) return found;
+  throw new UserError(
+    `${place}: ${item.title} was marked out of ${stated}, but is now out of ${item.points}. ` +
+      "Bring the marks and the heading up to date.",
+  );
+}
+
+/** NaN for what is no mark. "4,5" and "4/5" are marks as people type them. */
+function parseMark(cell: string, item: RubricItem): number | null {
+  if (/^unmarked$/i.test(cell)) return null;
+  const [, points, outOf] = /^\+?(\d+(?:[.,]\d+)?|\.\d+)(?:\s*\/\s*([\d.]+))?$/.exec(cell) ?? [];
+  if (points === undefined || (outOf !== undefined && Number(outOf) !== item.points)) return NaN;
+  return Number(points.replace(",", "."));
+}

@@ -1,0 +1,35 @@
+import type { RubricItem } from "../assignment/types.js";
+import { formatCsv } from "../text/csv.js";
+import type { Book, BookEntry } from "./types.js";
+
+export function itemHeading({ title, points }: RubricItem): string {
+  return `${title} (out of ${points})`;
+}
+
+/** A sheet for markers to fill in, with the marks given so far. An empty cell is unmarked. */
+export function renderRubricSheet(
+  rubric: readonly RubricItem[],
+  entries: readonly BookEntry[],
+): string {
+  const rows = entries.map(({ student, mark }) => [
+    student.id,
+    student.name,
+    ...mark.rubric.map(({ points }) => points),
+    mark.comment,
+  ]);
+  return formatCsv([["id", "name", ...rubric.map(itemHeading), "comment"], ...rows]);
+}
+
+/** Deals out the students who have work to mark. A group stays with one marker. */
+export function shareOut({ entries }: Book, markers: number): BookEntry[][] {
+  const shares = Array.from({ length: markers }, (): BookEntry[] => []);
+  const shareOf = new Map<string, BookEntry[]>();
+  for (const entry of entries) {
+    if (entry.result.status === "missing" || entry.mark.status === "excused") continue;
+    const work = entry.student.group?.toSorted()[0] ?? entry.student.id;
+    const share = shareOf.get(work) ?? shares[shareOf.size % markers]!;
+    shareOf.set(work, share);
+    share.push(entry);
+  }
+  return shares;
+}

@@ -1,0 +1,128 @@
+import { UserError } from "../errors.js";
+import type { ClassIntake } from "../intake/types.js";
+import { headingKey, type Sheet, type SheetRow } from "../text/sheet.js";
+
+/** The column that takes the marks, and how its course system wants them. */
+export interface Target {
+  system?: ClassIntake["layout"];
+  column: number;
+  /** What the gradebook says the assignment is worth. */
+  outOf?: number;
+}
+
+interface System {
+  name: ClassIntake["layout"];
+  /** The columns that take marks. None means that the sheet is not this system's. */
+  columns(sheet: Sheet, students: SheetRow[]): number[];
+  /** The text that holds the column's maximum. */
+  maximum(sheet: Sheet, students: SheetRow[], column: number): string | undefined;
+}
+
+function headed(pattern: RegExp): System["columns"] {
+  return ({ header }) => header.cells.flatMap((cell, at) => (pattern.test(cell) ? [at] : []));
+}
+
+// Headings are translated, so each system is known by what no translation changes.
+const SYSTEMS: System[] = [
+  {
+    name: "blackboard",
+    columns: headed(/\|\s*\d+$/),
+    maximum: ({ header }, _, column) =>
+      /\[[^[\]]*?(\d[\d.,]*)[^[\]]*\]\s*\|\s*\d+$/.exec(header.cells[column]!)?.[1],
+  },
+  {
+    name: "brightspace",
+    columns: headed(/points[\s_-]*grade\s*(<.*>)?$/i),
+    maximum: ({ header }, _, column) => /MaxPoints:\s*([\d.,]+)/i.exec(header.cells[column]!)?.[1],
+  },
+  {
+    name: "canvas",
+    columns: headed(/\(\d+\)$/),
+    // "Points Possible" is the one row above the students with a figure in it.
+    maximum: ({ rows }, [first], column) =>
+      rows.find(({ line, cells }) => line < first!.line && /^\d/.test(cells[column]!))?.cells[
+        column
+      ],
+  },
+  {
+    name: "moodle",
+    columns(sheet, students) {
+      if (
+        !students.every(({ cells }) => cells.some((cell) => /^\p{L}[\p{L}/:*]+\s*\d+$/u.test(cell)))
+      )
+        return [];
+      // The grade comes just before the maximum grade, which is the same figure in every row.
+      const maximum = students[0]!.cells.findIndex(
+        (first, at) =>
+          /^\d+[.,]\d\d$/.test(first) && students.every(({ cells }) => cells[at] === first),
+      );
+      const next = students[0]!.cells[maximum + 1] ?? "";
+      const grade = /^\d+[.,]\d\d$/.test(next) ? maximum : maximum - 1;
+      const named = sheet.column("Maximum Grade") === undefined ? undefined : sheet.column("Grade");
+      return [named ?? grade].filter((at) => at > 0);
+    },
+    maximum: (sheet, [first], column) => first!.cells[sheet.column("Maximum Grade") ?? column + 1],
+  },
+];
+
+/** Finds the column: the one asked for, the only one there is, or the one that bears the title. */
+export function findTarget(
+  sheet: Sheet,
+  students: SheetRow[],
+  title: string,
+  asked?: string,
+): Target {
+  const system = SYSTEMS.find((one) => one.columns(sheet, students).length > 0);
+  const headings = sheet.header.cells;
+  const offered = system?.columns(sheet, students) ?? [];
+  const all = headings.map((_, at) => at);
+  const bare = (at: number): string =>
+    headings[at]!.replace(/\s*(\(\d+\)|(\[.*\])?\s*\|\s*\d+|points grade.*)$/i, "");
+  const equalTo = (text: string, among: number[]): number[] =>
+    among.filter((at) => [headings[at]!, bare(at)].map(headingKey).includes(headingKey(text)));
+  const holding = (text: string): number[] =>
+    offered.filter((at) => ` ${words(headings[at]!)} `.includes(` ${words(text)} `));
+
+  const guesses =
+    asked === undefined
+      ? [offered.length === 1 ? offered : [], equalTo(title, offered), holding(title)]
+      : [equalTo(asked, all), holding(asked)];
+  const [column, rival] = guesses.find((guess) => guess.length > 0) ?? [];
+  if (column === undefined || rival !== undefined) {
+    const choices = (offered.length > 0 ? offered : all)
+      .map((at) => `"${headings[at]}"`)
+      .join(", ");
+    const cause =
+      asked === undefined
+        ? "it is not clear which column takes the marks"
+        : `"${asked}" does not name one column`;
+    throw new UserError(`In ${sheet.name}, ${cause}. Give --column with one of: ${choices}.`);
+  }
+  const maximum = offered.includes(column) ? system?.maximum(sheet, students, column) : undefined;
+  return {
+    system: system?.name,
+    column,
+    outOf: maximum === undefined ? undefined : readFigure(maximum),
+  };
+}
+
+function words(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+}
+
+/** "100.00", "100,00" or "1,000.00". Gradebooks give at most two decimals. */
+function readFigure(text: string): number | undefined {
+  const figure = Number(
+    text.replace(/(?<=^[1-9]\d{0,2})[.,\s](?=\d{3}(\D|$))/, "").replace(",", "."),
+  );
+  return figure > 0 ? figure : undefined;
+}
+
+/** The decimal mark that the sheet's own figures use, or else the one that its separator implies. */
+export function decimalMark({ rows, delimiter }: Sheet): string {
+  for (const { cells } of rows) {
+    const [, mark] = /^\d+([.,])\d\d?$/m.exec(cells.join("\n")) ?? [];
+    if (mark) return mark;
+  }
+  return delimiter === ";" ? "," : ".";
+}

@@ -1,0 +1,114 @@
+import type { Outline, RubricItem } from "../assignment/types.js";
+import type { StudentResult } from "../grading/types.js";
+import type { ClassIntake, Submission } from "../intake/types.js";
+
+export type Student = Omit<Submission, "read">;
+
+export interface StoredStudent extends Student {
+  /** A digest of what was handed in. */
+  files: string;
+  /** Keys of the records that hold this student's checks. Where two hold one, the first counts. */
+  records: string[];
+  /** The last score from before a fault of the grader's. */
+  earlierScore?: number;
+  /** What the reports last said, which a regrade is compared with. */
+  reported?: { score: number | null; mark: number | null };
+}
+
+/** The class as the last finished `grade` left it. */
+export interface StoredClass {
+  assignment: string;
+  outline: Outline;
+  /** The grader's fingerprint. */
+  grader: string;
+  seed: number;
+  layout: ClassIntake["layout"];
+  strays: string[];
+  notes: string[];
+  /** Paths from the output folder, so that later commands need no flags. */
+  roster?: string;
+  course?: string;
+  students: StoredStudent[];
+  /** From the latest regrade that changed a score. */
+  changes: Change[];
+  /** What `report` last wrote: a digest of the marks in it, and the names in feedback/. */
+  feedback?: { digest: string; files: string[] };
+}
+
+export interface Change {
+  id: string;
+  name: string;
+  /** The checks' score. Null where there was none. */
+  from: number | null;
+  to: number | null;
+  why: string;
+}
+
+export interface Override {
+  value: number;
+  reason: string;
+  /** The digest of the files that it was decided on. */
+  files: string;
+}
+
+/** What people decided about one student. */
+export interface Decisions {
+  excused?: { reason: string };
+  mark?: Override;
+  daysLate?: Override;
+  parts?: (Override & { part: string })[];
+  /** Each marker's opinion stays apart, under the file it came from, so conflicts can be named. */
+  rubric?: { item: string; points: number; file: string }[];
+  comments?: { text: string; file: string }[];
+}
+
+export interface Lateness {
+  count: number;
+  unit: "day" | "hour";
+}
+
+/** The mark for the course, and how it came about. It is fit for its student to see. */
+export interface Mark {
+  /** "unmarked" awaits the rubric; "incomplete" lacks a part's checks. */
+  status: "final" | "unmarked" | "incomplete" | "excused";
+  /** Null unless the status is "final". */
+  final: number | null;
+  /** The final mark, or what it would be without the rubric items that are still unmarked. */
+  soFar: number | null;
+  outOf: number;
+  /** After weights. Points are null where a part has no full set of results. */
+  parts: { part: string; points: number | null; maxPoints: number; overridden: boolean }[];
+  rubric: { id: string; title: string; points: number | null; maxPoints: number }[];
+  comment: string;
+  late: Lateness | null;
+  latePenalty: number;
+  bonus: number;
+  overridden: boolean;
+}
+
+export interface BookEntry {
+  student: StoredStudent;
+  /** Every stored check that holds for the student's present files. */
+  result: StudentResult;
+  /** Parts whose results come from an earlier grader or seed. */
+  olderParts: string[];
+  decisions: Decisions;
+  mark: Mark;
+}
+
+/** Something for the instructor to look at, with the students or files concerned. */
+export interface Attention {
+  /** For commands that speak only of their own concern. */
+  topic?: "rubric" | "feedback";
+  title: string;
+  items: { id?: string; text: string }[];
+}
+
+/** Stored results, course rules and people's decisions, put together. */
+export interface Book {
+  folder: string;
+  stored: StoredClass;
+  rubric: RubricItem[];
+  entries: BookEntry[];
+  attention: Attention[];
+}
