@@ -1,0 +1,31 @@
+import type { Failure } from "../authoring/failure.js";
+import { markup, type Html } from "../text/html.js";
+import { printable } from "../text/printable.js";
+
+export function failureView(failure: Failure): Html {
+  const { reason, calls, expected, actual, drawing, location, hint, printed, repeat } = failure;
+  const row = (name: string, text: string | undefined, tone = ""): Html | undefined =>
+    text
+      ? markup`<dt>${name}</dt><dd><pre class="${tone}">\n${printable(text)}</pre></dd>`
+      : undefined;
+  const where =
+    location &&
+    markup`<dt>Where</dt><dd>
+<a class="jump" href="#${lineAnchor(location.file, location.line)}">${printable(location.file)}, line ${location.line}</a>
+<pre>${printable(location.source.trim())}</pre></dd>`;
+  return markup`<p class="account">${printable(reason)}</p>
+<dl class="failure">${[
+    row("Calls", calls?.join("\n")),
+    row("Expected", expected, "good"),
+    row("Actual", actual, "bad"),
+    row("Shown", drawing, "drawing"),
+    where,
+    hint ? markup`<dt>Hint</dt><dd class="account">${printable(hint)}</dd>` : undefined,
+    row("Printed", printed),
+    row("Repeat", repeat),
+  ]}</dl>`;
+}
+
+export function lineAnchor(file: string, line: number): string {
+  return `${file.replace(/[^\w.]/g, (other) => `-${other.charCodeAt(0)}-`)}-L${line}`;
+}

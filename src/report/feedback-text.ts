@@ -1,0 +1,35 @@
+import { label } from "../gradebook/find-student.js";
+import { printable, printableLine } from "../text/printable.js";
+import { formatTable } from "../text/table.js";
+import type { Feedback } from "./feedback-html.js";
+import { headline, markLines } from "./mark-lines.js";
+import { accountOf, redact, type ShownCheck } from "./redact.js";
+import { partsOf, scoreOf } from "./student-view.js";
+
+const WORDS = { passed: "ok  ", failed: "FAIL", skipped: "skip", "grader-error": "??  " };
+
+export function renderFeedbackText({ title, student, mark, reveal = false }: Feedback): string {
+  const result = redact(student, { reveal });
+  const { figure, caption } = headline(result, mark);
+  const hasChecks = result.status !== "missing" && result.status !== "unreadable";
+  const blocks = [
+    `${title}: ${printableLine(label(result))}\n${figure} ${caption}`.trimEnd(),
+    result.notes.join("\n"),
+    mark && formatTable(markLines(mark), [1]),
+    mark?.comment && `From your marker:\n${indent(mark.comment, 2)}`,
+    ...(hasChecks ? partsOf(result) : []).map(([part, checks]) =>
+      [`${part}: ${scoreOf(checks)}`, ...checks.map(checkText)].join("\n"),
+    ),
+  ];
+  return `${printable(blocks.filter(Boolean).join("\n\n"))}\n`;
+}
+
+function checkText(check: ShownCheck): string {
+  const line = `  ${WORDS[check.status]}  ${check.title} (${scoreOf([check])})`;
+  const account = accountOf(check);
+  return account ? `${line}\n${indent(account, 8)}` : line;
+}
+
+function indent(text: string, width: number): string {
+  return text.replace(/^(?=.)/gm, " ".repeat(width));
+}

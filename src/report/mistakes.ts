@@ -1,0 +1,45 @@
+import type { Failure } from "../authoring/failure.js";
+import type { CheckResult, StudentResult } from "../grading/types.js";
+
+export interface Mistake {
+  /** The smallest example among these students'. */
+  example: CheckResult;
+  ids: string[];
+  /** Other checks on which exactly these students failed, and alike. */
+  also: CheckResult[];
+}
+
+/** Groups students who fail a check in the same way, the largest group first. */
+export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
+  const bySymptom = new Map<string, Mistake>();
+  for (const { id, checks, status } of results) {
+    if (status === "missing" || status === "unreadable") continue;
+    for (const check of checks.filter((one) => one.status === "failed")) {
+      const key = `${check.id}\n${symptomOf(check.failure ?? { reason: check.message })}`;
+      const mistake = bySymptom.get(key) ?? { example: check, ids: [], also: [] };
+      if (sizeOf(check) < sizeOf(mistake.example)) mistake.example = check;
+      mistake.ids.push(id);
+      bySymptom.set(key, mistake);
+    }
+  }
+  // One slip often fails several checks of a part, and is still one thing to explain.
+  const byStudents = new Map<string, Mistake>();
+  for (const mistake of bySymptom.values()) {
+    const key = JSON.stringify([mistake.example.part, mistake.ids]);
+    const first = byStudents.get(key);
+    if (first) first.also.push(mistake.example);
+    else byStudents.set(key, mistake);
+  }
+  return [...byStudents.values()].sort((a, b) => b.ids.length - a.ids.length);
+}
+
+/** Tallies and line numbers differ between students with one mistake. Returned values do not. */
+function symptomOf({ reason, calls, expected = "", actual = "" }: Failure): string {
+  const masked = (text: string): string => text.replace(/\d[\d,.]*/g, "#");
+  const values = `${expected}\n${actual}`;
+  return `${masked(reason)}\n${calls?.length ? values : masked(values)}`;
+}
+
+function sizeOf({ failure, message }: CheckResult): number {
+  return failure?.calls?.join("").length ?? message.length;
+}

@@ -1,0 +1,45 @@
+import type { Failure } from "../authoring/failure.js";
+import type { CheckResult, StudentResult } from "../grading/types.js";
+
+type Verdict = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
+
+/** A sealed check has no room for its inputs, for what was printed, or for what was thrown. */
+export type ShownCheck =
+  (Verdict & { sealed: true }) | (Verdict & { sealed: false; message: string; failure?: Failure });
+
+/** A result as its reader may see it. Pages and text for students are made from this alone. */
+export interface ShownResult extends Omit<StudentResult, "checks"> {
+  checks: ShownCheck[];
+}
+
+export const SEALED_FAILURE = "This check is hidden, so its details are not shown.";
+export const GRADER_FAULT =
+  "The grader failed here, which is no fault of yours. Ask your instructor.";
+
+/** The one place that decides what a student sees. */
+export function redact(result: StudentResult, { reveal }: { reveal: boolean }): ShownResult {
+  const { id, name, status, score, maxScore } = result;
+  const checks = result.checks.map((check) => {
+    // The account of a grader's fault may quote the grader, so not even `reveal` shows it.
+    const sealed = check.status === "grader-error" || (check.hidden && !reveal);
+    return sealed ? { ...verdictOf(check), sealed } : unsealed(check);
+  });
+  const notes = status === "grader-error" ? [GRADER_FAULT] : result.notes;
+  return { id, name, status, score, maxScore, checks, notes };
+}
+
+export function unsealed(check: CheckResult): ShownCheck {
+  return { ...verdictOf(check), sealed: false, message: check.message, failure: check.failure };
+}
+
+/** Why a check did not pass, or what there is to add to a pass. */
+export function accountOf(check: ShownCheck): string {
+  if (!check.sealed) return check.message;
+  if (check.status === "passed") return "";
+  if (check.status === "skipped") return "This hidden check was not run.";
+  return check.status === "grader-error" ? GRADER_FAULT : SEALED_FAILURE;
+}
+
+function verdictOf({ part, title, status, points, maxPoints }: CheckResult): Verdict {
+  return { part, title, status, points, maxPoints };
+}
