@@ -1,0 +1,6 @@
+import type { Replay } from "../../authoring/replay.js";
+import { readJson } from "./browser/dom.js";
+import { Player } from "./browser/player.js";
+
+const { replay, names } = readJson<{ replay: Replay; names: string[] }>("game");
+new Player().load(replay, names);
