@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { describe, expect, it } from "vitest";
+import { fillGradebook } from "../../src/gradebook/fill.js";
+import { renderClassPage } from "../../src/report/class-page.js";
+import { classTableText } from "../../src/report/class-terminal.js";
+import { writeFeedback } from "../../src/report/feedback-files.js";
+import { renderGradesCsv } from "../../src/report/grades-csv.js";
+import { groupMistakes } from "../../src/report/mistakes.js";
+import { sampleBook, sampleOutline } from "../support/book.js";
+
+async function feedbackOf(book, reveal = false) {
+  await writeFeedback(book, book.sources.records, reveal);
+  const folder = join(book.folder, "feedback");
+  return Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+  );
+}
+
+const gradesOf = (book) => parse(renderGradesCsv(book), { bom: true, columns: true });
+
+describe("points", () => {
+  it("adds ten checks worth 0.1 to exactly 1", async () => {
+    const book = await sampleBook([{ id: "a" }], { outline: sampleOutline(Array(10).fill(0.1)) });
+    expect(book.entries[0].result.score).toBe(1);
+    expect(book.entries[0].mark).toMatchObject({ final: 1, outOf: 1 });
+  });
+
+  it("never shows full marks where one tiny check failed", async () => {
+    const outline = sampleOutline([0.001, 49.999, 50]);
+    const book = await sampleBook([{ id: "a", failed: ["c0"] }], { outline });
+    expect(gradesOf(book)[0]).toMatchObject({ score: "99.99", mark: "99.99", Push: "49.99" });
+    expect(classTableText(book)).toMatch(/^a +49.99 +50 +99.99 +99.99$/m);
+    expect((await feedbackOf(book))["a.txt"]).toContain("99.99 / 100");
+  });
+
+  it("has no NaN anywhere when every check is worth 0", async () => {
+    const course = "due: 2026-01-01\ntimeZone: UTC\nlate: {penalty: 10%}";
+    const students = [
+      { id: "a", submittedAt: "2026-02-01T00:00" },
+      { id: "b", failed: ["c0"] },
+    ];
+    const beside = { "export.csv": "Student,ID,HW (1)\nPoints Possible,,10\nA,a,\n" };
+    const book = await sampleBook(students, { outline: sampleOutline([0, 0, 0]), course, beside });
+    const outputs = [
+      renderGradesCsv(book),
+      classTableText(book),
+      renderClassPage(book, book.sources.records),
+      fillGradebook(join(book.folder, "export.csv"), book, {}).bytes.toString(),
+      ...Object.values(await feedbackOf(book)),
+    ];
+    for (const output of outputs) expect(output).not.toMatch(/NaN|Infinity/);
+    expect(gradesOf(book).map(({ mark }) => mark)).toEqual(["0", "0"]);
+  });
+});
+
+describe("feedback", () => {
+  const location = { file: "Push.ts", line: 1, source: "SECRET" };
+  const failure = {
+    reason: "SECRET",
+    calls: ["SECRET"],
+    printed: "SECRET",
+    hint: "SECRET",
+    location,
+  };
+
+  it("holds nothing of a hidden check's failure unless it is revealed", async () => {
+    const book = await sampleBook([
+      { id: "a", failed: ["c1"], failure, files: { "Push.ts": "x" } },
+    ]);
+    book.entries[0].result.checks[1].message = "SECRET";
+    for (const text of Object.values(await feedbackOf(book)))
+      expect(text).not.toMatch(/SECRET|<mark/);
+    for (const text of Object.values(await feedbackOf(book, true)))
+      expect(text).toContain("SECRET");
+  });
+
+  it("holds nothing of another student, nor the reason for an override", async () => {
+    const group = ["first", "second"];
+    const decisions = { first: { mark: { value: 50, reason: "copied from second" } } };
+    const students = group.map((id) => ({ id, group, files: { "Push.ts": `// by ${id}` } }));
+    const files = await feedbackOf(await sampleBook(students, { decisions }));
+    expect(files["first.html"]).toContain("// by first");
+    expect(files["first.txt"]).toMatch(/Mark set by the instructor +50 \/ 100/);
+    expect(files["first.html"] + files["first.txt"]).not.toContain("second");
+  });
+
+  it("gives each student a file of their own, whatever their id", async () => {
+    const ids = ["../up", "Ann", "ann", "a/b", "a:b", "CON", "é".repeat(300)];
+    const names = Object.keys(await feedbackOf(await sampleBook(ids.map((id) => ({ id })))));
+    expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(2 * ids.length);
+    for (const name of names) expect(name).not.toMatch(/[/:]|^\.|^con\./i);
+  });
+});
+
+describe("groupMistakes", () => {
+  it("groups the same symptom under its smallest example, the largest group first", async () => {
+    const wrong = (actual, ...calls) => ({
+      reason: `Call ${calls.length} is wrong.`,
+      calls,
+      expected: "1",
+      actual,
+    });
+    const { entries } = await sampleBook([
+      { id: "a", failed: ["c0"], failure: wrong("3", "pop()") },
+      { id: "b", failed: ["c0", "c1"], failure: wrong("2", "push(1)", "pop()") },
+      { id: "c", failed: ["c0", "c1"], failure: wrong("2", "pop()") },
+      { id: "d", status: "missing" },
+    ]);
+    const groups = groupMistakes(entries.map(({ result }) => result));
+    expect(
+      groups.map(({ ids, example, also }) => [ids, example.failure.calls, also.length]),
+    ).toEqual([
+      [["b", "c"], ["pop()"], 1],
+      [["a"], ["pop()"], 0],
+    ]);
+  });
+});

@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import { assembleBook } from "../../src/gradebook/book.js";
+import { digest, Records } from "../../src/gradebook/records.js";
+import { loadRules } from "../../src/gradebook/rules.js";
+import { sumPoints } from "../../src/text/points.js";
+import { scratchFolder } from "./folders.js";
+
+export function sampleOutline(points = [30, 30, 40], rubric = []) {
+  const checks = points.map((worth, index) => ({
+    id: `c${index}`,
+    part: index < 2 ? "Push" : "Pop",
+    title: `check ${index}`,
+    points: worth,
+    hidden: index === 1,
+    slow: false,
+  }));
+  const modules = { files: ["Push", "Pop"], provided: [] };
+  return { title: "Stacks", parts: ["Push", "Pop"], checks, rubric, ...modules };
+}
+
+/**
+ * A book over stored results, made without running anybody's code. Each student is
+ * `{ id, failed: [check ids], status, failure, files, …the fields of a submission }`.
+ */
+export async function sampleBook(students, options = {}) {
+  const { outline = sampleOutline(), course, decisions = {}, layout = "folders", beside } = options;
+  const folder = scratchFolder({ ...beside, "course.yml": course ?? "" });
+  const records = new Records(folder);
+  const stored = { assignment: "stacks", outline, grader: "g", seed: 1, layout, students: [] };
+  Object.assign(stored, { strays: [], notes: [], changes: [] });
+  for (const { failed = [], status = "graded", failure, files = {}, ...student } of students) {
+    const checks = outline.checks.map(({ points, slow, ...check }) => {
+      const passed = status === "graded" && !failed.includes(check.id);
+      const verdict = { status: "passed", points, message: "" };
+      if (!passed)
+        Object.assign(verdict, { status: "failed", points: 0, message: "Wrong.", failure });
+      return { ...check, maxPoints: points, ...verdict };
+    });
+    const score = sumPoints(checks.map(({ points }) => points));
+    const key = digest(student.id);
+    const basis = { files: key, grader: "g", seed: 1 };
+    records.put(key, { basis, graded: { status, score, checks, notes: [] }, sources: { files } });
+    const defaults = { name: student.id, aliases: [], feedbackName: student.id };
+    stored.students.push({ ...defaults, ...student, files: key, records: [key] });
+  }
+  const applyRules = await loadRules(course && join(folder, "course.yml"), outline);
+  const rules = applyRules(stored.students);
+  const sources = { folder, stored, records, rules, decisions: new Map(Object.entries(decisions)) };
+  return { ...assembleBook(sources), sources };
+}
+
+export function finalMarks({ entries }) {
+  return Object.fromEntries(entries.map(({ student, mark }) => [student.id, mark.final]));
+}
+
+export function attentionOf({ attention }) {
+  return attention
+    .flatMap(({ title, items }) => items.map(({ id = "", text }) => `${title}: ${id} ${text}`))
+    .join("\n");
+}
