@@ -9,7 +9,7 @@ import { UnreadableError } from "./tree.js";
 import type { Collected, Entry, Sources, Wanted } from "./types.js";
 
 // Any quoted relative path counts, since a needless file does no harm and a missing one does.
-const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
+const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
 const MOST_CANDIDATES = 20;
 const OTHER_KINDS: Record<string, string> = {
   ".java": "a Java file",
@@ -59,7 +59,7 @@ class Collector {
       if (from.extension === ".json") continue;
       const imports = [...(this.#sources.files[path] ?? "").matchAll(RELATIVE_PATH)];
       for (const specifier of new Set(imports.map((found) => found[1]!))) {
-        await this.#takeImport(posix.join(posix.dirname(path), specifier), from.folder);
+        await this.#takeImport(specifier, from.folder);
       }
     }
     return { sources: this.#sources, notes: [...this.#notes] };
@@ -83,27 +83,21 @@ class Collector {
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
   }
 
-  async #takeImport(target: string, importerFolder: string): Promise<void> {
-    if (target.startsWith("..")) return;
+  async #takeImport(specifier: string, importerFolder: string): Promise<void> {
+    const target = posix.join(importerFolder, specifier.replaceAll("\\", "/"));
     if (this.wanted.provided.some((name) => foldName(name) === stemOf(target))) return;
-    const index = posix.join(target, "index");
     // Some course systems keep no folders, so a helper may now lie beside its importer.
     const flattened = posix.join(importerFolder, posix.basename(target));
-    for (const [path, lookIn] of [
-      [target, target],
-      [index, index],
-      [target, flattened],
-    ] as const) {
+    for (const path of [target, posix.join(target, "index"), flattened]) {
       if (this.#taken.has(keyOf(path))) return;
-      const candidates = this.#index.forImport(lookIn);
+      const candidates = this.#index.forImport(path);
       if (candidates.length === 0) continue;
-      // The name in an import is evidence, so a file of that very name needs no rival.
+      // The name in an import is evidence, so only a later upload can rival a file of that name.
       const named = candidates.filter(({ fit, entry }) => fit === "exact" || entry.upload);
       const chosen = await this.#choose(named.length > 0 ? named : candidates);
       const stem = earlierStems(chosen.stem).find((each) => foldName(each) === stemOf(path))!;
-      const folder = lookIn === path ? chosen.folder : posix.dirname(path);
-      const name = posix.join(folder, stem + chosen.extension);
-      await this.#take(chosen, name, name);
+      const name = posix.join(chosen.folder, stem + chosen.extension);
+      if (!this.#taken.has(keyOf(name))) await this.#take(chosen, name, name);
       return;
     }
   }

@@ -119,7 +119,9 @@ describe("helper files", () => {
     ["./level-1", ["level-1.ts", "level-2.ts"], "level-1.ts"],
     ["./level-1", ["level-1-2.ts"], "level-1.ts"],
     ["./lib", ["lib/index.ts"], "lib/index.ts"],
-    ["./lib/util", ["util.ts"], "lib/util.ts"],
+    ["./lib/util", ["util.ts"], "util.ts"],
+    ["../shared/util", ["util-1.ts"], "util.ts"],
+    [".\\\\lib\\\\util", ["lib/util.ts"], "lib/util.ts"],
     ["./moves.json", ["moves.json", "moves.ts"], "moves.json"],
     ["./build/config", ["build/config.ts"], "build/config.ts"],
   ])("an import of %s among %j brings %s", async (specifier, names, path) => {
