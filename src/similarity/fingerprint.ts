@@ -1,0 +1,139 @@
+import { posix } from "node:path";
+import type { Program } from "@babel/types";
+import { foldName } from "../intake/file-names.js";
+import type { Sources } from "../intake/types.js";
+import { OwnNames, parseProgram, piecesOf } from "./syntax.js";
+import { tokensOf, type Token } from "./tokens.js";
+
+/** Tokens in a run: about one short statement. */
+export const RUN = 6;
+
+/** A function, method or field. Runs never cross pieces, so their order does not matter. */
+export interface Piece {
+  path: string;
+  /** Offsets in the file's text. */
+  start: number;
+  end: number;
+  firstLine: number;
+  /** The line of each token. */
+  lines: Int32Array;
+  /** Two hashes for the run that starts at each token: with its numbers and strings, and without. */
+  hashes: Int32Array;
+}
+
+export interface Fingerprint {
+  /** The pieces of each graded module, with those of the helpers that it imports. */
+  modules: Map<string, Piece[]>;
+  /** Files whose syntax errors kept them from being compared. */
+  unparsed: string[];
+}
+
+export function fingerprint(sources: Sources): Fingerprint {
+  const names = new OwnNames();
+  const programs = new Map<string, Program>();
+  const unparsed: string[] = [];
+  // Nesting deep enough to overflow the stack is as unreadable as a syntax error.
+  function attempt<Result>(path: string, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+      unparsed.push(path);
+      return undefined;
+    }
+  }
+  for (const [path, text] of Object.entries(sources.files).filter(
+    ([path]) => !path.endsWith(".json"),
+  )) {
+    attempt(path, () => {
+      const program = parseProgram(text);
+      names.add(program);
+      programs.set(path, program);
+    });
+  }
+  const piecesIn = (path: string): Piece[] => {
+    const program = programs.get(path);
+    return (program && attempt(path, () => cutUp(program, path, names))) ?? [];
+  };
+  const modules = [...filesByModule(sources)].map(
+    ([module, paths]) => [module, paths.flatMap(piecesIn)] as const,
+  );
+  return { modules: new Map(modules), unparsed };
+}
+
+/** Each helper goes with the first module that leads to it. */
+function filesByModule({ files, entries }: Sources): Map<string, string[]> {
+  const helpers = new Set(
+    Object.keys(files).filter((path) => !Object.values(entries).includes(path)),
+  );
+  const importedAs = (path: string): string =>
+    foldName(posix.parse(path.replace(/\/index\.\w+$/, "")).name);
+  return new Map(
+    Object.entries(entries).map(([module, entry]) => {
+      const paths = [entry];
+      for (const path of paths) {
+        const named = new Set(
+          files[path]!.match(/(?<=["'`])\.\.?\/[^"'`\n]{1,200}/g)?.flatMap((each) => [
+            importedAs(each),
+            importedAs(`${each}.ts`),
+          ]),
+        );
+        for (const helper of helpers)
+          if (named.has(importedAs(helper)) && helpers.delete(helper)) paths.push(helper);
+      }
+      return [module, paths];
+    }),
+  );
+}
+
+function cutUp(program: Program, path: string, names: OwnNames): Piece[] {
+  return piecesOf(program).flatMap((node) => {
+    const tokens = tokensOf(node, names);
+    if (tokens.length < RUN) return [];
+    const lines = Int32Array.from(tokens, ({ line }) => line);
+    return {
+      path,
+      start: node.start!,
+      end: node.end!,
+      firstLine: node.loc!.start.line,
+      lines,
+      hashes: hashRuns(tokens),
+    };
+  });
+}
+
+function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+function hashText(text: string): number {
+  let hash = 1;
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return hash;
+}
+
+/** A name counts as the distance back to its last use in the run, which no renaming changes. */
+function hashRuns(tokens: Token[]): Int32Array {
+  const lastUse = new Map<string, number>();
+  const codes = tokens.map(({ kind, text }, at) => {
+    if (kind !== "name") return hashText(text);
+    const distance = at - (lastUse.get(text) ?? -RUN);
+    lastUse.set(text, at);
+    return distance;
+  });
+  const hashes = new Int32Array(2 * (tokens.length - RUN + 1));
+  for (let start = 0; start + RUN <= tokens.length; start++) {
+    let exact = 1;
+    let blind = 2;
+    for (let offset = 0; offset < RUN; offset++) {
+      const { kind } = tokens[start + offset]!;
+      const code = kind === "name" && codes[start + offset]! > offset ? 0 : codes[start + offset]!;
+      exact = mix(exact, code);
+      blind = mix(blind, kind === "value" ? -1 : code);
+    }
+    hashes[2 * start] = exact;
+    hashes[2 * start + 1] = blind;
+  }
+  return hashes;
+}

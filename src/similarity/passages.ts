@@ -1,0 +1,76 @@
+import { RUN, type Piece } from "./fingerprint.js";
+
+const MOST_PASSAGES = 30;
+const MOST_CHARACTERS = 10_000;
+
+export interface Excerpt {
+  path: string;
+  firstLine: number;
+  text: string;
+  /** The numbers of the lines that match the other side. */
+  marked: number[];
+}
+
+/** A function or field of one author's, and its likeliest counterpart in the other's. */
+export type Passage = [Excerpt, Excerpt];
+
+export interface Version {
+  pieces: Piece[];
+  files: Record<string, string>;
+}
+
+/** What two versions of a module share, the strongest first. */
+export function passagesOf(
+  left: Version,
+  right: Version,
+  counts: (hash: number) => boolean,
+): Passage[] {
+  const homes = new Map<number, Piece>();
+  for (const piece of right.pieces)
+    for (const hash of piece.hashes) if (counts(hash)) homes.set(hash, piece);
+  const matches = left.pieces.flatMap((piece) => {
+    const votes = new Map<Piece | undefined, number>();
+    for (const hash of piece.hashes)
+      votes.set(homes.get(hash), (votes.get(homes.get(hash)) ?? 0) + 1);
+    votes.delete(undefined);
+    const ranked = [...votes].sort((a, b) => b[1] - a[1]);
+    // A function that was split in two has two counterparts.
+    return ranked
+      .filter(([, count]) => count >= Math.max(RUN, ranked[0]![1] / 3))
+      .map(([other, count]) => ({ piece, other: other!, count }));
+  });
+  return matches
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_PASSAGES)
+    .map(({ piece, other }) => [
+      excerpt(piece, other, left, counts),
+      excerpt(other, piece, right, counts),
+    ]);
+}
+
+function excerpt(
+  piece: Piece,
+  other: Piece,
+  { files }: Version,
+  counts: (hash: number) => boolean,
+): Excerpt {
+  const theirs = new Set(other.hashes);
+  const marked = new Set<number>();
+  piece.hashes.forEach((hash, at) => {
+    if (!theirs.has(hash) || !counts(hash)) return;
+    for (const line of piece.lines.subarray(at >> 1, (at >> 1) + RUN)) marked.add(line);
+  });
+  const text = files[piece.path]!;
+  const isLong = piece.end - piece.start > MOST_CHARACTERS;
+  const indent = /[ \t]*$/.exec(text.slice(Math.max(0, piece.start - 40), piece.start))![0];
+  return {
+    path: piece.path,
+    firstLine: piece.firstLine,
+    text:
+      indent +
+      (isLong
+        ? `${text.slice(piece.start, piece.start + MOST_CHARACTERS)}…`
+        : text.slice(piece.start, piece.end)),
+    marked: [...marked].sort((a, b) => a - b),
+  };
+}
