@@ -89,7 +89,7 @@ export function openRoster(path: string): { sheet: Sheet; rows: RosterRow[] } {
         ids.some(Boolean) ||
         (name &&
           sheet.column("SIS Login ID", "SIS User ID") === undefined &&
-          !/^(points possible|totals?)$/i.test(name)),
+          !/^points possible$/i.test(name)),
     );
   if (rows.length === 0) throw new UserError(`${path} lists no students below its header.`);
   return { sheet, rows };
@@ -117,7 +117,7 @@ function rowReader(sheet: Sheet, idColumns: number[]): (row: SheetRow) => Roster
     const name = nameColumns
       .map((at) => cells[at] ?? "")
       .join(" ")
-      .replace(/\s+/g, " ")
+      .replace(/[\s\0]+/g, " ")
       .trim()
       .normalize("NFC");
     const time = cells[submitted] ?? "";

@@ -29,7 +29,7 @@ export interface Sheet {
   name: string;
   delimiter: string;
   header: SheetRow;
-  /** The rows below the header, without empty ones and repeats of the header. */
+  /** The rows below the header, without empty ones, totals and repeats of the header. */
   rows: SheetRow[];
   /** The index of the column with the first of these headings that the sheet has. */
   column(...headings: string[]): number | undefined;
@@ -73,8 +73,7 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
   const header = all[0]!;
   const keys = header.cells.map(headingKey);
   const rows = all.filter(
-    ({ cells }) =>
-      cells.some(Boolean) && keys.some((key, at) => key !== headingKey(cells[at] ?? "")),
+    ({ cells }) => !isFiller(cells) && keys.some((key, at) => key !== headingKey(cells[at] ?? "")),
   );
   for (const { cells } of rows) while (cells.length < keys.length) cells.push("");
 
@@ -82,6 +81,9 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
     return headings.map((heading) => keys.indexOf(headingKey(heading))).find((at) => at >= 0);
   }
   function rewrite(edits: readonly CellEdit[]): Buffer {
+    if (file.text.includes("\ufffd") && !file.encode(file.text).equals(bytes)) {
+      throw new UserError(`${name} has letters in an encoding that can't be kept. ${SAVE_AS_CSV}`);
+    }
     const edited = new Map<SheetRow, string>();
     for (const edit of edits) {
       edited.set(edit.row, replaceCell(edited.get(edit.row) ?? edit.row.raw, edit, delimiter));
@@ -89,6 +91,12 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
     return file.encode(preamble + all.map((row) => edited.get(row) ?? row.raw).join(""));
   }
   return { name, delimiter, header, rows, column, rewrite };
+}
+
+/** A row with no letter or digit in it, or a spreadsheet's own sum of the rows above. */
+function isFiller(cells: string[]): boolean {
+  const first = cells.find((cell) => headingKey(cell) !== "");
+  return first === undefined || /^(grand )?(totals?|average):?$/i.test(first);
 }
 
 /** Tries lines one by one, so that a stray quote in a title cannot swallow the header. */

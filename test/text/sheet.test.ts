@@ -9,6 +9,7 @@ const rule = { matches: (keys) => keys.includes("studentid"), needs: "a Student 
 const sheetOf = (content) => parseSheet(Buffer.from(content), "marks.csv", rule);
 
 it.each([
+  "```csv\nStudent ID;Name;Mark\n---;---;---\n1;Berg, Åsa;\n2;Jo;7\nTotal;;7\n```\n",
   'Student ID,Name,Mark\n1,"Berg, Åsa",\n2,Jo,7\n',
   "STUDENT_ID;name;mark\r\n1;Berg, Åsa;\r\n2;Jo;7",
   " student id \tName\tMark\r1\tBerg, Åsa\r2\tJo\t7\r",
@@ -76,4 +77,9 @@ it.each([
 it("names a path that is no file", () => {
   expect(() => readSheet("no-such.csv", rule)).toThrow("There is no file no-such.csv.");
   expect(() => readSheet(scratchFolder(), rule)).toThrow("is a folder");
+});
+
+it("will not write back a file whose letters it could not read", () => {
+  const sheet = sheetOf(iconv.encode("Student ID,Name\n1,Ťapák\n", "windows-1250"));
+  expect(() => sheet.rewrite([])).toThrow("an encoding that can't be kept");
 });
