@@ -1,0 +1,45 @@
+import { clone } from "../../values/clone.js";
+import { seededRandom } from "../../values/random.js";
+import { installClock } from "./clock.js";
+import { installConsole } from "./console.js";
+
+/** Each holds memory outside the heap's limit, blocks, or tells the real time or when GC ran. */
+const REMOVED = [
+  "WebAssembly",
+  "SharedArrayBuffer",
+  "Atomics",
+  "Intl",
+  "Temporal",
+  "WeakRef",
+  "FinalizationRegistry",
+];
+
+let nextRandom = seededRandom(0);
+
+export function seedRandom(seed: number): void {
+  nextRandom = seededRandom(seed);
+}
+
+/** A resizable buffer takes its memory past the isolate's count, so none can be made. */
+function fixBufferLengths(): void {
+  const { construct } = Reflect;
+  const FixedBuffer = new Proxy(ArrayBuffer, {
+    construct: (target, args, newTarget) => construct(target, [args[0]], newTarget),
+  });
+  ArrayBuffer.prototype.constructor = FixedBuffer;
+  globalThis.ArrayBuffer = FixedBuffer;
+}
+
+export function installGlobals(): void {
+  for (const name of REMOVED) delete (globalThis as Record<string, unknown>)[name];
+  fixBufferLengths();
+  installClock();
+  installConsole();
+  Math.random = () => nextRandom();
+  globalThis.structuredClone = clone;
+}
+
+/** Keeps a student from printing the source of the solution's code that stands in for theirs. */
+export function hideFunctionSource(): void {
+  Function.prototype.toString = () => "function () { [hidden] }";
+}
