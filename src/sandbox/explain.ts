@@ -86,7 +86,9 @@ export const OVERRUN: Failure = {
 };
 
 export function explainSlowness(seconds: number): Failure {
-  return { reason: `Your code is too slow: its calls took over ${seconds} seconds of CPU time in all.` };
+  return {
+    reason: `Your code is too slow: its calls took over ${seconds} seconds of CPU time in all.`,
+  };
 }
 
 export interface RuleContext {
@@ -107,7 +109,9 @@ export function explainRule(rule: Rule, said: string, stack: string, at: RuleCon
       return { reason: `${at.file} does not export ${at.exportName}.${others} ${cure}` };
     }
     case "not-callable":
-      return { reason: `${at.exportName} should be a function or a class, but its type is ${detail}.` };
+      return {
+        reason: `${at.exportName} should be a function or a class, but its type is ${detail}.`,
+      };
     case "no-method":
       return { reason: `${at.exportName} has no method named ${detail}.` };
     case "too-large":

@@ -1,15 +1,26 @@
 import type { Thrown } from "./explain.js";
 import type { Failure } from "./failure.js";
 
+export interface FaultCause {
+  /** What the code threw, if that is what happened. */
+  thrown?: Thrown;
+  /** It passed a limit on CPU or memory. */
+  overran?: boolean;
+  whileLoading?: boolean;
+  tampered?: boolean;
+  /** It ran to its end, and the grader found the answer wrong. */
+  judged?: boolean;
+}
+
 /** A submission's own fault. Any other exception in a check or a game is the grader's. */
 export class StudentFault extends Error {
   override name = "StudentFault";
 
   constructor(
-    readonly failure: Failure,
+    public failure: Failure,
     /** The entrant whose fault it is. */
     readonly entrant: object,
-    readonly cause: { thrown?: Thrown; overran?: boolean; whileLoading?: boolean } = {},
+    override readonly cause: FaultCause = {},
   ) {
     super(failure.reason);
   }

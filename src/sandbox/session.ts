@@ -1,6 +1,6 @@
 import { reachable, type BundledModule } from "../bundle/bundle.js";
 import { messageOf } from "../errors.js";
-import { decode, type DecodeSpecial } from "../values/decode.js";
+import { decode } from "../values/decode.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import { loadEngine, type Context, type Isolate, type Reference } from "./engine.js";
 import * as explain from "./explain.js";
@@ -19,8 +19,6 @@ export interface SessionOptions {
   /** Not 0, and the same each time the job is run, so that a death can be traced back to it. */
   key: number;
   cpuSeconds: number;
-  /** Rebuilds a reference to one of the guest's objects. */
-  revive: DecodeSpecial;
 }
 
 export type LoadOptions = Omit<LoadRequest, "links" | "unloadable">;
@@ -64,7 +62,8 @@ export class Session {
       modules.set(id, module);
       if ("code" in module) request.links[id] = module.links;
       // A failed import is thrown from `require`, so that the error names the importing line.
-      else if (id.startsWith("nothing:") && "absent" in module) request.unloadable[id] = module.absent;
+      else if (id.startsWith("nothing:") && "absent" in module)
+        request.unloadable[id] = module.absent;
     }
     const entry = modules.get(options.entry)!;
     const file = ("origin" in entry && entry.origin?.path) || options.entry;
@@ -82,7 +81,11 @@ export class Session {
       return explain.explainSyntaxError(id, messageOf(error), this.#options.modules);
     }
     const factory = script.runSync(this.#context, { reference: true });
-    this.#dispatch.applySync(undefined, [Operation.Define, id, factory.derefInto({ release: true })]);
+    this.#dispatch.applySync(undefined, [
+      Operation.Define,
+      id,
+      factory.derefInto({ release: true }),
+    ]);
     return module;
   }
 
@@ -151,8 +154,7 @@ export class Session {
       if (typeof printed === "string" && printed !== "") {
         this.printed = (this.printed + printed).slice(0, JUDGED_PRINT_LIMIT);
       }
-      const { revive } = this.#options;
-      return [status, decode(content, revive), decode(args, revive)];
+      return [status, decode(content), decode(args)];
     } catch {
       throw this.#fault(explain.TAMPERED);
     }
@@ -162,9 +164,14 @@ export class Session {
     const isWellFormed =
       Array.isArray(content) && content.length === 3 && content.every((x) => typeof x === "string");
     if (!isWellFormed) return this.#fault(explain.TAMPERED);
-    const [first, second, stack] = content.map((text) => text.slice(0, 2_000)) as [string, string, string];
+    const [first, second, stack] = content.map((text) => text.slice(0, 2_000)) as [
+      string,
+      string,
+      string,
+    ];
     if (status === Status.Threw) return this.#threw({ name: first, message: second }, stack);
-    return this.#fault(explain.explainRule(first as Rule, second, stack, this.#names));
+    const failure = explain.explainRule(first as Rule, second, stack, this.#names);
+    return this.#fault(failure, { tampered: first === "tampered" });
   }
 
   #threw(thrown: explain.Thrown, stack: string): StudentFault {

@@ -23,7 +23,10 @@ export function startWatchdog(parentPid: number): void {
   thread.unref();
 }
 
-export async function watchJob<Output>(known: History, job: () => Promise<Output>): Promise<Output> {
+export async function watchJob<Output>(
+  known: History,
+  job: () => Promise<Output>,
+): Promise<Output> {
   history = known;
   board[Cell.Job]!++;
   try {

@@ -2,6 +2,7 @@
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
 import { decode } from "../../values/decode.js";
 import { encode, TooLarge } from "../../values/encode.js";
+import { seededRandom } from "../../values/random.js";
 import { Word } from "../../values/word.js";
 import { noteBuiltIns, replacedBuiltIn } from "./audit.js";
 import { runNextTimer } from "./clock.js";
@@ -34,13 +35,7 @@ function decodeInput(json: unknown): unknown[] {
 
 function encodeOutput(value: unknown): string {
   if (typeof value !== "object" || value === null) return encode(value);
-  const asHandle = (object: object): string | undefined => {
-    for (let index = 0; index < objects.length; index++) {
-      if (objects[index] === object) return `{"handle":${index}}`;
-    }
-    return undefined;
-  };
-  return unguarded(() => encode(value, asHandle));
+  return unguarded(() => encode(value));
 }
 
 function reply(status: Status, content: string, args = "null"): string {
@@ -64,7 +59,10 @@ function replyToThrow(thrown: unknown): string {
   if (thrown instanceof Broke) return broke(thrown.rule, thrown.detail);
   if (thrown instanceof TooLarge) return broke("too-large", "");
   if (!(thrown instanceof Error)) {
-    return reply(Status.Threw, `["",${capped(() => (typeof thrown === "object" ? stringify(thrown) : `${thrown}`))},""]`);
+    return reply(
+      Status.Threw,
+      `["",${capped(() => (typeof thrown === "object" ? stringify(thrown) : `${thrown}`))},""]`,
+    );
   }
   // A subclass that sets no name of its own is known by its class.
   const name = capped(() => (error.name === "Error" ? error.constructor.name : error.name));
@@ -97,7 +95,7 @@ function load(request: LoadRequest): void {
     noteBuiltIns();
   });
   const { exported, adapt } = loadExport(request, constants);
-  const tools = { word: (text: string) => new Word(text) };
+  const tools = { word: (text: string) => new Word(text), seededRandom };
   subject = request.adapter ? callable(adapt)(exported, tools) : exported;
 }
 
@@ -126,7 +124,9 @@ function answer(request: Request): string {
       const object = objects[request[2]] as Record<string, Callable>;
       const method = object[request[3]];
       if (typeof method !== "function") throw new Broke("no-method", request[3]);
-      return replyToResult(apply(method, object, decodeInput(request[1])));
+      const result = apply(method, object, decodeInput(request[1]));
+      // A method that returns its own object is compared as that, and not by its private fields.
+      return replyToResult(result === object ? new Word("this") : result);
     }
     case "call": {
       const args = decodeInput(request[1]);

@@ -1,0 +1,94 @@
+import { show } from "../values/show.js";
+import { generatedCases, type Cases, type Given } from "./cases.js";
+import { makeCheck, type Check, type CheckOptions } from "./check.js";
+import { searchForFailure, type Search } from "./search.js";
+import { judgeStrength, type StrengthOptions } from "./strength.js";
+import type { Export, SubjectOptions } from "./subject.js";
+import type { Trial } from "./trial.js";
+
+export const DEFAULT_RUNS = 100;
+
+export interface ScenarioOptions<Type, Inputs extends unknown[]> extends CheckOptions {
+  /** Generated inputs for `run`. Without them it runs once. */
+  given?: Given<Inputs>;
+  runs?: number;
+  /** Inputs that are always tried, before the generated ones. */
+  examples?: NoInfer<Inputs>[];
+  /** Loads the student's file afresh for every run, as a new game does. */
+  fresh?: boolean;
+  /** Keeps more of what is printed, because `run` judges it. */
+  prints?: boolean;
+  run(trial: Trial<Type>, ...inputs: Inputs): void;
+}
+
+export function showArguments(args: unknown[]): string {
+  return args.map((argument) => show(argument)).join(", ");
+}
+
+/** The verbs that functions and classes share. */
+export abstract class BaseSubject<Type> implements Export<Type> {
+  abstract readonly kind: "function" | "class";
+  declare readonly type?: Type;
+
+  constructor(
+    readonly file: string,
+    readonly name: string,
+    readonly options: SubjectOptions,
+  ) {
+    if (/[./\\]/.test(file)) {
+      throw new Error(`Name the file "${file}" without a folder or an extension.`);
+    }
+  }
+
+  abstract showCall(member: string, args: unknown[]): string;
+
+  /** Any calls in any order, written like an ordinary test. */
+  scenario<Inputs extends unknown[] = []>(
+    title: string,
+    options: ScenarioOptions<Type, Inputs>,
+  ): Check {
+    const { given, runs = given ? DEFAULT_RUNS : 1, examples, fresh, prints } = options;
+    return this.search(title, options, {
+      cases: generatedCases(given ?? ([] as unknown as Given<Inputs>), runs, examples),
+      fresh,
+      judgesPrinting: prints,
+      run(trial, inputs) {
+        const result: unknown = options.run(trial, ...inputs);
+        if (!(result instanceof Promise)) return;
+        result.catch(() => undefined);
+        throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
+      },
+    });
+  }
+
+  /** A tier of points for playing well, which is lost only when the games show it is not met. */
+  strength(title: string, options: StrengthOptions): Check {
+    return makeCheck(this, title, options, judgeStrength(options), "strength");
+  }
+
+  protected search<Input>(title: string, options: CheckOptions, plan: Search<Type, Input>): Check {
+    const kind = plan.forbidden ? "rule" : "calls";
+    const judge: Check["judge"] = (bench) => searchForFailure({ ...plan, subject: this }, bench);
+    return makeCheck(this, title, options, judge, kind);
+  }
+
+  protected forbidding<Input>(
+    builtIns: string | string[],
+    options: CheckOptions,
+    cases: Cases<Input>,
+    run: Search<Type, Input>["run"],
+  ): Check {
+    const forbidden = [builtIns].flat();
+    for (const path of forbidden) {
+      const target = path
+        .split(".")
+        .reduce<unknown>((owner, name) => Object(owner)[name], globalThis);
+      if (typeof target !== "function") throw new Error(`${path} is not a built-in function.`);
+    }
+    return this.search(`doesn't call ${forbidden.join(" or ")}`, options, {
+      cases,
+      run,
+      forbidden,
+    });
+  }
+}

@@ -1,0 +1,127 @@
+import type { Bundle, BundledModule } from "../bundle/bundle.js";
+import { lentModuleId, withStandIns, type StandIns } from "../bundle/stand-ins.js";
+import type { Failure } from "../sandbox/failure.js";
+import { StudentFault } from "../sandbox/fault.js";
+import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "../sandbox/limits.js";
+import type { Program } from "../sandbox/program.js";
+import { deriveSeed } from "../seeds.js";
+import { encode } from "../values/encode.js";
+import { OpenSandbox, type Sandbox } from "./sandbox.js";
+import type { Export } from "./subject.js";
+
+export interface OpenOptions {
+  /** Seeds the sandbox's `Math.random`. Derive it, so that it reveals no other stream. */
+  seed: number;
+  /** CPU time for all calls into this sandbox together. */
+  cpuSeconds?: number;
+}
+
+/** A submission that can be run: a student's, or one of the assignment's own players. */
+export interface Entrant {
+  /** Loads an export in a fresh context, or throws StudentFault. */
+  open<Type>(subject: Export<Type>, options: OpenOptions): Sandbox<Type>;
+  /** An error to throw when this entrant breaks a rule. In a tournament it forfeits the game. */
+  fault(failure: Failure | string): StudentFault;
+}
+
+export interface EntrantParts {
+  /** Tells this entrant's sandboxes from those of others in the same job. */
+  label: string;
+  program: Program;
+  bundle: Bundle;
+  graderModules: Map<string, BundledModule>;
+  /** Files that hold more than one graded export. */
+  sharedFiles: Set<string>;
+  distort?: OpenSandbox<unknown>["distort"];
+  standIns?: StandIns;
+}
+
+export class SandboxedEntrant implements Entrant {
+  /** Results that several checks share, such as the games behind a ladder of tiers. */
+  readonly memo = new Map<object, unknown>();
+  readonly modules: Map<string, BundledModule>;
+  readonly #parts: EntrantParts;
+  /** Finding one costs a second and a worker, so each is found only once. */
+  readonly #hangsWhileLoading = new Map<string, StudentFault>();
+  #scope = "";
+  #opened = 0;
+
+  constructor(parts: EntrantParts) {
+    this.#parts = parts;
+    this.modules = new Map([...parts.bundle.modules, ...parts.graderModules]);
+  }
+
+  /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
+  enterScope(scope: string): void {
+    this.#scope = scope;
+    this.#opened = 0;
+  }
+
+  withStandIns(solution: Bundle, standIns: StandIns): SandboxedEntrant {
+    const label = `${this.#parts.label} ${JSON.stringify(standIns)}`;
+    const bundle = withStandIns(this.#parts.bundle, solution, standIns);
+    return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
+  }
+
+  open<Type>(
+    subject: Export<Type>,
+    options: OpenOptions,
+    forbidden: string[] = [],
+  ): OpenSandbox<Type> {
+    const { label, program, sharedFiles, standIns, distort } = this.#parts;
+    const hang = this.#hangsWhileLoading.get(subject.file);
+    if (hang) throw hang;
+    const sandbox = new OpenSandbox(subject, {
+      program,
+      modules: this.modules,
+      entrant: this,
+      key: deriveSeed(this.#opened++, label, this.#scope) || 1,
+      cpuSeconds: options.cpuSeconds ?? SANDBOX_CPU_SECONDS,
+    });
+    try {
+      sandbox.begin(options.seed, PRINT_LIMIT);
+      sandbox.load({
+        entry: `graded:${subject.file}`,
+        exportName: subject.name,
+        isOnlyExport: !sharedFiles.has(subject.file),
+        adapter: adapterOf(subject, this.modules),
+        constants: JSON.parse(encode(subject.options.constants ?? {})),
+        lent: (standIns?.functions ?? []).map(({ file, name }) => ({
+          module: lentModuleId(file),
+          name,
+        })),
+        hideSource: standIns !== undefined,
+        forbidden,
+      });
+    } catch (error) {
+      if (error instanceof StudentFault) {
+        if (error.cause.overran && error.cause.whileLoading)
+          this.#hangsWhileLoading.set(subject.file, error);
+        error.failure = { ...error.failure, printed: sandbox.printed || undefined };
+      }
+      sandbox.close();
+      throw error;
+    }
+    sandbox.distort = distort;
+    return sandbox;
+  }
+
+  fault(failure: Failure | string): StudentFault {
+    const details = typeof failure === "string" ? { reason: failure } : failure;
+    return new StudentFault(details, this, { judged: true });
+  }
+}
+
+function adapterOf(
+  { options }: Export,
+  modules: Map<string, BundledModule>,
+): [module: string, name: string] | null {
+  if (options.through === undefined) return null;
+  const [file, name] = options.through.split(".");
+  if (!name || !modules.has(`adapter:${file}`)) {
+    throw new Error(
+      `"${options.through}" must name a file in adapters/ and its export, as "file.name".`,
+    );
+  }
+  return [`adapter:${file}`, name];
+}

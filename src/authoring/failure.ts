@@ -1,1 +1,0 @@
-export type { Failure, Location } from "../sandbox/failure.js";

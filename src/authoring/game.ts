@@ -1,0 +1,24 @@
+import type { Entrant } from "./entrant.js";
+import type { Replay } from "./replay.js";
+import type { Export } from "./subject.js";
+
+export interface GameResult {
+  /** The winning seat, or null for a draw. */
+  winner: 0 | 1 | null;
+  moves: number;
+  /** The game's own measure for each seat, such as pieces left. */
+  scores?: [number, number];
+  /** Wanted only when `record` is set. */
+  replay?: Replay;
+}
+
+/** A two-player game, which makes `gradebox tournament` work. */
+export interface Game {
+  /** The export that an entry must have. */
+  player: Export;
+  /**
+   * Referees one game, which must depend on the seed and the seats alone. A StudentFault that it
+   * lets through, or throws with `seat.fault(…)`, forfeits the game for that seat.
+   */
+  play(seats: [Entrant, Entrant], options: { seed: number; record: boolean }): GameResult;
+}

@@ -1,0 +1,37 @@
+// All that a grader may import from "gradebox". Released names stay as they are.
+import { Word } from "../values/word.js";
+
+export { default as fc } from "fast-check";
+export { UserError } from "../errors.js";
+export type { Failure, Location } from "../sandbox/failure.js";
+export { StudentFault } from "../sandbox/fault.js";
+export { deriveSeed } from "../seeds.js";
+export { plural } from "../text/plural.js";
+export { printable, printableLine } from "../text/printable.js";
+export { equal } from "../values/compare.js";
+export { seededRandom } from "../values/random.js";
+export { show } from "../values/show.js";
+export type { Word };
+export { assignment, type Assignment } from "./assignment.js";
+export type { Check, CheckOptions } from "./check.js";
+export {
+  exportedClass,
+  type CallRule,
+  type ClassSubject,
+  type SequenceOptions,
+} from "./class-subject.js";
+export { command } from "./commands.js";
+export type { CommandContext, Contestant, Simulation, Task } from "./commands.js";
+export type { Entrant } from "./entrant.js";
+export { exported, type Example, type FunctionSubject } from "./function-subject.js";
+export type { Game, GameResult } from "./game.js";
+export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "./replay.js";
+export type { Channel, Sandbox } from "./sandbox.js";
+export type { GamesContext } from "./strength.js";
+export type { AdapterTools, Remote, RemoteObject } from "./subject.js";
+export type { Trial } from "./trial.js";
+
+/** A value that a failure shows as bare text. It equals an adapter's word with the same text. */
+export function word(text: string): Word {
+  return new Word(text);
+}

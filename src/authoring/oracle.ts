@@ -1,0 +1,107 @@
+import { StudentFault } from "../sandbox/fault.js";
+import { JUDGED_PRINT_LIMIT } from "../sandbox/limits.js";
+import { clone } from "../values/clone.js";
+import { equal } from "../values/compare.js";
+import { decode } from "../values/decode.js";
+import { keyOf, type Cases } from "./cases.js";
+import type { Bench, Verdict } from "./check.js";
+import type { OpenSandbox } from "./sandbox.js";
+import { searchForFailure } from "./search.js";
+import type { Export } from "./subject.js";
+import type { OpenTrial } from "./trial.js";
+
+export interface LikenessOptions {
+  /** How far a number may be from the solution's. */
+  tolerance?: number;
+  /** What is printed must match the solution's output too. */
+  prints?: boolean;
+}
+
+/** One call, ready to be made. A function also reports its arguments as it left them. */
+export type Move = () => { value: unknown; args?: unknown; argsBefore?: unknown };
+
+interface Answer {
+  threw?: string;
+  value?: unknown;
+  /** Present only where the solution changed its arguments. */
+  args?: unknown[];
+  printed: string;
+}
+
+/** A kit has no solution to ask, only its answers to the inputs of this seed. */
+const RECORDED_SEED = 1;
+const MAX_REMEMBERED = 5_000;
+
+/** Judges a student by making the same moves on the solution. */
+export function likeSolution<Type, Input>(
+  subject: Export<Type>,
+  cases: Cases<Input>,
+  moves: (sandbox: OpenSandbox<Type>, input: Input) => Iterable<Move>,
+  { tolerance, prints }: LikenessOptions,
+): (bench: Bench) => Verdict {
+  const remembered = new Map<string, string>();
+
+  function askSolution(bench: Bench, input: Input): string {
+    const sandbox = bench.solution!.open(subject, { seed: bench.seed });
+    try {
+      sandbox.begin(null, JUDGED_PRINT_LIMIT);
+      const answers = Array.from(moves(sandbox, clone(input)), (move) => answerTo(move, sandbox));
+      return keyOf(answers);
+    } finally {
+      sandbox.close();
+    }
+  }
+
+  function answersFor(bench: Bench, input: Input): Answer[] {
+    const key = keyOf(input);
+    if (remembered.size > MAX_REMEMBERED) remembered.clear();
+    if (bench.solution && !remembered.has(key)) remembered.set(key, askSolution(bench, input));
+    const text = bench.solution ? remembered.get(key) : bench.recorded?.get(key);
+    if (bench.solution) bench.recorded?.set(key, text!);
+    return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
+  }
+
+  function compare(trial: OpenTrial<Type>, move: Move, answer: Answer): void {
+    if (answer.threw !== undefined)
+      return trial.expectThrow(() => move().value, answer.threw || true);
+    const { value, args } = move();
+    trial.expect(value, answer.value, { tolerance });
+    if (answer.args) trial.expectArguments(args, answer.args, tolerance);
+    if (prints) trial.expectPrinted(answer.printed);
+  }
+
+  return (bench) => {
+    const run = (trial: OpenTrial<Type>, input: Input): void => {
+      const answers = answersFor(bench, input).values();
+      for (const move of moves(trial.sandbox, input)) {
+        const { value: answer } = answers.next();
+        if (answer) compare(trial, move, answer);
+      }
+    };
+    const seed = bench.recorded ? RECORDED_SEED : bench.seed;
+    return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...bench, seed });
+  };
+
+  function answerTo(move: Move, sandbox: OpenSandbox<Type>): Answer {
+    try {
+      const { value, args, argsBefore } = move();
+      const isChanged = args !== undefined && !sameArguments(argsBefore, args);
+      return {
+        value,
+        args: isChanged ? (args as unknown[]) : undefined,
+        printed: prints ? sandbox.printed : "",
+      };
+    } catch (error) {
+      if (!(error instanceof StudentFault) || !error.cause.thrown) throw error;
+      return { threw: error.cause.thrown.name, printed: "" };
+    }
+  }
+}
+
+/** A function cannot come back out of the sandbox, and cannot have been changed either. */
+function sameArguments(before: unknown, after: unknown): boolean {
+  return (before as unknown[]).every(
+    (argument, index) =>
+      typeof argument === "function" || equal(argument, (after as unknown[])[index]),
+  );
+}

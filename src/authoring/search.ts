@@ -1,0 +1,186 @@
+import type { Failure } from "../sandbox/failure.js";
+import { StudentFault } from "../sandbox/fault.js";
+import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "../sandbox/limits.js";
+import { deriveSeed } from "../seeds.js";
+import { clone } from "../values/clone.js";
+import { show } from "../values/show.js";
+import type { Case, Cases } from "./cases.js";
+import type { Bench, Verdict } from "./check.js";
+import type { SandboxedEntrant } from "./entrant.js";
+import type { OpenSandbox } from "./sandbox.js";
+import { shapeOf } from "./shape.js";
+import type { Export } from "./subject.js";
+import { formatCalls, type CallRecord } from "./transcript.js";
+import { OpenTrial } from "./trial.js";
+
+export interface Search<Type, Input> {
+  cases: Cases<Input>;
+  /** Tries one input, and throws StudentFault if the student gets it wrong. */
+  run(trial: OpenTrial<Type>, input: Input): void;
+  /** Every input gets a context of its own, as each game of a player does. */
+  fresh?: boolean;
+  judgesPrinting?: boolean;
+  forbidden?: string[];
+}
+
+export interface SearchPlan<Type, Input> extends Search<Type, Input> {
+  subject: Export<Type>;
+}
+
+interface Try<Input> {
+  input: Input;
+  seed: number;
+  /** The calls of the try before it are part of its example. */
+  continues?: boolean;
+}
+
+interface Miss {
+  fault: StudentFault;
+  calls: CallRecord[];
+  printed: string;
+}
+
+const MAX_SHRINK_TRIES = 400;
+/** Only code far slower than the limits intend can reach this, and it then gets a larger example. */
+const MAX_SHRINK_CPU_SECONDS = 10;
+
+const LEFTOVER =
+  "It goes wrong only after earlier calls, so something is kept between them: " +
+  "look for a static field, or a variable outside the function or class.";
+
+/** Tries a check's inputs on one student, and reports the smallest that goes wrong. */
+export function searchForFailure<Type, Input>(
+  plan: SearchPlan<Type, Input>,
+  bench: Bench,
+): Verdict {
+  const guestSeed = deriveSeed(bench.seed, "guest");
+  const cases = plan.cases(bench.seed);
+  const tries = cases.map(({ input }, index) => ({ input, seed: guestSeed + index }));
+  const attempt = (some: Try<Input>[]): Found => attemptInOneContext(plan, bench, some);
+  let found: Found = { tried: 0 };
+  if (plan.fresh) {
+    for (let index = 0; index < tries.length && !found.miss; index++) {
+      found = { ...attempt([tries[index]!]), tried: index + 1 };
+    }
+  } else found = attempt(tries);
+  if (!found.miss) return {};
+  const index = found.tried - 1;
+  const { overran, whileLoading, tampered } = found.miss.fault.cause;
+  const isFinal = overran || whileLoading || tampered;
+  const miss = isFinal
+    ? found.miss
+    : smallestMiss(cases[index]!, tries.slice(0, index + 1), found.miss, attempt);
+  return { failure: describe(plan.subject, miss) };
+}
+
+/** Each candidate gets a fresh context, so the example shown fails just as it is written. */
+function smallestMiss<Input>(
+  failing: Case<Input>,
+  history: Try<Input>[],
+  first: Miss,
+  attempt: (tries: Try<Input>[]) => Found,
+): Miss {
+  const { seed } = history.at(-1)!;
+  const alone = (input: Input): Try<Input>[] => [{ input, seed, continues: true }];
+  const twice = (input: Input): Try<Input>[] => [...alone(input), ...alone(input)];
+  const afterPrevious = (input: Input): Try<Input>[] => [...history.slice(-2, -1), ...alone(input)];
+  for (const arrange of [alone, twice, afterPrevious]) {
+    let smallest = attempt(arrange(failing.input)).miss;
+    if (!smallest) continue;
+    const started = process.cpuUsage();
+    let triesLeft = smallest.fault.cause.overran ? 0 : MAX_SHRINK_TRIES;
+    failing.shrink((input) => {
+      if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
+        return false;
+      const { miss } = attempt(arrange(input));
+      if (miss?.fault.cause.overran) triesLeft = 0;
+      else if (miss) smallest = miss;
+      return miss === smallest;
+    });
+    return arrange === alone ? smallest : withLeftoverHint(smallest);
+  }
+  return withLeftoverHint(first);
+}
+
+function withLeftoverHint(miss: Miss): Miss {
+  miss.fault.failure = { ...miss.fault.failure, hint: LEFTOVER };
+  return miss;
+}
+
+interface Found {
+  miss?: Miss;
+  tried: number;
+}
+
+function attemptInOneContext<Type, Input>(
+  plan: SearchPlan<Type, Input>,
+  bench: Bench,
+  tries: Try<Input>[],
+  entrant: SandboxedEntrant = bench.student,
+): Found & { calls: CallRecord[] } {
+  let sandbox: OpenSandbox<Type> | undefined;
+  let calls: CallRecord[] = [];
+  let tried = 0;
+  try {
+    sandbox = entrant.open(plan.subject, { seed: tries[0]!.seed }, plan.forbidden);
+    const trial = new OpenTrial(sandbox, entrant);
+    try {
+      for (const { input, seed, continues } of tries) {
+        sandbox.transcript = calls = continues ? calls : [];
+        tried++;
+        sandbox.begin(seed, plan.judgesPrinting ? JUDGED_PRINT_LIMIT : PRINT_LIMIT);
+        // A copy, so that a grader which sorts or pops its input cannot change the next student's.
+        plan.run(trial, clone(input));
+      }
+    } finally {
+      sandbox.audit();
+    }
+    return { tried, calls };
+  } catch (error) {
+    const isOddAnswer =
+      error instanceof TypeError &&
+      entrant === bench.student &&
+      answersLookOdd(plan, bench, tries[tried - 1]!, calls);
+    const fault = isOddAnswer ? oddAnswer(entrant, calls) : error;
+    if (!(fault instanceof StudentFault) || fault.entrant !== entrant) throw error;
+    const shown = fault.cause.tampered ? [] : calls;
+    return {
+      tried: Math.max(tried, 1),
+      calls,
+      miss: { fault, calls: shown, printed: sandbox?.printed ?? "" },
+    };
+  } finally {
+    sandbox?.close();
+  }
+}
+
+/**
+ * A grader that reads `result.length` throws when the student returns nothing. That is the
+ * student's fault only if the answers differ in shape from the solution's, which it can read.
+ */
+function answersLookOdd<Type, Input>(
+  plan: SearchPlan<Type, Input>,
+  bench: Bench,
+  failing: Try<Input>,
+  calls: CallRecord[],
+): boolean {
+  if (calls.length === 0) return false;
+  if (!bench.solution) return true;
+  const ours = attemptInOneContext(plan, bench, [failing], bench.solution).calls;
+  const shape = (call: CallRecord): string => call.member + shapeOf(call.outcome?.value);
+  const usual = new Set(ours.map(shape));
+  return calls.some((call) => !usual.has(shape(call)));
+}
+
+function oddAnswer(entrant: SandboxedEntrant, calls: CallRecord[]): StudentFault {
+  const reason = "The result is not the kind of value that was asked for.";
+  return entrant.fault({ reason, actual: show(calls.at(-1)!.outcome?.value) });
+}
+
+function describe(subject: Export, { fault, calls, printed }: Miss): Failure {
+  return {
+    ...fault.failure,
+    calls: fault.failure.calls ?? (calls.length > 0 ? formatCalls(subject, calls) : undefined),
+    printed: fault.failure.printed ?? (printed.slice(0, PRINT_LIMIT) || undefined),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Word } from "../values/word.js";
+
+// Signatures are matched with `any`, because `unknown` parameters would match no real function.
+/* eslint-disable @typescript-eslint/no-explicit-any */
+export type AnyFunction = (...args: any[]) => any;
+export type AnyClass = new (...args: any[]) => object;
+/* eslint-enable @typescript-eslint/no-explicit-any */
+
+export interface SubjectOptions {
+  /** The part that its checks belong to. The export's name, unless given. */
+  part?: string;
+  /**
+   * An adapter as "file.function", from the grader's `adapters` folder. It runs in the sandbox,
+   * takes the student's export, and returns the function or class that checks then call.
+   */
+  through?: string;
+  /** Other values for a provided module's exports: `{ rules: { SIZE: 7 } }`. */
+  constants?: Record<string, Record<string, unknown>>;
+  /** Functions that this one may call. It also passes if it is right with ours in their place. */
+  leansOn?: Export[];
+}
+
+/** Names an export of one of the student's files. */
+export interface Export<Type = unknown> {
+  readonly file: string;
+  readonly name: string;
+  readonly kind: "function" | "class";
+  readonly options: SubjectOptions;
+  /** How a call reads in a failure. `member` is a method's name, "new", or "" for a function. */
+  showCall(member: string, args: unknown[]): string;
+  /** Carries the type, and is never set. */
+  readonly type?: Type;
+}
+
+/** What a call into the sandbox gives back. A promise is awaited there. */
+export type Result<Callable extends AnyFunction> = Awaited<ReturnType<Callable>>;
+
+export type RemoteObject<Instance> = {
+  [
+    Name in keyof Instance as Instance[Name] extends AnyFunction ? Name : never
+  ]: Instance[Name] extends AnyFunction
+    ? (...args: Parameters<Instance[Name]>) => Result<Instance[Name]>
+    : never;
+};
+
+/** A stand-in that forwards calls to the sandbox. Its results are typed as promised, not as checked. */
+export type Remote<Type> = Type extends AnyClass
+  ? new (...args: ConstructorParameters<Type>) => RemoteObject<InstanceType<Type>>
+  : Type extends AnyFunction
+    ? (...args: Parameters<Type>) => Result<Type>
+    : never;
+
+/** An adapter's second argument. */
+export interface AdapterTools {
+  /** A value that equals the grader's `word(text)`, and that no student can make. */
+  word(text: string): Word;
+  /** Random numbers of the adapter's own, which leave the student's `Math.random` alone. */
+  seededRandom(seed: number): () => number;
+}
