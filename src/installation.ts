@@ -22,3 +22,8 @@ export const version: string = (
 export function readAsset(name: string): string {
   return readFileSync(distPath("assets", name), "utf8");
 }
+
+/** A hash of the engine's code. It tells builds apart where the version number does not. */
+export function buildId(): string {
+  return readFileSync(distPath("build-id"), "utf8");
+}

@@ -11,9 +11,7 @@ export interface CodeModule {
 }
 
 export type BundledModule =
-  | CodeModule
-  | { uncompilable: CompileError; path: string; text: string }
-  | { absent: string };
+  CodeModule | { uncompilable: CompileError; path: string; text: string } | { absent: string };
 
 /**
  * A submission's modules, compiled one by one so that a broken file costs only what imports it.

@@ -15,7 +15,10 @@ function stem(path: string): string {
 
 function findFile(paths: string[], wanted: string): string | undefined {
   const bases = [stem(wanted), posix.join(wanted, "index")];
-  const candidates = [wanted, ...bases.flatMap((base) => PREFERRED_EXTENSIONS.map((e) => base + e))];
+  const candidates = [
+    wanted,
+    ...bases.flatMap((base) => PREFERRED_EXTENSIONS.map((e) => base + e)),
+  ];
   const exact = candidates.find((candidate) => paths.includes(candidate));
   if (exact) return exact;
   // Windows and macOS ignore letter case, so the import worked on the student's own machine.

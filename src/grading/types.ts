@@ -1,4 +1,4 @@
-import type { Failure } from "../authoring/failure.js";
+import type { Failure } from "../sandbox/failure.js";
 
 export type CheckStatus = "passed" | "failed" | "skipped" | "grader-error";
 

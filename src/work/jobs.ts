@@ -1,5 +1,5 @@
 import type { Replay } from "../authoring/replay.js";
-import type { CheckResult } from "../grading/types.js";
+import type { ChecksInput, ChecksOutput } from "../grading/run-checks.js";
 import type { Sources } from "../intake/types.js";
 
 export interface MatchOutcome {
@@ -15,10 +15,9 @@ export interface MatchOutcome {
 
 /** Every kind of work, as plain data in and out. The same input gives the same output. */
 export interface JobKinds {
-  checks: {
-    input: { sources: Sources; checkIds: string[]; seeds: { public: number; hidden: number } };
-    output: { checks: CheckResult[]; notes: string[] };
-  };
+  checks: { input: ChecksInput; output: ChecksOutput };
+  /** The solution's answers to the public checks that compare with it, for a student's kit. */
+  record: { input: { sources: Sources }; output: Record<string, string> };
   /** Loads an entry without playing, to learn whether it can enter a tournament. */
   admit: { input: { sources: Sources }; output: { problem: string | null } };
   /** One game. Seat 0 moves first where that matters. Recording does not change the game. */

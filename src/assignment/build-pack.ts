@@ -1,0 +1,150 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, relative, sep } from "node:path";
+import { bundleForBrowser, bundleForSandbox, bundleGrader } from "../bundle/trusted.js";
+import { UserError } from "../errors.js";
+import { buildId } from "../installation.js";
+import { readFolder } from "../intake/folder.js";
+import type { Sources, Wanted } from "../intake/types.js";
+import { decodeText } from "../text/decode.js";
+import { evaluateGrader, type Grader } from "./grader.js";
+import type { Folders } from "./locate.js";
+import type { Outline, Pack } from "./types.js";
+
+/** A student's pack is made without ever opening hidden.ts or the solution. */
+export type Audience = "instructor" | "student";
+
+export async function buildPack(folders: Folders, audience: Audience): Promise<Pack> {
+  const isFull = audience === "instructor";
+  const has = (path: string): boolean => existsSync(join(folders.grader, path));
+  const entry =
+    'export { default } from "./grader.ts";' +
+    (isFull && has("hidden.ts") ? 'export { default as hidden } from "./hidden.ts";' : "");
+  const { code, map, inputs } = await bundleGrader(folders.grader, entry);
+  if (!isFull) refuseSecrets(inputs, folders);
+  const grader = evaluateGrader({ code, map });
+  const outline = outlineOf(grader);
+
+  const contents = {
+    id: folders.id,
+    outline,
+    grader: { code, map },
+    provided: await bundleModules(folders.starter, outline.provided, outline),
+    adapters: await bundleModules(
+      join(folders.grader, "adapters"),
+      adapterNames(folders, code),
+      outline,
+    ),
+    starter: readStarter(folders.starter),
+    solution: isFull ? await readSolution(folders, outline) : undefined,
+    players: await Promise.all(
+      (grader.definition.players ?? []).map((name) =>
+        bundlePlayer(folders, name, outline, !isFull),
+      ),
+    ),
+    replayScript: has("replay.ts")
+      ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
+      : undefined,
+  };
+  const fingerprint = createHash("sha256")
+    .update(buildId() + JSON.stringify(contents))
+    .digest("hex");
+  return { ...contents, fingerprint };
+}
+
+function refuseSecrets(inputs: string[], folders: Folders): void {
+  const paths = inputs.map((path) => relative(folders.grader, path));
+  const secret = paths.find((path) => path === "hidden.ts" || path.startsWith(`solution${sep}`));
+  if (!secret) return;
+  throw new UserError(
+    `grader.ts imports ${secret}, which would put it in the students' kit. ` +
+      "Use behavesLikeSolution, or move the check that needs it to hidden.ts.",
+  );
+}
+
+function outlineOf({ definition, checks }: Grader): Outline {
+  const subjects = [
+    ...checks.map(({ check }) => check.subject),
+    ...(definition.game ? [definition.game.player] : []),
+  ];
+  return {
+    title: definition.title,
+    files: [...new Set(subjects.map(({ file }) => file))],
+    provided: definition.provided ?? [],
+    parts: [...new Set(checks.map(({ check }) => check.part))],
+    checks: checks.map(({ id, hidden, check: { part, title, points, kind } }) => ({
+      id,
+      part,
+      title,
+      points,
+      hidden,
+      slow: kind === "strength",
+    })),
+    rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),
+    hasGame: definition.game !== undefined,
+    commands: Object.keys(definition.commands ?? {}),
+  };
+}
+
+/** Only the adapters that the grader names, so that a kit gets none that serves a hidden check. */
+function adapterNames(folders: Folders, graderCode: string): string[] {
+  const folder = join(folders.grader, "adapters");
+  const files = existsSync(folder) ? readdirSync(folder).sort() : [];
+  const names = files.filter((name) => name.endsWith(".ts")).map((name) => basename(name, ".ts"));
+  return names.filter((name) => graderCode.includes(`"${name}.`));
+}
+
+async function bundleModules(
+  folder: string,
+  names: string[],
+  { provided }: Wanted,
+): Promise<Record<string, string>> {
+  const entries = names.map(async (name) => {
+    if (!existsSync(join(folder, `${name}.ts`)))
+      throw new UserError(`There is no ${name}.ts in ${folder}.`);
+    return [name, await bundleForSandbox(folder, `./${name}.ts`, provided)] as const;
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+function readStarter(folder: string): Record<string, string> {
+  if (!existsSync(folder)) return {};
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter(
+      (path) => !/(^|\/)(\.|node_modules\/)/.test(path) && statSync(join(folder, path)).isFile(),
+    );
+  return Object.fromEntries(
+    paths.sort().map((path) => [path, decodeText(readFileSync(join(folder, path)))]),
+  );
+}
+
+async function readSolution(folders: Folders, wanted: Wanted): Promise<Sources> {
+  const folder = join(folders.grader, "solution");
+  const { sources } = await readFolder(folder, wanted);
+  const missing = wanted.files.find((name) => sources.entries[name] === undefined);
+  if (missing)
+    throw new UserError(`The grader checks ${missing}.ts, but ${folder} has no such file.`);
+  return sources;
+}
+
+/** Players may share code, as each is bundled. In a kit they are opponents, and not for reading. */
+async function bundlePlayer(
+  folders: Folders,
+  name: string,
+  wanted: Wanted,
+  minify: boolean,
+): Promise<Pack["players"][number]> {
+  const folder = join(folders.grader, "players", name);
+  const sources: Sources = { files: {}, entries: {}, problems: {} };
+  for (const file of wanted.files.filter((each) => existsSync(join(folder, `${each}.ts`)))) {
+    sources.entries[file] = `${file}.ts`;
+    sources.files[`${file}.ts`] = await bundleForSandbox(folder, `./${file}.ts`, wanted.provided, {
+      format: "esm",
+      minify,
+    });
+  }
+  if (Object.keys(sources.files).length === 0)
+    throw new UserError(`The player "${name}" has no files in ${folder}.`);
+  return { name, sources };
+}

@@ -1,0 +1,83 @@
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { createRequire } from "node:module";
+import { compileFunction } from "node:vm";
+import { requireChecks, type Assignment } from "../authoring/assignment.js";
+import type { Check } from "../authoring/check.js";
+import * as authoring from "../authoring/index.js";
+import { messageOf, UserError } from "../errors.js";
+import type { Pack } from "./types.js";
+
+export interface NamedCheck {
+  id: string;
+  hidden: boolean;
+  check: Check;
+}
+
+/** A grader that has been run, and so has made its checks. */
+export interface Grader {
+  definition: Assignment;
+  /** Part by part, and public before hidden within each. */
+  checks: NamedCheck[];
+}
+
+const SCRIPT_NAME = "gradebox-grader";
+
+/** An error's message, behind the file and line of the grader that it came from. */
+export function describeGraderError(error: unknown, script: Pack["grader"]): string {
+  const stack = error instanceof Error ? (error.stack ?? "") : "";
+  const frame = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec(stack);
+  if (!frame) return messageOf(error);
+  const position = { line: Number(frame[1]), column: Number(frame[2]) - 1 };
+  const { source, line } = originalPositionFor(new TraceMap(script.map), position);
+  return source === null ? messageOf(error) : `${source}:${line}: ${messageOf(error)}`;
+}
+
+/** Runs an instructor's grader on the host. It is trusted code. */
+export function evaluateGrader(script: Pack["grader"]): Grader {
+  const module = { exports: {} as { default?: Assignment; hidden?: unknown } };
+  const libraries: Record<string, unknown> = { gradebox: authoring, "fast-check": authoring.fc };
+  const require = (name: string): unknown =>
+    libraries[name] ?? createRequire(import.meta.url)(name);
+  // The grader's frame may lie deep beneath fast-check's and ours.
+  Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 30);
+  try {
+    compileFunction(script.code, ["module", "require"], { filename: SCRIPT_NAME })(module, require);
+    const { default: definition, hidden = {} } = module.exports;
+    if (!definition?.checks)
+      throw new Error("grader.ts must end with: export default assignment({ … })");
+    const named = (checks: Record<string, Check>, isHidden: boolean): NamedCheck[] =>
+      Object.entries(checks).map(([id, check]) => ({ id, hidden: isHidden, check }));
+    const checks = [
+      ...named(definition.checks, false),
+      ...named(requireChecks(hidden, "The default export of hidden.ts"), true),
+    ];
+    return { definition, checks: inOrder(checks) };
+  } catch (error) {
+    throw new UserError(`The grader does not load. ${describeGraderError(error, script)}`);
+  }
+}
+
+function inOrder(checks: NamedCheck[]): NamedCheck[] {
+  const parts = [...new Set(checks.map(({ check }) => check.part))];
+  const ordered = parts.flatMap((part) => checks.filter(({ check }) => check.part === part));
+  if (ordered.length === 0) throw new Error("It has no checks.");
+  const earlier = new Map<Check, NamedCheck>();
+  const ids = new Set<string>();
+  for (const named of ordered) {
+    const { id, hidden, check } = named;
+    if (ids.has(id)) throw new Error(`Two checks have the id "${id}". Rename one.`);
+    if (earlier.has(check))
+      throw new Error(`"${id}" and "${earlier.get(check)!.id}" are one check.`);
+    if (check.part.includes(","))
+      throw new Error(`The part "${check.part}" has a comma in its name.`);
+    for (const needed of check.needs) {
+      const found = earlier.get(needed);
+      if (!found)
+        throw new Error(`"${id}" needs "${needed.title}", which must be listed before it.`);
+      if (found.hidden && !hidden) throw new Error(`"${id}" is public, but needs a hidden check.`);
+    }
+    earlier.set(check, named);
+    ids.add(id);
+  }
+  return ordered;
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { UserError } from "../errors.js";
+import { distPath, packageRoot } from "../installation.js";
+
+/** Where an assignment's sources are. */
+export interface Folders {
+  id: string;
+  grader: string;
+  starter: string;
+}
+
+export function packPath(id: string): string {
+  return distPath("assignments", `${id}.json`);
+}
+
+/** The assignments that come with this installation. A student's kit has exactly one. */
+export function packagedIds(): string[] {
+  const folder = distPath("assignments");
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .map((name) => basename(name, ".json"))
+        .sort()
+    : [];
+}
+
+export function holdsAssignment(folder: string): boolean {
+  return existsSync(join(folder, "grader.ts"));
+}
+
+/** The instructor's own assignments in the current folder. */
+export function courseIds(): string[] {
+  return readdirSync(".").filter(holdsAssignment).sort();
+}
+
+export function builtInFolders(id: string): Folders {
+  return {
+    id,
+    grader: join(packageRoot, "graders", id),
+    starter: join(packageRoot, "assignments", id),
+  };
+}
+
+/** A built-in id comes first, so that no folder in a download can pass itself off as its grader. */
+export function packagedId(reference: string): string | undefined {
+  return packagedIds().find((id) => id.toLowerCase() === reference.toLowerCase());
+}
+
+export function locateAssignment(reference: string): Folders {
+  const builtIn = packagedId(reference);
+  if (builtIn) return builtInFolders(builtIn);
+  const grader = resolve(basename(reference) === "grader.ts" ? join(reference, "..") : reference);
+  const id = basename(grader);
+  if (grader === builtInFolders(id).grader) return builtInFolders(id);
+  if (holdsAssignment(grader)) return { id, grader, starter: join(grader, "starter") };
+  const known = [...packagedIds(), ...courseIds()].join(", ");
+  throw new UserError(
+    `There is no assignment "${reference}". Give one of ${known}, or the path of a folder with a grader.ts.`,
+  );
+}

@@ -1,0 +1,14 @@
+// The last step of the build. Packing ahead of time keeps esbuild out of every command's start.
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { packageRoot } from "../installation.js";
+import { buildPack } from "./build-pack.js";
+import { builtInFolders, holdsAssignment, packPath } from "./locate.js";
+
+const ids = readdirSync(join(packageRoot, "graders")).filter((id) =>
+  holdsAssignment(builtInFolders(id).grader),
+);
+for (const id of ids) {
+  mkdirSync(dirname(packPath(id)), { recursive: true });
+  writeFileSync(packPath(id), JSON.stringify(await buildPack(builtInFolders(id), "instructor")));
+}

@@ -1,0 +1,80 @@
+import { describeGraderError, type NamedCheck } from "../assignment/grader.js";
+import type { Bench, Verdict } from "../authoring/check.js";
+import type { SandboxedEntrant } from "../authoring/entrant.js";
+import { StudentFault } from "../sandbox/fault.js";
+import { deriveSeed } from "../seeds.js";
+import { failureText } from "./failure-text.js";
+import type { Stage } from "./stage.js";
+
+export interface Seeds {
+  public: number;
+  hidden: number;
+}
+
+export interface Courtroom {
+  stage: Stage;
+  seeds: Seeds;
+  solution: SandboxedEntrant | undefined;
+  players: Map<string, SandboxedEntrant>;
+  /** Collects the solution's answers, while a kit is being made. */
+  recording?: Map<string, string>;
+}
+
+export type Ruling = Verdict & { graderFault?: string };
+
+/** Our solution's own ruling on each check, which is the same for every student of a run. */
+const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
+
+/** Runs one check. A failure stands only if our solution passes the very same check. */
+export function judge(named: NamedCheck, student: SandboxedEntrant, court: Courtroom): Ruling {
+  const ruling = judgeUnconfirmed(named, student, court);
+  // Games are too costly to play twice, and `verify` proves those checks beforehand.
+  if (!ruling.failure || !court.solution || named.check.kind === "strength") return ruling;
+  const seed = seedOf(named, court.seeds);
+  if (solutionRulings.get(named)?.seed !== seed) {
+    solutionRulings.set(named, { seed, ruling: judgeUnconfirmed(named, court.solution, court) });
+  }
+  const ours = solutionRulings.get(named)!.ruling;
+  if (!ours.failure) return ours.graderFault === undefined ? ruling : ours;
+  return {
+    graderFault: `The assignment's own solution fails this check.\n${failureText(ours.failure)}`,
+  };
+}
+
+function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
+  return hidden ? seeds.hidden : seeds.public;
+}
+
+export function judgeUnconfirmed(
+  named: NamedCheck,
+  student: SandboxedEntrant,
+  court: Courtroom,
+): Ruling {
+  const { id, check } = named;
+  const { stage, seeds, solution, players, recording } = court;
+  for (const entrant of [student, solution, ...players.values()]) entrant?.enterScope(id);
+  const recorded = stage.pack.recorded;
+  const bench: Bench = {
+    seed: deriveSeed(seedOf(named, seeds), "check", id),
+    partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
+    student,
+    solution,
+    recorded: (recording ?? recorded) && {
+      get: (input) => recorded?.[`${id} ${input}`],
+      set: (input, answers) => void recording?.set(`${id} ${input}`, answers),
+    },
+    player(name) {
+      const player = players.get(name);
+      if (!player) throw new Error(`"${name}" is not one of the assignment's players.`);
+      return player;
+    },
+  };
+  try {
+    return check.judge(bench);
+  } catch (error) {
+    if (!(error instanceof StudentFault))
+      return { graderFault: describeGraderError(error, stage.pack.grader) };
+    if (error.entrant === student) return { failure: error.failure };
+    return { graderFault: `The assignment's own code failed.\n${failureText(error.failure)}` };
+  }
+}

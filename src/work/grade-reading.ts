@@ -1,0 +1,68 @@
+import type { CheckOutline } from "../assignment/types.js";
+import type { Seeds } from "../grading/judge.js";
+import type { CheckResult, Graded } from "../grading/types.js";
+import type { Reading } from "../intake/types.js";
+import { deriveSeed } from "../seeds.js";
+import { sumPoints } from "../text/points.js";
+import type { Executor } from "./jobs.js";
+import { WorkerLost } from "./pool.js";
+
+/** Students learn the public seed from their feedback. It tells them nothing of the other. */
+export function seedsFrom(secret: number): Seeds {
+  return { public: deriveSeed(secret, "public"), hidden: deriveSeed(secret, "hidden") };
+}
+
+export function totalUp(checks: CheckResult[], notes: string[]): Graded {
+  const isBroken = checks.some(({ status }) => status === "grader-error");
+  return {
+    status: isBroken ? "grader-error" : "graded",
+    score: isBroken ? null : sumPoints(checks.map(({ points }) => points)),
+    maxScore: sumPoints(checks.map(({ maxPoints }) => maxPoints)),
+    checks,
+    notes,
+  };
+}
+
+function untried(
+  checks: CheckOutline[],
+  status: CheckResult["status"],
+  message: string,
+): CheckResult[] {
+  return checks.map(({ id, part, title, hidden, points }) => ({
+    id,
+    part,
+    title,
+    hidden,
+    status,
+    points: 0,
+    maxPoints: points,
+    message,
+  }));
+}
+
+/** Grades one student. `seed` is the run's secret, or else the streams themselves. */
+export async function gradeReading(
+  executor: Executor,
+  checks: CheckOutline[],
+  reading: Reading,
+  seed: number | Seeds,
+): Promise<Graded> {
+  if (reading.status !== "read") {
+    const { status, reason, notes } = reading;
+    return { ...totalUp(untried(checks, "skipped", reason), [reason, ...notes]), status };
+  }
+  const seeds = typeof seed === "number" ? seedsFrom(seed) : seed;
+  const checkIds = checks.map(({ id }) => id);
+  try {
+    const output = await executor.run({
+      kind: "checks",
+      sources: reading.sources,
+      checkIds,
+      seeds,
+    });
+    return totalUp(output.checks, [...reading.notes, ...output.notes]);
+  } catch (error) {
+    if (!(error instanceof WorkerLost)) throw error;
+    return totalUp(untried(checks, "grader-error", error.message), reading.notes);
+  }
+}

@@ -1,0 +1,105 @@
+import { describeGraderError } from "../assignment/grader.js";
+import type { Entrant } from "../authoring/entrant.js";
+import type { Game } from "../authoring/game.js";
+import { UserError } from "../errors.js";
+import { runChecks } from "../grading/run-checks.js";
+import type { Stage } from "../grading/stage.js";
+import type { Failure } from "../sandbox/failure.js";
+import { StudentFault } from "../sandbox/fault.js";
+import type { Job, JobOutput, MatchOutcome } from "./jobs.js";
+
+/** Does one job in this process. Whatever it throws is a UserError that blames no student. */
+export async function perform(stage: Stage, job: Job): Promise<unknown> {
+  try {
+    switch (job.kind) {
+      case "checks":
+        return await runChecks(stage, job);
+      case "record":
+        return await record(stage, job);
+      case "admit":
+        return await admit(stage, job);
+      case "match":
+        return await playMatch(stage, job);
+      case "task":
+        return await runTask(stage, job);
+    }
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    if (error instanceof StudentFault) throw new UserError(inOneLine(error.failure));
+    throw new UserError(`The grader failed. ${describeGraderError(error, stage.pack.grader)}`);
+  } finally {
+    stage.clear();
+  }
+}
+
+function inOneLine({ reason, location }: Failure): string {
+  const place = location ? ` (${location.file}:${location.line})` : "";
+  return reason.replace(/\s+/g, " ").slice(0, 300) + place;
+}
+
+function gameOf({ grader, pack }: Stage): Game {
+  if (grader.definition.game) return grader.definition.game;
+  throw new UserError(`${pack.outline.title} has no game, so it cannot hold a tournament.`);
+}
+
+async function record(stage: Stage, { sources }: Job<"record">): Promise<JobOutput<"record">> {
+  const checkIds = stage.pack.outline.checks
+    .filter(({ hidden, slow }) => !hidden && !slow)
+    .map(({ id }) => id);
+  const answers = new Map<string, string>();
+  const { checks } = await runChecks(
+    stage,
+    { sources, checkIds, seeds: { public: 1, hidden: 1 } },
+    answers,
+  );
+  const broken = checks.find(({ status }) => status !== "passed");
+  if (broken)
+    throw new UserError(
+      `The solution must pass every check, but not so "${broken.title}". ${broken.message}`,
+    );
+  return Object.fromEntries(answers);
+}
+
+async function admit(stage: Stage, { sources }: Job<"admit">): Promise<JobOutput<"admit">> {
+  const entrant = await stage.enterSources("entrant", sources);
+  try {
+    entrant.open(gameOf(stage).player, { seed: 0 }).audit();
+    return { problem: null };
+  } catch (error) {
+    if (error instanceof StudentFault) return { problem: inOneLine(error.failure) };
+    throw error;
+  }
+}
+
+async function playMatch(
+  stage: Stage,
+  { seats, seed, record }: Job<"match">,
+): Promise<MatchOutcome> {
+  const entrants: [Entrant, Entrant] = [
+    await stage.enterSources("seat 0", seats[0]),
+    await stage.enterSources("seat 1", seats[1]),
+  ];
+  try {
+    const { winner, moves, scores, replay } = gameOf(stage).play(entrants, { seed, record });
+    if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {
+      throw new Error(`A game must return "winner" (0, 1 or null) and "moves" (a number).`);
+    }
+    return { winner, moves, scores, replay: record ? replay : undefined };
+  } catch (error) {
+    if (!(error instanceof StudentFault)) throw error;
+    const seat = error.entrant === entrants[0] ? 0 : 1;
+    const forfeit = {
+      seat,
+      reason: inOneLine(error.failure),
+      overran: !!error.cause.overran,
+    } as const;
+    return { winner: seat === 0 ? 1 : 0, moves: 0, forfeit };
+  }
+}
+
+async function runTask(stage: Stage, { name, submissions, input }: Job<"task">): Promise<unknown> {
+  const entrants: Entrant[] = [];
+  for (const sources of submissions)
+    entrants.push(await stage.enterSources(`entrant ${entrants.length}`, sources));
+  return stage.grader.definition.tasks![name]!(entrants, input as never);
+}

@@ -1,0 +1,81 @@
+import { fork, type ChildProcess } from "node:child_process";
+import type { Readable } from "node:stream";
+import type { Pack } from "../assignment/types.js";
+import { distPath } from "../installation.js";
+import { LAST_WORDS_FD, type LastWords } from "../sandbox/watch-board.js";
+import type { FromWorker, ToWorker } from "./messages.js";
+
+export interface Death {
+  lastWords: LastWords | undefined;
+  /** How it ended and what it last wrote, for a death that no sandbox accounts for. */
+  account: string;
+}
+
+const NODE_FLAGS = [
+  // isolated-vm crashes with Node's startup snapshot.
+  "--no-node-snapshot",
+  // Each core has a worker already, and helper threads' time would be charged to the student.
+  "--single-threaded-gc",
+];
+
+/** One child process, which outlives neither its pool nor the command. */
+export class WorkerProcess {
+  readonly #child: ChildProcess;
+  readonly #ended: Promise<Death>;
+  #settle: ((outcome: FromWorker | Death) => void) | undefined;
+  #pack: Pack | undefined;
+  #words = "";
+  isAlive = true;
+
+  constructor(pack: Pack) {
+    this.#pack = pack;
+    // No secrets for an escape to find. Windows cannot start a process without SystemRoot.
+    const env = process.platform === "win32" ? { SystemRoot: process.env.SystemRoot } : {};
+    const child = fork(distPath("worker.js"), [String(process.pid)], {
+      env,
+      execArgv: NODE_FLAGS,
+      // What a grader prints goes to standard error, so that it cannot spoil `--json`.
+      stdio: ["ignore", 2, "pipe", "ipc", "pipe"],
+    });
+    this.#child = child;
+    let errors = "";
+    child.stderr!.on("data", (chunk: Buffer) => (errors = (errors + String(chunk)).slice(-2_000)));
+    (child.stdio[LAST_WORDS_FD] as Readable).on("data", (chunk: Buffer) => {
+      this.#words = (this.#words + String(chunk)).slice(-500);
+    });
+    child.on("message", (reply: FromWorker) => this.#settle?.(reply));
+    child.on("error", (error) => (errors += error.message));
+    child.on("exit", () => (this.isAlive = false));
+    this.#ended = new Promise((resolve) => {
+      child.on("close", (code, signal) => {
+        this.isAlive = false;
+        const death = {
+          lastWords: lastOf(this.#words),
+          account: `${signal ?? `exit code ${code}`}. ${errors.trim()}`,
+        };
+        this.#settle?.(death);
+        resolve(death);
+      });
+    });
+  }
+
+  ask(message: Omit<ToWorker, "pack">): Promise<FromWorker | Death> {
+    this.#words = "";
+    const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
+    this.#child.send({ ...message, pack: this.#pack });
+    this.#pack = undefined;
+    return answer;
+  }
+
+  async stop(): Promise<void> {
+    this.#child.kill("SIGKILL");
+    await this.#ended;
+  }
+}
+
+/** The watchdog's verdict if there is one, since the worker may get a line out after it. */
+function lastOf(text: string): LastWords | undefined {
+  const lines = text.split("\n").filter((line) => /^\{.*\}$/.test(line));
+  const words = lines.map((line) => JSON.parse(line) as LastWords);
+  return words.find(({ certain }) => certain) ?? words.at(-1);
+}

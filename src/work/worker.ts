@@ -1,0 +1,31 @@
+// The program of a pooled child process. It does one job at a time, under a watchdog.
+import { messageOf } from "../errors.js";
+import { Stage } from "../grading/stage.js";
+import { loadEngine } from "../sandbox/engine.js";
+import { startWatchdog, watchJob } from "../sandbox/watch.js";
+import type { FromWorker, ToWorker } from "./messages.js";
+import { perform } from "./perform.js";
+
+// A student's dates must read the same on every machine.
+process.env.TZ = "UTC";
+startWatchdog(Number(process.argv[2]));
+
+let assignment: ToWorker["pack"];
+let stage: Stage | undefined;
+
+async function answer({ pack, job, history }: ToWorker): Promise<FromWorker> {
+  assignment ??= pack;
+  try {
+    loadEngine();
+    const ready = (stage ??= new Stage(assignment!));
+    return { output: await watchJob(history, () => perform(ready, job)) };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
+
+process.on(
+  "message",
+  (message: ToWorker) => void answer(message).then((reply) => process.send!(reply)),
+);
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
