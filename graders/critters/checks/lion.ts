@@ -1,0 +1,139 @@
+import { equal, exported, fc, plural } from "gradebox";
+import type { nextPick, picks } from "../adapters/animals.js";
+import { failAtMove, hike, stockAnimal } from "./stock-animal.js";
+import { BY_NAME, COMPASS, PAPER, RENUMBERED } from "./vocabulary.js";
+
+export const DIRECTIONS = COMPASS.map(String);
+export const EVEN = { NORTH: 1, EAST: 1, SOUTH: 1, WEST: 1 };
+const FAIR_PICK =
+  "Math.floor(Math.random() * 4) gives 0, 1, 2 and 3 equally often. Rounding, or sorting at random, does not.";
+
+export const lion = stockAnimal<[steps: number]>({
+  name: "Lion",
+  // Short runs turn most often, and a turn is where a miscount shows.
+  create: [fc.integer({ min: 2, max: 4 })],
+  character: "L",
+  color: () => [255, 255, 0],
+  fights: { title: "always fights with PAPER", returns: () => PAPER },
+  walks: {
+    title: "walks `steps` moves before it turns",
+    points: 2,
+    holds(move, { createdWith: [steps], nth, previous }) {
+      if (!COMPASS.some((side) => equal(side, move)))
+        return "A Lion moves NORTH, SOUTH, EAST or WEST.";
+      if (nth % steps === 0 || equal(previous, move)) return true;
+      return `It should still be going ${previous}: this Lion may turn only after move ${steps}, ${2 * steps}, ${3 * steps} and so on.`;
+    },
+    hint: "Count the moves made since the last pick. The first run is as long as all the others.",
+  },
+  length: 40,
+});
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+}
+
+const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for any `steps`", {
+  points: 2,
+  needs: [lion.checks.walks],
+  hint: "Pick a new direction every `steps` moves, using the number that the constructor was given.",
+  run(trial) {
+    for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
+      // A right Lion turns only at multiples of a longer run with a chance below 4^-29.
+      const moves = hike(trial, [steps], steps <= 2 ? 1000 : 60 * steps);
+      let spacing = 0;
+      moves.forEach((actual, move) => {
+        const fail = (expected: string): never =>
+          failAtMove(trial, "Lion", [steps], move, expected, actual);
+        if (!DIRECTIONS.includes(actual)) fail("NORTH, SOUTH, EAST or WEST");
+        if (move === 0 || actual === moves[move - 1]) return;
+        if (move % steps !== 0) fail(moves[move - 1]!);
+        spacing = greatestCommonDivisor(spacing, move);
+      });
+      if (spacing === steps) continue;
+      trial.fail({
+        reason: "The Lion does not pick a new direction as often as it should.",
+        calls: [`const lion = new Lion(${steps})`, `lion.getMove(info)  // ${moves.length} times`],
+        expected: `a new pick every ${plural(steps, "move")}`,
+        actual:
+          spacing === 0 ? "it never turned" : `it turned only at multiples of ${spacing} moves`,
+      });
+    }
+  },
+});
+
+export const runs = exported<ReturnType<typeof picks>>("Lion", "Lion", {
+  through: "animals.picks",
+  showCall(steps, first, last) {
+    const which =
+      first === last
+        ? `the direction of run ${first}`
+        : `the directions of runs ${first} to ${last}`;
+    return `new Lion(${steps})  // ${which}`;
+  },
+});
+
+export const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
+  through: "animals.nextPick",
+  showCall: (steps) => `new Lion(${steps})  // the direction of each run`,
+});
+
+const fairStart = runs.distribution("is equally likely to set off in any direction", {
+  points: 2,
+  needs: [everyLength],
+  cases: [[3, 1, 1]],
+  odds: EVEN,
+  within: 0.01,
+  hint: `The first direction is picked at random too. ${FAIR_PICK}`,
+});
+
+const fairPicks = laterRuns.distribution("picks each direction equally often", {
+  points: 2,
+  needs: [everyLength],
+  cases: [[1]],
+  odds: EVEN,
+  within: 0.007,
+  hint: FAIR_PICK,
+});
+
+const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
+
+const picksAfresh = runs.distribution("picks afresh, whichever way it went before", {
+  points: 1,
+  needs: [everyLength],
+  cases: [
+    [2, 1, 2],
+    [1, 4, 5],
+  ],
+  outcome(directions) {
+    const [from, to] = directions.split(" then ").map((name) => DIRECTIONS.indexOf(name)) as [
+      number,
+      number,
+    ];
+    return from < 0 || to < 0 ? directions : TURNS[(to - from + 4) % 4]!;
+  },
+  odds: Object.fromEntries(TURNS.map((turn) => [turn, 1])),
+  within: 0.03,
+  hint: "A pick takes no notice of the one before, so one time in four the Lion goes straight on.",
+});
+
+// A few sequences could miss the one direction that is written as a number. A thousand picks cannot.
+const namesEveryDirection = laterRuns
+  .with(RENUMBERED)
+  .distribution("picks fairly when the constants have other values", {
+    points: 0.5,
+    needs: [fairPicks, lion.checks.usesNames],
+    cases: [[1]],
+    odds: EVEN,
+    within: 0.1,
+    hint: BY_NAME,
+  });
+
+export const lionChecks = {
+  ...lion.checks,
+  everyLength,
+  fairStart,
+  fairPicks,
+  picksAfresh,
+  namesEveryDirection,
+};
