@@ -1,29 +1,86 @@
-// Builds dist/: the command line, the library, and the scripts that run in pages and isolates.
+// Builds dist/. With --types it also writes the declarations, which takes several seconds.
 import { build } from "esbuild";
-import { readdirSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 
-const sourceFiles = readdirSync("src", { recursive: true }).map((path) => join("src", path));
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const sourceFiles = readdirSync("src", { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => join(entry.parentPath, entry.name).replaceAll("\\", "/"))
+  .sort();
 
-rmSync("dist", { recursive: true, force: true });
-
-await build({
-  entryPoints: { cli: "src/cli/main.ts" },
-  outdir: "dist",
+const forNode = {
   bundle: true,
   splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
   packages: "external",
-});
+};
+const workers = { worker: "src/work/worker.ts", watchdog: "src/sandbox/watchdog.ts" };
 
-await build({
-  entryPoints: sourceFiles
-    .filter((path) => /\.(browser\.ts|css)$/.test(path))
-    .map((path) => ({ in: path, out: basename(path).split(".")[0] })),
-  outdir: "dist/assets",
-  bundle: true,
-  minify: true,
-  target: "es2022",
-});
+function node(script, ...args) {
+  execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });
+}
+
+for (const name of existsSync("dist") ? readdirSync("dist") : []) {
+  if (name !== "types") rmSync(join("dist", name), { recursive: true });
+}
+
+const [, kit] = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      index: "src/index.ts",
+      "pack-built-ins": "src/assignment/pack-built-ins.ts",
+      ...workers,
+    },
+    outdir: "dist",
+  }),
+  // The runtime that a student's kit carries: the same engine, without the instructor's commands.
+  build({
+    ...forNode,
+    entryPoints: { cli: "src/cli/student.ts", index: "src/run/kit.ts", ...workers },
+    outdir: "dist/kit",
+    metafile: true,
+  }),
+  build({
+    entryPoints: sourceFiles
+      .filter((path) => /\.(browser\.ts|css)$/.test(path))
+      .map((path) => ({ in: path, out: basename(path).split(".")[0] })),
+    outdir: "dist/assets",
+    bundle: true,
+    minify: true,
+    target: "es2022",
+  }),
+  build({
+    entryPoints: { guest: "src/sandbox/guest/runtime.ts" },
+    outdir: "dist/assets",
+    bundle: true,
+    globalName: "runtime",
+    target: "es2023",
+  }),
+]);
+
+const kitImports = Object.values(kit.metafile.outputs).flatMap(({ imports }) => imports);
+const kitDependencies = Object.entries(manifest.dependencies).filter(([name]) =>
+  kitImports.some(({ path }) => path === name || path.startsWith(`${name}/`)),
+);
+writeFileSync("dist/kit/dependencies.json", JSON.stringify(Object.fromEntries(kitDependencies)));
+
+const hash = createHash("sha256").update(manifest.version);
+for (const path of sourceFiles) hash.update(readFileSync(path));
+writeFileSync("dist/build-id", hash.digest("hex").slice(0, 16));
+chmodSync("dist/cli.js", 0o755);
+
+node("dist/pack-built-ins.js");
+rmSync("dist/pack-built-ins.js");
+
+if (process.argv.includes("--types")) {
+  rmSync("dist/types", { recursive: true, force: true });
+  node(createRequire(import.meta.url).resolve("typescript/bin/tsc"), "-p", "tsconfig.types.json");
+}

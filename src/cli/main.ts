@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { initCommand } from "./commands/init.js";
 import { runProgram } from "./run-program.js";
+import { studentCommands } from "./student-commands.js";
 
-await runProgram([]);
+await runProgram([initCommand(), ...studentCommands()]);

@@ -1,4 +1,4 @@
-import type { Failure } from "../authoring/failure.js";
+import type { Failure } from "../sandbox/failure.js";
 import { markup, type Html } from "../text/html.js";
 import { printable } from "../text/printable.js";
 

@@ -1,4 +1,4 @@
-import type { Failure } from "../authoring/failure.js";
+import type { Failure } from "../sandbox/failure.js";
 import type { CheckResult, StudentResult } from "../grading/types.js";
 
 export interface Mistake {

@@ -1,4 +1,4 @@
-import type { Failure } from "../authoring/failure.js";
+import type { Failure } from "../sandbox/failure.js";
 import type { CheckResult, StudentResult } from "../grading/types.js";
 
 type Verdict = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;

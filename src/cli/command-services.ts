@@ -1,0 +1,66 @@
+import { basename, resolve } from "node:path";
+import type { Pack } from "../assignment/types.js";
+import type { Assignment } from "../authoring/assignment.js";
+import type { CommandContext, Contestant, Task } from "../authoring/commands.js";
+import { UserError } from "../errors.js";
+import { readFolder } from "../intake/folder.js";
+import type { Sources } from "../intake/types.js";
+import { mapInFlight } from "../work/in-flight.js";
+import type { Executor } from "../work/jobs.js";
+import { progressReporter } from "./output.js";
+
+/** What an assignment's `play` and `simulate` can ask of the engine. */
+export function commandServices(
+  pack: Pack,
+  { tasks = {} }: Assignment,
+  pool: Executor,
+): Omit<CommandContext, "flags" | "seed" | "folder"> {
+  const sourcesOf = new Map<Contestant, Sources>();
+
+  async function run<Input, Output>(
+    task: Task<Input, Output>,
+    contestants: Contestant[],
+    input: Input,
+  ): Promise<Output> {
+    const name = Object.keys(tasks).find((each) => tasks[each] === task);
+    if (name === undefined)
+      throw new UserError(`The grader runs a task that its "tasks" does not list.`);
+    const submissions = contestants.map((contestant) => sourcesOf.get(contestant)!);
+    return (await pool.run({ kind: "task", name, submissions, input })) as Output;
+  }
+
+  return {
+    players: pack.players.map(({ name }) => name),
+    async contestant(nameOrFolder) {
+      const player = pack.players.find(
+        ({ name }) => name.toLowerCase() === nameOrFolder.toLowerCase(),
+      );
+      const { sources } = player ?? (await readFolder(nameOrFolder, pack.outline));
+      const contestant = {
+        name: player?.name ?? basename(resolve(nameOrFolder)),
+        files: Object.keys(sources.entries),
+      };
+      sourcesOf.set(contestant, sources);
+      return contestant;
+    },
+    run,
+    runEach(task, contestants, inputs) {
+      const report = progressReporter("Played");
+      let done = 0;
+      return mapInFlight(inputs, pool.capacity, async (input) => {
+        const output = await run(task, contestants, input);
+        report(++done, inputs.length);
+        return output;
+      });
+    },
+    async writeReplay(file, replay, names) {
+      const { renderReplayPage } = await import("../report/tournament/replay-page.js");
+      const { writeAtomically } = await import("../storage/atomic.js");
+      const { outline, replayScript } = pack;
+      writeAtomically(
+        file,
+        renderReplayPage({ title: outline.title, names, replay, replayScript }),
+      );
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { loadAssignment } from "../assignment/load.js";
+import { holdsAssignment, packagedId, packagedIds } from "../assignment/locate.js";
+import type { Pack } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import { readFolder } from "../intake/folder.js";
+
+/** Works out what `check` is asked to check, where the assignment or the folder is left out. */
+export async function findWork(
+  first: string | undefined,
+  second: string | undefined,
+): Promise<{ pack: Pack; folder: string }> {
+  const isFolderAlone =
+    first !== undefined &&
+    second === undefined &&
+    !packagedId(first) &&
+    !holdsAssignment(first) &&
+    existsSync(first);
+  if (first !== undefined && !isFolderAlone)
+    return { pack: await loadAssignment(first), folder: second ?? "." };
+  const folder = first ?? ".";
+  // Only packaged graders are considered. One found in the folder could be anybody's code.
+  const packs = await Promise.all(packagedIds().map(loadAssignment));
+  if (packs.length === 1) return { pack: packs[0]!, folder };
+  const fitting: Pack[] = [];
+  for (const pack of packs) {
+    const { sources } = await readFolder(folder, pack.outline);
+    if (Object.keys({ ...sources.entries, ...sources.problems }).length > 0) fitting.push(pack);
+  }
+  if (fitting.length === 1) return { pack: fitting[0]!, folder };
+  throw new UserError(
+    `Cannot tell which assignment the files in "${folder}" are for. ` +
+      `Name it, as in "gradebox check ${packs[0]?.id ?? "<assignment>"} ${folder}".`,
+  );
+}

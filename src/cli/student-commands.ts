@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { checkCommand } from "./commands/check.js";
+import { listCommand } from "./commands/list.js";
+import { playCommand, simulateCommand } from "./commands/play.js";
+
+/** The commands that a student's kit has too. */
+export function studentCommands(): Command[] {
+  return [listCommand(), checkCommand(), playCommand(), simulateCommand()];
+}

@@ -1,0 +1,75 @@
+import type { Pack } from "../assignment/types.js";
+
+export const RUNTIME_FOLDER = ".gradebox";
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function testFile(id: string): string {
+  return `// One test for each public check. Your code runs in the same sandbox as when it is graded.
+import { fileURLToPath } from "node:url";
+import { publicChecks } from "gradebox";
+import { afterAll, describe, test } from "vitest";
+
+const run = await publicChecks(${JSON.stringify(id)}, fileURLToPath(new URL(".", import.meta.url)));
+
+afterAll(async () => {
+  await run.close();
+  if (run.note) console.log(run.note);
+});
+
+for (const part of run.parts) {
+  describe(part.name, () => {
+    for (const check of part.checks) {
+      test(check.title, async ({ skip }) => {
+        const { status, message } = await run.resultOf(check.id);
+        if (status === "skipped") skip(message);
+        // The stack would point at this file, and the message says where to look in yours.
+        if (status !== "passed") throw Object.assign(new Error(message), { stack: "" });
+      });
+    }
+  });
+}
+`;
+}
+
+const VITEST_CONFIG = `export default {
+  test: {
+    // The sandbox has its own limits, and they don't depend on how busy your computer is.
+    testTimeout: 0,
+    server: { deps: { external: [/\\${RUNTIME_FOLDER}/] } },
+  },
+};
+`;
+
+/** The files that make a starter folder an npm project with working types and tests. */
+export function kitProjectFiles({ id }: Pack): Record<string, string> {
+  return {
+    "package.json": asJson({
+      name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
+      private: true,
+      type: "module",
+      scripts: { test: "vitest run", check: "gradebox check" },
+      devDependencies: {
+        gradebox: `file:${RUNTIME_FOLDER}`,
+        typescript: "~6.0.0",
+        vitest: "^4.1.0",
+      },
+    }),
+    "tsconfig.json": asJson({
+      compilerOptions: {
+        target: "ES2023",
+        lib: ["ES2023", "DOM"],
+        module: "Preserve",
+        types: [],
+        strict: true,
+        useDefineForClassFields: false,
+        noEmit: true,
+      },
+    }),
+    "checks.test.js": testFile(id),
+    "vitest.config.js": VITEST_CONFIG,
+    ".gitignore": "node_modules\n",
+  };
+}

@@ -1,0 +1,59 @@
+import colors from "picocolors";
+import { indent } from "../grading/failure-text.js";
+import type { CheckResult, Graded } from "../grading/types.js";
+import { plural } from "../text/plural.js";
+import { formatPoints, sumPoints } from "../text/points.js";
+import { printable, printableLine } from "../text/printable.js";
+
+const MARKS = {
+  passed: colors.green("✓"),
+  failed: colors.red("✗"),
+  skipped: colors.dim("-"),
+  "grader-error": colors.magenta("!"),
+};
+
+function outOf(checks: CheckResult[]): string {
+  const maximum = sumPoints(checks.map(({ maxPoints }) => maxPoints));
+  return `${formatPoints(sumPoints(checks.map(({ points }) => points)), maximum)}/${formatPoints(maximum)}`;
+}
+
+function formatPart(part: string, checks: CheckResult[]): string {
+  const lines = [`${colors.bold(printableLine(part))}  ${outOf(checks)}`];
+  // A file that doesn't compile fails every check in the same words, and once is enough.
+  const shown = new Set<string>();
+  for (const { status, title, message } of checks) {
+    const isNew = !shown.has(message) && message !== "";
+    const isBlock = status === "failed" || status === "grader-error";
+    const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";
+    lines.push(`  ${MARKS[status]} ${printableLine(title)}${aside && `  ${colors.dim(aside)}`}`);
+    if (isBlock && isNew) lines.push("", indent(printable(message), "      "), "");
+    shown.add(message);
+  }
+  return `${lines.join("\n").trimEnd()}\n\n`;
+}
+
+/** One student's results for a terminal, part by part. */
+export function formatChecks(checks: CheckResult[]): string {
+  const parts = [...new Set(checks.map(({ part }) => part))];
+  return parts
+    .map((part) =>
+      formatPart(
+        part,
+        checks.filter((check) => check.part === part),
+      ),
+    )
+    .join("");
+}
+
+export function formatSummary({ checks, notes, status }: Graded, footnotes: string[]): string {
+  const passed = checks.filter((check) => check.status === "passed").length;
+  const paint = passed === checks.length ? colors.green : colors.red;
+  const points =
+    status === "grader-error"
+      ? "The grader failed, so there is no score"
+      : `${outOf(checks)} points`;
+  const total = colors.bold(
+    paint(`${passed} of ${plural(checks.length, "check")} passed. ${points}.`),
+  );
+  return `${[...notes.map((note) => `Note: ${printableLine(note)}`), total, ...footnotes].join("\n")}\n`;
+}

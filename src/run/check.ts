@@ -1,0 +1,54 @@
+import { randomInt } from "node:crypto";
+import { basename, resolve } from "node:path";
+import type { CheckOutline, Pack } from "../assignment/types.js";
+import { selectChecks } from "../grading/select.js";
+import type { CheckResult, StudentResult } from "../grading/types.js";
+import type { Collected } from "../intake/types.js";
+import { plural } from "../text/plural.js";
+import { formatPoints, sumPoints } from "../text/points.js";
+import { gradeReading, totalUp } from "../work/grade-reading.js";
+import type { Executor } from "../work/jobs.js";
+
+/** A seed for one student's own run. It is no secret, so it is short enough to type. */
+export function casualSeed(): number {
+  return randomInt(1, 1_000_000);
+}
+
+export interface OwnWork extends Collected {
+  folder: string;
+}
+
+/** Runs public checks on one submission: the quick ones first, then those that play games. */
+export async function checkWork(
+  executor: Executor,
+  { folder, ...collected }: OwnWork,
+  checks: CheckOutline[],
+  seed: number,
+  onResults: (results: CheckResult[]) => void = () => undefined,
+): Promise<StudentResult> {
+  const results: CheckResult[] = [];
+  const notes = new Set<string>();
+  for (const slow of [false, true]) {
+    const stage = checks.filter((check) => check.slow === slow);
+    if (stage.length === 0) continue;
+    const reading = { status: "read", ...collected } as const;
+    const graded = await gradeReading(executor, stage, reading, { public: seed, hidden: seed });
+    onResults(graded.checks);
+    results.push(...graded.checks);
+    graded.notes.forEach((note) => notes.add(note));
+  }
+  const ordered = checks.map(({ id }) => results.find((result) => result.id === id)!);
+  const name = basename(resolve(folder));
+  return { id: name, name, ...totalUp(ordered, [...notes]) };
+}
+
+/** Tells the student that passing the public checks is not yet full marks. */
+export function hiddenChecksNote({ outline }: Pack): string | undefined {
+  const hidden = selectChecks(outline).filter((check) => check.hidden);
+  const { checks, points } = outline.withheld ?? {
+    checks: hidden.length,
+    points: sumPoints(hidden.map((check) => check.points)),
+  };
+  if (checks === 0) return undefined;
+  return `Only the public checks ran. Grading adds ${plural(checks, "hidden check")}, worth ${formatPoints(points)} points.`;
+}

@@ -1,0 +1,50 @@
+// What a kit's test file imports from "gradebox".
+import { loadAssignment } from "../assignment/load.js";
+import type { CheckOutline } from "../assignment/types.js";
+import { selectChecks } from "../grading/select.js";
+import type { CheckResult } from "../grading/types.js";
+import { readFolder } from "../intake/folder.js";
+import { printable } from "../text/printable.js";
+import { createPool } from "../work/pool.js";
+import { casualSeed, checkWork, hiddenChecksNote } from "./check.js";
+
+export interface PublicChecks {
+  parts: { name: string; checks: { id: string; title: string }[] }[];
+  /** Says that hidden checks exist, if they do. */
+  note: string | undefined;
+  /** Runs the check in the sandbox, together with the others of its speed. */
+  resultOf(id: string): Promise<Pick<CheckResult, "status" | "message">>;
+  close(): Promise<void>;
+}
+
+export async function publicChecks(assignment: string, folder: string): Promise<PublicChecks> {
+  const pack = await loadAssignment(assignment);
+  const checks = selectChecks(pack.outline, { publicOnly: true });
+  const work = { folder, ...(await readFolder(folder, pack.outline)) };
+  const pool = createPool(pack, { jobs: 1 });
+  const seed = casualSeed();
+  const runs = new Map<CheckOutline["slow"], Promise<CheckResult[]>>();
+  const run = async (slow: boolean): Promise<CheckResult[]> =>
+    (
+      await checkWork(
+        pool,
+        work,
+        checks.filter((check) => check.slow === slow),
+        seed,
+      )
+    ).checks;
+  return {
+    parts: [...new Set(checks.map(({ part }) => part))].map((name) => ({
+      name,
+      checks: checks.filter(({ part }) => part === name),
+    })),
+    note: hiddenChecksNote(pack),
+    async resultOf(id) {
+      const { slow } = checks.find((check) => check.id === id)!;
+      if (!runs.has(slow)) runs.set(slow, run(slow));
+      const { status, message } = (await runs.get(slow)!).find((result) => result.id === id)!;
+      return { status, message: printable(message) };
+    },
+    close: () => pool.close(),
+  };
+}
