@@ -48,7 +48,7 @@ export abstract class BaseSubject<Type> implements Export<Type> {
     options: ScenarioOptions<Type, Inputs>,
   ): Check {
     const { given, runs = given ? DEFAULT_RUNS : 1, examples, fresh, prints } = options;
-    return this.search(title, options, {
+    return this.search<Inputs>(title, options, {
       cases: generatedCases(given ?? ([] as unknown as Given<Inputs>), runs, examples),
       fresh,
       judgesPrinting: prints,

@@ -85,7 +85,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
       if (!Array.isArray(example.args)) throw new Error(`"${title}" needs "args": a list.`);
       requireExpectation(title, example);
     }
-    return this.search(title, options, {
+    return this.search<number>(title, options, {
       cases: fixedCases([...cases.keys()]),
       judgesPrinting: cases.some((example) => "prints" in example),
       run: (trial, index) => this.#tryExample(trial, cases[index]!, tolerance),
@@ -105,7 +105,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
         ...(options.returns && { returns: options.returns(...clone(args)) }),
       };
     };
-    return this.search(title, options, {
+    return this.search<Parameters<Type>>(title, options, {
       cases: casesOf(options),
       judgesPrinting: "prints" in options,
       run: (trial, args) => this.#tryExample(trial, exampleFor(args), options.tolerance),

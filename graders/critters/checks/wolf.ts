@@ -66,8 +66,9 @@ export function playPractice(
     }
   };
   // The first rounds go singly, so that a wrong answer is seen before a later throw hides it.
-  for (let played = 0, count = 1; played < rounds; played += count) {
-    count = played < ROUNDS_PER_CALL ? 1 : ROUNDS_PER_CALL;
+  for (let played = 0; played < rounds;) {
+    const count = played < ROUNDS_PER_CALL ? 1 : ROUNDS_PER_CALL;
+    played += count;
     for (const [question, answer] of playOn(count)) {
       const { expected, test } = LEGAL[question.method as keyof typeof LEGAL];
       if (test(answer)) continue;
