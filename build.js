@@ -1,4 +1,4 @@
-// Builds dist/. With --types it also writes the declarations, which takes several seconds.
+// Builds dist/. --types adds the declarations, which take several seconds, and --bench the benchmarks.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -79,6 +79,10 @@ chmodSync("dist/cli.js", 0o755);
 
 node("dist/pack-built-ins.js");
 rmSync("dist/pack-built-ins.js");
+
+if (process.argv.includes("--bench")) {
+  await build({ ...forNode, entryPoints: ["bench/main.ts"], outdir: "dist/bench" });
+}
 
 if (process.argv.includes("--types")) {
   rmSync("dist/types", { recursive: true, force: true });
