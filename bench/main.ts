@@ -1,0 +1,29 @@
+// Runs every benchmark, or those named: `npm run bench -- grading similarity`.
+import { availableParallelism, cpus } from "node:os";
+import { formatTable } from "../src/text/table.js";
+import type { Figure } from "./measure.js";
+
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {};
+
+function row({ name, value, unit, atLeast, atMost, detail = "" }: Figure): string[] {
+  const target = atLeast !== undefined ? `≥ ${atLeast}` : atMost !== undefined ? `≤ ${atMost}` : "";
+  const isMet = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+  return [
+    name,
+    `${Number(value.toPrecision(3))} ${unit}`,
+    target,
+    target && (isMet ? "met" : "MISSED"),
+    detail,
+  ];
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !(name in BENCHMARKS));
+if (unknown)
+  throw new Error(`No benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+for (const name of names) {
+  console.log(`\n${name}`);
+  console.log(formatTable((await BENCHMARKS[name]!()).map(row), [1]));
+}
