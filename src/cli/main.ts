@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { initCommand } from "./commands/init.js";
+import { similarityCommand } from "./commands/similarity.js";
 import { runProgram } from "./run-program.js";
 import { studentCommands } from "./student-commands.js";
 
-await runProgram([initCommand(), ...studentCommands()]);
+await runProgram([initCommand(), ...studentCommands(), similarityCommand()]);

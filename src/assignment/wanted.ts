@@ -1,0 +1,7 @@
+import type { Wanted } from "../intake/types.js";
+import type { Pack } from "./types.js";
+
+/** What intake looks for, with the starter files, so that an untouched one never hides real work. */
+export function wantedBy({ outline, starter }: Pack): Wanted {
+  return { files: outline.files, provided: outline.provided, starter };
+}

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { loadAssignment } from "../assignment/load.js";
+import type { Pack } from "../assignment/types.js";
+import { wantedBy } from "../assignment/wanted.js";
+import { selectChecks } from "../grading/select.js";
+import { openClass } from "../intake/class.js";
+import type { Submission } from "../intake/types.js";
+import { renderSimilarityPage } from "../report/similarity/page.js";
+import { findPairs, type Author } from "../similarity/pairs.js";
+import { modulesOfPart } from "../similarity/parts.js";
+import type { SimilarityReport } from "../similarity/types.js";
+import { writeAtomically } from "../storage/atomic.js";
+
+const MOST_PAIRS = 1000;
+
+export interface SimilarityOptions {
+  assignment: string;
+  source: string;
+  out?: string;
+  roster?: string;
+  only?: string[];
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** Compares a class, and writes `similarity.html`. It runs no student code and changes no mark. */
+export async function compareClass(
+  options: SimilarityOptions,
+): Promise<{ report: SimilarityReport; page: string }> {
+  const pack = await loadAssignment(options.assignment);
+  const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
+  const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
+  const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
+    intake.close(),
+  );
+  const { pairs, unparsed } = findPairs(
+    [...students, ...publishedCode(pack)],
+    modules,
+    pack.starter,
+  );
+  for (const { author, path } of unparsed) {
+    skipped.push({ id: author.id, name: author.name, reason: `${path} has a syntax error.` });
+  }
+  const report = {
+    assignment: pack.id,
+    title: pack.outline.title,
+    compared: students.length,
+    pairs: pairs.slice(0, MOST_PAIRS),
+    omitted: Math.max(0, pairs.length - MOST_PAIRS),
+    skipped,
+    notes: [...intake.notes, ...intake.strays.map((path) => `${path} belongs to nobody.`)],
+  };
+  const page = join(options.out ?? join("gradebox-out", pack.id), "similarity.html");
+  writeAtomically(page, renderSimilarityPage(report));
+  return { report, page };
+}
+
+function modulesOf(only: string[], { outline, starter }: Pack): string[] {
+  const parts = new Set(selectChecks(outline, { only }).map(({ part }) => part));
+  return [...new Set([...parts].flatMap((part) => modulesOfPart(part, outline.files, starter)))];
+}
+
+/** A group is one author, since its members rightly share everything. */
+async function readStudents(
+  submissions: Submission[],
+  { onProgress }: SimilarityOptions,
+): Promise<{ students: Author[]; skipped: SimilarityReport["skipped"] }> {
+  const students = new Map<string, Author>();
+  const skipped: SimilarityReport["skipped"] = [];
+  for (const [done, submission] of submissions.entries()) {
+    const { id, name, group = [id] } = submission;
+    const key = JSON.stringify(group);
+    const partner = students.get(key);
+    if (partner) {
+      partner.name += ` & ${name}`;
+    } else {
+      const reading = await submission.read();
+      const reasons =
+        reading.status === "read" ? Object.values(reading.sources.problems) : [reading.reason];
+      skipped.push(...reasons.map((reason) => ({ id, name, reason })));
+      if (reading.status === "read")
+        students.set(key, { id, name, kind: "student", sources: reading.sources });
+    }
+    onProgress?.(done + 1, submissions.length);
+  }
+  return { students: [...students.values()], skipped };
+}
+
+function publishedCode({ solution, players }: Pack): Author[] {
+  const solutions = solution
+    ? [{ id: "solution", name: "The assignment's solution", sources: solution }]
+    : [];
+  const others = players.map(({ name, sources }) => ({
+    id: name,
+    name: `The assignment's player "${name}"`,
+    sources,
+  }));
+  return [...solutions, ...others].map((author) => ({
+    ...author,
+    id: `published:${author.id}`,
+    kind: "published",
+  }));
+}

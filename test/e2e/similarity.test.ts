@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, it } from "vitest";
+import { disguise, wolves } from "../similarity/wolves.js";
+import { chromiumPath, launchBrowser } from "../support/browser.js";
+import { gradebox, gradeboxJson, projectRoot } from "../support/cli.js";
+import { scratchFolder } from "../support/folders.js";
+
+const solution = (name) =>
+  readFileSync(join(projectRoot, "graders/critters/solution", name), "utf8");
+const COPIED = [6, 14, 27, 41, 52];
+const everyone = [
+  ...wolves.map((text, at) => [`w${at}`, text]),
+  ...COPIED.map((at) => [`c${at}`, disguise(wolves[at], at, true)]),
+];
+const source = scratchFolder(
+  Object.fromEntries(
+    everyone.flatMap(([id, wolf]) => [
+      [`${id}/Wolf.ts`, wolf],
+      ...["Bear.ts", "Lion.ts", "Tiger.ts"].map((name) => [`${id}/${name}`, solution(name)]),
+    ]),
+  ),
+);
+const compare = (from, ...flags) =>
+  gradeboxJson(["similarity", "critters", from, "--out", scratchFolder(), ...flags]);
+
+it("puts five disguised copies among sixty Wolves at the top", async () => {
+  const { formatVersion, compared, pairs } = await compare(source);
+  expect([formatVersion, compared]).toEqual([1, 65]);
+  expect(
+    pairs
+      .slice(0, 5)
+      .map(({ a, b }) => `${a} ${b}`)
+      .sort(),
+  ).toEqual(COPIED.map((at) => `c${at} w${at}`).sort());
+  const scores = pairs.map(({ score }) => score);
+  expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+});
+
+it("compares only the parts asked for", async () => {
+  expect((await compare(source, "--only", "bear,lion")).pairs).toEqual([]);
+  expect((await compare(source, "--only", "Wolf")).pairs).toHaveLength(5);
+  const { code, stderr } = await gradebox(["similarity", "critters", source, "--only", "Fox"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('no part "Fox"')]);
+});
+
+it("finds the published solution, passes over a group, and says what it could not read", async () => {
+  const { pairs, skipped } = await compare(
+    scratchFolder({
+      "submission_1/Wolf.ts": wolves[14],
+      "submission_2/Lion.js": disguise(solution("Lion.ts"), 1),
+      "submission_2/Wolf.ts": "class {{{",
+      "submission_metadata.yml":
+        "submission_1:\n  :submitters:\n  - :sid: a\n  - :sid: b\nsubmission_2:\n  :submitters:\n  - :sid: c\n",
+    }),
+  );
+  expect(pairs).toMatchObject([
+    { a: "c", b: "published:solution", published: true, files: [{ name: "Lion" }] },
+  ]);
+  expect(skipped).toEqual([{ id: "c", name: "c", reason: "Wolf.ts has a syntax error." }]);
+});
+
+it.skipIf(!chromiumPath)("shows pairs side by side, with names and code as text", async () => {
+  const hostile = "<img src=x onerror=alert(1)>";
+  const wolf = wolves[14].replace("row[pick] -= 1;", `row[pick] -= 1; // </pre>${hostile}`);
+  const dir = scratchFolder({
+    "class/a/Wolf.ts": wolf,
+    "class/b/Wolf.ts": wolf,
+    "roster.csv": `id,name\na,${hostile}\nb,Åsa`,
+  });
+  const { stdout } = await gradebox(["similarity", "critters", "class", "--roster", "roster.csv"], {
+    cwd: dir,
+  });
+  expect(stdout).toContain("1 pair is worth a look among 2 submissions.");
+
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    await page.goto(pathToFileURL(join(dir, "gradebox-out/critters/similarity.html")).href);
+    expect(await page.locator("h3").allTextContents()).toEqual([`${hostile} (a)`, "Åsa (b)"]);
+    expect(await page.locator("img").count()).toBe(0);
+    const marks = await page.locator("mark", { hasText: hostile }).all();
+    const [left, right] = await Promise.all(marks.map((mark) => mark.boundingBox()));
+    expect(right.y).toBe(left.y);
+    expect(right.x).toBeGreaterThan(left.x + left.width);
+  } finally {
+    await browser.close();
+  }
+});
