@@ -6,6 +6,8 @@ const FEWEST_COMMON = 4;
 const LEAST_SCORE = 4;
 // Coincidence explains no more than a few lines, even in a class where most have copied.
 const MOST_CHANCE = 40;
+// A share this far above the usual one can be wholly surprising, and a nearer one cannot.
+const LEAST_TELLING_GAP = 0.2;
 
 /** What two authors share in one module. Authors are indexes, and `first` is the lower. */
 export interface Overlap {
@@ -16,6 +18,8 @@ export interface Overlap {
   /** About how many tokens of rare code they share, less for what differs and for chance. */
   score: number;
 }
+
+type Match = Pick<Overlap, "score" | "share">;
 
 export interface ModuleComparison {
   overlaps: Overlap[];
@@ -55,7 +59,7 @@ export function compareModule(
   const totals = runs.map((own) => own.reduce((sum, hash) => sum + weightOf(hash), 0));
 
   const overlaps: Overlap[] = [];
-  const closest = new Float64Array(versions.length);
+  const closest = versions.map((): Match => ({ score: 0, share: 0 }));
   const shared = new Float64Array(versions.length);
   for (let first = 0; first < students; first++) {
     const met: number[] = [];
@@ -72,29 +76,38 @@ export function compareModule(
       // Between the smaller file's share and the larger's, so that padding a copy hides little.
       const share = Math.min(1, shared[second]! / Math.sqrt(totals[first]! * totals[second]!));
       const score = (shared[second]! / 2) * share;
-      for (const author of [first, second]) closest[author] = Math.max(closest[author]!, score);
+      for (const author of [first, second]) {
+        if (score > closest[author]!.score) closest[author] = { score, share };
+      }
       if (score >= LEAST_SCORE) overlaps.push({ first, second, share, score });
       shared[second] = 0;
     }
   }
-  const chance = chanceScore(
-    closest.filter((_, author) => author < students && totals[author]! > 0),
+  const byChance = chanceModel(
+    closest.slice(0, students).filter((_, author) => totals[author]! > 0),
   );
   return {
     overlaps: overlaps
-      .map((each) => ({ ...each, score: each.score - chance }))
+      .map((each) => ({ ...each, score: each.score - byChance(each.share) }))
       .filter(({ score }) => score >= LEAST_SCORE),
     counts: (hash) => weightOf(hash) > 0,
   };
 }
 
 /**
- * Where a file has few right answers, nearly everyone has a twin, and having one means nothing.
- * So a match must stand well above the typical student's closest. A small class has few coincidences.
+ * How much of a score is coincidence, given each student's closest match. Where a file has few
+ * right answers, nearly everyone has a twin, and having one means nothing. Where students only
+ * share parts, a twin is telling however usual its parts are. A small class has few coincidences.
  */
-function chanceScore(closest: Float64Array): number {
-  const typical = closest.sort()[closest.length >> 1] ?? 0;
-  return Math.min(2 * typical, closest.length, MOST_CHANCE);
+function chanceModel(closest: Match[]): (share: number) => number {
+  const median = (measure: keyof Match): number =>
+    Float64Array.from(closest, (match) => match[measure]).sort()[closest.length >> 1] ?? 0;
+  const chance = Math.min(2 * median("score"), closest.length, MOST_CHANCE);
+  const usualShare = median("share");
+  return (share) => {
+    const surprise = Math.max(0, share - usualShare) / Math.max(1 - usualShare, LEAST_TELLING_GAP);
+    return chance * (1 - surprise ** 2);
+  };
 }
 
 /** 1 for a run that only two hold, falling to 0 for one that most of the class does. */

@@ -61,6 +61,16 @@ describe("among sixty Wolves", () => {
   });
 });
 
+it("finds a whole copy in a class whose files are all made of the same few parts", () => {
+  const parts = wolves.flatMap((text) => text.match(/^ {2}getMove.*\{\n[^]*?^ {2}}\n/m) ?? []);
+  const texts = Array.from({ length: 49 }, (_, at) => {
+    const [row, column] = [Math.floor(at / 7), at % 7];
+    return `class Wolf {\n${parts[row]}${parts[7 + column]}${parts[14 + ((row + column) % 7)]}}`;
+  });
+  const everyone = texts.map((text, at) => author(`w${at}`, { "Wolf.ts": text }));
+  expect(named(pairsIn([...everyone, ...copies(1, texts[30])]))).toEqual(["w30 c0"]);
+});
+
 it("ignores what most of the class shares", () => {
   expect(pairsIn([...wolfClass.slice(0, 4), ...copies(8, wolves[14])])).toEqual([]);
 });
