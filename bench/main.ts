@@ -2,8 +2,11 @@
 import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
 import type { Figure } from "./measure.js";
+import { benchSimilarity } from "./similarity.js";
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {};
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  similarity: benchSimilarity,
+};
 
 function row({ name, value, unit, atLeast, atMost, detail = "" }: Figure): string[] {
   const target = atLeast !== undefined ? `≥ ${atLeast}` : atMost !== undefined ? `≤ ${atMost}` : "";
