@@ -1,0 +1,34 @@
+/** A finished game between two numbered entrants. */
+export interface Result {
+  seats: readonly [number, number];
+  winner: 0 | 1 | null;
+}
+
+/** Who has beaten whom. Only pairs that met have links, so it grows with the games alone. */
+export interface Network {
+  size: number;
+  winners: Int32Array;
+  losers: Int32Array;
+  /** A draw is half a win each way. */
+  wins: Float64Array;
+}
+
+/** Links are sorted, so the order of the results cannot reach even the last bit of a rating. */
+export function networkOf(size: number, results: readonly Result[]): Network {
+  const wins = new Map<number, number>();
+  const add = (winner: number, loser: number, count: number): void => {
+    const key = winner * size + loser;
+    wins.set(key, (wins.get(key) ?? 0) + count);
+  };
+  for (const { seats, winner } of results) {
+    if (winner !== 1) add(seats[0], seats[1], winner === null ? 0.5 : 1);
+    if (winner !== 0) add(seats[1], seats[0], winner === null ? 0.5 : 1);
+  }
+  const keys = [...Float64Array.from(wins.keys()).sort()];
+  return {
+    size,
+    winners: new Int32Array(keys.map((key) => Math.floor(key / size))),
+    losers: new Int32Array(keys.map((key) => key % size)),
+    wins: new Float64Array(keys.map((key) => wins.get(key)!)),
+  };
+}

@@ -1,0 +1,86 @@
+import { seededRandom } from "../../values/random.js";
+import { roughPosterior, type Belief } from "../ratings/posterior.js";
+import { believe } from "../ratings/rate.js";
+import type { Pairing, Schedule } from "./types.js";
+
+/** An opponent is chosen from this many of the nearest. */
+const CANDIDATES = 12;
+/** Costs, counted in places down the order. Styles beat styles, so new opponents matter most. */
+const REMATCH_COST = 12;
+const SEAT_COST = 4;
+/** Neighbours alone would leave the gaps between weak and strong groups almost unmeasured. */
+const PAIR_BY_LOT_EVERY = 4;
+
+interface Ledger {
+  games: number;
+  /** Games in seat 0 less games in seat 1. */
+  lead: number;
+  meetings: Map<number, number>;
+}
+
+/** A strength that an entrant might truly have. The less sure its rank, the further this strays. */
+function plausibleStrength({ mean, variance }: Belief, random: () => number): number {
+  const radius = Math.sqrt(-2 * variance * Math.log(1 - random()));
+  return mean + radius * Math.cos(2 * Math.PI * random());
+}
+
+function bestOpponent(entrant: number, nearest: number[], ledgers: Ledger[]): number {
+  const { meetings, lead } = ledgers[entrant]!;
+  const costs = nearest.map((other, distance) => {
+    const seatClash = Math.max(0, lead * ledgers[other]!.lead);
+    return distance + REMATCH_COST * (meetings.get(other) ?? 0) + SEAT_COST * seatClash;
+  });
+  return nearest[costs.indexOf(Math.min(...costs))]!;
+}
+
+function book(a: number, b: number, ledgers: Ledger[]): Pairing {
+  const seats: Pairing = ledgers[a]!.lead <= ledgers[b]!.lead ? [a, b] : [b, a];
+  seats.forEach((entrant, seat) => {
+    const ledger = ledgers[entrant]!;
+    const opponent = seats[1 - seat]!;
+    ledger.games++;
+    ledger.lead += seat === 0 ? 1 : -1;
+    ledger.meetings.set(opponent, (ledger.meetings.get(opponent) ?? 0) + 1);
+  });
+  return seats;
+}
+
+/** Brings everyone up to `target` games, against neighbours in `order`. */
+function pairNeighbours(order: number[], target: number, ledgers: Ledger[]): Pairing[] {
+  const waiting = order.filter((entrant) => ledgers[entrant]!.games < target);
+  const pairings: Pairing[] = [];
+  while (waiting.length > 0) {
+    const entrant = waiting.pop()!;
+    // The odd one out borrows an opponent, who is then a game ahead and sits out the next pairing.
+    const others = waiting.length > 0 ? waiting : order.filter((e) => e !== entrant).reverse();
+    const opponent = bestOpponent(entrant, others.slice(-CANDIDATES).reverse(), ledgers);
+    others.splice(others.lastIndexOf(opponent), 1);
+    pairings.push(book(entrant, opponent, ledgers));
+  }
+  return pairings;
+}
+
+/** Everyone plays `gamesEach` games, against those from whom the games so far cannot part them. */
+export function adaptive(size: number, gamesEach: number, seed: number): Schedule {
+  const random = seededRandom(seed);
+  const ledgers = Array.from({ length: size }, (): Ledger => {
+    return { games: 0, lead: 0, meetings: new Map() };
+  });
+  let booked = 0;
+  return (played) => {
+    if (booked === gamesEach) return [];
+    const beliefs = believe(size, played, roughPosterior);
+    // Later games change the order less, so later rounds can be longer.
+    const target = Math.min(gamesEach, booked + Math.max(2, booked >> 2));
+    const round: Pairing[][] = [];
+    while (booked < target) {
+      const byLot = booked % PAIR_BY_LOT_EVERY === PAIR_BY_LOT_EVERY - 1;
+      const draws = beliefs.map((belief) => (byLot ? random() : plausibleStrength(belief, random)));
+      const order = [...draws.keys()].sort((a, b) => draws[a]! - draws[b]!);
+      // Pairing starts from either end, since the last to be paired have no choice.
+      if (random() < 0.5) order.reverse();
+      round.push(pairNeighbours(order, ++booked, ledgers));
+    }
+    return round.flat();
+  };
+}

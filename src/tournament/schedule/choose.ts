@@ -1,0 +1,16 @@
+import { adaptive } from "./adaptive.js";
+import { roundRobin } from "./round-robin.js";
+import type { Schedule } from "./types.js";
+
+export type ScheduleKind = "round-robin" | "adaptive";
+
+/** A round robin whenever there are games enough for everyone to meet. */
+export function scheduleKind(size: number, gamesEach: number): ScheduleKind {
+  return gamesEach >= size - 1 ? "round-robin" : "adaptive";
+}
+
+export function chooseSchedule(size: number, gamesEach: number, seed: number): Schedule {
+  return scheduleKind(size, gamesEach) === "round-robin"
+    ? roundRobin(size, gamesEach)
+    : adaptive(size, gamesEach, seed);
+}
