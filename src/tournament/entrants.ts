@@ -1,0 +1,73 @@
+import type { Pack } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import type { Submission } from "../intake/types.js";
+import { deriveSeed } from "../seeds.js";
+import { mapInFlight } from "../work/in-flight.js";
+import type { Executor } from "../work/jobs.js";
+import type { Absentee, Entrant } from "./types.js";
+
+export interface Field {
+  entrants: Entrant[];
+  absentees: Absentee[];
+}
+
+/** Each group's members together, and everyone else alone. */
+function teamsOf(submissions: readonly Submission[]): Submission[][] {
+  const teams = new Map<string, Submission[]>();
+  for (const submission of submissions) {
+    const key = JSON.stringify(submission.group?.toSorted() ?? [submission.id]);
+    teams.set(key, [...(teams.get(key) ?? []), submission]);
+  }
+  return [...teams.values()];
+}
+
+async function admit(team: Submission[], executor: Executor): Promise<Entrant | Absentee> {
+  const who = { id: team[0]!.id, name: team.map(({ name }) => name).join(" & ") };
+  const reading = await team[0]!.read();
+  if (reading.status !== "read") return { ...who, reason: reading.reason };
+  const { sources } = reading;
+  const { problem } = await executor.run({ kind: "admit", sources });
+  if (problem !== null) return { ...who, reason: problem };
+  return { ...who, ...(team.length > 1 && { members: team.map(({ id }) => id) }), sources };
+}
+
+/** Tries to load every entry. A group enters once. */
+export async function admitClass(
+  submissions: readonly Submission[],
+  executor: Executor,
+): Promise<Field> {
+  const teams = teamsOf(submissions);
+  const all = await mapInFlight(teams, executor.capacity, (team) => admit(team, executor));
+  return {
+    entrants: all.filter((entry) => "sources" in entry),
+    absentees: all.filter((entry) => "reason" in entry),
+  };
+}
+
+export function landmarksOf({ id, players }: Pack): Entrant[] {
+  if (players.length === 0) {
+    throw new UserError(`${id} has no players of its own. Leave out --landmarks.`);
+  }
+  // No folder's name holds a slash, so these ids cannot be a student's.
+  return players.map(({ name, sources }) => {
+    return { id: `landmark/${name}`, name, landmark: true, sources };
+  });
+}
+
+export function requireTwo(field: Field, { players }: Pack): Field {
+  const { entrants, absentees } = field;
+  if (entrants.length >= 2 && entrants.some(({ landmark }) => !landmark)) return field;
+  const ready = entrants.filter(({ landmark }) => !landmark).length;
+  const cure = ready === 1 && players.length > 0 ? "Add another, or add --landmarks." : "";
+  const problem = `A tournament needs two entries that load, and found ${ready}. ${cure}`;
+  const causes = absentees.slice(0, 10).map(({ name, reason }) => `  ${name}: ${reason}`);
+  throw new UserError([problem.trimEnd(), ...causes].join("\n"));
+}
+
+/** Draws lots, so that neither the schedule nor the order of a tie follows the alphabet. */
+export function drawOrder<Who extends { id: string }>(field: readonly Who[], seed: number): Who[] {
+  return field
+    .map((who) => ({ who, lot: deriveSeed(seed, "tournament", "order", who.id) }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ who }) => who);
+}

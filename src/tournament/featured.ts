@@ -1,0 +1,107 @@
+import type { Replay } from "../authoring/replay.js";
+import { mapInFlight } from "../work/in-flight.js";
+import type { Executor, MatchOutcome } from "../work/jobs.js";
+import type { Entrant, Game, Standing } from "./types.js";
+
+const MOST_FEATURED = 10;
+const REPLAY_BUDGET_BYTES = 5_000_000;
+
+export interface Pick {
+  game: Game;
+  /** Why it is worth watching. */
+  billing: string;
+}
+
+export interface Featured extends Pick {
+  replay: Replay;
+}
+
+/** The games most worth watching, best first. Whatever is left shows leaders not yet seen. */
+export function pickFeatured(
+  entrants: readonly Entrant[],
+  games: readonly Game[],
+  standings: readonly Standing[],
+): Pick[] {
+  const places = new Map(standings.map(({ id }, place) => [id, place]));
+  const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;
+  const facts = games
+    .filter((game) => !game.forfeit)
+    .map((game) => {
+      const [a, b] = game.seats.map(placeOf) as [number, number];
+      const [winner, loser] = game.winner === 1 ? [b, a] : [a, b];
+      const upset = standings[loser]!.rating - standings[winner]!.rating;
+      const margin = game.scores ? Math.abs(game.scores[0] - game.scores[1]) : undefined;
+      return { game, winner, loser, upset, margin, decided: game.winner !== null, depth: a + b };
+    })
+    .sort(
+      (a, b) => a.depth - b.depth || Number(b.decided) - Number(a.decided) || a.upset - b.upset,
+    );
+  const decided = facts.filter((fact) => fact.decided);
+  const scored = decided.filter(({ margin }) => margin !== undefined);
+
+  const picks: Pick[] = [];
+  const seen = new Set<number>();
+  const feature = (billing: string, candidates: typeof facts): void => {
+    const fact = candidates.find(({ game }) => !picks.some((pick) => pick.game === game));
+    if (!fact) return;
+    picks.push({ game: fact.game, billing });
+    seen.add(fact.winner).add(fact.loser);
+  };
+  const upsets = decided.filter(({ upset }) => upset > 0).sort((a, b) => b.upset - a.upset);
+  const leaderLosses = decided.filter(({ loser }) => loser === 0);
+  feature("Top of the table", facts);
+  feature("Biggest upset", upsets.slice(0, 1));
+  feature("The leader beaten", leaderLosses);
+  feature(
+    "Closest finish",
+    scored.toSorted((a, b) => a.margin! - b.margin!),
+  );
+  feature(
+    "Widest margin",
+    scored.toSorted((a, b) => b.margin! - a.margin!),
+  );
+  for (let place = 0; place < standings.length && picks.length < MOST_FEATURED; place++) {
+    if (!seen.has(place))
+      feature(
+        "Best win",
+        decided.filter(({ winner }) => winner === place),
+      );
+  }
+  return picks;
+}
+
+/** Plays a game again, and records it this time. */
+export function recordGame(
+  { seats, seed }: Game,
+  entrants: readonly Entrant[],
+  executor: Executor,
+): Promise<MatchOutcome> {
+  const [first, second] = [entrants[seats[0]]!.sources, entrants[seats[1]]!.sources];
+  return executor.run({ kind: "match", seats: [first, second], seed, record: true });
+}
+
+export function endsAlike(ranked: MatchOutcome, replayed: MatchOutcome): boolean {
+  const ending = ({ winner, moves, scores, forfeit }: MatchOutcome): string =>
+    JSON.stringify(forfeit ? forfeit.seat : [winner, moves, scores]);
+  return ending(ranked) === ending(replayed);
+}
+
+/** Records the picks, and keeps those that end as they were ranked and fit in the page. */
+export async function recordFeatured(
+  picks: readonly Pick[],
+  entrants: readonly Entrant[],
+  executor: Executor,
+  budget = REPLAY_BUDGET_BYTES,
+): Promise<Featured[]> {
+  const outcomes = await mapInFlight(picks, executor.capacity, ({ game }) =>
+    recordGame(game, entrants, executor),
+  );
+  return picks.flatMap((pick, index) => {
+    const outcome = outcomes[index]!;
+    if (!outcome.replay || !endsAlike(pick.game, outcome)) return [];
+    const bytes = Buffer.byteLength(JSON.stringify(outcome.replay));
+    if (bytes > budget) return [];
+    budget -= bytes;
+    return [{ ...pick, replay: outcome.replay }];
+  });
+}

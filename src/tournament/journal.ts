@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { version } from "../installation.js";
+import type { Entrant, Outcome } from "./types.js";
+
+function digest(...parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 22);
+}
+
+/**
+ * Every game played in a folder, a line each, written as it ends. A game is filed under all that
+ * decides it (Gradebox's version included), so a run resumes by simply starting again, and no
+ * outcome outlives a change of code.
+ */
+export class Journal {
+  private readonly path: string;
+  private readonly outcomes = new Map<string, Outcome>();
+  private readonly digests = new Map<Entrant, string>();
+
+  constructor(
+    folder: string,
+    private readonly fingerprint: string,
+  ) {
+    this.path = join(folder, "games.jsonl");
+    const text = existsSync(this.path) ? readFileSync(this.path, "utf8") : "";
+    for (const line of text.split("\n")) {
+      try {
+        const [key, outcome] = JSON.parse(line) as [string, Outcome];
+        if (typeof outcome.moves === "number") this.outcomes.set(key, outcome);
+      } catch {
+        // A line that a crash cut short. Its game is played again.
+      }
+    }
+  }
+
+  /** The outcome from an earlier run, or else from `play`. */
+  async recall(seats: Entrant[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
+    const key = digest(version, this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
+    const known = this.outcomes.get(key);
+    if (known) return known;
+    const outcome = await play();
+    // The line break comes first, to close a line that was cut short.
+    appendFileSync(this.path, `\n${JSON.stringify([key, outcome])}`);
+    return outcome;
+  }
+
+  private codeOf(entrant: Entrant): string {
+    if (!this.digests.has(entrant)) this.digests.set(entrant, digest(entrant.sources));
+    return this.digests.get(entrant)!;
+  }
+}

@@ -1,0 +1,100 @@
+import { deriveSeed } from "../seeds.js";
+import { mapInFlight } from "../work/in-flight.js";
+import type { Executor } from "../work/jobs.js";
+import type { Journal } from "./journal.js";
+import { chooseSchedule } from "./schedule/choose.js";
+import type { Pairing } from "./schedule/types.js";
+import type { Entrant, Game } from "./types.js";
+
+/** An overrun costs a second or more. A rare one is borne, and a habit is not. */
+const WITHDRAWAL = { overruns: 3, shareOfGames: 0.1 };
+const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
+
+export interface Plan {
+  entrants: readonly Entrant[];
+  gamesEach: number;
+  seed: number;
+  executor: Executor;
+  journal: Journal;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface Played {
+  games: Game[];
+  withdrawn: Set<number>;
+}
+
+/** Seeds follow the two ids and how often they have met, so a late entry spoils few stored games. */
+function gameSeeds({ entrants, seed }: Plan): (seats: Pairing) => number {
+  const meetings = new Map<number, number>();
+  const used = new Set<number>();
+  return ([a, b]) => {
+    const pair = a * entrants.length + b;
+    let drawn: number;
+    do {
+      const meeting = meetings.get(pair) ?? 0;
+      meetings.set(pair, meeting + 1);
+      drawn = deriveSeed(seed, "tournament", "game", entrants[a]!.id, entrants[b]!.id, meeting);
+    } while (used.has(drawn));
+    used.add(drawn);
+    return drawn;
+  };
+}
+
+function habitualOverrunners(size: number, games: readonly Game[]): number[] {
+  const tallies = Array.from({ length: size }, () => ({ games: 0, overruns: 0 }));
+  for (const { seats, forfeit } of games) {
+    for (const entrant of seats) tallies[entrant]!.games++;
+    if (forfeit?.overran) tallies[seats[forfeit.seat]]!.overruns++;
+  }
+  return tallies.flatMap(({ games, overruns }, entrant) =>
+    overruns >= Math.max(WITHDRAWAL.overruns, games * WITHDRAWAL.shareOfGames) ? [entrant] : [],
+  );
+}
+
+function walkover(seats: Pairing, seed: number, seat: 0 | 1): Game {
+  const forfeit = { seat, reason: WITHDRAWN, overran: false };
+  return { seats, seed, winner: seat === 0 ? 1 : 0, moves: 0, forfeit, unplayed: true };
+}
+
+async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<Game> {
+  const [first, second] = [plan.entrants[seats[0]]!, plan.entrants[seats[1]]!];
+  const outcome = await plan.journal.recall([first, second], seed, () =>
+    plan.executor.run({
+      kind: "match",
+      seats: [first.sources, second.sources],
+      seed,
+      record: false,
+    }),
+  );
+  return { seats, seed, ...outcome };
+}
+
+/** Plays every round. All is decided between rounds, so the order in which games end never matters. */
+export async function playTournament(plan: Plan): Promise<Played> {
+  const { entrants, gamesEach, executor, onProgress } = plan;
+  const scheduleSeed = deriveSeed(plan.seed, "tournament", "schedule");
+  const nextRound = chooseSchedule(entrants.length, gamesEach, scheduleSeed);
+  const seedFor = gameSeeds(plan);
+  const total = Math.ceil((entrants.length * gamesEach) / 2);
+  const games: Game[] = [];
+  const withdrawn = new Set<number>();
+  let done = 0;
+
+  for (let round = nextRound(games); round.length > 0; round = nextRound(games)) {
+    for (const entrant of habitualOverrunners(entrants.length, games)) withdrawn.add(entrant);
+    const fixtures = round.map((seats) => ({ seats, seed: seedFor(seats) }));
+    const results = await mapInFlight(fixtures, executor.capacity, async ({ seats, seed }) => {
+      const absent = ([0, 1] as const).filter((seat) => withdrawn.has(seats[seat]));
+      const game =
+        absent[0] === undefined
+          ? await playGame(plan, seats, seed)
+          : walkover(seats, seed, absent[0]);
+      onProgress?.(++done, total);
+      // Two that are both withdrawn have no game: neither has earned a win.
+      return absent.length === 2 ? undefined : game;
+    });
+    for (const game of results) if (game) games.push(game);
+  }
+  return { games, withdrawn };
+}

@@ -1,0 +1,73 @@
+import type { Plan, Played } from "./play.js";
+import { rate } from "./ratings/rate.js";
+import { scheduleKind } from "./schedule/choose.js";
+import type { Absentee, Entrant, Standing, TournamentResult } from "./types.js";
+
+/** How many of the sorted `values` are greater than `limit`. */
+function countAbove(values: Float64Array, limit: number): number {
+  let [from, to] = [0, values.length];
+  while (from < to) {
+    const middle = (from + to) >> 1;
+    if (values[middle]! > limit) to = middle;
+    else from = middle + 1;
+  }
+  return values.length - from;
+}
+
+function assignRanks(students: Standing[]): void {
+  const sorted = (field: "rating" | "low" | "high"): Float64Array =>
+    Float64Array.from(students, (student) => student[field]).sort();
+  const [ratings, lows, highs] = [sorted("rating"), sorted("low"), sorted("high")];
+  for (const student of students) {
+    student.rank = 1 + countAbove(ratings, student.rating);
+    student.rankRange = [1 + countAbove(lows, student.high), countAbove(highs, student.low - 1)];
+  }
+}
+
+/** Each entrant's rating, rank and record, highest rating first. */
+export function standingsOf(
+  entrants: readonly Entrant[],
+  { games, withdrawn }: Played,
+): Standing[] {
+  const ratings = rate(entrants.length, games);
+  const standings = entrants.map(({ sources, ...who }, entrant): Standing => {
+    const record = { wins: 0, losses: 0, draws: 0, forfeits: 0, withdrawn: withdrawn.has(entrant) };
+    return { ...who, rank: null, rankRange: null, ...ratings[entrant]!, ...record };
+  });
+  for (const { seats, winner, forfeit } of games) {
+    seats.forEach((entrant, seat) => {
+      const standing = standings[entrant]!;
+      standing[winner === null ? "draws" : winner === seat ? "wins" : "losses"]++;
+      if (forfeit?.seat === seat) standing.forfeits++;
+    });
+  }
+  assignRanks(standings.filter(({ landmark }) => !landmark));
+  return standings.sort((a, b) => b.rating - a.rating);
+}
+
+export function resultOf(
+  assignment: string,
+  { entrants, gamesEach, seed }: Plan,
+  played: Played,
+  notEntered: Absentee[],
+): TournamentResult {
+  const forfeits = played.games.flatMap(({ seats, seed, forfeit, unplayed }) => {
+    if (!forfeit || unplayed) return [];
+    const idAt = (seat: number): string => entrants[seats[seat]!]!.id;
+    return [
+      { id: idAt(forfeit.seat), opponent: idAt(1 - forfeit.seat), seed, reason: forfeit.reason },
+    ];
+  });
+  return {
+    formatVersion: 1,
+    assignment,
+    seed,
+    schedule: scheduleKind(entrants.length, gamesEach),
+    gamesPerEntrant: gamesEach,
+    games: played.games.length,
+    moves: played.games.reduce((sum, { moves }) => sum + moves, 0),
+    standings: standingsOf(entrants, played),
+    forfeits,
+    notEntered,
+  };
+}

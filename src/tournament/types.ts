@@ -1,0 +1,67 @@
+import type { Sources } from "../intake/types.js";
+import type { MatchOutcome } from "../work/jobs.js";
+import type { Pairing } from "./schedule/types.js";
+
+export interface Entrant {
+  id: string;
+  name: string;
+  /** The ids of all members, when a group entered. */
+  members?: string[];
+  /** One of the assignment's own players. It is rated, but takes no rank from a student. */
+  landmark?: true;
+  /** What an anonymous page calls it. */
+  alias?: string;
+  sources: Sources;
+}
+
+/** A submission that could not enter. */
+export interface Absentee {
+  id: string;
+  name: string;
+  alias?: string;
+  reason: string;
+}
+
+export type Outcome = Omit<MatchOutcome, "replay">;
+
+/** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
+export interface Game extends Outcome {
+  seats: Pairing;
+  seed: number;
+  /** It was forfeited without being played, by an entrant that had been withdrawn. */
+  unplayed?: true;
+}
+
+export interface Standing extends Omit<Entrant, "sources"> {
+  /** Equal ratings share a rank. Null for a landmark. */
+  rank: number | null;
+  /** The ranks of those whose intervals overlap its own reach this far. Null for a landmark. */
+  rankRange: [best: number, worst: number] | null;
+  rating: number;
+  /** `low` and `high` bound the rating at 95%. */
+  low: number;
+  high: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  /** How many of the losses were forfeits. */
+  forfeits: number;
+  /** It overran its limits so often that it forfeited its later games unplayed. */
+  withdrawn: boolean;
+}
+
+/** What `tournament --json` prints, and standings.json holds. */
+export interface TournamentResult {
+  formatVersion: 1;
+  assignment: string;
+  seed: number;
+  schedule: "round-robin" | "adaptive";
+  gamesPerEntrant: number;
+  games: number;
+  moves: number;
+  /** Highest rating first. */
+  standings: Standing[];
+  /** Each game that was begun and forfeited, with the seed that replays it. */
+  forfeits: { id: string; opponent: string; seed: number; reason: string }[];
+  notEntered: Absentee[];
+}

@@ -1,0 +1,151 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { withAliases } from "../../src/tournament/aliases.js";
+import { pickFeatured, recordFeatured } from "../../src/tournament/featured.js";
+import { Journal } from "../../src/tournament/journal.js";
+import { playTournament } from "../../src/tournament/play.js";
+import { standingsOf } from "../../src/tournament/standings.js";
+import { seededRandom } from "../../src/values/random.js";
+import { scratchFolder } from "../support/folders.js";
+
+// These tests count and reorder jobs by the thousand, so an entrant is only its odds.
+const entrant = (id, traits) => ({ id, name: id, sources: { id, strength: 1, ...traits } });
+const field = (size) =>
+  Array.from({ length: size }, (_, n) => entrant(`e${n}`, { strength: 1.2 ** n }));
+
+function oddsExecutor(capacity) {
+  const executor = { capacity, jobs: [], inFlight: 0, mostInFlight: 0 };
+  executor.run = async (job) => {
+    executor.jobs.push(job);
+    executor.mostInFlight = Math.max(executor.mostInFlight, ++executor.inFlight);
+    for (let wait = job.seed % 5; wait >= 0; wait--) await setImmediate();
+    executor.inFlight--;
+    const random = seededRandom(job.seed);
+    const seat = job.seats.findIndex(({ hangs = 0 }) => random() < hangs);
+    if (seat >= 0)
+      return { winner: 1 - seat, moves: 0, forfeit: { seat, reason: "hung", overran: true } };
+    const [first, second] = job.seats.map(({ strength }) => strength);
+    const replay = job.record ? { frames: 1, data: "x".repeat(1000) } : undefined;
+    return { winner: Number(random() * (first + second) > first), moves: 1, replay };
+  };
+  return executor;
+}
+
+async function play(
+  entrants,
+  gamesEach,
+  { capacity = 3, folder = scratchFolder(), grader = "a" } = {},
+) {
+  const executor = oddsExecutor(capacity);
+  const journal = new Journal(folder, grader);
+  const played = await playTournament({ entrants, gamesEach, seed: 1, executor, journal });
+  return { ...played, executor, standings: standingsOf(entrants, played) };
+}
+
+describe.each([
+  ["a round robin", 9],
+  ["an adaptive schedule", 41],
+])("%s", (_, size) => {
+  const entrants = [
+    ...field(size - 2),
+    entrant("hang", { hangs: 1 }),
+    entrant("stall", { hangs: 1 }),
+  ];
+
+  it("fills the executor, and plays the same games however many are in flight", async () => {
+    const [alone, together] = [
+      await play(entrants, 16, { capacity: 1 }),
+      await play(entrants, 16, { capacity: 8 }),
+    ];
+    expect(together.games).toEqual(alone.games);
+    expect(together.executor.mostInFlight).toBe(8);
+  });
+
+  it("withdraws those that always hang after a few games, and ranks them last", async () => {
+    const { executor, standings } = await play(entrants, 30);
+    const hung = executor.jobs.filter(({ seats }) => seats.some(({ hangs }) => hangs));
+    expect(hung.length).toBeLessThanOrEqual(10);
+    expect(
+      standings
+        .slice(-2)
+        .map(({ id }) => id)
+        .sort(),
+    ).toEqual(["hang", "stall"]);
+    for (const { withdrawn, forfeits } of standings.slice(-2))
+      expect(withdrawn && forfeits > 10).toBe(true);
+    expect(standings.slice(0, -2).filter((each) => each.withdrawn || each.forfeits)).toEqual([]);
+  });
+});
+
+it("bears with an entrant that hangs only now and then", async () => {
+  const { standings } = await play([...field(3), entrant("rare", { hangs: 0.01 })], 1000);
+  const rare = standings.find(({ id }) => id === "rare");
+  expect(rare.forfeits).toBeGreaterThan(3);
+  expect(rare.withdrawn).toBe(false);
+});
+
+describe("stored games", () => {
+  it("are reused unless an entry or the grader has changed", async () => {
+    const folder = scratchFolder();
+    const first = await play(field(6), 10, { folder });
+    const again = await play(field(6), 10, { folder });
+    expect(again.games).toEqual(first.games);
+    expect(again.executor.jobs).toEqual([]);
+
+    const edited = await play(field(6).with(2, entrant("e2", { strength: 99 })), 10, { folder });
+    expect(edited.executor.jobs.map(({ seats }) => seats.some(({ id }) => id === "e2"))).toEqual(
+      Array(10).fill(true),
+    );
+    expect((await play(field(6), 10, { folder, grader: "b" })).executor.jobs).toHaveLength(30);
+  });
+
+  it("survive a line that was cut short", async () => {
+    const folder = scratchFolder();
+    await play(field(2), 2, { folder });
+    appendFileSync(join(folder, "games.jsonl"), '\n["abc",{"winn');
+    expect((await play(field(2), 5, { folder })).executor.jobs).toHaveLength(3);
+    expect((await play(field(2), 5, { folder })).executor.jobs).toHaveLength(0);
+  });
+});
+
+describe("standings", () => {
+  const beats = (winner, loser, count) => Array(count).fill({ seats: [winner, loser], winner: 0 });
+
+  it("share ranks between equals, give none to a landmark, and show who cannot be told apart", () => {
+    const entrants = field(4).with(0, { ...entrant("ours"), landmark: true });
+    const games = [
+      [0, 1],
+      [0, 2],
+      [0, 3],
+      [1, 3],
+      [2, 3],
+    ].flatMap(([a, b]) => [...beats(a, b, 90), ...beats(b, a, 10)]);
+    const standings = standingsOf(entrants, { games, withdrawn: new Set() });
+    expect(standings.map(({ rank, rankRange }) => [rank, rankRange])).toEqual([
+      [null, null],
+      [1, [1, 2]],
+      [1, [1, 2]],
+      [3, [3, 3]],
+    ]);
+  });
+});
+
+it("features the top pair first, no game twice, and only what fits the budget", async () => {
+  const entrants = field(12);
+  const { games, standings, executor } = await play(entrants, 22);
+  const picks = pickFeatured(entrants, games, standings);
+  const topTwo = standings.slice(0, 2).map(({ id }) => id);
+  expect(picks[0].game.seats.map((seat) => entrants[seat].id).sort()).toEqual(topTwo.sort());
+  expect(new Set(picks.map(({ game }) => game.seed)).size).toBe(picks.length);
+
+  const misremembered = { ...picks[0], game: { ...picks[0].game, moves: 2 } };
+  const featured = await recordFeatured(picks.with(0, misremembered), entrants, executor, 2500);
+  expect(featured.map(({ game }) => game)).toEqual([picks[1].game, picks[2].game]);
+});
+
+it("gives thousands of students an alias each", () => {
+  const { entrants } = withAliases({ entrants: field(3000), absentees: [] }, 1);
+  expect(new Set(entrants.map(({ alias }) => alias)).size).toBe(3000);
+});
