@@ -6,8 +6,8 @@ import { chooseSchedule } from "./schedule/choose.js";
 import type { Pairing } from "./schedule/types.js";
 import type { Entrant, Game } from "./types.js";
 
-/** An overrun costs a second or more. A rare one is borne, and a habit is not. */
-const WITHDRAWAL = { overruns: 3, shareOfGames: 0.1 };
+/** An overrun costs seconds. One is borne, and one more for each so many games. */
+const GAMES_PER_OVERRUN_BORNE = 5;
 const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
 
 export interface Plan {
@@ -48,7 +48,7 @@ function habitualOverrunners(size: number, games: readonly Game[]): number[] {
     if (forfeit?.overran) tallies[seats[forfeit.seat]]!.overruns++;
   }
   return tallies.flatMap(({ games, overruns }, entrant) =>
-    overruns >= Math.max(WITHDRAWAL.overruns, games * WITHDRAWAL.shareOfGames) ? [entrant] : [],
+    overruns > 1 + games / GAMES_PER_OVERRUN_BORNE ? [entrant] : [],
   );
 }
 

@@ -44,7 +44,12 @@ describe("a schedule", () => {
 
   it("opens a round robin with short rounds, and has few of them", () => {
     const schedule = roundRobin(21, 64);
-    const gamesEach = Array.from({ length: 7 }, () => (2 * schedule([]).length) / 21);
+    const played = [];
+    const gamesEach = Array.from({ length: 7 }, () => {
+      const round = schedule(played);
+      played.push(...round.map((seats) => ({ seats, winner: 0 })));
+      return (2 * round.length) / 21;
+    });
     expect(gamesEach).toEqual([2, 2, 4, 8, 16, 32, 0]);
   });
 

@@ -3,7 +3,7 @@ import { networkOf, type Network, type Result } from "./network.js";
 import { posterior, USUAL_SPREAD, type Belief, type Posterior } from "./posterior.js";
 
 export interface RatedGame extends Result {
-  forfeit?: { seat: 0 | 1 };
+  forfeit?: { seat: 0 | 1; overran?: boolean };
 }
 
 export interface Rating {

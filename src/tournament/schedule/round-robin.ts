@@ -21,22 +21,22 @@ function* laps(size: number, gamesEach: number): Generator<Pairing[]> {
 }
 
 /**
- * Everyone meets everyone, as evenly as `gamesEach` allows. Rounds start at two games each, so that
- * an entrant that hangs is found cheaply, and then double, so that workers seldom wait.
+ * Everyone meets everyone, as evenly as `gamesEach` allows. Rounds double, so that workers seldom
+ * wait. They start at two games each, and again after an overrun, so that a hang is found cheaply.
  */
 export function roundRobin(size: number, gamesEach: number): Schedule {
   const remaining = laps(size, gamesEach);
-  let scheduled = 0;
-  return () => {
+  return (played) => {
+    const lastOverrun = played.findLastIndex(({ forfeit }) => forfeit?.overran);
+    const wanted = Math.max(size, played.length - 1 - lastOverrun);
     const round: Pairing[][] = [];
     let games = 0;
-    while (games < Math.max(size, scheduled)) {
+    while (games < wanted) {
       const lap = remaining.next();
       if (lap.done) break;
       round.push(lap.value);
       games += lap.value.length;
     }
-    scheduled += games;
     return round.flat();
   };
 }

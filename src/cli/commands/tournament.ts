@@ -1,0 +1,24 @@
+import { Command } from "commander";
+import { DEFAULT_GAMES, MOST_GAMES } from "../../tournament/limits.js";
+import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
+
+export function tournamentCommand(): Command {
+  return new Command("tournament")
+    .description("rank a class, or your own tries, and write tournament.html")
+    .argument("<assignment>", "an assignment's id or path")
+    .argument(
+      "<source>",
+      "a course system's download, or a folder with one folder or zip an entrant",
+    )
+    .option("--out <dir>", "where results are kept (default: gradebox-out/<assignment>-tournament)")
+    .option("--games <count>", "games for each entrant", wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
+    .option("--landmarks", "let the assignment's own players join")
+    .option("--roster <file>", "a roster or exported gradebook, for names and who is missing")
+    .option("--anonymous", "show aliases in the page; standings.csv says who is who")
+    .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
+    .addOption(jobsOption())
+    .addOption(jsonOption())
+    .action(async (assignment, source, flags) => {
+      await (await import("../actions/tournament.js")).tournamentAction(assignment, source, flags);
+    });
+}

@@ -1,0 +1,88 @@
+import { printableLine } from "../../text/printable.js";
+import type { Absentee, Entrant, Game, Standing } from "../../tournament/types.js";
+
+const LONGEST_REASON = 200;
+/** Where a function or a class begins, when its source has been turned into text. */
+const SOURCE_CODE = /\)\s*\{|=>|\bclass\b[^{]*\{/;
+
+/** Everything that the class may see. It has no room for an id, a source file or the secret seed. */
+export interface PublicView {
+  /** Highest rating first. */
+  rows: Row[];
+  games: PublicGame[];
+  reasons: string[];
+  absentees: { name: string; reason: string }[];
+}
+
+export type Row = Omit<Standing, "id" | "members" | "alias">;
+
+/** Short, since a page holds every game. Seats index the rows, and a forfeit's number the reasons. */
+export type PublicGame = [
+  seats: [number, number],
+  winner: 0 | 1 | null,
+  /** Null for a game that was not played. */
+  seed: number | null,
+  scoresOrForfeit: [number, number] | number | null,
+];
+
+export function publicName({ name, alias }: { name: string; alias?: string }): string {
+  return printableLine(alias ?? name);
+}
+
+/** A reason may quote what an entry threw: one line is shown, and it stops where code begins. */
+function trimReason(reason: string): string {
+  const line = reason.split("\n")[0]!.split(SOURCE_CODE)[0]!;
+  const kept = [...line].slice(0, LONGEST_REASON).join("");
+  return printableLine(kept === reason ? kept : `${kept.trimEnd()}…`);
+}
+
+/** Thrown text and file names could give an alias away, so those get the kind of fault alone. */
+function publicForfeit({ forfeit, unplayed }: Game, author: Entrant): string {
+  if (!author.alias || unplayed) return trimReason(forfeit!.reason);
+  return forfeit!.overran ? "Overran its time or memory." : "Threw an error or broke a rule.";
+}
+
+/** How a game ended, as a sentence. */
+export function publicOutcome(game: Game, entrants: readonly Entrant[]): string {
+  const order = game.winner === 1 ? [1, 0] : [0, 1];
+  const [first, second] = order.map((seat) => entrants[game.seats[seat]!]!) as [Entrant, Entrant];
+  const [winner, loser] = [publicName(first), publicName(second)];
+  if (game.forfeit) return `${loser} forfeited to ${winner}: ${publicForfeit(game, second)}`;
+  const score = game.scores ? `, ${order.map((seat) => game.scores![seat]).join("–")}` : "";
+  return `${winner} ${game.winner === null ? "drew with" : "beat"} ${loser}${score}.`;
+}
+
+export function publicView(
+  entrants: readonly Entrant[],
+  games: readonly Game[],
+  standings: readonly Standing[],
+  absentees: readonly Absentee[],
+): PublicView {
+  const places = new Map(standings.map(({ id }, place) => [id, place]));
+  const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;
+  const reasons = new Map<string, number>();
+  const detailOf = (game: Game): PublicGame[3] => {
+    if (!game.forfeit) return game.scores ?? null;
+    const reason = publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
+    if (!reasons.has(reason)) reasons.set(reason, reasons.size);
+    return reasons.get(reason)!;
+  };
+  return {
+    rows: standings.map(({ id, members, alias, name, ...figures }) => {
+      return { name: publicName({ name, alias }), ...figures };
+    }),
+    games: games.map((game) => [
+      [placeOf(game.seats[0]), placeOf(game.seats[1])],
+      game.winner,
+      game.unplayed ? null : game.seed,
+      detailOf(game),
+    ]),
+    reasons: [...reasons.keys()],
+    absentees: absentees
+      .map((absentee) => ({
+        name: publicName(absentee),
+        reason: absentee.alias ? "Missing, or did not load." : trimReason(absentee.reason),
+      }))
+      .sort((a, b) => a.name.localeCompare(b.name, "en")),
+  };
+}

@@ -1,0 +1,202 @@
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parse } from "csv-parse/sync";
+import { beforeAll, describe, expect, it } from "vitest";
+import { tournament } from "../../src/run/tournament.js";
+import { gradebox, gradeboxJson, projectRoot, startGradebox } from "../support/cli.js";
+import { scratchFolder, writeFiles } from "../support/folders.js";
+
+const duel = join(projectRoot, "test/fixtures/duel");
+const bidders = (bodies) =>
+  Object.fromEntries(
+    Object.entries(bodies).map(([id, body]) => [
+      `${id}/Bidder.ts`,
+      `export function bid(last) { ${body} }`,
+    ]),
+  );
+const upTo = (most) => `return 1 + Math.floor(Math.random() * ${most});`;
+const fair = bidders({ quimby: upTo(9), xerxes: upTo(6), yolanda: upTo(3) });
+const read = (out, name) => readFileSync(join(out, name), "utf8");
+const byId = ({ standings }) => Object.fromEntries(standings.map((each) => [each.id, each]));
+const run = (source, out, ...flags) =>
+  gradeboxJson(["tournament", duel, source, "--out", out, ...flags]);
+
+describe("a tournament with broken entries", () => {
+  const source = scratchFolder({
+    ...fair,
+    ...bidders({
+      thrower: 'throw new Error("made by thrower " + bid);',
+      cheater: "return 10;",
+      sleeper: "while (true) {}",
+      garbled: "return (;",
+    }),
+    "emptyhanded/notes.txt": "",
+  });
+  const out = scratchFolder();
+  let result;
+  beforeAll(async () => (result = await run(source, out, "--games", "20")));
+
+  it("charges each forfeit to its author, with the reason", () => {
+    const standings = byId(result);
+    expect(result.standings.slice(0, 3).map(({ forfeits }) => forfeits)).toEqual([0, 0, 0]);
+    expect(result.standings.map(({ wins, losses, draws }) => wins + losses + draws)).toEqual(
+      Array(6).fill(20),
+    );
+    expect([standings.sleeper.withdrawn, standings.thrower.withdrawn]).toEqual([true, false]);
+    const of = (id) => result.forfeits.filter((forfeit) => forfeit.id === id);
+    expect(of("sleeper").length).toBeLessThanOrEqual(6);
+    expect(of("cheater")[0].reason).toMatch(/other than 1 to 9/);
+    expect(of("thrower")[0].reason).toMatch(/made by thrower/);
+  });
+
+  it("lists those that could not enter, with the cause", () => {
+    expect(result.notEntered.map(({ id }) => id)).toEqual(["emptyhanded", "garbled"]);
+    expect(result.notEntered[1].reason).toMatch(/Bidder\.ts/);
+    const rows = parse(read(out, "standings.csv"), { bom: true, columns: true });
+    expect(rows.map(({ id }) => id)).toEqual(
+      [...result.standings, ...result.notEntered].map(({ id }) => id),
+    );
+    expect(Number(rows[0].rating)).toBe(result.standings[0].rating);
+  });
+
+  it("keeps code and the secret seed out of the page", () => {
+    const page = read(out, "tournament.html");
+    expect(result.seed).toBeGreaterThan(2 ** 32);
+    expect(page).toContain("made by thrower");
+    for (const secret of [String(result.seed), "throw new Error(", "Math.random"])
+      expect(page).not.toContain(secret);
+    expect(JSON.parse(read(out, "standings.json"))).toEqual(result);
+  });
+
+  it("replays a game from its seed, from the folder alone", async () => {
+    const page = read(out, "tournament.html");
+    const seed = /data-watch="(\d+)"/.exec(page)[1];
+    const replayOf = (html, id) => new RegExp(`id="${id}">(.*?)</script>`).exec(html)[1];
+    const { stdout, stderr } = await gradebox(["replay", seed], { cwd: out });
+    expect([stdout, stderr]).toEqual([expect.stringMatching(/ beat .*, \d+–\d+\./), ""]);
+    expect(replayOf(read(out, `replay-${seed}.html`), "game")).toContain(
+      replayOf(page, `replay-${seed}`),
+    );
+
+    const forfeit = result.forfeits.find(({ id }) => id === "cheater");
+    expect((await gradebox(["replay", String(forfeit.seed), out])).stdout).toMatch(
+      /^cheater forfeited.*1 to 9/,
+    );
+    expect(await gradebox(["replay", "5", out])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/No game/),
+    });
+  });
+
+  it("names nobody when anonymous, and ranks them the same", async () => {
+    const flags = ["--games", "20", "--anonymous"];
+    const { stdout } = await gradebox(["tournament", duel, source, "--out", out, ...flags]);
+    const anonymous = JSON.parse(read(out, "standings.json"));
+    expect(anonymous.standings).toMatchObject(result.standings);
+    const seed = /data-watch="(\d+)"/.exec(read(out, "tournament.html"))[1];
+    await gradebox(["replay", seed, out]);
+    const shown = stdout + read(out, "tournament.html") + read(out, `replay-${seed}.html`);
+    for (const { id, alias } of [...anonymous.standings, ...anonymous.notEntered]) {
+      expect(shown).not.toContain(id);
+      expect(shown).toContain(alias);
+    }
+  });
+});
+
+it("writes the same bytes for any --jobs, and after being killed", async () => {
+  const ids = Array.from({ length: 41 }, (_, n) => [`s${n}`, upTo(1 + (n % 9))]);
+  const source = scratchFolder(bidders(Object.fromEntries(ids)));
+  const [whole, resumed] = [scratchFolder(), scratchFolder()];
+  const flags = ["--games", "16", "--seed", "7"];
+  expect(await run(source, whole, ...flags, "--jobs", "1")).toMatchObject({
+    schedule: "adaptive",
+    games: 328,
+  });
+
+  const journal = join(resumed, "tournament-state/games.jsonl");
+  const stored = () =>
+    existsSync(journal) ? readFileSync(journal, "utf8").split("\n").length - 1 : 0;
+  const { child, finished } = startGradebox([
+    "tournament",
+    duel,
+    source,
+    "--out",
+    resumed,
+    ...flags,
+  ]);
+  while (stored() < 30 && child.exitCode === null) await sleep(5);
+  child.kill("SIGKILL");
+  await finished;
+  expect(stored()).toBeLessThan(328);
+
+  await run(source, resumed, "--games", "16", "--jobs", "3");
+  expect(stored()).toBeOneOf([328, 329]);
+  for (const name of ["standings.json", "standings.csv", "tournament.html"]) {
+    expect(read(resumed, name)).toBe(read(whole, name));
+  }
+});
+
+it("ranks a single try among the landmarks, in the default folder", async () => {
+  const cwd = scratchFolder({ "Bidder.ts": "export const bid = () => 1;" });
+  const alone = await gradebox(["tournament", duel, "."], { cwd });
+  expect(alone).toMatchObject({ code: 2, stderr: expect.stringMatching(/found 1.*--landmarks/) });
+
+  const { standings, seed } = await gradeboxJson(["tournament", duel, ".", "--landmarks"], { cwd });
+  expect(standings.filter(({ landmark }) => landmark).map(({ rank }) => rank)).toEqual([
+    null,
+    null,
+  ]);
+  expect(standings.find(({ landmark }) => !landmark).rank).toBe(1);
+  const page = read(cwd, "gradebox-out/duel-tournament/tournament.html");
+  expect(page).not.toContain(String(seed));
+  await gradebox(["replay", /data-watch="(\d+)"/.exec(page)[1], "--html", "game.html"], { cwd });
+  expect(read(cwd, "game.html")).toContain("<canvas");
+});
+
+describe("the library function", () => {
+  it("enters a group once", async () => {
+    const person = (name, sid) => `  - :name: ${name}\n    :sid: "${sid}"\n`;
+    const source = scratchFolder({
+      ...bidders({ submission_1: upTo(9), submission_2: upTo(5) }),
+      "submission_metadata.yml": `submission_1:\n  :submitters:\n${person("Jo", 1)}${person("Sam", 2)}submission_2:\n  :submitters:\n${person("Al", 3)}`,
+    });
+    const result = await tournament({
+      assignment: duel,
+      source,
+      out: scratchFolder(),
+      games: 2,
+      jobs: 1,
+    });
+    expect(result.standings).toHaveLength(2);
+    expect(byId(result)[1]).toMatchObject({ name: "Jo & Sam", members: ["1", "2"] });
+  });
+
+  it("leaves the files of a graded folder alone", async () => {
+    const out = writeFiles(scratchFolder(), { "seed.json": '{"formatVersion":1,"seed":5}' });
+    await tournament({
+      assignment: duel,
+      source: scratchFolder(fair),
+      out,
+      games: 2,
+      seed: 6,
+      jobs: 1,
+    });
+    expect(JSON.parse(read(out, "seed.json")).seed).toBe(5);
+    expect(readdirSync(out).sort()).toEqual([
+      "seed.json",
+      "standings.csv",
+      "standings.json",
+      "tournament-state",
+      "tournament.html",
+    ]);
+  });
+
+  it("refuses what it cannot do", async () => {
+    const source = scratchFolder(fair);
+    const attempt = (options) =>
+      tournament({ assignment: duel, source, out: scratchFolder(), ...options });
+    await expect(attempt({ games: 0.5 })).rejects.toThrow(/games is 0.5/);
+    await expect(attempt({ out: join(source, "results") })).rejects.toThrow(/is inside/);
+  });
+});
