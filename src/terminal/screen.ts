@@ -1,0 +1,44 @@
+import { UserError } from "../errors.js";
+import type { View } from "./view.js";
+
+export interface ScreenSize {
+  width: number;
+  height: number;
+}
+
+export interface ScreenControl {
+  /** Ends `runScreen`. */
+  close(): void;
+  /** Draws now, in the middle of a slow handler. */
+  redraw(): void;
+}
+
+/** A full-screen game. Its handlers run one at a time, and it is drawn after each. */
+export interface Screen {
+  /** In a smaller window the game pauses, and says what it needs. By default 80 × 24. */
+  needs?: ScreenSize;
+  draw(size: ScreenSize): View;
+  /**
+   * `key` is a character in lower case, or a name: "up", "down", "left", "right", "enter",
+   * "space", "escape", "tab", "backspace"…, after any of "ctrl+", "alt+" and "shift+".
+   */
+  onKey(key: string, control: ScreenControl): void | Promise<void>;
+  /** Runs once, when the first frame is on the screen. */
+  onOpen?(control: ScreenControl): void | Promise<void>;
+  /** Milliseconds until the next `onTick`, or undefined for none. Asked after every handler. */
+  tickEvery?(): number | undefined;
+  onTick?(control: ScreenControl): void | Promise<void>;
+}
+
+/** Takes over the terminal until `close` or Ctrl-C, and gives it back however the program ends. */
+export async function runScreen(screen: Screen): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
+    throw new UserError(
+      "This game needs a terminal, to read keys and to draw. Run it in a terminal window, " +
+        'with no pipe or redirection, or use "simulate", which needs no screen.',
+    );
+  }
+  // Every worker loads the authoring API, and none of them draws.
+  const { runEventLoop } = await import("./event-loop.js");
+  await runEventLoop(screen);
+}
