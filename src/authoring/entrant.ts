@@ -6,7 +6,7 @@ import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "../sandbox/limits.js";
 import type { Program } from "../sandbox/program.js";
 import { deriveSeed } from "../seeds.js";
 import { encode } from "../values/encode.js";
-import { OpenSandbox, type Sandbox } from "./sandbox.js";
+import { OpenSandbox, type Distortion, type Sandbox } from "./sandbox.js";
 import type { Export } from "./subject.js";
 
 export interface OpenOptions {
@@ -32,7 +32,7 @@ export interface EntrantParts {
   graderModules: Map<string, BundledModule>;
   /** Files that hold more than one graded export. */
   sharedFiles: Set<string>;
-  distort?: OpenSandbox<unknown>["distort"];
+  distort?: Distortion;
   standIns?: StandIns;
 }
 

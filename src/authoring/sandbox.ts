@@ -24,13 +24,16 @@ export interface Sandbox<Type> {
   close(): void;
 }
 
+/** Gives a wrong reply in place of the one that `ask` fetches. A tally's value is its rows. */
+export type Distortion = (ask: () => Reply, session: Session, isTally: boolean) => Reply;
+
 /** A Sandbox, with the further controls that the kinds of check need. */
 export class OpenSandbox<Type> implements Sandbox<Type> {
   readonly subject: Remote<Type>;
   /** Calls are noted here while it is set. */
   transcript: CallRecord[] | undefined;
   /** Changes each reply, to find out whether a check would notice. */
-  distort: ((reply: () => Reply, session: Session) => Reply) | undefined;
+  distort: Distortion | undefined;
   readonly #session: Session;
   readonly #handles = new Map<object, number>();
   #printLimit = PRINT_LIMIT;
@@ -131,8 +134,9 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #send(record: CallRecord, request: string): Reply {
     this.transcript?.push(record);
     const session = this.#session;
-    const reply =
-      this.distort?.(() => session.request(request), session) ?? session.request(request);
+    const reply = this.distort
+      ? this.distort(() => session.request(request), session, request.startsWith('["tally"'))
+      : session.request(request);
     record.outcome = reply;
     return reply;
   }

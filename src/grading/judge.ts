@@ -18,6 +18,7 @@ export interface Courtroom {
   players: Map<string, SandboxedEntrant>;
   /** Collects the solution's answers, while a kit is being made. */
   recording?: Map<string, string>;
+  firstFailureOnly?: boolean;
 }
 
 export type Ruling = Verdict & { graderFault?: string };

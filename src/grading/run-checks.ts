@@ -15,6 +15,8 @@ export interface ChecksInput {
   sources: Sources;
   checkIds: string[];
   seeds: Seeds;
+  /** Stop at the first failure, as all that matters of a mutant is whether there is one. */
+  firstFailureOnly?: boolean;
 }
 
 export interface ChecksOutput {
@@ -33,7 +35,7 @@ function withNeeds(all: NamedCheck[], ids: string[]): NamedCheck[] {
 
 export async function runChecks(
   stage: Stage,
-  { sources, checkIds, seeds }: ChecksInput,
+  { sources, checkIds, seeds, firstFailureOnly }: ChecksInput,
   recording?: Courtroom["recording"],
 ): Promise<ChecksOutput> {
   const checks = withNeeds(stage.grader.checks, checkIds);
@@ -47,11 +49,13 @@ export async function runChecks(
     solution: ours && stage.enter("solution", ours),
     players: playsGames ? await stage.enterPlayers() : new Map(),
     recording,
+    firstFailureOnly,
   };
   let results: Results = new Map();
   for (const part of stage.pack.outline.parts) {
     const inPart = checks.filter(({ check }) => check.part === part);
-    results = gradePart(inPart, student, ours, results, court);
+    results = gradePart(inPart, student, firstFailureOnly ? undefined : ours, results, court);
+    if (firstFailureOnly && [...results.values()].some(({ status }) => status === "failed")) break;
   }
   const chosen = [...results.values()].filter(({ id }) => checkIds.includes(id));
   return { checks: chosen, notes: bundle.notes };
@@ -67,7 +71,7 @@ function gradePart(
 ): Results {
   const checks = part.map(({ check }) => check);
   const hasFailure = (results: Results): boolean =>
-    checks.some((check) => results.get(check)!.status === "failed");
+    checks.some((check) => results.get(check)?.status === "failed");
   const score = (results: Results): number =>
     sumPoints(checks.map((check) => results.get(check)!.points));
   const imported = importedFiles(student, checks).map((file) => `${file}.ts`);
@@ -140,6 +144,7 @@ function tryPart(
       const repeat = hidden ? undefined : repeatCommand(check.part, court);
       const complete = { ...failure, reason, hint, repeat };
       finish("failed", failureText(complete), complete);
+      if (court.firstFailureOnly) break;
     }
   }
   return results;

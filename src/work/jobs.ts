@@ -18,6 +18,8 @@ export interface JobKinds {
   checks: { input: ChecksInput; output: ChecksOutput };
   /** The solution's answers to the public checks that compare with it, for a student's kit. */
   record: { input: { sources: Sources }; output: Record<string, string> };
+  /** The ids of checks that pass whatever the solution answers, and so assert nothing. */
+  probe: { input: { seed: number }; output: string[] };
   /** Loads an entry without playing, to learn whether it can enter a tournament. */
   admit: { input: { sources: Sources }; output: { problem: string | null } };
   /** One game. Seat 0 moves first where that matters. Recording does not change the game. */

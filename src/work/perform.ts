@@ -2,6 +2,7 @@ import { describeGraderError } from "../assignment/grader.js";
 import type { Entrant } from "../authoring/entrant.js";
 import type { Game } from "../authoring/game.js";
 import { UserError } from "../errors.js";
+import { findIdleChecks } from "../grading/probe.js";
 import { runChecks } from "../grading/run-checks.js";
 import type { Stage } from "../grading/stage.js";
 import type { Failure } from "../sandbox/failure.js";
@@ -16,6 +17,8 @@ export async function perform(stage: Stage, job: Job): Promise<unknown> {
         return await runChecks(stage, job);
       case "record":
         return await record(stage, job);
+      case "probe":
+        return await findIdleChecks(stage, job.seed);
       case "admit":
         return await admit(stage, job);
       case "match":
