@@ -4,7 +4,7 @@ import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "../sandbox/limits.js";
 import { deriveSeed } from "../seeds.js";
 import { clone } from "../values/clone.js";
 import { show } from "../values/show.js";
-import type { Case, Cases } from "./cases.js";
+import { keyOf, type Case, type Cases } from "./cases.js";
 import type { Bench, Verdict } from "./check.js";
 import type { SandboxedEntrant } from "./entrant.js";
 import type { OpenSandbox } from "./sandbox.js";
@@ -41,6 +41,7 @@ interface Miss {
 }
 
 const MAX_SHRINK_TRIES = 400;
+const OTHER_DRAWS = 6;
 /** Only code far slower than the limits intend can reach this, and it then gets a larger example. */
 const MAX_SHRINK_CPU_SECONDS = 10;
 
@@ -89,7 +90,7 @@ function smallestMiss<Input>(
     if (!smallest) continue;
     const started = process.cpuUsage();
     let triesLeft = smallest.fault.cause.overran ? 0 : MAX_SHRINK_TRIES;
-    failing.shrink((input) => {
+    const shrunk = failing.shrink((input) => {
       if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
         return false;
       const { miss } = attempt(arrange(input));
@@ -97,9 +98,25 @@ function smallestMiss<Input>(
       else if (miss) smallest = miss;
       return miss === smallest;
     });
-    return arrange === alone ? smallest : withLeftoverHint(smallest);
+    if (arrange !== alone) return withLeftoverHint(smallest);
+    return triesLeft > 0 ? luckiestMiss(smallest, { input: shrunk, seed }, attempt) : smallest;
   }
   return withLeftoverHint(first);
+}
+
+/** Code that draws random numbers may show the same fault sooner on other draws. */
+function luckiestMiss<Input>(
+  known: Miss,
+  { input, seed }: Try<Input>,
+  attempt: (tries: Try<Input>[]) => Found,
+): Miss {
+  let luckiest = known;
+  for (let other = 1; other <= OTHER_DRAWS && luckiest.calls.length > 2; other++) {
+    const { miss } = attempt([{ input, seed: seed - other }]);
+    if (miss?.fault.cause.overran || keyOf(miss?.calls) === keyOf(known.calls)) break;
+    if (miss && miss.calls.length < luckiest.calls.length) luckiest = miss;
+  }
+  return luckiest;
 }
 
 function withLeftoverHint(miss: Miss): Miss {

@@ -14,7 +14,12 @@ interface Style {
   every: number;
 }
 
-const GENTLE: Style = { number: (value) => value + 1, text: (value) => `${value}x`, list: (items) => items, every: 1 };
+const GENTLE: Style = {
+  number: (value) => value + 1,
+  text: (value) => `${value}x`,
+  list: (items) => items,
+  every: 1,
+};
 const UNCHANGED = { number: (value: number) => value, text: (value: string) => value };
 const STYLES: Style[] = [
   GENTLE,
@@ -60,10 +65,12 @@ function distortion(style: Style): Distortion {
     try {
       const { value, args } = ask();
       session.printed = style.text(session.printed);
-      const rows = (): unknown => (value as unknown[][]).map(([result, count]) => [distorted(result, style), count]);
+      const rows = (): unknown =>
+        (value as unknown[][]).map(([result, count]) => [distorted(result, style), count]);
       return { value: isTally ? rows() : distorted(value, style), args: distorted(args, style) };
     } catch (error) {
-      if (error instanceof StudentFault && error.cause.thrown) return { value: undefined, args: undefined };
+      if (error instanceof StudentFault && error.cause.thrown)
+        return { value: undefined, args: undefined };
       throw error;
     }
   };
@@ -72,8 +79,15 @@ function distortion(style: Style): Distortion {
 export async function findIdleChecks(stage: Stage, seed: number): Promise<string[]> {
   const bundle = (await stage.solution())!;
   const seeds = { public: seed, hidden: seed };
-  const court: Courtroom = { stage, seeds, solution: stage.enter("solution", bundle), players: new Map() };
-  const liars = STYLES.map((style, index) => stage.enter(`liar ${index}`, bundle, distortion(style)));
+  const court: Courtroom = {
+    stage,
+    seeds,
+    solution: stage.enter("solution", bundle),
+    players: new Map(),
+  };
+  const liars = STYLES.map((style, index) =>
+    stage.enter(`liar ${index}`, bundle, distortion(style)),
+  );
   // Rules and strength tiers judge no single answer, so wrong answers say nothing about them.
   const judging = stage.grader.checks.filter(({ check }) => check.kind === "calls");
   const isIdle = (named: (typeof judging)[number]): boolean =>

@@ -31,7 +31,13 @@ export function readExplanations(graderFolder: string): Explanation[] {
   }
 }
 
-export function explains({ file, on, change }: Explanation, mutant: Mutant, original: string): boolean {
+export function explains(
+  { file, on, change }: Explanation,
+  mutant: Mutant,
+  original: string,
+): boolean {
   const line = original.split("\n")[mutant.line - 1]!;
-  return file === mutant.file && line.includes(on ?? "") && (change ?? mutant.change) === mutant.change;
+  return (
+    file === mutant.file && line.includes(on ?? "") && (change ?? mutant.change) === mutant.change
+  );
 }

@@ -34,7 +34,9 @@ export async function tryMutants(
   onProgress: (done: number, total: number) => void,
 ): Promise<MutationReport> {
   const solution = pack.solution!;
-  const mutants = (await Promise.all(Object.entries(solution.files).map(([file, text]) => mutantsOf(file, text)))).flat();
+  const mutants = (
+    await Promise.all(Object.entries(solution.files).map(([file, text]) => mutantsOf(file, text)))
+  ).flat();
   const graderErrors: string[] = [];
   let done = 0;
 
@@ -42,7 +44,13 @@ export async function tryMutants(
     const checkIds = pack.outline.checks.filter((check) => check.slow === slow).map(({ id }) => id);
     const sources = { ...solution, files: { ...solution.files, [file]: text } };
     try {
-      const { checks } = await pool.run({ kind: "checks", sources, checkIds, seeds: seedsFrom(seed), firstFailureOnly: true });
+      const { checks } = await pool.run({
+        kind: "checks",
+        sources,
+        checkIds,
+        seeds: seedsFrom(seed),
+        firstFailureOnly: true,
+      });
       const crash = checks.find(({ status }) => status === "grader-error");
       if (crash) graderErrors.push(`${file}:${line}, ${change}: ${crash.message}`);
       return checks.some(({ status }) => status !== "passed");
@@ -52,15 +60,25 @@ export async function tryMutants(
     }
   }
 
-  const outcomes = await mapInFlight(mutants, pool.capacity, async (mutant): Promise<Survivor[]> => {
-    const original = solution.files[mutant.file]!;
-    const why = explanations.find((explanation) => explains(explanation, mutant, original))?.why;
-    // Whole games are played only where they could still settle something.
-    const isKilled = (await isCaught(mutant, false)) || (why === undefined && (await isCaught(mutant, true)));
-    onProgress(++done, mutants.length);
-    const { text, ...place } = mutant;
-    return isKilled ? [] : [{ ...place, diff: diffOf(original, text), why }];
-  });
+  const outcomes = await mapInFlight(
+    mutants,
+    pool.capacity,
+    async (mutant): Promise<Survivor[]> => {
+      const original = solution.files[mutant.file]!;
+      const why = explanations.find((explanation) => explains(explanation, mutant, original))?.why;
+      // Whole games are played only where they could still settle something.
+      const isKilled =
+        (await isCaught(mutant, false)) || (why === undefined && (await isCaught(mutant, true)));
+      onProgress(++done, mutants.length);
+      const { text, ...place } = mutant;
+      return isKilled ? [] : [{ ...place, diff: diffOf(original, text), why }];
+    },
+  );
   const survivors = outcomes.flat();
-  return { total: mutants.length, killed: mutants.length - survivors.length, survivors, graderErrors: graderErrors.sort() };
+  return {
+    total: mutants.length,
+    killed: mutants.length - survivors.length,
+    survivors,
+    graderErrors: graderErrors.sort(),
+  };
 }

@@ -20,15 +20,21 @@ export interface WrongSample extends Sample {
 
 function subfolders(folder: string): string[] {
   const found = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  return found.filter((entry) => entry.isDirectory()).map(({ name }) => name).sort();
+  return found
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name)
+    .sort();
 }
 
 /** A sample holds only the files in which it differs from the solution. */
 async function overSolution(folders: Folders, outline: Outline, name: string): Promise<Sample> {
-  const filesIn = (folder: string): Entry[] => listFiles(diskFolder(join(folders.grader, folder)).children()).entries;
+  const filesIn = (folder: string): Entry[] =>
+    listFiles(diskFolder(join(folders.grader, folder)).children()).entries;
   const stem = ({ path }: Entry): string => path.replace(/\.\w+$/, "");
   const own = filesIn(name);
-  const ours = filesIn("solution").filter((file) => !own.some((other) => stem(other) === stem(file)));
+  const ours = filesIn("solution").filter(
+    (file) => !own.some((other) => stem(other) === stem(file)),
+  );
   return { name, sources: (await collectSources([...own, ...ours], outline)).sources };
 }
 
@@ -42,11 +48,16 @@ export async function readWrongSamples(folders: Folders, outline: Outline): Prom
   for (const partFolder of subfolders(join(folders.grader, "wrong"))) {
     const mistakes = subfolders(join(folders.grader, "wrong", partFolder));
     if (mistakes.length === 0) {
-      throw new UserError(`wrong/${partFolder} has no subfolders. File each known-wrong solution as wrong/<part>/<mistake>/.`);
+      throw new UserError(
+        `wrong/${partFolder} has no subfolders. File each known-wrong solution as wrong/<part>/<mistake>/.`,
+      );
     }
     const { part } = selectChecks(outline, { only: [partFolder] })[0]!;
     for (const mistake of mistakes) {
-      samples.push({ part, ...(await overSolution(folders, outline, `wrong/${partFolder}/${mistake}`)) });
+      samples.push({
+        part,
+        ...(await overSolution(folders, outline, `wrong/${partFolder}/${mistake}`)),
+      });
     }
   }
   return samples;

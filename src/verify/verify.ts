@@ -48,7 +48,12 @@ interface Proof extends VerifyOptions {
   pool: Executor;
 }
 
-async function grade({ pool, seed }: Proof, sources: Sources, checks: CheckOutline[], round: number): Promise<CheckResult[]> {
+async function grade(
+  { pool, seed }: Proof,
+  sources: Sources,
+  checks: CheckOutline[],
+  round: number,
+): Promise<CheckResult[]> {
   const reading = { status: "read", sources, notes: [] as string[] } as const;
   return (await gradeReading(pool, checks, reading, deriveSeed(seed, "verify", round))).checks;
 }
@@ -62,7 +67,9 @@ async function problemsOf<Kind extends Sample>(
   test: (sample: Kind, round: number) => Promise<string | undefined>,
 ): Promise<string[]> {
   // Round by round, so that a worker generates each seed's inputs only once.
-  const tries = Array.from({ length: rounds }, (_, round) => samples.map((sample) => ({ sample, round }))).flat();
+  const tries = Array.from({ length: rounds }, (_, round) =>
+    samples.map((sample) => ({ sample, round })),
+  ).flat();
   const report = proof.progress(label);
   let done = 0;
   const problems = await mapInFlight(tries, proof.pool.capacity, async ({ sample, round }) => {
@@ -70,7 +77,9 @@ async function problemsOf<Kind extends Sample>(
     report(++done, tries.length);
     return problem && `${sample.name}: ${problem}`;
   });
-  return samples.flatMap((sample) => problems.find((problem, index) => problem && tries[index]!.sample === sample) ?? []);
+  return samples.flatMap(
+    (sample) => problems.find((problem, index) => problem && tries[index]!.sample === sample) ?? [],
+  );
 }
 
 function account({ part, title, message }: CheckResult): string {
@@ -79,48 +88,85 @@ function account({ part, title, message }: CheckResult): string {
 
 async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<Finding> {
   const { checks } = proof.pack.outline;
-  const problems = await problemsOf(proof, "Right solutions:", samples, proof.seeds, async ({ sources }, round) => {
-    const chosen = checks.filter(({ slow }) => !slow || round % COSTLY_SEED_RATIO === 0);
-    const lost = (await grade(proof, sources, chosen, round)).find(({ status }) => status !== "passed");
-    return lost && account(lost);
-  });
-  const gameSeeds = checks.some(({ slow }) => slow) ? ` (strength on ${Math.ceil(proof.seeds / COSTLY_SEED_RATIO)})` : "";
-  return { claim: `Full marks for ${plural(samples.length, "right solution")} on ${plural(proof.seeds, "seed")}${gameSeeds}`, problems };
+  const problems = await problemsOf(
+    proof,
+    "Right solutions:",
+    samples,
+    proof.seeds,
+    async ({ sources }, round) => {
+      const chosen = checks.filter(({ slow }) => !slow || round % COSTLY_SEED_RATIO === 0);
+      const lost = (await grade(proof, sources, chosen, round)).find(
+        ({ status }) => status !== "passed",
+      );
+      return lost && account(lost);
+    },
+  );
+  const gameSeeds = checks.some(({ slow }) => slow)
+    ? ` (strength on ${Math.ceil(proof.seeds / COSTLY_SEED_RATIO)})`
+    : "";
+  return {
+    claim: `Full marks for ${plural(samples.length, "right solution")} on ${plural(proof.seeds, "seed")}${gameSeeds}`,
+    problems,
+  };
 }
 
 async function starterFallsShort(proof: Proof, sources: Sources): Promise<Finding> {
   const { checks, parts } = proof.pack.outline;
   const results = await grade(proof, sources, checks, 0);
-  const isEarned = (part: string): boolean => results.every((result) => result.part !== part || result.status === "passed");
-  const problems = results.filter(({ status }) => status === "grader-error").slice(0, 1).map(account);
+  const isEarned = (part: string): boolean =>
+    results.every((result) => result.part !== part || result.status === "passed");
+  const problems = results
+    .filter(({ status }) => status === "grader-error")
+    .slice(0, 1)
+    .map(account);
   if (parts.every(isEarned)) problems.push("The starter passes every check.");
   return { claim: "The starter does not earn full marks", problems };
 }
 
 async function wrongOnesFail(proof: Proof, samples: WrongSample[]): Promise<Finding> {
   const rounds = Math.ceil(proof.seeds / COSTLY_SEED_RATIO);
-  const problems = await problemsOf(proof, "Wrong solutions:", samples, rounds, async ({ sources, part }, round) => {
-    const chosen = proof.pack.outline.checks.filter((check) => !check.slow || check.part === part);
-    const results = await grade(proof, sources, chosen, round);
-    const stray = results.find((result) => result.status === "grader-error" || (result.status === "failed" && result.part !== part));
-    if (stray) return `it should fail only ${part}, but see ${account(stray)}`;
-    return results.some(({ status }) => status === "failed") ? undefined : `it passes ${part}. Add a check that catches it.`;
-  });
-  return { claim: `Each of ${plural(samples.length, "known-wrong solution")} fails its own part and no other`, problems };
+  const problems = await problemsOf(
+    proof,
+    "Wrong solutions:",
+    samples,
+    rounds,
+    async ({ sources, part }, round) => {
+      const chosen = proof.pack.outline.checks.filter(
+        (check) => !check.slow || check.part === part,
+      );
+      const results = await grade(proof, sources, chosen, round);
+      const stray = results.find(
+        (result) =>
+          result.status === "grader-error" || (result.status === "failed" && result.part !== part),
+      );
+      if (stray) return `it should fail only ${part}, but see ${account(stray)}`;
+      return results.some(({ status }) => status === "failed")
+        ? undefined
+        : `it passes ${part}. Add a check that catches it.`;
+    },
+  );
+  return {
+    claim: `Each of ${plural(samples.length, "known-wrong solution")} fails its own part and no other`,
+    problems,
+  };
 }
 
 async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
   const idle = await pool.run({ kind: "probe", seed });
   const problems = pack.outline.checks
     .filter(({ id }) => idle.includes(id))
-    .map(({ id, title }) => `"${title}" (${id}) asserts nothing: it passes even when every answer is made wrong.`);
+    .map(
+      ({ id, title }) =>
+        `"${title}" (${id}) asserts nothing: it passes even when every answer is made wrong.`,
+    );
   return { claim: "Every check notices wrong answers", problems };
 }
 
 function mutantsDie({ total, killed, survivors, graderErrors }: MutationReport): Finding {
   const explained = survivors.filter(({ why }) => why !== undefined).length;
   const share = total === explained ? 1 : killed / (total - explained);
-  const aside = explained > 0 ? `, not counting ${explained} more that survivors.yaml shows to be right` : "";
+  const aside =
+    explained > 0 ? `, not counting ${explained} more that survivors.yaml shows to be right` : "";
   const claim = `${killed} of ${plural(total - explained, "mutant")} killed (${Math.floor(100 * share)}%)${aside}`;
   const cure = "Add a check for each survivor, or say in survivors.yaml why it is right too.";
   const shortfall = share < KILL_SHARE ? [`That is under ${100 * KILL_SHARE}%. ${cure}`] : [];
@@ -128,12 +174,18 @@ function mutantsDie({ total, killed, survivors, graderErrors }: MutationReport):
 }
 
 /** Proves a grader before students meet it. */
-export async function verifyAssignment(folders: Folders, options: VerifyOptions): Promise<Verification> {
+export async function verifyAssignment(
+  folders: Folders,
+  options: VerifyOptions,
+): Promise<Verification> {
   const pack = await buildPack(folders, "instructor");
   // Built for its refusal alone, if grader.ts would leak the solution into a kit.
   await buildPack(folders, "student");
   const { outline } = pack;
-  const right = [{ name: "solution", sources: pack.solution! }, ...(await readRightSamples(folders, outline))];
+  const right = [
+    { name: "solution", sources: pack.solution! },
+    ...(await readRightSamples(folders, outline)),
+  ];
   const wrong = await readWrongSamples(folders, outline);
   const starter = (await readFolder(folders.starter, outline)).sources;
   const explanations = readExplanations(folders.grader);
@@ -143,9 +195,19 @@ export async function verifyAssignment(folders: Folders, options: VerifyOptions)
     let mutants: MutationReport | undefined;
     // The rest would only repeat a fault of the solution's.
     if (!findings[0]!.problems.some((problem) => problem.startsWith("solution:"))) {
-      findings.push(await starterFallsShort(proof, starter), await wrongOnesFail(proof, wrong), await checksAssert(proof));
+      findings.push(
+        await starterFallsShort(proof, starter),
+        await wrongOnesFail(proof, wrong),
+        await checksAssert(proof),
+      );
       if (options.mutants) {
-        mutants = await tryMutants(pack, proof.pool, explanations, options.seed, options.progress("Mutants:"));
+        mutants = await tryMutants(
+          pack,
+          proof.pool,
+          explanations,
+          options.seed,
+          options.progress("Mutants:"),
+        );
         findings.push(mutantsDie(mutants));
       }
     }

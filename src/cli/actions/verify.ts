@@ -17,7 +17,10 @@ export interface VerifyFlags {
 
 function formatFinding({ claim, problems }: Finding): string {
   const mark = problems.length === 0 ? colors.green("✓") : colors.red("✗");
-  return [`${mark} ${claim}`, ...problems.map((problem) => indent(printable(problem), "    "))].join("\n");
+  return [
+    `${mark} ${claim}`,
+    ...problems.map((problem) => indent(printable(problem), "    ")),
+  ].join("\n");
 }
 
 function formatSurvivor({ file, line, change, diff, why }: Survivor): string {
@@ -34,6 +37,12 @@ export async function verify(reference: string, flags: VerifyFlags): Promise<voi
   if (flags.json) return printJson(verification);
   // Those that need a decision come last, where the eye lands.
   const survivors = (mutants?.survivors ?? []).toSorted((a, b) => Number(!a.why) - Number(!b.why));
-  const verdict = passed ? "The grader is ready." : `The grader is not ready. Repeat this run with --seed ${seed}.`;
-  console.log([...survivors.map(formatSurvivor), ...findings.map(formatFinding), colors.bold(verdict)].join("\n"));
+  const verdict = passed
+    ? "The grader is ready."
+    : `The grader is not ready. Repeat this run with --seed ${seed}.`;
+  console.log(
+    [...survivors.map(formatSurvivor), ...findings.map(formatFinding), colors.bold(verdict)].join(
+      "\n",
+    ),
+  );
 }
