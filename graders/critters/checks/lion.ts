@@ -35,7 +35,7 @@ function greatestCommonDivisor(a: number, b: number): number {
 
 const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for any `steps`", {
   points: 2,
-  needs: [lion.checks.walks],
+  needs: [lion.checks.ownState],
   hint: "Pick a new direction every `steps` moves, using the number that the constructor was given.",
   run(trial) {
     for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
@@ -78,15 +78,6 @@ export const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
   showCall: (steps) => `new Lion(${steps})  // the direction of each run`,
 });
 
-const fairStart = runs.distribution("is equally likely to set off in any direction", {
-  points: 2,
-  needs: [everyLength],
-  cases: [[3, 1, 1]],
-  odds: EVEN,
-  within: 0.01,
-  hint: `The first direction is picked at random too. ${FAIR_PICK}`,
-});
-
 const fairPicks = laterRuns.distribution("picks each direction equally often", {
   points: 2,
   needs: [everyLength],
@@ -96,11 +87,20 @@ const fairPicks = laterRuns.distribution("picks each direction equally often", {
   hint: FAIR_PICK,
 });
 
+const fairStart = runs.distribution("is equally likely to set off in any direction", {
+  points: 2,
+  needs: [fairPicks],
+  cases: [[3, 1, 1]],
+  odds: EVEN,
+  within: 0.01,
+  hint: `The first direction is picked at random too. ${FAIR_PICK}`,
+});
+
 const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
 
 const picksAfresh = runs.distribution("picks afresh, whichever way it went before", {
   points: 1,
-  needs: [everyLength],
+  needs: [fairPicks],
   cases: [
     [2, 1, 2],
     [1, 4, 5],
@@ -132,8 +132,8 @@ const namesEveryDirection = laterRuns
 export const lionChecks = {
   ...lion.checks,
   everyLength,
-  fairStart,
   fairPicks,
+  fairStart,
   picksAfresh,
   namesEveryDirection,
 };

@@ -64,21 +64,20 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     returns: ({ createdWith }) => color(species.color(...createdWith)),
   };
   const toString: Rule<Args, "toString"> = { returns: () => species.character };
-  const alone = { create, objects: 1 };
+  // One object in all, so that state shared between objects costs points only where it is checked.
+  const alone = { create, objects: 1, runs: 1 };
 
   const looks = animal.sequences(`is shown as ${species.character}, in the right colour`, {
     ...alone,
     points: 2,
     calls: { getColor, toString },
-    length: 12,
-    runs: 4,
+    length: 24,
   });
   const fights = animal.sequences(species.fights.title, {
     ...alone,
     points: 2,
     calls: { fight },
     length: 24,
-    runs: 3,
   });
   const walks = animal.sequences(species.walks.title, {
     ...alone,
@@ -86,17 +85,14 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     hint: species.walks.hint,
     calls: { getMove },
     length,
-    runs: 4,
   });
   const everything = {
-    create,
+    ...alone,
     calls: { getMove, fight, getColor, toString },
-    length: 2 * length,
-    runs: 3,
+    length: 3 * length,
   };
   const undisturbed = animal.sequences("keeps walking and fighting apart", {
     ...everything,
-    objects: 1,
     points: 2,
     needs: [walks, fights],
     hint: "Only getMove may move the walk on, and only fight the attacks. Count them in separate fields.",
@@ -104,6 +100,7 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
   const ownState = animal.sequences(`keeps each ${name}'s state to itself`, {
     ...everything,
     objects: 3,
+    runs: 2,
     points: 2,
     needs: [undisturbed],
     hint: `Each ${name} needs fields of its own. A static field, or a variable outside the class, is shared by all.`,
@@ -111,11 +108,9 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
   const usesNames = animal
     .with(RENUMBERED)
     .sequences("works when the constants have other values", {
-      create,
-      calls: { getMove, fight },
-      objects: 1,
-      length,
-      runs: 3,
+      ...alone,
+      calls: { getMove, fight: { ...fight, weight: 3 } },
+      length: 2 * length,
       points: 1,
       needs: [undisturbed],
       hint: BY_NAME,
@@ -130,8 +125,7 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
       animal.sequences("follows every rule in a crowd", {
         ...everything,
         objects: 2,
-        length: 4 * length,
-        runs: 2,
+        length: 5 * length,
         points,
         needs: [ownState],
       }),

@@ -123,7 +123,7 @@ const wholeGame = wolf.scenario("gives legal answers for a whole game", {
 
 const usesNames = wolf.with(RENUMBERED).scenario("works when the constants have other values", {
   points: 2,
-  needs: [atTheEdges],
+  needs: [wholeGame],
   given: [gameSeeds],
   runs: 1,
   hint: BY_NAME,

@@ -1,0 +1,26 @@
+// Flips in getColor as well.
+import { Color, NORTH, SCISSORS, WEST, type Critter } from "./critter";
+
+const BROWN = new Color(128, 128, 64);
+
+export class Bear implements Critter {
+  private wentNorth = false;
+
+  fight(): number {
+    return SCISSORS;
+  }
+
+  getColor(): Color {
+    this.wentNorth = !this.wentNorth;
+    return BROWN;
+  }
+
+  getMove(): number {
+    this.wentNorth = !this.wentNorth;
+    return this.wentNorth ? NORTH : WEST;
+  }
+
+  toString(): string {
+    return "B";
+  }
+}

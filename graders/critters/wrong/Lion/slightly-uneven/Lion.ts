@@ -1,0 +1,32 @@
+// The first direction gets 26 of 100 numbers, and the last 24.
+import { Color, EAST, NORTH, PAPER, SOUTH, WEST, type Critter } from "./critter";
+
+const DIRECTIONS = [NORTH, SOUTH, EAST, WEST];
+
+export class Lion implements Critter {
+  private direction = NORTH;
+  private stepsLeft = 0;
+
+  constructor(private readonly steps: number) {}
+
+  fight(): number {
+    return PAPER;
+  }
+
+  getColor(): Color {
+    return Color.YELLOW;
+  }
+
+  getMove(): number {
+    if (this.stepsLeft === 0) {
+      this.direction = DIRECTIONS[Math.max(0, Math.ceil(Math.floor(Math.random() * 100) / 25) - 1)]!;
+      this.stepsLeft = this.steps;
+    }
+    this.stepsLeft--;
+    return this.direction;
+  }
+
+  toString(): string {
+    return "L";
+  }
+}

@@ -1,0 +1,27 @@
+// Moves and fights share a counter.
+import { Color, EAST, NORTH, PAPER, SCISSORS, SOUTH, WEST, type Critter } from "./critter";
+
+const SIDES = [SOUTH, WEST, NORTH, EAST];
+const SIDE_LENGTH = 5;
+
+export class Tiger implements Critter {
+  private moves = 0;
+
+  constructor(private readonly color: Color) {}
+
+  fight(): number {
+    return this.moves++ % 2 === 0 ? SCISSORS : PAPER;
+  }
+
+  getColor(): Color {
+    return this.color;
+  }
+
+  getMove(): number {
+    return SIDES[Math.floor(this.moves++ / SIDE_LENGTH) % SIDES.length]!;
+  }
+
+  toString(): string {
+    return "T";
+  }
+}

@@ -1,0 +1,24 @@
+import { CENTER, Color, EAST, NORTH, PAPER, ROCK, SCISSORS, SOUTH, WEST } from "./critter";
+import type { Critter, CritterInfo } from "./critter";
+
+const SIDES = [NORTH, EAST, SOUTH, WEST];
+
+export class Wolf implements Critter {
+  fight(opponent: string): number {
+    if (opponent === "S") return PAPER;
+    return opponent === "L" ? SCISSORS : ROCK;
+  }
+
+  getColor(): Color {
+    return Color.CYAN;
+  }
+
+  getMove(info: CritterInfo): number {
+    if (SIDES.every((side) => info.getNeighbor(side) === ".")) return CENTER;
+    return SIDES.find((side) => info.getNeighbor(side) === ".") ?? CENTER;
+  }
+
+  toString(): string {
+    return "W";
+  }
+}

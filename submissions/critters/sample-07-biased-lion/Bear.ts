@@ -1,0 +1,27 @@
+import { Color, NORTH, SCISSORS, WEST, type Critter } from "./critter";
+
+const BROWN = new Color(128, 128, 64);
+
+export class Bear implements Critter {
+  private static born = 0;
+  private readonly name = `bear ${++Bear.born}`;
+  private wentNorth = false;
+
+  fight(): number {
+    return SCISSORS;
+  }
+
+  getColor(): Color {
+    return BROWN;
+  }
+
+  getMove(): number {
+    this.wentNorth = !this.wentNorth;
+    console.log(this.name, this);
+    return this.wentNorth ? NORTH : WEST;
+  }
+
+  toString(): string {
+    return "B";
+  }
+}
