@@ -3,6 +3,7 @@ import { bearChecks } from "./checks/bear.js";
 import { lionChecks } from "./checks/lion.js";
 import { tigerChecks } from "./checks/tiger.js";
 import { wolfChecks } from "./checks/wolf.js";
+import { game } from "./world/game.js";
 
 function prefixed(prefix: string, checks: Record<string, Check>): Record<string, Check> {
   return Object.fromEntries(
@@ -23,4 +24,6 @@ export default assignment({
     style: { title: "Style", points: 10 },
     creativity: { title: "Wolf creativity", points: 5 },
   },
+  game,
+  players: ["pup", "rover", "sentry", "trickster"],
 });

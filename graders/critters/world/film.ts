@@ -1,0 +1,53 @@
+// A recorded game, and how to read it. Browsers load this file too, so it imports nothing of the host.
+import { MOVES, torusSteps } from "./board.js";
+import { readRuns } from "./runs.js";
+
+/** One critter's life. Each text has a number for every frame that it is alive in. */
+export type Track = [species: number, start: number, moves: string, shown: string, colors: string];
+
+/** Frame 0 is the start, and frame n the end of round n. */
+export interface Film {
+  width: number;
+  height: number;
+  rounds: number;
+  /** A pack of wolves has a seat. */
+  species: { name: string; seat?: 0 | 1 }[];
+  tracks: Track[];
+  fights: [round: number, cell: number, winningSpecies: number, losingSpecies: number][];
+}
+
+export interface Figure {
+  species: number;
+  x: number;
+  y: number;
+  character: string;
+  /** 0xRRGGBB */
+  color: number;
+}
+
+/** Unpacks a film, and returns a function that lists the critters in any frame. */
+export function project({ width, height, tracks }: Film): (frame: number) => Figure[] {
+  const steps = torusSteps(width, height);
+  const lives = tracks.map(([species, start, moves, shown, colors]) => {
+    let cell = start;
+    const cells = readRuns(moves).map((move) => (cell = steps[cell * MOVES + move]!));
+    return { species, cells, shown: readRuns(shown), colors: readRuns(colors) };
+  });
+  return (frame) =>
+    lives
+      .filter(({ cells }) => frame < cells.length)
+      .map(({ species, cells, shown, colors }) => ({
+        species,
+        x: cells[frame]! % width,
+        y: Math.floor(cells[frame]! / width),
+        character: String.fromCodePoint(shown[frame]!),
+        color: colors[frame]!,
+      }));
+}
+
+export function headCounts({ species }: Film, figures: Figure[]): number[] {
+  return species.map((_, index) => figures.filter((figure) => figure.species === index).length);
+}
+
+/** Orange and blue, which stay apart for the colour-blind and on a washed-out projector. */
+export const SEAT_COLORS = ["#ff8a1e", "#2ea8ff"];

@@ -1,0 +1,17 @@
+import type { Game } from "gradebox";
+import { Recorder } from "./recorder.js";
+import { classOf, standardSetup } from "./setup.js";
+import { playGame, World } from "./world.js";
+
+/** Two packs of wolves among the stock animals. The larger pack at the end wins. */
+export const game: Game = {
+  player: classOf("Wolf"),
+  play(seats, { seed, record }) {
+    const world = new World(standardSetup(seed, seats));
+    const recorder = record ? new Recorder(world) : undefined;
+    const { alive, moves } = playGame(world, recorder?.takeFrame);
+    const [first, second] = alive.slice(-2) as [number, number];
+    const winner = first === second ? null : first > second ? 0 : 1;
+    return { winner, moves, scores: [first, second], replay: recorder?.replay() };
+  },
+};
