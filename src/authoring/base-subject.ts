@@ -1,6 +1,7 @@
 import { show } from "../values/show.js";
 import { generatedCases, type Cases, type Given } from "./cases.js";
 import { makeCheck, type Check, type CheckOptions } from "./check.js";
+import { judgeAsReferee, type RefereeOptions } from "./referee.js";
 import { searchForFailure, type Search } from "./search.js";
 import { judgeStrength, type StrengthOptions } from "./strength.js";
 import type { Export, SubjectOptions } from "./subject.js";
@@ -59,6 +60,11 @@ export abstract class BaseSubject<Type> implements Export<Type> {
         throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
       },
     });
+  }
+
+  /** Opens sandboxes of its own, as a game does. Nothing is shrunk, so it explains its own failures. */
+  referee(title: string, options: RefereeOptions): Check {
+    return makeCheck(this, title, options, judgeAsReferee(options));
   }
 
   /** A tier of points for playing well, which is lost only when the games show it is not met. */

@@ -45,6 +45,7 @@ export class SandboxedEntrant implements Entrant {
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
   #scope = "";
   #opened = 0;
+  #tracked: OpenSandbox<unknown>[] | undefined;
 
   constructor(parts: EntrantParts) {
     this.#parts = parts;
@@ -55,6 +56,12 @@ export class SandboxedEntrant implements Entrant {
   enterScope(scope: string): void {
     this.#scope = scope;
     this.#opened = 0;
+    this.#tracked = undefined;
+  }
+
+  /** A list that gains every sandbox opened from now until the scope ends. */
+  trackSandboxes(): readonly OpenSandbox<unknown>[] {
+    return (this.#tracked = []);
   }
 
   withStandIns(solution: Bundle, standIns: StandIns): SandboxedEntrant {
@@ -103,6 +110,7 @@ export class SandboxedEntrant implements Entrant {
       throw error;
     }
     sandbox.distort = distort;
+    this.#tracked?.push(sandbox);
     return sandbox;
   }
 

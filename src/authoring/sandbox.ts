@@ -10,6 +10,8 @@ export interface Channel {
   memory: Int32Array;
   /** Calls the function that the adapter returned. An answer that is no number reads as NaN. */
   signal(message: number): number;
+  /** The same call, for an answer of any kind. It is slower unless that is a number. */
+  ask(message: number): unknown;
 }
 
 /** One export of a submission, loaded in a context of its own. Any call may throw StudentFault. */
@@ -108,7 +110,11 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     const session = this.#session;
     session.share(buffer);
     session.request(`["connect",${this.#encode(args)}]`);
-    return { memory: new Int32Array(buffer), signal: (message) => session.signal(message) };
+    return {
+      memory: new Int32Array(buffer),
+      signal: (message) => session.signal(message),
+      ask: (message) => session.ask(message),
+    };
   }
 
   get printed(): string {

@@ -41,6 +41,7 @@ export class Session {
   #names: explain.RuleContext;
   #calls = 0;
   #loading = true;
+  #closed = false;
   #ended: StudentFault | undefined;
 
   constructor(options: SessionOptions) {
@@ -102,18 +103,22 @@ export class Session {
 
   /** The quickest call there is: one number each way. */
   signal(message: number): number {
-    const answer = this.#enter(Operation.Signal, message);
-    if (typeof answer === "number") return answer;
-    const { value } = this.#read(answer);
+    const value = this.ask(message);
     return typeof value === "number" ? value : NaN;
   }
 
+  ask(message: number): unknown {
+    const answer = this.#enter(Operation.Signal, message);
+    return typeof answer === "number" ? answer : this.#read(answer).value;
+  }
+
   get isUsable(): boolean {
-    return !this.#ended && !this.#isolate.isDisposed;
+    return !this.#ended && !this.#closed && !this.#isolate.isDisposed;
   }
 
   close(): void {
-    if (this.#isolate.isDisposed) return;
+    if (this.#closed || this.#isolate.isDisposed) return;
+    this.#closed = true;
     this.#dispatch.release();
     this.#context.release();
   }

@@ -1,0 +1,30 @@
+import { StudentFault } from "../sandbox/fault.js";
+import { PRINT_LIMIT } from "../sandbox/limits.js";
+import type { Bench, CheckOptions, Verdict } from "./check.js";
+import type { Entrant } from "./entrant.js";
+
+export interface RefereeOptions extends CheckOptions {
+  /** Fails by throwing `student.fault(…)`. The seed is the same for every student. */
+  run(student: Entrant, seed: number): void;
+}
+
+export function judgeAsReferee(options: RefereeOptions): (bench: Bench) => Verdict {
+  return ({ student, seed }) => {
+    const opened = student.trackSandboxes();
+    try {
+      const result: unknown = options.run(student, seed);
+      if (result instanceof Promise) {
+        result.catch(() => undefined);
+        throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
+      }
+      for (const sandbox of opened) sandbox.audit();
+      return {};
+    } catch (error) {
+      if (error instanceof StudentFault)
+        error.failure.printed ??= opened.at(-1)?.printed.slice(0, PRINT_LIMIT) || undefined;
+      throw error;
+    } finally {
+      for (const sandbox of opened) sandbox.close();
+    }
+  };
+}
