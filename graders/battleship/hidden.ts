@@ -1,0 +1,15 @@
+import { fleetsCovering } from "./checks/awkward-fleets.js";
+import { legalFleets, placementChecks } from "./checks/placement.js";
+import { shootingChecks, sinksFleets } from "./checks/shooting.js";
+import { CELLS } from "./rules/board.js";
+
+export default {
+  "placement.manyGames": legalFleets("stays legal over many more games", 300, 4, [
+    placementChecks.legal,
+  ]),
+  "shooting.everyCell": sinksFleets("finds a ship on every cell", {
+    points: 4,
+    needs: [shootingChecks.longGame],
+    fleets: (random) => fleetsCovering(CELLS, random),
+  }),
+};

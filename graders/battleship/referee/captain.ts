@@ -1,0 +1,159 @@
+import {
+  exportedClass,
+  show,
+  StudentFault,
+  type Channel,
+  type Entrant,
+  type Failure,
+  type Sandbox,
+} from "gradebox";
+import {
+  CELLS,
+  coordinateOf,
+  FLEET,
+  isOnBoard,
+  type Ship,
+  type ShotResult,
+} from "../rules/board.js";
+import type { Ocean } from "../rules/ocean.js";
+import { drawShots } from "./drawing.js";
+import { Order, ORIENTATIONS } from "./orders.js";
+import { isCoordinate, readFleet, WHOLE_NUMBERS } from "./read-fleet.js";
+
+export const player = exportedClass("Player", "Player", { through: "bridge.bridge" });
+
+/** The CPU time that a player may use in a game, on average. */
+export const GAME_CPU_SECONDS = 0.5;
+/** A sandbox's first game runs before the engine has optimised any of its code. */
+const WARM_UP_SECONDS = 2;
+/** However many games a sandbox holds, so that no check takes hours. */
+const MOST_CPU_SECONDS = 160;
+const SHOTS_SHOWN = 2;
+
+function orderFor(result: ShotResult): number {
+  if (result.outcome !== "sunk") return result.outcome === "hit" ? Order.Hit : Order.Miss;
+  return Order.Sunk + FLEET.findIndex(({ name }) => name === result.ship);
+}
+
+/** A sandboxed Player, for one game after another. It throws StudentFault at any broken rule. */
+export class Captain {
+  /** How many games have begun. */
+  games = 0;
+  /** How the call of `placeShips` reads in a failure, if it is not an ordinary one. */
+  placing: string | undefined;
+  readonly #sandbox: Sandbox<unknown>;
+  readonly #channel: Channel;
+
+  constructor(
+    readonly entrant: Entrant,
+    { seed, games }: { seed: number; games: number },
+  ) {
+    const cpuSeconds = Math.min(WARM_UP_SECONDS + games * GAME_CPU_SECONDS, MOST_CPU_SECONDS);
+    this.#sandbox = entrant.open(player, { seed, cpuSeconds });
+    this.#channel = this.#sandbox.connect(4 * FLEET.length);
+  }
+
+  newGame(): void {
+    this.games++;
+    this.placing = undefined;
+    // A failure shows only what its own game printed.
+    this.#sandbox.takePrinted();
+    this.#order(Order.NewPlayer, () => ({ calls: this.#opening() }));
+  }
+
+  placeShips(): Ship[] {
+    const scene = (): Partial<Failure> => ({ calls: [...this.#opening(), "player.placeShips()"] });
+    const isWritten = this.#order(Order.PlaceShips, scene) === 0;
+    const fleet = readFleet(isWritten ? this.#writtenFleet() : this.#lastAnswer());
+    if (Array.isArray(fleet)) return fleet;
+    throw this.entrant.fault({ ...fleet, ...scene() });
+  }
+
+  /** Asks for a shot, fires it, and tells the player the result. */
+  fireAt(ocean: Ocean): void {
+    const scene = (...next: string[]): Partial<Failure> => ({
+      calls: [...this.#story(ocean), ...next],
+      drawing: drawShots(ocean),
+    });
+    const aiming = (): Partial<Failure> => scene("player.nextShot()");
+    const cell = CELLS[this.#order(Order.NextShot, aiming)];
+    if (cell === undefined) throw this.entrant.fault({ ...aiming(), ...this.#strayShot(ocean) });
+    if (ocean.isShot(cell)) {
+      throw this.entrant.fault({
+        ...aiming(),
+        reason: `Shot ${ocean.shots.length + 1} repeats shot ${ocean.shots.indexOf(cell) + 1}.`,
+        expected: "a cell that has not been shot at",
+        actual: show(coordinateOf(cell)),
+        drawing: drawShots(ocean, coordinateOf(cell)),
+      });
+    }
+    this.#order(orderFor(ocean.shoot(cell)), scene);
+  }
+
+  sink(ocean: Ocean): void {
+    while (ocean.afloat > 0) this.fireAt(ocean);
+  }
+
+  /** Puts the player's copy of FLEET right. If that was needed, it returns what FLEET held. */
+  mendFleet(): string | undefined {
+    const held = this.#channel.ask(Order.MendFleet);
+    return held === 0 ? undefined : show(held);
+  }
+
+  close(): void {
+    this.#sandbox.close();
+  }
+
+  #order(order: number, scene: () => Partial<Failure>): number {
+    try {
+      return this.#channel.signal(order);
+    } catch (error) {
+      if (error instanceof StudentFault) error.failure = { ...error.failure, ...scene() };
+      throw error;
+    }
+  }
+
+  #lastAnswer(): unknown {
+    return Object(this.#channel.ask(Order.LastAnswer))[0];
+  }
+
+  #writtenFleet(): unknown[] {
+    const { memory } = this.#channel;
+    return FLEET.map((_, index) => ({
+      ship: FLEET[memory[4 * index]!]?.name,
+      start: { row: memory[4 * index + 1], column: memory[4 * index + 2] },
+      orientation: ORIENTATIONS[memory[4 * index + 3]!],
+    }));
+  }
+
+  #strayShot(ocean: Ocean): Failure {
+    const shot = this.#lastAnswer();
+    const isOff = isCoordinate(shot) && !isOnBoard(shot);
+    return {
+      reason: `Shot ${ocean.shots.length + 1} is ${isOff ? "off the board" : "not a coordinate"}.`,
+      expected: WHOLE_NUMBERS,
+      actual: show(shot),
+      drawing: drawShots(ocean, isOff ? shot : undefined),
+    };
+  }
+
+  #opening(): string[] {
+    const note = this.games > 1 ? `  // for game ${this.games} in a row` : "";
+    return [`const player = new Player()${note}`];
+  }
+
+  #story({ shots, results }: Ocean): string[] {
+    const skipped = shots.length > SHOTS_SHOWN + 1 ? shots.length - SHOTS_SHOWN : 0;
+    const recent = shots.slice(skipped).flatMap((cell, index) => {
+      const shot = show(coordinateOf(cell));
+      const result = show(results[skipped + index]);
+      return [`player.nextShot()  // ${shot}`, `player.onResult(${shot}, ${result})`];
+    });
+    return [
+      ...this.#opening(),
+      this.placing ?? "player.placeShips()",
+      ...(skipped > 0 ? [`// … ${skipped} shots …`] : []),
+      ...recent,
+    ];
+  }
+}
