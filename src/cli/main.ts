@@ -1,8 +1,21 @@
 #!/usr/bin/env node
+import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
+import { excuseCommand, overrideCommand, rubricCommand } from "./commands/marking.js";
+import { reportCommand } from "./commands/report.js";
 import { similarityCommand } from "./commands/similarity.js";
 import { verifyCommand } from "./commands/verify.js";
 import { runProgram } from "./run-program.js";
 import { studentCommands } from "./student-commands.js";
 
-await runProgram([initCommand(), ...studentCommands(), similarityCommand(), verifyCommand()]);
+await runProgram([
+  initCommand(),
+  ...studentCommands(),
+  gradeCommand(),
+  rubricCommand(),
+  overrideCommand(),
+  excuseCommand(),
+  reportCommand(),
+  similarityCommand(),
+  verifyCommand(),
+]);

@@ -20,3 +20,8 @@ export function progressReporter(label: string): (done: number, total: number) =
     lastTenth = tenth;
   };
 }
+
+/** Prints paragraphs. Beside a JSON document they go to standard error. */
+export function printBlocks(blocks: readonly string[], { json }: { json?: boolean } = {}): void {
+  (json ? process.stderr : process.stdout).write(`${printable(blocks.join("\n\n"))}\n`);
+}

@@ -1,0 +1,51 @@
+import { Command, InvalidArgumentError } from "commander";
+import { wholeNumber } from "../options.js";
+
+const FOLDER = ["<out-dir>", "the folder that grade wrote to"] as const;
+const STUDENT = ["<student>", "an id, a login or a full name"] as const;
+const REASON = ["--reason <text>", "why; kept for staff, not shown to the student"] as const;
+
+function points(text: string): number {
+  if (/^\d+(\.\d+|,\d{1,2})?$/.test(text.trim())) return Number(text.replace(",", "."));
+  throw new InvalidArgumentError("Give a number of points, such as 87.5.");
+}
+
+export function rubricCommand(): Command {
+  return new Command("rubric")
+    .description("write the sheet for marks that people give, or merge filled-in sheets")
+    .argument(...FOLDER)
+    .argument("[files...]", "filled-in sheets to merge; with none, a sheet is written")
+    .option("--markers <names>", "share the class between these markers, separated by commas")
+    .option("--replace", "let these files replace earlier marks, which settles a conflict")
+    .action(async (folder, files, flags) => {
+      await (await import("../actions/rubric.js")).rubricAction(folder, files, flags);
+    });
+}
+
+export function overrideCommand(): Command {
+  return new Command("override")
+    .description("set a student's mark, a part's points or days late; it survives a regrade")
+    .argument(...FOLDER)
+    .argument(...STUDENT)
+    .argument("[points]", "the final mark, or with --part that part's points", points)
+    .option("--part <name>", "set one part, and let the rest follow from the rules")
+    .option("--days-late <days>", "count the work as this late; 0 waives it", wholeNumber(0, 1000))
+    .option(...REASON)
+    .option("--clear", "take back the student's overrides, or with --part that one")
+    .action(async (folder, student, given, flags) => {
+      const { overrideAction } = await import("../actions/decide.js");
+      await overrideAction(folder, student, { ...flags, points: given });
+    });
+}
+
+export function excuseCommand(): Command {
+  return new Command("excuse")
+    .description("excuse a student, who then gets no mark")
+    .argument(...FOLDER)
+    .argument(...STUDENT)
+    .option(...REASON)
+    .option("--clear", "take the excuse back")
+    .action(async (folder, student, flags) => {
+      await (await import("../actions/decide.js")).excuseAction(folder, student, flags);
+    });
+}

@@ -1,0 +1,104 @@
+import { isAbsolute, join, relative, sep } from "node:path";
+import { loadAssignment } from "../assignment/load.js";
+import type { Pack } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import { assembleBook } from "../gradebook/book.js";
+import { findChanges } from "../gradebook/changes.js";
+import { Records } from "../gradebook/records.js";
+import { combineRecords } from "../gradebook/results.js";
+import { loadRules } from "../gradebook/rules.js";
+import { chooseFile, findClass, loadDecisions, pathFrom } from "../gradebook/store.js";
+import type { Book, Change, StoredClass } from "../gradebook/types.js";
+import { selectChecks } from "../grading/select.js";
+import { openClass } from "../intake/class.js";
+import { withFolderLock } from "../storage/lock.js";
+import { keepSeed } from "../storage/seed.js";
+import { createPool } from "../work/pool.js";
+import { publish } from "./folder.js";
+import { gradeStudents } from "./grade-students.js";
+import type { GradeOptions, GradeResults } from "./grade.js";
+
+const DEFAULT_OUT = "gradebox-out";
+
+export interface GradedClass {
+  book: Book;
+  results: GradeResults;
+  /** Absent on a first run. */
+  changes?: Change[];
+  reused: number;
+}
+
+/** `grade`, with all that the command line needs in order to tell of it. */
+export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
+  // Whatever can be refused is read before the folder is touched.
+  const pack = await loadAssignment(options.assignment);
+  const checks = selectChecks(pack.outline, { only: options.only });
+  const folder = options.out ?? join(DEFAULT_OUT, pack.id);
+  const remembered = checkFolder(folder, options.source, pack);
+  const roster = chooseFile(folder, "roster", options.roster, remembered);
+  const course = chooseFile(folder, "course", options.course, remembered);
+  const applyRules = await loadRules(course, pack.outline);
+  const intake = await openClass(options.source, pack.outline, { roster });
+
+  async function run(): Promise<GradedClass> {
+    const before = findClass(folder);
+    const decisions = loadDecisions(folder);
+    const seed = keepSeed(folder, options.seed);
+    const records = new Records(folder);
+    const executor = createPool(pack, { jobs: options.jobs });
+    const { students, reused } = await gradeStudents(intake.submissions, {
+      ...{ pack, checks, seed, executor, records },
+      earlier: before?.students ?? [],
+      onProgress: options.onProgress,
+    }).finally(() => executor.close());
+
+    const stored: StoredClass = {
+      assignment: pack.id,
+      outline: pack.outline,
+      grader: pack.fingerprint,
+      seed,
+      layout: intake.layout,
+      strays: intake.strays,
+      notes: intake.notes,
+      roster: roster && pathFrom(folder, roster),
+      course: course && pathFrom(folder, course),
+      students,
+      changes: before?.changes ?? [],
+      feedback: before?.feedback,
+    };
+    const book = assembleBook({ folder, stored, records, decisions, rules: applyRules(students) });
+    const changes = before && findChanges(before, book, records);
+    if (changes?.length) stored.changes = changes;
+    publish(book, records);
+    records.keepOnly(new Set(students.flatMap((student) => student.records)));
+
+    const results = book.entries.map(({ student, mark }) => ({
+      ...combineRecords(student, checks, [records.get(student.records[0]!)]),
+      mark,
+    }));
+    return {
+      book,
+      results: { formatVersion: 1, assignment: pack.id, seed, students: results },
+      changes,
+      reused,
+    };
+  }
+  return withFolderLock(folder, run).finally(() => intake.close());
+}
+
+/** Refuses a folder that cannot hold this class, and returns what it holds now. */
+function checkFolder(folder: string, source: string, pack: Pack): StoredClass | undefined {
+  const path = relative(source, folder);
+  const [top = ""] = path.split(sep);
+  // Intake passes over our default folder and those whose names begin with a dot.
+  if (!isAbsolute(path) && top !== DEFAULT_OUT && !top.startsWith(".")) {
+    throw new UserError(
+      `${folder} is inside ${source}, where it would be taken for a student's work. Choose another with --out.`,
+    );
+  }
+  const stored = findClass(folder);
+  if (!stored || stored.assignment === pack.id) return stored;
+  throw new UserError(
+    `${folder} holds the results of ${stored.assignment}, not ${pack.id}. Choose another with --out.`,
+  );
+}
