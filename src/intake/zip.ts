@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
@@ -109,7 +108,7 @@ function zipFile(zip: yauzl.ZipFile, entry: yauzl.Entry, name: string, zipName: 
     if (entry.isEncrypted()) throw new UnreadableError(`${zipName} is protected by a password.`);
     try {
       // yauzl stops a stream that runs past its stated size, which readers check first.
-      const bytes = await buffer(await zip.openReadStreamPromise(entry));
+      const bytes = Buffer.concat(await (await zip.openReadStreamPromise(entry)).toArray());
       if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
       return bytes;
     } catch (error) {
