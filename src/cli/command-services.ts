@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Pack } from "../assignment/types.js";
+import { wantedBy } from "../assignment/wanted.js";
 import type { Assignment } from "../authoring/assignment.js";
 import type { CommandContext, Contestant, Task } from "../authoring/commands.js";
 import { UserError } from "../errors.js";
@@ -35,7 +36,7 @@ export function commandServices(
       const player = pack.players.find(
         ({ name }) => name.toLowerCase() === nameOrFolder.toLowerCase(),
       );
-      const { sources } = player ?? (await readFolder(nameOrFolder, pack.outline));
+      const { sources } = player ?? (await readFolder(nameOrFolder, wantedBy(pack)));
       const contestant = {
         name: player?.name ?? basename(resolve(nameOrFolder)),
         files: Object.keys(sources.entries),

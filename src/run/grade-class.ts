@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { loadAssignment } from "../assignment/load.js";
 import type { Pack } from "../assignment/types.js";
+import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";
 import { assembleBook } from "../gradebook/book.js";
 import { findChanges } from "../gradebook/changes.js";
@@ -38,7 +39,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   const roster = chooseFile(folder, "roster", options.roster, remembered);
   const course = chooseFile(folder, "course", options.course, remembered);
   const applyRules = await loadRules(course, pack.outline);
-  const intake = await openClass(options.source, pack.outline, { roster });
+  const intake = await openClass(options.source, wantedBy(pack), { roster });
 
   async function run(): Promise<GradedClass> {
     const before = findClass(folder);

@@ -1,6 +1,7 @@
 // What a kit's test file imports from "gradebox".
 import { loadAssignment } from "../assignment/load.js";
 import type { CheckOutline } from "../assignment/types.js";
+import { wantedBy } from "../assignment/wanted.js";
 import { selectChecks } from "../grading/select.js";
 import type { CheckResult } from "../grading/types.js";
 import { readFolder } from "../intake/folder.js";
@@ -20,7 +21,7 @@ export interface PublicChecks {
 export async function publicChecks(assignment: string, folder: string): Promise<PublicChecks> {
   const pack = await loadAssignment(assignment);
   const checks = selectChecks(pack.outline, { publicOnly: true });
-  const work = { folder, ...(await readFolder(folder, pack.outline)) };
+  const work = { folder, ...(await readFolder(folder, wantedBy(pack))) };
   const pool = createPool(pack, { jobs: 1 });
   const seed = casualSeed();
   const runs = new Map<CheckOutline["slow"], Promise<CheckResult[]>>();

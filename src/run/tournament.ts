@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { loadAssignment } from "../assignment/load.js";
 import { packagedId } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
+import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";
 import { openClass } from "../intake/class.js";
 import { publicView } from "../report/tournament/public-view.js";
@@ -89,7 +90,7 @@ async function gatherField(
   options: TournamentOptions,
 ): Promise<Field> {
   const landmarks = options.landmarks ? landmarksOf(pack) : [];
-  const intake = await openClass(options.source, pack.outline, { roster: options.roster });
+  const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
   try {
     for (const note of intake.notes) options.onNote?.(note);
     for (const stray of intake.strays) options.onNote?.(`${stray} belongs to no entrant.`);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckOutline, Pack } from "../../assignment/types.js";
+import { wantedBy } from "../../assignment/wanted.js";
 import { selectChecks } from "../../grading/select.js";
 import type { ClassResults, StudentResult } from "../../grading/types.js";
 import { readFolder } from "../../intake/folder.js";
@@ -48,7 +49,7 @@ export async function check(
   const run = { pack, pool, checks, seed: flags.seed ?? casualSeed(), flags, footnotes };
   const read = async (): Promise<OwnWork> => ({
     folder,
-    ...(await readFolder(folder, pack.outline)),
+    ...(await readFolder(folder, wantedBy(pack))),
   });
   try {
     if (flags.watch) return await watch(run, read);
