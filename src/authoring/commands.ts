@@ -42,11 +42,12 @@ export interface CommandContext<Flags extends Record<string, Flag> = Record<stri
     contestants: Contestant[],
     input: Input,
   ): Promise<Output>;
-  /** Runs it once for each input, on all cores, and shows progress. */
+  /** Runs it once for each input, on all cores, and shows progress: `gamesIn` each input, or one. */
   runEach<Input, Output>(
     task: Task<Input, Output>,
     contestants: Contestant[],
     inputs: Input[],
+    gamesIn?: (input: Input) => number,
   ): Promise<Output[]>;
   /** Writes a page that plays a replay with the game's `replay.ts`. */
   writeReplay(file: string, replay: Replay, names: string[]): Promise<void>;

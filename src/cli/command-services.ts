@@ -45,12 +45,13 @@ export function commandServices(
       return contestant;
     },
     run,
-    runEach(task, contestants, inputs) {
+    runEach(task, contestants, inputs, gamesIn = () => 1) {
       const report = progressReporter("Played");
+      const total = inputs.reduce((sum, input) => sum + gamesIn(input), 0);
       let done = 0;
       return mapInFlight(inputs, pool.capacity, async (input) => {
         const output = await run(task, contestants, input);
-        report(++done, inputs.length);
+        report((done += gamesIn(input)), total);
         return output;
       });
     },
