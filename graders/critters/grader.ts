@@ -1,8 +1,12 @@
 import { assignment, type Check } from "gradebox";
 import { bearChecks } from "./checks/bear.js";
 import { lionChecks } from "./checks/lion.js";
+import { LADDER, strengthChecks } from "./checks/strength.js";
 import { tigerChecks } from "./checks/tiger.js";
 import { wolfChecks } from "./checks/wolf.js";
+import { play } from "./play/play.js";
+import { shoot } from "./play/shoot.js";
+import { playHeadless, simulate } from "./play/simulate.js";
 import { game } from "./world/game.js";
 
 function prefixed(prefix: string, checks: Record<string, Check>): Record<string, Check> {
@@ -19,11 +23,14 @@ export default assignment({
     ...prefixed("lion", lionChecks),
     ...prefixed("tiger", tigerChecks),
     ...prefixed("wolf", wolfChecks),
+    ...prefixed("strength", strengthChecks),
   },
   rubric: {
     style: { title: "Style", points: 10 },
     creativity: { title: "Wolf creativity", points: 5 },
   },
   game,
-  players: ["pup", "rover", "sentry", "trickster"],
+  players: LADDER,
+  tasks: { shoot, playHeadless },
+  commands: { play, simulate },
 });

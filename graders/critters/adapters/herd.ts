@@ -1,4 +1,5 @@
 // One species of a game, in the sandbox. It puts the world's questions to the student's objects.
+import type { AdapterTools } from "gradebox";
 import { Color, Critter, type CritterInfo } from "../../../assignments/critters/critter.js";
 import {
   Attack,
@@ -21,10 +22,12 @@ const ASCII = Array.from({ length: 128 }, (_, code) => fromCodePoint(code));
 const NOTHING_YET = Symbol();
 
 export type CritterClass = new (argument?: number | Color) => Critter;
-export interface HerdAdapter {
-  (memory: Int32Array, width: number, height: number, births: Birth[]): (message: number) => Reply;
-  (): Complaint;
-}
+export type HerdAdapter = (
+  memory: Int32Array,
+  width: number,
+  height: number,
+  births: Birth[],
+) => (message: number) => Reply | Complaint;
 
 /** A copy of what one critter saw at one turn, so that keeping it shows nothing new. */
 class View implements CritterInfo {
@@ -91,7 +94,7 @@ function create(Species: CritterClass, { steps, color }: Birth): Member {
   return { critter, text: NOTHING_YET, character: 0, color: NOTHING_YET, rgb: 0 };
 }
 
-export function herd(Species: CritterClass, tools: { word(text: string): unknown }): HerdAdapter {
+export function herd(Species: CritterClass, tools: AdapterTools): HerdAdapter {
   let complaint: Complaint;
 
   function refuse(method: Method, answer: unknown): Reply {
@@ -117,7 +120,7 @@ export function herd(Species: CritterClass, tools: { word(text: string): unknown
     return Reply.Answered;
   }
 
-  function connect(memory: Int32Array, width: number, height: number, births: Birth[]): unknown {
+  return (memory, width, height, births) => {
     const members: Member[] = [];
 
     function move(count: number): Reply {
@@ -176,17 +179,15 @@ export function herd(Species: CritterClass, tools: { word(text: string): unknown
       return Reply.Answered;
     }
 
-    return (message: number): Reply => {
+    return (message) => {
       if (message > 0) return move(message);
       if (message === Message.Create) return createAll();
+      if (message === Message.Complaint) return complaint;
       const member = members[memory[Slot.Member]!]!;
       if (message === Message.Fight) return fight(member);
       const reply = noteCharacter(member, member.critter.toString());
       memory[Slot.Character] = member.character;
       return reply;
     };
-  }
-
-  return ((...args: Parameters<typeof connect> | []) =>
-    args.length === 0 ? complaint : connect(...args)) as HerdAdapter;
+  };
 }

@@ -17,6 +17,8 @@ export interface Film {
 }
 
 export interface Figure {
+  /** Its place among the tracks. */
+  critter: number;
   species: number;
   x: number;
   y: number;
@@ -28,15 +30,16 @@ export interface Figure {
 /** Unpacks a film, and returns a function that lists the critters in any frame. */
 export function project({ width, height, tracks }: Film): (frame: number) => Figure[] {
   const steps = torusSteps(width, height);
-  const lives = tracks.map(([species, start, moves, shown, colors]) => {
+  const lives = tracks.map(([species, start, moves, shown, colors], critter) => {
     let cell = start;
     const cells = readRuns(moves).map((move) => (cell = steps[cell * MOVES + move]!));
-    return { species, cells, shown: readRuns(shown), colors: readRuns(colors) };
+    return { critter, species, cells, shown: readRuns(shown), colors: readRuns(colors) };
   });
   return (frame) =>
     lives
       .filter(({ cells }) => frame < cells.length)
-      .map(({ species, cells, shown, colors }) => ({
+      .map(({ critter, species, cells, shown, colors }) => ({
+        critter,
         species,
         x: cells[frame]! % width,
         y: Math.floor(cells[frame]! / width),

@@ -155,7 +155,7 @@ export class Herd {
 
   #complain(): void {
     const { kind, entrant } = this.#options;
-    const complaint: unknown = this.#sandbox!.subject();
+    const complaint = this.#channel.ask(Message.Complaint);
     const [method, answer] = Array.isArray(complaint) ? (complaint as unknown[]) : [];
     if (typeof method !== "string" || !Object.hasOwn(LEGAL, method))
       return this.#garbled(undefined);

@@ -21,6 +21,8 @@ export enum Message {
   Create = -1,
   Character = -2,
   Fight = -3,
+  /** Asks for the answer that was illegal. */
+  Complaint = -4,
 }
 
 /** One critter's slot. Characters are code points, and colours are 0xRRGGBB. */
@@ -42,7 +44,6 @@ export enum Slot {
 
 export enum Reply {
   Answered,
-  /** The sandbox keeps the answer, and gives it as a Complaint when asked. */
   Illegal,
 }
 
