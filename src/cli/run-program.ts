@@ -7,10 +7,10 @@ import { warn } from "./output.js";
 export async function runProgram(commands: Command[]): Promise<void> {
   const program = new Command("gradebox")
     .description("Grades, checks and plays TypeScript assignments in a sandbox.")
-    .version(version)
-    .showHelpAfterError("Add --help to see how the command is used.")
-    .exitOverride();
-  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+    .version(version);
+  for (const command of commands) program.addCommand(command);
+  for (const command of [program, ...commands])
+    command.showHelpAfterError("Add --help to see how the command is used.").exitOverride();
 
   // A reader such as `head` may close the pipe early, which is no fault.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
