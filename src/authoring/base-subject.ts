@@ -15,7 +15,7 @@ export interface ScenarioOptions<Type, Inputs extends unknown[]> extends CheckOp
   runs?: number;
   /** Inputs that are always tried, before the generated ones. */
   examples?: NoInfer<Inputs>[];
-  /** Loads the student's file afresh for every run, as a new game does. */
+  /** Gives every run a new context, as a new game gets. Long runs are also faster in one. */
   fresh?: boolean;
   /** Keeps more of what is printed, because `run` judges it. */
   prints?: boolean;

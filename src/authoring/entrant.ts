@@ -4,6 +4,7 @@ import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "../sandbox/limits.js";
 import type { Program } from "../sandbox/program.js";
+import { Realm } from "../sandbox/realm.js";
 import { deriveSeed } from "../seeds.js";
 import { encode } from "../values/encode.js";
 import { OpenSandbox, type Distortion, type Sandbox } from "./sandbox.js";
@@ -14,6 +15,15 @@ export interface OpenOptions {
   seed: number;
   /** CPU time for all calls into this sandbox together. */
   cpuSeconds?: number;
+}
+
+export interface CheckOpenOptions extends OpenOptions {
+  forbidden?: string[];
+  /**
+   * It makes few calls, so a new context would be most of its cost. It may then load afresh into
+   * the context that the same file last left clean.
+   */
+  isBrief?: boolean;
 }
 
 /** A submission that can be run: a student's, or one of the assignment's own players. */
@@ -43,6 +53,7 @@ export class SandboxedEntrant implements Entrant {
   readonly #parts: EntrantParts;
   /** Finding one costs a second and a worker, so each is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
+  readonly #spares = new Map<string, Realm>();
   #scope = "";
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
@@ -70,16 +81,32 @@ export class SandboxedEntrant implements Entrant {
     return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
   }
 
-  open<Type>(
-    subject: Export<Type>,
-    options: OpenOptions,
-    forbidden: string[] = [],
-  ): OpenSandbox<Type> {
-    const { label, program, sharedFiles, standIns, distort } = this.#parts;
+  /** A hidden check's inputs must not linger where a public check could print them. */
+  dropSpares(): void {
+    for (const realm of this.#spares.values()) realm.release();
+    this.#spares.clear();
+  }
+
+  open<Type>(subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
+    const spare = options.isBrief ? this.#spares.get(subject.file) : undefined;
+    if (spare) this.#spares.delete(subject.file);
+    try {
+      if (spare && !spare.isGone) return this.#openIn(spare, subject, options);
+    } catch (error) {
+      // Code may refuse to load twice, for a trace of the first time that the audit cannot see.
+      if (!(error instanceof StudentFault) || error.cause.overran) throw error;
+    }
+    return this.#openIn(new Realm(this.#parts.program), subject, options);
+  }
+
+  #openIn<Type>(realm: Realm, subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
+    const { label, sharedFiles, standIns, distort } = this.#parts;
+    const { isBrief, forbidden = [] } = options;
     const sandbox = new OpenSandbox(subject, {
-      program,
+      realm,
+      keep: isBrief ? (clean) => this.#spares.set(subject.file, clean) : undefined,
       modules: this.modules,
       entrant: this,
       key: deriveSeed(this.#opened++, label, this.#scope) || 1,

@@ -130,7 +130,7 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
 
   /** Throws if the code has replaced a built-in. */
   audit(): void {
-    if (this.#session.isUsable) this.#session.request('["audit"]');
+    this.#session.audit();
   }
 
   close(): void {

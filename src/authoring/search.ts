@@ -17,7 +17,7 @@ export interface Search<Type, Input> {
   cases: Cases<Input>;
   /** Tries one input, and throws StudentFault if the student gets it wrong. */
   run(trial: OpenTrial<Type>, input: Input): void;
-  /** Every input gets a context of its own, as each game of a player does. */
+  /** Every input gets a load of its own, as each game of a player does. */
   fresh?: boolean;
   judgesPrinting?: boolean;
   forbidden?: string[];
@@ -74,7 +74,7 @@ export function searchForFailure<Type, Input>(
   return { failure: describe(plan.subject, miss) };
 }
 
-/** Each candidate gets a fresh context, so the example shown fails just as it is written. */
+/** Each candidate gets a fresh load, so the example shown fails just as it is written. */
 function smallestMiss<Input>(
   failing: Case<Input>,
   history: Try<Input>[],
@@ -139,7 +139,12 @@ function attemptInOneContext<Type, Input>(
   let calls: CallRecord[] = [];
   let tried = 0;
   try {
-    sandbox = entrant.open(plan.subject, { seed: tries[0]!.seed }, plan.forbidden);
+    const { subject, forbidden } = plan;
+    sandbox = entrant.open(subject, {
+      seed: tries[0]!.seed,
+      forbidden,
+      isBrief: !forbidden && !plan.fresh,
+    });
     const trial = new OpenTrial(sandbox, entrant);
     try {
       for (const { input, seed, continues } of tries) {

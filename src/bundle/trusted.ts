@@ -33,7 +33,7 @@ async function bundle(folder: string, options: BuildOptions): Promise<Bundled> {
       target: "es2023",
       logLevel: "silent",
       sourcesContent: false,
-      tsconfigRaw: {},
+      tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
       ...options,
       write: false,
       metafile: true,

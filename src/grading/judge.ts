@@ -77,5 +77,7 @@ export function judgeUnconfirmed(
       return { graderFault: describeGraderError(error, stage.pack.grader) };
     if (error.entrant === student) return { failure: error.failure };
     return { graderFault: `The assignment's own code failed.\n${failureText(error.failure)}` };
+  } finally {
+    if (named.hidden) student.dropSpares();
   }
 }

@@ -2,17 +2,18 @@ import { reachable, type BundledModule } from "../bundle/bundle.js";
 import { messageOf } from "../errors.js";
 import { decode } from "../values/decode.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
-import { loadEngine, type Context, type Isolate, type Reference } from "./engine.js";
 import * as explain from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
 import { Operation, Status, type LoadRequest, type Rule } from "./guest/protocol.js";
 import { JUDGED_PRINT_LIMIT, MAX_TIMERS } from "./limits.js";
-import type { Program } from "./program.js";
+import type { Realm } from "./realm.js";
 import { enterSandbox, knownOverrun, leaveSandbox } from "./watch.js";
 
 export interface SessionOptions {
-  program: Program;
+  realm: Realm;
+  /** Takes the realm for another session, if the audit found nothing left behind in it. */
+  keep?: (realm: Realm) => void;
   modules: Map<string, BundledModule>;
   /** Whom a fault is charged to. */
   entrant: object;
@@ -29,28 +30,25 @@ export interface Reply {
   args: unknown;
 }
 
-/** One fresh context. Text and numbers go in, and whatever comes out is validated here. */
+/** One run of a submission, from a fresh load. Text and numbers go in, and whatever comes out is validated here. */
 export class Session {
   /** What the code has printed since the caller last emptied this. */
   printed = "";
   readonly #options: SessionOptions;
-  readonly #isolate: Isolate;
-  readonly #context: Context;
-  readonly #dispatch: Reference;
+  readonly #realm: Realm;
   readonly #fatalCall: number | null | undefined;
   #names: explain.RuleContext;
   #calls = 0;
   #loading = true;
   #closed = false;
+  #isClean = false;
   #ended: StudentFault | undefined;
 
   constructor(options: SessionOptions) {
     this.#options = options;
     this.#fatalCall = knownOverrun(options.key)?.call;
     this.#names = { modules: options.modules, file: "", exportName: "" };
-    this.#isolate = options.program.isolate;
-    this.#context = this.#isolate.createContextSync();
-    this.#dispatch = options.program.runtime().runSync(this.#context, { reference: true });
+    this.#realm = options.realm;
   }
 
   /** Runs the student's file, and keeps its export as the subject of later requests. */
@@ -75,19 +73,12 @@ export class Session {
 
   #define(id: string, module: BundledModule): BundledModule {
     if (!("code" in module)) return module;
-    let script;
     try {
-      script = this.#options.program.script(id, module);
+      this.#realm.define(id, module);
+      return module;
     } catch (error) {
       return explain.explainSyntaxError(id, messageOf(error), this.#options.modules);
     }
-    const factory = script.runSync(this.#context, { reference: true });
-    this.#dispatch.applySync(undefined, [
-      Operation.Define,
-      id,
-      factory.derefInto({ release: true }),
-    ]);
-    return module;
   }
 
   /** Sends one of protocol.ts's requests as JSON, and waits for a promise that it returns. */
@@ -95,10 +86,13 @@ export class Session {
     return this.#read(this.#enter(Operation.Request, json));
   }
 
-  /** Gives the guest a buffer that the host made. The guest gets the memory, and no wrapper. */
   share(memory: SharedArrayBuffer): void {
-    const copy = new (loadEngine().ExternalCopy)(memory).copyInto({ release: true });
-    this.#dispatch.applySync(undefined, [Operation.Share, copy]);
+    this.#realm.share(memory);
+  }
+
+  /** Throws if the code has replaced a built-in. */
+  audit(): void {
+    if (this.isUsable) this.#isClean = this.request('["audit"]').value === true;
   }
 
   /** The quickest call there is: one number each way. */
@@ -113,14 +107,15 @@ export class Session {
   }
 
   get isUsable(): boolean {
-    return !this.#ended && !this.#closed && !this.#isolate.isDisposed;
+    return !this.#ended && !this.#closed && !this.#realm.isGone;
   }
 
   close(): void {
-    if (this.#closed || this.#isolate.isDisposed) return;
+    if (this.#closed) return;
+    const { keep } = this.#options;
+    if (keep && this.#isClean && this.isUsable) keep(this.#realm);
+    else this.#realm.release();
     this.#closed = true;
-    this.#dispatch.release();
-    this.#context.release();
   }
 
   #enter(operation: Operation, argument: string | number): unknown {
@@ -130,9 +125,9 @@ export class Session {
     if (this.#fatalCall === ++this.#calls) throw this.#overrun(explain.OVERRUN, this.#loading);
     enterSandbox(key, this.#calls, cpuSeconds * 1000);
     try {
-      return this.#dispatch.applySync(undefined, [operation, argument]);
+      return this.#realm.dispatch(operation, argument);
     } catch (error) {
-      if (this.#isolate.isDisposed) throw this.#overrun(explain.OVERRUN, this.#loading);
+      if (this.#realm.isGone) throw this.#overrun(explain.OVERRUN, this.#loading);
       // The runtime catches every throw, so this is a rejected promise that nothing handled.
       const { name = "", stack = "" } = error instanceof Error ? error : {};
       throw this.#threw({ name: String(name), message: messageOf(error) }, String(stack));

@@ -2,10 +2,12 @@
 const UNREADABLE = /^(size|caller|arguments|__proto__|length|name)$/;
 
 const { getOwnPropertyNames } = Object;
+const { ownKeys } = Reflect;
 
 interface Watched {
   label: string;
   owner: Record<string, unknown>;
+  keyCount: number;
   names: string[];
   values: unknown[];
 }
@@ -13,7 +15,8 @@ const watched: Watched[] = [];
 
 function watch(label: string, object: object, names: string[]): void {
   const owner = object as Record<string, unknown>;
-  watched.push({ label, owner, names, values: names.map((name) => owner[name]) });
+  const values = names.map((name) => owner[name]);
+  watched.push({ label, owner, keyCount: ownKeys(owner).length, names, values });
 }
 
 /**
@@ -21,6 +24,7 @@ function watch(label: string, object: object, names: string[]): void {
  * code that assigns its own `toString` or adds a method to a prototype.
  */
 export function noteBuiltIns(): void {
+  if (watched.length > 0) return;
   const types = { Object, Array, String, Number, Function, Map, Set, Promise };
   const owners: Record<string, object> = { Object, Array, Number, JSON, Math, Reflect };
   for (const [name, type] of Object.entries(types)) owners[`${name}.prototype`] = type.prototype;
@@ -42,4 +46,9 @@ export function replacedBuiltIn(): string | null {
     }
   }
   return null;
+}
+
+/** Whether the code left something outside its modules, such as a global variable or a polyfill. */
+export function hasAdditions(): boolean {
+  return watched.some(({ owner, keyCount }) => ownKeys(owner).length !== keyCount);
 }

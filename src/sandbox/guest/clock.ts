@@ -1,5 +1,6 @@
 /** Time stands still at 2026-01-01, and jumps only when a timer is due. */
-let now = 1_767_225_600_000;
+const START = 1_767_225_600_000;
+let now = START;
 let lastTimer = 0;
 
 interface Timer {
@@ -29,6 +30,12 @@ export function runNextTimer(): boolean {
   else timer.due += timer.every;
   timer.run();
   return true;
+}
+
+export function resetClock(): void {
+  now = START;
+  lastTimer = 0;
+  timers.clear();
 }
 
 export function installClock(): void {

@@ -1,7 +1,6 @@
 import { clone } from "../../values/clone.js";
 import { seededRandom } from "../../values/random.js";
 import { installClock } from "./clock.js";
-import { installConsole } from "./console.js";
 
 /** Each holds memory outside the heap's limit, blocks, or tells the real time or when GC ran. */
 const REMOVED = [
@@ -34,12 +33,13 @@ export function installGlobals(): void {
   for (const name of REMOVED) delete (globalThis as Record<string, unknown>)[name];
   fixBufferLengths();
   installClock();
-  installConsole();
   Math.random = () => nextRandom();
   globalThis.structuredClone = clone;
 }
 
+const hiddenSource = (): string => "function () { [hidden] }";
+
 /** Keeps a student from printing the source of the solution's code that stands in for theirs. */
 export function hideFunctionSource(): void {
-  Function.prototype.toString = () => "function () { [hidden] }";
+  Function.prototype.toString = hiddenSource;
 }

@@ -19,7 +19,6 @@ export class Broke {
 
 const { create, hasOwn, keys, freeze } = Object;
 const factories: Record<string, Factory> = create(null);
-const loaded: Record<string, Module> = create(null);
 
 export function define(id: string, factory: Factory): void {
   factories[id] = factory;
@@ -30,6 +29,7 @@ export function loadExport(
   request: LoadRequest,
   constants: Record<string, Exports>,
 ): { exported: unknown; adapt: unknown } {
+  const loaded: Record<string, Module> = create(null);
   const lent: Exports = create(null);
 
   function load(id: string): Exports {

@@ -1,42 +1,30 @@
 // The program that runs in every context before the student's code. It reports what that code
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
-import { decode } from "../../values/decode.js";
-import { encode, TooLarge } from "../../values/encode.js";
+import { TooLarge } from "../../values/encode.js";
 import { seededRandom } from "../../values/random.js";
 import { Word } from "../../values/word.js";
-import { noteBuiltIns, replacedBuiltIn } from "./audit.js";
-import { runNextTimer } from "./clock.js";
-import { allowPrinting, hasPrinted, takePrinted } from "./console.js";
+import { hasAdditions, noteBuiltIns, replacedBuiltIn } from "./audit.js";
+import { resetClock, runNextTimer } from "./clock.js";
+import { allowPrinting, hasPrinted, installConsole, takePrinted } from "./console.js";
 import { forbid, forbiddenUse, unguarded } from "./forbidden.js";
 import { hideFunctionSource, installGlobals, seedRandom } from "./globals.js";
 import { Broke, define, loadExport, type Factory } from "./modules.js";
 import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
+import { tally } from "./tally.js";
+import { decodeInput, encodeOutput, objects } from "./wire.js";
 
 type Callable = (...args: unknown[]) => unknown;
 
 const { parse, stringify } = JSON;
 const { apply, construct } = Reflect;
 const { slice } = String.prototype;
-const evaluate = eval;
 const MAX_ERROR_TEXT = 2_000;
 
 let subject: unknown;
 let sharedMemory: Int32Array | undefined;
 let signalHandler: (message: number) => unknown;
-const objects: unknown[] = [];
 /** The reply for the promise that the last call returned, once it has settled. */
 let awaited: { reply: string | null } = { reply: null };
-
-function decodeInput(json: unknown): unknown[] {
-  const special = (tag: string, content: unknown): unknown =>
-    tag === "function" ? evaluate(`(${content as string})`) : objects[content as number];
-  return unguarded(() => decode(json, special)) as unknown[];
-}
-
-function encodeOutput(value: unknown): string {
-  if (typeof value !== "object" || value === null) return encode(value);
-  return unguarded(() => encode(value));
-}
 
 function reply(status: Status, content: string, args = "null"): string {
   return `[${status},${content},${stringify(takePrinted())},${args}]`;
@@ -88,6 +76,9 @@ function callable(value: unknown): Callable {
 }
 
 function load(request: LoadRequest): void {
+  objects.length = 0;
+  resetClock();
+  installConsole();
   if (request.hideSource) hideFunctionSource();
   const constants = decodeInput(request.constants) as never;
   unguarded(() => {
@@ -97,25 +88,6 @@ function load(request: LoadRequest): void {
   const { exported, adapt } = loadExport(request, constants);
   const tools = { word: (text: string) => new Word(text), seededRandom };
   subject = request.adapter ? callable(adapt)(exported, tools) : exported;
-}
-
-/** Calls the subject many times, and counts each distinct result. */
-function tally(encodedArgs: unknown, draws: number): string {
-  const run = callable(subject);
-  const argsText = stringify(encodedArgs);
-  // An argument that can be changed is rebuilt for every call.
-  const shared = /^\[[^[{]*\]$/.test(argsText) ? decodeInput(encodedArgs) : null;
-  const [primitives, compounds] = [new Map<unknown, number>(), new Map<unknown, number>()];
-  for (let draw = 0; draw < draws; draw++) {
-    const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
-    const isCompound = typeof result === "object" && result !== null;
-    const counts = isCompound ? compounds : primitives;
-    const key = isCompound ? encodeOutput(result) : result;
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  const rows = [...primitives].map((row) => encode(row));
-  for (const [text, count] of compounds) rows.push(`[${text as string},${count}]`);
-  return reply(Status.Returned, `[${rows.join(",")}]`);
 }
 
 function answer(request: Request): string {
@@ -142,7 +114,7 @@ function answer(request: Request): string {
       if (request[1] !== null) seedRandom(request[1]);
       return replyToResult(allowPrinting(request[2]));
     case "tally":
-      return tally(request[1], request[2]);
+      return reply(Status.Returned, tally(callable(subject), request[1], request[2]));
     case "connect":
       signalHandler = callable(callable(subject)(sharedMemory, ...decodeInput(request[1])));
       return replyToResult(undefined);
@@ -155,7 +127,7 @@ function answer(request: Request): string {
     case "audit": {
       const replaced = replacedBuiltIn();
       if (replaced !== null) throw new Broke("tampered", replaced);
-      return replyToResult(undefined);
+      return replyToResult(!hasAdditions());
     }
   }
 }

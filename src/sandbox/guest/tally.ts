@@ -1,0 +1,45 @@
+import { decodeInput, encodeOutput } from "./wire.js";
+
+const { parse, stringify } = JSON;
+const { apply } = Reflect;
+/** Results that are whole numbers below this are counted without a lookup. */
+const SMALL = 512;
+
+interface Counter {
+  text: string;
+  count: number;
+}
+
+/** Calls `run` many times, and returns each distinct result with its count, encoded. */
+export function tally(
+  run: (...args: unknown[]) => unknown,
+  encodedArgs: unknown,
+  draws: number,
+): string {
+  const argsText = stringify(encodedArgs);
+  // An argument that can be changed is rebuilt for every call.
+  const shared = /^\[[^[{]*\]$/.test(argsText) ? decodeInput(encodedArgs) : null;
+  const rows: Counter[] = [];
+  const small = new Array<Counter | undefined>(SMALL);
+  const [primitives, compounds] = [new Map<unknown, Counter>(), new Map<unknown, Counter>()];
+
+  function counterFor(result: unknown): Counter {
+    const isCompound = typeof result === "object" && result !== null;
+    const counters = isCompound ? compounds : primitives;
+    const key = isCompound ? encodeOutput(result) : result;
+    let counter = counters.get(key);
+    if (!counter) {
+      counter = { text: isCompound ? (key as string) : encodeOutput(result), count: 0 };
+      counters.set(key, counter);
+      rows.push(counter);
+    }
+    return counter;
+  }
+
+  for (let draw = 0; draw < draws; draw++) {
+    const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
+    const isSmall = typeof result === "number" && (result & (SMALL - 1)) === result;
+    (isSmall ? (small[result] ??= counterFor(result)) : counterFor(result)).count++;
+  }
+  return `[${rows.map(({ text, count }) => `[${text},${count}]`).join(",")}]`;
+}
