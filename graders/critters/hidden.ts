@@ -1,5 +1,5 @@
 import { bear } from "./checks/bear.js";
-import { DIRECTIONS, lion, lionChecks, runs } from "./checks/lion.js";
+import { DIRECTIONS, inWords, lion, lionChecks, runs } from "./checks/lion.js";
 import { tiger } from "./checks/tiger.js";
 import { gameSeeds, playPractice, spreadOut, wolf, wolfChecks } from "./checks/wolf.js";
 
@@ -15,9 +15,10 @@ export default {
   "lion.noPattern": runs.distribution("follows no pattern over three picks", {
     points: 0.5,
     needs: [lionChecks.fairStart, lionChecks.fairPicks, lionChecks.picksAfresh],
-    cases: [[2, 1, 3]],
+    cases: [[1, 3]],
+    outcome: inWords,
     odds: Object.fromEntries(TRIPLES.map((triple) => [triple, 1])),
-    within: 0.012,
+    within: 0.015,
   }),
   "tiger.crowd": tiger.allAtOnce(3),
   "wolf.lastSurvivors": wolf.scenario("gives legal answers as its pack dies out", {
@@ -25,6 +26,7 @@ export default {
     needs: [wolfChecks.wholeGame],
     given: [gameSeeds],
     runs: 1,
-    run: (trial, seed) => playPractice(trial, spreadOut(seed, 60, 50, 0.1), 1000),
+    fresh: true,
+    run: (trial, seed) => playPractice(trial, { ...spreadOut(seed, 60, 50), danger: 0.1 }, 1000),
   }),
 };

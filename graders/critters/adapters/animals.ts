@@ -2,7 +2,7 @@
 import type { AdapterTools } from "gradebox";
 import { Color, type Critter } from "../../../assignments/critters/critter.js";
 import { channelsOf, constantName, requireMethod } from "./support/answers.js";
-import { after, Senses, type Place } from "./support/senses.js";
+import { cellBeside, Senses, sideOf } from "./support/senses.js";
 
 export type Rgb = [red: number, green: number, blue: number];
 type Argument = number | Rgb;
@@ -16,34 +16,37 @@ export interface Animal {
   toString(): unknown;
 }
 
+const [WIDTH, HEIGHT] = [60, 50];
 /** Close to a corner, so that even a short walk crosses an edge. */
-const START: Place = { x: 2, y: 2, width: 60, height: 50 };
-const ALONE = "....";
+const START = 2 * WIDTH + 2;
+const SIDE_NAMES = ["NORTH", "EAST", "SOUTH", "WEST", "CENTER"];
 
 class Walker {
-  readonly critter: Critter;
-  #place = START;
-  readonly #character: string;
+  private cell = START;
 
-  constructor(Student: CritterClass, args: Argument[]) {
-    this.critter = new Student(
-      ...args.map((each) => (Array.isArray(each) ? new Color(...each) : each)),
-    );
-    this.#character = Student.name.charAt(0);
-  }
+  constructor(
+    readonly critter: Critter,
+    private readonly character: string,
+  ) {}
 
   move(around: string): unknown {
-    const senses = new Senses(this.#place, around + this.#character);
-    const move = requireMethod(this.critter, "getMove").getMove(senses);
-    this.#place = after(this.#place, move);
+    const move = this.critter.getMove(new Senses(this.cell, WIDTH, HEIGHT, around, this.character));
+    this.cell = cellBeside(this.cell, sideOf(move), WIDTH, HEIGHT);
     return move;
   }
 
   /** The move as text, for answers that come by the thousand. */
   namedMove(): string {
-    const move = this.move(ALONE);
-    return constantName(move) ?? `the ${typeof move} ${String(move)}`;
+    const move = this.move("....");
+    return SIDE_NAMES[sideOf(move)] ?? constantName(move) ?? `the ${typeof move} ${String(move)}`;
   }
+}
+
+function walkerOf(Student: CritterClass, args: Argument[]): Walker {
+  const critter = new Student(
+    ...args.map((each) => (Array.isArray(each) ? new Color(...each) : each)),
+  );
+  return new Walker(critter, typeof args[0] === "number" ? "L" : args[0] ? "T" : "B");
 }
 
 export function inWords(
@@ -58,10 +61,11 @@ export function inWords(
     readonly #walker: Walker;
 
     constructor(...args: Argument[]) {
-      this.#walker = new Walker(Student, args);
+      this.#walker = walkerOf(Student, args);
     }
 
     getMove(around: string): unknown {
+      requireMethod(this.#walker.critter, "getMove");
       return named(this.#walker.move(around));
     }
 
@@ -89,38 +93,11 @@ export function hiking(
     readonly #walker: Walker;
 
     constructor(...args: Argument[]) {
-      this.#walker = new Walker(Student, args);
+      this.#walker = walkerOf(Student, args);
     }
 
     walk(moves: number): string {
       return Array.from({ length: moves }, () => this.#walker.namedMove()).join();
     }
-  };
-}
-
-/** The directions of a new Lion's runs, numbered from 1, from `first` to `last`. */
-export function picks(Lion: CritterClass): (steps: number, first: number, last: number) => string {
-  return (steps, first, last) => {
-    const lion = new Walker(Lion, [steps]);
-    let directions = "";
-    for (let move = 0; move <= (last - 1) * steps; move++) {
-      const direction = lion.namedMove();
-      if (move % steps !== 0 || move < (first - 1) * steps) continue;
-      directions = directions ? `${directions} then ${direction}` : direction;
-    }
-    return directions;
-  };
-}
-
-/** The direction of a Lion's next run. One Lion lasts a game, which makes each draw cheap. */
-export function nextPick(Lion: CritterClass): (steps: number) => string {
-  let lion: Walker | undefined;
-  let movesLeft = 0;
-  return (steps) => {
-    if (!lion || movesLeft < steps) [lion, movesLeft] = [new Walker(Lion, [steps]), 1000];
-    const direction = lion.namedMove();
-    for (let move = 1; move < steps; move++) lion.namedMove();
-    movesLeft -= steps;
-    return direction;
   };
 }

@@ -1,9 +1,9 @@
 // A practice game for wolves, in the sandbox. It keeps to the world's rules, so a Wolf that tracks
 // its position or its pack sees nothing impossible, but strangers crowd it far more than usual.
 import type { AdapterTools } from "gradebox";
-import type { Critter } from "../../../assignments/critters/critter.js";
+import { Color, type Critter } from "../../../assignments/critters/critter.js";
 import { channelsOf, constantName, requireMethod } from "./support/answers.js";
-import { after, COMPASS, Senses, type Place } from "./support/senses.js";
+import { cellBeside, Senses, sideOf } from "./support/senses.js";
 
 export interface PracticeSetup {
   seed: number;
@@ -11,14 +11,16 @@ export interface PracticeSetup {
   height: number;
   starts: [x: number, y: number][];
   /** The chance that a wolf loses a fight with a stranger. The last wolf never does. */
-  danger: number;
+  danger?: number;
+  /** The rounds between which no stranger comes near, as late in a real game. */
+  lull?: [from: number, to: number];
 }
 
 /** One call of a Wolf's method, and the situation that it was made in. */
 export interface Question {
   method: keyof Critter | "new";
   round: number;
-  place: Place;
+  place: { x: number; y: number; width: number; height: number };
   /** The neighbours for a move, clockwise from the north, or the opponent for a fight. */
   told: string[];
 }
@@ -31,156 +33,193 @@ export interface Practice {
 
 interface Runner {
   wolf: Critter;
-  place: Place;
+  cell: number;
   character: string;
   isAlive: boolean;
 }
 
 const STRANGERS = ["S", "B", "L", "T", "S", "B", "L", "T", "W", ".", "?", "w", "7", " ", "é", "🐺"];
 const CROWDING = [0, 0, 0, 0.25, 0.25, 0.75, 1];
-const AMBUSH_CHANCE = 0.1;
+const AMBUSH_CHANCE = 0.2;
+const NOBODY = [".", ".", ".", "."];
 /** All colours count as one answer, since a Wolf may make a new one every time. */
 const ANY_COLOR = Symbol();
+
+class PracticeGame implements Practice {
+  private readonly random: () => number;
+  private readonly cells: (Runner | undefined)[];
+  private readonly heard = {
+    fight: new Set(),
+    getColor: new Set(),
+    getMove: new Set(),
+    toString: new Set(),
+  };
+  private pack: Runner[] = [];
+  private living = 0;
+  private news: [Question, unknown][] = [];
+  private round = 0;
+  // The question at hand is kept in pieces, as a game asks 75,000 of them.
+  private method: Question["method"] = "new";
+  private cell = 0;
+  private told: string[] = [];
+
+  constructor(
+    private readonly Wolf: new () => Critter,
+    private readonly tools: AdapterTools,
+    private readonly setup: PracticeSetup,
+  ) {
+    this.random = tools.seededRandom(setup.seed);
+    this.cells = new Array<undefined>(setup.width * setup.height).fill(undefined);
+  }
+
+  lastQuestion(): Question {
+    const {
+      method,
+      round,
+      cell,
+      told,
+      setup: { width, height },
+    } = this;
+    return {
+      method,
+      round,
+      told,
+      place: { x: cell % width, y: Math.floor(cell / width), width, height },
+    };
+  }
+
+  play(rounds: number): [Question, unknown][] {
+    this.news = [];
+    if (this.round === 0) this.release();
+    const [from, to] = this.setup.lull ?? [0, 0];
+    for (let played = 0; played < rounds; played++) {
+      const isQuiet = ++this.round > from && this.round < to;
+      const { pack } = this;
+      // A round may start with any wolf, as in the real world.
+      const first = Math.floor(this.random() * pack.length);
+      for (let turn = 0; turn < pack.length; turn++) {
+        const runner = pack[(first + turn) % pack.length]!;
+        if (runner.isAlive) this.takeTurn(runner, isQuiet);
+      }
+      if (this.living < pack.length) this.pack = pack.filter(({ isAlive }) => isAlive);
+    }
+    return this.news;
+  }
+
+  private release(): void {
+    for (const [x, y] of this.setup.starts) {
+      this.cell = y * this.setup.width + x;
+      const runner = { wolf: new this.Wolf(), cell: this.cell, character: "", isAlive: true };
+      for (const method of ["fight", "getColor", "getMove"] as const)
+        requireMethod(runner.wolf, method);
+      this.living = this.pack.push(runner);
+      this.cells[runner.cell] = runner;
+    }
+    for (const runner of this.pack) {
+      this.readCharacter(runner);
+      this.readColor(runner);
+    }
+  }
+
+  private beside(cell: number, side: number): number {
+    return cellBeside(cell, side, this.setup.width, this.setup.height);
+  }
+
+  private surroundings({ cell }: Runner, isQuiet: boolean): string[] {
+    const crowding = isQuiet ? 0 : this.pick(CROWDING);
+    let around = NOBODY;
+    for (let side = 0; side < 4; side++) {
+      const mate = this.cells[this.beside(cell, side)];
+      if (!mate && (crowding === 0 || this.random() >= crowding)) continue;
+      around = around.with(side, mate ? mate.character : this.pick(STRANGERS));
+    }
+    return around;
+  }
+
+  private takeTurn(runner: Runner, isQuiet: boolean): void {
+    const { width, height } = this.setup;
+    const around = this.surroundings(runner, isQuiet);
+    this.ask("getMove", runner, around);
+    const move = runner.wolf.getMove(
+      new Senses(runner.cell, width, height, around, runner.character),
+    );
+    if (!this.heard.getMove.has(move)) this.report("getMove", move, constantName(move));
+    const side = sideOf(move);
+    this.cells[runner.cell] = undefined;
+    runner.cell = this.beside(runner.cell, side);
+    const mate = this.cells[runner.cell];
+    this.cells[runner.cell] = runner;
+    this.readCharacter(runner);
+    if (mate) this.fightMate(runner, mate);
+    else if (side >= 0 && side < 4 && around[side] !== ".")
+      this.fightStranger(runner, around[side]!);
+    else if (!isQuiet && this.random() < AMBUSH_CHANCE)
+      this.fightStranger(runner, this.pick(STRANGERS));
+    if (runner.isAlive) this.readColor(runner);
+  }
+
+  private fightMate(runner: Runner, mate: Runner): void {
+    this.readCharacter(mate);
+    this.fight(runner, mate.character);
+    this.fight(mate, runner.character);
+    const isWon = this.random() < 0.5;
+    this.remove(isWon ? mate : runner);
+    this.cells[runner.cell] = isWon ? runner : mate;
+  }
+
+  private fightStranger(runner: Runner, stranger: string): void {
+    this.readCharacter(runner);
+    this.fight(runner, stranger);
+    if (this.living > 1 && this.random() < (this.setup.danger ?? 0)) this.remove(runner);
+  }
+
+  private remove(runner: Runner): void {
+    runner.isAlive = false;
+    this.living--;
+    this.cells[runner.cell] = undefined;
+  }
+
+  private fight(runner: Runner, opponent: string): void {
+    this.ask("fight", runner, [opponent]);
+    const attack = runner.wolf.fight(opponent);
+    if (!this.heard.fight.has(attack)) this.report("fight", attack, constantName(attack));
+  }
+
+  private readCharacter(runner: Runner): void {
+    this.ask("toString", runner, NOBODY);
+    const character: unknown = runner.wolf.toString();
+    if (character === runner.character && character !== "") return;
+    if (!this.heard.toString.has(character)) this.report("toString", character, undefined);
+    runner.character = typeof character === "string" ? character : "?";
+  }
+
+  private readColor(runner: Runner): void {
+    this.ask("getColor", runner, NOBODY);
+    const color = runner.wolf.getColor();
+    const answer = color instanceof Color || channelsOf(color) ? ANY_COLOR : color;
+    if (!this.heard.getColor.has(answer))
+      this.report("getColor", answer, answer === ANY_COLOR ? "Color" : undefined);
+  }
+
+  private ask(method: keyof Critter, { cell }: Runner, told: string[]): void {
+    this.method = method;
+    this.cell = cell;
+    this.told = told;
+  }
+
+  private report(method: keyof Critter, answer: unknown, name: string | undefined): void {
+    this.heard[method].add(answer);
+    this.news.push([this.lastQuestion(), name ? this.tools.word(name) : answer]);
+  }
+
+  private pick<Item>(items: Item[]): Item {
+    return items[Math.floor(this.random() * items.length)]!;
+  }
+}
 
 export function practice(
   Wolf: new () => Critter,
   tools: AdapterTools,
 ): new (setup: PracticeSetup) => Practice {
-  return class {
-    readonly #setup: PracticeSetup;
-    readonly #random: () => number;
-    readonly #cells = new Map<number, Runner>();
-    readonly #heard = {
-      fight: new Set(),
-      getColor: new Set(),
-      getMove: new Set(),
-      toString: new Set(),
-    };
-    #pack: Runner[] = [];
-    #news: [Question, unknown][] = [];
-    #round = 0;
-    #question!: Question;
-
-    constructor(setup: PracticeSetup) {
-      this.#setup = setup;
-      this.#random = tools.seededRandom(setup.seed);
-    }
-
-    lastQuestion(): Question {
-      return this.#question;
-    }
-
-    play(rounds: number): [Question, unknown][] {
-      this.#news = [];
-      if (this.#round === 0) this.#release();
-      for (let played = 0; played < rounds; played++) {
-        this.#round++;
-        const order = this.#pack;
-        for (let index = order.length - 1; index > 0; index--) {
-          const other = Math.floor(this.#random() * (index + 1));
-          const moved = order[index]!;
-          order[index] = order[other]!;
-          order[other] = moved;
-        }
-        for (const runner of order) if (runner.isAlive) this.#takeTurn(runner);
-        this.#pack = order.filter(({ isAlive }) => isAlive);
-      }
-      return this.#news;
-    }
-
-    #release(): void {
-      const { width, height, starts } = this.#setup;
-      for (const [x, y] of starts) {
-        const place = { x, y, width, height };
-        this.#question = { method: "new", round: 0, place, told: [] };
-        const runner = { wolf: new Wolf(), place, character: "", isAlive: true };
-        this.#pack.push(runner);
-        this.#cells.set(cellOf(place), runner);
-      }
-      for (const runner of this.#pack) {
-        this.#readCharacter(runner);
-        this.#ask(runner, "getColor", []);
-      }
-    }
-
-    #takeTurn(runner: Runner): void {
-      const crowding = this.#pick(CROWDING);
-      const around = COMPASS.map((direction) => {
-        const mate = this.#cells.get(cellOf(after(runner.place, direction)));
-        return mate?.character ?? (this.#random() < crowding ? this.#pick(STRANGERS) : ".");
-      });
-      const move = this.#ask(
-        runner,
-        "getMove",
-        around,
-        new Senses(runner.place, [...around, runner.character]),
-      );
-      this.#cells.delete(cellOf(runner.place));
-      runner.place = after(runner.place, move);
-      this.#readCharacter(runner);
-      const mate = this.#cells.get(cellOf(runner.place));
-      const met = around[COMPASS.indexOf(move as number)] ?? ".";
-      this.#cells.set(cellOf(runner.place), runner);
-      if (mate) this.#fightMate(runner, mate);
-      else if (met !== ".") this.#fightStranger(runner, met);
-      else if (this.#random() < AMBUSH_CHANCE) this.#fightStranger(runner, this.#pick(STRANGERS));
-      if (runner.isAlive) this.#ask(runner, "getColor", []);
-    }
-
-    #fightMate(runner: Runner, mate: Runner): void {
-      this.#readCharacter(mate);
-      this.#ask(runner, "fight", [mate.character], mate.character);
-      this.#ask(mate, "fight", [runner.character], runner.character);
-      const [winner, loser] = this.#random() < 0.5 ? [runner, mate] : [mate, runner];
-      loser.isAlive = false;
-      this.#cells.set(cellOf(winner.place), winner);
-    }
-
-    #fightStranger(runner: Runner, stranger: string): void {
-      this.#readCharacter(runner);
-      this.#ask(runner, "fight", [stranger], stranger);
-      if (this.#cells.size === 1 || this.#random() >= this.#setup.danger) return;
-      runner.isAlive = false;
-      this.#cells.delete(cellOf(runner.place));
-    }
-
-    #readCharacter(runner: Runner): void {
-      const character = this.#ask(runner, "toString", []);
-      runner.character = typeof character === "string" ? character : "?";
-    }
-
-    #ask(
-      { wolf, place }: Runner,
-      method: keyof Critter,
-      told: string[],
-      argument?: unknown,
-    ): unknown {
-      this.#question = { method, round: this.#round, place, told };
-      requireMethod(wolf, method);
-      const answer =
-        argument === undefined
-          ? (wolf[method] as () => unknown)()
-          : wolf[method](argument as never);
-      const name =
-        method === "getColor"
-          ? channelsOf(answer) && "Color"
-          : method === "toString"
-            ? undefined
-            : constantName(answer);
-      const key = name === "Color" ? ANY_COLOR : answer;
-      if (!this.#heard[method].has(key)) {
-        this.#heard[method].add(key);
-        this.#news.push([this.#question, name ? tools.word(name) : answer]);
-      }
-      return answer;
-    }
-
-    #pick<Item>(items: Item[]): Item {
-      return items[Math.floor(this.#random() * items.length)]!;
-    }
-  };
-}
-
-function cellOf({ x, y, width }: Place): number {
-  return y * width + x;
+  return PracticeGame.bind(null, Wolf, tools);
 }

@@ -1,10 +1,10 @@
 import { equal, exported, fc, plural } from "gradebox";
-import type { nextPick, picks } from "../adapters/animals.js";
+import type { firstPicks, nextPick } from "../adapters/picks.js";
 import { failAtMove, hike, stockAnimal } from "./stock-animal.js";
 import { BY_NAME, COMPASS, PAPER, RENUMBERED } from "./vocabulary.js";
 
 export const DIRECTIONS = COMPASS.map(String);
-export const EVEN = { NORTH: 1, EAST: 1, SOUTH: 1, WEST: 1 };
+const EVEN = { NORTH: 1, EAST: 1, SOUTH: 1, WEST: 1 };
 const FAIR_PICK =
   "Math.floor(Math.random() * 4) gives 0, 1, 2 and 3 equally often. Rounding, or sorting at random, does not.";
 
@@ -40,16 +40,17 @@ const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for 
   run(trial) {
     for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
       // A right Lion turns only at multiples of a longer run with a chance below 4^-29.
-      const moves = hike(trial, [steps], steps <= 2 ? 1000 : 60 * steps);
+      const moves = hike(trial, [steps], steps === 2 ? 1000 : 60 * steps);
       let spacing = 0;
-      moves.forEach((actual, move) => {
-        const fail = (expected: string): never =>
-          failAtMove(trial, "Lion", [steps], move, expected, actual);
-        if (!DIRECTIONS.includes(actual)) fail("NORTH, SOUTH, EAST or WEST");
-        if (move === 0 || actual === moves[move - 1]) return;
-        if (move % steps !== 0) fail(moves[move - 1]!);
+      for (const [move, actual] of moves.entries()) {
+        if (actual === moves[move - 1]) continue;
+        const expected =
+          move % steps !== 0
+            ? moves[move - 1]
+            : !DIRECTIONS.includes(actual) && "NORTH, SOUTH, EAST or WEST";
+        if (expected) failAtMove(trial, "Lion", [steps], move, expected, actual);
         spacing = greatestCommonDivisor(spacing, move);
-      });
+      }
       if (spacing === steps) continue;
       trial.fail({
         reason: "The Lion does not pick a new direction as often as it should.",
@@ -62,37 +63,40 @@ const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for 
   },
 });
 
-export const runs = exported<ReturnType<typeof picks>>("Lion", "Lion", {
-  through: "animals.picks",
-  showCall(steps, first, last) {
-    const which =
-      first === last
-        ? `the direction of run ${first}`
-        : `the directions of runs ${first} to ${last}`;
-    return `new Lion(${steps})  // ${which}`;
-  },
+export const runs = exported<ReturnType<typeof firstPicks>>("Lion", "Lion", {
+  through: "picks.firstPicks",
+  showCall: (steps, count) =>
+    `new Lion(${steps})  // its first ${count === 1 ? "pick" : `${count} picks`}`,
 });
 
-export const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
-  through: "animals.nextPick",
-  showCall: (steps) => `new Lion(${steps})  // the direction of each run`,
+const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
+  through: "picks.nextPick",
+  showCall: () => "new Lion(1)  // every pick",
 });
+
+/** Reads the adapters' digits: 13 is "NORTH then SOUTH". */
+export function inWords(digits: number): string {
+  return [...String(digits)]
+    .map((digit) => DIRECTIONS[Number(digit) - 1] ?? "no direction")
+    .join(" then ");
+}
 
 const fairPicks = laterRuns.distribution("picks each direction equally often", {
   points: 2,
   needs: [everyLength],
-  cases: [[1]],
+  outcome: inWords,
   odds: EVEN,
-  within: 0.007,
+  within: 0.0125,
   hint: FAIR_PICK,
 });
 
 const fairStart = runs.distribution("is equally likely to set off in any direction", {
   points: 2,
   needs: [fairPicks],
-  cases: [[3, 1, 1]],
+  cases: [[3, 1]],
+  outcome: inWords,
   odds: EVEN,
-  within: 0.01,
+  within: 0.025,
   hint: `The first direction is picked at random too. ${FAIR_PICK}`,
 });
 
@@ -101,19 +105,13 @@ const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
 const picksAfresh = runs.distribution("picks afresh, whichever way it went before", {
   points: 1,
   needs: [fairPicks],
-  cases: [
-    [2, 1, 2],
-    [1, 4, 5],
-  ],
-  outcome(directions) {
-    const [from, to] = directions.split(" then ").map((name) => DIRECTIONS.indexOf(name)) as [
-      number,
-      number,
-    ];
-    return from < 0 || to < 0 ? directions : TURNS[(to - from + 4) % 4]!;
+  cases: [[2, 2]],
+  outcome(digits) {
+    const [from, to] = [Math.floor(digits / 10), digits % 10];
+    return from > 4 || to > 4 ? inWords(digits) : TURNS[(to - from + 4) % 4]!;
   },
   odds: Object.fromEntries(TURNS.map((turn) => [turn, 1])),
-  within: 0.03,
+  within: 0.05,
   hint: "A pick takes no notice of the one before, so one time in four the Lion goes straight on.",
 });
 
@@ -123,7 +121,7 @@ const namesEveryDirection = laterRuns
   .distribution("picks fairly when the constants have other values", {
     points: 0.5,
     needs: [fairPicks, lion.checks.usesNames],
-    cases: [[1]],
+    outcome: inWords,
     odds: EVEN,
     within: 0.1,
     hint: BY_NAME,

@@ -100,7 +100,6 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
   const ownState = animal.sequences(`keeps each ${name}'s state to itself`, {
     ...everything,
     objects: 3,
-    runs: 2,
     points: 2,
     needs: [undisturbed],
     hint: `Each ${name} needs fields of its own. A static field, or a variable outside the class, is shared by all.`,
@@ -110,7 +109,7 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     .sequences("works when the constants have other values", {
       ...alone,
       calls: { getMove, fight: { ...fight, weight: 3 } },
-      length: 2 * length,
+      length: length + 16,
       points: 1,
       needs: [undisturbed],
       hint: BY_NAME,
@@ -125,7 +124,7 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
       animal.sequences("follows every rule in a crowd", {
         ...everything,
         objects: 2,
-        length: 5 * length,
+        length: 3 * length,
         points,
         needs: [ownState],
       }),

@@ -32,14 +32,14 @@ const LEGAL = {
 };
 
 /** Few enough for a slow Wolf to finish within one call's CPU limit. */
-const ROUNDS_PER_CALL = 10;
+const ROUNDS_PER_CALL = 20;
 
 function callsFor({ method, round, place, told }: Question): string[] {
   if (method === "new") return ["new Wolf()"];
   const { x, y, width, height } = place;
   const when = round === 0 ? "Before the first round" : `In round ${round}`;
   const seen = method === "getMove" ? describeNeighbors(told) || "nobody next to it" : "";
-  const argument = method === "getMove" ? "info" : told.map((opponent) => show(opponent)).join();
+  const argument = method === "getMove" ? "info" : method === "fight" ? show(told[0]) : "";
   return [
     `// ${when}, at (${x}, ${y}) in a world ${width} wide and ${height} high`,
     ...(seen ? [`// with ${seen}`] : []),
@@ -65,9 +65,9 @@ export function playPractice(
       throw error;
     }
   };
-  // The first rounds go singly, so that a wrong answer is seen before a later throw hides it.
+  // The first rounds go a few at a time, so that a wrong answer is seen before a later throw hides it.
   for (let played = 0; played < rounds;) {
-    const count = played < ROUNDS_PER_CALL ? 1 : ROUNDS_PER_CALL;
+    const count = Math.min(Math.max(played, 1), ROUNDS_PER_CALL, rounds - played);
     played += count;
     for (const [question, answer] of playOn(count)) {
       const { expected, test } = LEGAL[question.method as keyof typeof LEGAL];
@@ -83,10 +83,10 @@ export function playPractice(
 }
 
 /** 25 wolves: on every corner, along every edge, one step in, and in the middle. */
-export function spreadOut(seed: number, width: number, height: number, danger = 0): PracticeSetup {
+export function spreadOut(seed: number, width: number, height: number): PracticeSetup {
   const marks = (size: number): number[] => [0, size - 1, size >> 1, 1, size - 2];
   const starts = marks(width).flatMap((x) => marks(height).map((y): [number, number] => [x, y]));
-  return { seed, width, height, starts, danger };
+  return { seed, width, height, starts };
 }
 
 const answersLegally = wolf.scenario("gives legal answers", {
@@ -95,7 +95,7 @@ const answersLegally = wolf.scenario("gives legal answers", {
   runs: 1,
   hint: "Every way through each method must return one of the allowed answers, whatever character the Wolf meets.",
   run: (trial, seed) =>
-    playPractice(trial, { seed, width: 60, height: 50, starts: [[30, 25]], danger: 0 }, 20),
+    playPractice(trial, { seed, width: 60, height: 50, starts: [[30, 25]] }, 20),
 });
 
 const atTheEdges = wolf.scenario("gives legal answers at the edges, in a world of any size", {
@@ -117,8 +117,9 @@ const wholeGame = wolf.scenario("gives legal answers for a whole game", {
   needs: [atTheEdges],
   given: [gameSeeds],
   runs: 1,
+  fresh: true,
   hint: "Look for a counter or an index that keeps growing, or a list that runs out.",
-  run: (trial, seed) => playPractice(trial, spreadOut(seed, 60, 50), 1000),
+  run: (trial, seed) => playPractice(trial, { ...spreadOut(seed, 60, 50), lull: [60, 960] }, 1000),
 });
 
 const usesNames = wolf.with(RENUMBERED).scenario("works when the constants have other values", {
@@ -127,7 +128,8 @@ const usesNames = wolf.with(RENUMBERED).scenario("works when the constants have 
   given: [gameSeeds],
   runs: 1,
   hint: BY_NAME,
-  run: (trial, seed) => playPractice(trial, spreadOut(seed, 60, 50, 0.03), 1000),
+  run: (trial, seed) =>
+    playPractice(trial, { ...spreadOut(seed, 60, 50), danger: 0.2, lull: [60, 960] }, 1000),
 });
 
 export const wolfChecks = { answersLegally, atTheEdges, wholeGame, usesNames };

@@ -1,60 +1,59 @@
-import {
-  CENTER,
-  EAST,
-  NORTH,
-  SOUTH,
-  WEST,
-  type CritterInfo,
-} from "../../../../assignments/critters/critter.js";
+import { Critter, type CritterInfo } from "../../../../assignments/critters/critter.js";
 
-export interface Place {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+const { NORTH, EAST, SOUTH, WEST, CENTER } = Critter;
 
 /** The order in which neighbours are listed. */
 export const COMPASS = [NORTH, EAST, SOUTH, WEST];
 
-/** What a critter is shown at one turn. `neighbors` follows COMPASS, and ends with the critter itself. */
-export class Senses implements CritterInfo {
-  readonly #place: Place;
-  readonly #neighbors: ArrayLike<string>;
+/** A direction's place in COMPASS, 4 for CENTER, and -1 for anything else. */
+export function sideOf(direction: unknown): number {
+  if (direction === CENTER) return 4;
+  if (direction === NORTH) return 0;
+  if (direction === EAST) return 1;
+  if (direction === SOUTH) return 2;
+  return direction === WEST ? 3 : -1;
+}
 
-  constructor(place: Place, neighbors: ArrayLike<string>) {
-    this.#place = place;
-    this.#neighbors = neighbors;
-  }
+/** Cells are numbered row by row. Any side but the four of COMPASS stays put. */
+export function cellBeside(cell: number, side: number, width: number, height: number): number {
+  if (side === 0) return cell < width ? cell + width * (height - 1) : cell - width;
+  if (side === 1) return (cell + 1) % width === 0 ? cell + 1 - width : cell + 1;
+  if (side === 2) return (cell + width) % (width * height);
+  if (side === 3) return cell % width === 0 ? cell + width - 1 : cell - 1;
+  return cell;
+}
+
+/** What a critter is shown at one turn. `around` follows COMPASS. */
+export class Senses implements CritterInfo {
+  constructor(
+    private readonly cell: number,
+    private readonly width: number,
+    private readonly height: number,
+    private readonly around: ArrayLike<string>,
+    private readonly own: string,
+  ) {}
 
   getX(): number {
-    return this.#place.x;
+    return this.cell % this.width;
   }
 
   getY(): number {
-    return this.#place.y;
+    return Math.floor(this.cell / this.width);
   }
 
   getWidth(): number {
-    return this.#place.width;
+    return this.width;
   }
 
   getHeight(): number {
-    return this.#place.height;
+    return this.height;
   }
 
   getNeighbor(direction: number): string {
-    const side = direction === CENTER ? COMPASS.length : COMPASS.indexOf(direction);
-    if (side >= 0) return this.#neighbors[side]!;
+    const side = sideOf(direction);
+    if (side >= 0) return side < 4 ? this.around[side]! : this.own;
     throw new RangeError(
       `getNeighbor takes NORTH, SOUTH, EAST, WEST or CENTER, but was given ${String(direction)}`,
     );
   }
-}
-
-/** Where a move leads. Anything that is no direction stays put. */
-export function after({ x, y, width, height }: Place, move: unknown): Place {
-  const right = move === EAST ? 1 : move === WEST ? -1 : 0;
-  const down = move === SOUTH ? 1 : move === NORTH ? -1 : 0;
-  return { x: (x + right + width) % width, y: (y + down + height) % height, width, height };
 }
