@@ -1,1 +1,2 @@
 export * from "./authoring/index.js";
+export { grade, type GradeOptions, type GradeResults } from "./run/grade.js";

@@ -74,7 +74,7 @@ export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; 
     const more =
       problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more.`] : [];
     throw new UserError(
-      [...problems.slice(0, PROBLEMS_SHOWN), ...more, "Nothing was merged."].join("\n"),
+      ["Nothing was merged.", ...problems.slice(0, PROBLEMS_SHOWN), ...more].join("\n  "),
     );
   }
   const used = [idAt, nameAt, commentAt, ...columns.map(({ at }) => at)];
@@ -85,7 +85,9 @@ export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; 
 }
 
 function names(heading: string, { id, title }: RubricItem): boolean {
-  const bare = heading.replace(/\([^()]*\d[^()]*\)\s*$|[\s_-]out[\s_-]of[\s_-].*$/i, "");
+  const bare = heading
+    .normalize("NFKC")
+    .replace(/\([^()]*\d[^()]*\)\s*$|[\s_-]out[\s_-]of[\s_-].*$/i, "");
   const keys = [headingKey(heading), headingKey(bare)].filter(Boolean);
   return keys.includes(headingKey(id)) || keys.includes(headingKey(title));
 }
@@ -105,7 +107,7 @@ function itemColumn({ name, header }: Sheet, item: RubricItem): { item: RubricIt
 /** NaN for what is no mark. "4,5" and "4/5" are marks as people type them. */
 function parseMark(cell: string, item: RubricItem): number | null {
   if (/^unmarked$/i.test(cell)) return null;
-  const [, points, outOf] = /^\+?(\d+(?:[.,]\d+)?|\.\d+)(?:\s*\/\s*([\d.]+))?$/.exec(cell) ?? [];
-  if (points === undefined || (outOf !== undefined && Number(outOf) !== item.points)) return NaN;
-  return Number(points.replace(",", "."));
+  const [figure = "", outOf, more] = cell.normalize("NFKC").replaceAll(",", ".").split("/");
+  const isOnScale = more === undefined && (outOf === undefined || Number(outOf) === item.points);
+  return isOnScale && /^\+?[\d.]+(e[+-]?\d+)?\s*$/i.test(figure) ? Number(figure) : NaN;
 }

@@ -19,7 +19,8 @@ interface System {
 }
 
 function headed(pattern: RegExp): System["columns"] {
-  return ({ header }) => header.cells.flatMap((cell, at) => (pattern.test(cell) ? [at] : []));
+  return ({ header }) =>
+    header.cells.flatMap((cell, at) => (pattern.test(cell.normalize("NFKC")) ? [at] : []));
 }
 
 // Headings are translated, so each system is known by what no translation changes.
@@ -33,37 +34,39 @@ const SYSTEMS: System[] = [
   {
     name: "brightspace",
     columns: headed(/points[\s_-]*grade\s*(<.*>)?$/i),
-    maximum: ({ header }, _, column) => /MaxPoints:\s*([\d.,]+)/i.exec(header.cells[column]!)?.[1],
+    maximum: ({ header }, _, column) =>
+      /Max[\s_]*Points:\s*([\d.,]+)/i.exec(header.cells[column]!)?.[1],
   },
   {
     name: "canvas",
     columns: headed(/\(\d+\)$/),
-    // "Points Possible" is the one row above the students with a figure in it.
+    // "Points Possible" is the one row above the students with something in the place of a name.
     maximum: ({ rows }, [first], column) =>
-      rows.find(({ line, cells }) => line < first!.line && /^\d/.test(cells[column]!))?.cells[
+      rows.find(({ line, cells }) => line < first!.line && cells[0] && cells[column])?.cells[
         column
       ],
   },
   {
     name: "moodle",
-    columns(sheet, students) {
-      if (
-        !students.every(({ cells }) => cells.some((cell) => /^\p{L}[\p{L}/:*]+\s*\d+$/u.test(cell)))
-      )
-        return [];
-      // The grade comes just before the maximum grade, which is the same figure in every row.
-      const maximum = students[0]!.cells.findIndex(
-        (first, at) =>
-          /^\d+[.,]\d\d$/.test(first) && students.every(({ cells }) => cells[at] === first),
-      );
-      const next = students[0]!.cells[maximum + 1] ?? "";
-      const grade = /^\d+[.,]\d\d$/.test(next) ? maximum : maximum - 1;
-      const named = sheet.column("Maximum Grade") === undefined ? undefined : sheet.column("Grade");
-      return [named ?? grade].filter((at) => at > 0);
-    },
+    columns: moodleColumns,
     maximum: (sheet, [first], column) => first!.cells[sheet.column("Maximum Grade") ?? column + 1],
   },
 ];
+
+function moodleColumns(sheet: Sheet, students: SheetRow[]): number[] {
+  const named = sheet.column("Grade");
+  if (named !== undefined && sheet.column("Maximum Grade") !== undefined) return [named];
+  const participants = students.filter(({ cells }) =>
+    /^\p{L}[\p{L}/:*]{6,}\s*\d+$/u.test(cells[0]!),
+  );
+  // The grade comes just before the maximum grade, which is the same figure in every row.
+  const isFixed = (participants[0]?.cells ?? []).map(
+    (first, at) =>
+      /^\d+[.,]\d\d$/.test(first) && participants.every(({ cells }) => cells[at] === first),
+  );
+  const maximum = isFixed.findIndex((fixed, at) => fixed && !isFixed[at + 1]);
+  return maximum > 1 ? [maximum - 1] : [];
+}
 
 /** Finds the column: the one asked for, the only one there is, or the one that bears the title. */
 export function findTarget(
@@ -99,23 +102,24 @@ export function findTarget(
     throw new UserError(`In ${sheet.name}, ${cause}. Give --column with one of: ${choices}.`);
   }
   const maximum = offered.includes(column) ? system?.maximum(sheet, students, column) : undefined;
-  return {
-    system: system?.name,
-    column,
-    outOf: maximum === undefined ? undefined : readFigure(maximum),
-  };
+  const outOf = maximum ? readFigure(maximum) : 0;
+  if (!(outOf >= 0 && outOf < Infinity)) {
+    throw new UserError(
+      `In ${sheet.name}, "${headings[column]}" is out of "${maximum}", which is not a number. Export the gradebook again.`,
+    );
+  }
+  // A column that is worth nothing, as for extra credit, takes the marks as they are.
+  return { system: system?.name, column, outOf: outOf || undefined };
 }
 
 function words(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
 }
 
-/** "100.00", "100,00" or "1,000.00". Gradebooks give at most two decimals. */
-function readFigure(text: string): number | undefined {
-  const figure = Number(
-    text.replace(/(?<=^[1-9]\d{0,2})[.,\s](?=\d{3}(\D|$))/, "").replace(",", "."),
-  );
-  return figure > 0 ? figure : undefined;
+/** "100.00", "100,00" or "1,000.00". Three digits after a mark are thousands, never decimals. */
+function readFigure(text: string): number {
+  const thousands = /(?<=^[1-9]\d{0,2})[.,\s](?=\d{3}([.,]|$))/;
+  return Number(text.normalize("NFKC").replace(thousands, "").replace(",", "."));
 }
 
 /** The decimal mark that the sheet's own figures use, or else the one that its separator implies. */

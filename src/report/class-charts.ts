@@ -1,6 +1,7 @@
 import type { Book } from "../gradebook/types.js";
 import { markup, type Html } from "../text/html.js";
 import { plural } from "../text/plural.js";
+import { prose } from "./failure-view.js";
 
 const BANDS = 10;
 
@@ -38,12 +39,13 @@ export function passRates({ stored: { outline }, entries }: Book): Html {
       .map(({ id, title, hidden }) => {
         const { passed, failed, all } = tallies.get(id)!;
         const width = (count: number): string => ((100 * count) / (all || 1)).toFixed(1);
-        return markup`<tr><td>${title} ${hidden && markup`<span class="badge muted">hidden</span>`}</td>
+        return markup`<tr><td>${prose(title)} ${hidden && markup`<span class="badge muted">hidden</span>`}</td>
 <td><div class="rate" title="${passed} passed, ${failed} failed, ${all - passed - failed} not run">
 <i style="width:${width(passed)}%"></i><b style="width:${width(failed)}%"></b></div></td>
 <td class="number">${all > 0 ? `${Math.floor((100 * passed) / all)}%` : "–"}</td></tr>`;
       });
     return markup`<div><h3>${part}</h3><table>${rows}</table></div>`;
   });
-  return markup`<div class="rates">${parts}</div>`;
+  return markup`<p class="muted">Green passed, red failed, and grey was not tried.</p>
+<div class="rates">${parts}</div>`;
 }

@@ -11,7 +11,7 @@ import { printable, printableLine } from "../text/printable.js";
 import { histogram, passRates } from "./class-charts.js";
 import { studentDetails } from "./class-details.js";
 import { classRows } from "./class-rows.js";
-import { failureView } from "./failure-view.js";
+import { failureView, prose } from "./failure-view.js";
 import { groupMistakes, type Mistake } from "./mistakes.js";
 
 const MOST_MISTAKES = 100;
@@ -104,7 +104,7 @@ function summary(students: number, scores: number[], maxScore: number): Html {
   const shown = (points: number): string =>
     scores.length > 0 ? formatPoints(points, maxScore) : "–";
   const figures = [
-    [scores.length, `graded, of ${plural(students, "student")}`],
+    [scores.length, `of ${students.toLocaleString("en-US")} graded`],
     [shown(median), `median, out of ${formatPoints(maxScore)}`],
     [shown(sumPoints(scores) / scores.length), "mean"],
     [scores.filter((score) => score >= maxScore).length, "with full marks"],
@@ -124,9 +124,10 @@ function mistakesView(mistakes: Mistake[], link: Link): Html[] {
       reason: example.message,
     };
     return markup`<details class="mistake" ${index < 2 && "open"}><summary>
-<span class="badge bad">${plural(ids.length, "student")}</span> <b>${example.part}</b>: ${example.title}</summary>
+<span class="badge bad">${plural(ids.length, "student")}</span> <b>${example.part}</b>: ${prose(example.title)}
+<span class="gist muted">${printableLine(reason)}</span></summary>
 ${failureView({ reason, calls, expected, actual, drawing, hint })}
-${others && markup`<p class="muted">Also failed: ${others}.</p>`}${names(ids, link)}</details>`;
+${others && markup`<p class="muted">Also failed: ${prose(others)}.</p>`}${names(ids, link)}</details>`;
   });
   const left = mistakes.length - views.length;
   if (left > 0)

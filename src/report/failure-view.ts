@@ -20,10 +20,16 @@ export function failureView(failure: Failure): Html {
     row("Actual", actual, "bad"),
     row("Shown", drawing, "drawing"),
     where,
-    hint ? markup`<dt>Hint</dt><dd class="account">${printable(hint)}</dd>` : undefined,
+    hint ? markup`<dt>Hint</dt><dd class="account">${prose(hint)}</dd>` : undefined,
     row("Printed", printed),
     row("Repeat", repeat),
   ]}</dl>`;
+}
+
+/** A grader's own sentence, in which `backticks` mark code. */
+export function prose(text: string): Html {
+  const pieces = printable(text).split(/`([^`]+)`/);
+  return markup`${pieces.map((piece, index) => (index % 2 ? markup`<code>${piece}</code>` : piece))}`;
 }
 
 export function lineAnchor(file: string, line: number): string {

@@ -3,8 +3,8 @@ import { printable, printableLine } from "../text/printable.js";
 import { formatTable } from "../text/table.js";
 import type { Feedback } from "./feedback-html.js";
 import { headline, markLines } from "./mark-lines.js";
-import { accountOf, redact, type ShownCheck } from "./redact.js";
-import { partsOf, scoreOf } from "./student-view.js";
+import { redact, type ShownCheck } from "./redact.js";
+import { freshAccount, partsOf, scoreOf } from "./student-view.js";
 
 const WORDS = { passed: "ok  ", failed: "FAIL", skipped: "skip", "grader-error": "??  " };
 
@@ -24,9 +24,9 @@ export function renderFeedbackText({ title, student, mark, reveal = false }: Fee
   return `${printable(blocks.filter(Boolean).join("\n\n"))}\n`;
 }
 
-function checkText(check: ShownCheck): string {
+function checkText(check: ShownCheck, index: number, checks: ShownCheck[]): string {
   const line = `  ${WORDS[check.status]}  ${check.title} (${scoreOf([check])})`;
-  const account = accountOf(check);
+  const account = freshAccount(checks, index);
   return account ? `${line}\n${indent(account, 8)}` : line;
 }
 

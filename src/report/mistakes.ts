@@ -33,11 +33,14 @@ export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
   return [...byStudents.values()].sort((a, b) => b.ids.length - a.ids.length);
 }
 
-/** Tallies and line numbers differ between students with one mistake. Returned values do not. */
-function symptomOf({ reason, calls, expected = "", actual = "" }: Failure): string {
+/**
+ * A wrong answer is one mistake only if the calls and both values agree. Elsewhere the calls
+ * depend on luck, and the tallies and line numbers on the student.
+ */
+function symptomOf({ reason, calls = [], expected, actual }: Failure): string {
   const masked = (text: string): string => text.replace(/\d[\d,.]*/g, "#");
-  const values = `${expected}\n${actual}`;
-  return `${masked(reason)}\n${calls?.length ? values : masked(values)}`;
+  const isWrongAnswer = calls.length > 0 && expected !== undefined;
+  return JSON.stringify([masked(reason), isWrongAnswer && [calls, expected, actual]]);
 }
 
 function sizeOf({ failure, message }: CheckResult): number {

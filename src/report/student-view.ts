@@ -4,7 +4,7 @@ import { fraction } from "../gradebook/wording.js";
 import { markup, type Html } from "../text/html.js";
 import { sumPoints } from "../text/points.js";
 import { printable, printableLine } from "../text/printable.js";
-import { failureView, lineAnchor } from "./failure-view.js";
+import { failureView, lineAnchor, prose } from "./failure-view.js";
 import { headline, markLines } from "./mark-lines.js";
 import { accountOf, type ShownCheck, type ShownResult } from "./redact.js";
 
@@ -65,13 +65,22 @@ function partView(part: string, checks: ShownCheck[]): Html {
   const allPassed = checks.every(({ status }) => status === "passed");
   return markup`<section class="card part">
 <h2>${part} <span class="badge ${allPassed ? "good" : "bad"}">${scoreOf(checks)}</span></h2>
-${checks.map(checkView)}</section>`;
+${checks.map((check, index) => checkView(check, freshAccount(checks, index)))}</section>`;
 }
 
-function checkView(check: ShownCheck): Html {
-  const account = accountOf(check);
-  const plain = account && markup`<p class="account muted">${printable(account)}</p>`;
-  return markup`<div class="check ${check.status}">${SIGNS[check.status]}<span>${check.title}</span>
+/** Checks that were skipped one after another, for one reason, give it once. */
+export function freshAccount(checks: readonly ShownCheck[], index: number): string {
+  const [previous, check] = [checks[index - 1], checks[index]!];
+  const isRepeat =
+    check.status === "skipped" && previous && accountOf(previous) === accountOf(check);
+  return isRepeat ? "" : accountOf(check);
+}
+
+function checkView(check: ShownCheck, account: string): Html {
+  const plain =
+    account &&
+    markup`<p class="account muted">${check.status === "skipped" ? prose(account) : printable(account)}</p>`;
+  return markup`<div class="check ${check.status}">${SIGNS[check.status]}<span>${prose(check.title)}</span>
 <span class="number muted">${scoreOf([check])}</span>
 <div class="why">${!check.sealed && check.failure ? failureView(check.failure) : plain}</div></div>`;
 }

@@ -1,4 +1,4 @@
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { loadAssignment } from "../assignment/load.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
@@ -18,8 +18,7 @@ import { createPool } from "../work/pool.js";
 import { publish } from "./folder.js";
 import { gradeStudents } from "./grade-students.js";
 import type { GradeOptions, GradeResults } from "./grade.js";
-
-const DEFAULT_OUT = "gradebox-out";
+import { requireOutsideSource } from "./out-folder.js";
 
 export interface GradedClass {
   book: Book;
@@ -34,7 +33,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   // Whatever can be refused is read before the folder is touched.
   const pack = await loadAssignment(options.assignment);
   const checks = selectChecks(pack.outline, { only: options.only });
-  const folder = options.out ?? join(DEFAULT_OUT, pack.id);
+  const folder = options.out ?? join("gradebox-out", pack.id);
   const remembered = checkFolder(folder, options.source, pack);
   const roster = chooseFile(folder, "roster", options.roster, remembered);
   const course = chooseFile(folder, "course", options.course, remembered);
@@ -89,14 +88,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
 
 /** Refuses a folder that cannot hold this class, and returns what it holds now. */
 function checkFolder(folder: string, source: string, pack: Pack): StoredClass | undefined {
-  const path = relative(source, folder);
-  const [top = ""] = path.split(sep);
-  // Intake passes over our default folder and those whose names begin with a dot.
-  if (!isAbsolute(path) && top !== DEFAULT_OUT && !top.startsWith(".")) {
-    throw new UserError(
-      `${folder} is inside ${source}, where it would be taken for a student's work. Choose another with --out.`,
-    );
-  }
+  requireOutsideSource(folder, source);
   const stored = findClass(folder);
   if (!stored || stored.assignment === pack.id) return stored;
   throw new UserError(

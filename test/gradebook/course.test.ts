@@ -30,6 +30,7 @@ describe("lateness", () => {
     ["late: {penalty: 1%, zeroAfter: 3 days}", "2026-11-03T20:00:00", 57],
     ["late: {penalty: 1%, zeroAfter: 3 days}", "2026-11-03T20:01:00", 0],
     ["late: {penalty: 10%}\nextensions: {00417: 2 days}", "2026-11-02T20:00:00", 60],
+    ["late:\u00a0{penalty: 10%}\rextensions: {417: 02.11.2026}", "2026-11-03T00:00:00", 50],
     ["late: {penalty: 10%}\nextensions: {417: 2026-11-02}", "2026-11-03T00:00:00", 50],
   ])("follows %j at %s", async (rules, time, final) => {
     expect((await markAt(time, DUE + rules, { failed: ["c2"] })).final).toBe(final);

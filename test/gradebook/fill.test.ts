@@ -102,6 +102,12 @@ describe("filling in a gradebook", () => {
     expect((await fill(file("HW 2: Stacks"))).text).toContain("48213,,92.5\n");
   });
 
+  it("scales only to a maximum that it can read", async () => {
+    const file = (most) => `${MOODLE}Participant 48213,Jo Doe,,,,${most},Yes\nTotal,,,,,,\n`;
+    expect((await fill(file("5.000E+01"))).summary).toContain("scaled from 100 points to its 50");
+    await expect(fill(file("#REF!"))).rejects.toThrow('is out of "#REF!", which is not a number');
+  });
+
   it("refuses another class's gradebook", async () => {
     await expect(fill("Student,ID,HW (7)\nAl Poe,1,\n")).rejects.toThrow("No row of");
   });

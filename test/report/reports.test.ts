@@ -96,16 +96,13 @@ describe("feedback", () => {
 
 describe("groupMistakes", () => {
   it("groups the same symptom under its smallest example, the largest group first", async () => {
-    const wrong = (actual, ...calls) => ({
-      reason: `Call ${calls.length} is wrong.`,
-      calls,
-      expected: "1",
-      actual,
-    });
+    const threw = (...calls) => ({ reason: `Call ${calls.length} threw.`, calls });
+    const wrong = (...calls) => ({ reason: "Wrong.", calls, expected: "1", actual: "2" });
     const { entries } = await sampleBook([
-      { id: "a", failed: ["c0"], failure: wrong("3", "pop()") },
-      { id: "b", failed: ["c0", "c1"], failure: wrong("2", "push(1)", "pop()") },
-      { id: "c", failed: ["c0", "c1"], failure: wrong("2", "pop()") },
+      { id: "a", failed: ["c0"], failure: wrong("pop()") },
+      { id: "b", failed: ["c0", "c1"], failure: threw("push(1)", "pop()") },
+      { id: "c", failed: ["c0", "c1"], failure: threw("pop()") },
+      { id: "e", failed: ["c0"], failure: wrong("peek()") },
       { id: "d", status: "missing" },
     ]);
     const groups = groupMistakes(entries.map(({ result }) => result));
@@ -114,6 +111,7 @@ describe("groupMistakes", () => {
     ).toEqual([
       [["b", "c"], ["pop()"], 1],
       [["a"], ["pop()"], 0],
+      [["e"], ["peek()"], 0],
     ]);
   });
 });

@@ -25,7 +25,8 @@ export class Setting {
     const lines = new LineCounter();
     // With the failsafe schema every value is text, so the id 00417 keeps its zeros.
     const options = { schema: "failsafe", lineCounter: lines, prettyErrors: false };
-    const document = parseDocument(text, options);
+    // Text pasted from a web page brings no-break spaces, which YAML does not count as spaces.
+    const document = parseDocument(text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "), options);
     const origin = { path, document, lines };
     const [error] = document.errors;
     if (error) new Setting(origin, "", null, error.pos[0]).fail(`${error.message}.`);

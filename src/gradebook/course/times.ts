@@ -53,7 +53,11 @@ export function readMoment(setting: Setting, zone: Zone | undefined): DateTime {
     .replace(/[\s,./-]+/g, " ")
     .trim();
   const [time] = readings(typedTime?.[1]?.replace(/\s/g, "") ?? "23:59", TIME_FORMATS);
-  const [date, ...others] = readings(dateText, DATE_FORMATS);
+  // Nobody who writes a date with dots puts the month first.
+  const [date, ...others] = readings(
+    dateText,
+    /^\d\d?\.\d/.test(text) ? ["d M yyyy"] : DATE_FORMATS,
+  );
   if (!date || !time) setting.reject(wanted);
   const other = others.find((reading) => !reading.equals(date));
   if (other) {
