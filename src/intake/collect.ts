@@ -11,6 +11,7 @@ import type { Collected, Entry, Sources, Wanted } from "./types.js";
 // Any quoted relative path counts, since a needless file does no harm and a missing one does.
 const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
 const MOST_CANDIDATES = 20;
+const MOST_NOTES = 100;
 const OTHER_KINDS: Record<string, string> = {
   ".java": "a Java file",
   ".class": "a compiled Java file",
@@ -62,7 +63,7 @@ class Collector {
         await this.#takeImport(specifier, from.folder);
       }
     }
-    return { sources: this.#sources, notes: [...this.#notes] };
+    return { sources: this.#sources, notes: [...this.#notes].slice(0, MOST_NOTES) };
   }
 
   async #takeModule(module: string): Promise<void> {
@@ -106,11 +107,17 @@ class Collector {
     const [chosen, ...others] = rankCandidates(candidates) as [Candidate, ...Candidate[]];
     for (const other of others.slice(0, MOST_CANDIDATES)) {
       const isRival = other.fit !== "loose" || chosen.fit === "loose";
-      if (isRival && (await this.#read(other.entry)) !== (await this.#read(chosen.entry))) {
+      if (isRival && !(await this.#areSame(chosen.entry, other.entry))) {
         this.#notes.add(explainChoice(chosen, other));
       }
     }
     return chosen;
+  }
+
+  /** Equal copies need no note. A zip of thousands of rivals must not get them all unpacked. */
+  async #areSame(one: Entry, other: Entry): Promise<boolean> {
+    if (one.size !== other.size || this.#texts.size > LIMITS.sourceFiles) return false;
+    return (await this.#read(one)) === (await this.#read(other));
   }
 
   /** Adds a file under `path`, or records under `label` why it can't. */

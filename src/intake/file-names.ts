@@ -6,6 +6,8 @@ const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
 const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;
 const SIDE_FOLDER =
   /(^|[/ _-])(dist|build|out|coverage|backups?|bak|old|copy|orig|original|starter|template|examples?|tests?|__tests__)(?=$|[/ ._\d-])/i;
+// No file system allows more, though a zip does.
+const LONGEST_NAME = 255;
 
 export interface SourceName {
   folder: string;
@@ -24,7 +26,7 @@ export function isClutter(path: string): boolean {
 export function parseSourceName(path: string): SourceName | undefined {
   const name = posix.basename(path);
   const found = SOURCE_EXTENSION.exec(name);
-  if (!found) return undefined;
+  if (!found || name.length > LONGEST_NAME) return undefined;
   const stem = name.slice(0, found.index).trim();
   if (/\.d$/i.test(stem)) return undefined;
   return { folder: posix.dirname(path), stem, extension: found[1]!.toLowerCase() };
@@ -33,7 +35,9 @@ export function parseSourceName(path: string): SourceName | undefined {
 /** The stem, then what it was before each suffix of a re-upload or a repeated download. */
 export function earlierStems(stem: string): string[] {
   const shorter = stem.replace(COPY_SUFFIX, "");
-  return shorter === stem || shorter === "" ? [stem] : [stem, ...earlierStems(shorter)];
+  return shorter === stem || shorter === "" || stem.length > LONGEST_NAME
+    ? [stem]
+    : [stem, ...earlierStems(shorter)];
 }
 
 /** 0 for an original. Canvas turns to random suffixes once its numbers run out. */

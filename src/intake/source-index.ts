@@ -23,10 +23,13 @@ export class SourceIndex {
     }
   }
 
+  /** Filed by stem alone, and by folder and stem, so that no look-up has to sift. */
   #add(stem: string, candidate: Candidate): void {
-    const known = this.#byStem.get(stem);
-    if (known) known.push(candidate);
-    else this.#byStem.set(stem, [candidate]);
+    for (const key of [stem, `${foldName(candidate.folder)}/${stem}`]) {
+      const known = this.#byStem.get(key);
+      if (known) known.push(candidate);
+      else this.#byStem.set(key, [candidate]);
+    }
   }
 
   /** The files, anywhere, that could be a graded module. */
@@ -40,8 +43,9 @@ export class SourceIndex {
     const folder = foldName(posix.dirname(path));
     const fits = (candidate: Candidate): boolean =>
       candidate.fit !== "loose" &&
-      foldName(candidate.folder) === folder &&
       (!name || (name.extension === ".json") === (candidate.extension === ".json"));
-    return (this.#byStem.get(foldName(name?.stem ?? posix.basename(path))) ?? []).filter(fits);
+    return (
+      this.#byStem.get(`${folder}/${foldName(name?.stem ?? posix.basename(path))}`) ?? []
+    ).filter(fits);
   }
 }

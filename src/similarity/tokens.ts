@@ -10,7 +10,7 @@ export interface Token {
 
 // Wrappers that can be added or taken away without changing what the code does.
 const UNSEEN =
-  /^(BlockStatement|ExpressionStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull)Expression|TSTypeAssertion|TSParameterProperty)/;
+  /^(BlockStatement|ExpressionStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull|TypeAssertion|ParameterProperty))/;
 const SAME_OPERATOR: Record<string, string> = { "==": "===", "!=": "!==", ">": "<", ">=": "<=" };
 
 /** A piece of code as tokens, the same whichever of several equal spellings it uses. */

@@ -54,7 +54,12 @@ it("tells the sample students apart", () => {
   expect(new Set(clean.map(({ score }) => score)).size).toBe(3);
 });
 
-it.each(Object.keys(LAYOUTS))("scores a download of %s as the clean folder", async (layout) => {
+// test/intake already shows that a layout's variants give the same files.
+const layouts = Object.keys(LAYOUTS).filter(
+  (name) => process.env.GRADEBOX_THOROUGH || !name.includes(","),
+);
+
+it.each(layouts)("scores a download of %s as the clean folder", async (layout) => {
   const students = await grade(downloadOf(layout, STUDENTS));
   expect(students.map(({ id }) => id)).toEqual([0, 1, 2].map(LAYOUTS[layout].id));
   expect(students.map(verdicts)).toEqual(clean.map(verdicts));

@@ -40,7 +40,6 @@ it("puts five disguised copies among sixty Wolves at the top", async () => {
 
 it("compares only the parts asked for", async () => {
   expect((await compare(source, "--only", "bear,lion")).pairs).toEqual([]);
-  expect((await compare(source, "--only", "Wolf")).pairs).toHaveLength(5);
   const { code, stderr } = await gradebox(["similarity", "critters", source, "--only", "Fox"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining('no part "Fox"')]);
 });

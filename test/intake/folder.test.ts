@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
+import { collectSources } from "../../src/intake/collect.js";
 import { readFolder } from "../../src/intake/folder.js";
 import { scratchFolder } from "../support/folders.js";
 
@@ -171,4 +172,21 @@ describe("limits", () => {
     expect(Object.keys(sources.files)).toHaveLength(kept);
     expect(sources.problems[`${names.at(-1)}.ts`]).toContain("at most 200 source files and 2 MB");
   });
+});
+
+it("unpacks few of a flood of rival files", async () => {
+  const names = Array.from({ length: 2000 }, (_, index) => `h${index}`);
+  let reads = 0;
+  const entry = (path, text) => ({
+    path,
+    size: text.length,
+    read: async () => (reads++, Buffer.from(text)),
+  });
+  const entries = [
+    entry("Bear.ts", names.map((name) => `import "./${name}";`).join("")),
+    ...names.flatMap((name) => [entry(`${name}.ts`, "a"), entry(`${name}.js`, "b")]),
+  ];
+  const { sources, notes } = await collectSources(entries, wanted);
+  expect([Object.keys(sources.files).length, notes.length]).toEqual([200, 100]);
+  expect(reads).toBeLessThan(500);
 });
