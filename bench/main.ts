@@ -3,9 +3,11 @@ import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
 import type { Figure } from "./measure.js";
 import { benchSimilarity } from "./similarity.js";
+import { benchTournament } from "./tournament.js";
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   similarity: benchSimilarity,
+  tournament: benchTournament,
 };
 
 function row({ name, value, unit, atLeast, atMost, detail = "" }: Figure): string[] {

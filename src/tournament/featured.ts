@@ -6,13 +6,13 @@ import type { Entrant, Game, Standing } from "./types.js";
 const MOST_FEATURED = 10;
 const REPLAY_BUDGET_BYTES = 5_000_000;
 
-export interface Pick {
+export interface Choice {
   game: Game;
   /** Why it is worth watching. */
   billing: string;
 }
 
-export interface Featured extends Pick {
+export interface Featured extends Choice {
   replay: Replay;
 }
 
@@ -20,8 +20,10 @@ export interface Featured extends Pick {
 export function pickFeatured(
   entrants: readonly Entrant[],
   games: readonly Game[],
-  standings: readonly Standing[],
-): Pick[] {
+  byRating: readonly Standing[],
+): Choice[] {
+  // The class has come to see its own, so landmarks count as last.
+  const standings = byRating.toSorted((a, b) => Number(!!a.landmark) - Number(!!b.landmark));
   const places = new Map(standings.map(({ id }, place) => [id, place]));
   const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;
   const facts = games
@@ -39,7 +41,7 @@ export function pickFeatured(
   const decided = facts.filter((fact) => fact.decided);
   const scored = decided.filter(({ margin }) => margin !== undefined);
 
-  const picks: Pick[] = [];
+  const picks: Choice[] = [];
   const seen = new Set<number>();
   const feature = (billing: string, candidates: typeof facts): void => {
     const fact = candidates.find(({ game }) => !picks.some((pick) => pick.game === game));
@@ -56,16 +58,13 @@ export function pickFeatured(
     "Closest finish",
     scored.toSorted((a, b) => a.margin! - b.margin!),
   );
-  feature(
-    "Widest margin",
-    scored.toSorted((a, b) => b.margin! - a.margin!),
-  );
-  for (let place = 0; place < standings.length && picks.length < MOST_FEATURED; place++) {
-    if (!seen.has(place))
-      feature(
-        "Best win",
-        decided.filter(({ winner }) => winner === place),
-      );
+  for (const [place, { rank }] of standings.entries()) {
+    if (rank === null || picks.length === MOST_FEATURED) break;
+    if (seen.has(place)) continue;
+    feature(
+      `Best win of rank ${rank}`,
+      decided.filter(({ winner }) => winner === place),
+    );
   }
   return picks;
 }
@@ -88,7 +87,7 @@ export function endsAlike(ranked: MatchOutcome, replayed: MatchOutcome): boolean
 
 /** Records the picks, and keeps those that end as they were ranked and fit in the page. */
 export async function recordFeatured(
-  picks: readonly Pick[],
+  picks: readonly Choice[],
   entrants: readonly Entrant[],
   executor: Executor,
   budget = REPLAY_BUDGET_BYTES,

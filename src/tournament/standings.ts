@@ -1,7 +1,10 @@
 import type { Plan, Played } from "./play.js";
 import { rate } from "./ratings/rate.js";
 import { scheduleKind } from "./schedule/choose.js";
-import type { Absentee, Entrant, Standing, TournamentResult } from "./types.js";
+import type { Absentee, Entrant, Game, Standing, TournamentResult } from "./types.js";
+
+/** In deviations of a fair coin's tosses. Eight wins to none is just enough. */
+const DECISIVE_LEAD = 2.8;
 
 /** How many of the sorted `values` are greater than `limit`. */
 function countAbove(values: Float64Array, limit: number): number {
@@ -24,6 +27,27 @@ function assignRanks(students: Standing[]): void {
   }
 }
 
+/** One that always beats another is surely ahead, though doubt about the gap overlaps their bars. */
+function narrowByHeadToHead(standings: Standing[], games: readonly Game[]): void {
+  const size = standings.length;
+  const wins = new Map<number, number>();
+  for (const { seats, winner, forfeit } of games) {
+    if (winner === null || forfeit) continue;
+    const pair = seats[winner] * size + seats[1 - winner]!;
+    wins.set(pair, (wins.get(pair) ?? 0) + 1);
+  }
+  for (const [pair, won] of wins) {
+    const [winner, loser] = [Math.floor(pair / size), pair % size];
+    const lost = wins.get(loser * size + winner) ?? 0;
+    const [upper, lower] = [standings[winner]!, standings[loser]!];
+    const overlapping = upper.rating > lower.rating && upper.low <= lower.high;
+    if (!overlapping || !upper.rankRange || !lower.rankRange) continue;
+    if (won - lost < DECISIVE_LEAD * Math.sqrt(won + lost)) continue;
+    upper.rankRange[1]--;
+    lower.rankRange[0]++;
+  }
+}
+
 /** Each entrant's rating, rank and record, highest rating first. */
 export function standingsOf(
   entrants: readonly Entrant[],
@@ -42,6 +66,7 @@ export function standingsOf(
     });
   }
   assignRanks(standings.filter(({ landmark }) => !landmark));
+  narrowByHeadToHead(standings, games);
   return standings.sort((a, b) => b.rating - a.rating);
 }
 

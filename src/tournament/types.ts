@@ -35,7 +35,7 @@ export interface Game extends Outcome {
 export interface Standing extends Omit<Entrant, "sources"> {
   /** Equal ratings share a rank. Null for a landmark. */
   rank: number | null;
-  /** The ranks of those whose intervals overlap its own reach this far. Null for a landmark. */
+  /** Leaves room for everyone that it cannot be told apart from. Null for a landmark. */
   rankRange: [best: number, worst: number] | null;
   rating: number;
   /** `low` and `high` bound the rating at 95%. */

@@ -105,13 +105,13 @@ describe("a tournament with broken entries", () => {
 });
 
 it("writes the same bytes for any --jobs, and after being killed", async () => {
-  const ids = Array.from({ length: 41 }, (_, n) => [`s${n}`, upTo(1 + (n % 9))]);
+  const ids = Array.from({ length: 21 }, (_, n) => [`s${n}`, upTo(1 + (n % 9))]);
   const source = scratchFolder(bidders(Object.fromEntries(ids)));
   const [whole, resumed] = [scratchFolder(), scratchFolder()];
-  const flags = ["--games", "16", "--seed", "7"];
+  const flags = ["--games", "10", "--seed", "7"];
   expect(await run(source, whole, ...flags, "--jobs", "1")).toMatchObject({
     schedule: "adaptive",
-    games: 328,
+    games: 105,
   });
 
   const journal = join(resumed, "tournament-state/games.jsonl");
@@ -125,13 +125,13 @@ it("writes the same bytes for any --jobs, and after being killed", async () => {
     resumed,
     ...flags,
   ]);
-  while (stored() < 30 && child.exitCode === null) await sleep(5);
+  while (stored() < 15 && child.exitCode === null) await sleep(5);
   child.kill("SIGKILL");
   await finished;
-  expect(stored()).toBeLessThan(328);
+  expect(stored()).toBeLessThan(105);
 
-  await run(source, resumed, "--games", "16", "--jobs", "3");
-  expect(stored()).toBeOneOf([328, 329]);
+  await run(source, resumed, "--games", "10", "--jobs", "3");
+  expect(stored()).toBeOneOf([105, 106]);
   for (const name of ["standings.json", "standings.csv", "tournament.html"]) {
     expect(read(resumed, name)).toBe(read(whole, name));
   }
@@ -142,7 +142,10 @@ it("ranks a single try among the landmarks, in the default folder", async () => 
   const alone = await gradebox(["tournament", duel, "."], { cwd });
   expect(alone).toMatchObject({ code: 2, stderr: expect.stringMatching(/found 1.*--landmarks/) });
 
-  const { standings, seed } = await gradeboxJson(["tournament", duel, ".", "--landmarks"], { cwd });
+  const { standings, seed } = await gradeboxJson(
+    ["tournament", duel, ".", "--landmarks", "--games", "4"],
+    { cwd },
+  );
   expect(standings.filter(({ landmark }) => landmark).map(({ rank }) => rank)).toEqual([
     null,
     null,

@@ -113,6 +113,21 @@ describe("stored games", () => {
 describe("standings", () => {
   const beats = (winner, loser, count) => Array(count).fill({ seats: [winner, loser], winner: 0 });
 
+  it("are sure of an order that head-to-head settles, though the intervals overlap", () => {
+    const ladder = (count) => {
+      const games = [...beats(0, 1, count), ...beats(0, 2, count), ...beats(1, 2, count)];
+      return standingsOf(field(3), { games, withdrawn: new Set() });
+    };
+    const [first, second, third] = ladder(8);
+    expect(first.low).toBeLessThan(second.high);
+    expect([first, second, third].map(({ rankRange }) => rankRange.join("-"))).toEqual([
+      "1-1",
+      "2-2",
+      "3-3",
+    ]);
+    expect(ladder(4)[1].rankRange).toEqual([1, 3]);
+  });
+
   it("share ranks between equals, give none to a landmark, and show who cannot be told apart", () => {
     const entrants = field(4).with(0, { ...entrant("ours"), landmark: true });
     const games = [

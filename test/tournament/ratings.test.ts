@@ -37,6 +37,12 @@ describe("ratings", () => {
     expect(ratings[0].high).toBeLessThan(8000);
   });
 
+  it("part an unbeaten entrant from its victim, the more so the longer the run", () => {
+    const lows = [10, 40, 100, 1000].map((count) => rate(2, wins(0, 1, count))[0].low);
+    expect(lows).toEqual(lows.toSorted((a, b) => a - b));
+    expect(lows[0]).toBeGreaterThan(1500);
+  });
+
   it("are sound for any games, and ignore their order", () => {
     const game = fc
       .tuple(
@@ -100,7 +106,7 @@ describe("95% intervals, under the real schedule", () => {
     { spread: 200 },
     { spread: 600 },
     { spread: 250, shape: "two camps", drawRate: 0.1 },
-    ...(thorough ? [{ spread: 250, shape: "even" }] : []),
+    ...(thorough ? ["even", "skewed"].map((shape) => ({ spread: 250, shape })) : []),
   ];
   it.each(fields.flatMap((field) => classes.map((kind) => ({ ...field, ...kind }))))(
     "cover 93% to 99% of the truth: %j",
@@ -110,9 +116,4 @@ describe("95% intervals, under the real schedule", () => {
       expect(share).toBeLessThan(0.99);
     },
   );
-
-  // The model expects a bell curve, and a long tail of stars is its known weak spot.
-  it.runIf(thorough).each(fields)("cover at least 92% of a lopsided class: %j", (field) => {
-    expect(coverage({ ...field, spread: 250, shape: "skewed" }, 20_000, 1)).toBeGreaterThan(0.92);
-  });
 });

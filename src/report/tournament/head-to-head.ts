@@ -22,12 +22,12 @@ export function headToHead({ rows, games }: PublicView): Html {
     if (wins + losses + draws === 0) return markup`<td></td>`;
     const edge = Math.round((45 * Math.abs(wins - losses)) / (wins + losses + draws + 1));
     const title = `${shown[place]!.name} against ${shown[other]!.name}: ${recordText(record)}`;
-    return markup`<td class="${wins >= losses ? "ahead" : "behind"}" style="--edge:${edge}%" title="${title}">${wins}–${losses}</td>`;
+    return markup`<td class="${wins >= losses ? "ahead" : "behind"}" style="--edge:${edge}%" title="${title}">${wins}–${losses}${draws > 0 && `–${draws}`}</td>`;
   };
   const scope = rows.length > shown.length && `The top ${shown.length}. `;
   return markup`<section class="card" id="head-to-head">
 <h2>Head to head</h2>
-<p class="muted">${scope}Each row's wins and losses against each column. A blank pair has not met.</p>
+<p class="muted">${scope}Each row's wins, losses and any draws against each column. A blank pair has not met.</p>
 <div class="scroller" tabindex="0"><table>
 <thead><tr><td></td>${shown.map(({ name }) => markup`<th scope="col"><bdi>${name}</bdi></th>`)}</tr></thead>
 <tbody>${shown.map(({ name }, place) => markup`<tr><th scope="row"><bdi>${name}</bdi></th>${shown.map((_, other) => cell(place, other))}</tr>`)}</tbody>

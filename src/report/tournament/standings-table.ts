@@ -41,8 +41,8 @@ export function standingsTable(rows: readonly Row[]): Html {
   const search = markup`<input id="search" type="search" placeholder="Find a name" aria-label="Find a name">`;
   return markup`<section class="card" id="standings">
 <div class="heading"><h2>Standings</h2>${rows.length >= SEARCHABLE_FROM && search}</div>
-<p class="muted">The true rating lies within its bar 19 times in 20. Where bars overlap, these games
-cannot tell the entrants apart. Choose a name to see its games.</p>
+<p class="muted">The true rating lies within its bar 19 times in 20. Entrants whose bars overlap are too close
+to call, unless one clearly won the games between them. Choose a name to see its games.</p>
 <table>
 <thead><tr><th class="rank">Rank</th><th class="name">Entrant</th><th class="number rating">Rating</th>
 <th class="interval" aria-label="95% interval"><div>${ticks.map((tick) => markup`<span style="left:${at(tick)}">${tick}</span>`)}</div></th>

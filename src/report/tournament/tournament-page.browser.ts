@@ -2,7 +2,6 @@ import type { Replay } from "../../authoring/replay.js";
 import { element, find, readJson } from "./browser/dom.js";
 import { Player } from "./browser/player.js";
 import { showRecord, type Results } from "./browser/record.js";
-import { overlap } from "./wording.js";
 
 const results = readJson<Results>("results");
 const dialog = find<HTMLDialogElement>("#record");
@@ -30,7 +29,8 @@ function watch(seed: string): void {
 function compareWith(place?: number): void {
   const chosen = results.rows[place ?? -1];
   tableRows.forEach((row, other) => {
-    row.classList.toggle("apart", chosen !== undefined && !overlap(chosen, results.rows[other]!));
+    const { low, high } = results.rows[other]!;
+    row.classList.toggle("apart", chosen !== undefined && (low > chosen.high || high < chosen.low));
   });
 }
 

@@ -15,15 +15,11 @@ export function replayCommand(seed: number | string): string {
   return `gradebox replay ${seed}`;
 }
 
-export function overlap(a: Row, b: Row): boolean {
-  return a.low <= b.high && b.low <= a.high;
-}
-
 /** Who leads, and how sure that is. */
 export function verdict(rows: readonly Row[]): string {
   const [leader, ...others] = rows.filter(({ landmark }) => !landmark);
   if (!leader || others.length === 0) return "";
-  const close = others.filter((other) => overlap(leader, other));
+  const close = others.filter(({ rankRange }) => rankRange![0] === 1);
   if (close.length === 0) return `${leader.name} is the clear winner.`;
   const rivals = close.length === 1 ? close[0]!.name : plural(close.length, "other");
   const lead = others[0]!.rank === 1 ? "shares the lead" : "leads";

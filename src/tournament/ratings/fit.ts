@@ -1,5 +1,5 @@
 import type { Network } from "./network.js";
-import { solve, type Precision } from "./precision.js";
+import { dot, solve, type Precision } from "./precision.js";
 
 /** Bradley-Terry strengths in log-odds, about a mean of 0. */
 export interface Fit {
@@ -11,6 +11,7 @@ export interface Fit {
 
 const MOST_STEPS = 200;
 const LONGEST_STEP = 1.5;
+const SLOWING = 0.6;
 
 export function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
@@ -49,6 +50,8 @@ export function fitStrengths(
   };
 
   sumLinks();
+  let pace = 1;
+  let lastMove: Float64Array | undefined;
   for (let step = 0, change = Infinity; step < MOST_STEPS && change > tolerance; step++) {
     const gradient = strengths.map((strength) => -prior * strength);
     for (let link = 0; link < links.length; link++) {
@@ -63,14 +66,17 @@ export function fitStrengths(
       const curvature = scale * scale * surprise * (1 - surprise);
       const gain = 1 / (1 - curvature * doubt);
       pushes[link]! += gain * (scale * surprise - pushes[link]!);
-      links[link] = wins[link]! * gain * curvature;
+      links[link]! += pace * (wins[link]! * gain * curvature - links[link]!);
       gradient[winner]! += wins[link]! * pushes[link]!;
       gradient[loser]! -= wins[link]! * pushes[link]!;
     }
     sumLinks();
     const move = solve(precision, gradient);
+    // Many wins that all point one way overshoot together, which shows as a move that turns back.
+    if (lastMove && dot(move, lastMove) < -dot(lastMove, lastMove) / 2) pace *= SLOWING;
+    lastMove = move;
     change = move.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    const fraction = Math.min(1, LONGEST_STEP / change);
+    const fraction = Math.min(pace, LONGEST_STEP / change);
     for (let entrant = 0; entrant < size; entrant++)
       strengths[entrant]! += fraction * move[entrant]!;
   }

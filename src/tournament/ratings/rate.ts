@@ -1,3 +1,4 @@
+import { bisect } from "./bisect.js";
 import { attenuation, logistic } from "./fit.js";
 import { networkOf, type Network, type Result } from "./network.js";
 import { posterior, USUAL_SPREAD, type Belief, type Posterior } from "./posterior.js";
@@ -12,25 +13,24 @@ export interface Rating {
   high: number;
 }
 
-export const MEAN_RATING = 1500;
+const MEAN_RATING = 1500;
 /** Elo's scale: 400 points ahead is ten wins to one. */
-export const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
+const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 const DEVIATIONS_FOR_95_PERCENT = 1.96;
 
 /** The belief after losing to each of `winners`, whose own strengths stay as they are. */
 function afterLosses(before: Belief, winners: readonly Belief[]): Belief {
+  if (winners.length === 0) return before;
   const chancesAt = (strength: number): number[] =>
     winners.map(({ mean, variance }) => logistic(attenuation(variance) * (strength - mean)));
-  let low = before.mean - before.variance * winners.length;
-  let high = before.mean;
-  while (high - low > 1e-4) {
-    const middle = (low + high) / 2;
-    const expectedWins = chancesAt(middle).reduce((sum, chance) => sum + chance, 0);
-    if (before.mean - middle > before.variance * expectedWins) low = middle;
-    else high = middle;
-  }
-  const information = chancesAt(low).reduce((sum, chance) => sum + chance * (1 - chance), 0);
-  return { mean: low, variance: 1 / (1 / before.variance + information) };
+  const pull = (strength: number): number =>
+    chancesAt(strength).reduce(
+      (sum, each) => sum + each,
+      (strength - before.mean) / before.variance,
+    );
+  const mean = bisect(pull, before.mean - before.variance * winners.length, before.mean);
+  const information = chancesAt(mean).reduce((sum, chance) => sum + chance * (1 - chance), 0);
+  return { mean, variance: 1 / (1 / before.variance + information) };
 }
 
 /**
@@ -72,13 +72,14 @@ export function believe(
 
 /** A rating and its 95% interval for each of `size` entrants, from all games at once. */
 export function rate(size: number, games: readonly RatedGame[]): Rating[] {
-  return believe(size, games, posterior).map(({ mean, variance }) => {
-    const rating = MEAN_RATING + POINTS_PER_LOG_ODDS * mean;
-    const margin = DEVIATIONS_FOR_95_PERCENT * POINTS_PER_LOG_ODDS * Math.sqrt(variance);
+  const points = (logOdds: number): number => MEAN_RATING + POINTS_PER_LOG_ODDS * logOdds;
+  return believe(size, games, posterior).map(({ mean, variance, interval }) => {
+    const margin = DEVIATIONS_FOR_95_PERCENT * Math.sqrt(variance);
+    const [low, high] = interval ?? [mean - margin, mean + margin];
     return {
-      rating: Math.round(rating),
-      low: Math.floor(rating - margin),
-      high: Math.ceil(rating + margin),
+      rating: Math.round(points(mean)),
+      low: Math.floor(points(low)),
+      high: Math.ceil(points(high)),
     };
   });
 }

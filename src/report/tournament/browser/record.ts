@@ -1,6 +1,5 @@
-import { plural } from "../../../text/plural.js";
-import type { PublicGame, PublicView } from "../public-view.js";
-import { overlap, rankRangeText, replayCommand } from "../wording.js";
+import type { PublicGame, PublicView, Row } from "../public-view.js";
+import { rankRangeText, replayCommand } from "../wording.js";
 import { element, find } from "./dom.js";
 
 export type Results = Omit<PublicView, "absentees">;
@@ -24,16 +23,12 @@ function gameItem(game: PublicGame, place: number, reasons: string[]): HTMLEleme
   return item;
 }
 
-function summaryOf({ rows }: Results, place: number): string[] {
-  const row = rows[place]!;
-  const close = rows.filter((other) => other !== row && overlap(row, other)).length;
-  const rank = row.rank === null ? "A landmark" : `Rank ${row.rank}`;
-  const doubt = `Too close to call against ${plural(close, "other")}`;
+function summaryOf(row: Row): string[] {
+  const range = rankRangeText(row);
+  const doubt = range === String(row.rank) ? "clear of all others" : `and could rank ${range}`;
   return [
-    `${rank}, rated ${row.rating} (${row.low} to ${row.high}). Won ${row.wins}, lost ${row.losses}, drew ${row.draws}.`,
-    close === 0
-      ? "Clearly apart from every other entrant."
-      : `${doubt}${row.rank === null ? "" : `: could rank ${rankRangeText(row)}`}.`,
+    row.rank === null ? "A landmark, which takes no rank." : `Rank ${row.rank}, ${doubt}.`,
+    `Rated ${row.rating} (${row.low} to ${row.high}). Won ${row.wins}, lost ${row.losses}, drew ${row.draws}.`,
   ];
 }
 
@@ -61,7 +56,7 @@ export function showRecord(results: Results, place: number): void {
   const close = element("button", "", "Close");
   title.id = "record-name";
   close.onclick = () => dialog.close();
-  const summary = summaryOf(results, place).map((line) => element("p", "", line));
+  const summary = summaryOf(rows[place]!).map((line) => element("p", "", line));
   const heading = element("div", "heading", title, close);
   dialog.replaceChildren(element("div", "", heading, ...summary, ...meetings));
   if (!dialog.open) dialog.showModal();
