@@ -12,6 +12,7 @@ import {
 import type { Claim } from "./layouts/layout.js";
 import { readRoster } from "./roster.js";
 import { openSource, type Source } from "./source.js";
+import { stampAttempts } from "./stamp.js";
 import { listFiles } from "./tree.js";
 import type { ClassIntake, Submission, Wanted } from "./types.js";
 
@@ -121,5 +122,6 @@ function toSubmission(claims: Claim[], wanted: Wanted): Submission {
     group,
     feedbackName,
     read: () => readAttempts(attempts, wanted, notes),
+    stamp: () => stampAttempts(attempts, notes),
   };
 }

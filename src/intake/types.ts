@@ -50,6 +50,8 @@ export interface Submission {
   feedbackName: string;
   /** Reads the files when they are needed, so that a large class is never in memory at once. */
   read(): Promise<Reading>;
+  /** Equal stamps mean equal readings, and cost far less. Undefined where there is no short cut. */
+  stamp?(): Promise<string | undefined>;
 }
 
 export type Reading =
