@@ -16,6 +16,9 @@ export interface ResultRecord {
 // The digits after the name are those of an atomic write that was killed half way.
 const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
 
+/** In characters. The rest of a large class's source is read again when it is needed. */
+const MOST_SOURCE_HELD = 20_000_000;
+
 export function digest(data: unknown): string {
   return createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 32);
 }
@@ -26,8 +29,8 @@ export function digest(data: unknown): string {
  */
 export class Records {
   private readonly folder: string;
-  /** Without their sources, which for a large class would fill the memory. */
   private readonly seen = new Map<string, ResultRecord>();
+  private sourceHeld = 0;
 
   constructor(out: string) {
     this.folder = join(out, "results");
@@ -46,7 +49,7 @@ export class Records {
   }
 
   sourcesOf(key: string): Sources | undefined {
-    return this.read(key)?.sources;
+    return this.seen.get(key)?.sources ?? this.read(key)?.sources;
   }
 
   put(key: string, record: ResultRecord): void {
@@ -62,7 +65,12 @@ export class Records {
   }
 
   private remember(key: string, record: ResultRecord | undefined): void {
-    if (record) this.seen.set(key, { basis: record.basis, graded: record.graded });
+    if (!record) return;
+    for (const text of Object.values(record.sources?.files ?? {})) this.sourceHeld += text.length;
+    this.seen.set(
+      key,
+      this.sourceHeld > MOST_SOURCE_HELD ? { ...record, sources: undefined } : record,
+    );
   }
 
   private read(key: string): ResultRecord | undefined {

@@ -2,11 +2,13 @@ import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import type { ClassIntake, Submission } from "../intake/types.js";
 
-export type Student = Omit<Submission, "read">;
+export type Student = Omit<Submission, "read" | "stamp">;
 
 export interface StoredStudent extends Student {
   /** A digest of what was handed in. */
   files: string;
+  /** While this stays the same, the first record holds and the files need not be read. */
+  stamp?: string;
   /** Keys of the records that hold this student's checks. Where two hold one, the first counts. */
   records: string[];
   /** The last score from before a fault of the grader's. */

@@ -29,7 +29,8 @@ export function redact(result: StudentResult, { reveal }: { reveal: boolean }): 
 }
 
 export function unsealed(check: CheckResult): ShownCheck {
-  return { ...verdictOf(check), sealed: false, message: check.message, failure: check.failure };
+  const { part, title, status, points, maxPoints, failure, message } = check;
+  return { part, title, status, points, maxPoints, sealed: false, message, failure };
 }
 
 /** Why a check did not pass, or what there is to add to a pass. */

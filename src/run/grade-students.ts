@@ -53,16 +53,41 @@ export async function gradeStudents(
     return key;
   }
 
-  const students = await mapInFlight(submissions, executor.capacity, async (submission) => {
-    const { id, name, aliases, submittedAt, markedLate, group, feedbackName } = submission;
+  const conditions = digest([pack.fingerprint, seed, checks.map(({ id }) => id)]);
+  async function settle(
+    submission: Submission,
+  ): Promise<{ files: string; key: string; stamp?: string }> {
+    const old = before.get(submission.id);
+    const raw = await submission.stamp?.();
+    const stamp = raw && digest([raw, conditions]);
+    const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
+    if (old && record && !isFaulty(record)) {
+      reused++;
+      return { files: old.files, key: old.records[0]!, stamp };
+    }
     const reading = await submission.read();
     const files = digest(
       reading.status === "read" ? reading.sources : [reading.status, reading.reason],
     );
-    const key = await ensureRecord(reading, files);
+    return { files, key: await ensureRecord(reading, files), stamp };
+  }
+
+  const students = await mapInFlight(submissions, executor.capacity, async (submission) => {
+    const { id, name, aliases, submittedAt, markedLate, group, feedbackName } = submission;
+    const { key, ...digests } = await settle(submission);
     onProgress?.(++done, submissions.length);
     const history = carryOver(key, before.get(id), pack, records);
-    return { id, name, aliases, submittedAt, markedLate, group, feedbackName, files, ...history };
+    return {
+      id,
+      name,
+      aliases,
+      submittedAt,
+      markedLate,
+      group,
+      feedbackName,
+      ...digests,
+      ...history,
+    };
   });
   return { students, reused };
 }
