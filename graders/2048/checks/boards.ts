@@ -1,0 +1,82 @@
+// Boards to try, and pictures of them for a failure.
+import { fc, show, type Trial } from "gradebox";
+import { DIRECTIONS, gridOf, isSame, LANES, PLACES, rowsOf, WIDTH } from "../rules/grid.js";
+import type { Direction, Grid, Tile } from "../rules/grid.js";
+
+/** Full, with no merge in any direction. */
+export const STUCK = gridOf("2 4 8 16 / 4 8 16 2 / 8 16 2 4 / 16 2 4 8");
+
+export const directions = fc.constantFrom(...DIRECTIONS);
+export const lanes = fc.nat(WIDTH - 1);
+export const EVERY_LINE = DIRECTIONS.flatMap((direction) =>
+  LANES.map((lane): [Direction, number] => [direction, lane]),
+);
+
+/** One of `tiles`. It shrinks towards the first, and so do examples made of them. */
+export function tileFrom(tiles: Tile[]): fc.Arbitrary<Tile> {
+  return fc.noBias(fc.nat(tiles.length - 1)).map(
+    (index) => tiles[index] as Tile,
+    (tile) => tiles.indexOf(tile as Tile),
+  );
+}
+
+export function gridsOf(tiles: Tile[]): fc.Arbitrary<Grid> {
+  return fc.tuple(...PLACES.map(() => tileFrom(tiles)));
+}
+
+export const smallGrids = gridsOf([null, null, 2, 2, 4, 4, 8, 16]);
+export const largeGrids = gridsOf([null, 32, 64, 128, 256, 512, 1024, 1024, 2048, 2048]);
+
+/** Every list of that length, those with the fewest tiles first. */
+export function everyList(length: number, tiles: Tile[]): Tile[][] {
+  if (length === 0) return [[]];
+  const count = (list: Tile[]): number => list.filter((tile) => tile !== null).length;
+  return everyList(length - 1, tiles)
+    .flatMap((list) => tiles.map((tile) => [...list, tile]))
+    .sort((a, b) => count(a) - count(b));
+}
+
+/** Boards side by side, each under its title. A student's may hold anything. */
+export function drawBoards(boards: Record<string, readonly unknown[]>): string {
+  const pictures = Object.entries(boards).map(([title, cells]) => {
+    const texts = PLACES.map((at) => (cells[at] === null ? "." : show(cells[at]).slice(0, 9)));
+    const width = Math.max(2, ...texts.map(({ length }) => length));
+    const rows = rowsOf(texts).map((row) => row.map((text) => text.padStart(width)).join(" "));
+    return [title, ...rows].map((line) => line.padEnd(rows[0]!.length));
+  });
+  return pictures[0]!
+    .map((_, line) =>
+      pictures
+        .map((picture) => picture[line])
+        .join("  |  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function expectBoard(
+  trial: Pick<Trial<unknown>, "fail">,
+  boards: { before: Grid; expected: Grid; actual: readonly unknown[] },
+  reason = "The board is wrong afterwards.",
+): void {
+  if (isSame(boards.expected, boards.actual)) return;
+  const hint = boards.actual.includes(undefined)
+    ? "An empty cell holds null. Reading past the end of an array gives undefined, which is not the same."
+    : undefined;
+  trial.fail({ reason, drawing: drawBoards(boards), hint });
+}
+
+export function expectFlag(
+  trial: Pick<Trial<unknown>, "fail">,
+  returned: unknown,
+  boards: { before: Grid; after: Grid },
+): void {
+  const changed = !isSame(boards.before, boards.after);
+  if (returned === changed) return;
+  trial.fail({
+    reason: `The board ${changed ? "changed" : "did not change"}, so the result must be ${changed}.`,
+    expected: show(changed),
+    actual: show(returned),
+    drawing: drawBoards(boards),
+  });
+}

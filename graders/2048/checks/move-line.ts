@@ -1,0 +1,105 @@
+import { fc, type Trial } from "gradebox";
+import type { movingLine } from "../adapters/boards.js";
+import { EMPTY, LANES, lineOf, textOf, withTiles } from "../rules/grid.js";
+import type { Direction, Grid, Tile } from "../rules/grid.js";
+import { afterLineMove } from "../rules/moves.js";
+import { moveValuesInRowOrColumn } from "../subjects.js";
+import {
+  directions,
+  EVERY_LINE,
+  everyList,
+  expectBoard,
+  expectFlag,
+  lanes,
+  smallGrids,
+  tileFrom,
+} from "./boards.js";
+
+type LineTrial = Trial<ReturnType<typeof movingLine>>;
+type Move = [grid: Grid, direction: Direction, lane: number];
+
+function tryMove(
+  trial: LineTrial,
+  ...[before, direction, lane]: Move
+): { after: Grid; returned: unknown; keptCells: boolean } {
+  const after = afterLineMove(before, lineOf(direction, lane));
+  const [returned, actual, keptCells] = trial.subject(textOf(before), direction, lane);
+  expectBoard(trial, { before, expected: after, actual });
+  return { after, returned, keptCells };
+}
+
+export function expectLineMove(trial: LineTrial, ...move: Move): void {
+  const { after, returned } = tryMove(trial, ...move);
+  expectFlag(trial, returned, { before: move[0], after });
+}
+
+/** A board that holds nothing but one line. */
+function alone(tiles: readonly Tile[], direction: Direction = "LEFT", lane = 0): Move {
+  return [withTiles(EMPTY, lineOf(direction, lane), tiles), direction, lane];
+}
+
+const lines: fc.Arbitrary<Tile[]> = fc.tuple(...LANES.map(() => tileFrom([null, 2, 4, 8, 16])));
+
+const slides = moveValuesInRowOrColumn.scenario("slides the tiles towards the first cell", {
+  points: 4,
+  examples: [[[null, 2]], [[2]], [[2, null, 4]], [[null, 2, null, 4]], [[null, 8, 4, 2]]],
+  given: [fc.shuffledSubarray<Tile>([null, null, 2, 4, 8], { maxLength: 4 })],
+  runs: 5,
+  run: (trial, tiles) => void tryMove(trial, ...alone(tiles)),
+  hint: "Write the packed values back from cells[0] on, and null in the cells that are left over.",
+});
+
+const merges = moveValuesInRowOrColumn.scenario("merges two equal tiles into their sum", {
+  points: 4,
+  needs: [slides],
+  examples: [
+    [[2, 2]],
+    [[4, 4]],
+    [[8, null, 8]],
+    [[2, 2, 2]],
+    [[2, 2, 4]],
+    [[2, 2, 2, 2]],
+    [[1024, 1024]],
+    [[2048, 2048]],
+  ],
+  given: [lines],
+  runs: 10,
+  run: (trial, tiles) => void tryMove(trial, ...alone(tiles)),
+  hint: "Let moveAndMergeEqual do the work, with a merge that doubles.",
+});
+
+const anyLine = moveValuesInRowOrColumn.scenario(
+  "moves any row or column, either way, and nothing else",
+  {
+    points: 4,
+    needs: [slides],
+    examples: EVERY_LINE.map((line) => alone([null, 2, null, 4], ...line)),
+    given: [smallGrids, directions, lanes],
+    runs: 15,
+    run(trial, ...move) {
+      if (tryMove(trial, ...move).keptCells) return;
+      trial.fail({
+        reason: "The list of cells was changed.",
+        hint: "The list is readonly. Work on a copy.",
+      });
+    },
+    hint: "Use the cells in the order given, and touch no others.",
+  },
+);
+
+const reportsChange = moveValuesInRowOrColumn.scenario(
+  "returns true exactly when the board changed",
+  {
+    points: 5,
+    needs: [slides],
+    examples: [...everyList(4, [null, 2, 4]), [2, 4, 8], [2, 4, 8, 16], [16, 8, 4, 2]].map(
+      (tiles) => [tiles],
+    ),
+    given: [lines],
+    runs: 5,
+    run: (trial, tiles) => expectLineMove(trial, ...alone(tiles)),
+    hint: "Compare each cell's value before and after. Tiles can move without merging, and a line with gaps may be packed already.",
+  },
+);
+
+export const moveLineChecks = { slides, merges, anyLine, reportsChange };

@@ -1,0 +1,10 @@
+// The loop stops one short.
+export function moveAndMergeEqual<T>(values: readonly (T | null)[], merge: (value: T) => T): T[] {
+  const tiles = values.filter((value) => value !== null);
+  const result: T[] = [];
+  for (let at = 0; at < tiles.length - 1; at++) {
+    if (tiles[at] === tiles[at + 1]) result.push(merge(tiles[at++]));
+    else result.push(tiles[at]);
+  }
+  return result;
+}

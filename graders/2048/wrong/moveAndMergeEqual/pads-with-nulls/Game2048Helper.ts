@@ -1,0 +1,10 @@
+// The result is filled up with nulls.
+export function moveAndMergeEqual<T>(values: readonly (T | null)[], merge: (value: T) => T): T[] {
+  const tiles = values.filter((value) => value !== null);
+  const result: T[] = [];
+  for (let at = 0; at < tiles.length; at++) {
+    if (tiles[at] === tiles[at + 1]) result.push(merge(tiles[at++]));
+    else result.push(tiles[at]);
+  }
+  return values.map((_, at) => result[at] ?? null);
+}

@@ -1,0 +1,11 @@
+// reduce has no first value, so a list of nulls makes it throw.
+export function moveAndMergeEqual<T>(values: readonly (T | null)[], merge: (value: T) => T): T[] {
+  const tiles = values.filter((value) => value !== null);
+  tiles.reduce((first) => first);
+  const result: T[] = [];
+  for (let at = 0; at < tiles.length; at++) {
+    if (tiles[at] === tiles[at + 1]) result.push(merge(tiles[at++]));
+    else result.push(tiles[at]);
+  }
+  return result;
+}

@@ -1,0 +1,12 @@
+// It may offer a cell that is taken.
+import type { Initializer } from "./board";
+
+export const randomInitializer: Initializer<number> = {
+  nextValue(board) {
+    const free = board.filter((value) => value === null);
+    if (free.length === 0) return null;
+    const cell = board.getAllCells()[Math.floor(Math.random() * 16)];
+    const tile = Math.random() < 0.1 ? 4 : 2;
+    return [cell, tile];
+  },
+};

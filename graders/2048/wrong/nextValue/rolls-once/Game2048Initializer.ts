@@ -1,0 +1,13 @@
+// The tile is drawn once, when the file loads.
+import type { Initializer } from "./board";
+
+const tile = Math.random() < 0.1 ? 4 : 2;
+
+export const randomInitializer: Initializer<number> = {
+  nextValue(board) {
+    const free = board.filter((value) => value === null);
+    if (free.length === 0) return null;
+    const cell = free[Math.floor(Math.random() * free.length)];
+    return [cell, tile];
+  },
+};
