@@ -1,2 +1,8 @@
 export * from "./authoring/index.js";
 export { grade, type GradeOptions, type GradeResults } from "./run/grade.js";
+export {
+  tournament,
+  type Standing,
+  type TournamentOptions,
+  type TournamentResult,
+} from "./run/tournament.js";

@@ -1,34 +1,4 @@
-import { join, resolve } from "node:path";
-import { loadAssignment } from "../assignment/load.js";
-import { packagedId } from "../assignment/locate.js";
-import type { Pack } from "../assignment/types.js";
-import { wantedBy } from "../assignment/wanted.js";
-import { UserError } from "../errors.js";
-import { openClass } from "../intake/class.js";
-import { publicView } from "../report/tournament/public-view.js";
-import { standingsCsv } from "../report/tournament/standings-csv.js";
-import { renderTournamentPage } from "../report/tournament/tournament-page.js";
-import { writeAtomically } from "../storage/atomic.js";
-import { withFolderLock } from "../storage/lock.js";
-import { keepSeed } from "../storage/seed.js";
-import { withAliases } from "../tournament/aliases.js";
-import { defaultFolder, stateFolder, writeArchive } from "../tournament/archive.js";
-import {
-  admitClass,
-  drawOrder,
-  landmarksOf,
-  requireTwo,
-  type Field,
-} from "../tournament/entrants.js";
-import { pickFeatured, recordFeatured } from "../tournament/featured.js";
-import { Journal } from "../tournament/journal.js";
-import { DEFAULT_GAMES, MOST_GAMES } from "../tournament/limits.js";
-import { playTournament } from "../tournament/play.js";
-import { resultOf } from "../tournament/standings.js";
 import type { TournamentResult } from "../tournament/types.js";
-import type { Executor } from "../work/jobs.js";
-import { createPool } from "../work/pool.js";
-import { requireOutsideSource } from "./out-folder.js";
 
 export type { Standing, TournamentResult } from "../tournament/types.js";
 
@@ -61,80 +31,7 @@ export interface TournamentOptions {
  * `out`. Games that are stored there are not played again. Rejects with a `UserError` on misuse.
  */
 export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
-  requireWhole("games", options.games, 1, MOST_GAMES);
-  requireWhole("seed", options.seed, 0, Number.MAX_SAFE_INTEGER);
-  requireWhole("jobs", options.jobs, 1, 256);
-  const pack = await loadAssignment(options.assignment);
-  if (!pack.outline.hasGame) {
-    throw new UserError(`${pack.id} has no two-player game, so it cannot hold a tournament.`);
-  }
-  const out = options.out ?? defaultFolder(pack.id);
-  requireOutsideSource(out, options.source);
-  const executor = createPool(pack, { jobs: options.jobs });
-  try {
-    const field = await gatherField(pack, executor, options);
-    return await withFolderLock(stateFolder(out), () => hold(pack, executor, field, out, options));
-  } finally {
-    await executor.close();
-  }
-}
-
-function requireWhole(name: string, value: number | undefined, least: number, most: number): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
-  throw new UserError(`${name} is ${value}. Give a whole number from ${least} to ${most}.`);
-}
-
-async function gatherField(
-  pack: Pack,
-  executor: Executor,
-  options: TournamentOptions,
-): Promise<Field> {
-  const landmarks = options.landmarks ? landmarksOf(pack) : [];
-  const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
-  try {
-    for (const note of intake.notes) options.onNote?.(note);
-    for (const stray of intake.strays) options.onNote?.(`${stray} belongs to no entrant.`);
-    const { entrants, absentees } = await admitClass(intake.submissions, executor);
-    return requireTwo({ entrants: [...entrants, ...landmarks], absentees }, pack);
-  } finally {
-    await intake.close();
-  }
-}
-
-async function hold(
-  pack: Pack,
-  executor: Executor,
-  field: Field,
-  out: string,
-  options: TournamentOptions,
-): Promise<TournamentResult> {
-  const seed = keepSeed(stateFolder(out), options.seed);
-  const { entrants: listed, absentees } = options.anonymous ? withAliases(field, seed) : field;
-  const entrants = drawOrder(listed, seed);
-  const plan = {
-    entrants,
-    seed,
-    executor,
-    gamesEach: options.games ?? DEFAULT_GAMES,
-    journal: new Journal(stateFolder(out), pack.fingerprint),
-    onProgress: options.onProgress,
-  };
-  const played = await playTournament(plan);
-  const { games } = played;
-  const result = resultOf(pack.id, plan, played, absentees);
-
-  const picks = pack.replayScript ? pickFeatured(entrants, games, result.standings) : [];
-  const page = renderTournamentPage({
-    title: `${pack.outline.title} tournament`,
-    view: publicView(entrants, games, result.standings, absentees),
-    roundRobin: result.schedule === "round-robin",
-    featured: await recordFeatured(picks, entrants, executor),
-    replayScript: pack.replayScript,
-  });
-  const assignment = packagedId(options.assignment) ?? resolve(options.assignment);
-  writeArchive(out, { assignment, entrants, games });
-  writeAtomically(join(out, "standings.json"), `${JSON.stringify(result, null, 2)}\n`);
-  writeAtomically(join(out, "standings.csv"), standingsCsv(result));
-  writeAtomically(join(out, "tournament.html"), page);
-  return result;
+  // Every grader imports this package, and should not wait for all that a tournament loads.
+  const { holdTournament } = await import("./hold-tournament.js");
+  return holdTournament(options);
 }

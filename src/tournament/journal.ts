@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { version } from "../installation.js";
 import type { Entrant, Outcome } from "./types.js";
 
 function digest(...parts: unknown[]): string {
@@ -10,8 +9,8 @@ function digest(...parts: unknown[]): string {
 
 /**
  * Every game played in a folder, a line each, written as it ends. A game is filed under all that
- * decides it (Gradebox's version included), so a run resumes by simply starting again, and no
- * outcome outlives a change of code.
+ * decides it, so a run resumes by simply starting again, and no outcome outlives a change of code.
+ * The fingerprint covers Gradebox's build, so no other build ever reads a line's outcome.
  */
 export class Journal {
   private readonly path: string;
@@ -36,7 +35,7 @@ export class Journal {
 
   /** The outcome from an earlier run, or else from `play`. */
   async recall(seats: Entrant[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
-    const key = digest(version, this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
+    const key = digest(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
     const known = this.outcomes.get(key);
     if (known) return known;
     const outcome = await play();
