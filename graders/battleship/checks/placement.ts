@@ -1,4 +1,4 @@
-import { deriveSeed, equal, show, type Check, type Entrant } from "gradebox";
+import { deriveSeed, equal, show, StudentFault, type Check, type Entrant } from "gradebox";
 import { Captain, player } from "../referee/captain.js";
 import { drawBoard, drawPlacements } from "../referee/drawing.js";
 import { placeShipsOf } from "../referee/gunnery.js";
@@ -33,6 +33,17 @@ function* firstFleetsOf(student: Entrant, seed: number, games: number): Generato
     const fleet = placeShipsOf(captain);
     captain.close();
     yield fleet;
+  }
+}
+
+/** Whether `placeShips` is sound for game after game in which nobody shoots. */
+export function placesWell(student: Entrant, seed: number): boolean {
+  try {
+    Array.from(fleetsOf(student, seed, 1_000));
+    return true;
+  } catch (error) {
+    if (error instanceof StudentFault) return false;
+    throw error;
   }
 }
 

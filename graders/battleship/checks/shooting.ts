@@ -4,6 +4,7 @@ import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
+import { placesWell } from "./placement.js";
 
 interface ShootingOptions extends CheckOptions {
   fleets(random: () => number): Ship[][];
@@ -33,6 +34,13 @@ export function sinksFleets(title: string, options: ShootingOptions): Check {
           expected: "the same five ships, with the same sizes",
           actual,
           hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
+        });
+      }
+      // The placement checks fire no shots, so they cannot see what shooting does to the next fleet.
+      if (gunnery.laterFault && placesWell(student, deriveSeed(seed, "placing"))) {
+        throw student.fault({
+          ...gunnery.laterFault.failure,
+          hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
         });
       }
     },

@@ -20,7 +20,10 @@ export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]
  * prepare itself there, but whatever goes wrong in it has cost its points under placement.
  */
 export class Gunnery {
+  /** The first fault of a `placeShips` that was fine until a game had been played. */
+  laterFault: StudentFault | undefined;
   #captain: Captain;
+  #placedAtFirst = false;
 
   constructor(
     private readonly entrant: Entrant,
@@ -50,8 +53,10 @@ export class Gunnery {
     }
     try {
       placeShipsOf(captain);
+      this.#placedAtFirst ||= captain.games === 1;
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
+      if (this.#placedAtFirst) this.laterFault ??= error;
       if (error.cause.thrown) captain.placing = "player.placeShips()  // threw";
       if (!error.cause.overran) return;
       captain.close();

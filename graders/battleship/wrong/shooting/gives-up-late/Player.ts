@@ -1,0 +1,47 @@
+// It tries ten random cells and then settles for the last, which fails once few are left.
+import { randomFleet } from "./fleet";
+
+const ALL = Array.from({ length: 100 }, (_, cell) => ({
+  row: Math.floor(cell / 10),
+  column: cell % 10,
+}));
+const below = (limit) => Math.floor(Math.random() * limit);
+const around = (row, column) => [
+  { row: row - 1, column },
+  { row: row + 1, column },
+  { row, column: column - 1 },
+  { row, column: column + 1 },
+];
+
+export class Player {
+  shots = new Set();
+  targets = [];
+
+  placeShips() {
+    return randomFleet();
+  }
+
+  nextShot() {
+    while (this.targets.length > 0) {
+      const target = this.targets.pop();
+      if (this.isOpen(target)) return target;
+    }
+    let cell;
+    for (let tries = 0; tries < 10; tries++) {
+      cell = ALL[below(100)];
+      if (this.isOpen(cell)) break;
+    }
+    return cell;
+  }
+
+  onResult({ row, column }, result) {
+    this.shots.add(`${row},${column}`);
+    if (result.outcome !== "miss") this.targets.push(...around(row, column));
+  }
+
+  isOpen({ row, column }) {
+    return (
+      row >= 0 && row < 10 && column >= 0 && column < 10 && !this.shots.has(`${row},${column}`)
+    );
+  }
+}

@@ -1,0 +1,63 @@
+// A sample: its notes last from one game to the next.
+import { FLEET } from "./battleship";
+
+const ALL = Array.from({ length: 100 }, (_, cell) => ({
+  row: Math.floor(cell / 10),
+  column: cell % 10,
+}));
+const below = (limit) => Math.floor(Math.random() * limit);
+const around = (row, column) => [
+  { row: row - 1, column },
+  { row: row + 1, column },
+  { row, column: column - 1 },
+  { row, column: column + 1 },
+];
+
+export class Player {
+  static shots = new Set();
+  targets = [];
+
+  placeShips() {
+    const taken = new Set();
+    const placements = [];
+    for (const { name, size } of FLEET) {
+      for (;;) {
+        const across = Math.random() < 0.5;
+        const row = below(across ? 10 : 11 - size);
+        const column = below(across ? 11 - size : 10);
+        const cells = Array.from({ length: size }, (_, step) =>
+          across ? `${row},${column + step}` : `${row + step},${column}`,
+        );
+        if (cells.some((cell) => taken.has(cell))) continue;
+        cells.forEach((cell) => taken.add(cell));
+        placements.push({
+          ship: name,
+          start: { row, column },
+          orientation: across ? "horizontal" : "vertical",
+        });
+        break;
+      }
+    }
+    return placements;
+  }
+
+  nextShot() {
+    while (this.targets.length > 0) {
+      const target = this.targets.pop();
+      if (this.isOpen(target)) return target;
+    }
+    const open = ALL.filter((cell) => this.isOpen(cell));
+    return open[below(open.length)];
+  }
+
+  onResult({ row, column }, result) {
+    Player.shots.add(`${row},${column}`);
+    if (result.outcome !== "miss") this.targets.push(...around(row, column));
+  }
+
+  isOpen({ row, column }) {
+    return (
+      row >= 0 && row < 10 && column >= 0 && column < 10 && !Player.shots.has(`${row},${column}`)
+    );
+  }
+}
