@@ -51,6 +51,10 @@ export interface CommandContext<Flags extends Record<string, Flag> = Record<stri
   ): Promise<Output[]>;
   /** Writes a page that plays a replay with the game's `replay.ts`. */
   writeReplay(file: string, replay: Replay, names: string[]): Promise<void>;
+  /** Writes JSON with a `formatVersion`, so that a crash leaves the old file or the new. */
+  save(file: string, data: object): Promise<void>;
+  /** What `save` wrote, still to be validated, or undefined. A damaged file is a UserError. */
+  load(file: string): Promise<object | undefined>;
 }
 
 export interface Command<Output, Flags extends Record<string, Flag> = Record<string, Flag>> {

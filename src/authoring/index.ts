@@ -4,6 +4,7 @@ import { Word } from "../values/word.js";
 export { default as fc } from "fast-check";
 export { UserError } from "../errors.js";
 export type { Failure, Location } from "../sandbox/failure.js";
+export { failureText } from "../sandbox/failure-text.js";
 export { StudentFault } from "../sandbox/fault.js";
 export { deriveSeed } from "../seeds.js";
 export { runScreen, type Screen, type ScreenControl, type ScreenSize } from "../terminal/screen.js";

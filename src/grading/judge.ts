@@ -3,7 +3,7 @@ import type { Bench, Verdict } from "../authoring/check.js";
 import type { SandboxedEntrant } from "../authoring/entrant.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { deriveSeed } from "../seeds.js";
-import { failureText } from "./failure-text.js";
+import { failureText } from "../sandbox/failure-text.js";
 import type { Stage } from "./stage.js";
 
 export interface Seeds {

@@ -5,7 +5,7 @@ import type { Bundle } from "../bundle/bundle.js";
 import type { Sources } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
 import { sumPoints } from "../text/points.js";
-import { failureText } from "./failure-text.js";
+import { failureText } from "../sandbox/failure-text.js";
 import { judge, type Courtroom, type Seeds } from "./judge.js";
 import type { Stage } from "./stage.js";
 import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";

@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import { indent } from "../grading/failure-text.js";
+import { indent } from "../sandbox/failure-text.js";
 import type { CheckResult, Graded } from "../grading/types.js";
 import { plural } from "../text/plural.js";
 import { formatPoints, sumPoints } from "../text/points.js";

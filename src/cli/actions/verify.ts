@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { locateAssignment } from "../../assignment/locate.js";
-import { indent } from "../../grading/failure-text.js";
+import { indent } from "../../sandbox/failure-text.js";
 import { casualSeed } from "../../run/check.js";
 import { printable } from "../../text/printable.js";
 import type { Survivor } from "../../verify/mutation.js";

@@ -1,4 +1,4 @@
-import type { Failure } from "../sandbox/failure.js";
+import type { Failure } from "./failure.js";
 
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
