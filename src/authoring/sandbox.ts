@@ -110,11 +110,16 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     const session = this.#session;
     session.share(buffer);
     session.request(`["connect",${this.#encode(args)}]`);
-    return {
-      memory: new Int32Array(buffer),
-      signal: (message) => session.signal(message),
-      ask: (message) => session.ask(message),
+    const { distort } = this;
+    const ask = (message: number): unknown =>
+      distort
+        ? distort(() => ({ value: session.ask(message), args: null }), session, false).value
+        : session.ask(message);
+    const signal = (message: number): number => {
+      const answer = ask(message);
+      return typeof answer === "number" ? answer : NaN;
     };
+    return { memory: new Int32Array(buffer), signal, ask };
   }
 
   get printed(): string {

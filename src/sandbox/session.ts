@@ -95,12 +95,7 @@ export class Session {
     if (this.isUsable) this.#isClean = this.request('["audit"]').value === true;
   }
 
-  /** The quickest call there is: one number each way. */
-  signal(message: number): number {
-    const value = this.ask(message);
-    return typeof value === "number" ? value : NaN;
-  }
-
+  /** The quickest call there is, when the answer is a number too. */
   ask(message: number): unknown {
     const answer = this.#enter(Operation.Signal, message);
     return typeof answer === "number" ? answer : this.#read(answer).value;
