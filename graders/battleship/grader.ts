@@ -2,7 +2,11 @@ import { assignment, type Check } from "gradebox";
 import { placementChecks } from "./checks/placement.js";
 import { shootingChecks } from "./checks/shooting.js";
 import { strengthChecks } from "./checks/strength.js";
+import { play } from "./play/play.js";
+import { planDuel, recordBattle } from "./play/tasks.js";
 import { game } from "./referee/game.js";
+import { playSeries } from "./simulate/series.js";
+import { simulate } from "./simulate/simulate.js";
 
 const parts = { placement: placementChecks, shooting: shootingChecks, strength: strengthChecks };
 const checks = Object.entries(parts).flatMap(([part, own]) =>
@@ -15,4 +19,6 @@ export default assignment({
   checks: Object.fromEntries(checks),
   players: ["random", "hunt", "parity", "lines", "density"],
   game,
+  tasks: { playSeries, planDuel, recordBattle },
+  commands: { play, simulate },
 });
