@@ -40,6 +40,12 @@ export function findAttention(
       ({ result, mark }) =>
         result.status === "unreadable" && mark.status === "incomplete" && result.notes.join(" "),
     ),
+    about(
+      "No graded file was found, so the score is 0",
+      open,
+      ({ student, result }) =>
+        result.status === "missing" && !student.absent && result.notes.join(" "),
+    ),
     general("Files that belong to nobody", stored.strays),
     general(
       "No mark until grade runs without --only",
@@ -74,7 +80,7 @@ export function findAttention(
           ]
         : [],
     ),
-    about("Handed in nothing", open, ({ result }) => result.status === "missing" && ""),
+    about("Handed in nothing", open, ({ student }) => student.absent === true && ""),
     {
       topic: "rubric",
       ...general(

@@ -3,7 +3,7 @@ import { computeMark } from "./mark.js";
 import { digest, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
-import type { Book, BookEntry, Decisions, StoredClass } from "./types.js";
+import type { Attention, Book, BookEntry, Decisions, StoredClass } from "./types.js";
 
 export interface BookSources {
   folder: string;
@@ -33,15 +33,7 @@ export function assembleBook({ folder, stored, records, rules, decisions }: Book
       mark: computeMark(outline, result, decided, rules),
     };
   });
-  const attention = findAttention(stored, entries, rules);
-  if (stored.feedback && stored.feedback.digest !== marksDigest(entries)) {
-    const text = "Run gradebox report again before you upload them.";
-    attention.unshift({
-      topic: "feedback",
-      title: "The feedback and gradebook are out of date",
-      items: [{ text }],
-    });
-  }
+  const attention = [outOfDate(stored, entries), ...findAttention(stored, entries, rules)];
   return {
     folder,
     stored,
@@ -49,6 +41,16 @@ export function assembleBook({ folder, stored, records, rules, decisions }: Book
     entries,
     attention: attention.filter(({ items }) => items.length > 0),
   };
+}
+
+function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Attention {
+  const now = written && marksDigest(entries);
+  const stale = [
+    [written?.feedback, "The feedback: run gradebox report again."],
+    [written?.gradebook, "The filled-in gradebook: run gradebox report --gradebook again."],
+  ].filter(([then]) => then !== undefined && then !== now);
+  const items = stale.map(([, text]) => ({ text: text! }));
+  return { topic: "feedback", title: "Now out of date, so not to be uploaded", items };
 }
 
 /** Changes whenever anybody's feedback would. */

@@ -39,10 +39,11 @@ function explain(
   const now = records.get(student.records[0]!).basis;
   const differs = (field: "grader" | "seed"): boolean =>
     oldRecords.some(({ basis }) => basis[field] !== now[field]);
+  const wasGraded = old.records[0] !== student.records[0];
   const causes = [
     old.files !== student.files && "The files changed.",
-    differs("grader") && "The grader changed.",
-    differs("seed") && "The seed changed.",
+    wasGraded && differs("grader") && "The grader changed.",
+    wasGraded && differs("seed") && "The seed changed.",
     old.submittedAt !== student.submittedAt && "The time handed in changed.",
   ].filter(Boolean);
   const otherCause = scoreChanged

@@ -59,6 +59,6 @@ export function chooseFile(
   if (existsSync(path)) return path;
   throw new UserError(
     `${folder} was graded with the ${flag} file ${path}, which is gone. ` +
-      `Give its new place with --${flag}, or go on without it with --no-${flag}.`,
+      `Run gradebox ${flag === "course" ? "report" : "grade"} with --${flag} and its new place, or with --no-${flag}.`,
   );
 }

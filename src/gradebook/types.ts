@@ -33,8 +33,8 @@ export interface StoredClass {
   students: StoredStudent[];
   /** From the latest regrade that changed a score. */
   changes: Change[];
-  /** What `report` last wrote: a digest of the marks in it, and the names in feedback/. */
-  feedback?: { digest: string; files: string[] };
+  /** What `report` last wrote: digests of the marks in each, and the names in feedback/. */
+  written?: { feedback: string; gradebook?: string; files: string[] };
 }
 
 export interface Change {

@@ -4,7 +4,7 @@ import type { BookEntry, Change, Mark } from "./types.js";
 
 const STATUS_NOTES = {
   graded: "",
-  missing: "nothing handed in",
+  missing: "nothing to grade",
   unreadable: "unreadable",
   "grader-error": "grader error",
 };

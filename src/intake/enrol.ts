@@ -174,6 +174,7 @@ function absentee(id: string, row: RosterRow): Submission {
     name: row.name || id,
     aliases: [...new Set(row.ids)].filter((alias) => alias && alias !== id),
     feedbackName: id.replace(/[/\\:]|^\./g, "_"),
+    absent: true,
     read: async () => ({
       status: "missing",
       reason: "On the roster, but nothing was handed in.",

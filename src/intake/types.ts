@@ -44,6 +44,8 @@ export interface Submission {
   submittedAt?: string;
   /** The course system flagged it as late, whether or not it gave a time. */
   markedLate?: boolean;
+  /** Known only from the roster. */
+  absent?: boolean;
   /** The ids of all members, when a group handed it in. Each member has a Submission. */
   group?: string[];
   /** The path, without extension, under which the course system takes this student's feedback. */

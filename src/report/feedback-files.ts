@@ -19,7 +19,7 @@ export async function writeFeedback(
     book.entries.map(({ student }) => [student.id, safeName(student.id)]),
   );
   // A course system has no place for feedback on work that was never handed in.
-  const handedIn = book.entries.filter(({ result }) => result.status !== "missing");
+  const handedIn = book.entries.filter(({ student }) => !student.absent);
   const uploadNames = distinctNames(
     handedIn.map(({ student }) => [student.id, safePath(student.feedbackName)]),
   );
@@ -38,7 +38,7 @@ export async function writeFeedback(
       if (uploadName) toZip.push([join(folder, name), `${uploadName}.${extension}`]);
     }
   }
-  for (const name of book.stored.feedback?.files ?? []) {
+  for (const name of book.stored.written?.files ?? []) {
     if (!written.has(name)) rmSync(join(folder, basename(name)), { force: true });
   }
   zip.on("error", (error) => zip.outputStream.emit("error", error));

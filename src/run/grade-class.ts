@@ -64,7 +64,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       course: course && pathFrom(folder, course),
       students,
       changes: before?.changes ?? [],
-      feedback: before?.feedback,
+      written: before?.written,
     };
     const book = assembleBook({ folder, stored, records, decisions, rules: applyRules(students) });
     const changes = before && findChanges(before, book, records);

@@ -73,21 +73,10 @@ export async function gradeStudents(
   }
 
   const students = await mapInFlight(submissions, executor.capacity, async (submission) => {
-    const { id, name, aliases, submittedAt, markedLate, group, feedbackName } = submission;
+    const { read, stamp, ...student } = submission;
     const { key, ...digests } = await settle(submission);
     onProgress?.(++done, submissions.length);
-    const history = carryOver(key, before.get(id), pack, records);
-    return {
-      id,
-      name,
-      aliases,
-      submittedAt,
-      markedLate,
-      group,
-      feedbackName,
-      ...digests,
-      ...history,
-    };
+    return { ...student, ...digests, ...carryOver(key, before.get(student.id), pack, records) };
   });
   return { students, reused };
 }

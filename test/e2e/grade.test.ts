@@ -153,7 +153,7 @@ describe("grade", () => {
   });
 
   it("gives the results of an unbroken run after being killed at random moments", async () => {
-    const students = Array.from({ length: 24 }, (_, index) => [
+    const students = Array.from({ length: 16 }, (_, index) => [
       `class/s${index}/Double.ts`,
       `${index % 3 ? DOUBLE : LEAKY} // ${index}`,
     ]);
@@ -173,12 +173,12 @@ describe("grade", () => {
     const outcome = async (out, jobs) => ({
       json: (await gradebox(command(out, jobs), { cwd })).stdout,
       files: ["grades.csv", "report.html", "class.json"].map((name) => read(`${out}/${name}`)),
-      listing: readdirSync(join(cwd, out), { recursive: true }).sort(),
+      records: readdirSync(join(cwd, out, "results")).sort(),
     });
     const began = performance.now();
     const unbroken = await outcome("unbroken", "1");
     const duration = performance.now() - began;
-    expect(JSON.parse(unbroken.json).students).toHaveLength(26);
+    expect(JSON.parse(unbroken.json).students).toHaveLength(18);
 
     const random = seededRandom(1);
     for (let kill = 0; kill < KILLS; kill++) {

@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
+import { assembleBook, marksDigest } from "../../src/gradebook/book.js";
 import { fillGradebook } from "../../src/gradebook/fill.js";
 import { renderClassPage } from "../../src/report/class-page.js";
 import { classTableText } from "../../src/report/class-terminal.js";
 import { writeFeedback } from "../../src/report/feedback-files.js";
 import { renderGradesCsv } from "../../src/report/grades-csv.js";
 import { groupMistakes } from "../../src/report/mistakes.js";
-import { sampleBook, sampleOutline } from "../support/book.js";
+import { attentionOf, sampleBook, sampleOutline } from "../support/book.js";
 
 async function feedbackOf(book, reveal = false) {
   await writeFeedback(book, book.sources.records, reveal);
@@ -91,6 +92,22 @@ describe("feedback", () => {
     const names = Object.keys(await feedbackOf(await sampleBook(ids.map((id) => ({ id })))));
     expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(2 * ids.length);
     for (const name of names) expect(name).not.toMatch(/[/:]|^\.|^con\./i);
+  });
+});
+
+describe("what needs attention", () => {
+  it("tells who handed in nothing from whose files were not found", async () => {
+    const book = await sampleBook([
+      { id: "a", status: "missing", absent: true },
+      { id: "b", status: "missing" },
+    ]);
+    expect(attentionOf(book)).toMatch(/^No graded file was found.*: b \nHanded in nothing: a $/);
+  });
+
+  it("names a gradebook that is older than the feedback", async () => {
+    const { entries, sources } = await sampleBook([{ id: "a" }]);
+    sources.stored.written = { feedback: marksDigest(entries), gradebook: "older", files: [] };
+    expect(attentionOf(assembleBook(sources))).toMatch(/^Now out of date.*filled-in gradebook.*$/);
   });
 });
 

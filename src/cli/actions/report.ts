@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
 import { UserError } from "../../errors.js";
 import { assembleBook, marksDigest } from "../../gradebook/book.js";
+import { findChanges } from "../../gradebook/changes.js";
 import { fillGradebook } from "../../gradebook/fill.js";
-import { attentionText, listText } from "../../report/class-terminal.js";
+import { attentionText, changesText, listText } from "../../report/class-terminal.js";
 import { writeFeedback } from "../../report/feedback-files.js";
 import { publish, reportPath, withGradedFolder } from "../../run/folder.js";
 import type { GradeResults } from "../../run/grade.js";
@@ -36,7 +37,13 @@ export function reportAction(folder: string, flags: Flags): Promise<void> {
       writeAtomically(path, filled.bytes);
       written.push(`${path}: ${filled.summary}`);
     }
-    stored.feedback = { digest: marksDigest(book.entries), files };
+    const marks = marksDigest(book.entries);
+    stored.written = {
+      feedback: marks,
+      gradebook: filled ? marks : stored.written?.gradebook,
+      files,
+    };
+    const changes = findChanges(stored, book, records);
     const published = assembleBook(sources);
     publish(published, records);
 
@@ -46,6 +53,7 @@ export function reportAction(folder: string, flags: Flags): Promise<void> {
       printJson({ formatVersion: 1, assignment, seed, students } satisfies GradeResults);
     }
     const blocks = [
+      ...(changes.length > 0 ? [changesText(changes)] : []),
       ...attentionText(published),
       ...(filled?.notes.map(({ title, lines }) => listText(title, lines)) ?? []),
       listText("Written", [...written, join(folder, "grades.csv"), reportPath(folder)]),
