@@ -1,4 +1,5 @@
 export * from "./authoring/index.js";
+export type { CheckResult, StudentResult } from "./grading/types.js";
 export { grade, type GradeOptions, type GradeResults } from "./run/grade.js";
 export {
   tournament,

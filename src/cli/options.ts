@@ -30,3 +30,9 @@ export function onlyOption(): Option {
 export function jsonOption(): Option {
   return new Option("--json", "print one JSON document and nothing else");
 }
+
+export function queueOption(
+  description = "send the work to `gradebox worker` through Redis or Valkey",
+): Option {
+  return new Option("--queue <redis-url>", description);
+}

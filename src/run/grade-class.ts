@@ -14,7 +14,7 @@ import { selectChecks } from "../grading/select.js";
 import { openClass } from "../intake/class.js";
 import { withFolderLock } from "../storage/lock.js";
 import { keepSeed } from "../storage/seed.js";
-import { createPool } from "../work/pool.js";
+import { openExecutor } from "./executor.js";
 import { publish } from "./folder.js";
 import { gradeStudents } from "./grade-students.js";
 import type { GradeOptions, GradeResults } from "./grade.js";
@@ -45,7 +45,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     const decisions = loadDecisions(folder);
     const seed = keepSeed(folder, options.seed);
     const records = new Records(folder);
-    const executor = createPool(pack, { jobs: options.jobs });
+    const executor = await openExecutor(pack, options);
     const { students, reused } = await gradeStudents(intake.submissions, {
       ...{ pack, checks, seed, executor, records },
       earlier: before?.students ?? [],

@@ -1,7 +1,8 @@
 import type { Mark } from "../gradebook/types.js";
 import type { ClassResults, StudentResult } from "../grading/types.js";
+import type { WorkOptions } from "./executor.js";
 
-export interface GradeOptions {
+export interface GradeOptions extends WorkOptions {
   /** A built-in id, an id in the current course folder, or a path. */
   assignment: string;
   /** A folder or a zip: one subfolder or zip for each student, or a course system's download. */
@@ -12,8 +13,6 @@ export interface GradeOptions {
   only?: string[];
   /** The default is the seed kept in `out`, which the first run draws in secret. */
   seed?: number;
-  /** Worker processes. The default is one for each core. */
-  jobs?: number;
   /** A roster or exported gradebook. `out` remembers it, and `false` forgets it. */
   roster?: string | false;
   /** A course file. `out` remembers it, and `false` forgets it. */

@@ -27,7 +27,7 @@ import { playTournament } from "../tournament/play.js";
 import { resultOf } from "../tournament/standings.js";
 import type { TournamentResult } from "../tournament/types.js";
 import type { Executor } from "../work/jobs.js";
-import { createPool } from "../work/pool.js";
+import { openExecutor } from "./executor.js";
 import { requireOutsideSource } from "./out-folder.js";
 import type { TournamentOptions } from "./tournament.js";
 
@@ -41,7 +41,7 @@ export async function holdTournament(options: TournamentOptions): Promise<Tourna
   }
   const out = options.out ?? defaultFolder(pack.id);
   requireOutsideSource(out, options.source);
-  const executor = createPool(pack, { jobs: options.jobs });
+  const executor = await openExecutor(pack, options);
   try {
     const field = await gatherField(pack, executor, options);
     return await withFolderLock(stateFolder(out), () =>

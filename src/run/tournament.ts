@@ -1,8 +1,9 @@
 import type { TournamentResult } from "../tournament/types.js";
+import type { WorkOptions } from "./executor.js";
 
 export type { Standing, TournamentResult } from "../tournament/types.js";
 
-export interface TournamentOptions {
+export interface TournamentOptions extends WorkOptions {
   /** A built-in id, an id in the current course folder, or a path. */
   assignment: string;
   /** A folder or a zip: one subfolder or zip for each entrant, or a course system's download. */
@@ -13,8 +14,6 @@ export interface TournamentOptions {
   games?: number;
   /** The default is the seed kept in `out`, which the first run draws in secret. */
   seed?: number;
-  /** Worker processes. The default is one for each core. */
-  jobs?: number;
   /** A roster or exported gradebook, for names and who is missing. */
   roster?: string;
   /** Shows aliases in the page. standings.json and standings.csv say who is who. */
@@ -22,8 +21,6 @@ export interface TournamentOptions {
   /** Lets the assignment's own players join. */
   landmarks?: boolean;
   onProgress?: (done: number, total: number) => void;
-  /** Hears of files that belong to nobody, and of choices made in reading the source. */
-  onNote?: (note: string) => void;
 }
 
 /**

@@ -1,12 +1,14 @@
 import { attentionText, changesText, classTableText } from "../../report/class-terminal.js";
+import { formatJunit } from "../../report/junit.js";
 import { reportPath } from "../../run/folder.js";
 import { gradeClass } from "../../run/grade-class.js";
 import type { GradeOptions } from "../../run/grade.js";
 import { sandboxNotice } from "../../sandbox/notice.js";
+import { writeAtomically } from "../../storage/atomic.js";
 import { plural } from "../../text/plural.js";
 import { printBlocks, printJson, progressReporter, warn } from "../output.js";
 
-type Flags = Omit<GradeOptions, "assignment" | "source"> & { json?: boolean };
+type Flags = Omit<GradeOptions, "assignment" | "source"> & { json?: boolean; junit?: string };
 
 export async function gradeAction(assignment: string, source: string, flags: Flags): Promise<void> {
   const notice = sandboxNotice();
@@ -17,7 +19,9 @@ export async function gradeAction(assignment: string, source: string, flags: Fla
     assignment,
     source,
     onProgress,
+    onNote: warn,
   });
+  if (flags.junit) writeAtomically(flags.junit, formatJunit(results));
 
   const kept = reused > 0 ? `, ${reused.toLocaleString("en-US")} from stored results` : "";
   const blocks = [

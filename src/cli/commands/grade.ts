@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { jobsOption, jsonOption, onlyOption, seedOption } from "../options.js";
+import { jobsOption, jsonOption, onlyOption, queueOption, seedOption } from "../options.js";
 
 export function gradeCommand(): Command {
   return new Command("grade")
@@ -14,9 +14,11 @@ export function gradeCommand(): Command {
     .option("--no-roster", "forget the roster of an earlier run")
     .option("--course <file>", "the course's rules: due date, late penalty, weights, bonus")
     .option("--no-course", "forget the course file of an earlier run")
+    .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(onlyOption())
     .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
     .addOption(jobsOption())
+    .addOption(queueOption())
     .addOption(jsonOption())
     .action(async (assignment, source, flags) => {
       await (await import("../actions/grade.js")).gradeAction(assignment, source, flags);

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { DEFAULT_GAMES, MOST_GAMES } from "../../tournament/limits.js";
-import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
+import { jobsOption, jsonOption, queueOption, seedOption, wholeNumber } from "../options.js";
 
 export function tournamentCommand(): Command {
   return new Command("tournament")
@@ -17,6 +17,7 @@ export function tournamentCommand(): Command {
     .option("--anonymous", "show aliases in the page; standings.csv says who is who")
     .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
     .addOption(jobsOption())
+    .addOption(queueOption())
     .addOption(jsonOption())
     .action(async (assignment, source, flags) => {
       await (await import("../actions/tournament.js")).tournamentAction(assignment, source, flags);
