@@ -41,10 +41,15 @@ const [, kit] = await Promise.all([
     },
     outdir: "dist",
   }),
-  // The runtime that a student's kit carries: the same engine, without the instructor's commands.
+  // The runtime that kits and hosted graders carry: the engine without the instructor's commands.
   build({
     ...forNode,
-    entryPoints: { cli: "src/cli/student.ts", index: "src/run/kit.ts", ...workers },
+    entryPoints: {
+      cli: "src/cli/student.ts",
+      index: "src/run/kit.ts",
+      hosted: "src/publish/hosted-main.ts",
+      ...workers,
+    },
     outdir: "dist/kit",
     metafile: true,
   }),

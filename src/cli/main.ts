@@ -1,10 +1,13 @@
 #!/usr/bin/env node
+import { exportCommand } from "./commands/export.js";
 import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
 import { excuseCommand, overrideCommand, rubricCommand } from "./commands/marking.js";
+import { newCommand } from "./commands/new.js";
 import { reportCommand } from "./commands/report.js";
 import { similarityCommand } from "./commands/similarity.js";
 import { verifyCommand } from "./commands/verify.js";
+import { workerCommand } from "./commands/worker.js";
 import { runProgram } from "./run-program.js";
 import { studentCommands } from "./student-commands.js";
 
@@ -17,5 +20,8 @@ await runProgram([
   excuseCommand(),
   reportCommand(),
   similarityCommand(),
+  newCommand(),
   verifyCommand(),
+  exportCommand(),
+  workerCommand(),
 ]);

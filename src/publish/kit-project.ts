@@ -1,10 +1,35 @@
 import type { Pack } from "../assignment/types.js";
+import { asJson, type Files } from "./runtime.js";
 
 export const RUNTIME_FOLDER = ".gradebox";
 
-export function asJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}
+export const COMPILER_OPTIONS = {
+  target: "ES2023",
+  lib: ["ES2023", "DOM"],
+  module: "Preserve",
+  types: [],
+  strict: true,
+  // As in the sandbox, a field's first value may use a constructor's `private` parameter.
+  useDefineForClassFields: false,
+  noEmit: true,
+};
+
+const WORKFLOW = `name: Checks
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: npm install
+      - run: npm test
+`;
 
 function testFile(id: string): string {
   return `// One test for each public check. Your code runs in the same sandbox as when it is graded.
@@ -44,7 +69,7 @@ const VITEST_CONFIG = `export default {
 `;
 
 /** The files that make a starter folder an npm project with working types and tests. */
-export function kitProjectFiles({ id }: Pack): Record<string, string> {
+export function kitProjectFiles({ id }: Pack): Files {
   return {
     "package.json": asJson({
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
@@ -57,17 +82,8 @@ export function kitProjectFiles({ id }: Pack): Record<string, string> {
         vitest: "^4.1.0",
       },
     }),
-    "tsconfig.json": asJson({
-      compilerOptions: {
-        target: "ES2023",
-        lib: ["ES2023", "DOM"],
-        module: "Preserve",
-        types: [],
-        strict: true,
-        useDefineForClassFields: false,
-        noEmit: true,
-      },
-    }),
+    "tsconfig.json": asJson({ compilerOptions: COMPILER_OPTIONS }),
+    ".github/workflows/checks.yml": WORKFLOW,
     "checks.test.js": testFile(id),
     "vitest.config.js": VITEST_CONFIG,
     ".gitignore": "node_modules\n",

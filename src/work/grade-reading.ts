@@ -23,7 +23,7 @@ export function totalUp(checks: CheckResult[], notes: string[]): Graded {
   };
 }
 
-function untried(
+export function untried(
   checks: CheckOutline[],
   status: CheckResult["status"],
   message: string,

@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildPack } from "../../assignment/build-pack.js";
 import { holdsAssignment, locateAssignment } from "../../assignment/locate.js";
 import { UserError } from "../../errors.js";
 import { readFolder } from "../../intake/folder.js";
-import { makeKit, RUNTIME_FOLDER } from "../../publish/kit.js";
+import { RUNTIME_FOLDER } from "../../publish/kit-project.js";
+import { kitFiles } from "../../publish/kit.js";
+import { writeFolder } from "../../publish/write.js";
 import { printable } from "../../text/printable.js";
 
 export async function init(reference: string, dir: string | undefined): Promise<void> {
@@ -14,21 +17,21 @@ export async function init(reference: string, dir: string | undefined): Promise<
       `${folder} holds a grader. Name another folder for the kit, as in "gradebox init ${reference} my-kit".`,
     );
   }
-  const { files, outline } = await makeKit(folders);
+  const pack = await buildPack(folders, "instructor");
+  const { outline } = pack;
+  const files = await kitFiles(folders, pack);
   const work = existsSync(folder) ? (await readFolder(folder, outline)).sources.entries : {};
+  const kept: string[] = [];
+  for (const path of Object.keys(files).filter((each) => !each.startsWith(RUNTIME_FOLDER))) {
+    // A starter Stack.ts beside the student's Stack.js could be graded in its place.
+    const own = Object.entries(work).find(([name]) => path === `${name}.ts`)?.[1];
+    if (own === undefined && !existsSync(join(folder, path))) continue;
+    kept.push(own ?? path);
+    delete files[path];
+  }
   // The runtime is ours and no part of the student's work, so an older one is replaced.
   rmSync(join(folder, RUNTIME_FOLDER, "dist"), { recursive: true, force: true });
-  const kept: string[] = [];
-  for (const [path, content] of files) {
-    // A starter Stack.ts beside the student's Stack.js would be graded in its place.
-    const own = Object.entries(work).find(([name]) => path === `${name}.ts`)?.[1];
-    const target = join(folder, path);
-    if (own ?? (existsSync(target) && !path.startsWith(RUNTIME_FOLDER))) kept.push(own ?? path);
-    else {
-      mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, content);
-    }
-  }
+  writeFolder(folder, files);
   const lines = [
     `The ${outline.title} kit is in ${folder}. Read README.md there, then run in that folder:`,
     "  npm install",

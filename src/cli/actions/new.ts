@@ -1,0 +1,49 @@
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join, resolve } from "node:path";
+import { packagedId } from "../../assignment/locate.js";
+import { UserError } from "../../errors.js";
+import { distPath, packageRoot } from "../../installation.js";
+import { COMPILER_OPTIONS } from "../../publish/kit-project.js";
+import { asJson } from "../../publish/runtime.js";
+
+/** An editor finds a local install by itself, and must be told where any other is. */
+function typePaths(folder: string): object {
+  const places = createRequire(resolve(folder, "grader.ts")).resolve.paths("gradebox") ?? [];
+  const isLocal = places.some(
+    (place) =>
+      resolve(folder).startsWith(resolve(place, "..")) && existsSync(join(place, "gradebox")),
+  );
+  return isLocal ? {} : { paths: { gradebox: [distPath("types", "index.d.ts")] } };
+}
+
+export function newAssignment(folder: string): void {
+  const id = basename(resolve(folder));
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(id)) {
+    throw new UserError(
+      `"${id}" cannot be an id. Use letters, digits and hyphens, such as "linked-list".`,
+    );
+  }
+  if (packagedId(id)) throw new UserError(`"${id}" is a built-in assignment. Choose another id.`);
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw new UserError(`${folder} is not empty, and was left as it is. Choose another id.`);
+  }
+  cpSync(join(packageRoot, "docs", "template"), folder, { recursive: true });
+  const compilerOptions = {
+    ...COMPILER_OPTIONS,
+    skipLibCheck: true,
+    rootDirs: ["starter", "solution"],
+    ...typePaths(folder),
+  };
+  writeFileSync(
+    join(folder, "tsconfig.json"),
+    asJson({ compilerOptions, exclude: ["wrong", "right"] }),
+  );
+  console.log(`${folder} holds a small assignment that works. Make it yours:
+  starter/    what students get: the handout, and the files they start from
+  solution/   your solution
+  grader.ts   the public checks
+  hidden.ts   the checks that only grading runs
+  wrong/      known-wrong solutions, as wrong/<part>/<mistake>/
+Then prove it with "gradebox verify ${folder}". The guide is ${join(packageRoot, "docs", "authoring.md")}`);
+}

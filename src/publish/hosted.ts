@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import type { Pack } from "../assignment/types.js";
+import { markup } from "../text/html.js";
+import { graderFailure, type Host } from "./hosted-results.js";
+import { asJson, inFolder, runtimeFiles, type Files } from "./runtime.js";
+
+/** The host's limit is 600 on Gradescope, and is set to 300 on PrairieLearn. Each scores 0 past it. */
+const SECONDS_ALLOWED = { gradescope: 570, prairielearn: 280 };
+
+function runScript(
+  host: Host,
+  paths: { variable: string; root: string; home: string; submission: string },
+  seed: number,
+): string {
+  return `#!/bin/sh
+root="\${${paths.variable}:-${paths.root}}"
+results="$root/results/results.json"
+mkdir -p "$root/results"
+# This file stands unless the grader writes a better one, so there is always a valid result.
+cp "$root/${paths.home}/grader-failed.json" "$results"
+timeout -s KILL ${SECONDS_ALLOWED[host]} node "$root/${paths.home}/gradebox/dist/hosted.js" \\
+  ${host} "$root/${paths.submission}" "$results" ${seed}
+exit 0
+`;
+}
+
+function graderFiles(host: Host, pack: Pack): Files {
+  return {
+    "grader-failed.json": asJson(graderFailure(host)),
+    ...inFolder("gradebox", runtimeFiles(pack)),
+  };
+}
+
+const GRADESCOPE_SETUP = `#!/bin/sh
+set -eu
+# Ubuntu's own Node is too old.
+if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
+  apt-get update
+  apt-get install -y curl ca-certificates xz-utils
+  cd "$(mktemp -d)"
+  releases=https://nodejs.org/dist/latest-v24.x
+  curl -fsSL "$releases/SHASUMS256.txt" | grep 'linux-x64.tar.xz$' >sums
+  archive="$(awk '{ print $2 }' sums)"
+  curl -fsSLO "$releases/$archive"
+  sha256sum -c sums
+  tar -xJf "$archive" -C /usr/local --strip-components=1
+  hash -r
+fi
+cd "\${AUTOGRADER_ROOT:-/autograder}/source/gradebox"
+npm install --omit=dev
+# npm drops the sandbox silently if it cannot install it, so the build fails here and not at a deadline.
+node dist/cli.js check --json --seed 1 >/dev/null || [ $? -eq 1 ]
+`;
+
+export function gradescopeFiles(pack: Pack, seed: number): Files {
+  const paths = {
+    variable: "AUTOGRADER_ROOT",
+    root: "/autograder",
+    home: "source",
+    submission: "submission",
+  };
+  return {
+    "setup.sh": GRADESCOPE_SETUP,
+    run_autograder: runScript("gradescope", paths, seed),
+    ...graderFiles("gradescope", pack),
+  };
+}
+
+const DOCKERFILE = `# PrairieLearn has no setup step, so the image holds the grader's dependencies.
+# Node finds them in /node_modules from any folder.
+FROM node:24-slim
+WORKDIR /
+COPY tests/gradebox/package.json /package.json
+RUN npm install --omit=dev
+`;
+
+/** The same for each export of an assignment, so that PrairieLearn sees one question. */
+function questionUuid({ id, outline }: Pack): string {
+  const hex = createHash("sha256").update(`gradebox ${id} ${outline.title}`).digest("hex");
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+}
+
+export function prairieLearnFiles(pack: Pack, seed: number, image: string): Files {
+  const { title, files } = pack.outline;
+  const paths = { variable: "GRADE_ROOT", root: "/grade", home: "tests", submission: "student" };
+  return {
+    "info.json": asJson({
+      uuid: questionUuid(pack),
+      title,
+      topic: "Programming",
+      type: "v3",
+      singleVariant: true,
+      gradingMethod: "External",
+      externalGradingOptions: {
+        enabled: true,
+        image,
+        entrypoint: "/grade/tests/run.sh",
+        timeout: 300,
+      },
+    }),
+    "question.html": markup`<pl-question-panel>
+  <p>Hand in ${files.map((file) => `${file}.ts`).join(", ")}, and any files of your own that they import.</p>
+  <pl-file-upload optional-file-patterns="*.ts,*.js"></pl-file-upload>
+</pl-question-panel>
+<pl-submission-panel>
+  <pl-external-grader-results></pl-external-grader-results>
+  <pl-file-preview></pl-file-preview>
+</pl-submission-panel>
+`.markup,
+    Dockerfile: DOCKERFILE,
+    ...inFolder("tests", {
+      "run.sh": runScript("prairielearn", paths, seed),
+      ...graderFiles("prairielearn", pack),
+    }),
+  };
+}

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Pack } from "../assignment/types.js";
+import { distPath, packageRoot } from "../installation.js";
+
+/** Content by path, with forward slashes. */
+export type Files = Record<string, string>;
+
+export function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function inFolder(folder: string, files: Files): Files {
+  return Object.fromEntries(
+    Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]),
+  );
+}
+
+function builtFiles(folder: string): Files {
+  return Object.fromEntries(
+    readdirSync(distPath(folder)).map((name) => [
+      name,
+      readFileSync(distPath(folder, name), "utf8"),
+    ]),
+  );
+}
+
+/** The Gradebox package with one assignment in it, so that whatever carries it needs no release. */
+export function runtimeFiles(pack: Pack): Files {
+  const read = (name: string): string => readFileSync(join(packageRoot, name), "utf8");
+  const ours = JSON.parse(read("package.json")) as Record<string, unknown>;
+  const { name, version, license, type, engines, bin, optionalDependencies } = ours;
+  const { "dependencies.json": dependencies, ...scripts } = builtFiles("kit");
+  return {
+    "package.json": asJson({
+      ...{ name, version, license, type, engines, bin },
+      exports: "./dist/index.js",
+      dependencies: JSON.parse(dependencies!) as unknown,
+      optionalDependencies,
+    }),
+    LICENSE: read("LICENSE"),
+    "dist/build-id": read("dist/build-id"),
+    [`dist/assignments/${pack.id}.json`]: JSON.stringify(pack),
+    ...inFolder("dist", scripts),
+    ...inFolder("dist/assets", builtFiles("assets")),
+  };
+}
