@@ -119,7 +119,7 @@ export class SandboxedEntrant implements Entrant {
         exportName: subject.name,
         isOnlyExport: !sharedFiles.has(subject.file),
         adapter: adapterOf(subject, this.modules),
-        constants: JSON.parse(encode(subject.options.constants ?? {})),
+        constants: JSON.parse(encode(constantsOf(subject, this.#parts.graderModules))),
         lent: (standIns?.functions ?? []).map(({ file, name }) => ({
           module: lentModuleId(file),
           name,
@@ -145,6 +145,17 @@ export class SandboxedEntrant implements Entrant {
     const details = typeof failure === "string" ? { reason: failure } : failure;
     return new StudentFault(details, this, { judged: true });
   }
+}
+
+function constantsOf({ options }: Export, modules: Map<string, BundledModule>): object {
+  const unknown = Object.keys(options.constants ?? {}).find(
+    (name) => !modules.has(`provided:${name}`),
+  );
+  if (unknown) throw new Error(`"constants" names ${unknown}, which is not a provided module.`);
+  const ids = [...modules.keys()].filter((id) => id.startsWith("provided:"));
+  return Object.fromEntries(
+    ids.map((id) => [id, options.constants?.[id.replace("provided:", "")] ?? {}]),
+  );
 }
 
 function adapterOf(

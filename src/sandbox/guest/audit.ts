@@ -50,5 +50,6 @@ export function replacedBuiltIn(): string | null {
 
 /** Whether the code left something outside its modules, such as a global variable or a polyfill. */
 export function hasAdditions(): boolean {
-  return watched.some(({ owner, keyCount }) => ownKeys(owner).length !== keyCount);
+  for (const { owner, keyCount } of watched) if (ownKeys(owner).length !== keyCount) return true;
+  return false;
 }

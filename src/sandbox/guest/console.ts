@@ -1,5 +1,5 @@
 import { show } from "../../values/show.js";
-import { unguarded } from "./forbidden.js";
+import { isAnythingForbidden } from "./forbidden.js";
 
 let printed = "";
 let allowance = 0;
@@ -34,9 +34,10 @@ function format(values: unknown[]): string {
 
 /** Printing never costs a point: it cannot throw, and past the allowance it does no work. */
 function print(...values: unknown[]): void {
-  if (allowance <= 0) return;
+  // Formatting uses built-ins too, and must not be taken for the student's use of them.
+  if (allowance <= 0 || isAnythingForbidden()) return;
   try {
-    const line = `${unguarded(() => format(values))}\n`.slice(0, allowance);
+    const line = `${format(values)}\n`.slice(0, allowance);
     allowance -= line.length;
     printed += line;
   } catch {

@@ -1,10 +1,12 @@
 const { apply, construct } = Reflect;
 
+let hasRules = false;
 let guarding = true;
 let firstUse: string | null = null;
 
 /** Makes a built-in such as "Array.prototype.sort" throw, and notes the use if that is caught. */
 export function forbid(path: string): void {
+  hasRules = true;
   const names = path.split(".");
   const last = names.pop()!;
   let owner = globalThis as unknown as Record<string, unknown>;
@@ -32,6 +34,10 @@ export function unguarded<Result>(work: () => Result): Result {
   } finally {
     guarding = before;
   }
+}
+
+export function isAnythingForbidden(): boolean {
+  return hasRules;
 }
 
 export function forbiddenUse(): string | null {

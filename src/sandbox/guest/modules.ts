@@ -46,10 +46,9 @@ export function loadExport(
     // Called without a receiver, which would hand the student the table of all modules.
     const factory = factories[id];
     factory(module.exports, require, module, lent);
-    if (id.startsWith("provided:")) {
+    if (hasOwn(constants, id)) {
       // Plain frozen fields: faster to read than a module's getters, and safe from the student.
-      const replaced = constants[id.slice("provided:".length)];
-      module.exports = freeze({ __esModule: true, ...module.exports, ...replaced });
+      module.exports = freeze({ __esModule: true, ...module.exports, ...constants[id] });
     }
     return module.exports;
   }

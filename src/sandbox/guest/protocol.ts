@@ -16,7 +16,7 @@ export interface LoadRequest {
   /** A default export under any name will do, as nothing else in the file is graded. */
   isOnlyExport: boolean;
   adapter: [module: string, name: string] | null;
-  /** Other values for provided modules' exports, encoded. */
+  /** For each provided module by id, the exports that get other values. It is encoded. */
   constants: unknown;
   /** Functions of the solution that stand in for the student's own. */
   lent: { module: string; name: string }[];

@@ -1,6 +1,6 @@
 // The program that runs in every context before the student's code. It reports what that code
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
-import { TooLarge } from "../../values/encode.js";
+import { encode, TooLarge } from "../../values/encode.js";
 import { seededRandom } from "../../values/random.js";
 import { Word } from "../../values/word.js";
 import { hasAdditions, noteBuiltIns, replacedBuiltIn } from "./audit.js";
@@ -11,7 +11,7 @@ import { hideFunctionSource, installGlobals, seedRandom } from "./globals.js";
 import { Broke, define, loadExport, type Factory } from "./modules.js";
 import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
 import { tally } from "./tally.js";
-import { decodeInput, encodeOutput, objects } from "./wire.js";
+import { decodeInput, objects } from "./inputs.js";
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -40,7 +40,7 @@ function capped(read: () => unknown): string {
 
 function replyToThrow(thrown: unknown): string {
   const error = thrown as Error;
-  const stack = capped(() => error.stack!.slice(-MAX_ERROR_TEXT));
+  const stack = capped(() => apply(slice, error.stack, [-MAX_ERROR_TEXT]));
   const broke = (rule: string, detail: string): string =>
     reply(Status.Broke, `["${rule}",${capped(() => detail)},${stack}]`);
   if (forbiddenUse() !== null) return broke("forbidden", forbiddenUse()!);
@@ -60,7 +60,7 @@ function replyToThrow(thrown: unknown): string {
 function replyToResult(result: unknown, args?: unknown[]): string {
   if (forbiddenUse() !== null) throw undefined;
   if (!(result instanceof Promise)) {
-    return reply(Status.Returned, encodeOutput(result), args && encodeOutput(args));
+    return reply(Status.Returned, encode(result), args && encode(args));
   }
   const mine: typeof awaited = (awaited = { reply: null });
   void result

@@ -1,4 +1,5 @@
-import { decodeInput, encodeOutput } from "./wire.js";
+import { encode } from "../../values/encode.js";
+import { decodeInput } from "./inputs.js";
 
 const { parse, stringify } = JSON;
 const { apply } = Reflect;
@@ -26,10 +27,10 @@ export function tally(
   function counterFor(result: unknown): Counter {
     const isCompound = typeof result === "object" && result !== null;
     const counters = isCompound ? compounds : primitives;
-    const key = isCompound ? encodeOutput(result) : result;
+    const key = isCompound ? encode(result) : result;
     let counter = counters.get(key);
     if (!counter) {
-      counter = { text: isCompound ? (key as string) : encodeOutput(result), count: 0 };
+      counter = { text: isCompound ? (key as string) : encode(result), count: 0 };
       counters.set(key, counter);
       rows.push(counter);
     }

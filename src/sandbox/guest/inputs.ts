@@ -1,5 +1,4 @@
 import { decode } from "../../values/decode.js";
-import { encode } from "../../values/encode.js";
 import { unguarded } from "./forbidden.js";
 
 const evaluate = eval;
@@ -13,9 +12,4 @@ function special(tag: string, content: unknown): unknown {
 
 export function decodeInput(json: unknown): unknown[] {
   return unguarded(() => decode(json, special)) as unknown[];
-}
-
-export function encodeOutput(value: unknown): string {
-  if (typeof value !== "object" || value === null) return encode(value);
-  return unguarded(() => encode(value));
 }
