@@ -1,7 +1,7 @@
 import type { Records } from "../gradebook/records.js";
 import type { Book, BookEntry } from "../gradebook/types.js";
 import { describeDecisions } from "../gradebook/wording.js";
-import { jsonScript, type Html } from "../text/html.js";
+import { jsonScript } from "../text/html.js";
 import { unsealed } from "./redact.js";
 import type { StudentView } from "./student-view.js";
 
@@ -10,7 +10,7 @@ const SOURCE_BUDGET = 60_000_000;
 const MOST_FOR_ONE = 300_000;
 
 /** Each student's details as data, which the page parses and draws only when they are opened. */
-export function studentDetails(book: Book, records: Records): Html[] {
+export function studentDetails(book: Book, records: Records): Buffer[] {
   const allowance = Math.min(MOST_FOR_ONE, SOURCE_BUDGET / book.entries.length);
   return book.entries.map((entry, index) => {
     const files = records.sourcesOf(entry.student.records[0]!)?.files ?? {};
@@ -24,7 +24,7 @@ export function studentDetails(book: Book, records: Records): Html[] {
       mark: entry.mark,
       notes: staffNotes(entry),
     };
-    return jsonScript(`student-${index}`, view);
+    return Buffer.from(jsonScript(`student-${index}`, view).markup);
   });
 }
 

@@ -15,11 +15,12 @@ import { failureView, prose } from "./failure-view.js";
 import { groupMistakes, type Mistake } from "./mistakes.js";
 
 const MOST_MISTAKES = 100;
+const DETAILS_GO_HERE = markup`<!-- students -->`;
 
 type Link = (id: string, otherwise?: string) => Html;
 
 /** The instructor's page. It holds hidden checks and everybody's work, so it is not for students. */
-export function renderClassPage(book: Book, records: Records): string {
+export function renderClassPage(book: Book, records: Records): Buffer {
   const { stored, entries } = book;
   const indexes = new Map(entries.map(({ student }, index) => [student.id, index]));
   const link: Link = (id, otherwise = id) => {
@@ -47,13 +48,16 @@ ${section("rates", "Pass rate for each check", [passRates(book)])}
 ${section("students", "Students", [tableView(book)])}
 <dialog><nav class="screen-only"><button data-step="-1">← Previous</button>
 <button data-step="1">Next →</button><button data-close autofocus>Close</button></nav><div id="opened"></div></dialog>
-${studentDetails(book, records)}`;
-  return renderPage({
+${DETAILS_GO_HERE}`;
+  const page = renderPage({
     title: `${stored.outline.title}: class report`,
     body,
     styles: ["base.css", "student-view.css", "class-page.css"].map(readAsset),
     scripts: [readAsset("class-page.js")],
   });
+  // Joined as bytes: as one string, a large class's details would be copied several times over.
+  const [before, after] = page.split(DETAILS_GO_HERE.markup).map((text) => Buffer.from(text));
+  return Buffer.concat([before!, ...studentDetails(book, records), after!]);
 }
 
 function section(id: string, title: string, content: Html[]): Html | false {
@@ -104,7 +108,7 @@ function summary(students: number, scores: number[], maxScore: number): Html {
   const shown = (points: number): string =>
     scores.length > 0 ? formatPoints(points, maxScore) : "–";
   const figures = [
-    [scores.length, `of ${students.toLocaleString("en-US")} graded`],
+    [scores.length, `of ${students} graded`],
     [shown(median), `median, out of ${formatPoints(maxScore)}`],
     [shown(sumPoints(scores) / scores.length), "mean"],
     [scores.filter((score) => score >= maxScore).length, "with full marks"],

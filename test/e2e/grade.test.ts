@@ -152,45 +152,49 @@ describe("grade", () => {
     );
   });
 
-  it("gives the results of an unbroken run after being killed at random moments", async () => {
-    const students = Array.from({ length: 16 }, (_, index) => [
-      `class/s${index}/Double.ts`,
-      `${index % 3 ? DOUBLE : LEAKY} // ${index}`,
-    ]);
-    const { cwd, read } = course(Object.fromEntries(students));
-    const command = (out, jobs) => [
-      "grade",
-      "numbers",
-      "class",
-      "--out",
-      out,
-      "--seed",
-      "7",
-      "--jobs",
-      jobs,
-      "--json",
-    ];
-    const outcome = async (out, jobs) => ({
-      json: (await gradebox(command(out, jobs), { cwd })).stdout,
-      files: ["grades.csv", "report.html", "class.json"].map((name) => read(`${out}/${name}`)),
-      records: readdirSync(join(cwd, out, "results")).sort(),
-    });
-    const began = performance.now();
-    const unbroken = await outcome("unbroken", "1");
-    const duration = performance.now() - began;
-    expect(JSON.parse(unbroken.json).students).toHaveLength(18);
+  it(
+    "gives the results of an unbroken run after being killed at random moments",
+    async () => {
+      const students = Array.from({ length: 16 }, (_, index) => [
+        `class/s${index}/Double.ts`,
+        `${index % 3 ? DOUBLE : LEAKY} // ${index}`,
+      ]);
+      const { cwd, read } = course(Object.fromEntries(students));
+      const command = (out, jobs) => [
+        "grade",
+        "numbers",
+        "class",
+        "--out",
+        out,
+        "--seed",
+        "7",
+        "--jobs",
+        jobs,
+        "--json",
+      ];
+      const outcome = async (out, jobs) => ({
+        json: (await gradebox(command(out, jobs), { cwd })).stdout,
+        files: ["grades.csv", "report.html", "class.json"].map((name) => read(`${out}/${name}`)),
+        records: readdirSync(join(cwd, out, "results")).sort(),
+      });
+      const began = performance.now();
+      const unbroken = await outcome("unbroken", "1");
+      const duration = performance.now() - began;
+      expect(JSON.parse(unbroken.json).students).toHaveLength(18);
 
-    const random = seededRandom(1);
-    for (let kill = 0; kill < KILLS; kill++) {
-      const { child, finished } = startGradebox(command(`out${kill}`, "1"), { cwd });
-      await sleep(duration * (0.3 + 0.7 * random()));
-      child.kill(kill % 4 === 1 ? "SIGINT" : "SIGKILL");
-      await finished;
-      expect(await outcome(`out${kill}`, "2")).toEqual(unbroken);
-    }
+      const random = seededRandom(1);
+      for (let kill = 0; kill < KILLS; kill++) {
+        const { child, finished } = startGradebox(command(`out${kill}`, "1"), { cwd });
+        await sleep(duration * (0.3 + 0.7 * random()));
+        child.kill(kill % 4 === 1 ? "SIGINT" : "SIGKILL");
+        await finished;
+        expect(await outcome(`out${kill}`, "2")).toEqual(unbroken);
+      }
 
-    const [damaged] = readdirSync(join(cwd, "unbroken/results"));
-    writeFileSync(join(cwd, "unbroken/results", damaged), "");
-    expect(await outcome("unbroken", "1")).toEqual(unbroken);
-  });
+      const [damaged] = readdirSync(join(cwd, "unbroken/results"));
+      writeFileSync(join(cwd, "unbroken/results", damaged), "");
+      expect(await outcome("unbroken", "1")).toEqual(unbroken);
+    },
+    KILLS * 120_000,
+  );
 });

@@ -24,7 +24,7 @@ describe.skipIf(!chromiumPath)("the pages in a browser", () => {
     browser = await launchBrowser();
     page = await browser.newPage();
     page.on("pageerror", (error) => errors.push(error));
-    await page.setContent(renderClassPage(book, book.sources.records));
+    await page.setContent(renderClassPage(book, book.sources.records).toString());
   });
   afterAll(() => browser?.close());
 

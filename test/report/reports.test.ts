@@ -47,7 +47,7 @@ describe("points", () => {
     const outputs = [
       renderGradesCsv(book),
       classTableText(book),
-      renderClassPage(book, book.sources.records),
+      renderClassPage(book, book.sources.records).toString(),
       fillGradebook(join(book.folder, "export.csv"), book, {}).bytes.toString(),
       ...Object.values(await feedbackOf(book)),
     ];
