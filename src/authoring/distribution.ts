@@ -5,6 +5,7 @@ import { PRINT_LIMIT } from "../sandbox/limits.js";
 import { deriveSeed } from "../seeds.js";
 import { clone } from "../values/clone.js";
 import { show } from "../values/show.js";
+import { keyOf } from "./cases.js";
 import type { Bench, CheckOptions, Verdict } from "./check.js";
 import type { OpenSandbox } from "./sandbox.js";
 import { OddsTest } from "./sequential.js";
@@ -23,6 +24,9 @@ export interface DistributionOptions<Type extends AnyFunction> extends CheckOpti
   falseAlarm?: number;
   draw?(...args: Parameters<Type>): string;
 }
+
+/** The distinct results of one batch of draws, each with its count. */
+type Tally = [result: unknown, count: number][];
 
 /** Few enough for a slow function to finish within one call's CPU limit. */
 const DRAWS_PER_CALL = { first: 25, most: 1_000 };
@@ -51,17 +55,22 @@ export function judgeDistribution<Type extends AnyFunction>(
     }
   }
 
-  function drawFrom(sandbox: OpenSandbox<Type>, args: Parameters<Type>): Failure | undefined {
+  function drawFrom(
+    open: () => OpenSandbox<Type>,
+    args: Parameters<Type>,
+    tallies: Tally[],
+  ): Failure | undefined {
     const odds = normalise(
       typeof options.odds === "function" ? options.odds(...args) : options.odds,
     );
     const test = new OddsTest(odds, within, falseAlarm / cases.length);
     const counts = new Map<string, number>();
     let isWrong = false;
-    for (let draws = 0; draws < maxDraws;) {
+    for (let draws = 0, next = 0; draws < maxDraws; next++) {
       const batch = Math.min(Math.max(draws, DRAWS_PER_CALL.first), DRAWS_PER_CALL.most);
-      const rows = sandbox.tally(args, batch);
+      const rows = tallies[next] ?? open().tally(args, batch);
       if (!isTallyOf(batch, rows)) return TAMPERED;
+      tallies[next] = rows;
       for (const [result, count] of rows) {
         const outcome = outcomeOf(result, args);
         if (!odds.has(outcome)) return impossible(outcome, odds);
@@ -76,29 +85,39 @@ export function judgeDistribution<Type extends AnyFunction>(
     return undefined;
   }
 
-  return ({ student, seed }) => {
+  return ({ student, seed, partSeed }) => {
     for (const [index, args] of cases.entries()) {
-      const sandbox = student.open(subject, { seed: deriveSeed(seed, "guest", index) });
+      let sandbox: OpenSandbox<Type> | undefined;
+      const open = (): OpenSandbox<Type> =>
+        (sandbox ??= student.open(subject, { seed: deriveSeed(seed, "guest", index) }));
       let failure: Failure | undefined;
       try {
-        failure = drawFrom(sandbox, args);
+        failure = drawFrom(open, args, talliesSoFar(student, subject, [partSeed, args]));
       } catch (error) {
-        if (!(error instanceof StudentFault)) throw error;
+        if (!(error instanceof StudentFault) || !sandbox) throw error;
         ({ failure } = error);
       } finally {
-        sandbox.audit();
-        sandbox.close();
+        sandbox?.audit();
+        sandbox?.close();
       }
       if (!failure) continue;
       const drawing = [options.draw?.(...clone(args)), failure.drawing]
         .filter(Boolean)
         .join("\n\n");
-      const printed = sandbox.printed.slice(0, PRINT_LIMIT) || undefined;
+      const printed = sandbox?.printed.slice(0, PRINT_LIMIT) || undefined;
       const calls = [subject.showCall("", args)];
       return { failure: { ...failure, calls, drawing: drawing || undefined, printed } };
     }
     return {};
   };
+}
+
+/** Checks of one part that make the same call share their draws. Hidden ones have another seed. */
+function talliesSoFar(student: Bench["student"], subject: Export, call: unknown): Tally[] {
+  const byCall = (student.memo.get(subject) ?? new Map()) as Map<string, Tally[]>;
+  const key = keyOf(call);
+  student.memo.set(subject, byCall.set(key, byCall.get(key) ?? []));
+  return byCall.get(key)!;
 }
 
 function normalise(weights: Record<string, number>): Map<string, number> {
@@ -110,7 +129,7 @@ function normalise(weights: Record<string, number>): Map<string, number> {
   return new Map(entries.map(([outcome, weight]) => [outcome, weight / total]));
 }
 
-function isTallyOf(draws: number, rows: unknown): rows is [unknown, number][] {
+function isTallyOf(draws: number, rows: unknown): rows is Tally {
   if (!Array.isArray(rows)) return false;
   const counts = rows.map((row) => (Array.isArray(row) ? (row[1] as number) : NaN));
   const total = counts.reduce((sum, count) => sum + count, 0);
