@@ -52,6 +52,8 @@ function indexAt(i: number, j: number): number {
 }
 
 function indexOf(cell: Cell): number {
+  const guess = cell?.i * WIDTH + cell?.j - WIDTH - 1;
+  if (cell && CELLS[guess] === cell) return guess;
   if (cell?.i === undefined) throw new TypeError(`The board needs a cell, but was given ${cell}.`);
   return indexAt(cell.i, cell.j);
 }
@@ -77,11 +79,13 @@ class Board<T> implements GameBoard<T> {
   }
 
   getRow(i: number): Cell[] {
-    return [1, 2, 3, 4].map((j) => this.getCell(i, j));
+    const first = indexAt(i, 1);
+    return CELLS.slice(first, first + WIDTH);
   }
 
   getColumn(j: number): Cell[] {
-    return [1, 2, 3, 4].map((i) => this.getCell(i, j));
+    const top = indexAt(1, j);
+    return [0, 1, 2, 3].map((row) => CELLS[top + row * WIDTH]!);
   }
 
   getNeighbour(cell: Cell, direction: Direction): Cell | null {
@@ -98,7 +102,12 @@ class Board<T> implements GameBoard<T> {
   }
 
   filter(test: (value: T | null) => boolean): Cell[] {
-    return CELLS.filter((_, index) => test(this.#values[index] as T | null));
+    const values = this.#values;
+    const passed: Cell[] = [];
+    for (let index = 0; index < values.length; index++) {
+      if (test(values[index] as T | null)) passed.push(CELLS[index]!);
+    }
+    return passed;
   }
 
   find(test: (value: T | null) => boolean): Cell | null {

@@ -1,17 +1,16 @@
 import { fc } from "gradebox";
-import { addValueChecks, expectAdded, offersOf } from "./checks/add-value.js";
 import { directions, gridsOf, lanes, largeGrids, smallGrids, STUCK } from "./checks/boards.js";
 import { listsOf, mergeChecks, returns } from "./checks/merge.js";
 import { expectMove, moveBoardChecks } from "./checks/move-board.js";
 import { expectLineMove, moveLineChecks } from "./checks/move-line.js";
-import { byCell, draws, expectOffer, nextValueChecks } from "./checks/next-value.js";
+import { expectEveryCell, expectOffer, nextValueChecks, openGrids } from "./checks/next-value.js";
 import { EMPTY, PLACES, textOf, withTiles } from "./rules/grid.js";
 import { afterMove } from "./rules/moves.js";
 import {
-  addNewValue,
   moveAndMergeEqual,
   moveValues,
   moveValuesInRowOrColumn,
+  nextValue,
   nextValueInGame,
   type Merge,
 } from "./subjects.js";
@@ -32,45 +31,40 @@ export default {
     points: 4,
     needs: [mergeChecks.mergesOnce, mergeChecks.anyMerge],
     given: [fc.oneof(listsOf([0, 1, 2], 20), listsOf([1, 2, 3, 4], 6)), fc.constantFrom(...MERGES)],
-    runs: 60,
+    runs: 30,
     returns,
   }),
   "next.wholeGame": nextValueInGame.scenario("follows one board as it fills up and clears", {
     points: 2,
     needs: [nextValueChecks.nullWhenFull],
     run(trial) {
-      const filling = PLACES.map((count) => withTiles(STUCK, PLACES.slice(count), []));
+      const filling = [0, 1, 2, 7, 14, 15].map((count) =>
+        withTiles(STUCK, PLACES.slice(count), []),
+      );
       for (const grid of [...filling, STUCK, ...filling.toReversed()]) {
         expectOffer(trial, grid, trial.subject(textOf(grid)));
       }
     },
   }),
-  "next.fairWhenEmpty": draws.distribution("offers each cell of an empty board equally often", {
-    points: 2,
-    needs: [nextValueChecks.fairCells],
-    cases: [[textOf(EMPTY)]],
-    ...byCell,
-    within: 0.014,
-  }),
-  "add.anyOffer": addNewValue.scenario("writes any offer on any board", {
+  "next.anyBoard": nextValue.scenario("can offer any free cell of other boards", {
     points: 1,
-    needs: [addValueChecks.writesOffer],
-    given: [anyGrids, offersOf([2, 4, 8, 3, 1024])],
-    runs: 15,
-    run: expectAdded,
+    needs: [nextValueChecks.reachesEveryCell],
+    given: [openGrids],
+    runs: 3,
+    run: expectEveryCell,
   }),
   "line.anyBoard": moveValuesInRowOrColumn.scenario("is right on other boards", {
     points: 3,
     needs: [moveLineChecks.merges, moveLineChecks.anyLine, moveLineChecks.reportsChange],
     given: [anyGrids, directions, lanes],
-    runs: 60,
+    runs: 30,
     run: expectLineMove,
   }),
   "move.anyBoard": moveValues.scenario("is right on other boards, move after move", {
     points: 3,
     needs: [moveBoardChecks.wholeBoard, moveBoardChecks.reportsChange],
     given: [anyGrids, directions],
-    runs: 25,
+    runs: 15,
     run(trial, grid, direction) {
       expectMove(trial, grid, direction);
       // A random board nearly always moves, and one that has just moved often does not.

@@ -7,53 +7,76 @@ type Board = GameBoard<number>;
 /** Twice the place, plus 1 if the tile is a 4. Any other answer comes as it is, in a list of one. */
 export type Answer = number | [unknown];
 
-function ask(initializer: Initializer<number>, board: Board): Answer {
+const CELLS = boardOf(".".repeat(16)).getAllCells();
+
+/** One function does the whole of a draw, since compiling each layer costs more than the draws do. */
+function asker(
+  initializer: Initializer<number>,
+  boardFor: (rows: string) => Board,
+): (rows: string) => Answer {
   if (typeof initializer.nextValue !== "function") {
     throw new TypeError("randomInitializer must be an object with a method nextValue(board)");
   }
-  const offer: unknown = initializer.nextValue(board);
-  if (!Array.isArray(offer) || offer.length !== 2) return [offer];
-  const given = offer[0] as Cell | undefined;
-  const cell = given && board.getCellOrNull(given.i, given.j);
-  if (!cell || (offer[1] !== 2 && offer[1] !== 4)) return [offer];
-  return 2 * ((cell.i - 1) * board.width + cell.j - 1) + (offer[1] === 4 ? 1 : 0);
+  return (rows) => {
+    const board = boardFor(rows);
+    const offer: unknown = initializer.nextValue(board);
+    if (!Array.isArray(offer) || offer.length !== 2) return [offer];
+    const cell = offer[0] as Cell | undefined;
+    const tile: unknown = offer[1];
+    if (!cell || (tile !== 2 && tile !== 4)) return [offer];
+    const place = 4 * cell.i + cell.j - 5;
+    if (CELLS[place] !== cell && !board.getCellOrNull(cell.i, cell.j)) return [offer];
+    return 2 * place + (tile === 4 ? 1 : 0);
+  };
 }
 
 /** One answer a call, on a board that is built once. */
 export function drawing(initializer: Initializer<number>): (rows: string) => Answer {
   let board: Board | undefined;
-  return (rows) => ask(initializer, (board ??= boardOf(rows)));
+  return asker(initializer, (rows) => (board ??= boardOf(rows)));
 }
 
-/** Asks `times` times, or until the board has changed or an answer is neither an offer nor null. */
-export function asking(
-  initializer: Initializer<number>,
-): (rows: string, times: number) => { answers: Answer[]; cells: unknown[] } {
+export interface Survey {
+  /** Each different answer. */
+  answers: Answer[];
+  /** For each of those, a bit for every offer that came right after it. */
+  followers: number[];
+  cells: unknown[];
+}
+
+/** Asks `times` times, or until the board has changed or an answer is no offer. */
+export function asking(initializer: Initializer<number>): (rows: string, times: number) => Survey {
+  let board: Board;
+  const ask = asker(initializer, () => board);
   return (rows, times) => {
-    const board = boardOf(rows);
-    const cells = board.getAllCells();
-    const before = cells.map((cell) => board.get(cell));
+    board = boardOf(rows);
+    const write = board.set;
     let isTouched = false;
-    const write = board.set.bind(board);
-    board.set = (cell, value) => ((isTouched = true), write(cell, value));
-    const answers: Answer[] = [];
-    while (answers.length < times) {
-      const answer = ask(initializer, board);
-      answers.push(answer);
-      if (typeof answer !== "number" && answer[0] !== null) break;
-      if (isTouched && cells.some((cell, place) => board.get(cell) !== before[place])) break;
+    board.set = (cell, value) => ((isTouched = true), write.call(board, cell, value));
+    const after = new Map<Answer, number>();
+    let previous: Answer | undefined;
+    for (let asked = 0; asked < times; asked++) {
+      const answer = ask(rows);
+      if (!after.has(answer)) after.set(answer, 0);
+      if (typeof answer !== "number" || (isTouched && String(board) !== rows)) break;
+      if (previous !== undefined) after.set(previous, after.get(previous)! | (1 << answer));
+      previous = answer;
     }
-    return { answers, cells: cells.map((cell) => board.get(cell)) };
+    return {
+      answers: [...after.keys()],
+      followers: [...after.values()],
+      cells: CELLS.map((cell) => board.get(cell)),
+    };
   };
 }
 
 /** One answer a call, on one board whose tiles change between calls, as they do in a game. */
 export function following(initializer: Initializer<number>): (rows: string) => Answer {
   let board: Board | undefined;
-  return (rows) => {
+  return asker(initializer, (rows) => {
     const now = boardOf(rows);
     board ??= now;
     for (const cell of now.getAllCells()) board.set(cell, now.get(cell));
-    return ask(initializer, board);
-  };
+    return board;
+  });
 }

@@ -7,11 +7,7 @@ import { expectBoard, smallGrids, STUCK } from "./boards.js";
 type AddTrial = Trial<ReturnType<typeof adding>>;
 
 /** Frees the offered cell first. What becomes of an offer for a taken cell is left open. */
-export function expectAdded(
-  trial: AddTrial,
-  grid: Grid,
-  offer: Offer,
-): ReturnType<AddTrial["subject"]> {
+function expectAdded(trial: AddTrial, grid: Grid, offer: Offer): ReturnType<AddTrial["subject"]> {
   const before = offer ? withTiles(grid, [offer[0]], [null]) : grid;
   const expected = offer ? withTiles(grid, [offer[0]], [offer[1]]) : grid;
   const result = trial.subject(textOf(before), offer);
@@ -19,19 +15,19 @@ export function expectAdded(
   return result;
 }
 
-export function offersOf(tiles: number[]): fc.Arbitrary<Offer> {
+function offersOf(tiles: number[]): fc.Arbitrary<Offer> {
   return fc.tuple(fc.nat(PLACES.length - 1), fc.constantFrom(...tiles));
 }
 
 const writesOffer = addNewValue.scenario("writes the offered tile in the offered cell", {
-  points: 4,
+  points: 5,
   examples: [
     [EMPTY, [0, 2]],
     [EMPTY, [1, 4]],
     [EMPTY, [15, 8]],
     [STUCK, [6, 2]],
   ],
-  given: [smallGrids, offersOf([2, 4])],
+  given: [smallGrids, offersOf([2, 4, 3, 1024])],
   runs: 10,
   run: expectAdded,
   hint: "Ask the initializer that was passed in, and give board.set the cell and the value that it returns.",

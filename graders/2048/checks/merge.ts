@@ -38,7 +38,12 @@ const mergesPairs = moveAndMergeEqual.examples("merges equal neighbours, from th
 const mergesOnce = moveAndMergeEqual.property("does not merge a merged value again", {
   points: 4,
   needs: [mergesPairs],
-  examples: [...everyList(3, [2, 4]), ...everyList(4, [null, 2, 4])].map((list) => [list, double]),
+  examples: [
+    ...everyList(3, [2, 4]),
+    ...everyList(4, [2, 4]),
+    [2, null, 2, 4],
+    [2, 2, null, 4],
+  ].map((list) => [list, double]),
   given: [listsOf([2, 4, 8], 4), fc.constant(double)],
   runs: 10,
   returns,

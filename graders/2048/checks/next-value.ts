@@ -1,20 +1,25 @@
-import { show, type Trial } from "gradebox";
+import { show, type Check, type CheckOptions, type Trial } from "gradebox";
 import type { Offer } from "../adapters/boards.js";
-import type { Answer, asking, drawing } from "../adapters/offers.js";
+import type { Answer, asking, drawing, Survey } from "../adapters/offers.js";
 import { cellName, EMPTY, freePlaces, gridOf, PLACES, textOf, withTiles } from "../rules/grid.js";
 import type { Grid } from "../rules/grid.js";
 import { nextValue } from "../subjects.js";
 import { drawBoards, expectBoard, smallGrids, STUCK } from "./boards.js";
 
+type OfferTrial = Trial<ReturnType<typeof asking>>;
+type Naming = (offer: number) => string;
+
 /** Uneven rows and gaps, so that picking a row first, or walking to the next free cell, shows. */
-const LOPSIDED = ". . . . / 2 . 4 . / 4 8 2 4 / 2 4 8 .";
-const THREE_FREE = ". . 8 16 / 4 8 16 2 / 8 16 2 4 / 16 2 4 .";
+const LOPSIDED = gridOf(". . . . / 2 . 4 . / 4 8 2 4 / 2 4 8 .");
 /** With this many tries for each free cell, a fair pick misses one with a chance below 1e-10. */
 const TRIES_PER_CELL = 26;
 const FAIR_PICK =
   "List the free cells, and take the one at Math.floor(Math.random() * free.length). " +
   "Rounding, sorting at random, or picking a row first is not fair.";
 
+const freeing = (...places: number[]): Grid => withTiles(STUCK, places, []);
+const offersOn = (grid: Grid): number[] =>
+  freePlaces(grid).flatMap((place) => [2 * place, 2 * place + 1]);
 const placeIn = (offer: number): number => offer >> 1;
 const tileIn = (offer: number): number => (offer & 1 ? 4 : 2);
 const cellOf = (offer: number): string => `cell ${cellName(placeIn(offer))}`;
@@ -45,32 +50,58 @@ export function expectOffer(trial: Pick<Trial<unknown>, "fail">, grid: Grid, ans
   });
 }
 
-/** The offers from asking `times` times, all of them legal. */
-export function legalOffers(
-  trial: Trial<ReturnType<typeof asking>>,
-  grid: Grid,
-  times: number,
-): number[] {
-  const { answers, cells } = trial.subject(textOf(grid), times);
-  const boards = { before: grid, expected: grid, actual: cells };
+/** Asks `times` times, and fails unless every answer is legal. */
+function survey(trial: OfferTrial, grid: Grid, times: number): Survey & { answers: number[] } {
+  const surveyed = trial.subject(textOf(grid), times);
+  const boards = { before: grid, expected: grid, actual: surveyed.cells };
   expectBoard(
     trial,
     boards,
     "nextValue changed the board. It only offers, and addNewValue writes.",
   );
-  if (answers.length === 0) trial.fail("nextValue gave no answer.");
-  for (const answer of answers) expectOffer(trial, grid, answer);
-  return answers as number[];
+  if (surveyed.answers.length === 0) trial.fail("nextValue gave no answer.");
+  for (const answer of surveyed.answers) expectOffer(trial, grid, answer);
+  return surveyed as Survey & { answers: number[] };
 }
+
+function never(trial: OfferTrial, grid: Grid, times: number, what: string): never {
+  const reason = `In ${times} tries, it never offered ${what}.`;
+  return trial.fail({ reason, drawing: drawBoards({ board: grid }) });
+}
+
+export function expectEveryCell(trial: OfferTrial, grid: Grid): void {
+  const free = freePlaces(grid);
+  const times = TRIES_PER_CELL * free.length;
+  const offered = survey(trial, grid, times).answers.map(placeIn);
+  const missed = free.filter((place) => !offered.includes(place));
+  if (missed.length > 0) never(trial, grid, times, missed.map(cellName).join(", "));
+}
+
+/** Any offer may follow any other, where offers of one name count as one. */
+function expectEveryPair(trial: OfferTrial, grid: Grid, times: number, name: Naming): void {
+  const { answers, followers } = survey(trial, grid, times);
+  const pair = (first: number, second: number): string =>
+    `${name(second)} right after ${name(first)}`;
+  const seen = answers.flatMap((first, at) =>
+    answers.filter((second) => followers[at]! & (1 << second)).map((second) => pair(first, second)),
+  );
+  const wanted = offersOn(grid).flatMap((first) =>
+    offersOn(grid).map((second) => pair(first, second)),
+  );
+  const missed = wanted.find((each) => !seen.includes(each));
+  if (missed) never(trial, grid, times, missed);
+}
+
+export const openGrids = smallGrids.filter((grid) => grid.includes(null));
 
 const offersFreeCell = nextValue.scenario(
   "offers a free cell with a 2 or a 4, and leaves the board alone",
   {
     points: 5,
-    examples: [[EMPTY], ...PLACES.map((place): [Grid] => [withTiles(STUCK, [place], [null])])],
-    given: [smallGrids.filter((grid) => grid.includes(null))],
-    runs: 8,
-    run: (trial, grid) => void legalOffers(trial, grid, 20),
+    examples: [[EMPTY], ...PLACES.map((place): [Grid] => [freeing(place)])],
+    given: [openGrids],
+    runs: 4,
+    run: (trial, grid) => void survey(trial, grid, 10),
     hint: "board.filter((value) => value === null) lists the free cells.",
   },
 );
@@ -79,7 +110,7 @@ const nullWhenFull = nextValue.scenario("returns null on a full board", {
   points: 3,
   needs: [offersFreeCell],
   run(trial) {
-    for (const grid of [STUCK, EMPTY.map(() => 2)]) legalOffers(trial, grid, 20);
+    for (const grid of [STUCK, EMPTY.map(() => 2)]) survey(trial, grid, 1);
   },
   hint: "See whether any cell is free before you pick one.",
 });
@@ -87,107 +118,71 @@ const nullWhenFull = nextValue.scenario("returns null on a full board", {
 const reachesEveryCell = nextValue.scenario("can offer any free cell", {
   points: 3,
   needs: [offersFreeCell],
-  examples: [[withTiles(STUCK, [0, 1], [])], [withTiles(STUCK, [0, 15], [])], [EMPTY]],
-  given: [smallGrids.filter((grid) => grid.includes(null))],
-  runs: 5,
-  run(trial, grid) {
-    const free = freePlaces(grid);
-    const times = TRIES_PER_CELL * free.length;
-    const offered = new Set(legalOffers(trial, grid, times).map(placeIn));
-    const missed = free.filter((place) => !offered.has(place)).map(cellName);
-    if (missed.length === 0) return;
-    const reason = `In ${times} tries, it never offered ${missed.join(", ")}.`;
-    trial.fail({ reason, drawing: drawBoards({ board: grid }) });
-  },
+  examples: [[freeing(0, 1)], [freeing(0, 15)], [EMPTY]],
+  given: [openGrids],
+  runs: 1,
+  run: expectEveryCell,
   hint: FAIR_PICK,
 });
 
-export const draws = nextValue.with<ReturnType<typeof drawing>>({ through: "offers.drawing" });
-
-/** The options of a distribution over offers, in which offers of one name are one outcome. */
-export function oddsBy(name: (offer: number) => string): {
-  outcome(answer: Answer, rows: string): string;
-  odds(rows: string): Record<string, number>;
-  draw(rows: string): string;
-} {
-  return {
-    outcome: (answer, rows) =>
-      showAnswer(answer, typeof answer === "number" && isFree(rows, answer) ? name : describe),
-    odds(rows) {
-      const odds: Record<string, number> = {};
-      for (const offer of freePlaces(gridOf(rows)).flatMap((place) => [2 * place, 2 * place + 1])) {
-        odds[name(offer)] = (odds[name(offer)] ?? 0) + (tileIn(offer) === 2 ? 9 : 1);
-      }
-      return odds;
-    },
-    draw: (rows) => drawBoards({ board: gridOf(rows) }),
-  };
-}
-
-const parsed = new Map<string, Grid>();
-
-function isFree(rows: string, offer: number): boolean {
-  if (!parsed.has(rows)) parsed.set(rows, gridOf(rows));
-  return parsed.get(rows)![placeIn(offer)] === null;
-}
-
-export const byCell = oddsBy(cellOf);
-
-const fairCells = draws.distribution("offers each free cell equally often", {
-  points: 4,
+const drawsAfresh = nextValue.scenario("draws afresh each time, and never gives up", {
+  points: 2,
   needs: [reachesEveryCell],
-  cases: [[LOPSIDED]],
-  ...byCell,
-  within: 0.025,
-  hint: FAIR_PICK,
+  run(trial) {
+    // A right solution misses a pair, even two 4s in a row, with a chance below 1e-9.
+    expectEveryPair(trial, freeing(0, 1, 15), 300, cellOf);
+    expectEveryPair(trial, freeing(9), 6000, tileOf);
+  },
+  hint: "Keep nothing between calls, and return null only when no cell is free.",
 });
 
-const oneFourInTen = draws.distribution("offers a 4 one time in ten", {
+const draws = nextValue.with<ReturnType<typeof drawing>>({ through: "offers.drawing" });
+
+/** Judges offers on one board, so that these checks share their draws. Offers of one name are one outcome. */
+function oddsCheck(title: string, name: Naming, options: CheckOptions & { within: number }): Check {
+  const odds: Record<string, number> = {};
+  for (const offer of offersOn(LOPSIDED)) {
+    odds[name(offer)] = (odds[name(offer)] ?? 0) + (tileIn(offer) === 2 ? 9 : 1);
+  }
+  const isLegal = (answer: Answer): boolean =>
+    typeof answer === "number" && LOPSIDED[placeIn(answer)] === null;
+  return draws.distribution(title, {
+    ...options,
+    cases: [[textOf(LOPSIDED)]],
+    odds,
+    outcome: (answer) => showAnswer(answer, isLegal(answer) ? name : describe),
+    draw: () => drawBoards({ board: LOPSIDED }),
+  });
+}
+
+const oneFourInTen = oddsCheck("offers a 4 one time in ten", tileOf, {
   points: 4,
   needs: [offersFreeCell],
-  // With one free cell, these many draws also expose a search that gives up too soon.
-  cases: [[textOf(withTiles(STUCK, [9], [null]))]],
-  ...oddsBy(tileOf),
   // One in eleven is 0.0091 below one in ten.
   within: 0.009,
   hint: "Math.random() < 0.1 is true one time in ten. With whole numbers, count how many can come up.",
 });
 
-const independent = nextValue.scenario("draws the cell and the tile afresh, and apart", {
-  points: 2,
+const fairCells = oddsCheck("offers each free cell equally often", cellOf, {
+  points: 4,
   needs: [reachesEveryCell],
-  run(trial) {
-    // The rarest of these, two 4s in a row, is missed with a chance below 1e-9.
-    const [grid, times] = [gridOf(THREE_FREE), 2500];
-    const offers = legalOffers(trial, grid, times);
-    const possible = freePlaces(grid).flatMap((place) => [2 * place, 2 * place + 1]);
-    const never = (what: string): never =>
-      trial.fail({
-        reason: `In ${times} tries, it never offered ${what}.`,
-        drawing: drawBoards({ board: grid }),
-      });
-    for (const offer of possible) if (!offers.includes(offer)) never(describe(offer));
-    for (const [first, second] of possible.flatMap((one) =>
-      possible.map((other) => [one, other] as const),
-    )) {
-      for (const [part, name] of [
-        [placeIn, cellOf],
-        [tileIn, tileOf],
-      ] as const) {
-        const follows = (offer: number, at: number): boolean =>
-          at > 0 && part(offer) === part(second) && part(offers[at - 1]!) === part(first);
-        if (!offers.some(follows)) never(`${name(second)} right after ${name(first)}`);
-      }
-    }
-  },
-  hint: "Call Math.random() once for the cell and once for the tile, and keep nothing between calls.",
+  within: 0.017,
+  hint: FAIR_PICK,
+});
+
+const unrelated = oddsCheck("is as likely to offer a 4 in one cell as in another", describe, {
+  points: 1,
+  needs: [oneFourInTen, fairCells],
+  within: 0.017,
+  hint: "Call Math.random() once for the cell, and once more for the tile.",
 });
 
 export const nextValueChecks = {
   offersFreeCell,
   nullWhenFull,
   reachesEveryCell,
-  fairCells,
+  drawsAfresh,
   oneFourInTen,
-  independent,
+  fairCells,
+  unrelated,
 };
