@@ -24,9 +24,49 @@ export function withStandIns(student: Bundle, solution: Bundle, standIns: StandI
     if (!id.startsWith("graded:")) modules.set(id, module);
   }
   const ours = (file: string): BundledModule => solution.modules.get(`graded:${file}`)!;
-  for (const file of standIns.files) modules.set(`graded:${file}`, ours(file));
+  for (const file of standIns.files) {
+    const links = { ours: `solution:standing in for ${file}`, theirs: `student:replaced ${file}` };
+    const theirs = modules.get(`graded:${file}`)!;
+    modules.set(links.ours, ours(file)).set(links.theirs, theirs);
+    modules.set(`graded:${file}`, { code: overlayCode(exportedNames(theirs)), links });
+  }
   for (const { file } of standIns.functions) modules.set(lentModuleId(file), ours(file));
   return { modules, notes: student.notes };
+}
+
+function exportedNames(module: BundledModule): string[] {
+  if (!("code" in module)) return [];
+  const listed = /^__export\(\w+, \{\n([^}]*)\}/m.exec(module.code)?.[1] ?? "";
+  return [
+    ...listed.matchAll(/^ {2}([\w$]+):/gm),
+    ...module.code.matchAll(/^(?:module\.)?exports\.([\w$]+) =/gm),
+  ].map(([, name]) => name!);
+}
+
+/**
+ * Our file's exports, in the shape that the student's other files expect: with a default export,
+ * and with the student's further exports. Their file is run only if one of those is used.
+ */
+function overlayCode(theirNames: string[]): string {
+  return `
+const ours = require("ours");
+const names = Object.keys(ours);
+const offer = (name, get) => Object.defineProperty(exports, name, { get, enumerable: true });
+Object.defineProperty(exports, "__esModule", { value: true });
+for (const name of names) offer(name, () => ours[name]);
+let fallback;
+const findDefault = () => {
+  let theirs;
+  try { theirs = require("theirs"); } catch { return names.length === 1 ? ours[names[0]] : ours; }
+  const given = theirs.__esModule ? theirs.default : theirs;
+  if (names.some((name) => given?.[name] !== undefined)) return { ...given, ...ours };
+  const meant = names.find((name) => theirs[name] === given) ?? names.find((name) => !(name in theirs));
+  return meant === undefined ? given : ours[meant];
+};
+for (const name of new Set(["default", ...${JSON.stringify(theirNames)}])) {
+  if (name in exports) continue;
+  offer(name, name === "default" ? () => (fallback ??= findDefault()) : () => require("theirs")[name]);
+}`;
 }
 
 /** Points a top-level function's name at the lent one. esbuild starts only such lines unindented. */
