@@ -107,10 +107,10 @@ export function gameView(table: Table): View {
 
 /** Shown before the first game, if any function is not ready. */
 export function unfinishedView({ troubles }: Table): View {
-  const items = troubles.map(({ name, failure }) => [
-    bold(name, "red"),
-    beside(["  ", paragraph(explain(failure), TEXT_WIDTH - 2, 2)]),
-  ]);
+  const items = troubles.map(({ name, failure }) => {
+    const [text, width] = [explain(failure), TEXT_WIDTH - 2];
+    return [bold(name, "red"), beside(["  ", paragraph(text, width, text.length > width ? 2 : 1)])];
+  });
   const offer = "You can play all the same, with ours in their place and yours for the rest.";
   return page(
     ["", "These functions are not finished yet:", "", items, "", offer],

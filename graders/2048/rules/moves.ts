@@ -1,6 +1,6 @@
 // A student's kit carries this file, so it speaks of places and holds no function to hand in.
 import { DIRECTIONS, freePlaces, isSame, LANES, lineOf, withTiles } from "./grid.js";
-import type { Direction, Grid } from "./grid.js";
+import type { Direction, Grid, Tile } from "./grid.js";
 
 export const WINNING_TILE = 2048;
 
@@ -14,10 +14,19 @@ export function arrivals(line: readonly unknown[]): [number, number?][] {
   );
 }
 
+/** Games meet the same few thousand lines again and again. */
+const packedLines = new Map<string, Tile[]>();
+
 export function afterLineMove(grid: Grid, places: readonly number[]): Grid {
-  const line = places.map((place) => grid[place]!);
-  const tiles = arrivals(line).map((sources) => line[sources[0]]! * sources.length);
-  return withTiles(grid, places, tiles);
+  const line = places.map((place) => grid[place] as Tile);
+  const key = line.join();
+  if (!packedLines.has(key)) {
+    packedLines.set(
+      key,
+      arrivals(line).map((sources) => line[sources[0]]! * sources.length),
+    );
+  }
+  return withTiles(grid, places, packedLines.get(key)!);
 }
 
 export function afterMove(grid: Grid, direction: Direction): Grid {
