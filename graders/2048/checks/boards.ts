@@ -27,13 +27,18 @@ export function gridsOf(tiles: Tile[]): fc.Arbitrary<Grid> {
 export const smallGrids = gridsOf([null, null, 2, 2, 4, 4, 8, 16]);
 export const largeGrids = gridsOf([null, 32, 64, 128, 256, 512, 1024, 1024, 2048, 2048]);
 
-/** Every list of that length, those with the fewest tiles first. */
-export function everyList(length: number, tiles: Tile[]): Tile[][] {
+/** Every arrangement of gaps and of equal and unequal tiles, those with the fewest tiles first. */
+export function everyPattern(length: number): Tile[][] {
   if (length === 0) return [[]];
-  const count = (list: Tile[]): number => list.filter((tile) => tile !== null).length;
-  return everyList(length - 1, tiles)
-    .flatMap((list) => tiles.map((tile) => [...list, tile]))
-    .sort((a, b) => count(a) - count(b));
+  const tilesIn = (line: Tile[]): number[] => line.filter((tile) => tile !== null);
+  const choices = (line: Tile[]): Tile[] => [
+    null,
+    ...new Set(tilesIn(line)),
+    2 * Math.max(1, ...tilesIn(line)),
+  ];
+  return everyPattern(length - 1)
+    .flatMap((line) => choices(line).map((tile) => [...line, tile]))
+    .sort((a, b) => tilesIn(a).length - tilesIn(b).length);
 }
 
 /** Boards side by side, each under its title. A student's may hold anything. */

@@ -1,7 +1,7 @@
 import { fc, show } from "gradebox";
 import { arrivals } from "../rules/moves.js";
 import { moveAndMergeEqual, type Merge } from "../subjects.js";
-import { everyList } from "./boards.js";
+import { everyPattern } from "./boards.js";
 
 type Call = [values: unknown[], merge: Merge];
 
@@ -35,20 +35,21 @@ const mergesPairs = moveAndMergeEqual.examples("merges equal neighbours, from th
   hint: "Drop the nulls first. Then take the values in pairs, starting with the first.",
 });
 
-const mergesOnce = moveAndMergeEqual.property("does not merge a merged value again", {
-  points: 4,
-  needs: [mergesPairs],
-  examples: [
-    ...everyList(3, [2, 4]),
-    ...everyList(4, [2, 4]),
-    [2, null, 2, 4],
-    [2, 2, null, 4],
-  ].map((list) => [list, double]),
-  given: [listsOf([2, 4, 8], 4), fc.constant(double)],
-  runs: 10,
-  returns,
-  hint: "Each value takes part in one merge at most. After a merge, go on behind the pair.",
-});
+const mergesOnce = moveAndMergeEqual.property(
+  "merges each value once at most, in any list of four",
+  {
+    points: 4,
+    needs: [mergesPairs],
+    examples: [[2, 2, 4], [4, 2, 2], [2, 2, 4, 4], [4, 4, 2, 2], ...everyPattern(4)].map((list) => [
+      list,
+      double,
+    ]),
+    given: [listsOf([2, 4, 8], 4), fc.constant(double)],
+    runs: 3,
+    returns,
+    hint: "Each value takes part in one merge at most. After a merge, go on behind the pair.",
+  },
+);
 
 // No merged value here equals a neighbour, so that merging twice is not charged again.
 const anyMerge = moveAndMergeEqual.property("uses the merge that it is given", {

@@ -7,7 +7,7 @@ import { moveValuesInRowOrColumn } from "../subjects.js";
 import {
   directions,
   EVERY_LINE,
-  everyList,
+  everyPattern,
   expectBoard,
   expectFlag,
   lanes,
@@ -92,14 +92,7 @@ const reportsChange = moveValuesInRowOrColumn.scenario(
   {
     points: 5,
     needs: [slides],
-    examples: [
-      ...everyList(4, [null, 2, 4]).filter((tiles) => tiles.find(Boolean) !== 4),
-      [4, 2],
-      [null, 4, 2],
-      [2, 4, 8],
-      [2, 4, 8, 16],
-      [16, 8, 4, 2],
-    ].map((tiles) => [tiles]),
+    examples: [...everyPattern(4), [4, 2], [null, 4, 2], [16, 8, 4, 2]].map((tiles) => [tiles]),
     given: [lines],
     runs: 5,
     run: (trial, tiles) => expectLineMove(trial, ...alone(tiles)),
