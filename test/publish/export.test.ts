@@ -1,0 +1,205 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { findProgram } from "../support/browser.js";
+import { gradebox, gradeboxJson, projectRoot, start } from "../support/cli.js";
+import { bearThat, classOf, solution } from "../support/critters.js";
+import { scratchFolder, writeFiles } from "../support/folders.js";
+import { linkDependencies } from "../support/installs.js";
+
+const out = scratchFolder();
+beforeAll(async () => {
+  const { code, stderr } = await gradebox(["export", "critters", "--out", out, "--seed", "5"]);
+  expect(code, stderr).toBe(0);
+});
+
+describe("the student kit", () => {
+  const kit = join(out, "kit");
+
+  it("holds no hidden check and no solution", () => {
+    const paths = readdirSync(kit, { recursive: true }).filter((path) =>
+      statSync(join(kit, path)).isFile(),
+    );
+    const everything = paths.map((path) => readFileSync(join(kit, path), "utf8")).join("\n");
+    const pack = JSON.parse(
+      readFileSync(join(kit, ".gradebox/dist/assignments/critters.json"), "utf8"),
+    );
+    expect(pack.solution).toBeUndefined();
+    expect(pack.outline.checks.filter(({ hidden }) => hidden)).toEqual([]);
+    for (const telltale of [
+      "wentNorth",
+      "usedScissors",
+      "lion.noPattern",
+      "as its pack dies out",
+    ]) {
+      expect(everything.includes(telltale), telltale).toBe(false);
+    }
+  });
+
+  it("has a workflow that runs its tests", () => {
+    const { jobs } = parse(readFileSync(join(kit, ".github/workflows/checks.yml"), "utf8"));
+    expect(jobs.check.steps.flatMap(({ run }) => run ?? [])).toEqual(["npm install", "npm test"]);
+  });
+
+  it("type-checks, and runs one vitest test for each public check", async () => {
+    const cwd = scratchFolder();
+    cpSync(kit, cwd, { recursive: true });
+    linkDependencies(cwd);
+    const node = (...args) => start(process.execPath, args, { cwd }).finished;
+    expect(await node("node_modules/typescript/bin/tsc")).toMatchObject({ code: 0, stdout: "" });
+
+    writeFiles(cwd, { "Bear.ts": solution["Bear.ts"] });
+    const { code, stdout } = await node("node_modules/vitest/vitest.mjs", "run", "--reporter=json");
+    const tests = JSON.parse(/^\{.*\}$/m.exec(stdout)[0]).testResults[0].assertionResults;
+    const { students } = JSON.parse(
+      (await node("node_modules/gradebox/dist/cli.js", "check", "--json")).stdout,
+    );
+    expect(tests.map(({ title, status }) => [title, status])).toEqual(
+      students[0].checks.map(({ title, status }) => [title, status]),
+    );
+    expect(new Set(tests.map(({ status }) => status))).toEqual(
+      new Set(["passed", "failed", "skipped"]),
+    );
+    expect(code).toBe(1);
+  });
+});
+
+describe.skipIf(!findProgram("unzip") || !findProgram("timeout"))("the hosted graders", () => {
+  const nothing = { "Bear.ts": null, "Lion.ts": null, "Tiger.ts": null, "Wolf.ts": null };
+  const source = classOf({
+    right: {},
+    empty: { ...nothing, "notes.txt": "" },
+    uncompilable: { ...nothing, "Bear.ts": "export class {{" },
+    looping: { ...bearThat("for (;;);"), "Wolf.ts": null },
+  });
+  let expected;
+  beforeAll(async () => {
+    ({ students: expected } = await gradeboxJson([
+      "grade",
+      "critters",
+      source,
+      "--seed",
+      "5",
+      "--out",
+      scratchFolder(),
+    ]));
+  });
+
+  async function runIn(root, script, variable, submission, id) {
+    rmSync(join(root, submission), { recursive: true, force: true });
+    cpSync(join(source, id), join(root, submission), { recursive: true });
+    const { code } = await start(join(root, script), [], { cwd: "/", env: { [variable]: root } })
+      .finished;
+    expect(code).toBe(0);
+    return JSON.parse(readFileSync(join(root, "results/results.json"), "utf8"));
+  }
+
+  it("give Gradescope the scores of grade, and a valid file whatever happens", async () => {
+    const root = scratchFolder();
+    execFileSync("unzip", ["-q", join(out, "gradescope.zip"), "-d", join(root, "source")]);
+    const run = (id) => runIn(root, "source/run_autograder", "AUTOGRADER_ROOT", "submission", id);
+    // With nothing installed, the grader cannot even start.
+    expect(await run("right")).toMatchObject({
+      score: 0,
+      output: expect.stringContaining("no fault of yours"),
+    });
+
+    linkDependencies(join(root, "source/gradebox"));
+    for (const { id, score, checks } of expected) {
+      const results = await run(id);
+      expect([id, results.score]).toEqual([id, score]);
+      expect(results.tests.map((test) => [test.score, test.max_score, test.visibility])).toEqual(
+        checks.map(({ points, maxPoints, hidden }) => [
+          points,
+          maxPoints,
+          hidden ? "after_published" : "visible",
+        ]),
+      );
+    }
+  });
+
+  it("give PrairieLearn the same", async () => {
+    const root = scratchFolder();
+    cpSync(join(out, "prairielearn/tests"), join(root, "tests"), { recursive: true });
+    const run = (id) => runIn(root, "tests/run.sh", "GRADE_ROOT", "student", id);
+    expect(await run("right")).toEqual({ gradable: false, format_errors: [expect.any(String)] });
+
+    linkDependencies(join(root, "tests/gradebox"), root);
+    for (const { id, score, maxScore } of expected) {
+      expect([id, (await run(id)).score]).toEqual([id, score / maxScore]);
+    }
+  });
+});
+
+describe("an instructor's own assignment", () => {
+  const course = scratchFolder();
+  const run = (...args) => gradebox(args, { cwd: course });
+  const edit = (path, change) =>
+    writeFiles(course, { [path]: change(readFileSync(join(course, path), "utf8")) });
+
+  it("is not exported while its solution loses points", async () => {
+    await run("new", "failing");
+    edit("failing/solution/median.ts", (text) => text.replace("a - b", "0"));
+    const { code, stderr } = await run("export", "failing");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("Nothing was exported")]);
+  });
+
+  it("gets no kit while its public grader imports the solution", async () => {
+    await run("new", "leaky");
+    edit(
+      "leaky/grader.ts",
+      (text) => `import { median as ours } from "./solution/median.js";\nours([1]);\n${text}`,
+    );
+    const { code, stderr } = await run("init", "leaky", "kit");
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining("would put it in the students' kit"),
+    ]);
+  });
+});
+
+it.skipIf(!findProgram("tar"))(
+  "packs a package with no tests or clutter, which grades from a script",
+  async () => {
+    const course = scratchFolder({
+      "grade.mjs": `import { grade } from "gradebox";
+      const { students } = await grade({ assignment: "critters", source: process.argv[2], only: ["Bear"] });
+      console.log(students.map(({ score }) => score).join());`,
+    });
+    const installed = join(course, "node_modules/gradebox");
+    mkdirSync(installed, { recursive: true });
+    const npm = ["pack", "--ignore-scripts", "--json", "--pack-destination", course];
+    const [{ filename, files }] = JSON.parse(
+      execFileSync("npm", npm, { cwd: projectRoot, encoding: "utf8" }),
+    );
+    const tops = [...new Set(files.map(({ path }) => path.split("/")[0]))].sort();
+    expect(tops).toEqual([
+      "LICENSE",
+      "README.md",
+      "assignments",
+      "dist",
+      "docs",
+      "graders",
+      "package.json",
+    ]);
+    expect(files.filter(({ path }) => /\.test\.|dist\/bench/.test(path))).toEqual([]);
+
+    execFileSync("tar", ["-xzf", join(course, filename), "-C", installed, "--strip-components=1"]);
+    const { devDependencies, ...manifest } = JSON.parse(
+      readFileSync(join(installed, "package.json"), "utf8"),
+    );
+    linkDependencies(writeFiles(installed, { "package.json": JSON.stringify(manifest) }), course);
+    const source = classOf({ a: {}, b: { "Bear.ts": null } });
+    const node = (...args) => start(process.execPath, args, { cwd: course }).finished;
+    expect((await node("grade.mjs", source)).stdout).toBe("15,0\n");
+    const queued = await node(
+      join(installed, "dist/cli.js"),
+      "worker",
+      "--queue",
+      "redis://127.0.0.1:1",
+    );
+    expect(queued.stderr).toContain("npm install bullmq ioredis");
+  },
+);
