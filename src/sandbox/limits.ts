@@ -4,8 +4,10 @@ export const CALL_CPU_SECONDS = 1;
 export const SANDBOX_CPU_SECONDS = 20;
 /** The heap of one student's isolate. */
 export const MEMORY_MB = 64;
-/** How far a worker may grow during one job. A single allocation can overshoot the heap's limit. */
-export const WORKER_GROWTH_MB = 256;
+/** How far a worker may grow during one call. A single allocation can overshoot the heap's limit. */
+export const CALL_GROWTH_MB = 192;
+/** The same for a whole job, whose several isolates may all be full. */
+export const JOB_GROWTH_MB = 1024;
 /** Characters kept of what one example prints. The rest is dropped unformatted. */
 export const PRINT_LIMIT = 2_000;
 /** The same, when the output is what a check judges. */
