@@ -1,11 +1,19 @@
-// Runs every benchmark, or those named: `npm run bench -- grading similarity`.
+// Runs every benchmark, or those named: `npm run bench -- critters similarity`.
 import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
 import type { Figure } from "./measure.js";
+import { benchGrading } from "./grading.js";
+import { benchQueue } from "./queue.js";
+import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
 import { benchTournament } from "./tournament.js";
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  critters: () => benchGrading("critters"),
+  "2048": () => benchGrading("2048"),
+  battleship: () => benchGrading("battleship"),
+  scale: benchScale,
+  queue: benchQueue,
   similarity: benchSimilarity,
   tournament: benchTournament,
 };

@@ -1,0 +1,63 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { writeZip } from "../src/publish/write.js";
+import { inFolder } from "../src/publish/runtime.js";
+import { generateClass, studentId, type Files } from "./classes.js";
+import { gradeInto, partsOf } from "./grading.js";
+import { scratchFolder, type Figure } from "./measure.js";
+
+const ID = "critters";
+
+async function zipOf(students: Files[]): Promise<string> {
+  const file = join(scratchFolder(), "class.zip");
+  const entries = students.flatMap((files, index) =>
+    Object.entries(inFolder(studentId(index), files)),
+  );
+  await writeZip(file, Object.fromEntries(entries));
+  return file;
+}
+
+async function secondsToOpen(file: string): Promise<number> {
+  const executablePath =
+    process.env.CHROMIUM_PATH ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const page = await browser.newPage();
+    const started = performance.now();
+    await page.goto(pathToFileURL(file).href);
+    // Two frames, so that the first has been painted.
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+    return (performance.now() - started) / 1000;
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function benchScale(): Promise<Figure[]> {
+  const quick = await partsOf(ID, false);
+  const students = generateClass(ID, 3_000);
+  const out = scratchFolder();
+  const small = await gradeInto(scratchFolder(), ID, await zipOf(students.slice(0, 300)), quick);
+  const large = await gradeInto(out, ID, await zipOf(students), quick);
+  await gradeInto(out, ID, await zipOf(students.slice(0, 1_000)), quick);
+  return [
+    {
+      name: "A zip of 3,000, against one of 300",
+      value: large.seconds / small.seconds,
+      unit: "×",
+      atMost: 11,
+      detail: `${large.seconds.toFixed(0)} s against ${small.seconds.toFixed(1)} s`,
+    },
+    { name: "Memory of all processes for 3,000", value: large.peakMb, unit: "MB", atMost: 800 },
+    {
+      name: "Opening the class page of 1,000",
+      value: await secondsToOpen(join(out, "report.html")),
+      unit: "s",
+      atMost: 2,
+    },
+  ];
+}
