@@ -76,6 +76,7 @@ export function kitProjectFiles({ id }: Pack): Files {
       private: true,
       type: "module",
       scripts: { test: "vitest run", check: "gradebox check" },
+      allowScripts: { esbuild: true, "isolated-vm": true },
       devDependencies: {
         gradebox: `file:${RUNTIME_FOLDER}`,
         typescript: "~6.0.0",
