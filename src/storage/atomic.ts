@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 export interface WriteOptions {
@@ -13,6 +13,7 @@ export function writeAtomically(
   content: string | Buffer,
   { durable = false }: WriteOptions = {},
 ): void {
-  mkdirSync(dirname(path), { recursive: true });
+  // Given a relative path, Node loops for ever here if the current folder has been deleted.
+  mkdirSync(dirname(resolve(path)), { recursive: true });
   writeFileAtomic.sync(path, content, { fsync: durable });
 }
