@@ -22,7 +22,9 @@ describe("filling in a gradebook", () => {
   it.each([
     [
       "Canvas",
-      '\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,HW 1 (55012),Current Score\r\n,,,,,Manual Posting,\r\n    Points Possible,,,,,100.00,(read only)\r\n"Doe, Jo",48213,S1,jd,"CS 1",§,80.00\r\n"Student, Test",48299,,4c1f,"CS 1",,\r\n',
+      "\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,HW 1 (55012),Current Score\r\n,,,,,Manual Posting,\r\n" +
+        '    Points Possible,,,,,100.00,(read only)\r\n"Doe, Jo",48213,S1,jd,"CS 1",§,80.00\r\n' +
+        '"Student, Test",48299,,4c1f,"CS 1",,\r\n',
       "92.5",
     ],
     [
