@@ -51,7 +51,7 @@ function drawFigure(pen: Pen, figure: Figure, seat: number | undefined, cell: nu
   pen.fillText(character, x, y + 0.06 * cell, cell);
 }
 
-/** A ring in the winner's colour spreads from each recent fight. It is larger when a wolf fell. */
+/** A burst in the winner's colour spreads from each recent fight. It is larger when a wolf fell. */
 function drawFights(pen: Pen, film: Film, frame: number, cell: number): void {
   for (const [round, place, winner, loser] of film.fights) {
     const age = (frame - round) / FLASH_FRAMES;
@@ -60,9 +60,12 @@ function drawFights(pen: Pen, film: Film, frame: number, cell: number): void {
     const [x, y] = [place % film.width, Math.floor(place / film.width)];
     pen.globalAlpha = (1 - age) * (size > 1 ? 1 : 0.5);
     pen.strokeStyle = SEAT_COLORS[film.species[winner]!.seat ?? -1] ?? "#c9ced6";
-    pen.lineWidth = 0.12 * size * cell;
+    const radius = (1 + size * age) * cell;
+    pen.lineWidth = 0.5 * size * cell;
+    // A thick line of short dashes makes twelve rays.
+    pen.setLineDash([0.1 * radius, (Math.PI / 6 - 0.1) * radius]);
     pen.beginPath();
-    pen.arc((x + 0.5) * cell, (y + 0.5) * cell, (1 + size * age) * cell, 0, 2 * Math.PI);
+    pen.arc((x + 0.5) * cell, (y + 0.5) * cell, radius, 0, 2 * Math.PI);
     pen.stroke();
   }
   pen.globalAlpha = 1;
@@ -94,7 +97,7 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
   const scoreboard = film.species.some(({ seat }) => seat !== undefined) ? SCOREBOARD : 0;
   return {
     aspect: 1 / (film.height / film.width + scoreboard),
-    framesPerSecond: 20,
+    framesPerSecond: 15,
     draw(pen, frame, width, height) {
       const cell = width / film.width;
       const figures = figuresAt(frame);

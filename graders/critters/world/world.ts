@@ -98,9 +98,7 @@ export class World {
       waiting[index] = order[index] = critter;
       if (herds[species[critter]!] === undefined) move[critter] = this.#stock.move(critter, played);
     }
-    for (let count = this.#sweep(order.length); count > 0; count = this.#sweep(count)) {
-      for (let index = 0; index < herds.length; index++) herds[index]?.askMoves();
-    }
+    this.takeTurns(waiting, order.length);
     this.#clearAway();
   }
 
@@ -108,22 +106,28 @@ export class World {
     for (const herd of this.herds) herd?.close();
   }
 
+  protected takeTurns(waiting: Int32Array, total: number): void {
+    const herds = this.herds;
+    for (let count = this.#sweep(waiting, total); count > 0; count = this.#sweep(waiting, count)) {
+      for (let index = 0; index < herds.length; index++) herds[index]?.askMoves();
+    }
+  }
+
   /**
    * Takes every waiting turn that it can, and returns how many are left. A turn must wait for the
    * earlier ones that touch the same cells, and for no others. A sandboxed critter's turn also
    * waits for its answer, which is asked for together with all the others that are ready.
    */
-  #sweep(count: number): number {
+  #sweep(waiting: Int32Array, count: number): number {
     const { cell, species, move, steps } = this.board;
     const herds = this.herds;
-    const waiting = this.#waiting;
     const claims = this.#claims;
     const sweep = ++this.#sweeps;
     let left = 0;
     for (let index = 0; index < count; index++) {
       const critter = waiting[index]!;
       if (critter < 0) {
-        this.#takeTurn(~critter);
+        this.takeTurn(~critter);
         continue;
       }
       const here = cell[critter]!;
@@ -132,7 +136,7 @@ export class World {
       const herd = herds[species[critter]!];
       if (herd === undefined) {
         const there = steps[exits + move[critter]!]!;
-        if (claims[here] !== sweep && claims[there] !== sweep) this.#takeTurn(critter);
+        if (claims[here] !== sweep && claims[there] !== sweep) this.takeTurn(critter);
         else {
           claims[here] = claims[there] = sweep;
           waiting[left++] = critter;
@@ -156,7 +160,7 @@ export class World {
     return left;
   }
 
-  #takeTurn(critter: number): void {
+  protected takeTurn(critter: number): void {
     const board = this.board;
     const from = board.cell[critter]!;
     const to = board.steps[from * MOVES + board.move[critter]!]!;
