@@ -1,7 +1,7 @@
 import { show, StudentFault, type Channel, type Entrant, type Sandbox } from "gradebox";
 import type { HerdAdapter } from "../adapters/herd.js";
 import { MOVES, type Board } from "./board.js";
-import { Attack, EMPTY, isCharacter, Message, Move, Reply, Slot } from "./protocol.js";
+import { ANSWERED, Attack, EMPTY, Head, isCharacter, Message, Move, Slot } from "./protocol.js";
 import type { Birth, Method } from "./protocol.js";
 import { classOf, type Kind } from "./setup.js";
 
@@ -65,16 +65,23 @@ export class Herd {
     const { steps, shown, width } = this.#board;
     const memory = this.#memory;
     const at = this.#queued * Slot.Size;
-    const y = (cell / width) | 0;
     const exits = cell * MOVES;
+    const north = shown[steps[exits + Move.North]!]!;
+    const east = shown[steps[exits + Move.East]!]!;
+    const south = shown[steps[exits + Move.South]!]!;
+    const west = shown[steps[exits + Move.West]!]!;
+    const y = (cell / width) | 0;
+    const head = (critter - this.#first) | ((cell - y * width) << Head.XShift) | (y << Head.YShift);
     this.#queue[this.#queued++] = critter;
-    memory[at + Slot.Member] = critter - this.#first;
-    memory[at + Slot.X] = cell - y * width;
-    memory[at + Slot.Y] = y;
-    memory[at + Slot.North] = shown[steps[exits + Move.North]!]!;
-    memory[at + Slot.East] = shown[steps[exits + Move.East]!]!;
-    memory[at + Slot.South] = shown[steps[exits + Move.South]!]!;
-    memory[at + Slot.West] = shown[steps[exits + Move.West]!]!;
+    if (north === EMPTY && east === EMPTY && south === EMPTY && west === EMPTY) {
+      memory[at] = head;
+      return;
+    }
+    memory[at] = head | Head.More;
+    memory[at + Slot.North] = north;
+    memory[at + Slot.East] = east;
+    memory[at + Slot.South] = south;
+    memory[at + Slot.West] = west;
   }
 
   /** Asks the whole batch in one call, and leaves each move and new look on the board. */
@@ -91,9 +98,10 @@ export class Herd {
     }
     for (let index = 0, at = 0; index < count; index++, at += Slot.Size) {
       const critter = queue[index]!;
-      const choice = memory[at + Slot.Choice]!;
-      move[critter] = choice >= 0 && choice < MOVES ? choice : this.#garbled(Move.Stay);
-      this.#readLooks(critter, at);
+      const head = memory[at]!;
+      const choice = head & Head.Byte;
+      move[critter] = choice < MOVES ? choice : this.#garbled(Move.Stay);
+      if (head & Head.More) this.#readLooks(critter, at);
     }
   }
 
@@ -105,7 +113,7 @@ export class Herd {
   }
 
   attack(critter: number, opponent: number): Attack {
-    const choice = this.#askOne(Message.Fight, critter, opponent, Slot.Choice) ?? Attack.Rock;
+    const choice = this.#askOne(Message.Fight, critter, opponent, Slot.Head) ?? Attack.Rock;
     return choice >= 0 && choice <= Attack.Scissors ? choice : this.#garbled(Attack.Rock);
   }
 
@@ -125,7 +133,7 @@ export class Herd {
   #askOne(message: Message, critter: number, opponent: number, field: Slot): number | undefined {
     const memory = this.#memory;
     const waiting = memory.slice(0, Slot.Size);
-    memory[Slot.Member] = critter - this.#first;
+    memory[Slot.Head] = critter - this.#first;
     memory[Slot.Opponent] = opponent;
     const answer = this.#send(message) ? memory[field] : undefined;
     memory.set(waiting);
@@ -145,17 +153,17 @@ export class Herd {
   #send(message: number): boolean {
     if (this.fault) return false;
     try {
-      if (this.#channel.signal(message) === Reply.Answered) return true;
-      this.#complain();
+      const reply = this.#channel.ask(message);
+      if (reply === ANSWERED) return true;
+      this.#complain(reply);
     } catch (error) {
       this.#fail(error);
     }
     return false;
   }
 
-  #complain(): void {
+  #complain(complaint: unknown): void {
     const { kind, entrant } = this.#options;
-    const complaint = this.#channel.ask(Message.Complaint);
     const [method, answer] = Array.isArray(complaint) ? (complaint as unknown[]) : [];
     if (typeof method !== "string" || !Object.hasOwn(LEGAL, method))
       return this.#garbled(undefined);

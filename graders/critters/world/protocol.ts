@@ -21,31 +21,36 @@ export enum Message {
   Create = -1,
   Character = -2,
   Fight = -3,
-  /** Asks for the answer that was illegal. */
-  Complaint = -4,
 }
 
-/** One critter's slot. Characters are code points, and colours are 0xRRGGBB. */
+/**
+ * One critter's slot. Characters are code points, and colours are 0xRRGGBB. Most turns use the head
+ * alone: a sandbox starts each game with cold code, where every read and write is dear.
+ */
 export enum Slot {
-  Member,
-  X,
-  Y,
+  Head,
   North,
   East,
   South,
   West,
   Size,
-  Opponent = X,
+  Opponent = North,
   // The answers take the place of the question.
-  Choice = X,
-  Character = Y,
-  Color = North,
+  Character = North,
+  Color = East,
 }
 
-export enum Reply {
-  Answered,
-  Illegal,
+/** A question's head is the critter's number, its x and its y, in a byte each. An answer's is its choice. */
+export enum Head {
+  Byte = 0xff,
+  XShift = 8,
+  YShift = 16,
+  /** Set when the rest of the slot counts: there are neighbours, or the critter's looks have changed. */
+  More = 1 << 24,
 }
+
+/** The reply to any message, unless it is a Complaint. */
+export const ANSWERED = 0;
 
 export const EMPTY = 46;
 
@@ -56,6 +61,7 @@ export interface Birth {
 }
 
 export type Method = "getMove" | "fight" | "getColor" | "toString";
+/** An illegal answer. */
 export type Complaint = [method: Method, answer: unknown];
 
 /** Half of a surrogate pair is no character. */

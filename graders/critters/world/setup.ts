@@ -22,7 +22,7 @@ export interface Setup {
 
 export const STANDARD = { width: 60, height: 50, rounds: 1000, count: 25 };
 
-/** For one species in a standard game. A plain Wolf uses about a hundredth of a second. */
+/** For one species in a standard game. A plain Wolf uses a few hundredths of a second. */
 export const GAME_CPU_SECONDS = 5;
 
 /** A student's class, as the world calls it. */

@@ -1,7 +1,7 @@
 import { deriveSeed, seededRandom, UserError } from "gradebox";
 import { Board, MOVES, NOBODY } from "./board.js";
 import { Herd } from "./herd.js";
-import type { Attack } from "./protocol.js";
+import { Head, type Attack } from "./protocol.js";
 import { GAME_CPU_SECONDS, STANDARD, type Setup } from "./setup.js";
 import { drawBirth, StockAnimals } from "./stock.js";
 
@@ -43,6 +43,8 @@ export class World {
   ) {
     const { seed, width, height, rounds, species } = setup;
     const total = species.reduce((sum, { count }) => sum + count, 0);
+    if (Math.max(width, height, ...species.map(({ count }) => count)) > Head.Byte)
+      throw new Error(`A world's sides, and each species' count, are at most ${Head.Byte}.`);
     if (total > width * height) {
       throw new UserError(
         `${total} critters do not fit in a world of ${width} by ${height}. Ask for fewer, or for more room.`,
