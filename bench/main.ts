@@ -7,6 +7,7 @@ import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
 import { benchTournament } from "./tournament.js";
+import { benchWorld } from "./world.js";
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   critters: () => benchGrading("critters"),
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   queue: benchQueue,
   similarity: benchSimilarity,
   tournament: benchTournament,
+  world: benchWorld,
 };
 
 function row({ name, value, unit, atLeast, atMost, detail = "" }: Figure): string[] {

@@ -1,0 +1,108 @@
+// Moves per second of CPU time, which counts the compiler's threads too and so stands for one core.
+import { loadAssignment } from "../src/assignment/load.js";
+import type { Entrant } from "../src/authoring/entrant.js";
+import { Stage } from "../src/grading/stage.js";
+import { word, seededRandom } from "../src/index.js";
+import { herd, type CritterClass } from "../graders/critters/adapters/herd.js";
+import { Wolf as Sentry } from "../graders/critters/players/sentry/Wolf.js";
+import { Wolf as Trickster } from "../graders/critters/players/trickster/Wolf.js";
+import { NOBODY } from "../graders/critters/world/board.js";
+import type { Birth } from "../graders/critters/world/protocol.js";
+import { standardSetup } from "../graders/critters/world/setup.js";
+import { playGame, World } from "../graders/critters/world/world.js";
+import type { Figure } from "./measure.js";
+
+const WARM_UP_LAPS = 3;
+const LAPS = 15;
+
+/** The same world, adapter and channel, with nothing batched and nothing spent on batching. */
+class OneCallPerMove extends World {
+  protected override takeTurns(order: Int32Array, total: number): void {
+    const { cell, species } = this.board;
+    for (let index = 0; index < total; index++) {
+      const critter = order[index]!;
+      if (cell[critter] === NOBODY) continue;
+      const owner = this.herds[species[critter]!];
+      owner?.enqueue(critter, cell[critter]!);
+      owner?.askMoves();
+      this.takeTurn(critter);
+    }
+  }
+}
+
+/** Runs the adapter and the class in this very process. */
+function unsandboxed(Species: CritterClass): Entrant {
+  const connect = (length: number, width: number, height: number, births: Birth[]): object => {
+    const memory = new Int32Array(length);
+    return { memory, ask: herd(Species, { word, seededRandom })(memory, width, height, births) };
+  };
+  return { open: () => ({ connect, close: () => undefined }) } as unknown as Entrant;
+}
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** Plays the ways in turn, game by game, so that all meet the same machine. */
+function movesPerSecond(ways: [world: typeof World, pairs: Entrant[][]][], laps: number): number[] {
+  const totals = ways.map(() => ({ moves: 0, seconds: 0 }));
+  for (let lap = 0; lap < WARM_UP_LAPS + laps; lap++) {
+    ways.forEach(([Way, pairs], index) => {
+      const started = cpuSeconds();
+      const games = pairs.map((seats) => playGame(new Way(standardSetup(lap, seats))));
+      if (lap < WARM_UP_LAPS) return;
+      totals[index]!.seconds += cpuSeconds() - started;
+      for (const { moves } of games) totals[index]!.moves += moves;
+    });
+  }
+  return totals.map(({ moves, seconds }) => moves / seconds);
+}
+
+const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M moves/s`;
+
+export async function benchWorld(): Promise<Figure[]> {
+  const stage = new Stage(await loadAssignment("critters"));
+  const [left, right] = [await stage.enterPlayers(), await stage.enterPlayers()];
+  const pair = (first: string, second: string): Entrant[] => [left.get(first)!, right.get(second)!];
+  // Both packs live to the end in these games, so there are about 43,000 wolves' moves in each.
+  const full = [pair("sentry", "sentry"), pair("trickster", "trickster")];
+  const direct = [Sentry, Trickster].map((Wolf) => [unsandboxed(Wolf), unsandboxed(Wolf)]);
+  const names = [...left.keys()];
+  const ladder = names.slice(1).map((name, index) => pair(names[index]!, name));
+  try {
+    const [batched = 0, single = 0, ladderBatched = 0, ladderSingle = 0] = movesPerSecond(
+      [
+        [World, full],
+        [OneCallPerMove, full],
+        [World, ladder],
+        [OneCallPerMove, ladder],
+      ],
+      LAPS,
+    );
+    const [bare = 0] = movesPerSecond([[World, direct]], 4 * LAPS);
+    return [
+      {
+        name: "Batched, against one isolate call per move",
+        value: batched / single,
+        unit: "×",
+        atLeast: 4,
+        detail: `${millions(batched)} and ${millions(single)}, with a fresh context for each pack and game`,
+      },
+      {
+        name: "The same between neighbours on the ladder, where one pack dies early",
+        value: ladderBatched / ladderSingle,
+        unit: "×",
+        detail: `${millions(ladderBatched)} and ${millions(ladderSingle)}`,
+      },
+      {
+        name: "Batched, against no sandbox",
+        value: batched / bare,
+        unit: "×",
+        detail: `${millions(bare)} with no sandbox, where the wolves' code stays compiled`,
+      },
+    ];
+  } finally {
+    stage.clear();
+  }
+}

@@ -1,0 +1,170 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { Color, Critter } from "../../../assignments/critters/critter.js";
+import { headCounts, project } from "../../../graders/critters/world/film.js";
+import { readRuns, RunWriter } from "../../../graders/critters/world/runs.js";
+import { match, player, pool, THOROUGH, wolf } from "./arena.js";
+import { playPlainly } from "./plain-referee.js";
+
+/** Every answer depends on all that this wolf was ever told or asked, so no slip can stay hidden. */
+const remembering = ({ salt, masks, restlessness }) => `
+  memory = ${salt};
+  note(text) {
+    for (const letter of text) this.memory = (Math.imul(this.memory, 31) + letter.codePointAt(0)) | 0;
+    return Math.imul(this.memory, 0x9e3779b1) >>> 12;
+  }
+  getMove(info) {
+    const sides = [NORTH, EAST, SOUTH, WEST, CENTER];
+    const seen = (view) => [view.getX(), view.getY(), view.getWidth(), view.getHeight(), ...sides.map((side) => view.getNeighbor(side))];
+    const roll = this.note([seen(info), this.kept && seen(this.kept)].join());
+    this.kept = info;
+    return roll % 10 < ${restlessness} ? sides[(roll >> 4) % 4] : CENTER;
+  }
+  fight(opponent) { return [ROCK, PAPER, SCISSORS][this.note(opponent + this.kept?.getNeighbor(EAST)) % 3]; }
+  getColor() { return this.note("colour") % 4 ? Color.GRAY : new Color(this.memory & 255, 0, 200); }
+  toString() { return ${JSON.stringify(masks)}[this.note("character") % ${masks.length}]; }`;
+
+const minds = fc.record({
+  salt: fc.nat(),
+  masks: fc.subarray(["W", ".", "S", "B", "🐺", "\0"], { minLength: 1 }),
+  restlessness: fc.constantFrom(0, 1, 3, 10),
+});
+const worlds = fc.oneof(
+  fc.constant({ width: 60, height: 50, count: 25, rounds: 60 }),
+  fc
+    .tuple(
+      fc.integer({ min: 3, max: 24 }),
+      fc.integer({ min: 3, max: 24 }),
+      fc.constantFrom(7, 12, 30),
+    )
+    .map(([width, height, room]) => ({
+      width,
+      height,
+      count: Math.ceil((width * height) / room) - 1 || 1,
+      rounds: 40,
+    })),
+);
+
+it("plays exactly the game of a referee that takes one move at a time", async () => {
+  const property = fc.asyncProperty(
+    fc.nat(),
+    worlds,
+    minds,
+    minds,
+    async (seed, { count, ...size }, ...pair) => {
+      const bodies = pair.map(remembering);
+      const stock = ["Stone", "Bear", "Lion", "Tiger"].map((kind) => ({
+        kind,
+        label: kind,
+        count,
+      }));
+      const packs = bodies.map((body, entrant) => ({
+        kind: "Wolf",
+        label: `${entrant}`,
+        count,
+        entrant,
+      }));
+      const plan = { seed, ...size, roles: [...stock, ...packs] };
+      const task = (name, input) =>
+        pool.run({ kind: "task", name, submissions: bodies.map(wolf), input });
+      const { replay, remarks } = await task("shoot", plan);
+      const [{ moves }] = await task("playHeadless", { plan, seeds: [seed] });
+
+      const classOf = (body) =>
+        new Function("Color", ...Object.keys(Critter), `return class { ${body} }`)(
+          Color,
+          ...Object.values(Critter),
+        );
+      const species = [...stock, ...bodies.map((body) => ({ count, Wolf: classOf(body) }))];
+      const plain = playPlainly({ seed, ...size, species });
+      expect(remarks).toEqual([]);
+      const figuresAt = project(replay.data);
+      plain.frames.forEach((figures, frame) => expect(figuresAt(frame)).toEqual(figures));
+      expect(replay.data.fights.map(String).sort()).toEqual(plain.fights.map(String).sort());
+      expect(moves).toBe(plain.moves);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: THOROUGH ? 600 : 30, endOnFailure: true });
+});
+
+describe("a recorded game", () => {
+  const moody = wolf(`
+    static mood = 0;
+    getColor() { Wolf.mood += Math.random(); return new Color(Math.floor(Wolf.mood) % 256, 0, 0); }
+    getMove() { console.log(this); return [NORTH, EAST, SOUTH, WEST, CENTER][Math.floor(Wolf.mood++ + Math.random()) % 5]; }
+    fight() { return [ROCK, PAPER, SCISSORS][Math.floor(Wolf.mood) % 3]; }
+    toString() { return Math.random() < 0.5 ? "S" : "."; }`);
+
+  it.each([1, 2, 3])(
+    "is the game that was ranked, though getColor meddles (seed %i)",
+    async (seed) => {
+      const seats = [moody, seed === 1 ? player("alpha") : moody];
+      const { replay, ...recorded } = await match(seats, seed, true);
+      expect(recorded).toEqual(await match(seats, seed));
+      expect((await match(seats, seed, true)).replay).toEqual(replay);
+      const counts = headCounts(replay.data, project(replay.data)(1000));
+      expect(counts.slice(4)).toEqual(recorded.scores);
+      expect(replay.chart.series.map(({ values }) => values.at(-1))).toEqual(counts);
+    },
+  );
+
+  it("stays small", async () => {
+    const { replay } = await match([player("trickster"), player("trickster")], 1, true);
+    expect(JSON.stringify(replay).length).toBeLessThan(80_000);
+  });
+
+  it("reads back any run of numbers", () => {
+    const numbers = fc.array(fc.tuple(fc.nat(0xffffff), fc.integer({ min: 1, max: 70 })));
+    const property = fc.property(numbers, (runs) => {
+      const values = runs.flatMap(([value, count]) => Array(count).fill(value));
+      const writer = new RunWriter();
+      values.forEach((value) => writer.add(value));
+      expect([...readRuns(String(writer))]).toEqual(values);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+describe("a forfeit", () => {
+  it.each([
+    ["getMove() { return 7; }", "Wolf.getMove returned 7, which is not NORTH, SOUTH"],
+    ["getMove() { return String(NORTH); }", 'Wolf.getMove returned "-2", which'],
+    ["getMove() { return ROCK; }", "Wolf.getMove returned ROCK, which"],
+    ["fight() {}", "Wolf.fight returned undefined, which is not ROCK, PAPER or SCISSORS."],
+    ['getColor() { return "red"; }', 'Wolf.getColor returned "red", which is not a Color.'],
+    ['toString() { return "Wolf"; }', "which is not a string of exactly one character"],
+    ['toString() { return ""; }', "which is not a string of exactly one character"],
+    ['toString() { return "\\ud83d"; }', "which is not a string of exactly one character"],
+    ['n = 0; toString() { return ++this.n > 900 ? 5 : "5"; }', "Wolf.toString returned 5"],
+    ["getMove(info) { info.getNeighbor(ROCK); }", "getNeighbor takes NORTH"],
+    ['fight() { throw new Error("ouch"); }', "Your code threw Error: ouch (Wolf.ts:8)"],
+    ["fight = undefined;", "Wolf has no method named fight"],
+  ])("goes against the seat with %s", async (members, reason) => {
+    const seat = members.length % 2;
+    const seats = [wolf(), wolf()].with(seat, wolf(members));
+    expect(await match(seats, 1)).toMatchObject({
+      winner: 1 - seat,
+      forfeit: { seat, reason: expect.stringContaining(reason) },
+    });
+  });
+
+  it("goes against a Wolf that hangs in a fight with the other pack", async () => {
+    const hangs = wolf('fight(opponent) { while (opponent === "w"); return ROCK; }');
+    const { forfeit } = await match([player("pup"), hangs], 1);
+    expect(forfeit).toMatchObject({ seat: 1, overran: true });
+  });
+
+  it.each([
+    ["a move", "Array.prototype.indexOf = () => 9;"],
+    [
+      "a character",
+      "String.prototype.codePointAt = () => ({ n: 0, valueOf() { return this.n++ < 3 ? 65 : 0x7fffffff; } });",
+    ],
+  ])(
+    "goes against a Wolf that gets %s past its adapter, not against its opponent",
+    async (_, trick) => {
+      const { forfeit } = await match([player("sentry"), wolf(`static { ${trick} }`)], 1);
+      expect(forfeit).toMatchObject({ seat: 1, reason: expect.stringContaining("built-ins") });
+    },
+  );
+});
