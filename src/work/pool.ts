@@ -5,7 +5,7 @@ import type { Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import type { History } from "../sandbox/watch.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
-import { WorkerProcess, type Death } from "./worker-process.js";
+import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
 /** A job that failed through no student's doing, though other jobs may well succeed. */
 export class WorkerLost extends UserError {}
@@ -32,8 +32,8 @@ export function createPool(
     let hasDied = false;
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
-      if (!seat.worker?.isAlive) seat.worker = new WorkerProcess(pack);
-      const outcome = await seat.worker.ask({ job, history });
+      if (!seat.worker?.isAlive) seat.worker = startWorker();
+      const outcome = await seat.worker.ask(pack, { job, history });
       if ("error" in outcome) throw new UserError(outcome.error);
       if (!("account" in outcome)) return outcome.output;
       const isExplained = learnFrom(outcome, history, hasDied);

@@ -23,12 +23,11 @@ export class WorkerProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<Death>;
   #settle: ((outcome: FromWorker | Death) => void) | undefined;
-  #pack: Pack | undefined;
+  #hasPack = false;
   #words = "";
   isAlive = true;
 
-  constructor(pack: Pack) {
-    this.#pack = pack;
+  constructor() {
     // No secrets for an escape to find. Windows cannot start a process without SystemRoot.
     const env = process.platform === "win32" ? { SystemRoot: process.env.SystemRoot } : {};
     const child = fork(distPath("worker.js"), [String(process.pid)], {
@@ -59,11 +58,11 @@ export class WorkerProcess {
     });
   }
 
-  ask(message: Omit<ToWorker, "pack">): Promise<FromWorker | Death> {
+  ask(pack: Pack, message: Omit<ToWorker, "pack">): Promise<FromWorker | Death> {
     this.#words = "";
     const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
-    this.#child.send({ ...message, pack: this.#pack });
-    this.#pack = undefined;
+    this.#child.send({ ...message, pack: this.#hasPack ? undefined : pack });
+    this.#hasPack = true;
     return answer;
   }
 
@@ -71,6 +70,25 @@ export class WorkerProcess {
     this.#child.kill("SIGKILL");
     await this.#ended;
   }
+}
+
+let ahead: WorkerProcess | undefined;
+
+/** Lets the first worker start while `work` is still loading its code and reading files. */
+export async function withHeadStart<Result>(work: () => Promise<Result>): Promise<Result> {
+  ahead = new WorkerProcess();
+  try {
+    return await work();
+  } finally {
+    await ahead?.stop();
+    ahead = undefined;
+  }
+}
+
+export function startWorker(): WorkerProcess {
+  const worker = ahead?.isAlive ? ahead : new WorkerProcess();
+  ahead = undefined;
+  return worker;
 }
 
 /** The watchdog's verdict if there is one, since the worker may get a line out after it. */

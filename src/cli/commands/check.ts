@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { withHeadStart } from "../../work/worker-process.js";
 import type { CheckFlags } from "../actions/check.js";
 import { jsonOption, onlyOption, seedOption } from "../options.js";
 
@@ -18,6 +19,8 @@ export function checkCommand(): Command {
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(jsonOption())
     .action(async (assignment: string | undefined, dir: string | undefined, flags: CheckFlags) => {
-      await (await import("../actions/check.js")).check(assignment, dir, flags);
+      await withHeadStart(async () =>
+        (await import("../actions/check.js")).check(assignment, dir, flags),
+      );
     });
 }
