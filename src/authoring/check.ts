@@ -48,10 +48,13 @@ export interface Check {
 export function makeCheck(
   subject: Export,
   title: string,
-  { points, needs = [], hint, part }: CheckOptions,
+  options: CheckOptions,
   judge: Check["judge"],
   kind: Check["kind"] = "calls",
 ): Check {
+  const { points, needs = [], hint, part } = options;
+  // Passed over, this would put a check that is meant to be secret into the students' kit.
+  if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }
