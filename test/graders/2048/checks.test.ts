@@ -29,7 +29,7 @@ it("gives the sample class the marks that its README promises", async () => {
     scratchFolder(),
   ]);
   const readme = filesIn("assignments/2048")["README.md"];
-  const promised = readFileSync(join(projectRoot, "submissions/2048/README.md"), "utf8").matchAll(
+  const promised = readFileSync(join(projectRoot, "submissions/README.md"), "utf8").matchAll(
     /^\| `(sample-[\w-]+)` *\|.*\|(.*)\|$/gm,
   );
   expect(Object.fromEntries(students.map((student) => [student.id, failedParts(student)]))).toEqual(
