@@ -1,6 +1,7 @@
 // Runs every benchmark, or those named: `npm run bench -- critters similarity`.
 import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
+import { benchBattleship } from "./battleship.js";
 import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
 import { benchQueue } from "./queue.js";
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   battleship: () => benchGrading("battleship"),
   scale: benchScale,
   queue: benchQueue,
+  battleship: benchBattleship,
   similarity: benchSimilarity,
   tournament: benchTournament,
   world: benchWorld,

@@ -6,16 +6,13 @@ import { Ocean } from "../rules/ocean.js";
 import { shootingChecks } from "./shooting.js";
 
 /** Games in one sandbox. A new one costs more than a game, as the player's code starts cold. */
-export const RUN_LENGTH = 100;
+const RUN_LENGTH = 100;
 /** Enough to show that a player is about 1.5 shots short of a tier. */
 const MAX_GAMES = 1_500;
 const FEWEST_SHOTS = FLEET.reduce((sum, { size }) => sum + size, 0);
 
 /** The shots that it takes to sink each of an endless series of uniformly drawn fleets. */
-export function* shotsPerGame({
-  student,
-  seed,
-}: Pick<GamesContext, "student" | "seed">): Generator<number, never> {
+function* shotsPerGame({ student, seed }: GamesContext): Generator<number, never> {
   const random = seededRandom(deriveSeed(seed, "fleets"));
   for (let run = 0; ; run++) {
     const gunnery = new Gunnery(student, {

@@ -17,17 +17,12 @@ import {
 } from "../rules/board.js";
 import type { Ocean } from "../rules/ocean.js";
 import { drawShots } from "./drawing.js";
+import { cpuSecondsFor } from "./limits.js";
 import { Order, ORIENTATIONS } from "./orders.js";
 import { isCoordinate, readFleet, WHOLE_NUMBERS } from "./read-fleet.js";
 
 export const player = exportedClass("Player", "Player", { through: "bridge.bridge" });
 
-/** The CPU time that a player may use in a game, on average. */
-export const GAME_CPU_SECONDS = 0.5;
-/** A sandbox's first game runs before the engine has optimised any of its code. */
-const WARM_UP_SECONDS = 2;
-/** However many games a sandbox holds, so that no check takes hours. */
-const MOST_CPU_SECONDS = 160;
 const SHOTS_SHOWN = 2;
 
 function orderFor(result: ShotResult): number {
@@ -48,8 +43,7 @@ export class Captain {
     readonly entrant: Entrant,
     { seed, games }: { seed: number; games: number },
   ) {
-    const cpuSeconds = Math.min(WARM_UP_SECONDS + games * GAME_CPU_SECONDS, MOST_CPU_SECONDS);
-    this.#sandbox = entrant.open(player, { seed, cpuSeconds });
+    this.#sandbox = entrant.open(player, { seed, cpuSeconds: cpuSecondsFor(games) });
     this.#channel = this.#sandbox.connect(4 * FLEET.length);
   }
 

@@ -1,0 +1,125 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { beforeAll, describe, expect, it } from "vitest";
+import { gradeboxJson, projectRoot } from "../../support/cli.js";
+import { scratchFolder, writeFiles } from "../../support/folders.js";
+
+const grader = (...path) => join(projectRoot, "graders", "battleship", ...path);
+const SEEDS = process.env.GRADEBOX_THOROUGH ? 20 : 1;
+
+async function grade(source, ...flags) {
+  const args = ["grade", "battleship", source, "--out", scratchFolder(), ...flags];
+  const { students } = await gradeboxJson(args);
+  return Object.fromEntries(students.map((student) => [student.id, student]));
+}
+
+/** A class whose students have the solution's helper files, and each a Player.ts of their own. */
+function classOf(players) {
+  const folder = scratchFolder();
+  for (const [id, text] of Object.entries(players)) {
+    cpSync(grader("solution"), join(folder, id), { recursive: true });
+    writeFiles(join(folder, id), { "Player.ts": text });
+  }
+  return folder;
+}
+
+const wrong = (path) => readFileSync(grader("wrong", path, "Player.ts"), "utf8");
+const withPlacer = (body) => `
+  import { randomFleet } from "./fleet";
+  import { Gunner } from "./Gunner";
+  let games = 0;
+  export class Player extends Gunner { placeShips() { games++; ${body} } }`;
+const pointsIn = ({ checks }, name) =>
+  checks.reduce((sum, { part, points }) => sum + (part === name ? points : 0), 0);
+const failures = ({ checks }) => checks.filter(({ status }) => status === "failed");
+
+describe("a fault costs points once", () => {
+  let students;
+  beforeAll(async () => {
+    const players = {
+      throws: withPlacer(`throw new Error("not yet");`),
+      hangs: withPlacer("while (games > 1); return randomFleet();"),
+      illegal: wrong("placement/returns-nothing"),
+      emptiesFleet: wrong("placement/empties-fleet"),
+    };
+    students = await grade(classOf(players), "--seed", "1");
+  });
+
+  it.each(["throws", "hangs", "illegal", "emptiesFleet"])("a placeShips that %s", (id) => {
+    expect(failures(students[id]).map(({ part }) => part)).toEqual(["placement"]);
+    expect([pointsIn(students[id], "shooting"), pointsIn(students[id], "strength")]).toEqual([
+      30, 40,
+    ]);
+  });
+});
+
+describe("a failure", () => {
+  const cases = [
+    ["placement/off-the-board", /does not fit on the board[^]*row 10 +\[!\]/],
+    ["placement/crossing-ships", /overlaps the [^]*\[!\]/],
+    ["placement/never-the-last-line", /99 cells used[^]*row {2}9 .*\[\?\]\n/],
+    ["placement/random-only-at-load", /Every new Player places its ships in the same way/],
+    ["placement/counts-games", /first game after loading always has the same fleet/],
+    ["placement/list-outlives-the-game", /placed 2 times[^]*for game 2 in a row/],
+    ["shooting/past-the-edge", /is off the board[^]*row: 10[^]*row 10 +\[!\]/],
+    ["shooting/repeats-at-random", /Shot \d+ repeats shot \d+[^]*\[[oX]\]/],
+    ["shooting/text-coordinates", /Shot 1 is not a coordinate[^]*row: "\d"/],
+    ["shooting/crosses-ships-off-fleet", /changed FLEET[^]*Actual: +\[\]/],
+    ["shooting/spoils-the-next-fleet", /only after a game has been played/],
+  ];
+  const idOf = (path) => path.split("/")[1];
+  let students;
+  beforeAll(async () => {
+    const players = Object.fromEntries(cases.map(([path]) => [idOf(path), wrong(path)]));
+    students = await grade(classOf(players), "--seed", "1", "--only", "placement,shooting");
+  });
+
+  it.each(cases)("of %s shows what is wrong", (path, shown) => {
+    expect(failures(students[idOf(path)]).map(({ message }) => message)).toEqual([
+      expect.stringMatching(shown),
+    ]);
+  });
+});
+
+it(
+  "gives each of our players the tiers that its mean shots deserve",
+  async () => {
+    const tiers = { random: 0, hunt: 15, parity: 15, lines: 30, density: 40 };
+    const bundled = (name) =>
+      buildSync({
+        entryPoints: [grader("players", name, "Player.ts")],
+        bundle: true,
+        format: "esm",
+        write: false,
+      }).outputFiles[0].text;
+    const source = scratchFolder(
+      Object.fromEntries(Object.keys(tiers).map((name) => [`${name}/Player.js`, bundled(name)])),
+    );
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const students = Object.values(await grade(source, "--seed", String(seed)));
+      expect(Object.fromEntries(students.map(({ id, score }) => [id, score - 60]))).toEqual(tiers);
+    }
+  },
+  240_000 * SEEDS,
+);
+
+it("marks the sample class as its folders' names say", async () => {
+  const students = await grade(join(projectRoot, "submissions", "battleship"), "--seed", "1");
+  const failed = Object.values(students).map((student) => [
+    student.id,
+    failures(student)
+      .map(({ id }) => id)
+      .join(),
+  ]);
+  expect(Object.fromEntries(failed)).toEqual({
+    "sample-01-density": "",
+    "sample-02-javascript": "",
+    "sample-03-lines": "strength.expert",
+    "sample-04-hunt-and-target": "strength.good",
+    "sample-05-crossing-ships": "placement.legal,strength.good",
+    "sample-06-past-the-edge": expect.stringMatching(/^shooting\.(finishes|edges)$/),
+    "sample-07-shared-state": "shooting.finishes",
+    "sample-08-endless-placing": "placement.legal,strength.good",
+  });
+});
