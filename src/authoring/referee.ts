@@ -4,7 +4,10 @@ import type { Bench, CheckOptions, Verdict } from "./check.js";
 import type { Entrant } from "./entrant.js";
 
 export interface RefereeOptions extends CheckOptions {
-  /** Fails by throwing `student.fault(…)`. The seed is the same for every student. */
+  /**
+   * Fails by throwing `student.fault(…)`. The seed is the same for every student. After a pass its
+   * sandboxes stay open, so that a check which needs this one can go on with code that is warm.
+   */
   run(student: Entrant, seed: number): void;
 }
 
@@ -22,9 +25,8 @@ export function judgeAsReferee(options: RefereeOptions): (bench: Bench) => Verdi
     } catch (error) {
       if (error instanceof StudentFault)
         error.failure.printed ??= opened.at(-1)?.printed.slice(0, PRINT_LIMIT) || undefined;
-      throw error;
-    } finally {
       for (const sandbox of opened) sandbox.close();
+      throw error;
     }
   };
 }
