@@ -6,6 +6,7 @@ import {
   type BattleshipPlayer,
   type Coordinate,
   type Placement,
+  type ShipName,
   type ShotResult,
 } from "../../../assignments/battleship/battleship.js";
 import { ODD, Order, ORIENTATIONS } from "../referee/orders.js";
@@ -36,10 +37,17 @@ function writeFleet(fleet: unknown, memory: Int32Array): number {
 
 /** Another order harms nobody, so sorting or shuffling the list is let pass. */
 function isFleetWhole(): boolean {
-  return (
-    FLEET.length === SHIPS.length &&
-    SHIPS.every(({ name, size }) => FLEET.some((ship) => ship?.name === name && ship.size === size))
-  );
+  let found = 0;
+  for (let index = 0; index < FLEET.length; index++) {
+    const at = NAMES.indexOf(FLEET[index]?.name as ShipName);
+    if (at >= 0 && FLEET[index]!.size === SHIPS[at]!.size) found |= 1 << at;
+  }
+  return FLEET.length === SHIPS.length && found === (1 << SHIPS.length) - 1;
+}
+
+function mendFleet(): 0 | unknown[] {
+  if (isFleetWhole()) return 0;
+  return (FLEET as unknown[]).splice(0, FLEET.length, ...SHIPS.map((ship) => ({ ...ship })));
 }
 
 function resultOf(order: number): ShotResult {
@@ -56,6 +64,7 @@ export function bridge(Player: new () => BattleshipPlayer) {
     return (order: number): unknown => {
       switch (order) {
         case Order.NewPlayer:
+          mendFleet();
           player = new Player();
           return 0;
         case Order.PlaceShips:
@@ -65,11 +74,8 @@ export function bridge(Player: new () => BattleshipPlayer) {
           return isLine(row) && isLine(column) ? row * BOARD_SIZE + column : ODD;
         case Order.LastAnswer:
           return [answer];
-        case Order.MendFleet: {
-          if (isFleetWhole()) return 0;
-          const whole = SHIPS.map((ship) => ({ ...ship }));
-          return (FLEET as unknown[]).splice(0, FLEET.length, ...whole);
-        }
+        case Order.MendFleet:
+          return mendFleet();
         default:
           // Both objects are new, so the Player may keep or change them.
           player.onResult({ row, column }, resultOf(order));

@@ -67,9 +67,10 @@ export class ElusiveOcean extends Ocean {
     const ship = this.shipAt(target);
     if (ship && this.hitsLeft(ship) === ship.cells.length) {
       const others = this.fleet.flatMap((other) => (other === ship ? [] : other.cells));
-      const barred = new Set([target, ...this.shots, ...others]);
-      const hideouts = berths(ship.cells.length).filter(
-        (berth) => !berth.some((cell) => barred.has(cell)),
+      const isFree = CELLS.map((cell) => cell !== target && !this.isShot(cell));
+      for (const cell of others) isFree[cell] = false;
+      const hideouts = berths(ship.cells.length).filter((berth) =>
+        berth.every((cell) => isFree[cell]),
       );
       if (hideouts.length > 0) ship.cells = pick(hideouts, this.random);
     }

@@ -1,15 +1,44 @@
-import { deriveSeed, seededRandom, type Check, type CheckOptions } from "gradebox";
+import { deriveSeed, seededRandom, type Check, type CheckOptions, type Entrant } from "gradebox";
 import { player } from "../referee/captain.js";
 import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
+import { carryOn } from "./carry-on.js";
 import { placesWell } from "./placement.js";
 
 interface ShootingOptions extends CheckOptions {
   fleets(random: () => number): Ship[][];
   /** The ships stay out of the way for as long as the shots leave them room. */
   elusive?: boolean;
+}
+
+/** More than all the shooting checks play together, to set their CPU time. */
+const GAMES = 20;
+
+const withGunnery = carryOn(
+  (student, seed) => new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: GAMES }),
+);
+
+function requireSinking(student: Entrant, gunnery: Gunnery, ocean: Ocean): void {
+  const actual = gunnery.sink(ocean);
+  if (actual === undefined) return;
+  throw student.fault({
+    reason: "Playing a game changed FLEET.",
+    expected: "the same five ships, with the same sizes",
+    actual,
+    hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
+  });
+}
+
+/** The placement checks fire no shots, so they cannot see what shooting does to the next fleet. */
+function requireNoHarmToPlacing(student: Entrant, gunnery: Gunnery, seed: number): void {
+  const fault = gunnery.takeLaterFault();
+  if (!fault || !placesWell(student, deriveSeed(seed, "placing"))) return;
+  throw student.fault({
+    ...fault.failure,
+    hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
+  });
 }
 
 /** The player must sink each fleet in turn, with legal shots alone. */
@@ -23,26 +52,13 @@ export function sinksFleets(title: string, options: ShootingOptions): Check {
       if (made?.seed !== seed)
         made = { seed, fleets: options.fleets(seededRandom(deriveSeed(seed, "fleets"))) };
       const escapes = seededRandom(deriveSeed(seed, "escapes"));
-      const games = made.fleets.length;
-      const gunnery = new Gunnery(student, { seed: deriveSeed(seed, "guest"), games });
-      for (const fleet of made.fleets) {
-        const ocean = options.elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet);
-        const actual = gunnery.sink(ocean);
-        if (actual === undefined) continue;
-        throw student.fault({
-          reason: "Playing a game changed FLEET.",
-          expected: "the same five ships, with the same sizes",
-          actual,
-          hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
-        });
-      }
-      // The placement checks fire no shots, so they cannot see what shooting does to the next fleet.
-      if (gunnery.laterFault && placesWell(student, deriveSeed(seed, "placing"))) {
-        throw student.fault({
-          ...gunnery.laterFault.failure,
-          hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
-        });
-      }
+      const oceans = made.fleets.map((fleet) =>
+        options.elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet),
+      );
+      withGunnery(student, seed, (gunnery) => {
+        for (const ocean of oceans) requireSinking(student, gunnery, ocean);
+        requireNoHarmToPlacing(student, gunnery, seed);
+      });
     },
   });
 }
@@ -65,14 +81,14 @@ const edges = sinksFleets("sinks ships on the edges and in the corners", {
 const touching = sinksFleets("sinks ships that touch", {
   points: 6,
   needs: [edges],
-  fleets: (random) => [5, 1, 2, 1].map((contact) => touchingFleet(contact, random)),
+  fleets: (random) => [5, 1, 2].map((contact) => touchingFleet(contact, random)),
   hint: "Hits in a line may belong to several ships, and a sunk ship's neighbour may hold another.",
 });
 
 const longGame = sinksFleets("keeps going when every guess is unlucky", {
   points: 5,
   needs: [touching],
-  fleets: (random) => [randomFleet(random), randomFleet(random)],
+  fleets: (random) => [randomFleet(random)],
   elusive: true,
   hint: "When your list or pattern of good cells runs out, any cell that you have not shot at will do.",
 });

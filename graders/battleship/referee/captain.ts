@@ -24,6 +24,7 @@ import { isCoordinate, readFleet, WHOLE_NUMBERS } from "./read-fleet.js";
 export const player = exportedClass("Player", "Player", { through: "bridge.bridge" });
 
 const SHOTS_SHOWN = 2;
+const PRINTED_SHOWN = 2_000;
 
 function orderFor(result: ShotResult): number {
   if (result.outcome !== "sunk") return result.outcome === "hit" ? Order.Hit : Order.Miss;
@@ -60,7 +61,7 @@ export class Captain {
     const isWritten = this.#order(Order.PlaceShips, scene) === 0;
     const fleet = readFleet(isWritten ? this.#writtenFleet() : this.#lastAnswer());
     if (Array.isArray(fleet)) return fleet;
-    throw this.entrant.fault({ ...fleet, ...scene() });
+    throw this.#fault({ ...fleet, ...scene() });
   }
 
   /** Asks for a shot, fires it, and tells the player the result. */
@@ -71,9 +72,9 @@ export class Captain {
     });
     const aiming = (): Partial<Failure> => scene("player.nextShot()");
     const cell = CELLS[this.#order(Order.NextShot, aiming)];
-    if (cell === undefined) throw this.entrant.fault({ ...aiming(), ...this.#strayShot(ocean) });
+    if (cell === undefined) throw this.#fault({ ...aiming(), ...this.#strayShot(ocean) });
     if (ocean.isShot(cell)) {
-      throw this.entrant.fault({
+      throw this.#fault({
         ...aiming(),
         reason: `Shot ${ocean.shots.length + 1} repeats shot ${ocean.shots.indexOf(cell) + 1}.`,
         expected: "a cell that has not been shot at",
@@ -102,9 +103,18 @@ export class Captain {
     try {
       return this.#channel.signal(order);
     } catch (error) {
-      if (error instanceof StudentFault) error.failure = { ...error.failure, ...scene() };
+      if (error instanceof StudentFault)
+        error.failure = { ...error.failure, ...scene(), printed: this.#printed() };
       throw error;
     }
+  }
+
+  #printed(): string | undefined {
+    return this.#sandbox.takePrinted().slice(0, PRINTED_SHOWN) || undefined;
+  }
+
+  #fault(failure: Failure): StudentFault {
+    return this.entrant.fault({ ...failure, printed: this.#printed() });
   }
 
   #lastAnswer(): unknown {

@@ -20,8 +20,7 @@ export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]
  * prepare itself there, but whatever goes wrong in it has cost its points under placement.
  */
 export class Gunnery {
-  /** The first fault of a `placeShips` that was fine until a game had been played. */
-  laterFault: StudentFault | undefined;
+  #laterFault: StudentFault | undefined;
   #captain: Captain;
   #placedAtFirst = false;
 
@@ -40,6 +39,14 @@ export class Gunnery {
     return this.#captain.mendFleet();
   }
 
+  /** The first fault of a `placeShips` that was fine in the first game. It is given only once. */
+  takeLaterFault(): StudentFault | undefined {
+    const fault = this.#laterFault;
+    if (fault) this.#placedAtFirst = false;
+    this.#laterFault = undefined;
+    return fault;
+  }
+
   close(): void {
     this.#captain.close();
   }
@@ -56,7 +63,7 @@ export class Gunnery {
       this.#placedAtFirst ||= captain.games === 1;
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
-      if (this.#placedAtFirst) this.laterFault ??= error;
+      if (this.#placedAtFirst) this.#laterFault ??= error;
       if (error.cause.thrown) captain.placing = "player.placeShips()  // threw";
       if (!error.cause.overran) return;
       captain.close();

@@ -1,5 +1,6 @@
 /** What the referee asks of the bridge, which is its one line into a player's sandbox. */
 export const Order = {
+  /** Mends FLEET first, so that changing it costs points only in the checks that look for that. */
   NewPlayer: 0,
   /** Writes each ship to the shared memory as four numbers: name, row, column, orientation. */
   PlaceShips: 1,

@@ -31,7 +31,6 @@ function playOne(captains: Pair<Captain>, first: Seat, isRecorded: boolean): Out
   const shots = captains.map((captain) => {
     const target = battle.oceans[captain === seated[0] ? 1 : 0];
     captain.sink(target);
-    captain.mendFleet();
     return target.shots.length;
   });
   return { first, winner, shots: shots as Pair<number>, record };
