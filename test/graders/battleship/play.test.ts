@@ -2,7 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SavedGame } from "../../../graders/battleship/play/saved-game.js";
-import { cellAt, CELLS, placesOf, randomFleet } from "../../../graders/battleship/rules/board.js";
+import {
+  cellAt,
+  cellName,
+  CELLS,
+  placesOf,
+  randomFleet,
+} from "../../../graders/battleship/rules/board.js";
 import { Duel } from "../../../graders/battleship/rules/duel.js";
 import { readStored, writeStored } from "../../../src/storage/stored.js";
 import { seededRandom } from "../../../src/values/random.js";
@@ -57,8 +63,8 @@ describe.skipIf(!tmuxPath)("in a terminal", () => {
     expect(saved.formatVersion).toBe(1);
     const targets = saved.fleets[1].flatMap(placesOf).map(cellAt);
     await first.press(...firing(0, targets.slice(0, 6)), "Enter");
-    const before = await first.waitFor(/You hit a ship(?![^]*You sink)/);
-    expect(before).toMatch(/You have fired at[^]*Aircraft Carrier +xxxxx +sunk[^]*3-4 left/);
+    const before = await first.waitFor(`${cellName(targets[5])}: hit. Aim at a new cell`);
+    expect(before).toMatch(/Aircraft Carrier +xxxxx +sunk[^]*3-4 left/);
     await first.press("C-c");
     expect(await first.finished()).toMatchObject({
       code: 0,

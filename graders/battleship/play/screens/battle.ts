@@ -1,6 +1,7 @@
 import { plural, styled, type View } from "gradebox";
 import { BOARD_SIZE, cellAt, cellName, coordinateOf, type Cell } from "../../rules/board.js";
 import type { Duel } from "../../rules/duel.js";
+import { describeResult } from "../../rules/ocean.js";
 import type { App, Scene } from "../app.js";
 import { heading, page, warning, type Tip } from "../drawing/page.js";
 import { battleView } from "../drawing/side.js";
@@ -19,8 +20,9 @@ function statusOf({ battle, opponent, ownShots }: Duel, aim: Cell, problem?: str
   const shots = plural(ownShots.length, "shot");
   if (battle.winner === 0) return styled(`You win, in ${shots}!`, { color: "green", bold: true });
   if (battle.winner === 1) return warning(`${opponent} wins, in ${shots}.`);
-  const target = battle.target.isShot(aim)
-    ? `You have fired at ${cellName(aim)}. Aim elsewhere.`
+  const result = battle.target.results[ownShots.indexOf(aim)];
+  const target = result
+    ? `${cellName(aim)}: ${describeResult(result)}. Aim at a new cell.`
     : `Shot ${ownShots.length + 1}: aiming at ${cellName(aim)}`;
   return problem ? warning(`${target} (cannot save the game)`) : heading(target);
 }
