@@ -16,7 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   battleship: () => benchGrading("battleship"),
   scale: benchScale,
   queue: benchQueue,
-  battleship: benchBattleship,
+  "battleship-strength": benchBattleship,
   similarity: benchSimilarity,
   tournament: benchTournament,
   world: benchWorld,
