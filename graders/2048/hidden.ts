@@ -4,7 +4,7 @@ import { listsOf, mergeChecks, returns } from "./checks/merge.js";
 import { expectMove, moveBoardChecks } from "./checks/move-board.js";
 import { expectLineMove, moveLineChecks } from "./checks/move-line.js";
 import { expectEveryCell, expectOffer, nextValueChecks, openGrids } from "./checks/next-value.js";
-import { EMPTY, PLACES, textOf, withTiles } from "./rules/grid.js";
+import { PLACES, textOf, withTiles } from "./rules/grid.js";
 import { afterMove } from "./rules/moves.js";
 import {
   moveAndMergeEqual,

@@ -36,9 +36,9 @@ export function drawing(initializer: Initializer<number>): (rows: string) => Ans
   return asker(initializer, (rows) => (board ??= boardOf(rows)));
 }
 
-export interface Survey {
+export interface Survey<Answered = Answer> {
   /** Each different answer. */
-  answers: Answer[];
+  answers: Answered[];
   /** For each of those, a bit for every offer that came right after it. */
   followers: number[];
   cells: unknown[];

@@ -51,7 +51,7 @@ export function expectOffer(trial: Pick<Trial<unknown>, "fail">, grid: Grid, ans
 }
 
 /** Asks `times` times, and fails unless every answer is legal. */
-function survey(trial: OfferTrial, grid: Grid, times: number): Survey & { answers: number[] } {
+function survey(trial: OfferTrial, grid: Grid, times: number): Survey<number> {
   const surveyed = trial.subject(textOf(grid), times);
   const boards = { before: grid, expected: grid, actual: surveyed.cells };
   expectBoard(
@@ -61,7 +61,7 @@ function survey(trial: OfferTrial, grid: Grid, times: number): Survey & { answer
   );
   if (surveyed.answers.length === 0) trial.fail("nextValue gave no answer.");
   for (const answer of surveyed.answers) expectOffer(trial, grid, answer);
-  return surveyed as Survey & { answers: number[] };
+  return surveyed as Survey<number>;
 }
 
 function never(trial: OfferTrial, grid: Grid, times: number, what: string): never {
