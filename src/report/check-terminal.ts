@@ -22,7 +22,7 @@ function formatPart(part: string, checks: CheckResult[]): string {
   // A file that doesn't compile fails every check in the same words, and once is enough.
   const shown = new Set<string>();
   for (const { status, title, message } of checks) {
-    const isNew = !shown.has(message) && message !== "";
+    const isNew = (status === "passed" || !shown.has(message)) && message !== "";
     const isBlock = status === "failed" || status === "grader-error";
     const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";
     lines.push(`  ${MARKS[status]} ${printableLine(title)}${aside && `  ${colors.dim(aside)}`}`);
