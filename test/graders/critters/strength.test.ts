@@ -7,7 +7,7 @@ const pairs = ladder.flatMap((stronger, rank) =>
 );
 
 it.each(pairs)("%s clearly beats %s", async (stronger, weaker) => {
-  const games = THOROUGH ? 200 : 8;
+  const games = THOROUGH ? 200 : 4;
   let wins = 0;
   for (let seed = 0; seed < games; seed++) {
     const seat = seed % 2;

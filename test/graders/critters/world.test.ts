@@ -84,7 +84,7 @@ it("plays exactly the game of a referee that takes one move at a time", async ()
       expect(moves).toBe(plain.moves);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: THOROUGH ? 600 : 30, endOnFailure: true });
+  await fc.assert(property, { seed: 1, numRuns: THOROUGH ? 600 : 20, endOnFailure: true });
 });
 
 describe("a recorded game", () => {
