@@ -1,13 +1,38 @@
+# Each of these changes only the tactics: the shots stay legal, and still earn every tier.
 - file: Gunner.ts
-  on: const FACTOR
-  why: The factors are tactics. Any that keep the shots legal and the mean under 48 are right.
+  on: "miss: 0"
+  change: 0 → -1
+  why: A spot through a miss then counts against its cells, which steers shots away from it too.
 - file: Gunner.ts
-  on: SPOTS.forEach(({ name }, spot)
-  why: Ruling out a sunk ship's other spots is a tactic. Without it the mean is still about 48.
+  on: "hit: 20"
+  why: Any large factor draws the shots to a hit.
 - file: Gunner.ts
-  on: name === result.ship && cells.every
-  why: Which hits are taken for the wreck is a guess. Another guess breaks no rule.
+  on: "sunk: 0"
+  why: The sinking shot is part of the wreck, whose spots are ruled out just after.
 - file: Gunner.ts
-  on: if (result.outcome === "hit")
   change: result.outcome === "hit" → true
   why: It only widens the guess at where a wreck lies.
+- file: Gunner.ts
+  on: cells.every
+  change: name === result.ship → true
+  why: The longest line of hits is then taken for the wreck, which is wrong only where ships touch.
+- file: Gunner.ts
+  on: this.scale([spot], 0)
+  change: "[spot] → []"
+  why: &keepsSunkShips It goes on allowing for sunk ships, which costs too few shots to lose a tier.
+- file: Gunner.ts
+  on: this.scale([spot], 0)
+  change: "0 → 1"
+  why: *keepsSunkShips
+- file: Gunner.ts
+  on: this.scale([spot], 0)
+  change: "name === result.ship && this.scale([spot], 0) → true"
+  why: *keepsSunkShips
+- file: Gunner.ts
+  on: this.scale([spot], 0)
+  change: "name === result.ship && this.scale([spot], 0) → false"
+  why: *keepsSunkShips
+- file: Gunner.ts
+  on: this.scale([spot], 0)
+  change: "({ name }, spot) => name === result.ship && this.scale([spot], 0) → () => undefined"
+  why: *keepsSunkShips

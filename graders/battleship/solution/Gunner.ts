@@ -2,7 +2,11 @@ import { BOARD_SIZE, type Coordinate, type ShotResult } from "./battleship";
 import { coordinateOf, SHIPS } from "./fleet";
 
 /** What a result multiplies the weight of each spot through its cell by. */
-const FACTOR = { miss: 0, hit: 20, sunk: 0 };
+const FACTOR = {
+  miss: 0,
+  hit: 20,
+  sunk: 0,
+};
 
 const SPOTS = SHIPS.flatMap(({ name, spots }) => spots.map(({ cells }) => ({ name, cells })));
 /** For each cell, the indexes of the spots that hold it. */
