@@ -88,7 +88,7 @@ const touching = sinksFleets("sinks ships that touch", {
 const longGame = sinksFleets("keeps going when every guess is unlucky", {
   points: 5,
   needs: [touching],
-  fleets: (random) => [randomFleet(random)],
+  fleets: (random) => Array.from({ length: 4 }, () => randomFleet(random)),
   elusive: true,
   hint: "When your list or pattern of good cells runs out, any cell that you have not shot at will do.",
 });

@@ -25,6 +25,8 @@ export const player = exportedClass("Player", "Player", { through: "bridge.bridg
 
 const SHOTS_SHOWN = 2;
 const PRINTED_SHOWN = 2_000;
+const RAN_OUT =
+  "Has your list of cells run out? A ship may lie on any cell that you have not shot at, even beside a sunk one.";
 
 function orderFor(result: ShotResult): number {
   if (result.outcome !== "sunk") return result.outcome === "hit" ? Order.Hit : Order.Miss;
@@ -138,6 +140,7 @@ export class Captain {
       expected: WHOLE_NUMBERS,
       actual: show(shot),
       drawing: drawShots(ocean, isOff ? shot : undefined),
+      hint: shot === undefined && ocean.shots.length > 0 ? RAN_OUT : undefined,
     };
   }
 
