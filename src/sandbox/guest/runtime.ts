@@ -57,14 +57,16 @@ function replyToThrow(thrown: unknown): string {
   return reply(Status.Threw, `[${name},${capped(() => error.message)},${stack}]`);
 }
 
-function replyToResult(result: unknown, args?: unknown[]): string {
+function replyToResult(result: unknown, args?: unknown[], owner?: object): string {
   if (forbiddenUse() !== null) throw undefined;
+  // A method that returns its own object is compared as that, and not by its private fields.
+  if (owner && result === owner) result = new Word("this");
   if (!(result instanceof Promise)) {
     return reply(Status.Returned, encode(result), args && encode(args));
   }
   const mine: typeof awaited = (awaited = { reply: null });
   void result
-    .then((value) => replyToResult(value, args))
+    .then((value) => replyToResult(value, args, owner))
     .catch(replyToThrow)
     .then((text) => (mine.reply = text));
   return reply(Status.Pending, "0");
@@ -96,9 +98,7 @@ function answer(request: Request): string {
       const object = objects[request[2]] as Record<string, Callable>;
       const method = object[request[3]];
       if (typeof method !== "function") throw new Broke("no-method", request[3]);
-      const result = apply(method, object, decodeInput(request[1]));
-      // A method that returns its own object is compared as that, and not by its private fields.
-      return replyToResult(result === object ? new Word("this") : result);
+      return replyToResult(apply(method, object, decodeInput(request[1])), undefined, object);
     }
     case "call": {
       const args = decodeInput(request[1]);
