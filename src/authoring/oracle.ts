@@ -8,6 +8,7 @@ import type { Bench, Verdict } from "./check.js";
 import type { OpenSandbox } from "./sandbox.js";
 import { searchForFailure } from "./search.js";
 import type { Export } from "./subject.js";
+import { formatCalls } from "./transcript.js";
 import type { OpenTrial } from "./trial.js";
 
 export interface LikenessOptions {
@@ -32,6 +33,15 @@ interface Answer {
 const RECORDED_SEED = 1;
 const MAX_REMEMBERED = 5_000;
 
+/** The engine's words for a slip. No handout asks for these, so students need not match them. */
+const CRASH =
+  /^Cannot (read|set) properties of |^Cannot destructure |^Maximum call stack | is not (defined|a function|iterable)\b| before initialization$/;
+
+function isCrash({ failure, cause: { thrown } }: StudentFault): boolean {
+  const isDeliberate = /\bthrow\b|Error\(/.test(failure.location?.source ?? "");
+  return !thrown || (CRASH.test(thrown.message) && !isDeliberate);
+}
+
 /** Judges a student by making the same moves on the solution. */
 export function likeSolution<Type, Input>(
   subject: Export<Type>,
@@ -43,6 +53,7 @@ export function likeSolution<Type, Input>(
 
   function askSolution(bench: Bench, input: Input): string {
     const sandbox = bench.solution!.open(subject, { seed: bench.seed });
+    sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
       const answers = Array.from(moves(sandbox, clone(input)), (move) => answerTo(move, sandbox));
@@ -92,8 +103,10 @@ export function likeSolution<Type, Input>(
         printed: prints ? sandbox.printed : "",
       };
     } catch (error) {
-      if (!(error instanceof StudentFault) || !error.cause.thrown) throw error;
-      return { threw: error.cause.thrown.name, printed: "" };
+      if (!(error instanceof StudentFault)) throw error;
+      if (!isCrash(error)) return { threw: error.cause.thrown!.name, printed: "" };
+      error.failure = { ...error.failure, calls: formatCalls(subject, sandbox.transcript!) };
+      throw error;
     }
   }
 }
