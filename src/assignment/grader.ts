@@ -22,14 +22,23 @@ export interface Grader {
 
 const SCRIPT_NAME = "gradebox-grader";
 
-/** An error's message, behind the file and line of the grader that it came from. */
-export function describeGraderError(error: unknown, script: Pack["grader"]): string {
+/** The innermost place in the grader that an error's stack names, as "grader.ts:12: ", or "". */
+export function placeInGrader(error: unknown, script: Pack["grader"]): string {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const frame = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec(stack);
-  if (!frame) return messageOf(error);
+  if (!frame) return "";
   const position = { line: Number(frame[1]), column: Number(frame[2]) - 1 };
   const { source, line } = originalPositionFor(new TraceMap(script.map), position);
-  return source === null ? messageOf(error) : `${source}:${line}: ${messageOf(error)}`;
+  return source === null ? "" : `${source}:${line}: `;
+}
+
+/** An error's message, behind the file and line that it came from, or else that `origin` did. */
+export function describeGraderError(
+  error: unknown,
+  script: Pack["grader"],
+  origin?: Error,
+): string {
+  return (placeInGrader(error, script) || placeInGrader(origin, script)) + messageOf(error);
 }
 
 /** Runs an instructor's grader on the host. It is trusted code. */

@@ -41,6 +41,8 @@ export interface Check {
   readonly hint: string | undefined;
   readonly subject: Export;
   readonly kind: "calls" | "rule" | "strength";
+  /** Its stack says where the grader made this check. */
+  readonly origin: Error;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */
   judge(bench: Bench): Verdict;
 }
@@ -62,7 +64,7 @@ export function makeCheck(
     throw new Error(`"${title}" needs something that is not a check, or not defined yet.`);
   }
   const partName = part ?? subject.options.part ?? subject.name;
-  return { title, part: partName, points, needs, hint, subject, kind, judge };
+  return { title, part: partName, points, needs, hint, subject, kind, origin: new Error(), judge };
 }
 
 export function isCheck(value: unknown): value is Check {

@@ -1,6 +1,7 @@
-import { describeGraderError, type NamedCheck } from "../assignment/grader.js";
+import { describeGraderError, placeInGrader, type NamedCheck } from "../assignment/grader.js";
 import type { Bench, Verdict } from "../authoring/check.js";
 import type { SandboxedEntrant } from "../authoring/entrant.js";
+import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { deriveSeed } from "../seeds.js";
 import { failureText } from "../sandbox/failure-text.js";
@@ -37,9 +38,17 @@ export function judge(named: NamedCheck, student: SandboxedEntrant, court: Court
   }
   const ours = solutionRulings.get(named)!.ruling;
   if (!ours.failure) return ours.graderFault === undefined ? ruling : ours;
-  return {
-    graderFault: `The assignment's own solution fails this check.\n${failureText(ours.failure)}`,
-  };
+  return blameGrader("The assignment's own solution fails this check.", ours.failure, named, court);
+}
+
+const OUTER_VARIABLE =
+  "A function passed as an argument travels as its source text, so it may use nothing from around it.";
+
+function blameGrader(what: string, failure: Failure, named: NamedCheck, court: Courtroom): Ruling {
+  const place = placeInGrader(named.check.origin, court.stage.pack.grader);
+  const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
+  const hint = passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
+  return { graderFault: `${place}${what}\n${failureText({ ...failure, hint: hint ?? failure.hint })}` };
 }
 
 function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
@@ -74,9 +83,9 @@ export function judgeUnconfirmed(
     return check.judge(bench);
   } catch (error) {
     if (!(error instanceof StudentFault))
-      return { graderFault: describeGraderError(error, stage.pack.grader) };
+      return { graderFault: describeGraderError(error, stage.pack.grader, check.origin) };
     if (error.entrant === student) return { failure: error.failure };
-    return { graderFault: `The assignment's own code failed.\n${failureText(error.failure)}` };
+    return blameGrader("The assignment's own code failed.", error.failure, named, court);
   } finally {
     if (named.hidden) student.dropSpares();
   }
