@@ -29,6 +29,16 @@ export interface Sandbox<Type> {
 /** Gives a wrong reply in place of the one that `ask` fetches. A tally's value is its rows. */
 export type Distortion = (ask: () => Reply, session: Session, isTally: boolean) => Reply;
 
+function sourceOf(argument: object): string {
+  const source = String(argument);
+  // fast-check's functions describe themselves with text that is not their code.
+  if (!Object.hasOwn(argument, "toString") && !source.endsWith("{ [native code] }")) return source;
+  throw new Error(
+    "A function passed as an argument travels as its source text, and a built-in, a bound function " +
+      "or one from fc.func has none. Write it out, as in fc.constantFrom((n) => Math.abs(n), (n) => -n).",
+  );
+}
+
 /** A Sandbox, with the further controls that the kinds of check need. */
 export class OpenSandbox<Type> implements Sandbox<Type> {
   readonly subject: Remote<Type>;
@@ -153,7 +163,7 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   }
 
   readonly #encodeSpecial = (value: object): string | undefined => {
-    if (typeof value === "function") return `{"function":${JSON.stringify(String(value))}}`;
+    if (typeof value === "function") return `{"function":${JSON.stringify(sourceOf(value))}}`;
     const handle = this.#handles.get(value);
     return handle === undefined ? undefined : `{"handle":${handle}}`;
   };
