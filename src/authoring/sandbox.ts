@@ -82,7 +82,9 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     const object = this.#handles.size;
     const request = `["construct",${this.#encode(args)}]`;
     this.transcript?.push({ member: "new", object, args });
-    this.#session.request(request);
+    const build = (): Reply => this.#session.request(request);
+    if (this.distort) this.distort(build, this.#session, false);
+    else build();
     const remote: object = new Proxy(
       {},
       {
