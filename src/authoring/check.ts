@@ -1,5 +1,6 @@
 import type { Failure } from "../sandbox/failure.js";
 import type { Entrant, SandboxedEntrant } from "./entrant.js";
+import { refuseMisspeltOptions } from "./options.js";
 import type { Export } from "./subject.js";
 
 export interface CheckOptions {
@@ -57,6 +58,7 @@ export function makeCheck(
   const { points, needs = [], hint, part } = options;
   // Passed over, this would put a check that is meant to be secret into the students' kit.
   if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
+  refuseMisspeltOptions(title, options);
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }

@@ -4,6 +4,7 @@ import { clone } from "../values/clone.js";
 import { BaseSubject, showArguments } from "./base-subject.js";
 import type { Cases, Given } from "./cases.js";
 import { makeCheck, type Check, type CheckOptions } from "./check.js";
+import { refuseMisspeltOptions, requireFunctions } from "./options.js";
 import { likeSolution, type LikenessOptions, type Move } from "./oracle.js";
 import type { OpenSandbox } from "./sandbox.js";
 import { sequenceCases, type Sequence, type Step } from "./sequences.js";
@@ -133,8 +134,11 @@ function rulesOf(options: AnyOptions): Map<string, AnyRule> {
 function casesOf(options: AnyOptions): Cases<Sequence> {
   const { objects = 2, length = 40, runs = 30, create = [] } = options;
   const methods = new Map<string, { given: fc.Arbitrary<unknown>[]; weight: number }>();
-  for (const [name, { given = [], weight = 1 }] of rulesOf(options))
-    methods.set(name, { given, weight });
+  for (const [name, rule] of rulesOf(options)) {
+    refuseMisspeltOptions(name, rule);
+    requireFunctions(name, rule);
+    methods.set(name, { given: [...(rule.given ?? [])], weight: rule.weight ?? 1 });
+  }
   return sequenceCases({ objects, length, runs, create, methods });
 }
 

@@ -4,6 +4,7 @@ import { BaseSubject, DEFAULT_RUNS, showArguments } from "./base-subject.js";
 import { fixedCases, generatedCases, type Cases, type Given } from "./cases.js";
 import { makeCheck, type Check, type CheckOptions } from "./check.js";
 import { judgeDistribution, type DistributionOptions } from "./distribution.js";
+import { EXPECTATIONS, refuseMisspeltOptions, requireFunctions } from "./options.js";
 import { likeSolution, type LikenessOptions, type Move } from "./oracle.js";
 import type { OpenSandbox } from "./sandbox.js";
 import type { AnyFunction, Result, SubjectOptions } from "./subject.js";
@@ -51,9 +52,8 @@ export interface PropertyOptions<Type extends AnyFunction> extends Generated<Typ
   holds?(result: Result<Type>, ...args: Parameters<Type>): Judgement;
 }
 
-const EXPECTATIONS = ["returns", "throws", "prints", "leaves", "holds"] as const;
-
 function requireExpectation(title: string, options: object): void {
+  refuseMisspeltOptions(title, options);
   if (EXPECTATIONS.some((name) => name in options)) return;
   throw new Error(`"${title}" asserts nothing. Give it one of: ${EXPECTATIONS.join(", ")}.`);
 }
@@ -94,6 +94,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   property(title: string, options: PropertyOptions<Type>): Check {
     requireExpectation(title, options);
+    requireFunctions(title, options);
     const exampleFor = (args: Parameters<Type>): Example<Type> => {
       const throws = options.throws?.(...clone(args));
       if (throws) return { args, throws };
