@@ -40,7 +40,7 @@ export interface CallContext<Type extends AnyClass, Method extends AnyFunction, 
 
 /** How a method is called, and what must come of it. With no expectation it is only called. */
 export interface CallRule<Type extends AnyClass, Method extends AnyFunction, Model> {
-  given?: Given<Parameters<Method>>;
+  given?: Readonly<Given<Parameters<Method>>>;
   /** How often it is picked, relative to the other methods. 1, unless given. */
   weight?: number;
   /** It is a field or a getter, which is read and not called. */
