@@ -17,9 +17,12 @@ export type Audience = "instructor" | "student";
 export async function buildPack(folders: Folders, audience: Audience): Promise<Pack> {
   const isFull = audience === "instructor";
   const has = (path: string): boolean => existsSync(join(folders.grader, path));
+  // Whole modules, so that a forgotten default export gets our message and not the compiler's.
   const entry =
-    'export { default } from "./grader.ts";' +
-    (isFull && has("hidden.ts") ? 'export { default as hidden } from "./hidden.ts";' : "");
+    'import * as grader from "./grader.ts"; export default grader.default;' +
+    (isFull && has("hidden.ts")
+      ? 'import * as secret from "./hidden.ts"; export const hidden = secret.default ?? null;'
+      : "");
   const { code, map, inputs } = await bundleGrader(folders.grader, entry);
   if (!isFull) refuseSecrets(inputs, folders);
   const grader = evaluateGrader({ code, map });
