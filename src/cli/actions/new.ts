@@ -37,7 +37,7 @@ export function newAssignment(folder: string): void {
   };
   writeFileSync(
     join(folder, "tsconfig.json"),
-    asJson({ compilerOptions, exclude: ["wrong", "right"] }),
+    asJson({ compilerOptions, include: ["*.ts", "starter", "solution", "adapters", "players"] }),
   );
   console.log(`${folder} holds a small assignment that works. Make it yours:
   starter/    what students get: the handout, and the files they start from
