@@ -1,3 +1,4 @@
+import type { Thrown } from "../sandbox/explain.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../sandbox/limits.js";
 import { clone } from "../values/clone.js";
@@ -5,6 +6,7 @@ import { equal } from "../values/compare.js";
 import { decode } from "../values/decode.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { Bench, Verdict } from "./check.js";
+import type { SandboxedEntrant } from "./entrant.js";
 import type { OpenSandbox } from "./sandbox.js";
 import { searchForFailure } from "./search.js";
 import type { Export } from "./subject.js";
@@ -37,9 +39,11 @@ const MAX_REMEMBERED = 5_000;
 const CRASH =
   /^Cannot (read|set) properties of |^Cannot destructure |^Maximum call stack | is not (defined|a function|iterable)\b| before initialization$/;
 
-function isCrash({ failure, cause: { thrown } }: StudentFault): boolean {
-  const isDeliberate = /\bthrow\b|Error\(/.test(failure.location?.source ?? "");
-  return !thrown || (CRASH.test(thrown.message) && !isDeliberate);
+function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
+  const words = /^(Type|Reference|Range)Error$/.test(name) && CRASH.exec(message)?.[0].trim();
+  if (!words) return false;
+  // The solution may use the same words in an error that it means to throw.
+  return ![...solution.modules.values()].some((each) => "code" in each && each.code.includes(words));
 }
 
 /** Judges a student by making the same moves on the solution. */
@@ -52,11 +56,12 @@ export function likeSolution<Type, Input>(
   const remembered = new Map<string, string>();
 
   function askSolution(bench: Bench, input: Input): string {
-    const sandbox = bench.solution!.open(subject, { seed: bench.seed });
+    const solution = bench.solution!;
+    const sandbox = solution.open(subject, { seed: bench.seed });
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
-      const answers = Array.from(moves(sandbox, clone(input)), (move) => answerTo(move, sandbox));
+      const answers = Array.from(moves(sandbox, clone(input)), (move) => answerTo(move, sandbox, solution));
       return keyOf(answers);
     } finally {
       sandbox.close();
@@ -93,7 +98,7 @@ export function likeSolution<Type, Input>(
     return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...bench, seed });
   };
 
-  function answerTo(move: Move, sandbox: OpenSandbox<Type>): Answer {
+  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: SandboxedEntrant): Answer {
     try {
       const { value, args, argsBefore } = move();
       const isChanged = args !== undefined && !sameArguments(argsBefore, args);
@@ -104,7 +109,8 @@ export function likeSolution<Type, Input>(
       };
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
-      if (!isCrash(error)) return { threw: error.cause.thrown!.name, printed: "" };
+      const { thrown } = error.cause;
+      if (thrown && !isCrash(thrown, solution)) return { threw: thrown.name, printed: "" };
       error.failure = { ...error.failure, calls: formatCalls(subject, sandbox.transcript!) };
       throw error;
     }
