@@ -65,7 +65,7 @@ export class Session {
         request.unloadable[id] = module.absent;
     }
     const entry = modules.get(options.entry)!;
-    const file = ("origin" in entry && entry.origin?.path) || options.entry;
+    const file = ("origin" in entry && entry.origin?.path) || options.entry.replace(/^\w+:/, "");
     this.#names = { modules, file, exportName: options.exportName };
     this.request(JSON.stringify(["load", request]));
     this.#loading = false;
