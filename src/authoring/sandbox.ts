@@ -98,6 +98,11 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     return remote;
   }
 
+  /** Whether `construct` gave this value. */
+  made(value: unknown): boolean {
+    return this.#handles.has(value as object);
+  }
+
   callMethod(remote: object, member: string, args: unknown[]): unknown {
     const object = this.#handles.get(remote);
     const request = `["method",${this.#encode(args)},${object},${JSON.stringify(member)}]`;

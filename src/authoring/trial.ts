@@ -86,7 +86,7 @@ export class OpenTrial<Type> implements Trial<Type> {
     this.fail({
       reason: "No error was thrown.",
       expected,
-      actual: `it returned ${show(returned)}`,
+      actual: this.sandbox.made(returned) ? "the object was made" : `it returned ${show(returned)}`,
     });
   };
 
