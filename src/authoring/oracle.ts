@@ -43,7 +43,9 @@ function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean
   const words = /^(Type|Reference|Range)Error$/.test(name) && CRASH.exec(message)?.[0].trim();
   if (!words) return false;
   // The solution may use the same words in an error that it means to throw.
-  return ![...solution.modules.values()].some((each) => "code" in each && each.code.includes(words));
+  return ![...solution.modules.values()].some(
+    (each) => "code" in each && each.code.includes(words),
+  );
 }
 
 /** Judges a student by making the same moves on the solution. */
@@ -61,7 +63,9 @@ export function likeSolution<Type, Input>(
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
-      const answers = Array.from(moves(sandbox, clone(input)), (move) => answerTo(move, sandbox, solution));
+      const answers = Array.from(moves(sandbox, clone(input)), (move) =>
+        answerTo(move, sandbox, solution),
+      );
       return keyOf(answers);
     } finally {
       sandbox.close();

@@ -47,8 +47,11 @@ const OUTER_VARIABLE =
 function blameGrader(what: string, failure: Failure, named: NamedCheck, court: Courtroom): Ruling {
   const place = placeInGrader(named.check.origin, court.stage.pack.grader);
   const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
-  const hint = passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
-  return { graderFault: `${place}${what}\n${failureText({ ...failure, hint: hint ?? failure.hint })}` };
+  const hint =
+    passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
+  return {
+    graderFault: `${place}${what}\n${failureText({ ...failure, hint: hint ?? failure.hint })}`,
+  };
 }
 
 function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
