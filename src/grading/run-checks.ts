@@ -74,6 +74,8 @@ function gradePart(
     checks.some((check) => results.get(check)?.status === "failed");
   const score = (results: Results): number =>
     sumPoints(checks.map((check) => results.get(check)!.points));
+  const story = (results: Results): string =>
+    JSON.stringify(checks.map((check) => ({ ...results.get(check)!.failure, reason: "" })));
   const imported = importedFiles(student, checks).map((file) => `${file}.ts`);
   const leanedOn = checks.flatMap(
     ({ subject }) => subject.options.leansOn?.map(({ name }) => name) ?? [],
@@ -88,8 +90,9 @@ function gradePart(
   for (const standIns of standInsFor(student, checks, court.stage.pack.outline.files)) {
     const how = describeStandIns(standIns);
     const results = tryPart(part, student.withStandIns(ours, standIns), earlier, court, { how });
-    // On a tie the later try is kept, as what still fails in it is this part's own fault.
-    if (score(results) >= score(best)) best = results;
+    // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
+    const isTie = score(results) === score(best);
+    if (score(results) > score(best) || (isTie && story(results) !== story(best))) best = results;
     if (!hasFailure(best)) break;
   }
   return best;

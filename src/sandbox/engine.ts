@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import type IsolatedVm from "isolated-vm-5";
 import { messageOf, UserError } from "../errors.js";
 import { installedEngines } from "./notice.js";
@@ -14,6 +15,9 @@ let engine: Engine | undefined;
 /** Loads the newest isolated-vm that works on this Node. */
 export function loadEngine(): Engine {
   if (engine) return engine;
+  // Every context compiles its hot code anew and lives for milliseconds, so deep inlining costs
+  // more time than it saves. A V8 without this flag only warns.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=60");
   const problems: string[] = [];
   for (const name of installedEngines()) {
     try {

@@ -31,7 +31,7 @@ describe("the student kit", () => {
     for (const telltale of [
       "wentNorth",
       "usedScissors",
-      "lion.noPattern",
+      "lion.crowd",
       "as its pack dies out",
     ]) {
       expect(everything.includes(telltale), telltale).toBe(false);

@@ -57,13 +57,13 @@ function stride(lion: Critter, plain: OpenPlain): number {
   }
 }
 
-/** The directions of a new Lion's first runs, a digit for each. */
-export function firstPicks(Lion: CritterClass): (steps: number, runs: number) => number {
+/** The directions of a new Lion's first three runs, a digit for each. */
+export function firstPicks(Lion: CritterClass): (steps: number) => number {
   const plain = new OpenPlain();
-  return (steps, runs) => {
+  return (steps) => {
     const lion = new Lion(steps);
     let digits = stride(lion, plain);
-    for (let run = 1; run < runs; run++) {
+    for (let run = 1; run < 3; run++) {
       for (let move = 1; move < steps; move++) stride(lion, plain);
       digits = 10 * digits + stride(lion, plain);
     }

@@ -35,6 +35,7 @@ interface Runner {
   wolf: Critter;
   cell: number;
   character: string;
+  color: unknown;
   isAlive: boolean;
 }
 
@@ -109,7 +110,13 @@ class PracticeGame implements Practice {
   private release(): void {
     for (const [x, y] of this.setup.starts) {
       this.cell = y * this.setup.width + x;
-      const runner = { wolf: new this.Wolf(), cell: this.cell, character: "", isAlive: true };
+      const runner = {
+        wolf: new this.Wolf(),
+        cell: this.cell,
+        character: "",
+        color: ANY_COLOR,
+        isAlive: true,
+      };
       for (const method of ["fight", "getColor", "getMove"] as const)
         requireMethod(runner.wolf, method);
       this.living = this.pack.push(runner);
@@ -121,41 +128,47 @@ class PracticeGame implements Practice {
     }
   }
 
-  private beside(cell: number, side: number): number {
-    return cellBeside(cell, side, this.setup.width, this.setup.height);
-  }
-
-  private surroundings({ cell }: Runner, isQuiet: boolean): string[] {
-    const crowding = isQuiet ? 0 : this.pick(CROWDING);
-    let around = NOBODY;
-    for (let side = 0; side < 4; side++) {
-      const mate = this.cells[this.beside(cell, side)];
-      if (!mate && (crowding === 0 || this.random() >= crowding)) continue;
-      around = around.with(side, mate ? mate.character : this.pick(STRANGERS));
-    }
-    return around;
+  private strangersAround(mates: string[]): string[] {
+    const crowding = this.pick(CROWDING);
+    if (crowding === 0) return mates;
+    return mates.map((mate) =>
+      mate === "" && this.random() < crowding ? this.pick(STRANGERS) : mate,
+    );
   }
 
   private takeTurn(runner: Runner, isQuiet: boolean): void {
-    const { width, height } = this.setup;
-    const around = this.surroundings(runner, isQuiet);
+    const {
+      cells,
+      setup: { width, height },
+    } = this;
+    const { cell, wolf } = runner;
+    const x = cell % width;
+    const north = cells[cell < width ? cell + cells.length - width : cell - width];
+    const east = cells[x === width - 1 ? cell - x : cell + 1];
+    const south = cells[(cell + width) % cells.length];
+    const west = cells[x === 0 ? cell + width - 1 : cell - 1];
+    let around = NOBODY;
+    if (!isQuiet || north || east || south || west) {
+      const mates = [north, east, south, west].map((mate) => mate?.character ?? "");
+      around = (isQuiet ? mates : this.strangersAround(mates)).map((seen) => seen || ".");
+    }
     this.ask("getMove", runner, around);
-    const move = runner.wolf.getMove(
-      new Senses(runner.cell, width, height, around, runner.character),
-    );
+    const move = wolf.getMove(new Senses(cell, width, height, around, runner.character));
     if (!this.heard.getMove.has(move)) this.report("getMove", move, constantName(move));
     const side = sideOf(move);
-    this.cells[runner.cell] = undefined;
-    runner.cell = this.beside(runner.cell, side);
-    const mate = this.cells[runner.cell];
-    this.cells[runner.cell] = runner;
+    cells[cell] = undefined;
+    runner.cell = cellBeside(cell, side, width, height);
+    const mate = cells[runner.cell];
+    cells[runner.cell] = runner;
     this.readCharacter(runner);
     if (mate) this.fightMate(runner, mate);
-    else if (side >= 0 && side < 4 && around[side] !== ".")
-      this.fightStranger(runner, around[side]!);
-    else if (!isQuiet && this.random() < AMBUSH_CHANCE)
-      this.fightStranger(runner, this.pick(STRANGERS));
+    else if (!isQuiet) this.meetStranger(runner, around[side] ?? ".");
     if (runner.isAlive) this.readColor(runner);
+  }
+
+  private meetStranger(runner: Runner, steppedOn: string): void {
+    if (steppedOn !== ".") this.fightStranger(runner, steppedOn);
+    else if (this.random() < AMBUSH_CHANCE) this.fightStranger(runner, this.pick(STRANGERS));
   }
 
   private fightMate(runner: Runner, mate: Runner): void {
@@ -196,6 +209,8 @@ class PracticeGame implements Practice {
   private readColor(runner: Runner): void {
     this.ask("getColor", runner, NOBODY);
     const color = runner.wolf.getColor();
+    if (color === runner.color) return;
+    runner.color = color;
     const answer = color instanceof Color || channelsOf(color) ? ANY_COLOR : color;
     if (!this.heard.getColor.has(answer))
       this.report("getColor", answer, answer === ANY_COLOR ? "Color" : undefined);

@@ -3,7 +3,7 @@ import type { firstPicks, nextPick } from "../adapters/picks.js";
 import { failAtMove, hike, stockAnimal } from "./stock-animal.js";
 import { BY_NAME, COMPASS, PAPER, RENUMBERED } from "./vocabulary.js";
 
-export const DIRECTIONS = COMPASS.map(String);
+const DIRECTIONS = COMPASS.map(String);
 const EVEN = { NORTH: 1, EAST: 1, SOUTH: 1, WEST: 1 };
 const FAIR_PICK =
   "Math.floor(Math.random() * 4) gives 0, 1, 2 and 3 equally often. Rounding, or sorting at random, does not.";
@@ -63,10 +63,10 @@ const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for 
   },
 });
 
-export const runs = exported<ReturnType<typeof firstPicks>>("Lion", "Lion", {
+// Three checks judge these same draws, each from its own side.
+const firstRuns = exported<ReturnType<typeof firstPicks>>("Lion", "Lion", {
   through: "picks.firstPicks",
-  showCall: (steps, count) =>
-    `new Lion(${steps})  // its first ${count === 1 ? "pick" : `${count} picks`}`,
+  showCall: (steps) => `new Lion(${steps})  // its first three picks`,
 });
 
 const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
@@ -75,7 +75,7 @@ const laterRuns = exported<ReturnType<typeof nextPick>>("Lion", "Lion", {
 });
 
 /** Reads the adapters' digits: 13 is "NORTH then SOUTH". */
-export function inWords(digits: number): string {
+function inWords(digits: number): string {
   return [...String(digits)]
     .map((digit) => DIRECTIONS[Number(digit) - 1] ?? "no direction")
     .join(" then ");
@@ -90,11 +90,11 @@ const fairPicks = laterRuns.distribution("picks each direction equally often", {
   hint: FAIR_PICK,
 });
 
-const fairStart = runs.distribution("is equally likely to set off in any direction", {
+const fairStart = firstRuns.distribution("is equally likely to set off in any direction", {
   points: 2,
   needs: [fairPicks],
-  cases: [[3, 1]],
-  outcome: inWords,
+  cases: [[2]],
+  outcome: (digits) => inWords(Math.floor(digits / 100)),
   odds: EVEN,
   within: 0.025,
   hint: `The first direction is picked at random too. ${FAIR_PICK}`,
@@ -102,17 +102,33 @@ const fairStart = runs.distribution("is equally likely to set off in any directi
 
 const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
 
-const picksAfresh = runs.distribution("picks afresh, whichever way it went before", {
+const picksAfresh = firstRuns.distribution("picks afresh, whichever way it went before", {
   points: 1,
   needs: [fairPicks],
-  cases: [[2, 2]],
+  cases: [[2]],
   outcome(digits) {
-    const [from, to] = [Math.floor(digits / 10), digits % 10];
+    const [from, to] = [Math.floor(digits / 100), Math.floor(digits / 10) % 10];
     return from > 4 || to > 4 ? inWords(digits) : TURNS[(to - from + 4) % 4]!;
   },
   odds: Object.fromEntries(TURNS.map((turn) => [turn, 1])),
   within: 0.05,
   hint: "A pick takes no notice of the one before, so one time in four the Lion goes straight on.",
+});
+
+const TRIPLES = DIRECTIONS.flatMap((first) =>
+  DIRECTIONS.flatMap((second) =>
+    DIRECTIONS.map((third) => `${first} then ${second} then ${third}`),
+  ),
+);
+
+const noPattern = firstRuns.distribution("follows no pattern over three picks", {
+  points: 0.5,
+  needs: [fairStart, picksAfresh],
+  cases: [[2]],
+  outcome: inWords,
+  odds: Object.fromEntries(TRIPLES.map((triple) => [triple, 1])),
+  within: 0.015,
+  hint: "Each pick is a new call of Math.random(), with no memory of earlier picks.",
 });
 
 // A few sequences could miss the one direction that is written as a number. A thousand picks cannot.
@@ -133,5 +149,6 @@ export const lionChecks = {
   fairPicks,
   fairStart,
   picksAfresh,
+  noPattern,
   namesEveryDirection,
 };

@@ -1,5 +1,5 @@
 import { clone } from "../../values/clone.js";
-import { seededRandom } from "../../values/random.js";
+import { createGenerator } from "../../values/random.js";
 import { installClock } from "./clock.js";
 
 /** Each holds memory outside the heap's limit, blocks, or tells the real time or when GC ran. */
@@ -13,11 +13,8 @@ const REMOVED = [
   "FinalizationRegistry",
 ];
 
-let nextRandom = seededRandom(0);
-
-export function seedRandom(seed: number): void {
-  nextRandom = seededRandom(seed);
-}
+const { random, restart } = createGenerator();
+export const seedRandom = restart;
 
 /** A resizable buffer takes its memory past the isolate's count, so none can be made. */
 function fixBufferLengths(): void {
@@ -33,7 +30,7 @@ export function installGlobals(): void {
   for (const name of REMOVED) delete (globalThis as Record<string, unknown>)[name];
   fixBufferLengths();
   installClock();
-  Math.random = () => nextRandom();
+  Math.random = random;
   globalThis.structuredClone = clone;
 }
 
