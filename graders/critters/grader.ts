@@ -1,4 +1,4 @@
-import { assignment, type Check } from "gradebox";
+import { assignment } from "gradebox";
 import { bearChecks } from "./checks/bear.js";
 import { lionChecks } from "./checks/lion.js";
 import { LADDER, strengthChecks } from "./checks/strength.js";
@@ -9,21 +9,15 @@ import { shoot } from "./play/shoot.js";
 import { playHeadless, simulate } from "./play/simulate.js";
 import { game } from "./world/game.js";
 
-function prefixed(prefix: string, checks: Record<string, Check>): Record<string, Check> {
-  return Object.fromEntries(
-    Object.entries(checks).map(([id, check]) => [`${prefix}.${id}`, check]),
-  );
-}
-
 export default assignment({
   title: "Critters",
   provided: ["critter", "Stone"],
   checks: {
-    ...prefixed("bear", bearChecks),
-    ...prefixed("lion", lionChecks),
-    ...prefixed("tiger", tigerChecks),
-    ...prefixed("wolf", wolfChecks),
-    ...prefixed("strength", strengthChecks),
+    bear: bearChecks,
+    lion: lionChecks,
+    tiger: tigerChecks,
+    wolf: wolfChecks,
+    strength: strengthChecks,
   },
   rubric: {
     style: { title: "Style", points: 10 },

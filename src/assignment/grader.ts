@@ -1,7 +1,7 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
-import { requireChecks, type Assignment } from "../authoring/assignment.js";
+import { listChecks, type Assignment } from "../authoring/assignment.js";
 import type { Check } from "../authoring/check.js";
 import * as authoring from "../authoring/index.js";
 import { messageOf, UserError } from "../errors.js";
@@ -54,11 +54,11 @@ export function evaluateGrader(script: Pack["grader"]): Grader {
     const { default: definition, hidden = {} } = module.exports;
     if (!definition?.checks)
       throw new Error("grader.ts must end with: export default assignment({ … })");
-    const named = (checks: Record<string, Check>, isHidden: boolean): NamedCheck[] =>
-      Object.entries(checks).map(([id, check]) => ({ id, hidden: isHidden, check }));
+    const named = (checks: unknown, where: string, isHidden: boolean): NamedCheck[] =>
+      listChecks(checks, where).map(([id, check]) => ({ id, hidden: isHidden, check }));
     const checks = [
-      ...named(definition.checks, false),
-      ...named(requireChecks(hidden, "The default export of hidden.ts"), true),
+      ...named(definition.checks, '"checks"', false),
+      ...named(hidden, "The default export of hidden.ts", true),
     ];
     return { definition, checks: inOrder(checks) };
   } catch (error) {

@@ -2,10 +2,15 @@ import { isCheck, type Check } from "./check.js";
 import type { Command, Simulation, Task } from "./commands.js";
 import type { Game } from "./game.js";
 
+/** Checks by id. A group's key goes in front of the ids within it: "stack.pops". */
+export interface Checks {
+  [id: string]: Check | Checks;
+}
+
 export interface Assignment {
   title: string;
   /** The public checks, in the order that students read them. A key is its check's lasting id. */
-  checks: Record<string, Check>;
+  checks: Checks;
   /** Starter modules that always come from the grader, whatever a student does to their copy. */
   provided?: string[];
   /** Points that a person gives, by id. */
@@ -17,18 +22,25 @@ export interface Assignment {
   commands?: { play?: Command<void>; simulate?: Command<Simulation> };
 }
 
-export function requireChecks(checks: unknown, where: string): Record<string, Check> {
+/** Every check with its id, in order. */
+export function listChecks(
+  checks: unknown,
+  where: string,
+  prefix = "",
+): [id: string, check: Check][] {
   if (typeof checks !== "object" || checks === null || Array.isArray(checks)) {
     throw new Error(`${where} must be an object of checks by id, such as { addsUp, keepsOrder }.`);
   }
-  const odd = Object.entries(checks).find(([, check]) => !isCheck(check));
-  if (odd) throw new Error(`${where} holds "${odd[0]}", which is not a check.`);
-  return checks as Record<string, Check>;
+  return Object.entries(checks).flatMap(([key, value]): [string, Check][] => {
+    if (isCheck(value)) return [[prefix + key, value]];
+    if (value?.constructor === Object) return listChecks(value, where, `${prefix}${key}.`);
+    throw new Error(`${where} holds "${prefix}${key}", which is not a check.`);
+  });
 }
 
 /** The default export of a `grader.ts`. */
 export function assignment(definition: Assignment): Assignment {
   if (typeof definition.title !== "string") throw new Error(`An assignment needs a "title".`);
-  requireChecks(definition.checks, '"checks"');
+  listChecks(definition.checks, '"checks"');
   return definition;
 }

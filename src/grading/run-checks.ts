@@ -24,6 +24,8 @@ export interface ChecksOutput {
   notes: string[];
 }
 
+const STAND_IN_REMARK = / \(Run with our .*\)$/m;
+
 type Results = Map<Check, CheckResult>;
 
 /** The chosen checks and, though they are not reported, those that they need. */
@@ -75,7 +77,7 @@ function gradePart(
   const score = (results: Results): number =>
     sumPoints(checks.map((check) => results.get(check)!.points));
   const story = (results: Results): string =>
-    JSON.stringify(checks.map((check) => ({ ...results.get(check)!.failure, reason: "" })));
+    JSON.stringify(checks.map((check) => results.get(check)!.message.replace(STAND_IN_REMARK, "")));
   const imported = importedFiles(student, checks).map((file) => `${file}.ts`);
   const leanedOn = checks.flatMap(
     ({ subject }) => subject.options.leansOn?.map(({ name }) => name) ?? [],
