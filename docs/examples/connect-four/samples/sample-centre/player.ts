@@ -1,0 +1,10 @@
+import { type Board, drop, openColumns, winningColumns } from "./board.js";
+
+export function chooseColumn(board: Board): number {
+  const urgent = [...winningColumns(board, "mine"), ...winningColumns(board, "theirs")];
+  if (urgent.length > 0) return urgent[0];
+  const open = openColumns(board).sort((a, b) => Math.abs(a - 3) - Math.abs(b - 3));
+  const isSafe = (column: number): boolean =>
+    winningColumns(drop(board, column, "mine"), "theirs").length === 0;
+  return open.find(isSafe) ?? open[0];
+}

@@ -1,0 +1,4 @@
+// Forgets that a column fills up.
+export function chooseColumn(): number {
+  return 3;
+}
