@@ -54,7 +54,7 @@ export interface CallRule<Type extends AnyClass, Method extends AnyFunction, Mod
 }
 
 export interface SequenceOptions<Type extends AnyClass, Model = undefined> extends CheckOptions {
-  create?: Given<ConstructorParameters<Type>>;
+  create?: Readonly<Given<ConstructorParameters<Type>>>;
   /** Makes the grader's own account of one new object. */
   model?(...args: ConstructorParameters<Type>): Model;
   calls: {
@@ -139,7 +139,7 @@ function casesOf(options: AnyOptions): Cases<Sequence> {
     requireFunctions(name, rule);
     methods.set(name, { given: [...(rule.given ?? [])], weight: rule.weight ?? 1 });
   }
-  return sequenceCases({ objects, length, runs, create, methods });
+  return sequenceCases({ objects, length, runs, create: [...create], methods });
 }
 
 function movesOf<Type>(
