@@ -1,11 +1,12 @@
 import { fc } from "gradebox";
-import { cache, calls, remembers } from "./grader.js";
+import { cache, remembers } from "./grader.js";
 
+const key = fc.constantFrom("", "2", "1", "constructor", "__proto__");
 const anyKey = cache.behavesLikeSolution("takes any text as a key", {
   points: 2,
   needs: [remembers],
   create: [fc.integer({ min: 1, max: 3 })],
-  calls: calls(fc.constantFrom("", "2", "1", "constructor", "__proto__")),
+  calls: { set: { given: [key, fc.nat(9)] }, get: { given: [key] }, has: { given: [key] } },
 });
 
 export default { anyKey };
