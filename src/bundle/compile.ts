@@ -9,6 +9,9 @@ export type Compiled = { code: string; map: string } | { error: CompileError };
 
 /** A source file compiles in milliseconds, unless it was written to stall the compiler. */
 const COMPILE_TIMEOUT_MS = 5_000;
+/** Constant folding can blow a few lines up into far more than any source file. */
+const MAX_CODE_LENGTH = 4_000_000;
+const TOO_INTRICATE = { error: { text: "it is too intricate for the compiler" } };
 const CACHED_CHARACTERS = 4_000_000;
 
 // `transform` sees one text and cannot open a file, so no import or tsconfig can reach the disk.
@@ -35,7 +38,8 @@ export async function compile(path: string, text: string): Promise<Compiled> {
   if (known) return known;
   // The second try is for a compiler that was slowed or killed by something else.
   const compiled = (await attempt(text, loader)) ?? (await attempt(text, loader));
-  if (!compiled) return { error: { text: "it is too intricate for the compiler" } };
+  if (!compiled || ("code" in compiled && compiled.code.length > MAX_CODE_LENGTH))
+    return TOO_INTRICATE;
   if ((cachedCharacters += key.length) > CACHED_CHARACTERS) {
     cache.clear();
     cachedCharacters = key.length;

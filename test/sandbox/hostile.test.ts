@@ -99,6 +99,13 @@ const HOSTILE = {
     bearThat(`${"[".repeat(60_000)}${"]".repeat(60_000)};`),
     /does not compile|calling itself/,
   ],
+  "doubling a constant": [
+    bearThat(
+      "",
+      `enum E { a0 = "x", ${Array.from({ length: 40 }, (_, n) => `a${n + 1} = a${n} + a${n}`)} }`,
+    ),
+    /too intricate for the compiler/,
+  ],
   "linking to a file": [{ "Bear.ts": null }, /link/],
 };
 
