@@ -66,9 +66,8 @@ export async function tryMutants(
     async (mutant): Promise<Survivor[]> => {
       const original = solution.files[mutant.file]!;
       const why = explanations.find((explanation) => explains(explanation, mutant, original))?.why;
-      // Whole games are played only where they could still settle something.
-      const isKilled =
-        (await isCaught(mutant, false)) || (why === undefined && (await isCaught(mutant, true)));
+      // Whole games are costly, so they are played only for a mutant that the quick checks miss.
+      const isKilled = (await isCaught(mutant, false)) || (await isCaught(mutant, true));
       onProgress(++done, mutants.length);
       const { text, ...place } = mutant;
       return isKilled ? [] : [{ ...place, diff: diffOf(original, text), why }];
