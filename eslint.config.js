@@ -59,6 +59,11 @@ export default tseslint.config(
     files: ["assignments/**", "**/starter/**"],
     rules: { "@typescript-eslint/no-unused-vars": "off" },
   },
+  {
+    // Students may write CommonJS, and a right solution in that style proves that it passes.
+    files: ["**/right/**/*.js"],
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   ...layerRules,
   forbidImports(
     ["src/sandbox/guest/**"],
