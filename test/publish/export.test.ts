@@ -28,12 +28,7 @@ describe("the student kit", () => {
     );
     expect(pack.solution).toBeUndefined();
     expect(pack.outline.checks.filter(({ hidden }) => hidden)).toEqual([]);
-    for (const telltale of [
-      "wentNorth",
-      "usedScissors",
-      "lion.crowd",
-      "as its pack dies out",
-    ]) {
+    for (const telltale of ["wentNorth", "usedScissors", "lion.crowd", "as its pack dies out"]) {
       expect(everything.includes(telltale), telltale).toBe(false);
     }
   });
