@@ -16,7 +16,7 @@ it("runs every command of the student's guide in a kit, and shows its failure", 
   writeFiles(cwd, {
     ...solution,
     "tries/mine/Wolf.ts": solution["Wolf.ts"],
-    "tries/other/Wolf.ts": read("submissions/critters/sample-01-right/Wolf.ts"),
+    "tries/other/Wolf.ts": read("submissions/critters/sample-02-javascript/Wolf.ts"),
   });
   const inKit = (args) =>
     start(process.execPath, ["node_modules/gradebox/dist/cli.js", ...args], { cwd }).finished;
