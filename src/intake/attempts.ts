@@ -53,6 +53,7 @@ export async function readAttempts(
       status: "read",
       sources: collected.sources,
       notes: [...told, ...faults.slice(0, MOST_NAMED), ...collected.notes],
+      concerns: collected.concerns,
     };
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;

@@ -1,4 +1,11 @@
-import { compareText, copyNumber, isSideFolder, type SourceName } from "./file-names.js";
+import {
+  compareText,
+  copyNumber,
+  countAnswerFolders,
+  isAnswerName,
+  isSideFolder,
+  type SourceName,
+} from "./file-names.js";
 import type { Entry } from "./types.js";
 
 /** A file that could be the module being looked for. */
@@ -12,10 +19,27 @@ export interface Candidate extends SourceName {
   company?: number;
 }
 
+interface Rule {
+  because: string;
+  /** A choice that it makes is no guess. */
+  sure?: boolean;
+  score(candidate: Candidate): number;
+}
+
+/** Above 0 for a file that is named or placed like a solution that the course gave out. */
+export function answerLikeness({ folder, stem, fit }: Candidate): number {
+  return countAnswerFolders(folder) + Number(fit === "loose" && isAnswerName(stem));
+}
+
 // The first rule that tells two candidates apart decides, and the higher score wins.
-const RULES: { because: string; score(candidate: Candidate): number }[] = [
+const RULES: Rule[] = [
+  {
+    because: "the other is named like the course's own solution",
+    score: (c) => -answerLikeness(c),
+  },
   {
     because: "the other is empty or an unchanged starter file",
+    sure: true,
     score: (c) => -Number(!!c.untouched),
   },
   { because: "its name is the one asked for", score: (c) => -Number(c.fit === "loose") },
@@ -27,7 +51,7 @@ const RULES: { because: string; score(candidate: Candidate): number }[] = [
     because: "TypeScript comes before JavaScript",
     score: (c) => Number(c.extension.endsWith("ts")),
   },
-  { because: "it was uploaded later", score: (c) => c.entry.upload ?? 0 },
+  { because: "it was uploaded later", sure: true, score: (c) => c.entry.upload ?? 0 },
   { because: "its folder holds more of the assignment's files", score: (c) => c.company ?? 0 },
   { because: "it is nearer the top folder", score: (c) => -c.entry.path.split("/").length },
   { because: "its name is the one asked for", score: (c) => Number(c.fit === "exact") },
@@ -35,7 +59,7 @@ const RULES: { because: string; score(candidate: Candidate): number }[] = [
   { because: "code comes before data", score: (c) => -Number(c.extension === ".json") },
 ];
 
-function decidingRule(a: Candidate, b: Candidate): (typeof RULES)[number] | undefined {
+function decidingRule(a: Candidate, b: Candidate): Rule | undefined {
   return RULES.find((rule) => rule.score(a) !== rule.score(b));
 }
 
@@ -50,4 +74,15 @@ export function rankCandidates(candidates: readonly Candidate[]): Candidate[] {
 export function explainChoice(chosen: Candidate, other: Candidate): string {
   const because = decidingRule(chosen, other)?.because ?? "it comes first by name";
   return `Used ${chosen.entry.path} and not ${other.entry.path}, because ${because}.`;
+}
+
+/** Whether the student may well have meant `other`. */
+export function isGuess(chosen: Candidate, other: Candidate): boolean {
+  const isCompiled = chosen.extension.endsWith("ts") && other.extension.endsWith("js");
+  const isBuildOutput =
+    isCompiled && (other.folder === chosen.folder || isSideFolder(other.folder));
+  const isShippedSolution = !chosen.untouched && answerLikeness(other) > answerLikeness(chosen);
+  if (!chosen.untouched && isBuildOutput) return false;
+  if (isShippedSolution && other.fit === "loose") return false;
+  return !decidingRule(chosen, other)?.sure;
 }

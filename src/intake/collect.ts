@@ -1,28 +1,25 @@
 import { posix } from "node:path";
 import { UserError } from "../errors.js";
 import { decodeText } from "../text/decode.js";
-import { explainChoice, rankCandidates, type Candidate } from "./choose.js";
+import {
+  answerLikeness,
+  explainChoice,
+  isGuess,
+  rankCandidates,
+  type Candidate,
+} from "./choose.js";
 import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
+import { findOtherLanguage } from "./other-language.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
-import type { Collected, Entry, Sources, Wanted } from "./types.js";
+import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
 
 // Any quoted relative path counts, since a needless file does no harm and a missing one does.
 const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
 const MOST_CANDIDATES = 20;
 const MOST_NOTES = 100;
-const OTHER_KINDS: Record<string, string> = {
-  ".java": "a Java file",
-  ".class": "a compiled Java file",
-  ".kt": "a Kotlin file",
-  ".py": "a Python file",
-  ".cs": "a C# file",
-  ".cpp": "a C++ file",
-  ".pdf": "a PDF document",
-  ".docx": "a Word document",
-  ".rtf": "a rich-text document",
-};
+const MOST_CONCERNS = 20;
 
 /** Finds the graded modules among a submission's files, and reads them and all they import. */
 export function collectSources(entries: readonly Entry[], wanted: Wanted): Promise<Collected> {
@@ -40,6 +37,7 @@ function withoutSpace(text: string): string {
 class Collector {
   readonly #sources: Sources = { files: {}, entries: {}, problems: {} };
   readonly #notes = new Set<string>();
+  readonly #concerns = new Map<string, Concern>();
   readonly #texts = new Map<Entry, string | UserError>();
   /** The files taken so far, in order, by folded path without extension. */
   readonly #taken = new Map<string, { path: string; from: Candidate }>();
@@ -63,7 +61,11 @@ class Collector {
         await this.#takeImport(specifier, from.folder);
       }
     }
-    return { sources: this.#sources, notes: [...this.#notes].slice(0, MOST_NOTES) };
+    return {
+      sources: this.#sources,
+      notes: [...this.#notes].slice(0, MOST_NOTES),
+      concerns: [...this.#concerns.values()],
+    };
   }
 
   async #takeModule(module: string): Promise<void> {
@@ -72,7 +74,7 @@ class Collector {
       .slice(0, MOST_CANDIDATES)
       .map((each) => ({ ...each }));
     if (candidates.length === 0) return this.#explainAbsence(module);
-    for (const candidate of candidates.length > 1 ? candidates : []) {
+    for (const candidate of candidates) {
       candidate.untouched = await this.#isUntouched(candidate.entry, module);
       candidate.company = this.wanted.files.filter((other) =>
         this.#index.forModule(other).some(({ folder }) => folder === candidate.folder),
@@ -82,6 +84,12 @@ class Collector {
     const path = posix.join(chosen.folder, module + chosen.extension);
     if (chosen.folder !== ".") this.#notes.add(`Used the files in ${chosen.folder}/.`);
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
+    else this.#raise("absent", this.#sources.problems[module]!);
+    if (chosen.fit === "loose" || answerLikeness(chosen) > 0) {
+      this.#raise("guess", `Took ${chosen.entry.path} for ${module}.ts.`);
+    }
+    const other = chosen.untouched ? findOtherLanguage(this.entries, module) : undefined;
+    if (other) this.#raise("language", other.text);
   }
 
   async #takeImport(specifier: string, importerFolder: string): Promise<void> {
@@ -106,10 +114,10 @@ class Collector {
   async #choose(candidates: Candidate[]): Promise<Candidate> {
     const [chosen, ...others] = rankCandidates(candidates) as [Candidate, ...Candidate[]];
     for (const other of others.slice(0, MOST_CANDIDATES)) {
-      const isRival = other.fit !== "loose" || chosen.fit === "loose";
-      if (isRival && !(await this.#areSame(chosen.entry, other.entry))) {
-        this.#notes.add(explainChoice(chosen, other));
-      }
+      const isRival = other.fit !== "loose" || chosen.fit === "loose" || chosen.untouched;
+      if (!isRival || (await this.#areSame(chosen.entry, other.entry))) continue;
+      this.#notes.add(explainChoice(chosen, other));
+      if (isGuess(chosen, other)) this.#raise("guess", explainChoice(chosen, other));
     }
     return chosen;
   }
@@ -158,14 +166,14 @@ class Collector {
   }
 
   #explainAbsence(module: string): void {
-    for (const { path } of this.entries) {
-      const { name, ext } = posix.parse(path);
-      const kind = OTHER_KINDS[ext.toLowerCase()];
-      if (!kind || !earlierStems(foldName(name)).includes(foldName(module))) continue;
-      this.#sources.problems[module] =
-        `${path} is ${kind}, but this assignment is in TypeScript. Hand in ${module}.ts.`;
-      return;
-    }
+    const other = findOtherLanguage(this.entries, module);
+    if (other?.isNamesake) this.#sources.problems[module] = other.text;
+    if (other) this.#raise("language", other.text);
+    else this.#raise("absent", `${module}.ts was not found.`);
+  }
+
+  #raise(kind: Concern["kind"], text: string): void {
+    if (this.#concerns.size < MOST_CONCERNS) this.#concerns.set(text, { kind, text });
   }
 }
 

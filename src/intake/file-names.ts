@@ -6,6 +6,13 @@ const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
 const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;
 const SIDE_FOLDER =
   /(^|[/ _-])(dist|build|out|coverage|backups?|bak|old|copy|orig|original|starter|template|examples?|tests?|__tests__)(?=$|[/ ._\d-])/i;
+const ANSWER_WORD =
+  "solutions?|soln?|solved|answers?|exemplar|examples?|reference|l(ö|oe)sung(en)?";
+const ANSWER_FOLDER = new RegExp(
+  `^[_\\d -]*((model|sample|official|course|staff|muster)[ _-]?)?(${ANSWER_WORD})([ _-](${ANSWER_WORD}|key|code))?_*$`,
+  "i",
+);
+const ANSWER_NAME = new RegExp(`(^|[-_ .(])(?<!my.)(${ANSWER_WORD})($|[-_ .)])`, "i");
 // No file system allows more, though a zip does.
 const LONGEST_NAME = 255;
 
@@ -49,6 +56,16 @@ export function copyNumber(stem: string): number {
 /** Whether a folder's name says that it holds backups, compiler output or the like. */
 export function isSideFolder(folder: string): boolean {
   return SIDE_FOLDER.test(folder);
+}
+
+/** How many steps of a folder's path are named as courses name their own solutions. */
+export function countAnswerFolders(folder: string): number {
+  return folder.split("/").filter((step) => ANSWER_FOLDER.test(step.normalize("NFC"))).length;
+}
+
+/** Whether a file's name is one like `sum-solution`. */
+export function isAnswerName(stem: string): boolean {
+  return ANSWER_NAME.test(stem.normalize("NFC"));
 }
 
 /** Names compare as on Windows and macOS, whatever the case and the form of their accents. */

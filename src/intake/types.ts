@@ -33,6 +33,14 @@ export interface Entry {
 export interface Collected {
   sources: Sources;
   notes: string[];
+  concerns?: Concern[];
+}
+
+/** Something about a student's files that may make the score wrong, for the instructor to see. */
+export interface Concern {
+  /** Work in another language, a graded file that isn't there, or a guess at which file it is. */
+  kind: "language" | "absent" | "guess";
+  text: string;
 }
 
 export interface Submission {

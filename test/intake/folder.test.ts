@@ -112,6 +112,55 @@ describe("finding the graded files", () => {
   });
 });
 
+describe("what the instructor should see", () => {
+  const collect = (files) =>
+    collectSources(
+      Object.entries({ "Lion.ts": "l", ...files }).map(([path, text]) => ({
+        path,
+        size: text.length,
+        read: async () => Buffer.from(text),
+      })),
+      wanted,
+    );
+  const kindsOf = ({ concerns }) => [...new Set(concerns.map(({ kind }) => kind))];
+
+  it.each([
+    "solution/Bear-solution.ts",
+    "Solutions/Bear.ts",
+    "Bear.solution.ts",
+    "model answers/src/Bear.js",
+  ])("grades an untouched starter, and not the course's %s", async (path) => {
+    const collected = await collect({ "Bear.ts": "// to do\n", [path]: "right" });
+    expect(bearOf(collected)).toBe("// to do\n");
+    expect(collected.concerns).toEqual([{ kind: "guess", text: expect.stringContaining(path) }]);
+  });
+
+  it.each(["my solution/Bear.ts", "jdoe_Bear.ts", "my-solution-Bear.ts"])(
+    "prefers the student's own %s to an untouched starter",
+    async (path) => {
+      expect(bearOf(await collect({ "Bear.ts": "// to do\n", [path]: "real" }))).toBe("real");
+    },
+  );
+
+  it.each([
+    [{ "Bear.ts": "b" }, []],
+    [{ "Bear-1.ts": "b", "notes.pdf": "", "plot.py": "" }, []],
+    [{ "Bear.ts": "b", "dist/Bear.js": "c", "solution/Bear-solution.ts": "s" }, []],
+    [{ "Bear.ts": "// to do\n", "work/Bear.ts": "b" }, []],
+    [{ "a/Bear.ts": "a", "b/Bear.ts": "b" }, ["guess"]],
+    [{ "Bear.ts": "a", "Bear (2).ts": "b" }, ["guess"]],
+    [{ "jdoe_Bear.ts": "b" }, ["guess"]],
+    [{ "solution/Bear.ts": "b" }, ["guess"]],
+    [{ "notes.pdf": "" }, ["absent"]],
+    [{ "Bear.ts": "x".repeat(300_000) }, ["absent"]],
+    [{ "Bear.java": "" }, ["language"]],
+    [{ "Main.py": "" }, ["language"]],
+    [{ "Bear.ts": "// to do\n", "bear.py": "" }, ["language"]],
+  ])("case %#", async (files, kinds) => {
+    expect(kindsOf(await collect(files))).toEqual(kinds);
+  });
+});
+
 describe("helper files", () => {
   it.each([
     ["./Util", ["util.ts"], "util.ts"],

@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import { earlierStems, foldName } from "./file-names.js";
+import type { Entry } from "./types.js";
+
+const LANGUAGES: Record<string, string> = {
+  ".java": "a Java file",
+  ".class": "a compiled Java file",
+  ".kt": "a Kotlin file",
+  ".scala": "a Scala file",
+  ".py": "a Python file",
+  ".ipynb": "a Jupyter notebook",
+  ".cs": "a C# file",
+  ".c": "a C file",
+  ".cc": "a C++ file",
+  ".cpp": "a C++ file",
+  ".go": "a Go file",
+  ".rs": "a Rust file",
+  ".rb": "a Ruby file",
+  ".php": "a PHP file",
+  ".swift": "a Swift file",
+  ".dart": "a Dart file",
+  ".hs": "a Haskell file",
+};
+const DOCUMENTS: Record<string, string> = {
+  ".pdf": "a PDF document",
+  ".docx": "a Word document",
+  ".rtf": "a rich-text document",
+};
+
+/** A file that may hold the work for `module`: one of its name, or else any other language's code. */
+export function findOtherLanguage(
+  entries: readonly Entry[],
+  module: string,
+): { text: string; isNamesake: boolean } | undefined {
+  let stranger: string | undefined;
+  for (const { path } of entries) {
+    const { name, ext } = posix.parse(foldName(path));
+    const kind = LANGUAGES[ext] ?? DOCUMENTS[ext];
+    if (!kind) continue;
+    const text = `${path} is ${kind}, but this assignment is in TypeScript.`;
+    if (earlierStems(name).includes(foldName(posix.basename(module)))) {
+      return { text: `${text} Hand in ${module}.ts.`, isNamesake: true };
+    }
+    if (ext in LANGUAGES) stranger ??= text;
+  }
+  return stranger === undefined ? undefined : { text: stranger, isNamesake: false };
+}
