@@ -55,8 +55,8 @@ export function commandServices(
         return output;
       });
     },
-    save: async (file, data) => (await import("../storage/stored.js")).writeStored(file, data),
-    load: async (file) => (await import("../storage/stored.js")).readStored(file),
+    save: async (file, data) => (await import("../storage/saved-game.js")).saveGame(file, data),
+    load: async (file) => (await import("../storage/saved-game.js")).loadGame(file),
     async writeReplay(file, replay, names) {
       const { renderReplayPage } = await import("../report/tournament/replay-page.js");
       const { writeAtomically } = await import("../storage/atomic.js");

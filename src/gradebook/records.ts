@@ -4,7 +4,13 @@ import { join } from "node:path";
 import { UserError } from "../errors.js";
 import type { Graded } from "../grading/types.js";
 import type { Sources } from "../intake/types.js";
-import { DamagedFileError, readStored, writeStored } from "../storage/stored.js";
+import {
+  DamagedFileError,
+  firstFormat,
+  isRecord,
+  readStored,
+  writeStored,
+} from "../storage/stored.js";
 
 export interface ResultRecord {
   /** What the result depends on. */
@@ -12,6 +18,8 @@ export interface ResultRecord {
   graded: Graded;
   sources?: Sources;
 }
+
+const RECORD = firstFormat<ResultRecord>(({ basis, graded }) => [basis, graded].every(isRecord));
 
 // The digits after the name are those of an atomic write that was killed half way.
 const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
@@ -53,7 +61,7 @@ export class Records {
   }
 
   put(key: string, record: ResultRecord): void {
-    writeStored(this.pathOf(key), record);
+    writeStored(this.pathOf(key), RECORD, record);
     this.remember(key, record);
   }
 
@@ -75,8 +83,7 @@ export class Records {
 
   private read(key: string): ResultRecord | undefined {
     try {
-      const record = readStored<ResultRecord>(this.pathOf(key));
-      return record?.basis && record.graded ? record : undefined;
+      return readStored(this.pathOf(key), RECORD);
     } catch (error) {
       if (error instanceof DamagedFileError) return undefined;
       throw error;

@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
-import { DamagedFileError, readStored, writeStored } from "../storage/stored.js";
+import { firstFormat, isListOf, readStored, writeStored } from "../storage/stored.js";
 import type { Decisions, StoredClass } from "./types.js";
 
+const hasStudents = ({ students }: Record<string, unknown>): boolean =>
+  isListOf(students, ({ id }) => typeof id === "string");
+const CLASS = firstFormat<StoredClass>(hasStudents);
+const DECISIONS = firstFormat<{ students: (Decisions & { id: string })[] }>(hasStudents);
+
 export function findClass(folder: string): StoredClass | undefined {
-  const path = join(folder, "class.json");
-  const stored = readStored<StoredClass>(path);
-  if (stored && !Array.isArray(stored.students)) throw new DamagedFileError(path);
-  return stored;
+  return readStored(join(folder, "class.json"), CLASS);
 }
 
 export function requireClass(folder: string): void {
@@ -21,20 +23,19 @@ export function requireClass(folder: string): void {
 }
 
 export function saveClass(folder: string, stored: StoredClass): void {
-  writeStored(join(folder, "class.json"), stored, { durable: true });
+  writeStored(join(folder, "class.json"), CLASS, stored, { durable: true });
 }
 
 /** By student id. Those of a student who has left the class are kept, in case they return. */
 export function loadDecisions(folder: string): Map<string, Decisions> {
   const path = join(folder, "decisions.json");
-  const stored = readStored<{ students: (Decisions & { id: string })[] }>(path);
-  if (stored && !Array.isArray(stored.students)) throw new DamagedFileError(path);
+  const stored = readStored(path, DECISIONS);
   return new Map(stored?.students.map(({ id, ...decisions }) => [id, decisions]));
 }
 
 export function saveDecisions(folder: string, decisions: Map<string, Decisions>): void {
   const students = [...decisions].map(([id, decided]) => ({ id, ...decided }));
-  writeStored(join(folder, "decisions.json"), { students }, { durable: true });
+  writeStored(join(folder, "decisions.json"), DECISIONS, { students }, { durable: true });
 }
 
 /** A path as it is stored: from the output folder, so that both can move together. */

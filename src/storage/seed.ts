@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { secretSeed } from "../seeds.js";
-import { DamagedFileError, readStored, writeStored } from "./stored.js";
+import { firstFormat, readStored, writeStored } from "./stored.js";
+
+const SEED = firstFormat<{ seed: number }>(({ seed }) => Number.isSafeInteger(seed));
 
 /**
  * The seed for a run in `folder`: the one given, else the one kept there, else a new secret.
@@ -8,9 +10,8 @@ import { DamagedFileError, readStored, writeStored } from "./stored.js";
  */
 export function keepSeed(folder: string, given?: number): number {
   const path = join(folder, "seed.json");
-  const kept = readStored<{ seed: number }>(path);
-  if (kept && !Number.isSafeInteger(kept.seed)) throw new DamagedFileError(path);
+  const kept = readStored(path, SEED);
   const seed = given ?? kept?.seed ?? secretSeed();
-  if (seed !== kept?.seed) writeStored(path, { seed }, { durable: true });
+  if (seed !== kept?.seed) writeStored(path, SEED, { seed }, { durable: true });
   return seed;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
-import { DamagedFileError, readStored, writeStored } from "../storage/stored.js";
+import { firstFormat, isListOf, isRecord, readStored, writeStored } from "../storage/stored.js";
 import type { Entrant, Game } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */
@@ -11,6 +11,13 @@ export interface Archive {
   entrants: Entrant[];
   games: Game[];
 }
+
+const ARCHIVE = firstFormat<Archive>(
+  ({ assignment, entrants, games }) =>
+    typeof assignment === "string" &&
+    isListOf(entrants, ({ id, sources }) => typeof id === "string" && isRecord(sources)) &&
+    isListOf(games, ({ seed }) => typeof seed === "number"),
+);
 
 const DEFAULT_PARENT = "gradebox-out";
 
@@ -28,7 +35,7 @@ function archivePath(out: string): string {
 }
 
 export function writeArchive(out: string, archive: Archive): void {
-  writeStored(archivePath(out), archive);
+  writeStored(archivePath(out), ARCHIVE, archive);
 }
 
 function likelyFolders(): string[] {
@@ -46,10 +53,7 @@ export function findGame(seed: number, folder?: string): Archive & { out: string
     );
   }
   for (const out of held) {
-    const archive = readStored<Archive>(archivePath(out))!;
-    if (![archive.entrants, archive.games].every(Array.isArray)) {
-      throw new DamagedFileError(archivePath(out));
-    }
+    const archive = readStored(archivePath(out), ARCHIVE)!;
     const game = archive.games.find((each) => each.seed === seed && !each.unplayed);
     if (game) return { ...archive, out, game };
   }

@@ -5,7 +5,7 @@ import { buildSync } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { lockFolder } from "../../src/storage/lock.js";
 import { keepSeed } from "../../src/storage/seed.js";
-import { readStored, writeStored } from "../../src/storage/stored.js";
+import { firstFormat, isListOf, readStored, writeStored } from "../../src/storage/stored.js";
 import { projectRoot, start } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
 
@@ -56,18 +56,32 @@ describe("keepSeed", () => {
 });
 
 describe("stored files", () => {
+  const PEOPLE = firstFormat(({ people }) => isListOf(people, ({ name }) => name !== undefined));
+
   it("reads back what was written, and nothing where nothing was", () => {
     const path = join(scratchFolder(), "deep", "file.json");
-    expect(readStored(path)).toBeUndefined();
-    writeStored(path, { name: "Åse" });
-    expect(readStored(path)).toEqual({ name: "Åse" });
+    expect(readStored(path, PEOPLE)).toBeUndefined();
+    writeStored(path, PEOPLE, { people: [{ name: "Åse" }] });
+    expect(readStored(path, PEOPLE)).toEqual({ people: [{ name: "Åse" }] });
+  });
+
+  it("hands an earlier version to the format, which migrates it", () => {
+    const path = join(scratchFolder({ file: '{"formatVersion": 1, "name": "Åse"}' }), "file");
+    const parse = (fields, version) => (version === 1 ? { names: [fields.name] } : fields);
+    const second = { version: 2, parse };
+    writeStored(path, second, readStored(path, second));
+    expect(readStored(path, second)).toEqual({ names: ["Åse"] });
+    expect(() => readStored(path, PEOPLE)).toThrow("newer Gradebox (format 2)");
   });
 
   it.each([
     ['{"formatVersion": 2}', "newer Gradebox"],
     ['{"formatVersion": 1, "se', "damaged"],
     ["null", "damaged"],
+    ["[null]", "damaged"],
+    ['{"formatVersion": 0, "people": []}', "damaged"],
+    ['{"formatVersion": 1, "people": [null]}', "damaged"],
   ])("refuses %s", (content, cause) => {
-    expect(() => readStored(join(scratchFolder({ file: content }), "file"))).toThrow(cause);
+    expect(() => readStored(join(scratchFolder({ file: content }), "file"), PEOPLE)).toThrow(cause);
   });
 });

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { readStored } from "../../storage/stored.js";
+import { firstFormat, isListOf, readStored } from "../../storage/stored.js";
 import { studentFinder } from "../find-student.js";
 import type { Attention, Student } from "../types.js";
 import type { Setting } from "./setting.js";
@@ -10,6 +10,12 @@ export interface Bonus {
   /** Absent until the tournament has been played. */
   standings?: { id: string; rank: number }[];
 }
+
+// A file without standings is of another kind, which has its own message.
+const STANDINGS = firstFormat<Pick<Bonus, "standings">>(
+  ({ standings }) =>
+    !Array.isArray(standings) || isListOf(standings, ({ id }) => typeof id === "string"),
+);
 
 export function readBonus(setting: Setting, coursePath: string): Bonus {
   const fields = setting.fields(["standings", "ranks"]);
@@ -26,7 +32,7 @@ export function readBonus(setting: Setting, coursePath: string): Bonus {
     ranks.push({ from, to, points: entry.points() });
   }
   const path = isAbsolute(file.text()) ? file.text() : join(dirname(coursePath), file.text());
-  const stored = readStored<Pick<Bonus, "standings">>(path);
+  const stored = readStored(path, STANDINGS);
   if (stored && !Array.isArray(stored.standings)) file.reject("a tournament's standings.json");
   return { path, ranks, standings: stored?.standings };
 }
