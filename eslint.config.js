@@ -4,10 +4,11 @@ import tseslint from "typescript-eslint";
 
 // A submission flows from left to right, and a layer may import only those before it.
 const LAYERS = [
-  ["text", "storage", "values"],
+  ["text", "storage", "values", "platform"],
   ["intake", "terminal"],
   ["bundle", "similarity"],
   ["sandbox"],
+  ["judges", "games"],
   ["authoring"],
   ["assignment"],
   ["grading"],
@@ -18,10 +19,21 @@ const LAYERS = [
   ["publish", "run"],
   ["cli"],
 ];
-const LIBRARY_OWNERS = { esbuild: "bundle", "isolated-vm-*": "sandbox", bullmq: "queue" };
+const LIBRARY_OWNERS = { esbuild: "bundle", "isolated-vm.*": "sandbox", bullmq: "queue" };
 
+/** no-restricted-imports sees only declarations, so `import()` gets the same patterns as selectors. */
 function forbidImports(files, patterns) {
-  return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
+  const calls = patterns.map(({ regex, message }) => ({
+    selector: `:matches(ImportExpression, TSImportType)[source.value=/${regex.replaceAll("/", "\\u002f")}/]`,
+    message,
+  }));
+  return {
+    files,
+    rules: {
+      "no-restricted-imports": ["error", { patterns }],
+      "no-restricted-syntax": ["error", ...calls],
+    },
+  };
 }
 
 const layerRules = LAYERS.flatMap((folders, depth) =>
@@ -32,7 +44,7 @@ const layerRules = LAYERS.flatMap((folders, depth) =>
       [`src/${folder}/**`],
       [
         { regex: `^(\\.\\./)+(${later.join("|")})/`, message: "Imports follow the layers." },
-        ...libraries.map(([name, owner]) => ({ group: [name], message: `Use src/${owner}.` })),
+        ...libraries.map(([name, owner]) => ({ regex: `^${name}$`, message: `Use src/${owner}.` })),
       ],
     );
   }),
@@ -69,7 +81,7 @@ export default tseslint.config(
     ["src/sandbox/guest/**"],
     [
       {
-        regex: "^(?!\\./|\\.\\./\\.\\./values/)",
+        regex: "^(?!\\./|\\.\\./\\.\\./(values|platform)/)",
         message: "The guest imports nothing of the host.",
       },
     ],

@@ -1,7 +1,7 @@
 // Moves per second of CPU time, which counts the compiler's threads too and so stands for one core.
 import { loadAssignment } from "../src/assignment/load.js";
-import type { Entrant } from "../src/authoring/entrant.js";
-import { Stage } from "../src/grading/stage.js";
+import type { Entrant } from "../src/sandbox/entrant.js";
+import { LoadedAssignment } from "../src/grading/loaded-assignment.js";
 import { word, seededRandom } from "../src/index.js";
 import { herd, type CritterClass } from "../graders/critters/adapters/herd.js";
 import { Wolf as Sentry } from "../graders/critters/players/sentry/Wolf.js";
@@ -62,8 +62,8 @@ function movesPerSecond(ways: [world: typeof World, pairs: Entrant[][]][], laps:
 const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M moves/s`;
 
 export async function benchWorld(): Promise<Figure[]> {
-  const stage = new Stage(await loadAssignment("critters"));
-  const [left, right] = [await stage.enterPlayers(), await stage.enterPlayers()];
+  const assignment = new LoadedAssignment(await loadAssignment("critters"));
+  const [left, right] = [await assignment.enterPlayers(), await assignment.enterPlayers()];
   const pair = (first: string, second: string): Entrant[] => [left.get(first)!, right.get(second)!];
   // Both packs live to the end in these games, so there are about 43,000 wolves' moves in each.
   const full = [pair("sentry", "sentry"), pair("trickster", "trickster")];
@@ -103,6 +103,6 @@ export async function benchWorld(): Promise<Figure[]> {
       },
     ];
   } finally {
-    stage.clear();
+    assignment.clear();
   }
 }

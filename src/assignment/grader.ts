@@ -2,7 +2,7 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { listChecks, type Assignment } from "../authoring/assignment.js";
-import type { Check } from "../authoring/check.js";
+import type { Check } from "../judges/check.js";
 import * as authoring from "../authoring/index.js";
 import { messageOf, UserError } from "../errors.js";
 import type { Pack } from "./types.js";

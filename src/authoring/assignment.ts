@@ -1,6 +1,7 @@
-import { isCheck, type Check } from "./check.js";
-import type { Command, Simulation, Task } from "./commands.js";
-import type { Game } from "./game.js";
+import type { Check } from "../judges/check.js";
+import { isCheck } from "./make-check.js";
+import type { Command, Simulation, Task } from "../games/commands.js";
+import type { Game } from "../games/game.js";
 
 /** Checks by id. A group's key goes in front of the ids within it: "stack.pops". */
 export interface Checks {

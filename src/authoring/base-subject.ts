@@ -1,11 +1,12 @@
 import { show } from "../values/show.js";
-import { generatedCases, type Cases, type Given } from "./cases.js";
-import { makeCheck, type Check, type CheckOptions } from "./check.js";
-import { judgeAsReferee, type RefereeOptions } from "./referee.js";
-import { searchForFailure, type Search } from "./search.js";
-import { judgeStrength, type StrengthOptions } from "./strength.js";
-import type { Export, SubjectOptions } from "./subject.js";
-import type { Trial } from "./trial.js";
+import { generatedCases, type Cases, type Given } from "../judges/cases.js";
+import type { Check, CheckOptions } from "../judges/check.js";
+import { makeCheck } from "./make-check.js";
+import { judgeAsReferee, type RefereeOptions } from "../judges/referee.js";
+import { searchForFailure, type Search } from "../judges/smallest-failure.js";
+import { judgeStrength, type StrengthOptions } from "../judges/strength.js";
+import type { Export, SubjectOptions } from "../sandbox/subject.js";
+import type { Trial } from "../judges/trial.js";
 
 export const DEFAULT_RUNS = 100;
 
@@ -74,7 +75,8 @@ export abstract class BaseSubject<Type> implements Export<Type> {
 
   protected search<Input>(title: string, options: CheckOptions, plan: Search<Type, Input>): Check {
     const kind = plan.forbidden ? "rule" : "calls";
-    const judge: Check["judge"] = (bench) => searchForFailure({ ...plan, subject: this }, bench);
+    const judge: Check["judge"] = (context) =>
+      searchForFailure({ ...plan, subject: this }, context);
     return makeCheck(this, title, options, judge, kind);
   }
 

@@ -2,14 +2,20 @@ import type fc from "fast-check";
 import { StudentFault } from "../sandbox/fault.js";
 import { clone } from "../values/clone.js";
 import { BaseSubject, showArguments } from "./base-subject.js";
-import type { Cases, Given } from "./cases.js";
-import { makeCheck, type Check, type CheckOptions } from "./check.js";
+import type { Cases, Given } from "../judges/cases.js";
+import type { Check, CheckOptions } from "../judges/check.js";
+import { makeCheck } from "./make-check.js";
 import { refuseMisspeltOptions, requireFunctions } from "./options.js";
-import { likeSolution, type LikenessOptions, type Move } from "./oracle.js";
-import type { OpenSandbox } from "./sandbox.js";
-import { sequenceCases, type Sequence, type Step } from "./sequences.js";
-import type { AnyClass, AnyFunction, Result, SubjectOptions } from "./subject.js";
-import { requireHolds, type ExpectedError, type Judgement, type OpenTrial } from "./trial.js";
+import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { sequenceCases, type Sequence, type Step } from "../judges/sequence-cases.js";
+import type { AnyClass, AnyFunction, Result, SubjectOptions } from "../sandbox/subject.js";
+import {
+  requireHolds,
+  type ExpectedError,
+  type Judgement,
+  type ActiveTrial,
+} from "../judges/trial.js";
 
 /** Every object inherits members such as `toString`, and a table keyed by method must allow that. */
 type OrInherited<Name, Entry> =
@@ -98,7 +104,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
         `"${title}" asserts nothing. Give one of its calls: returns, holds or throws.`,
       );
     }
-    const run = (trial: OpenTrial<Type>, sequence: Sequence): void =>
+    const run = (trial: ActiveTrial<Type>, sequence: Sequence): void =>
       judgeSequence(trial, sequence, general);
     return this.search(title, options, { cases: casesOf(general), run });
   }
@@ -160,7 +166,7 @@ function movesOf<Type>(
 }
 
 function judgeSequence<Type>(
-  trial: OpenTrial<Type>,
+  trial: ActiveTrial<Type>,
   sequence: Sequence,
   options: AnyOptions,
 ): void {

@@ -1,14 +1,20 @@
 import { clone } from "../values/clone.js";
 import { equal } from "../values/compare.js";
 import { BaseSubject, DEFAULT_RUNS, showArguments } from "./base-subject.js";
-import { fixedCases, generatedCases, type Cases, type Given } from "./cases.js";
-import { makeCheck, type Check, type CheckOptions } from "./check.js";
-import { judgeDistribution, type DistributionOptions } from "./distribution.js";
+import { fixedCases, generatedCases, type Cases, type Given } from "../judges/cases.js";
+import type { Check, CheckOptions } from "../judges/check.js";
+import { makeCheck } from "./make-check.js";
+import { judgeDistribution, type DistributionOptions } from "../judges/distribution.js";
 import { EXPECTATIONS, refuseMisspeltOptions, requireFunctions } from "./options.js";
-import { likeSolution, type LikenessOptions, type Move } from "./oracle.js";
-import type { OpenSandbox } from "./sandbox.js";
-import type { AnyFunction, Result, SubjectOptions } from "./subject.js";
-import { requireHolds, type ExpectedError, type Judgement, type OpenTrial } from "./trial.js";
+import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import type { AnyFunction, Result, SubjectOptions } from "../sandbox/subject.js";
+import {
+  requireHolds,
+  type ExpectedError,
+  type Judgement,
+  type ActiveTrial,
+} from "../judges/trial.js";
 
 export interface FunctionOptions<Type extends AnyFunction> extends SubjectOptions {
   /** How a call reads in a failure, where an adapter has changed the arguments. */
@@ -133,7 +139,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
     return makeCheck(this, title, options, judgeDistribution(this, options));
   }
 
-  #tryExample(trial: OpenTrial<Type>, example: Example<Type>, tolerance?: number): void {
+  #tryExample(trial: ActiveTrial<Type>, example: Example<Type>, tolerance?: number): void {
     const { args, returns, throws, prints, leaves, holds } = example;
     if (throws) return trial.expectThrow(() => trial.sandbox.call(args).value, throws);
     const { value, args: argsAfter } = trial.sandbox.call(args, leaves !== undefined);

@@ -7,7 +7,8 @@ export type { Failure, Location } from "../sandbox/failure.js";
 export { failureText } from "../sandbox/failure-text.js";
 export { StudentFault } from "../sandbox/fault.js";
 export { deriveSeed } from "../seeds.js";
-export { runScreen, type Screen, type ScreenControl, type ScreenSize } from "../terminal/screen.js";
+export { runScreen } from "../terminal/run-screen.js";
+export type { Screen, ScreenControl, ScreenSize } from "../terminal/screen.js";
 export { beside, box, styled } from "../terminal/view.js";
 export type { BoxOptions, TextColor, TextStyle, View } from "../terminal/view.js";
 export { plural } from "../text/plural.js";
@@ -17,23 +18,23 @@ export { seededRandom } from "../values/random.js";
 export { show } from "../values/show.js";
 export type { Word };
 export { assignment, type Assignment } from "./assignment.js";
-export type { Check, CheckOptions } from "./check.js";
+export type { Check, CheckOptions } from "../judges/check.js";
 export {
   exportedClass,
   type CallRule,
   type ClassSubject,
   type SequenceOptions,
 } from "./class-subject.js";
-export { command } from "./commands.js";
-export type { CommandContext, Contestant, Simulation, Task } from "./commands.js";
-export type { Entrant } from "./entrant.js";
+export { command } from "../games/commands.js";
+export type { CommandContext, Contestant, Simulation, Task } from "../games/commands.js";
+export type { Entrant } from "../sandbox/entrant.js";
 export { exported, type Example, type FunctionSubject } from "./function-subject.js";
-export type { Game, GameResult } from "./game.js";
-export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "./replay.js";
-export type { Channel, Sandbox } from "./sandbox.js";
-export type { GamesContext } from "./strength.js";
-export type { AdapterTools, Remote, RemoteObject } from "./subject.js";
-export type { Trial } from "./trial.js";
+export type { Game, GameResult } from "../games/game.js";
+export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
+export type { Channel, Sandbox } from "../sandbox/open-sandbox.js";
+export type { GamesContext } from "../judges/strength.js";
+export type { AdapterTools, Remote, RemoteObject } from "../sandbox/subject.js";
+export type { Trial } from "../judges/trial.js";
 
 /** A value that a failure shows as bare text. It equals an adapter's word with the same text. */
 export function word(text: string): Word {

@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import type { Assignment } from "../authoring/assignment.js";
-import type { CommandContext, Contestant, Task } from "../authoring/commands.js";
+import type { CommandContext, Contestant, Task } from "../games/commands.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources } from "../intake/types.js";

@@ -1,19 +1,19 @@
 import { describeGraderError, placeInGrader, type NamedCheck } from "../assignment/grader.js";
-import type { Bench, Verdict } from "../authoring/check.js";
-import type { SandboxedEntrant } from "../authoring/entrant.js";
+import type { CheckContext, Verdict } from "../judges/check.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { deriveSeed } from "../seeds.js";
 import { failureText } from "../sandbox/failure-text.js";
-import type { Stage } from "./stage.js";
+import type { LoadedAssignment } from "./loaded-assignment.js";
 
 export interface Seeds {
   public: number;
   hidden: number;
 }
 
-export interface Courtroom {
-  stage: Stage;
+export interface GradingRun {
+  assignment: LoadedAssignment;
   seeds: Seeds;
   solution: SandboxedEntrant | undefined;
   players: Map<string, SandboxedEntrant>;
@@ -28,24 +28,24 @@ export type Ruling = Verdict & { graderFault?: string };
 const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
 
 /** Runs one check. A failure stands only if our solution passes the very same check. */
-export function judge(named: NamedCheck, student: SandboxedEntrant, court: Courtroom): Ruling {
-  const ruling = judgeUnconfirmed(named, student, court);
+export function judge(named: NamedCheck, student: SandboxedEntrant, run: GradingRun): Ruling {
+  const ruling = judgeUnconfirmed(named, student, run);
   // Games are too costly to play twice, and `verify` proves those checks beforehand.
-  if (!ruling.failure || !court.solution || named.check.kind === "strength") return ruling;
-  const seed = seedOf(named, court.seeds);
+  if (!ruling.failure || !run.solution || named.check.kind === "strength") return ruling;
+  const seed = seedOf(named, run.seeds);
   if (solutionRulings.get(named)?.seed !== seed) {
-    solutionRulings.set(named, { seed, ruling: judgeUnconfirmed(named, court.solution, court) });
+    solutionRulings.set(named, { seed, ruling: judgeUnconfirmed(named, run.solution, run) });
   }
   const ours = solutionRulings.get(named)!.ruling;
   if (!ours.failure) return ours.graderFault === undefined ? ruling : ours;
-  return blameGrader("The assignment's own solution fails this check.", ours.failure, named, court);
+  return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
 }
 
 const OUTER_VARIABLE =
   "A function passed as an argument travels as its source text, so it may use nothing from around it.";
 
-function blameGrader(what: string, failure: Failure, named: NamedCheck, court: Courtroom): Ruling {
-  const place = placeInGrader(named.check.origin, court.stage.pack.grader);
+function blameGrader(what: string, failure: Failure, named: NamedCheck, run: GradingRun): Ruling {
+  const place = placeInGrader(named.check.origin, run.assignment.pack.grader);
   const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
   const hint =
     passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
@@ -61,13 +61,13 @@ function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
 export function judgeUnconfirmed(
   named: NamedCheck,
   student: SandboxedEntrant,
-  court: Courtroom,
+  run: GradingRun,
 ): Ruling {
   const { id, check } = named;
-  const { stage, seeds, solution, players, recording } = court;
+  const { assignment, seeds, solution, players, recording } = run;
   for (const entrant of [student, solution, ...players.values()]) entrant?.enterScope(id);
-  const recorded = stage.pack.recorded;
-  const bench: Bench = {
+  const recorded = assignment.pack.recorded;
+  const context: CheckContext = {
     seed: deriveSeed(seedOf(named, seeds), "check", id),
     partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
     student,
@@ -83,12 +83,12 @@ export function judgeUnconfirmed(
     },
   };
   try {
-    return check.judge(bench);
+    return check.judge(context);
   } catch (error) {
     if (!(error instanceof StudentFault))
-      return { graderFault: describeGraderError(error, stage.pack.grader, check.origin) };
+      return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
     if (error.entrant === student) return { failure: error.failure };
-    return blameGrader("The assignment's own code failed.", error.failure, named, court);
+    return blameGrader("The assignment's own code failed.", error.failure, named, run);
   } finally {
     if (named.hidden) student.dropSpares();
   }

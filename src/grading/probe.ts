@@ -1,10 +1,10 @@
 // Finds checks that assert nothing, by feeding each one wrong answers of the right types.
-import type { Distortion } from "../authoring/sandbox.js";
+import type { Distortion } from "../sandbox/open-sandbox.js";
 import { StudentFault } from "../sandbox/fault.js";
 import { kindOf } from "../values/compare.js";
 import { Word } from "../values/word.js";
-import { judgeUnconfirmed, type Courtroom } from "./judge.js";
-import type { Stage } from "./stage.js";
+import { judgeUnconfirmed, type GradingRun } from "./judge.js";
+import type { LoadedAssignment } from "./loaded-assignment.js";
 
 interface Style {
   number(value: number): number;
@@ -76,23 +76,26 @@ function distortion(style: Style): Distortion {
   };
 }
 
-export async function findIdleChecks(stage: Stage, seed: number): Promise<string[]> {
-  const bundle = (await stage.solution())!;
+export async function findIdleChecks(
+  assignment: LoadedAssignment,
+  seed: number,
+): Promise<string[]> {
+  const bundle = (await assignment.solution())!;
   const seeds = { public: seed, hidden: seed };
-  const court: Courtroom = {
-    stage,
+  const run: GradingRun = {
+    assignment,
     seeds,
-    solution: stage.enter("solution", bundle),
+    solution: assignment.enter("solution", bundle),
     players: new Map(),
   };
   const liars = STYLES.map((style, index) =>
-    stage.enter(`liar ${index}`, bundle, distortion(style)),
+    assignment.enter(`liar ${index}`, bundle, distortion(style)),
   );
   // Rules and strength tiers judge no single answer, so wrong answers say nothing about them.
-  const judging = stage.grader.checks.filter(({ check }) => check.kind === "calls");
+  const judging = assignment.grader.checks.filter(({ check }) => check.kind === "calls");
   const isIdle = (named: (typeof judging)[number]): boolean =>
     liars.every((liar) => {
-      const { failure, graderFault } = judgeUnconfirmed(named, liar, court);
+      const { failure, graderFault } = judgeUnconfirmed(named, liar, run);
       return !failure && graderFault === undefined;
     });
   return judging.filter(isIdle).map(({ id }) => id);

@@ -1,13 +1,13 @@
 import type { NamedCheck } from "../assignment/grader.js";
-import type { Check } from "../authoring/check.js";
-import type { SandboxedEntrant } from "../authoring/entrant.js";
+import type { Check } from "../judges/check.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Bundle } from "../bundle/bundle.js";
 import type { Sources } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
 import { sumPoints } from "../text/points.js";
 import { failureText } from "../sandbox/failure-text.js";
-import { judge, type Courtroom, type Seeds } from "./judge.js";
-import type { Stage } from "./stage.js";
+import { judge, type GradingRun, type Seeds } from "./judge.js";
+import type { LoadedAssignment } from "./loaded-assignment.js";
 import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
 import type { CheckResult } from "./types.js";
 
@@ -36,27 +36,27 @@ function withNeeds(all: NamedCheck[], ids: string[]): NamedCheck[] {
 }
 
 export async function runChecks(
-  stage: Stage,
+  assignment: LoadedAssignment,
   { sources, checkIds, seeds, firstFailureOnly }: ChecksInput,
-  recording?: Courtroom["recording"],
+  recording?: GradingRun["recording"],
 ): Promise<ChecksOutput> {
-  const checks = withNeeds(stage.grader.checks, checkIds);
-  const bundle = await stage.bundle(sources);
-  const student = stage.enter("student", bundle);
-  const ours = await stage.solution();
+  const checks = withNeeds(assignment.grader.checks, checkIds);
+  const bundle = await assignment.bundle(sources);
+  const student = assignment.enter("student", bundle);
+  const ours = await assignment.solution();
   const playsGames = checks.some(({ check }) => check.kind === "strength");
-  const court: Courtroom = {
-    stage,
+  const run: GradingRun = {
+    assignment,
     seeds,
-    solution: ours && stage.enter("solution", ours),
-    players: playsGames ? await stage.enterPlayers() : new Map(),
+    solution: ours && assignment.enter("solution", ours),
+    players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
     firstFailureOnly,
   };
   let results: Results = new Map();
-  for (const part of stage.pack.outline.parts) {
+  for (const part of assignment.pack.outline.parts) {
     const inPart = checks.filter(({ check }) => check.part === part);
-    results = gradePart(inPart, student, firstFailureOnly ? undefined : ours, results, court);
+    results = gradePart(inPart, student, firstFailureOnly ? undefined : ours, results, run);
     if (firstFailureOnly && [...results.values()].some(({ status }) => status === "failed")) break;
   }
   const chosen = [...results.values()].filter(({ id }) => checkIds.includes(id));
@@ -69,7 +69,7 @@ function gradePart(
   student: SandboxedEntrant,
   ours: Bundle | undefined,
   earlier: Results,
-  court: Courtroom,
+  run: GradingRun,
 ): Results {
   const checks = part.map(({ check }) => check);
   const hasFailure = (results: Results): boolean =>
@@ -87,11 +87,11 @@ function gradePart(
     !ours && others
       ? `If the fault lies in ${others}, mend that first: it costs points only there.`
       : "";
-  let best = tryPart(part, student, earlier, court, { advice });
+  let best = tryPart(part, student, earlier, run, { advice });
   if (!ours || !hasFailure(best)) return best;
-  for (const standIns of standInsFor(student, checks, court.stage.pack.outline.files)) {
+  for (const standIns of standInsFor(student, checks, run.assignment.pack.outline.files)) {
     const how = describeStandIns(standIns);
-    const results = tryPart(part, student.withStandIns(ours, standIns), earlier, court, { how });
+    const results = tryPart(part, student.withStandIns(ours, standIns), earlier, run, { how });
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const isTie = score(results) === score(best);
     if (score(results) > score(best) || (isTie && story(results) !== story(best))) best = results;
@@ -104,7 +104,7 @@ function tryPart(
   part: NamedCheck[],
   student: SandboxedEntrant,
   earlier: Results,
-  court: Courtroom,
+  run: GradingRun,
   { how, advice }: { how?: string; advice?: string },
 ): Results {
   const results = new Map(earlier);
@@ -135,7 +135,7 @@ function tryPart(
       finish(unmet.status === "grader-error" ? "grader-error" : "skipped", message);
       continue;
     }
-    const { failure, note, graderFault } = judge(named, student, court);
+    const { failure, note, graderFault } = judge(named, student, run);
     if (graderFault !== undefined)
       finish("grader-error", `The grader is at fault, not the submission. ${graderFault}`);
     else if (!failure) finish("passed", [note, how && `Passed ${how}.`].filter(Boolean).join(" "));
@@ -146,16 +146,16 @@ function tryPart(
       const hint =
         [failure.hint ?? (reachedLogic && check.hint), advice].filter(Boolean).join(" ") ||
         undefined;
-      const repeat = hidden ? undefined : repeatCommand(check.part, court);
+      const repeat = hidden ? undefined : repeatCommand(check.part, run);
       const complete = { ...failure, reason, hint, repeat };
       finish("failed", failureText(complete), complete);
-      if (court.firstFailureOnly) break;
+      if (run.firstFailureOnly) break;
     }
   }
   return results;
 }
 
-function repeatCommand(part: string, { stage, seeds }: Courtroom): string {
+function repeatCommand(part: string, { assignment, seeds }: GradingRun): string {
   const quoted = (word: string): string => (/^[\w.-]+$/.test(word) ? word : JSON.stringify(word));
-  return `npx gradebox check ${quoted(stage.pack.id)} --only ${quoted(part)} --seed ${seeds.public}`;
+  return `npx gradebox check ${quoted(assignment.pack.id)} --only ${quoted(part)} --seed ${seeds.public}`;
 }

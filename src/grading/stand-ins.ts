@@ -1,5 +1,5 @@
-import type { Check } from "../authoring/check.js";
-import type { SandboxedEntrant } from "../authoring/entrant.js";
+import type { Check } from "../judges/check.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import { reachable } from "../bundle/bundle.js";
 import type { StandIns } from "../bundle/stand-ins.js";
 

@@ -7,13 +7,13 @@ import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
 import { Operation, Status, type LoadRequest, type Rule } from "./guest/protocol.js";
 import { JUDGED_PRINT_LIMIT, MAX_TIMERS } from "./limits.js";
-import type { Realm } from "./realm.js";
+import type { GuestContext } from "./guest-context.js";
 import { enterSandbox, knownOverrun, leaveSandbox } from "./watch.js";
 
 export interface SessionOptions {
-  realm: Realm;
-  /** Takes the realm for another session, if the audit found nothing left behind in it. */
-  keep?: (realm: Realm) => void;
+  context: GuestContext;
+  /** Takes the context for another session, if the audit found nothing left behind in it. */
+  keep?: (context: GuestContext) => void;
   modules: Map<string, BundledModule>;
   /** Whom a fault is charged to. */
   entrant: object;
@@ -35,7 +35,7 @@ export class Session {
   /** What the code has printed since the caller last emptied this. */
   printed = "";
   readonly #options: SessionOptions;
-  readonly #realm: Realm;
+  readonly #context: GuestContext;
   readonly #fatalCall: number | null | undefined;
   #names: explain.RuleContext;
   #calls = 0;
@@ -48,7 +48,7 @@ export class Session {
     this.#options = options;
     this.#fatalCall = knownOverrun(options.key)?.call;
     this.#names = { modules: options.modules, file: "", exportName: "" };
-    this.#realm = options.realm;
+    this.#context = options.context;
   }
 
   /** Runs the student's file, and keeps its export as the subject of later requests. */
@@ -74,7 +74,7 @@ export class Session {
   #define(id: string, module: BundledModule): BundledModule {
     if (!("code" in module)) return module;
     try {
-      this.#realm.define(id, module);
+      this.#context.define(id, module);
       return module;
     } catch (error) {
       return explain.explainSyntaxError(id, messageOf(error), this.#options.modules);
@@ -87,7 +87,7 @@ export class Session {
   }
 
   share(memory: SharedArrayBuffer): void {
-    this.#realm.share(memory);
+    this.#context.share(memory);
   }
 
   /** Throws if the code has replaced a built-in. */
@@ -102,14 +102,14 @@ export class Session {
   }
 
   get isUsable(): boolean {
-    return !this.#ended && !this.#closed && !this.#realm.isGone;
+    return !this.#ended && !this.#closed && !this.#context.isGone;
   }
 
   close(): void {
     if (this.#closed) return;
     const { keep } = this.#options;
-    if (keep && this.#isClean && this.isUsable) keep(this.#realm);
-    else this.#realm.release();
+    if (keep && this.#isClean && this.isUsable) keep(this.#context);
+    else this.#context.release();
     this.#closed = true;
   }
 
@@ -120,9 +120,9 @@ export class Session {
     if (this.#fatalCall === ++this.#calls) throw this.#overrun(explain.OVERRUN, this.#loading);
     enterSandbox(key, this.#calls, cpuSeconds * 1000);
     try {
-      return this.#realm.dispatch(operation, argument);
+      return this.#context.dispatch(operation, argument);
     } catch (error) {
-      if (this.#realm.isGone) throw this.#overrun(explain.OVERRUN, this.#loading);
+      if (this.#context.isGone) throw this.#overrun(explain.OVERRUN, this.#loading);
       // The runtime catches every throw, so this is a rejected promise that nothing handled.
       const { name = "", stack = "" } = error instanceof Error ? error : {};
       throw this.#threw({ name: String(name), message: messageOf(error) }, String(stack));

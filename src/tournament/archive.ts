@@ -2,14 +2,14 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
 import { firstFormat, isListOf, isRecord, readStored, writeStored } from "../storage/stored.js";
-import type { Entrant, Game } from "./types.js";
+import type { Competitor, PlayedGame } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */
 export interface Archive {
   /** A reference that finds the assignment from any working folder. */
   assignment: string;
-  entrants: Entrant[];
-  games: Game[];
+  entrants: Competitor[];
+  games: PlayedGame[];
 }
 
 const ARCHIVE = firstFormat<Archive>(
@@ -44,7 +44,10 @@ function likelyFolders(): string[] {
 }
 
 /** The game with this seed, from the tournament in `folder`, or else from one near at hand. */
-export function findGame(seed: number, folder?: string): Archive & { out: string; game: Game } {
+export function findGame(
+  seed: number,
+  folder?: string,
+): Archive & { out: string; game: PlayedGame } {
   const candidates = folder === undefined ? likelyFolders() : [folder];
   const held = candidates.filter((out) => existsSync(archivePath(out)));
   if (held.length === 0) {

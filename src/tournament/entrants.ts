@@ -4,10 +4,10 @@ import type { Submission } from "../intake/types.js";
 import { deriveSeed } from "../seeds.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
-import type { Absentee, Entrant } from "./types.js";
+import type { Absentee, Competitor } from "./types.js";
 
 export interface Field {
-  entrants: Entrant[];
+  entrants: Competitor[];
   absentees: Absentee[];
 }
 
@@ -21,7 +21,7 @@ function teamsOf(submissions: readonly Submission[]): Submission[][] {
   return [...teams.values()];
 }
 
-async function admit(team: Submission[], executor: Executor): Promise<Entrant | Absentee> {
+async function admit(team: Submission[], executor: Executor): Promise<Competitor | Absentee> {
   const who = { id: team[0]!.id, name: team.map(({ name }) => name).join(" & ") };
   const reading = await team[0]!.read();
   if (reading.status !== "read") return { ...who, reason: reading.reason };
@@ -44,7 +44,7 @@ export async function admitClass(
   };
 }
 
-export function landmarksOf({ id, players }: Pack): Entrant[] {
+export function landmarksOf({ id, players }: Pack): Competitor[] {
   if (players.length === 0) {
     throw new UserError(`${id} has no players of its own. Leave out --landmarks.`);
   }

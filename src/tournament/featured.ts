@@ -1,13 +1,13 @@
-import type { Replay } from "../authoring/replay.js";
+import type { Replay } from "../games/replay.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor, MatchOutcome } from "../work/jobs.js";
-import type { Entrant, Game, Standing } from "./types.js";
+import type { Competitor, PlayedGame, Standing } from "./types.js";
 
 const MOST_FEATURED = 10;
 const REPLAY_BUDGET_BYTES = 5_000_000;
 
 export interface Choice {
-  game: Game;
+  game: PlayedGame;
   /** Why it is worth watching. */
   billing: string;
 }
@@ -18,8 +18,8 @@ export interface Featured extends Choice {
 
 /** The games most worth watching, best first. Whatever is left shows leaders not yet seen. */
 export function pickFeatured(
-  entrants: readonly Entrant[],
-  games: readonly Game[],
+  entrants: readonly Competitor[],
+  games: readonly PlayedGame[],
   byRating: readonly Standing[],
 ): Choice[] {
   // The class has come to see its own, so landmarks count as last.
@@ -71,8 +71,8 @@ export function pickFeatured(
 
 /** Plays a game again, and records it this time. */
 export function recordGame(
-  { seats, seed }: Game,
-  entrants: readonly Entrant[],
+  { seats, seed }: PlayedGame,
+  entrants: readonly Competitor[],
   executor: Executor,
 ): Promise<MatchOutcome> {
   const [first, second] = [entrants[seats[0]]!.sources, entrants[seats[1]]!.sources];
@@ -88,7 +88,7 @@ export function endsAlike(ranked: MatchOutcome, replayed: MatchOutcome): boolean
 /** Records the picks, and keeps those that end as they were ranked and fit in the page. */
 export async function recordFeatured(
   picks: readonly Choice[],
-  entrants: readonly Entrant[],
+  entrants: readonly Competitor[],
   executor: Executor,
   budget = REPLAY_BUDGET_BYTES,
 ): Promise<Featured[]> {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Entrant, Outcome } from "./types.js";
+import type { Competitor, Outcome } from "./types.js";
 
-function digest(...parts: unknown[]): string {
+function journalKey(...parts: unknown[]): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 22);
 }
 
@@ -15,7 +15,7 @@ function digest(...parts: unknown[]): string {
 export class Journal {
   private readonly path: string;
   private readonly outcomes = new Map<string, Outcome>();
-  private readonly digests = new Map<Entrant, string>();
+  private readonly digests = new Map<Competitor, string>();
 
   constructor(
     folder: string,
@@ -34,8 +34,8 @@ export class Journal {
   }
 
   /** The outcome from an earlier run, or else from `play`. */
-  async recall(seats: Entrant[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
-    const key = digest(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
+  async recall(seats: Competitor[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
+    const key = journalKey(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
     const known = this.outcomes.get(key);
     if (known) return known;
     const outcome = await play();
@@ -44,8 +44,8 @@ export class Journal {
     return outcome;
   }
 
-  private codeOf(entrant: Entrant): string {
-    if (!this.digests.has(entrant)) this.digests.set(entrant, digest(entrant.sources));
+  private codeOf(entrant: Competitor): string {
+    if (!this.digests.has(entrant)) this.digests.set(entrant, journalKey(entrant.sources));
     return this.digests.get(entrant)!;
   }
 }

@@ -4,14 +4,14 @@ import type { Executor } from "../work/jobs.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
 import type { Pairing } from "./schedule/types.js";
-import type { Entrant, Game } from "./types.js";
+import type { Competitor, PlayedGame } from "./types.js";
 
 /** An overrun costs seconds. One is borne, and one more for each so many games. */
 const GAMES_PER_OVERRUN_BORNE = 5;
 const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
 
 export interface Plan {
-  entrants: readonly Entrant[];
+  entrants: readonly Competitor[];
   gamesEach: number;
   seed: number;
   executor: Executor;
@@ -20,7 +20,7 @@ export interface Plan {
 }
 
 export interface Played {
-  games: Game[];
+  games: PlayedGame[];
   withdrawn: Set<number>;
 }
 
@@ -41,7 +41,7 @@ function gameSeeds({ entrants, seed }: Plan): (seats: Pairing) => number {
   };
 }
 
-function habitualOverrunners(size: number, games: readonly Game[]): number[] {
+function habitualOverrunners(size: number, games: readonly PlayedGame[]): number[] {
   const tallies = Array.from({ length: size }, () => ({ games: 0, overruns: 0 }));
   for (const { seats, forfeit } of games) {
     for (const entrant of seats) tallies[entrant]!.games++;
@@ -52,12 +52,12 @@ function habitualOverrunners(size: number, games: readonly Game[]): number[] {
   );
 }
 
-function walkover(seats: Pairing, seed: number, seat: 0 | 1): Game {
+function walkover(seats: Pairing, seed: number, seat: 0 | 1): PlayedGame {
   const forfeit = { seat, reason: WITHDRAWN, overran: false };
   return { seats, seed, winner: seat === 0 ? 1 : 0, moves: 0, forfeit, unplayed: true };
 }
 
-async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<Game> {
+async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<PlayedGame> {
   const [first, second] = [plan.entrants[seats[0]]!, plan.entrants[seats[1]]!];
   const outcome = await plan.journal.recall([first, second], seed, () =>
     plan.executor.run({
@@ -77,7 +77,7 @@ export async function playTournament(plan: Plan): Promise<Played> {
   const nextRound = chooseSchedule(entrants.length, gamesEach, scheduleSeed);
   const seedFor = gameSeeds(plan);
   const total = Math.ceil((entrants.length * gamesEach) / 2);
-  const games: Game[] = [];
+  const games: PlayedGame[] = [];
   const withdrawn = new Set<number>();
   let done = 0;
 

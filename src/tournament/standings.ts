@@ -1,7 +1,7 @@
 import type { Plan, Played } from "./play.js";
 import { rate } from "./ratings/rate.js";
 import { scheduleKind } from "./schedule/choose.js";
-import type { Absentee, Entrant, Game, Standing, TournamentResult } from "./types.js";
+import type { Absentee, Competitor, PlayedGame, Standing, TournamentResult } from "./types.js";
 
 /** In deviations of a fair coin's tosses. Eight wins to none is just enough. */
 const DECISIVE_LEAD = 2.8;
@@ -28,7 +28,7 @@ function assignRanks(students: Standing[]): void {
 }
 
 /** One that always beats another is surely ahead, though doubt about the gap overlaps their bars. */
-function narrowByHeadToHead(standings: Standing[], games: readonly Game[]): void {
+function narrowByHeadToHead(standings: Standing[], games: readonly PlayedGame[]): void {
   const size = standings.length;
   const wins = new Map<number, number>();
   for (const { seats, winner, forfeit } of games) {
@@ -50,7 +50,7 @@ function narrowByHeadToHead(standings: Standing[], games: readonly Game[]): void
 
 /** Each entrant's rating, rank and record, highest rating first. */
 export function standingsOf(
-  entrants: readonly Entrant[],
+  entrants: readonly Competitor[],
   { games, withdrawn }: Played,
 ): Standing[] {
   const ratings = rate(entrants.length, games);

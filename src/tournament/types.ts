@@ -2,7 +2,7 @@ import type { Sources } from "../intake/types.js";
 import type { MatchOutcome } from "../work/jobs.js";
 import type { Pairing } from "./schedule/types.js";
 
-export interface Entrant {
+export interface Competitor {
   id: string;
   name: string;
   /** The ids of all members, when a group entered. */
@@ -25,14 +25,14 @@ export interface Absentee {
 export type Outcome = Omit<MatchOutcome, "replay">;
 
 /** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
-export interface Game extends Outcome {
+export interface PlayedGame extends Outcome {
   seats: Pairing;
   seed: number;
   /** It was forfeited without being played, by an entrant that had been withdrawn. */
   unplayed?: true;
 }
 
-export interface Standing extends Omit<Entrant, "sources"> {
+export interface Standing extends Omit<Competitor, "sources"> {
   /** Equal ratings share a rank. Null for a landmark. */
   rank: number | null;
   /** Leaves room for everyone that it cannot be told apart from. Null for a landmark. */

@@ -1,4 +1,4 @@
-import type { Replay } from "../authoring/replay.js";
+import type { Replay } from "../games/replay.js";
 import type { ChecksInput, ChecksOutput } from "../grading/run-checks.js";
 import type { Sources } from "../intake/types.js";
 

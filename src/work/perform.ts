@@ -1,37 +1,37 @@
 import { describeGraderError } from "../assignment/grader.js";
-import type { Entrant } from "../authoring/entrant.js";
-import type { Game } from "../authoring/game.js";
+import type { Entrant } from "../sandbox/entrant.js";
+import type { Game } from "../games/game.js";
 import { UserError } from "../errors.js";
 import { findIdleChecks } from "../grading/probe.js";
 import { runChecks } from "../grading/run-checks.js";
-import type { Stage } from "../grading/stage.js";
+import type { LoadedAssignment } from "../grading/loaded-assignment.js";
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
 import type { Job, JobOutput, MatchOutcome } from "./jobs.js";
 
 /** Does one job in this process. Whatever it throws is a UserError that blames no student. */
-export async function perform(stage: Stage, job: Job): Promise<unknown> {
+export async function perform(assignment: LoadedAssignment, job: Job): Promise<unknown> {
   try {
     switch (job.kind) {
       case "checks":
-        return await runChecks(stage, job);
+        return await runChecks(assignment, job);
       case "record":
-        return await record(stage, job);
+        return await record(assignment, job);
       case "probe":
-        return await findIdleChecks(stage, job.seed);
+        return await findIdleChecks(assignment, job.seed);
       case "admit":
-        return await admit(stage, job);
+        return await admit(assignment, job);
       case "match":
-        return await playMatch(stage, job);
+        return await playMatch(assignment, job);
       case "task":
-        return await runTask(stage, job);
+        return await runTask(assignment, job);
     }
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (error instanceof StudentFault) throw new UserError(inOneLine(error.failure));
-    throw new UserError(`The grader failed. ${describeGraderError(error, stage.pack.grader)}`);
+    throw new UserError(`The grader failed. ${describeGraderError(error, assignment.pack.grader)}`);
   } finally {
-    stage.clear();
+    assignment.clear();
   }
 }
 
@@ -40,18 +40,21 @@ function inOneLine({ reason, location }: Failure): string {
   return reason.replace(/\s+/g, " ").slice(0, 300) + place;
 }
 
-function gameOf({ grader, pack }: Stage): Game {
+function gameOf({ grader, pack }: LoadedAssignment): Game {
   if (grader.definition.game) return grader.definition.game;
   throw new UserError(`${pack.outline.title} has no game, so it cannot hold a tournament.`);
 }
 
-async function record(stage: Stage, { sources }: Job<"record">): Promise<JobOutput<"record">> {
-  const checkIds = stage.pack.outline.checks
+async function record(
+  assignment: LoadedAssignment,
+  { sources }: Job<"record">,
+): Promise<JobOutput<"record">> {
+  const checkIds = assignment.pack.outline.checks
     .filter(({ hidden, slow }) => !hidden && !slow)
     .map(({ id }) => id);
   const answers = new Map<string, string>();
   const { checks } = await runChecks(
-    stage,
+    assignment,
     { sources, checkIds, seeds: { public: 1, hidden: 1 } },
     answers,
   );
@@ -63,10 +66,13 @@ async function record(stage: Stage, { sources }: Job<"record">): Promise<JobOutp
   return Object.fromEntries(answers);
 }
 
-async function admit(stage: Stage, { sources }: Job<"admit">): Promise<JobOutput<"admit">> {
-  const entrant = await stage.enterSources("entrant", sources);
+async function admit(
+  assignment: LoadedAssignment,
+  { sources }: Job<"admit">,
+): Promise<JobOutput<"admit">> {
+  const entrant = await assignment.enterSources("entrant", sources);
   try {
-    entrant.open(gameOf(stage).player, { seed: 0 }).audit();
+    entrant.open(gameOf(assignment).player, { seed: 0 }).audit();
     return { problem: null };
   } catch (error) {
     if (error instanceof StudentFault) return { problem: inOneLine(error.failure) };
@@ -75,15 +81,15 @@ async function admit(stage: Stage, { sources }: Job<"admit">): Promise<JobOutput
 }
 
 async function playMatch(
-  stage: Stage,
+  assignment: LoadedAssignment,
   { seats, seed, record }: Job<"match">,
 ): Promise<MatchOutcome> {
   const entrants: [Entrant, Entrant] = [
-    await stage.enterSources("seat 0", seats[0]),
-    await stage.enterSources("seat 1", seats[1]),
+    await assignment.enterSources("seat 0", seats[0]),
+    await assignment.enterSources("seat 1", seats[1]),
   ];
   try {
-    const { winner, moves, scores, replay } = gameOf(stage).play(entrants, { seed, record });
+    const { winner, moves, scores, replay } = gameOf(assignment).play(entrants, { seed, record });
     if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {
       throw new Error(`A game must return "winner" (0, 1 or null) and "moves" (a number).`);
     }
@@ -100,9 +106,12 @@ async function playMatch(
   }
 }
 
-async function runTask(stage: Stage, { name, submissions, input }: Job<"task">): Promise<unknown> {
+async function runTask(
+  assignment: LoadedAssignment,
+  { name, submissions, input }: Job<"task">,
+): Promise<unknown> {
   const entrants: Entrant[] = [];
   for (const sources of submissions)
-    entrants.push(await stage.enterSources(`entrant ${entrants.length}`, sources));
-  return stage.grader.definition.tasks![name]!(entrants, input as never);
+    entrants.push(await assignment.enterSources(`entrant ${entrants.length}`, sources));
+  return assignment.grader.definition.tasks![name]!(entrants, input as never);
 }

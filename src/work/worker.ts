@@ -1,6 +1,6 @@
 // The program of a pooled child process. It does one job at a time, under a watchdog.
 import { messageOf } from "../errors.js";
-import { Stage } from "../grading/stage.js";
+import { LoadedAssignment } from "../grading/loaded-assignment.js";
 import { loadEngine } from "../sandbox/engine.js";
 import { startWatchdog, watchJob } from "../sandbox/watch.js";
 import type { FromWorker, ToWorker } from "./messages.js";
@@ -10,14 +10,14 @@ import { perform } from "./perform.js";
 process.env.TZ = "UTC";
 startWatchdog(Number(process.argv[2]));
 
-let assignment: ToWorker["pack"];
-let stage: Stage | undefined;
+let received: ToWorker["pack"];
+let assignment: LoadedAssignment | undefined;
 
 async function answer({ pack, job, history }: ToWorker): Promise<FromWorker> {
-  assignment ??= pack;
+  received ??= pack;
   try {
     loadEngine();
-    const ready = (stage ??= new Stage(assignment!));
+    const ready = (assignment ??= new LoadedAssignment(received!));
     return { output: await watchJob(history, () => perform(ready, job)) };
   } catch (error) {
     return { error: messageOf(error) };

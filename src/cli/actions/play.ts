@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { evaluateGrader } from "../../assignment/grader.js";
 import { loadAssignment } from "../../assignment/load.js";
-import type { Flag } from "../../authoring/commands.js";
+import type { Flag } from "../../games/commands.js";
 import { UserError } from "../../errors.js";
 import { casualSeed } from "../../run/check.js";
 import { createPool } from "../../work/pool.js";

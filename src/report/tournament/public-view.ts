@@ -1,5 +1,5 @@
 import { printableLine } from "../../text/printable.js";
-import type { Absentee, Entrant, Game, Standing } from "../../tournament/types.js";
+import type { Absentee, Competitor, PlayedGame, Standing } from "../../tournament/types.js";
 
 const LONGEST_REASON = 200;
 /** Where a function or a class begins, when its source has been turned into text. */
@@ -37,15 +37,18 @@ function trimReason(reason: string): string {
 }
 
 /** Thrown text and file names could give an alias away, so those get the kind of fault alone. */
-function publicForfeit({ forfeit, unplayed }: Game, author: Entrant): string {
+function publicForfeit({ forfeit, unplayed }: PlayedGame, author: Competitor): string {
   if (!author.alias || unplayed) return trimReason(forfeit!.reason);
   return forfeit!.overran ? "Overran its time or memory." : "Threw an error or broke a rule.";
 }
 
 /** How a game ended, as a sentence. */
-export function publicOutcome(game: Game, entrants: readonly Entrant[]): string {
+export function publicOutcome(game: PlayedGame, entrants: readonly Competitor[]): string {
   const order = game.winner === 1 ? [1, 0] : [0, 1];
-  const [first, second] = order.map((seat) => entrants[game.seats[seat]!]!) as [Entrant, Entrant];
+  const [first, second] = order.map((seat) => entrants[game.seats[seat]!]!) as [
+    Competitor,
+    Competitor,
+  ];
   const [winner, loser] = [publicName(first), publicName(second)];
   if (game.forfeit) return `${loser} forfeited to ${winner}: ${publicForfeit(game, second)}`;
   const score = game.scores ? `, ${order.map((seat) => game.scores![seat]).join("–")}` : "";
@@ -53,15 +56,15 @@ export function publicOutcome(game: Game, entrants: readonly Entrant[]): string 
 }
 
 export function publicView(
-  entrants: readonly Entrant[],
-  games: readonly Game[],
+  entrants: readonly Competitor[],
+  games: readonly PlayedGame[],
   standings: readonly Standing[],
   absentees: readonly Absentee[],
 ): PublicView {
   const places = new Map(standings.map(({ id }, place) => [id, place]));
   const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;
   const reasons = new Map<string, number>();
-  const detailOf = (game: Game): PublicGame[3] => {
+  const detailOf = (game: PlayedGame): PublicGame[3] => {
     if (!game.forfeit) return game.scores ?? null;
     const reason = publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
     if (!reasons.has(reason)) reasons.set(reason, reasons.size);

@@ -1,4 +1,4 @@
-import type { Replay } from "../../authoring/replay.js";
+import type { Replay } from "../../games/replay.js";
 import { readJson } from "./browser/dom.js";
 import { Player } from "./browser/player.js";
 

@@ -1,4 +1,4 @@
-import type { Replay } from "../../authoring/replay.js";
+import type { Replay } from "../../games/replay.js";
 import { readAsset } from "../../installation.js";
 import { jsonScript, markup, renderPage } from "../../text/html.js";
 import { playerMarkup } from "./player-markup.js";

@@ -1,4 +1,4 @@
-import type { Replay } from "../../authoring/replay.js";
+import type { Replay } from "../../games/replay.js";
 import { element, find, readJson } from "./browser/dom.js";
 import { Player } from "./browser/player.js";
 import { showRecord, type Results } from "./browser/record.js";

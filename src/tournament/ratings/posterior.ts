@@ -26,14 +26,14 @@ const DOUBT_IN_LEVEL = 0.35;
 const NEGLIGIBLE_LOG_ODDS = 6;
 const POINTS_PER_STEP = 20;
 
-interface Trial extends Fit {
+interface FitAtSpread extends Fit {
   level: number;
   variances: Float64Array;
   /** The derivative of the log posterior by `level`. */
   slope: number;
 }
 
-function tryLevel(network: Network, level: number, start?: Fit): Trial {
+function tryLevel(network: Network, level: number, start?: Fit): FitAtSpread {
   const spread = USUAL_SPREAD * Math.exp(level);
   const fit = fitStrengths(network, spread, 1e-3, start);
   const variances = centredVariances(fit.precision, fit.strengths);
@@ -42,8 +42,8 @@ function tryLevel(network: Network, level: number, start?: Fit): Trial {
 }
 
 /** Tries ever further levels, until two in a row are far less likely than the best so far. */
-function walk(network: Network, from: Trial, step: number): Trial[] {
-  const trials: Trial[] = [];
+function walk(network: Network, from: FitAtSpread, step: number): FitAtSpread[] {
+  const trials: FitAtSpread[] = [];
   let [last, fall, negligible] = [from, 0, 0];
   while (negligible < 2 && last.level !== (step > 0 ? LEVELS.most : LEVELS.least)) {
     const next = tryLevel(network, last.level + step, last);
@@ -62,7 +62,7 @@ function shares(logWeights: number[]): number[] {
 }
 
 /** Integrates the slopes into a posterior over levels, and blurs that onto the trials. */
-function weigh(trials: Trial[]): number[] {
+function weigh(trials: FitAtSpread[]): number[] {
   const step = LEVELS.step / POINTS_PER_STEP;
   const heights = [0];
   trials.slice(1).forEach((next, index) => {
@@ -96,7 +96,7 @@ export function posterior(network: Network): Posterior {
   const narrower = walk(network, usual, -LEVELS.step).reverse();
   const trials = [...narrower, usual, ...walk(network, usual, LEVELS.step)];
   const weights = weigh(trials);
-  const average = (of: (trial: Trial) => number): number =>
+  const average = (of: (trial: FitAtSpread) => number): number =>
     trials.reduce((sum, trial, index) => sum + weights[index]! * of(trial), 0);
 
   const beliefs = Array.from({ length: network.size }, (_, entrant): Belief => {

@@ -1,4 +1,4 @@
-import type { ChartSeries, Replay } from "../../../authoring/replay.js";
+import type { ChartSeries, Replay } from "../../../games/replay.js";
 import { element, svgElement } from "./dom.js";
 
 /** The plot is a square of this side, stretched to fit. */

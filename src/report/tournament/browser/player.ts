@@ -1,4 +1,4 @@
-import type { Replay, ReplayDrawing, ReplayView } from "../../../authoring/replay.js";
+import type { Replay, ReplayDrawing, ReplayView } from "../../../games/replay.js";
 import { drawChart } from "./chart.js";
 import { element, find } from "./dom.js";
 

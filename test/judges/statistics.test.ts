@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { MeanTest, OddsTest } from "../../src/authoring/sequential.js";
+import { MeanTest, OddsTest } from "../../src/judges/statistics.js";
 import { seededRandom } from "../../src/values/random.js";
 
 function oddsVerdict(trueChance, falseAlarm, random) {

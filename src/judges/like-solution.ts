@@ -5,13 +5,13 @@ import { clone } from "../values/clone.js";
 import { equal } from "../values/compare.js";
 import { decode } from "../values/decode.js";
 import { keyOf, type Cases } from "./cases.js";
-import type { Bench, Verdict } from "./check.js";
-import type { SandboxedEntrant } from "./entrant.js";
-import type { OpenSandbox } from "./sandbox.js";
-import { searchForFailure } from "./search.js";
-import type { Export } from "./subject.js";
-import { formatCalls } from "./transcript.js";
-import type { OpenTrial } from "./trial.js";
+import type { CheckContext, Verdict } from "./check.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { searchForFailure } from "./smallest-failure.js";
+import type { Export } from "../sandbox/subject.js";
+import { formatCalls } from "../sandbox/transcript.js";
+import type { ActiveTrial } from "./trial.js";
 
 export interface LikenessOptions {
   /** How far a number may be from the solution's. */
@@ -54,12 +54,12 @@ export function likeSolution<Type, Input>(
   cases: Cases<Input>,
   moves: (sandbox: OpenSandbox<Type>, input: Input) => Iterable<Move>,
   { tolerance, prints }: LikenessOptions,
-): (bench: Bench) => Verdict {
+): (context: CheckContext) => Verdict {
   const remembered = new Map<string, string>();
 
-  function askSolution(bench: Bench, input: Input): string {
-    const solution = bench.solution!;
-    const sandbox = solution.open(subject, { seed: bench.seed });
+  function askSolution(context: CheckContext, input: Input): string {
+    const solution = context.solution!;
+    const sandbox = solution.open(subject, { seed: context.seed });
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
@@ -72,16 +72,16 @@ export function likeSolution<Type, Input>(
     }
   }
 
-  function answersFor(bench: Bench, input: Input): Answer[] {
+  function answersFor(context: CheckContext, input: Input): Answer[] {
     const key = keyOf(input);
     if (remembered.size > MAX_REMEMBERED) remembered.clear();
-    if (bench.solution && !remembered.has(key)) remembered.set(key, askSolution(bench, input));
-    const text = bench.solution ? remembered.get(key) : bench.recorded?.get(key);
-    if (bench.solution) bench.recorded?.set(key, text!);
+    if (context.solution && !remembered.has(key)) remembered.set(key, askSolution(context, input));
+    const text = context.solution ? remembered.get(key) : context.recorded?.get(key);
+    if (context.solution) context.recorded?.set(key, text!);
     return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
   }
 
-  function compare(trial: OpenTrial<Type>, move: Move, answer: Answer): void {
+  function compare(trial: ActiveTrial<Type>, move: Move, answer: Answer): void {
     if (answer.threw !== undefined)
       return trial.expectThrow(() => move().value, answer.threw || true);
     const { value, args } = move();
@@ -90,16 +90,16 @@ export function likeSolution<Type, Input>(
     if (prints) trial.expectPrinted(answer.printed);
   }
 
-  return (bench) => {
-    const run = (trial: OpenTrial<Type>, input: Input): void => {
-      const answers = answersFor(bench, input).values();
+  return (context) => {
+    const run = (trial: ActiveTrial<Type>, input: Input): void => {
+      const answers = answersFor(context, input).values();
       for (const move of moves(trial.sandbox, input)) {
         const { value: answer } = answers.next();
         if (answer) compare(trial, move, answer);
       }
     };
-    const seed = bench.recorded ? RECORDED_SEED : bench.seed;
-    return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...bench, seed });
+    const seed = context.recorded ? RECORDED_SEED : context.seed;
+    return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...context, seed });
   };
 
   function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: SandboxedEntrant): Answer {

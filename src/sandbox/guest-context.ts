@@ -1,19 +1,19 @@
 import type { CodeModule } from "../bundle/bundle.js";
 import { loadEngine, type Context, type Isolate, type Reference } from "./engine.js";
 import { Operation } from "./guest/protocol.js";
-import type { Program } from "./program.js";
+import type { StudentIsolate } from "./student-isolate.js";
 
 /** A context with the guest's runtime in it. No object of isolated-vm's ever goes in. */
-export class Realm {
+export class GuestContext {
   readonly #isolate: Isolate;
   readonly #context: Context;
   readonly #dispatch: Reference;
   readonly #defined = new Set<CodeModule>();
 
-  constructor(private readonly program: Program) {
-    this.#isolate = program.isolate;
+  constructor(private readonly owner: StudentIsolate) {
+    this.#isolate = owner.isolate;
     this.#context = this.#isolate.createContextSync();
-    this.#dispatch = program.runtime().runSync(this.#context, { reference: true });
+    this.#dispatch = owner.runtime().runSync(this.#context, { reference: true });
   }
 
   /** True once the isolate has run out of memory. */
@@ -24,7 +24,7 @@ export class Realm {
   /** Makes a module loadable, without running it. Throws the engine's SyntaxError. */
   define(id: string, module: CodeModule): void {
     if (this.#defined.has(module)) return;
-    const factory = this.program.script(id, module).runSync(this.#context, { reference: true });
+    const factory = this.owner.script(id, module).runSync(this.#context, { reference: true });
     this.#dispatch.applySync(undefined, [
       Operation.Define,
       id,

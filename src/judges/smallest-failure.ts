@@ -5,18 +5,18 @@ import { deriveSeed } from "../seeds.js";
 import { clone } from "../values/clone.js";
 import { show } from "../values/show.js";
 import { keyOf, type Case, type Cases } from "./cases.js";
-import type { Bench, Verdict } from "./check.js";
-import type { SandboxedEntrant } from "./entrant.js";
-import type { OpenSandbox } from "./sandbox.js";
-import { shapeOf } from "./shape.js";
-import type { Export } from "./subject.js";
-import { formatCalls, type CallRecord } from "./transcript.js";
-import { OpenTrial } from "./trial.js";
+import type { CheckContext, Verdict } from "./check.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { shapeOf } from "../values/shape.js";
+import type { Export } from "../sandbox/subject.js";
+import { formatCalls, type CallRecord } from "../sandbox/transcript.js";
+import { ActiveTrial } from "./trial.js";
 
 export interface Search<Type, Input> {
   cases: Cases<Input>;
   /** Tries one input, and throws StudentFault if the student gets it wrong. */
-  run(trial: OpenTrial<Type>, input: Input): void;
+  run(trial: ActiveTrial<Type>, input: Input): void;
   /** Every input gets a load of its own, as each game of a player does. */
   fresh?: boolean;
   judgesPrinting?: boolean;
@@ -52,12 +52,12 @@ const LEFTOVER =
 /** Tries a check's inputs on one student, and reports the smallest that goes wrong. */
 export function searchForFailure<Type, Input>(
   plan: SearchPlan<Type, Input>,
-  bench: Bench,
+  context: CheckContext,
 ): Verdict {
-  const guestSeed = deriveSeed(bench.seed, "guest");
-  const cases = plan.cases(bench.seed);
+  const guestSeed = deriveSeed(context.seed, "guest");
+  const cases = plan.cases(context.seed);
   const tries = cases.map(({ input }, index) => ({ input, seed: guestSeed + index }));
-  const attempt = (some: Try<Input>[]): Found => attemptInOneContext(plan, bench, some);
+  const attempt = (some: Try<Input>[]): Found => attemptInOneContext(plan, context, some);
   let found: Found = { tried: 0 };
   if (plan.fresh) {
     for (let index = 0; index < tries.length && !found.miss; index++) {
@@ -131,9 +131,9 @@ interface Found {
 
 function attemptInOneContext<Type, Input>(
   plan: SearchPlan<Type, Input>,
-  bench: Bench,
+  context: CheckContext,
   tries: Try<Input>[],
-  entrant: SandboxedEntrant = bench.student,
+  entrant: SandboxedEntrant = context.student,
 ): Found & { calls: CallRecord[] } {
   let sandbox: OpenSandbox<Type> | undefined;
   let calls: CallRecord[] = [];
@@ -145,7 +145,7 @@ function attemptInOneContext<Type, Input>(
       forbidden,
       isBrief: !forbidden && !plan.fresh,
     });
-    const trial = new OpenTrial(sandbox, entrant);
+    const trial = new ActiveTrial(sandbox, entrant);
     try {
       for (const { input, seed, continues } of tries) {
         sandbox.transcript = calls = continues ? calls : [];
@@ -161,8 +161,8 @@ function attemptInOneContext<Type, Input>(
   } catch (error) {
     const isOddAnswer =
       error instanceof TypeError &&
-      entrant === bench.student &&
-      answersLookOdd(plan, bench, tries[tried - 1]!, calls);
+      entrant === context.student &&
+      answersLookOdd(plan, context, tries[tried - 1]!, calls);
     const fault = isOddAnswer ? oddAnswer(entrant, calls) : error;
     if (!(fault instanceof StudentFault) || fault.entrant !== entrant) throw error;
     const shown = fault.cause.tampered ? [] : calls;
@@ -182,13 +182,13 @@ function attemptInOneContext<Type, Input>(
  */
 function answersLookOdd<Type, Input>(
   plan: SearchPlan<Type, Input>,
-  bench: Bench,
+  context: CheckContext,
   failing: Try<Input>,
   calls: CallRecord[],
 ): boolean {
   if (calls.length === 0) return false;
-  if (!bench.solution) return true;
-  const ours = attemptInOneContext(plan, bench, [failing], bench.solution).calls;
+  if (!context.solution) return true;
+  const ours = attemptInOneContext(plan, context, [failing], context.solution).calls;
   const shape = (call: CallRecord): string => call.member + shapeOf(call.outcome?.value);
   const usual = new Set(ours.map(shape));
   return calls.some((call) => !usual.has(shape(call)));

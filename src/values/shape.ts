@@ -1,4 +1,4 @@
-import { kindOf } from "../values/compare.js";
+import { kindOf } from "./compare.js";
 
 /** A value's types without its contents, such as `{cells:[number],done:boolean}`. */
 export function shapeOf(value: unknown, depth = 0): string {

@@ -1,13 +1,13 @@
 import type { Bundle, BundledModule } from "../bundle/bundle.js";
 import { lentModuleId, withStandIns, type StandIns } from "../bundle/stand-ins.js";
-import type { Failure } from "../sandbox/failure.js";
-import { StudentFault } from "../sandbox/fault.js";
-import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "../sandbox/limits.js";
-import type { Program } from "../sandbox/program.js";
-import { Realm } from "../sandbox/realm.js";
+import type { Failure } from "./failure.js";
+import { StudentFault } from "./fault.js";
+import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "./limits.js";
+import type { StudentIsolate } from "./student-isolate.js";
+import { GuestContext } from "./guest-context.js";
 import { deriveSeed } from "../seeds.js";
 import { encode } from "../values/encode.js";
-import { OpenSandbox, type Distortion, type Sandbox } from "./sandbox.js";
+import { OpenSandbox, type Distortion, type Sandbox } from "./open-sandbox.js";
 import type { Export } from "./subject.js";
 
 export interface OpenOptions {
@@ -37,7 +37,7 @@ export interface Entrant {
 export interface EntrantParts {
   /** Tells this entrant's sandboxes from those of others in the same job. */
   label: string;
-  program: Program;
+  isolate: StudentIsolate;
   bundle: Bundle;
   graderModules: Map<string, BundledModule>;
   /** Files that hold more than one graded export. */
@@ -53,7 +53,7 @@ export class SandboxedEntrant implements Entrant {
   readonly #parts: EntrantParts;
   /** Finding one costs a second and a worker, so each is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
-  readonly #spares = new Map<string, Realm>();
+  readonly #spares = new Map<string, GuestContext>();
   #scope = "";
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
@@ -83,7 +83,7 @@ export class SandboxedEntrant implements Entrant {
 
   /** A hidden check's inputs must not linger where a public check could print them. */
   dropSpares(): void {
-    for (const realm of this.#spares.values()) realm.release();
+    for (const context of this.#spares.values()) context.release();
     this.#spares.clear();
   }
 
@@ -98,14 +98,18 @@ export class SandboxedEntrant implements Entrant {
       // Code may refuse to load twice, for a trace of the first time that the audit cannot see.
       if (!(error instanceof StudentFault) || error.cause.overran) throw error;
     }
-    return this.#openIn(new Realm(this.#parts.program), subject, options);
+    return this.#openIn(new GuestContext(this.#parts.isolate), subject, options);
   }
 
-  #openIn<Type>(realm: Realm, subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
+  #openIn<Type>(
+    context: GuestContext,
+    subject: Export<Type>,
+    options: CheckOpenOptions,
+  ): OpenSandbox<Type> {
     const { label, sharedFiles, standIns, distort } = this.#parts;
     const { isBrief, forbidden = [] } = options;
     const sandbox = new OpenSandbox(subject, {
-      realm,
+      context,
       keep: isBrief ? (clean) => this.#spares.set(subject.file, clean) : undefined,
       modules: this.modules,
       entrant: this,

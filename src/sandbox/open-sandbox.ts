@@ -1,5 +1,5 @@
-import { PRINT_LIMIT } from "../sandbox/limits.js";
-import { Session, type LoadOptions, type Reply, type SessionOptions } from "../sandbox/session.js";
+import { PRINT_LIMIT } from "./limits.js";
+import { Session, type LoadOptions, type Reply, type SessionOptions } from "./session.js";
 import { encode } from "../values/encode.js";
 import type { Export, Remote } from "./subject.js";
 import type { CallRecord } from "./transcript.js";

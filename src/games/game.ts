@@ -1,6 +1,6 @@
-import type { Entrant } from "./entrant.js";
+import type { Entrant } from "../sandbox/entrant.js";
 import type { Replay } from "./replay.js";
-import type { Export } from "./subject.js";
+import type { Export } from "../sandbox/subject.js";
 
 export interface GameResult {
   /** The winning seat, or null for a draw. */

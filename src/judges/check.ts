@@ -1,7 +1,6 @@
 import type { Failure } from "../sandbox/failure.js";
-import type { Entrant, SandboxedEntrant } from "./entrant.js";
-import { refuseMisspeltOptions } from "./options.js";
-import type { Export } from "./subject.js";
+import type { Entrant, SandboxedEntrant } from "../sandbox/entrant.js";
+import type { Export } from "../sandbox/subject.js";
 
 export interface CheckOptions {
   points: number;
@@ -14,7 +13,7 @@ export interface CheckOptions {
 }
 
 /** All that a check may use while it judges one submission. */
-export interface Bench {
+export interface CheckContext {
   /** This check's own seed, the same for every student. */
   seed: number;
   /** A seed that the checks of one part share. */
@@ -45,30 +44,5 @@ export interface Check {
   /** Its stack says where the grader made this check. */
   readonly origin: Error;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */
-  judge(bench: Bench): Verdict;
-}
-
-export function makeCheck(
-  subject: Export,
-  title: string,
-  options: CheckOptions,
-  judge: Check["judge"],
-  kind: Check["kind"] = "calls",
-): Check {
-  const { points, needs = [], hint, part } = options;
-  // Passed over, this would put a check that is meant to be secret into the students' kit.
-  if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
-  refuseMisspeltOptions(title, options);
-  if (!Number.isFinite(points) || points < 0) {
-    throw new Error(`"${title}" needs points: a number, 0 or more.`);
-  }
-  if (!needs.every(isCheck)) {
-    throw new Error(`"${title}" needs something that is not a check, or not defined yet.`);
-  }
-  const partName = part ?? subject.options.part ?? subject.name;
-  return { title, part: partName, points, needs, hint, subject, kind, origin: new Error(), judge };
-}
-
-export function isCheck(value: unknown): value is Check {
-  return typeof (value as Check | undefined)?.judge === "function";
+  judge(context: CheckContext): Verdict;
 }

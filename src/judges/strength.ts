@@ -1,8 +1,8 @@
 import { StudentFault } from "../sandbox/fault.js";
 import { plural } from "../text/plural.js";
-import type { Bench, CheckOptions, Verdict } from "./check.js";
-import type { Entrant } from "./entrant.js";
-import { MeanTest } from "./sequential.js";
+import type { CheckContext, CheckOptions, Verdict } from "./check.js";
+import type { Entrant } from "../sandbox/entrant.js";
+import { MeanTest } from "./statistics.js";
 
 export interface GamesContext {
   student: Entrant;
@@ -32,7 +32,7 @@ interface Series {
   fault?: StudentFault;
 }
 
-export function judgeStrength(options: StrengthOptions): (bench: Bench) => Verdict {
+export function judgeStrength(options: StrengthOptions): (context: CheckContext) => Verdict {
   const { games, range, atLeast, atMost, maxGames, describe } = options;
   const [lowest, highest] = range;
   const target = atLeast ?? atMost ?? NaN;

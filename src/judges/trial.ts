@@ -3,9 +3,9 @@ import { StudentFault } from "../sandbox/fault.js";
 import { firstDifference, pointOut } from "../values/compare.js";
 import { show } from "../values/show.js";
 import { Opaque } from "../values/word.js";
-import type { Entrant } from "./entrant.js";
-import type { OpenSandbox } from "./sandbox.js";
-import type { Remote } from "./subject.js";
+import type { Entrant } from "../sandbox/entrant.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import type { Remote } from "../sandbox/subject.js";
 
 /** `true` for any error, an error's name or class, or a pattern for its message. */
 export type ExpectedError = true | string | RegExp | (new (...args: never[]) => Error);
@@ -35,7 +35,7 @@ function describeError(error: ExpectedError): string {
   return `${typeof error === "string" ? error : error.name} is thrown`;
 }
 
-export class OpenTrial<Type> implements Trial<Type> {
+export class ActiveTrial<Type> implements Trial<Type> {
   constructor(
     readonly sandbox: OpenSandbox<Type>,
     private readonly entrant: Entrant,

@@ -7,7 +7,7 @@ import { MEMORY_MB } from "./limits.js";
 let runtimeSource: string | undefined;
 
 /** One submission's isolate, with its scripts compiled once for all its contexts. */
-export class Program {
+export class StudentIsolate {
   #isolate: Isolate | undefined;
   #runtime: Script | undefined;
   #scripts = new Map<BundledModule, Script>();

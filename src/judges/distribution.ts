@@ -6,10 +6,10 @@ import { deriveSeed } from "../seeds.js";
 import { clone } from "../values/clone.js";
 import { show } from "../values/show.js";
 import { keyOf } from "./cases.js";
-import type { Bench, CheckOptions, Verdict } from "./check.js";
-import type { OpenSandbox } from "./sandbox.js";
-import { OddsTest } from "./sequential.js";
-import type { AnyFunction, Export, Result } from "./subject.js";
+import type { CheckContext, CheckOptions, Verdict } from "./check.js";
+import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { OddsTest } from "./statistics.js";
+import type { AnyFunction, Export, Result } from "../sandbox/subject.js";
 
 export interface DistributionOptions<Type extends AnyFunction> extends CheckOptions {
   /** The argument lists to try. Each is drawn from on its own. One empty list, unless given. */
@@ -36,7 +36,7 @@ const DRAWS_FOR_REPORT = 1_000;
 export function judgeDistribution<Type extends AnyFunction>(
   subject: Export<Type>,
   options: DistributionOptions<Type>,
-): (bench: Bench) => Verdict {
+): (context: CheckContext) => Verdict {
   const { within, falseAlarm = 1e-8, cases = [[] as unknown as Parameters<Type>] } = options;
   if (!(within >= 0.001 && within < 1)) throw new Error(`"within" must be from 0.001 up to 1.`);
   if (!(falseAlarm > 0 && falseAlarm < 1)) throw new Error(`"falseAlarm" must be between 0 and 1.`);
@@ -113,7 +113,7 @@ export function judgeDistribution<Type extends AnyFunction>(
 }
 
 /** Checks of one part that make the same call share their draws. Hidden ones have another seed. */
-function talliesSoFar(student: Bench["student"], subject: Export, call: unknown): Tally[] {
+function talliesSoFar(student: CheckContext["student"], subject: Export, call: unknown): Tally[] {
   const byCall = (student.memo.get(subject) ?? new Map()) as Map<string, Tally[]>;
   const key = keyOf(call);
   student.memo.set(subject, byCall.set(key, byCall.get(key) ?? []));

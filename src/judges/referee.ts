@@ -1,7 +1,7 @@
 import { StudentFault } from "../sandbox/fault.js";
 import { PRINT_LIMIT } from "../sandbox/limits.js";
-import type { Bench, CheckOptions, Verdict } from "./check.js";
-import type { Entrant } from "./entrant.js";
+import type { CheckContext, CheckOptions, Verdict } from "./check.js";
+import type { Entrant } from "../sandbox/entrant.js";
 
 export interface RefereeOptions extends CheckOptions {
   /**
@@ -11,7 +11,7 @@ export interface RefereeOptions extends CheckOptions {
   run(student: Entrant, seed: number): void;
 }
 
-export function judgeAsReferee(options: RefereeOptions): (bench: Bench) => Verdict {
+export function judgeAsReferee(options: RefereeOptions): (context: CheckContext) => Verdict {
   return ({ student, seed }) => {
     const opened = student.trackSandboxes();
     try {

@@ -1,17 +1,17 @@
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
-import { SandboxedEntrant, type EntrantParts } from "../authoring/entrant.js";
+import { SandboxedEntrant, type EntrantParts } from "../sandbox/entrant.js";
 import { bundleSubmission, graderModules, type Bundle } from "../bundle/bundle.js";
 import type { Sources } from "../intake/types.js";
-import { Program } from "../sandbox/program.js";
+import { StudentIsolate } from "../sandbox/student-isolate.js";
 
 /** An assignment in a worker: what all jobs share, and the isolates of the job at hand. */
-export class Stage {
+export class LoadedAssignment {
   readonly grader: Grader;
   readonly #common: Pick<EntrantParts, "graderModules" | "sharedFiles">;
   #solution: Promise<Bundle> | undefined;
   #players: Promise<[string, Bundle][]> | undefined;
-  #programs: Program[] = [];
+  #isolates: StudentIsolate[] = [];
 
   constructor(readonly pack: Pack) {
     this.grader = evaluateGrader(pack.grader);
@@ -37,9 +37,9 @@ export class Stage {
 
   /** Gives a submission an isolate of its own, until `clear`. */
   enter(label: string, bundle: Bundle, distort?: EntrantParts["distort"]): SandboxedEntrant {
-    const program = new Program();
-    this.#programs.push(program);
-    return new SandboxedEntrant({ ...this.#common, label, program, bundle, distort });
+    const isolate = new StudentIsolate();
+    this.#isolates.push(isolate);
+    return new SandboxedEntrant({ ...this.#common, label, isolate, bundle, distort });
   }
 
   async enterSources(label: string, sources: Sources): Promise<SandboxedEntrant> {
@@ -56,6 +56,6 @@ export class Stage {
   }
 
   clear(): void {
-    for (const program of this.#programs.splice(0)) program.dispose();
+    for (const isolate of this.#isolates.splice(0)) isolate.dispose();
   }
 }
