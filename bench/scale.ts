@@ -2,20 +2,21 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { writeZip } from "../src/publish/write.js";
 import { inFolder } from "../src/publish/runtime.js";
+import { zipOf } from "../src/publish/zip.js";
+import { writeAtomically } from "../src/storage/atomic.js";
 import { generateClass, studentId, type Files } from "./classes.js";
 import { gradeInto, partsOf } from "./grading.js";
 import { scratchFolder, type Figure } from "./measure.js";
 
 const ID = "critters";
 
-async function zipOf(students: Files[]): Promise<string> {
+async function zipClass(students: Files[]): Promise<string> {
   const file = join(scratchFolder(), "class.zip");
   const entries = students.flatMap((files, index) =>
     Object.entries(inFolder(studentId(index), files)),
   );
-  await writeZip(file, Object.fromEntries(entries));
+  writeAtomically(file, await zipOf(Object.fromEntries(entries)));
   return file;
 }
 
@@ -41,9 +42,9 @@ export async function benchScale(): Promise<Figure[]> {
   const quick = await partsOf(ID, false);
   const students = generateClass(ID, 3_000);
   const out = scratchFolder();
-  const small = await gradeInto(scratchFolder(), ID, await zipOf(students.slice(0, 300)), quick);
-  const large = await gradeInto(out, ID, await zipOf(students), quick);
-  await gradeInto(out, ID, await zipOf(students.slice(0, 1_000)), quick);
+  const small = await gradeInto(scratchFolder(), ID, await zipClass(students.slice(0, 300)), quick);
+  const large = await gradeInto(out, ID, await zipClass(students), quick);
+  await gradeInto(out, ID, await zipClass(students.slice(0, 1_000)), quick);
   return [
     {
       name: "A zip of 3,000, against one of 300",

@@ -1,7 +1,8 @@
 // The last step of the build. Packing ahead of time keeps esbuild out of every command's start.
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { packageRoot } from "../installation.js";
+import { writeAtomically } from "../storage/atomic.js";
 import { buildPack } from "./build-pack.js";
 import { builtInFolders, holdsAssignment, packPath } from "./locate.js";
 
@@ -9,6 +10,5 @@ const ids = readdirSync(join(packageRoot, "graders")).filter((id) =>
   holdsAssignment(builtInFolders(id).grader),
 );
 for (const id of ids) {
-  mkdirSync(dirname(packPath(id)), { recursive: true });
-  writeFileSync(packPath(id), JSON.stringify(await buildPack(builtInFolders(id), "instructor")));
+  writeAtomically(packPath(id), JSON.stringify(await buildPack(builtInFolders(id), "instructor")));
 }

@@ -6,6 +6,8 @@ import type { CommandContext, Contestant, Task } from "../games/commands.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources } from "../intake/types.js";
+import { writeOutput } from "../storage/output.js";
+import { loadGame, saveGame } from "../storage/saved-game.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
 import { progressReporter } from "./output.js";
@@ -55,14 +57,14 @@ export function commandServices(
         return output;
       });
     },
-    save: async (file, data) => (await import("../storage/saved-game.js")).saveGame(file, data),
-    load: async (file) => (await import("../storage/saved-game.js")).loadGame(file),
+    save: async (file, data) => saveGame(file, data),
+    load: async (file) => loadGame(file),
     async writeReplay(file, replay, names) {
       const { renderReplayPage } = await import("../report/tournament/replay-page.js");
-      const { writeAtomically } = await import("../storage/atomic.js");
       const { outline, replayScript } = pack;
-      writeAtomically(
+      writeOutput(
         file,
+        "page",
         renderReplayPage({ title: outline.title, names, replay, replayScript }),
       );
     },

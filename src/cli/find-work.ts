@@ -4,6 +4,7 @@ import { holdsAssignment, packagedId, packagedIds } from "../assignment/locate.j
 import type { Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
+import { quoted } from "../text/command-line.js";
 
 /** Works out what `check` is asked to check, where the assignment or the folder is left out. */
 export async function findWork(
@@ -30,6 +31,6 @@ export async function findWork(
   if (fitting.length === 1) return { pack: fitting[0]!, folder };
   throw new UserError(
     `Cannot tell which assignment the files in "${folder}" are for. ` +
-      `Name it, as in "gradebox check ${packs[0]?.id ?? "<assignment>"} ${folder}".`,
+      `Name it, as in: gradebox check ${packs[0]?.id ?? "<assignment>"} ${quoted(folder)}`,
   );
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { UserError } from "../errors.js";
 import { version } from "../installation.js";
+import { WriteError } from "../storage/write-error.js";
 import { warn } from "./output.js";
 
 /** Runs the command line. Exit codes: 0 done, 1 a check failed, 2 misuse or a fault of ours. */
@@ -13,9 +14,15 @@ export async function runProgram(commands: Command[]): Promise<void> {
     command.showHelpAfterError("Add --help to see how the command is used.").exitOverride();
 
   // A reader such as `head` may close the pipe early, which is no fault.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code === "EPIPE") return;
+      // The run goes on, since what it stores may be on another disk.
+      process.once("exit", () => (process.exitCode = 2));
+      if (stream === process.stdout)
+        warn(`gradebox: ${new WriteError("the output", error).message}`);
+    });
+  }
   try {
     await program.parseAsync();
   } catch (error) {

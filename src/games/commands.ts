@@ -16,7 +16,14 @@ export interface Contestant {
 
 export type Flag = { description: string } & (
   | { kind: "switch" }
-  | { kind: "text"; value: string; default?: string; choices?: string[] }
+  | {
+      kind: "text";
+      value: string;
+      default?: string;
+      choices?: string[];
+      /** For a file that `writeReplay` or `save` writes: one of another kind is refused at once. */
+      writes?: "page" | "savedGame";
+    }
   | { kind: "number"; min: number; max: number; default?: number }
 );
 

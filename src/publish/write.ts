@@ -1,26 +1,38 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { ZipFile } from "yazl";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { writeAtomically } from "../storage/atomic.js";
-import type { Files } from "./runtime.js";
+import { isScript } from "./zip.js";
 
-function modeOf(content: string): number {
-  return content.startsWith("#!") ? 0o755 : 0o644;
-}
+export type Contents = Record<string, string | Buffer>;
 
-export function writeFolder(folder: string, files: Files): void {
+export function writeFolder(folder: string, files: Contents): void {
   for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content, { mode: modeOf(content) });
+    writeAtomically(join(folder, path), content, { executable: isScript(content) });
   }
 }
 
-export async function writeZip(file: string, files: Files): Promise<void> {
-  const zip = new ZipFile();
-  for (const [path, content] of Object.entries(files)) {
-    zip.addBuffer(Buffer.from(content), path, { mode: 0o100000 | modeOf(content) });
+/** The paths of all files under `folder`, with forward slashes. */
+export function filesUnder(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
+    .map((path) => path.replaceAll(sep, "/"));
+}
+
+export function contentsOf(folder: string): Contents {
+  return Object.fromEntries(
+    filesUnder(folder).map((path) => [path, readFileSync(join(folder, path))]),
+  );
+}
+
+/** Removes a file under `root`, and each folder that it leaves empty. */
+export function removeFile(root: string, path: string): void {
+  rmSync(join(root, path));
+  for (
+    let up = dirname(path);
+    up !== "." && readdirSync(join(root, up)).length === 0;
+    up = dirname(up)
+  ) {
+    rmdirSync(join(root, up));
   }
-  zip.end();
-  writeAtomically(file, await buffer(zip.outputStream));
 }

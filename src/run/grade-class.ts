@@ -13,6 +13,7 @@ import type { Book, Change, StoredClass } from "../gradebook/types.js";
 import { selectChecks } from "../grading/select.js";
 import { openClass } from "../intake/class.js";
 import { withFolderLock } from "../storage/lock.js";
+import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
 import { openExecutor } from "./executor.js";
 import { publish } from "./folder.js";
@@ -43,7 +44,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   async function run(): Promise<GradedClass> {
     const before = findClass(folder);
     const decisions = loadDecisions(folder);
-    const seed = keepSeed(folder, options.seed);
+    const seed = keepSeed(folder, options, before?.seed);
     const records = new Records(folder);
     const executor = await openExecutor(pack, options);
     const { students, reused } = await gradeStudents(intake.submissions, {
@@ -89,6 +90,11 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
 /** Refuses a folder that cannot hold this class, and returns what it holds now. */
 function checkFolder(folder: string, source: string, pack: Pack): StoredClass | undefined {
   requireOutsideSource(folder, source);
+  requireOutputFolder(folder, {
+    page: "report.html",
+    others: ["grades.csv", "feedback.zip"],
+    signs: ["class.json", "seed.json"],
+  });
   const stored = findClass(folder);
   if (!stored || stored.assignment === pack.id) return stored;
   throw new UserError(

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { loadAssignment } from "../assignment/load.js";
 import { packagedId } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
@@ -10,9 +10,10 @@ import { standingsCsv } from "../report/tournament/standings-csv.js";
 import { renderTournamentPage } from "../report/tournament/tournament-page.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { withFolderLock } from "../storage/lock.js";
+import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
 import { withAliases } from "../tournament/aliases.js";
-import { defaultFolder, stateFolder, writeArchive } from "../tournament/archive.js";
+import { defaultFolder, earlierSeed, stateFolder, writeArchive } from "../tournament/archive.js";
 import {
   admitClass,
   drawOrder,
@@ -41,6 +42,11 @@ export async function holdTournament(options: TournamentOptions): Promise<Tourna
   }
   const out = options.out ?? defaultFolder(pack.id);
   requireOutsideSource(out, options.source);
+  requireOutputFolder(out, {
+    page: "tournament.html",
+    others: ["standings.json", "standings.csv"],
+    signs: [basename(stateFolder(out))],
+  });
   const executor = await openExecutor(pack, options);
   try {
     const field = await gatherField(pack, executor, options);
@@ -81,7 +87,7 @@ async function playAndPublish(
   out: string,
   options: TournamentOptions,
 ): Promise<TournamentResult> {
-  const seed = keepSeed(stateFolder(out), options.seed);
+  const seed = keepSeed(stateFolder(out), options, earlierSeed(out));
   const { entrants: listed, absentees } = options.anonymous ? withAliases(field, seed) : field;
   const entrants = drawOrder(listed, seed);
   const plan = {

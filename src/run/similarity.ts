@@ -10,8 +10,10 @@ import { findPairs, type Author } from "../similarity/pairs.js";
 import { modulesOfPart } from "../similarity/parts.js";
 import type { SimilarityReport } from "../similarity/types.js";
 import { writeAtomically } from "../storage/atomic.js";
+import { requireOutputFolder } from "../storage/output.js";
 
 const MOST_PAIRS = 1000;
+const PAGE = "similarity.html";
 
 export interface SimilarityOptions {
   assignment: string;
@@ -28,6 +30,8 @@ export async function compareClass(
 ): Promise<{ report: SimilarityReport; page: string }> {
   const pack = await loadAssignment(options.assignment);
   const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
+  const out = options.out ?? join("gradebox-out", pack.id);
+  requireOutputFolder(out, { page: PAGE });
   const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
   const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
     intake.close(),
@@ -49,7 +53,7 @@ export async function compareClass(
     skipped,
     notes: [...intake.notes, ...intake.strays.map((path) => `${path} belongs to nobody.`)],
   };
-  const page = join(options.out ?? join("gradebox-out", pack.id), "similarity.html");
+  const page = join(out, PAGE);
   writeAtomically(page, renderSimilarityPage(report));
   return { report, page };
 }

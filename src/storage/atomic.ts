@@ -1,19 +1,95 @@
-import { mkdirSync } from "node:fs";
+import { randomInt } from "node:crypto";
+import {
+  appendFileSync,
+  chmodSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { isHeldOpen, WriteError } from "./write-error.js";
 
 export interface WriteOptions {
   /** Waits for the disk, which is slow. For what could not be made again after a power cut. */
   durable?: boolean;
+  /** Without this, a file keeps the permissions that it has. */
+  executable?: boolean;
 }
 
-/** Writes a file, and any folders above it, so that a reader finds the old one or the new. */
+/** Two seconds in all. A virus scanner or a sync client lets go of a file sooner than that. */
+const RENAME_PAUSES_MS = [10, 40, 150, 300, 500, 1000];
+
+/**
+ * Writes a file, and any folders above it, so that a reader finds the old one or the new.
+ * It throws a WriteError unless every byte was written.
+ */
 export function writeAtomically(
   path: string,
   content: string | Buffer,
-  { durable = false }: WriteOptions = {},
+  options: WriteOptions = {},
 ): void {
-  // Given a relative path, Node loops for ever here if the current folder has been deleted.
-  mkdirSync(dirname(resolve(path)), { recursive: true });
-  writeFileAtomic.sync(path, content, { fsync: durable });
+  makeFolder(dirname(path), path);
+  try {
+    const old = statSync(path, { throwIfNoEntry: false });
+    // A pipe or a device, such as /dev/stdout, must stay what it is.
+    if (old && !old.isFile()) writeFileSync(path, content);
+    else replaceFile(old ? realpathSync(path) : path, content, old?.mode, options);
+  } catch (error) {
+    throw new WriteError(path, error);
+  }
+}
+
+/** Adds to a journal, whose reader must pass over a last line that was cut short. */
+export function appendToFile(path: string, text: string): void {
+  try {
+    appendFileSync(path, text);
+  } catch (error) {
+    throw new WriteError(path, error);
+  }
+}
+
+/** Makes a folder and those above it. A failure names `purpose`, the path that the user knows. */
+export function makeFolder(folder: string, purpose = folder): void {
+  try {
+    // Given a relative path, Node loops for ever here if the current folder has been deleted.
+    mkdirSync(resolve(folder), { recursive: true });
+  } catch (error) {
+    throw new WriteError(purpose, error);
+  }
+}
+
+// write-file-atomic and atomically both ignore a short write. writeFileSync writes on until it fails.
+function replaceFile(
+  path: string,
+  content: string | Buffer,
+  oldMode: number | undefined,
+  { durable = false, executable = false }: WriteOptions,
+): void {
+  const draft = `${path}.${randomInt(2 ** 32)}`;
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  try {
+    writeFileSync(draft, bytes, { flush: durable, mode: executable ? 0o777 : 0o666 });
+    if (!executable && oldMode !== undefined && statSync(draft).mode !== oldMode) {
+      chmodSync(draft, oldMode);
+    }
+    renamePatiently(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+function renamePatiently(from: string, to: string): void {
+  for (const pause of RENAME_PAUSES_MS) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (!isHeldOpen(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  renameSync(from, to);
 }

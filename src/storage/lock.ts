@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "signal-exit";
 import { UserError } from "../errors.js";
+import { appendToFile, makeFolder } from "./atomic.js";
 
 const CLAIM = /^\.lock-[0-9a-f]{16}$/;
 const ATTEMPTS = 5;
@@ -22,13 +23,12 @@ export interface FolderLock {
  * would not do: it is reused, and it lingers until the parent collects it.
  */
 export async function lockFolder(folder: string): Promise<FolderLock> {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   const claim = `.lock-${randomBytes(8).toString("hex")}`;
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen(socketOf(claim)), "listening");
   const withdraw = (): void => rmSync(join(folder, claim), { force: true });
-  // This also keeps the signal listeners in place between atomic writes, each of which would
-  // otherwise add and remove its own, and swallow a Ctrl-C that fell between the two.
+  // With a listener in place, a Ctrl-C also waits for the write in hand to end.
   const stopWatching = onExit(withdraw);
   const release = (): void => {
     stopWatching();
@@ -38,7 +38,7 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
 
   // Two runs that start together see each other, so both step back for a random moment.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    writeFileSync(join(folder, claim), "");
+    appendToFile(join(folder, claim), "");
     if (!(await hasLiveRival(folder, claim))) return { release };
     withdraw();
     await sleep(Math.random() * 100);

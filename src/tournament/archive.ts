@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
 import { firstFormat, isListOf, isRecord, readStored, writeStored } from "../storage/stored.js";
-import type { Competitor, PlayedGame } from "./types.js";
+import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */
 export interface Archive {
@@ -12,12 +12,45 @@ export interface Archive {
   games: PlayedGame[];
 }
 
-const ARCHIVE = firstFormat<Archive>(
-  ({ assignment, entrants, games }) =>
-    typeof assignment === "string" &&
-    isListOf(entrants, ({ id, sources }) => typeof id === "string" && isRecord(sources)) &&
-    isListOf(games, ({ seed }) => typeof seed === "number"),
-);
+function isTextByName(value: unknown): boolean {
+  return isRecord(value) && Object.values(value).every((text) => typeof text === "string");
+}
+
+function isCompetitor({ id, name, alias = "", sources }: Record<string, unknown>): boolean {
+  return (
+    isTextByName({ id, name, alias }) &&
+    isRecord(sources) &&
+    [sources.files, sources.entries, sources.problems].every(isTextByName)
+  );
+}
+
+function isPairOf(value: unknown, test: (item: unknown) => boolean): boolean {
+  return Array.isArray(value) && value.length === 2 && value.every(test);
+}
+
+export function isOutcome(value: unknown): value is Outcome {
+  if (!isRecord(value)) return false;
+  const { winner, moves, scores, forfeit } = value;
+  const isSeat = (seat: unknown): boolean => seat === 0 || seat === 1;
+  return (
+    (winner === null || isSeat(winner)) &&
+    typeof moves === "number" &&
+    (scores === undefined || Array.isArray(scores)) &&
+    (forfeit === undefined ||
+      (isRecord(forfeit) && isSeat(forfeit.seat) && typeof forfeit.reason === "string"))
+  );
+}
+
+const ARCHIVE = firstFormat<Archive>(({ assignment, entrants, games }) => {
+  if (typeof assignment !== "string" || !isListOf(entrants, isCompetitor)) return false;
+  const isEntered = (seat: unknown): boolean => typeof seat === "number" && seat in entrants;
+  return isListOf(
+    games,
+    (game) => typeof game.seed === "number" && isPairOf(game.seats, isEntered) && isOutcome(game),
+  );
+});
+
+const STANDINGS = firstFormat<{ seed: number }>(({ seed }) => Number.isSafeInteger(seed));
 
 const DEFAULT_PARENT = "gradebox-out";
 
@@ -36,6 +69,17 @@ function archivePath(out: string): string {
 
 export function writeArchive(out: string, archive: Archive): void {
   writeStored(archivePath(out), ARCHIVE, archive);
+}
+
+/** The seed of the tournament that `out` holds, for a run that finds seed.json gone. */
+export function earlierSeed(out: string): number | "unknown" | undefined {
+  if (!existsSync(join(stateFolder(out), "games.jsonl"))) return undefined;
+  try {
+    return readStored(join(out, "standings.json"), STANDINGS)?.seed ?? "unknown";
+  } catch {
+    // The run is about to write the standings again.
+    return "unknown";
+  }
 }
 
 function likelyFolders(): string[] {

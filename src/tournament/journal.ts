@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { appendToFile } from "../storage/atomic.js";
+import { isOutcome } from "./archive.js";
 import type { Competitor, Outcome } from "./types.js";
 
 function journalKey(...parts: unknown[]): string {
@@ -25,8 +27,8 @@ export class Journal {
     const text = existsSync(this.path) ? readFileSync(this.path, "utf8") : "";
     for (const line of text.split("\n")) {
       try {
-        const [key, outcome] = JSON.parse(line) as [string, Outcome];
-        if (typeof outcome.moves === "number") this.outcomes.set(key, outcome);
+        const [key, outcome] = JSON.parse(line) as [string, unknown];
+        if (isOutcome(outcome)) this.outcomes.set(key, outcome);
       } catch {
         // A line that a crash cut short. Its game is played again.
       }
@@ -40,7 +42,7 @@ export class Journal {
     if (known) return known;
     const outcome = await play();
     // The line break comes first, to close a line that was cut short.
-    appendFileSync(this.path, `\n${JSON.stringify([key, outcome])}`);
+    appendToFile(this.path, `\n${JSON.stringify([key, outcome])}`);
     return outcome;
   }
 

@@ -141,6 +141,47 @@ describe("an instructor's own assignment", () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining("Nothing was exported")]);
   });
 
+  it("is exported again without losing an edit, or keeping a stale file", async () => {
+    await run("new", "twice");
+    writeFiles(course, { "twice/starter/old/notes.md": "Stale", "twice/starter/mine.md": "Stale" });
+    await run("export", "twice", "--out", "out");
+    const read = (path) => readFileSync(join(course, "out", path), "utf8");
+    const edited = ["kit/README.md", "kit/mine.md", "prairielearn/question.html"];
+    for (const path of [...edited, "kit/.gradebox/dist/cli.js"])
+      edit(`out/${path}`, () => "Edited");
+    edit("out/kit/median.ts", (text) => text.replaceAll("\n", "\r\n"));
+    writeFiles(course, { "out/kit/added.md": "Edited" });
+    for (const path of ["old", "mine.md"])
+      rmSync(join(course, "twice/starter", path), { recursive: true });
+    edit("twice/starter/median.ts", (text) => `// Second edition\n${text}`);
+
+    const { code, stdout } = await run("export", "twice", "--out", "out");
+    const [, kept, replaced, removed] = stdout
+      .split("\n\n")
+      .map((block) => block.replaceAll("\\", "/").match(/(?<=^ {2}out\/).*/gm));
+    expect([code, kept, replaced, removed]).toEqual([
+      0,
+      edited,
+      ["kit/.gradebox/dist/cli.js"],
+      ["kit/old/notes.md"],
+    ]);
+    for (const path of [...edited, "kit/added.md"]) expect(read(path)).toBe("Edited");
+    expect(read("kit/median.ts")).toContain("Second edition");
+    expect(read("kit/.gradebox/dist/cli.js")).not.toBe("Edited");
+    expect(readdirSync(join(course, "out/kit"))).not.toContain("old");
+
+    // As release 1 left it, with no record of what was written.
+    rmSync(join(course, "out/export.json"));
+    edit("twice/starter/median.ts", (text) => `// Third edition\n${text}`);
+    expect((await run("export", "twice", "--out", "out", "--format", "kit")).stdout).toContain(
+      "README.md",
+    );
+    expect([read("kit/README.md"), read("kit/median.ts")]).toEqual([
+      "Edited",
+      expect.stringContaining("Third"),
+    ]);
+  });
+
   it("gets no kit while its public grader imports the solution", async () => {
     await run("new", "leaky");
     edit(

@@ -47,11 +47,11 @@ describe("lockFolder", () => {
 describe("keepSeed", () => {
   it("draws a secret once, and keeps a given seed in its place", () => {
     const folder = scratchFolder();
-    const secret = keepSeed(folder);
-    expect(secret).not.toBe(keepSeed(scratchFolder()));
-    expect(keepSeed(folder)).toBe(secret);
-    expect(keepSeed(folder, 0)).toBe(0);
-    expect(keepSeed(folder)).toBe(0);
+    const secret = keepSeed(folder, {});
+    expect(secret).not.toBe(keepSeed(scratchFolder(), {}));
+    expect(keepSeed(folder, {})).toBe(secret);
+    expect(keepSeed(folder, { seed: 0 })).toBe(0);
+    expect(keepSeed(folder, {})).toBe(0);
   });
 });
 

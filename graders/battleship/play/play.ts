@@ -20,6 +20,7 @@ export const play = command({
     save: {
       kind: "text",
       value: "file",
+      writes: "savedGame",
       description: "where an unfinished game is kept (default: .gradebox/battleship.json at home)",
     },
   },
@@ -37,6 +38,7 @@ export const play = command({
       flags.save ?? join(homedir(), ".gradebox", "battleship.json"),
       context,
     );
+    if (flags.save !== undefined) saved.requireOwnKind();
     await saved.read();
 
     let seedsUsed = 0;

@@ -1,5 +1,5 @@
 import { UserError, type CommandContext } from "gradebox";
-import { copyFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { readFleet } from "../referee/read-fleet.js";
 import { CELLS, placementOf, type Cell } from "../rules/board.js";
 import { Duel } from "../rules/duel.js";
@@ -33,6 +33,16 @@ export class SavedGame {
     private readonly storage: Pick<CommandContext, "save" | "load">,
   ) {}
 
+  /** Other files of Gradebox's begin as a saved game does, and a mistyped --save may name one. */
+  requireOwnKind(): void {
+    const text = existsSync(this.file) ? readFileSync(this.file, "utf8") : "";
+    const isWhole = text.trimEnd().endsWith("}");
+    if (!isWhole || /"fleets"\s*:/.test(text)) return;
+    throw new UserError(
+      `${this.file} is not a saved game of Battleship, so it was left as it is. Name another file with --save.`,
+    );
+  }
+
   async read(): Promise<void> {
     try {
       const saved = await this.storage.load(this.file);
@@ -50,7 +60,7 @@ export class SavedGame {
     const fleets = battle.oceans.map(({ fleet }) => fleet.map(placementOf));
     this.duel = battle.winner === undefined ? duel : undefined;
     try {
-      if (this.#isForeign) copyFileSync(this.file, `${this.file}.bak`);
+      if (this.#isForeign) renameSync(this.file, `${this.file}.bak`);
       this.#isForeign = false;
       if (this.duel) await this.storage.save(this.file, { opponent, fleets, shots, replies });
       else rmSync(this.file, { force: true });

@@ -25,7 +25,12 @@ export const simulate = command({
       description: "a folder, or random, hunt, parity, lines or density",
     },
     log: { kind: "switch", description: "list every shot and its result" },
-    html: { kind: "text", value: "file", description: "write a page that replays the first game" },
+    html: {
+      kind: "text",
+      value: "file",
+      writes: "page",
+      description: "write a page that replays the first game",
+    },
   },
   async run(context) {
     const { flags, folder, seed } = context;

@@ -8,7 +8,12 @@ export const play = command({
   flags: {
     ...WORLD_FLAGS,
     stock: { kind: "switch", description: "use our Bear, Lion and Tiger in place of yours" },
-    html: { kind: "text", value: "file", description: "write the game as a web page instead" },
+    html: {
+      kind: "text",
+      value: "file",
+      writes: "page",
+      description: "write the game as a web page instead",
+    },
   },
   async run(context) {
     const { flags, folder = ".", seed } = context;

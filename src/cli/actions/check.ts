@@ -6,6 +6,7 @@ import type { ClassResults, StudentResult } from "../../grading/types.js";
 import { readFolder } from "../../intake/folder.js";
 import { formatChecks, formatSummary } from "../../report/check-terminal.js";
 import { casualSeed, checkWork, hiddenChecksNote, type OwnWork } from "../../run/check.js";
+import { requireOutputFile, writeOutput, type OutputKind } from "../../storage/output.js";
 import type { Executor } from "../../work/jobs.js";
 import { createPool } from "../../work/pool.js";
 import { findWork } from "../find-work.js";
@@ -38,6 +39,8 @@ export async function check(
   second: string | undefined,
   flags: CheckFlags,
 ): Promise<void> {
+  if (flags.html) requireOutputFile(flags.html, "page");
+  if (flags.junit) requireOutputFile(flags.junit, "junit");
   const { pack, folder } = await findWork(first, second);
   const selected = selectChecks(pack.outline, { only: flags.only, publicOnly: true });
   const playsGames = !flags.watch || flags.strength || flags.only;
@@ -81,18 +84,19 @@ async function checkOnce(
   if (flags.html) {
     const { renderFeedbackHtml } = await import("../../report/feedback-html.js");
     const note = footnotes.join(" ");
-    await save(
+    save(
       flags.html,
+      "page",
       renderFeedbackHtml({ title: pack.outline.title, student, sources: work.sources, note }),
     );
   }
   if (flags.junit)
-    await save(flags.junit, (await import("../../report/junit.js")).formatJunit(results));
+    save(flags.junit, "junit", (await import("../../report/junit.js")).formatJunit(results));
   return student;
 }
 
-async function save(file: string, content: string): Promise<void> {
-  (await import("../../storage/atomic.js")).writeAtomically(file, content);
+function save(file: string, kind: OutputKind, content: string): void {
+  writeOutput(file, kind, content);
   warn(`Wrote ${file}`);
 }
 

@@ -1,71 +1,33 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildPack } from "../../assignment/build-pack.js";
-import { locateAssignment } from "../../assignment/locate.js";
-import { UserError } from "../../errors.js";
-import { gradescopeFiles, prairieLearnFiles } from "../../publish/hosted.js";
-import { RUNTIME_FOLDER } from "../../publish/kit-project.js";
-import { kitFiles } from "../../publish/kit.js";
-import { inFolder } from "../../publish/runtime.js";
-import { writeFolder, writeZip } from "../../publish/write.js";
-import { keepSeed } from "../../storage/seed.js";
+import { exportAssignment as runExport, type ExportOptions } from "../../run/export.js";
 import { formatTable } from "../../text/table.js";
-import { gradeReading } from "../../work/grade-reading.js";
-import { createPool } from "../../work/pool.js";
+import { printBlocks, warn } from "../output.js";
 
-export interface ExportFlags {
-  format?: "kit" | "gradescope" | "prairielearn";
-  out?: string;
-  image: string;
-  seed?: number;
-}
+export type ExportFlags = Omit<ExportOptions, "assignment">;
 
-export async function exportAssignment(reference: string, flags: ExportFlags): Promise<void> {
-  const folders = locateAssignment(reference);
-  const pack = await buildPack(folders, "instructor");
-  const out = flags.out ?? join("gradebox-out", `${pack.id}-export`);
-  const seed = keepSeed(out, flags.seed);
+const PURPOSES: Record<string, string> = {
+  kit: "for students, as a template repository",
+  "kit.zip": "for students, as a download",
+  "gradescope.zip": "the autograder; it holds the solution",
+  prairielearn: "the question; it holds the solution",
+};
 
-  // The very run that students will meet must give the solution full marks.
-  const pool = createPool(pack, { jobs: 1 });
-  const reading = { status: "read", sources: pack.solution!, notes: [] as string[] } as const;
-  const { checks } = await gradeReading(pool, pack.outline.checks, reading, seed).finally(() =>
-    pool.close(),
-  );
-  const lost = checks.find(({ status }) => status !== "passed");
-  if (lost)
-    throw new UserError(
-      `Nothing was exported, as the solution does not pass "${lost.title}". ${lost.message}`,
-    );
-
-  const written: string[][] = [];
-  const wants = (format: ExportFlags["format"]): boolean => (flags.format ?? format) === format;
-  const target = (name: string, purpose: string): string => {
-    written.push([join(out, name), purpose]);
-    return join(out, name);
-  };
-  if (wants("kit")) {
-    const files = await kitFiles(folders, pack);
-    // Only our own runtime is cleared, as the instructor may have made this folder a repository.
-    rmSync(join(out, "kit", RUNTIME_FOLDER, "dist"), { recursive: true, force: true });
-    writeFolder(target("kit", "for students, as a template repository"), files);
-    await writeZip(target("kit.zip", "for students, as a download"), inFolder(pack.id, files));
-  }
-  if (wants("gradescope")) {
-    await writeZip(
-      target("gradescope.zip", "the autograder; it holds the solution"),
-      gradescopeFiles(pack, seed),
-    );
-  }
-  if (wants("prairielearn")) {
-    rmSync(join(out, "prairielearn", "tests", "gradebox", "dist"), {
-      recursive: true,
-      force: true,
-    });
-    writeFolder(
-      target("prairielearn", "the question; it holds the solution"),
-      prairieLearnFiles(pack, seed, flags.image),
-    );
-  }
-  console.log(formatTable(written));
+export async function exportAssignment(assignment: string, flags: ExportFlags): Promise<void> {
+  const { out, written, kept, replaced, removed } = await runExport({
+    ...flags,
+    assignment,
+    onNote: warn,
+  });
+  const list = (heading: string, paths: string[]): string[] =>
+    paths.length > 0 ? [[heading, ...paths.map((path) => `  ${join(out, path)}`)].join("\n")] : [];
+  printBlocks([
+    formatTable(written.map((name) => [join(out, name), PURPOSES[name]!])),
+    ...list(
+      "Kept, because they seem to have been edited. The zips do not have these edits.\n" +
+        "To let Gradebox write or remove one, delete it and export again:",
+      kept,
+    ),
+    ...list("Replaced although edited, because they are Gradebox's own code:", replaced),
+    ...list("Removed, because the assignment does not have them any more:", removed),
+  ]);
 }

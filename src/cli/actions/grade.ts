@@ -4,13 +4,14 @@ import { reportPath } from "../../run/folder.js";
 import { gradeClass } from "../../run/grade-class.js";
 import type { GradeOptions } from "../../run/grade.js";
 import { sandboxNotice } from "../../sandbox/notice.js";
-import { writeAtomically } from "../../storage/atomic.js";
+import { requireOutputFile, writeOutput } from "../../storage/output.js";
 import { plural } from "../../text/plural.js";
 import { printBlocks, printJson, progressReporter, warn } from "../output.js";
 
 type Flags = Omit<GradeOptions, "assignment" | "source"> & { json?: boolean; junit?: string };
 
 export async function gradeAction(assignment: string, source: string, flags: Flags): Promise<void> {
+  if (flags.junit) requireOutputFile(flags.junit, "junit");
   const notice = sandboxNotice();
   if (notice) warn(notice);
   const onProgress = progressReporter("Graded");
@@ -21,7 +22,7 @@ export async function gradeAction(assignment: string, source: string, flags: Fla
     onProgress,
     onNote: warn,
   });
-  if (flags.junit) writeAtomically(flags.junit, formatJunit(results));
+  if (flags.junit) writeOutput(flags.junit, "junit", formatJunit(results));
 
   const kept = reused > 0 ? `, ${reused.toLocaleString("en-US")} from stored results` : "";
   const blocks = [

@@ -7,19 +7,24 @@ import { readFolder } from "../../intake/folder.js";
 import { RUNTIME_FOLDER } from "../../publish/kit-project.js";
 import { kitFiles } from "../../publish/kit.js";
 import { writeFolder } from "../../publish/write.js";
+import { requireOutputFolder } from "../../storage/output.js";
+import { commandLine } from "../../text/command-line.js";
 import { printable } from "../../text/printable.js";
+import { createPool } from "../../work/pool.js";
 
 export async function init(reference: string, dir: string | undefined): Promise<void> {
   const folders = locateAssignment(reference);
   const folder = dir ?? folders.id;
   if (holdsAssignment(folder)) {
     throw new UserError(
-      `${folder} holds a grader. Name another folder for the kit, as in "gradebox init ${reference} my-kit".`,
+      `${folder} holds a grader. Name another folder for the kit, as in: ${commandLine(["gradebox", "init", reference, "my-kit"])}`,
     );
   }
+  requireOutputFolder(folder, {});
   const pack = await buildPack(folders, "instructor");
   const { outline } = pack;
-  const files = await kitFiles(folders, pack);
+  const pool = createPool(pack, { jobs: 1 });
+  const files = await kitFiles(folders, pack, pool).finally(() => pool.close());
   const work = existsSync(folder) ? (await readFolder(folder, outline)).sources.entries : {};
   const kept: string[] = [];
   for (const path of Object.keys(files).filter((each) => !each.startsWith(RUNTIME_FOLDER))) {

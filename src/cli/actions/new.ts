@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
 import { packagedId } from "../../assignment/locate.js";
@@ -6,6 +6,9 @@ import { UserError } from "../../errors.js";
 import { distPath, packageRoot } from "../../installation.js";
 import { COMPILER_OPTIONS } from "../../publish/kit-project.js";
 import { asJson } from "../../publish/runtime.js";
+import { contentsOf, writeFolder } from "../../publish/write.js";
+import { requireOutputFolder } from "../../storage/output.js";
+import { commandLine } from "../../text/command-line.js";
 
 /** An editor finds a local install by itself, and must be told where any other is. */
 function typePaths(folder: string): object {
@@ -25,25 +28,27 @@ export function newAssignment(folder: string): void {
     );
   }
   if (packagedId(id)) throw new UserError(`"${id}" is a built-in assignment. Choose another id.`);
+  requireOutputFolder(folder, {});
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw new UserError(`${folder} is not empty, and was left as it is. Choose another id.`);
   }
-  cpSync(join(packageRoot, "docs", "template"), folder, { recursive: true });
   const compilerOptions = {
     ...COMPILER_OPTIONS,
     skipLibCheck: true,
     rootDirs: ["starter", "solution"],
     ...typePaths(folder),
   };
-  writeFileSync(
-    join(folder, "tsconfig.json"),
-    asJson({ compilerOptions, include: ["*.ts", "starter", "solution", "adapters", "players"] }),
-  );
+  const include = ["*.ts", "starter", "solution", "adapters", "players"];
+  writeFolder(folder, {
+    ...contentsOf(join(packageRoot, "docs", "template")),
+    "tsconfig.json": asJson({ compilerOptions, include }),
+  });
   console.log(`${folder} holds a small assignment that works. Make it yours:
   starter/    what students get: the handout, and the files they start from
   solution/   your solution
   grader.ts   the public checks
   hidden.ts   the checks that only grading runs
   wrong/      known-wrong solutions, as wrong/<part>/<mistake>/
-Then prove it with "gradebox verify ${folder}". The guide is ${join(packageRoot, "docs", "authoring.md")}`);
+Then prove it with: ${commandLine(["gradebox", "verify", folder])}
+The guide is ${join(packageRoot, "docs", "authoring.md")}`);
 }

@@ -4,6 +4,7 @@ import { loadAssignment } from "../../assignment/load.js";
 import type { Flag } from "../../games/commands.js";
 import { UserError } from "../../errors.js";
 import { casualSeed } from "../../run/check.js";
+import { requireOutputFile } from "../../storage/output.js";
 import { createPool } from "../../work/pool.js";
 import { commandServices } from "../command-services.js";
 import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
@@ -45,6 +46,11 @@ export async function runAssignmentCommand(
     json,
     ...flags
   } = parser.opts<{ seed?: number; jobs?: number; json?: boolean }>();
+  for (const [flag, spec] of Object.entries(command.flags)) {
+    const file = parser.getOptionValue(flag) as string | undefined;
+    if (spec.kind === "text" && spec.writes && file !== undefined)
+      requireOutputFile(file, spec.writes);
+  }
   const pool = createPool(pack, { jobs });
   try {
     const services = commandServices(pack, definition, pool);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { loadAssignment } from "../../assignment/load.js";
 import { publicName, publicOutcome } from "../../report/tournament/public-view.js";
 import { renderReplayPage } from "../../report/tournament/replay-page.js";
-import { writeAtomically } from "../../storage/atomic.js";
+import { requireOutputFile, writeOutput } from "../../storage/output.js";
 import { printable } from "../../text/printable.js";
 import { findGame } from "../../tournament/archive.js";
 import { endsAlike, recordGame } from "../../tournament/featured.js";
@@ -15,6 +15,8 @@ export async function replayAction(
   flags: { html?: string },
 ): Promise<void> {
   const { out, assignment, entrants, game } = findGame(seed, dir);
+  const path = flags.html ?? join(out, `replay-${seed}.html`);
+  requireOutputFile(path, "page");
   const pack = await loadAssignment(assignment);
   const executor = createPool(pack, { jobs: 1 });
   const outcome = await recordGame(game, entrants, executor).finally(() => executor.close());
@@ -26,7 +28,6 @@ export async function replayAction(
   }
   const lines = [note];
   if (outcome.replay) {
-    const path = flags.html ?? join(out, `replay-${seed}.html`);
     const page = renderReplayPage({
       title: `${pack.outline.title}, game ${seed}`,
       names: game.seats.map((entrant) => publicName(entrants[entrant]!)),
@@ -34,7 +35,7 @@ export async function replayAction(
       replayScript: pack.replayScript,
       note,
     });
-    writeAtomically(path, page);
+    writeOutput(path, "page", page);
     lines.push(`The page is ${path}`);
   } else {
     const cause = outcome.forfeit ? "A forfeit leaves no" : `${pack.id} makes no`;

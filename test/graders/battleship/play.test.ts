@@ -10,7 +10,7 @@ import {
   randomFleet,
 } from "../../../graders/battleship/rules/board.js";
 import { Duel } from "../../../graders/battleship/rules/duel.js";
-import { readStored, writeStored } from "../../../src/storage/stored.js";
+import { loadGame, saveGame } from "../../../src/storage/saved-game.js";
 import { seededRandom } from "../../../src/values/random.js";
 import { gradebox, projectRoot } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
@@ -123,7 +123,7 @@ describe("a saved game", () => {
   const random = seededRandom(1);
   const newDuel = () => new Duel("hunt", [randomFleet(random), randomFleet(random)], CELLS);
   const reading = async (file) => {
-    const saved = new SavedGame(file, { save: writeStored, load: readStored });
+    const saved = new SavedGame(file, { save: saveGame, load: loadGame });
     await saved.read();
     return saved;
   };
@@ -138,7 +138,7 @@ describe("a saved game", () => {
   ])("with %j is refused, and outlives the next game", async (change, problem) => {
     const file = join(scratchFolder(), "game.json");
     await (await reading(file)).keep(newDuel());
-    writeStored(file, { ...readStored(file), ...change });
+    saveGame(file, { ...loadGame(file), ...change });
     const text = readFileSync(file, "utf8");
     const saved = await reading(file);
     expect(saved).toMatchObject({ duel: undefined, problem: expect.stringContaining(problem) });

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { buildPack } from "../assignment/build-pack.js";
+import { locateAssignment } from "../assignment/locate.js";
+import type { CheckOutline, Pack } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import { ExportFolder, type ExportChanges } from "../publish/export-folder.js";
+import { gradescopeFiles, prairieLearnFiles } from "../publish/hosted.js";
+import { kitFiles } from "../publish/kit.js";
+import { inFolder } from "../publish/runtime.js";
+import type { Contents } from "../publish/write.js";
+import { zipOf } from "../publish/zip.js";
+import { chooseSeed, type SeedRequest } from "../storage/seed.js";
+import { gradeReading } from "../work/grade-reading.js";
+import type { Executor } from "../work/jobs.js";
+import { createPool } from "../work/pool.js";
+
+export interface ExportOptions extends SeedRequest {
+  assignment: string;
+  /** The default is all of them. */
+  format?: "kit" | "gradescope" | "prairielearn";
+  out?: string;
+  /** The name of PrairieLearn's Docker image. */
+  image: string;
+}
+
+export interface Exported extends ExportChanges {
+  out: string;
+  /** The files and folders at the top of `out`. */
+  written: string[];
+}
+
+export async function exportAssignment(options: ExportOptions): Promise<Exported> {
+  const folders = locateAssignment(options.assignment);
+  const out = new ExportFolder(options.out ?? join("gradebox-out", `${folders.id}-export`));
+  const { seed, keep } = chooseSeed(out.path, options, out.seed);
+  const pack = await buildPack(folders, "instructor");
+  const wants = (format: ExportOptions["format"]): boolean => (options.format ?? format) === format;
+  const files: Contents = {};
+
+  const pool = createPool(pack, { jobs: 1 });
+  try {
+    // Making a kit proves its quick public checks. A hosted grader runs them with another seed.
+    const toProve = pack.outline.checks.filter(
+      ({ hidden, slow }) => options.format !== "kit" || hidden || slow,
+    );
+    await requireFullMarks(pool, pack, toProve, seed);
+    if (wants("kit")) {
+      const kit = await kitFiles(folders, pack, pool);
+      Object.assign(files, inFolder("kit", kit), {
+        "kit.zip": await zipOf(inFolder(pack.id, kit)),
+      });
+    }
+  } finally {
+    await pool.close();
+  }
+  if (wants("gradescope")) files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed));
+  if (wants("prairielearn")) {
+    Object.assign(files, inFolder("prairielearn", prairieLearnFiles(pack, seed, options.image)));
+  }
+
+  keep();
+  const written = [...new Set(Object.keys(files).map((path) => path.split("/")[0]!))];
+  return { out: out.path, written, ...(await out.update(files, seed)) };
+}
+
+async function requireFullMarks(
+  pool: Executor,
+  { solution }: Pack,
+  checks: CheckOutline[],
+  seed: number,
+): Promise<void> {
+  if (checks.length === 0) return;
+  const reading = { status: "read", sources: solution!, notes: [] as string[] } as const;
+  const graded = await gradeReading(pool, checks, reading, seed);
+  const lost = graded.checks.find(({ status }) => status !== "passed");
+  if (!lost) return;
+  throw new UserError(
+    `Nothing was exported, as the solution does not pass "${lost.title}". ${lost.message}`,
+  );
+}
