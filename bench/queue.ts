@@ -1,17 +1,8 @@
 import { spawn, type ChildProcess } from "node:child_process";
-import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
 import { distPath } from "../src/installation.js";
+import { freePort } from "../test/support/ports.js";
 import { generateClass, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure } from "./measure.js";
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Two workers of one core each, against the local pool of two. Redis shares those cores. */
 export async function benchQueue(): Promise<Figure[]> {

@@ -6,7 +6,8 @@ import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { cliPath, gradebox, projectRoot, start, startGradebox } from "../support/cli.js";
 import { bearThat, classOf } from "../support/critters.js";
 import { scratchFolder } from "../support/folders.js";
-import { freePort, redisPath, startRedis } from "../support/redis.js";
+import { freePort } from "../support/ports.js";
+import { redisPath, startRedis } from "../support/redis.js";
 
 const bidders = scratchFolder(
   Object.fromEntries(

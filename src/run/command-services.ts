@@ -10,7 +10,7 @@ import { writeOutput } from "../storage/output.js";
 import { loadGame, saveGame } from "../storage/saved-game.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
-import { progressReporter } from "./output.js";
+import { progressReporter } from "../cli/output.js";
 
 /** What an assignment's `play` and `simulate` can ask of the engine. */
 export function commandServices(
