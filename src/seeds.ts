@@ -1,8 +1,13 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, randomBytes, randomInt } from "node:crypto";
 
 /** A seed too large to find by trying, yet exact as a JSON number. */
 export function secretSeed(): number {
   return Number(randomBytes(8).readBigUInt64BE() >> 11n);
+}
+
+/** A seed for one student's own run. It is no secret, so it is short enough to type. */
+export function casualSeed(): number {
+  return randomInt(1, 1_000_000);
 }
 
 /** A 31-bit seed for one purpose. It reveals neither `seed` nor the seeds of other purposes. */

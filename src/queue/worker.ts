@@ -18,7 +18,7 @@ const MAX_HANDOVERS = 10;
 /** An assignment's processes are let go once it has had no job for this long. */
 const IDLE_MS = 60_000;
 
-interface Assignment {
+interface OpenPack {
   pool: Promise<Executor>;
   running: number;
   idle?: NodeJS.Timeout;
@@ -31,7 +31,7 @@ export async function serveQueue(
   log: (line: string) => void,
 ): Promise<void> {
   const { bullmq, redis, name } = await connect(url);
-  const assignments = new Map<string, Assignment>();
+  const assignments = new Map<string, OpenPack>();
   const ours = exactVersion();
 
   async function poolFor(fingerprint: string): Promise<Executor> {

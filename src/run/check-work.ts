@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { basename, resolve } from "node:path";
 import type { CheckOutline, Pack } from "../assignment/types.js";
 import { selectChecks } from "../grading/select.js";
@@ -8,11 +7,6 @@ import { plural } from "../text/plural.js";
 import { formatPoints, sumPoints } from "../text/points.js";
 import { gradeReading, totalUp } from "../work/grade-reading.js";
 import type { Executor } from "../work/jobs.js";
-
-/** A seed for one student's own run. It is no secret, so it is short enough to type. */
-export function casualSeed(): number {
-  return randomInt(1, 1_000_000);
-}
 
 export interface OwnWork extends Collected {
   folder: string;

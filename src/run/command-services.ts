@@ -10,13 +10,15 @@ import { writeOutput } from "../storage/output.js";
 import { loadGame, saveGame } from "../storage/saved-game.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
-import { progressReporter } from "../cli/output.js";
+
+export type ProgressStarter = () => (done: number, total: number) => void;
 
 /** What an assignment's `play` and `simulate` can ask of the engine. */
 export function commandServices(
   pack: Pack,
   { tasks = {} }: Assignment,
   pool: Executor,
+  startProgress: ProgressStarter,
 ): Omit<CommandContext, "flags" | "seed" | "folder"> {
   const sourcesOf = new Map<Contestant, Sources>();
 
@@ -48,7 +50,7 @@ export function commandServices(
     },
     run,
     runEach(task, contestants, inputs, gamesIn = () => 1) {
-      const report = progressReporter("Played");
+      const report = startProgress();
       const total = inputs.reduce((sum, input) => sum + gamesIn(input), 0);
       let done = 0;
       return mapInFlight(inputs, pool.capacity, async (input) => {

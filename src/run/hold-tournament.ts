@@ -28,11 +28,34 @@ import { playTournament } from "../tournament/play.js";
 import { resultOf } from "../tournament/standings.js";
 import type { TournamentResult } from "../tournament/types.js";
 import type { Executor } from "../work/jobs.js";
-import { openExecutor } from "./executor.js";
+import { openExecutor, type WorkOptions } from "./executor.js";
 import { requireOutsideSource } from "./out-folder.js";
-import type { TournamentOptions } from "./tournament.js";
 
-export async function holdTournament(options: TournamentOptions): Promise<TournamentResult> {
+const PAGE = "tournament.html";
+
+export interface TournamentOptions extends WorkOptions {
+  /** A built-in id, an id in the current course folder, or a path. */
+  assignment: string;
+  /** A folder or a zip: one subfolder or zip for each entrant, or a course system's download. */
+  source: string;
+  /** Where games and reports are kept. The default is `gradebox-out/<assignment id>-tournament`. */
+  out?: string;
+  /** Games for each entrant. The default is 40. */
+  games?: number;
+  /** The default is the seed kept in `out`, which the first run draws in secret. */
+  seed?: number;
+  /** A roster or exported gradebook, for names and who is missing. */
+  roster?: string;
+  /** Shows aliases in the page. standings.json and standings.csv say who is who. */
+  anonymous?: boolean;
+  /** Lets the assignment's own players join. */
+  landmarks?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export async function holdTournament(
+  options: TournamentOptions,
+): Promise<{ result: TournamentResult; page: string }> {
   requireWhole("games", options.games, 1, MOST_GAMES);
   requireWhole("seed", options.seed, 0, Number.MAX_SAFE_INTEGER);
   requireWhole("jobs", options.jobs, 1, 256);
@@ -43,16 +66,17 @@ export async function holdTournament(options: TournamentOptions): Promise<Tourna
   const out = options.out ?? defaultFolder(pack.id);
   requireOutsideSource(out, options.source);
   requireOutputFolder(out, {
-    page: "tournament.html",
+    page: PAGE,
     others: ["standings.json", "standings.csv"],
     signs: [basename(stateFolder(out))],
   });
   const executor = await openExecutor(pack, options);
   try {
     const field = await gatherField(pack, executor, options);
-    return await withFolderLock(stateFolder(out), () =>
+    const result = await withFolderLock(stateFolder(out), () =>
       playAndPublish(pack, executor, field, out, options),
     );
+    return { result, page: join(out, PAGE) };
   } finally {
     await executor.close();
   }
@@ -114,6 +138,6 @@ async function playAndPublish(
   writeArchive(out, { assignment, entrants, games });
   writeAtomically(join(out, "standings.json"), `${JSON.stringify(result, null, 2)}\n`);
   writeAtomically(join(out, "standings.csv"), standingsCsv(result));
-  writeAtomically(join(out, "tournament.html"), page);
+  writeAtomically(join(out, PAGE), page);
   return result;
 }

@@ -1,18 +1,25 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildPack } from "../../assignment/build-pack.js";
-import { holdsAssignment, locateAssignment } from "../../assignment/locate.js";
-import { UserError } from "../../errors.js";
-import { readFolder } from "../../intake/folder.js";
-import { RUNTIME_FOLDER } from "../../publish/kit-project.js";
-import { kitFiles } from "../../publish/kit.js";
-import { writeFolder } from "../../publish/write.js";
-import { requireOutputFolder } from "../../storage/output.js";
-import { commandLine } from "../../text/command-line.js";
-import { printable } from "../../text/printable.js";
-import { createPool } from "../../work/pool.js";
+import { buildPack } from "../assignment/build-pack.js";
+import { holdsAssignment, locateAssignment } from "../assignment/locate.js";
+import { UserError } from "../errors.js";
+import { readFolder } from "../intake/folder.js";
+import { RUNTIME_FOLDER } from "../publish/kit-project.js";
+import { kitFiles } from "../publish/kit.js";
+import { writeFolder } from "../publish/write.js";
+import { requireOutputFolder } from "../storage/output.js";
+import { commandLine } from "../text/command-line.js";
+import { createPool } from "../work/pool.js";
 
-export async function init(reference: string, dir: string | undefined): Promise<void> {
+export interface WrittenKit {
+  title: string;
+  folder: string;
+  /** The files that were there already. */
+  kept: string[];
+}
+
+/** Writes a student's kit around any work that is in the folder. */
+export async function init(reference: string, dir: string | undefined): Promise<WrittenKit> {
   const folders = locateAssignment(reference);
   const folder = dir ?? folders.id;
   if (holdsAssignment(folder)) {
@@ -37,11 +44,5 @@ export async function init(reference: string, dir: string | undefined): Promise<
   // The runtime is ours and no part of the student's work, so an older one is replaced.
   rmSync(join(folder, RUNTIME_FOLDER, "dist"), { recursive: true, force: true });
   writeFolder(folder, files);
-  const lines = [
-    `The ${outline.title} kit is in ${folder}. Read README.md there, then run in that folder:`,
-    "  npm install",
-    "  npm test",
-    ...(kept.length > 0 ? [`Kept as they were: ${kept.join(", ")}`] : []),
-  ];
-  console.log(printable(lines.join("\n")));
+  return { title: outline.title, folder, kept };
 }

@@ -5,9 +5,10 @@ import { wantedBy } from "../assignment/wanted.js";
 import { selectChecks } from "../grading/select.js";
 import type { CheckResult } from "../grading/types.js";
 import { readFolder } from "../intake/folder.js";
+import { casualSeed } from "../seeds.js";
 import { printable } from "../text/printable.js";
 import { createPool } from "../work/pool.js";
-import { casualSeed, checkWork, hiddenChecksNote } from "./check.js";
+import { checkWork, hiddenChecksNote } from "./check-work.js";
 
 export interface PublicChecks {
   parts: { name: string; checks: { id: string; title: string }[] }[];

@@ -1,12 +1,10 @@
-import { loadAssignment } from "../../assignment/load.js";
-import { courseIds, packagedId, packagedIds } from "../../assignment/locate.js";
-import type { Outline } from "../../assignment/types.js";
-import { UserError } from "../../errors.js";
-import { formatPoints, sumPoints } from "../../text/points.js";
-import { formatTable } from "../../text/table.js";
-import { printJson, warn } from "../output.js";
+import { loadAssignment } from "../assignment/load.js";
+import { courseIds, packagedId, packagedIds } from "../assignment/locate.js";
+import type { Outline } from "../assignment/types.js";
+import { UserError } from "../errors.js";
+import { sumPoints } from "../text/points.js";
 
-interface Listed {
+export interface Listed {
   id: string;
   title: string;
   points: number;
@@ -27,7 +25,8 @@ function summarise(id: string, { title, parts, checks, rubric }: Outline): Liste
   };
 }
 
-export async function list(flags: { json?: boolean }): Promise<void> {
+/** The built-in assignments, and those in this folder. `onNote` hears of any that does not load. */
+export async function list(onNote: (note: string) => void): Promise<Listed[]> {
   const assignments: Listed[] = [];
   const ownIds = courseIds().map((id) => (packagedId(id) ? `./${id}` : id));
   for (const id of [...packagedIds(), ...ownIds]) {
@@ -35,18 +34,8 @@ export async function list(flags: { json?: boolean }): Promise<void> {
       assignments.push(summarise(id, (await loadAssignment(id)).outline));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      warn(`${id}: ${error.message}`);
+      onNote(`${id}: ${error.message}`);
     }
   }
-  if (flags.json) return printJson({ formatVersion: 1, assignments });
-  const rows = assignments.flatMap(({ id, title, points, parts, rubric }) => [
-    [id, title, formatPoints(points)],
-    ...parts.map((part) => ["", `  ${part.name}`, formatPoints(part.points)]),
-    ...rubric.map((item) => [
-      "",
-      `  ${item.title} (marked by a person)`,
-      `+${formatPoints(item.points)}`,
-    ]),
-  ]);
-  console.log(formatTable([["Id", "Assignment", "Points"], ...rows], [2]));
+  return assignments;
 }

@@ -1,14 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
-import { packagedId } from "../../assignment/locate.js";
-import { UserError } from "../../errors.js";
-import { distPath, packageRoot } from "../../installation.js";
-import { COMPILER_OPTIONS } from "../../publish/kit-project.js";
-import { asJson } from "../../publish/runtime.js";
-import { contentsOf, writeFolder } from "../../publish/write.js";
-import { requireOutputFolder } from "../../storage/output.js";
-import { commandLine } from "../../text/command-line.js";
+import { packagedId } from "../assignment/locate.js";
+import { UserError } from "../errors.js";
+import { distPath, packageRoot } from "../installation.js";
+import { COMPILER_OPTIONS } from "../publish/kit-project.js";
+import { asJson } from "../publish/runtime.js";
+import { contentsOf, writeFolder } from "../publish/write.js";
+import { requireOutputFolder } from "../storage/output.js";
 
 /** An editor finds a local install by itself, and must be told where any other is. */
 function typePaths(folder: string): object {
@@ -20,7 +19,7 @@ function typePaths(folder: string): object {
   return isLocal ? {} : { paths: { gradebox: [distPath("types", "index.d.ts")] } };
 }
 
-export function newAssignment(folder: string): void {
+export function newAssignment(folder: string): { folder: string; guide: string } {
   const id = basename(resolve(folder));
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(id)) {
     throw new UserError(
@@ -43,12 +42,5 @@ export function newAssignment(folder: string): void {
     ...contentsOf(join(packageRoot, "docs", "template")),
     "tsconfig.json": asJson({ compilerOptions, include }),
   });
-  console.log(`${folder} holds a small assignment that works. Make it yours:
-  starter/    what students get: the handout, and the files they start from
-  solution/   your solution
-  grader.ts   the public checks
-  hidden.ts   the checks that only grading runs
-  wrong/      known-wrong solutions, as wrong/<part>/<mistake>/
-Then prove it with: ${commandLine(["gradebox", "verify", folder])}
-The guide is ${join(packageRoot, "docs", "authoring.md")}`);
+  return { folder, guide: join(packageRoot, "docs", "authoring.md") };
 }

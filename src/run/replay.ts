@@ -1,45 +1,47 @@
 import { join } from "node:path";
-import { loadAssignment } from "../../assignment/load.js";
-import { publicName, publicOutcome } from "../../report/tournament/public-view.js";
-import { renderReplayPage } from "../../report/tournament/replay-page.js";
-import { requireOutputFile, writeOutput } from "../../storage/output.js";
-import { printable } from "../../text/printable.js";
-import { findGame } from "../../tournament/archive.js";
-import { endsAlike, recordGame } from "../../tournament/featured.js";
-import { createPool } from "../../work/pool.js";
-import { warn } from "../output.js";
+import { loadAssignment } from "../assignment/load.js";
+import { publicName, publicOutcome } from "../report/tournament/public-view.js";
+import { renderReplayPage } from "../report/tournament/replay-page.js";
+import { requireOutputFile, writeOutput } from "../storage/output.js";
+import { findGame } from "../tournament/archive.js";
+import { endsAlike, recordGame } from "../tournament/featured.js";
+import { createPool } from "../work/pool.js";
 
-export async function replayAction(
+export interface Replayed {
+  assignment: string;
+  /** How the game ended, in a sentence. */
+  outcome: string;
+  /** How it ended in the tournament, if that was different. */
+  ranked?: string;
+  isForfeit: boolean;
+  /** Absent if the game left no recording. */
+  page?: string;
+}
+
+/** Plays one game of a finished tournament again, and writes it as a page. */
+export async function replay(
   seed: number,
   dir: string | undefined,
-  flags: { html?: string },
-): Promise<void> {
+  html: string | undefined,
+): Promise<Replayed> {
   const { out, assignment, entrants, game } = findGame(seed, dir);
-  const path = flags.html ?? join(out, `replay-${seed}.html`);
+  const path = html ?? join(out, `replay-${seed}.html`);
   requireOutputFile(path, "page");
   const pack = await loadAssignment(assignment);
   const executor = createPool(pack, { jobs: 1 });
   const outcome = await recordGame(game, entrants, executor).finally(() => executor.close());
 
   const note = publicOutcome({ ...outcome, seats: game.seats, seed }, entrants);
-  if (!endsAlike(game, outcome)) {
-    const cause = "The assignment has changed since, or an entry is close to its limits.";
-    warn(`This is not the game that was ranked. ${cause}\nThen: ${publicOutcome(game, entrants)}`);
-  }
-  const lines = [note];
-  if (outcome.replay) {
-    const page = renderReplayPage({
-      title: `${pack.outline.title}, game ${seed}`,
-      names: game.seats.map((entrant) => publicName(entrants[entrant]!)),
-      replay: outcome.replay,
-      replayScript: pack.replayScript,
-      note,
-    });
-    writeOutput(path, "page", page);
-    lines.push(`The page is ${path}`);
-  } else {
-    const cause = outcome.forfeit ? "A forfeit leaves no" : `${pack.id} makes no`;
-    lines.push(`${cause} recording, so no page was written.`);
-  }
-  process.stdout.write(`${printable(lines.join("\n"))}\n`);
+  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, entrants);
+  const told = { assignment: pack.id, outcome: note, ranked, isForfeit: !!outcome.forfeit };
+  if (!outcome.replay) return told;
+  const page = renderReplayPage({
+    title: `${pack.outline.title}, game ${seed}`,
+    names: game.seats.map((entrant) => publicName(entrants[entrant]!)),
+    replay: outcome.replay,
+    replayScript: pack.replayScript,
+    note,
+  });
+  writeOutput(path, "page", page);
+  return { ...told, page: path };
 }

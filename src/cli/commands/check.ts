@@ -1,7 +1,10 @@
 import { Command, Option } from "commander";
+import type { CheckOptions } from "../../run/check.js";
 import { withHeadStart } from "../../work/worker-process.js";
-import type { CheckFlags } from "../actions/check.js";
 import { jsonOption, onlyOption, seedOption } from "../options.js";
+import { printJson, warn } from "../output.js";
+
+type Flags = CheckOptions & { json?: boolean };
 
 export function checkCommand(): Command {
   return new Command("check")
@@ -18,9 +21,30 @@ export function checkCommand(): Command {
     .option("--html <file>", "also write the results as a web page")
     .option("--junit <file>", "also write the results as JUnit XML")
     .addOption(jsonOption())
-    .action(async (assignment: string | undefined, dir: string | undefined, flags: CheckFlags) => {
-      await withHeadStart(async () =>
-        (await import("../actions/check.js")).check(assignment, dir, flags),
-      );
-    });
+    .action((assignment: string | undefined, dir: string | undefined, flags: Flags) =>
+      withHeadStart(() => checkAndPrint({ ...flags, assignment, dir })),
+    );
+}
+
+async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
+  const [{ check }, { formatChecks, formatSummary }] = await Promise.all([
+    import("../../run/check.js"),
+    import("../../report/check-terminal.js"),
+  ]);
+  const runs = check({
+    ...options,
+    onChange: console.clear,
+    onResults: json ? undefined : (results) => process.stdout.write(formatChecks(results)),
+  });
+  for await (const { results, footnotes, written } of runs) {
+    const student = results.students[0]!;
+    if (json) {
+      printJson(results);
+      footnotes.forEach(warn);
+    } else process.stdout.write(formatSummary(student, footnotes));
+    for (const file of written) warn(`Wrote ${file}`);
+    if (options.watch) process.stdout.write("Watching for changes. Ctrl-C stops.\n");
+    else if (student.status === "grader-error") process.exitCode = 2;
+    else if (student.checks.some(({ status }) => status !== "passed")) process.exitCode = 1;
+  }
 }

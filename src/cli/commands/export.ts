@@ -1,6 +1,15 @@
 import { Command, Option } from "commander";
-import type { ExportFlags } from "../actions/export.js";
+import { join } from "node:path";
+import type { Exported, ExportOptions } from "../../run/export.js";
 import { seedOption } from "../options.js";
+import { printBlocks, warn } from "../output.js";
+
+const PURPOSES: Record<string, string> = {
+  kit: "for students, as a template repository",
+  "kit.zip": "for students, as a download",
+  "gradescope.zip": "the autograder; it holds the solution",
+  prairielearn: "the question; it holds the solution",
+};
 
 export function exportCommand(): Command {
   return new Command("export")
@@ -16,7 +25,24 @@ export function exportCommand(): Command {
     .option("--out <dir>", "where to write (default: gradebox-out/<assignment>-export)")
     .option("--image <name>", "the name of PrairieLearn's Docker image", "gradebox-grader")
     .addOption(seedOption("the hosted graders' seed (default: a secret one, kept in --out)"))
-    .action(async (assignment: string, flags: ExportFlags) => {
-      await (await import("../actions/export.js")).exportAssignment(assignment, flags);
+    .action(async (assignment: string, flags: Omit<ExportOptions, "assignment">) => {
+      const { exportAssignment } = await import("../../run/export.js");
+      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }));
     });
+}
+
+async function printExport({ out, written, kept, replaced, removed }: Exported): Promise<void> {
+  const { formatTable } = await import("../../text/table.js");
+  const list = (heading: string, paths: string[]): string[] =>
+    paths.length > 0 ? [[heading, ...paths.map((path) => `  ${join(out, path)}`)].join("\n")] : [];
+  printBlocks([
+    formatTable(written.map((name) => [join(out, name), PURPOSES[name]!])),
+    ...list(
+      "Kept, because they seem to have been edited. The zips do not have these edits.\n" +
+        "To let Gradebox write or remove one, delete it and export again:",
+      kept,
+    ),
+    ...list("Replaced although edited, because they are Gradebox's own code:", replaced),
+    ...list("Removed, because the assignment does not have them any more:", removed),
+  ]);
 }

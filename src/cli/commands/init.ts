@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { printBlocks } from "../output.js";
 
 export function initCommand(): Command {
   return new Command("init")
@@ -6,6 +7,14 @@ export function initCommand(): Command {
     .argument("<assignment>", "an assignment's id or folder")
     .argument("[dir]", "where to put it (default: a new folder named after the assignment)")
     .action(async (assignment: string, dir: string | undefined) => {
-      await (await import("../actions/init.js")).init(assignment, dir);
+      const { init } = await import("../../run/init.js");
+      const { title, folder, kept } = await init(assignment, dir);
+      const lines = [
+        `The ${title} kit is in ${folder}. Read README.md there, then run in that folder:`,
+        "  npm install",
+        "  npm test",
+        ...(kept.length > 0 ? [`Kept as they were: ${kept.join(", ")}`] : []),
+      ];
+      printBlocks([lines.join("\n")]);
     });
 }

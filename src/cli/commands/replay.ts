@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { wholeNumber } from "../options.js";
+import { printBlocks, warn } from "../output.js";
 
 export function replayCommand(): Command {
   return new Command("replay")
@@ -7,7 +8,15 @@ export function replayCommand(): Command {
     .argument("<seed>", "the game's seed, from tournament.html", wholeNumber(0, 2 ** 31))
     .argument("[dir]", "the tournament's --out folder (default: here, or in gradebox-out)")
     .option("--html <file>", "the page to write (default: replay-<seed>.html in that folder)")
-    .action(async (seed, dir, flags) => {
-      await (await import("../actions/replay.js")).replayAction(seed, dir, flags);
+    .action(async (seed: number, dir: string | undefined, flags: { html?: string }) => {
+      const { replay } = await import("../../run/replay.js");
+      const { assignment, outcome, ranked, isForfeit, page } = await replay(seed, dir, flags.html);
+      if (ranked !== undefined) {
+        const cause = "The assignment has changed since, or an entry is close to its limits.";
+        warn(`This is not the game that was ranked. ${cause}\nThen: ${ranked}`);
+      }
+      const lack = isForfeit ? "A forfeit leaves no" : `${assignment} makes no`;
+      const where = page ? `The page is ${page}` : `${lack} recording, so no page was written.`;
+      printBlocks([`${outcome}\n${where}`]);
     });
 }

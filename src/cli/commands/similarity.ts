@@ -1,5 +1,10 @@
 import { Command } from "commander";
+import type { SimilarityOptions } from "../../run/similarity.js";
+import { plural } from "../../text/plural.js";
 import { jsonOption, onlyOption } from "../options.js";
+import { printJson, progressReporter, warn } from "../output.js";
+
+type Flags = Pick<SimilarityOptions, "out" | "roster" | "only"> & { json?: boolean };
 
 export function similarityCommand(): Command {
   return new Command("similarity")
@@ -13,7 +18,28 @@ export function similarityCommand(): Command {
     .option("--roster <file>", "a roster or exported gradebook, for names")
     .addOption(onlyOption())
     .addOption(jsonOption())
-    .action(async (assignment, source, flags) => {
-      await (await import("../actions/similarity.js")).similarityAction(assignment, source, flags);
-    });
+    .action(compareAndPrint);
+}
+
+async function compareAndPrint(assignment: string, source: string, flags: Flags): Promise<void> {
+  const { compareClass } = await import("../../run/similarity.js");
+  const { similarityJson, similarityText } = await import("../../report/similarity/summary.js");
+  const onProgress = progressReporter("Read");
+  const { report, page } = await compareClass({ ...flags, assignment, source, onProgress });
+  const skipped = new Set(report.skipped.map(({ id }) => id)).size;
+  if (skipped > 0)
+    warn(
+      `Some or all of the work of ${plural(skipped, "student")} could not be compared. The page says why.`,
+    );
+  const opening =
+    report.pairs.length > 0
+      ? "Likeness is not proof. Read the code side by side in"
+      : "The page is";
+  const where = `${opening}:\n${page}`;
+  if (flags.json) {
+    printJson(similarityJson(report));
+    warn(where);
+  } else {
+    process.stdout.write(`${similarityText(report)}\n${where}\n`);
+  }
 }

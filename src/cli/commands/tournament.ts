@@ -1,6 +1,11 @@
 import { Command } from "commander";
+import type { TournamentOptions } from "../../run/tournament.js";
+import { sandboxNotice } from "../../sandbox/notice.js";
 import { DEFAULT_GAMES, MOST_GAMES } from "../../tournament/limits.js";
 import { jobsOption, jsonOption, queueOption, seedOption, wholeNumber } from "../options.js";
+import { printBlocks, printJson, progressReporter, warn } from "../output.js";
+
+type Flags = Omit<TournamentOptions, "assignment" | "source"> & { json?: boolean };
 
 export function tournamentCommand(): Command {
   return new Command("tournament")
@@ -19,7 +24,23 @@ export function tournamentCommand(): Command {
     .addOption(jobsOption())
     .addOption(queueOption())
     .addOption(jsonOption())
-    .action(async (assignment, source, flags) => {
-      await (await import("../actions/tournament.js")).tournamentAction(assignment, source, flags);
-    });
+    .action(holdAndPrint);
+}
+
+async function holdAndPrint(assignment: string, source: string, flags: Flags): Promise<void> {
+  const notice = sandboxNotice();
+  if (notice) warn(notice);
+  const { holdTournament } = await import("../../run/hold-tournament.js");
+  const onProgress = progressReporter("Game");
+  const { result, page } = await holdTournament({
+    ...flags,
+    assignment,
+    source,
+    onProgress,
+    onNote: warn,
+  });
+  if (flags.json) return printJson(result);
+  const { standingsText } = await import("../../report/tournament/standings-text.js");
+  process.stdout.write(`${standingsText(result)}\n`);
+  printBlocks([`The page is ${page}`]);
 }

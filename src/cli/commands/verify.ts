@@ -1,6 +1,7 @@
 import { Command } from "commander";
-import type { VerifyFlags } from "../actions/verify.js";
+import type { VerifyRequest } from "../../run/verify.js";
 import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
+import { printJson, progressReporter } from "../output.js";
 
 export function verifyCommand(): Command {
   return new Command("verify")
@@ -16,7 +17,14 @@ export function verifyCommand(): Command {
     .addOption(seedOption("repeat an earlier run"))
     .addOption(jobsOption())
     .addOption(jsonOption())
-    .action(async (assignment: string, flags: VerifyFlags) => {
-      await (await import("../actions/verify.js")).verify(assignment, flags);
-    });
+    .action(
+      async (assignment: string, flags: Omit<VerifyRequest, "progress"> & { json?: boolean }) => {
+        const { verify } = await import("../../run/verify.js");
+        const verification = await verify(assignment, { ...flags, progress: progressReporter });
+        process.exitCode = verification.passed ? 0 : 1;
+        if (flags.json) return printJson(verification);
+        const { verificationText } = await import("../../report/verify-terminal.js");
+        console.log(verificationText(verification));
+      },
+    );
 }

@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { wantedBy } from "../assignment/wanted.js";
+import { selectChecks } from "../grading/select.js";
+import type { CheckResult, ClassResults } from "../grading/types.js";
+import { readFolder } from "../intake/folder.js";
+import { casualSeed } from "../seeds.js";
+import { requireOutputFile, writeOutput } from "../storage/output.js";
+import { createPool } from "../work/pool.js";
+import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
+import { findWork } from "./find-work.js";
+
+export interface CheckOptions {
+  assignment?: string;
+  dir?: string;
+  watch?: boolean;
+  strength?: boolean;
+  only?: string[];
+  seed?: number;
+  html?: string;
+  junit?: string;
+  /** Hears the quick checks' results before the slow ones run. */
+  onResults?: (results: CheckResult[]) => void;
+  /** With `watch`, hears that a run is starting. */
+  onChange?: () => void;
+}
+
+export interface Checked {
+  /** With one student. */
+  results: ClassResults;
+  footnotes: string[];
+  written: string[];
+}
+
+/** Polling sees every editor's way of saving, on every system, and never walks node_modules. */
+const WATCH_INTERVAL_MS = 300;
+
+/** Runs the public checks on a student's own work: once, or with `watch` after every change. */
+export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
+  const { watch, only, seed = casualSeed() } = options;
+  if (options.html) requireOutputFile(options.html, "page");
+  if (options.junit) requireOutputFile(options.junit, "junit");
+  const { pack, folder } = await findWork(options.assignment, options.dir);
+  const selected = selectChecks(pack.outline, { only, publicOnly: true });
+  const playsGames = !watch || options.strength || only;
+  const checks = selected.filter(({ slow }) => playsGames || !slow);
+  const footnotes = [hiddenChecksNote(pack) ?? []].flat();
+  if (checks.length < selected.length)
+    footnotes.push("Strength games were left out. Add --strength to play them.");
+  const read = async (): Promise<OwnWork> => ({
+    folder,
+    ...(await readFolder(folder, wantedBy(pack))),
+  });
+
+  const pool = createPool(pack, { jobs: 1 });
+  try {
+    for await (const work of watch ? changesOf(read) : [await read()]) {
+      if (watch) options.onChange?.();
+      const student = await checkWork(pool, work, checks, seed, options.onResults);
+      const results: ClassResults = {
+        formatVersion: 1,
+        assignment: pack.id,
+        seed,
+        students: [student],
+      };
+      if (options.html) {
+        const { renderFeedbackHtml } = await import("../report/feedback-html.js");
+        const page = { title: pack.outline.title, student, sources: work.sources };
+        writeOutput(
+          options.html,
+          "page",
+          renderFeedbackHtml({ ...page, note: footnotes.join(" ") }),
+        );
+      }
+      if (options.junit) {
+        const { formatJunit } = await import("../report/junit.js");
+        writeOutput(options.junit, "junit", formatJunit(results));
+      }
+      yield {
+        results,
+        footnotes,
+        written: [options.html, options.junit].flatMap((file) => file || []),
+      };
+    }
+  } finally {
+    await pool.close();
+  }
+}
+
+async function* changesOf(read: () => Promise<OwnWork>): AsyncGenerator<OwnWork> {
+  for (let seen = ""; ; await sleep(WATCH_INTERVAL_MS)) {
+    const work = await read();
+    if (JSON.stringify(work) === seen) continue;
+    seen = JSON.stringify(work);
+    yield work;
+  }
+}
