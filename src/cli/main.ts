@@ -2,7 +2,13 @@
 import { exportCommand } from "./commands/export.js";
 import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
-import { excuseCommand, overrideCommand, rubricCommand } from "./commands/marking.js";
+import {
+  excuseCommand,
+  historyCommand,
+  mergeCommand,
+  overrideCommand,
+  rubricCommand,
+} from "./commands/marking.js";
 import { newCommand } from "./commands/new.js";
 import { reportCommand } from "./commands/report.js";
 import { similarityCommand } from "./commands/similarity.js";
@@ -18,6 +24,8 @@ await runProgram([
   rubricCommand(),
   overrideCommand(),
   excuseCommand(),
+  historyCommand(),
+  mergeCommand(),
   reportCommand(),
   similarityCommand(),
   newCommand(),

@@ -1,31 +1,20 @@
 import { plural } from "../text/plural.js";
 import { formatPoints } from "../text/points.js";
-import { opinionsOn } from "./mark.js";
+import { about, general } from "./attention-lists.js";
+import { decisionAttention } from "./decisions/attention.js";
+import type { Decision } from "./decisions/types.js";
 import type { Rules } from "./rules.js";
 import type { Attention, BookEntry, StoredClass } from "./types.js";
+import { workAttention } from "./work-attention.js";
 
 /** What the results and decisions leave for the instructor to do, most pressing first. */
 export function findAttention(
   stored: StoredClass,
   entries: readonly BookEntry[],
   rules: Rules,
+  unattached: readonly Decision[],
 ): Attention[] {
   const open = entries.filter(({ mark }) => mark.status !== "excused" && !mark.overridden);
-  const about = (
-    title: string,
-    among: readonly BookEntry[],
-    describe: (entry: BookEntry) => string | false,
-  ): Attention => ({
-    title,
-    items: among.flatMap((entry) => {
-      const text = describe(entry);
-      return text === false ? [] : [{ id: entry.student.id, text }];
-    }),
-  });
-  const general = (title: string, texts: string[]): Attention => ({
-    title,
-    items: texts.map((text) => ({ text })),
-  });
   const unmarked = open.filter(({ mark }) => mark.status === "unmarked").length;
   const undecided = open.filter(
     (entry) => !entry.decisions.daysLate && entry.result.status !== "missing",
@@ -40,12 +29,14 @@ export function findAttention(
       ({ result, mark }) =>
         result.status === "unreadable" && mark.status === "incomplete" && result.notes.join(" "),
     ),
+    ...inDoubt(open),
     about(
       "No graded file was found, so the score is 0",
       open,
-      ({ student, result }) =>
-        result.status === "missing" && !student.absent && result.notes.join(" "),
+      ({ student, result, doubt }) =>
+        result.status === "missing" && !doubt && !student.absent && result.notes.join(" "),
     ),
+    ...workAttention(stored, open),
     general("Files that belong to nobody", stored.strays),
     general(
       "No mark until grade runs without --only",
@@ -55,15 +46,7 @@ export function findAttention(
       "Left from an earlier grader or seed, until grade runs without --only",
       countByParts(open, ({ olderParts }) => olderParts, "not regraded"),
     ),
-    {
-      topic: "rubric",
-      ...about(
-        "Rubric marks in conflict, unmarked until a file is merged with --replace",
-        open,
-        rubricConflicts,
-      ),
-    },
-    about("Overridden before the student's files changed", entries, staleOverrides),
+    ...decisionAttention(entries, open, unattached),
     ...rules.attention,
     about(
       rules.hasDueDate
@@ -80,7 +63,11 @@ export function findAttention(
           ]
         : [],
     ),
-    about("Handed in nothing", open, ({ student }) => student.absent === true && ""),
+    about(
+      "Handed in nothing",
+      open,
+      ({ student, doubt }) => !doubt && student.absent === true && "",
+    ),
     {
       topic: "rubric",
       ...general(
@@ -96,6 +83,20 @@ export function findAttention(
   ];
 }
 
+/** Absent students share a reason, which is given once, with their names under it. */
+function inDoubt(open: readonly BookEntry[]): Attention[] {
+  const unsettled = open.filter(({ mark }) => mark.status === "incomplete");
+  const shared = unsettled.find(({ student, doubt }) => doubt && !student.doubt)?.doubt;
+  const unknown = about(
+    "Not in the download, but given no 0 until all work is matched or gradebox override sets it",
+    unsettled,
+    ({ student, doubt }) => doubt !== undefined && !student.doubt && "",
+  );
+  if (shared) unknown.items.unshift({ text: shared });
+  const title = "No mark, because it is not known what was handed in";
+  return [about(title, unsettled, ({ student }) => student.doubt ?? false), unknown];
+}
+
 function graderFault({ student, result }: BookEntry): string | false {
   if (result.status !== "grader-error") return false;
   const check = result.checks.find(({ status }) => status === "grader-error");
@@ -106,7 +107,8 @@ function graderFault({ student, result }: BookEntry): string | false {
   return cause.split("\n")[0] + earlier;
 }
 
-function ungradedParts({ result, mark }: BookEntry): string[] {
+function ungradedParts({ result, mark, doubt }: BookEntry): string[] {
+  if (doubt) return [];
   if (mark.status !== "incomplete" || ["unreadable", "grader-error"].includes(result.status)) {
     return [];
   }
@@ -123,20 +125,4 @@ function countByParts(
     counts.set(parts, (counts.get(parts) ?? 0) + 1);
   }
   return [...counts].map(([parts, count]) => `${parts}: ${state} for ${plural(count, "student")}.`);
-}
-
-function rubricConflicts({ mark, decisions }: BookEntry): string | false {
-  const conflicts = mark.rubric.flatMap(({ id, title, points, maxPoints }) => {
-    const opinions = opinionsOn(decisions, id).map((one) => `${one.points} in ${one.file}`);
-    const isConflict = points === null && opinions.length > 0;
-    return isConflict ? [`${title} (out of ${maxPoints}) is ${opinions.join(" but ")}.`] : [];
-  });
-  return conflicts.length > 0 && conflicts.join(" ");
-}
-
-function staleOverrides({ student, decisions }: BookEntry): string | false {
-  const stale = [decisions.mark, decisions.daysLate, ...(decisions.parts ?? [])].flatMap(
-    (override) => (override && override.files !== student.files ? [override.reason] : []),
-  );
-  return stale.length > 0 && `It still stands. The reason was: ${stale.join("; ")}`;
 }

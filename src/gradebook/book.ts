@@ -1,39 +1,53 @@
+import { join } from "node:path";
+import { DamagedFileError } from "../storage/stored.js";
 import { findAttention } from "./attention.js";
+import { attachHistory, decisionsIn } from "./decisions/history.js";
+import type { Decision } from "./decisions/types.js";
+import { doubtOverAbsence } from "./doubts.js";
 import { computeMark } from "./mark.js";
-import { digest, type Records } from "./records.js";
+import { contentHash, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
-import type { Attention, Book, BookEntry, Decisions, StoredClass } from "./types.js";
+import type { Attention, Book, BookEntry, Decisions, StoredClass, StoredStudent } from "./types.js";
 
 export interface BookSources {
   folder: string;
   stored: StoredClass;
   records: Records;
   rules: Rules;
-  decisions: Map<string, Decisions>;
+  history: Decision[];
 }
 
-export function assembleBook({ folder, stored, records, rules, decisions }: BookSources): Book {
+export function assembleBook(sources: BookSources): Book {
+  const { folder, stored, records, rules } = sources;
   const { outline } = stored;
+  const { histories, unattached } = attachHistory(sources.history, stored.students);
+  const decided = new Map([...histories].map(([student, own]) => [student, decisionsIn(own)]));
+  const ofAbsence = doubtOverAbsence(stored, (student) => !!decided.get(student)!.excused);
+
   const entries = stored.students.map((student): BookEntry => {
     // After `--only` on changed files, the other parts' records speak of code that is gone.
     const current = student.records
       .map((key) => records.get(key))
       .filter(({ basis }) => basis.files === student.files);
+    if (current.length === 0) throw new DamagedFileError(join(folder, "class.json"));
     const older = pickChecks(outline.checks, current).filter(
       ({ record: { basis } }) => basis.grader !== stored.grader || basis.seed !== stored.seed,
     );
     const result = combineRecords(student, outline.checks, current);
-    const decided = decisions.get(student.id) ?? {};
+    const decisions = decided.get(student)!;
+    const doubt = student.doubt ?? (student.absent ? ofAbsence : undefined);
     return {
-      student,
-      result,
+      ...{ student, result, history: histories.get(student)!, decisions, doubt },
       olderParts: [...new Set(older.map(({ check }) => check.part))],
-      decisions: decided,
-      mark: computeMark(outline, result, decided, rules),
+      onTime: markOnTime(student, decisions, sources),
+      mark: computeMark(outline, result, decisions, rules, doubt !== undefined),
     };
   });
-  const attention = [outOfDate(stored, entries), ...findAttention(stored, entries, rules)];
+  const attention = [
+    outOfDate(stored, entries),
+    ...findAttention(stored, entries, rules, unattached),
+  ];
   return {
     folder,
     stored,
@@ -43,8 +57,24 @@ export function assembleBook({ folder, stored, records, rules, decisions }: Book
   };
 }
 
+function markOnTime(
+  student: StoredStudent,
+  decisions: Decisions,
+  { stored: { outline }, records, rules }: BookSources,
+): BookEntry["onTime"] {
+  const submittedAt = student.attemptTimes?.[rules.onTimeAttempts.get(student.id) ?? -1];
+  if (!submittedAt) return undefined;
+  const { onTimeAttempt } = student;
+  const record = onTimeAttempt?.submittedAt === submittedAt && records.find(onTimeAttempt.record);
+  if (!record) return { submittedAt, mark: null };
+  const result = combineRecords(student, outline.checks, [record]);
+  const notLate = { ...decisions, daysLate: { value: 0, reason: "" } };
+  const { soFar } = computeMark(outline, result, notLate, rules);
+  return { submittedAt, mark: result.status === "unreadable" ? 0 : soFar };
+}
+
 function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Attention {
-  const now = written && marksDigest(entries);
+  const now = written && marksHash(entries);
   const stale = [
     [written?.feedback, "The feedback: run gradebox report again."],
     [written?.gradebook, "The filled-in gradebook: run gradebox report --gradebook again."],
@@ -54,11 +84,13 @@ function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Att
 }
 
 /** Changes whenever anybody's feedback would. */
-export function marksDigest(entries: readonly BookEntry[]): string {
-  return digest(entries.map(({ student, mark }) => digest([student.id, student.records, mark])));
+export function marksHash(entries: readonly BookEntry[]): string {
+  return contentHash(
+    entries.map(({ student, mark }) => contentHash([student.id, student.records, mark])),
+  );
 }
 
-/** The checks' score, or null where that would be the sum of only some of them. */
-export function wholeScore({ stored }: Book, { result }: BookEntry): number | null {
-  return result.checks.length === stored.outline.checks.length ? result.score : null;
+/** The checks' score, or null where that would be the sum of only some of them, or in doubt. */
+export function wholeScore({ stored }: Book, { result, doubt }: BookEntry): number | null {
+  return !doubt && result.checks.length === stored.outline.checks.length ? result.score : null;
 }

@@ -2,38 +2,45 @@ import type { CheckResult } from "../grading/types.js";
 import { formatPoints } from "../text/points.js";
 import { wholeScore } from "./book.js";
 import type { Records } from "./records.js";
-import type { Book, BookEntry, Change, StoredClass, StoredStudent } from "./types.js";
+import type { Book, BookEntry, Change, StoredStudent } from "./types.js";
+import { describeLateness } from "./wording.js";
 
 const CHECKS_NAMED = 3;
 
+/** The class as it was last reported: who each student was then, by id, and who has left. */
+export interface Before {
+  earlier: ReadonlyMap<string, StoredStudent>;
+  left: readonly StoredStudent[];
+}
+
 /** Whose score or mark differs from what was last reported, and why. */
-export function findChanges(before: StoredClass, book: Book, records: Records): Change[] {
-  const earlier = new Map(before.students.map((student) => [student.id, student]));
-  const changes: Change[] = [];
-  for (const entry of book.entries) {
+export function findChanges({ earlier, left }: Before, book: Book, records: Records): Change[] {
+  const changes = book.entries.flatMap((entry) => {
     const { id, name } = entry.student;
     const old = earlier.get(id);
-    earlier.delete(id);
-    const from = old?.reported?.score ?? old?.earlierScore ?? null;
-    const to = wholeScore(book, entry);
-    const why = old ? explain(old, entry, from !== to, records) : "New in this download.";
-    if (why) changes.push({ id, name, from, to, why });
-  }
-  for (const { id, name, reported } of earlier.values()) {
+    const why = old
+      ? explain(old, entry, wholeScore(book, entry), records)
+      : "New in this download.";
+    return why ? [{ id, name, from: old?.reported?.mark ?? null, to: entry.mark.soFar, why }] : [];
+  });
+  for (const { id, name, reported } of left) {
     const why = "No longer in the download. Overrides and rubric marks are kept.";
-    changes.push({ id, name, from: reported?.score ?? null, to: null, why });
+    changes.push({ id, name, from: reported?.mark ?? null, to: null, why });
   }
   return changes;
 }
 
 function explain(
   old: StoredStudent,
-  { student, result, mark }: BookEntry,
-  scoreChanged: boolean,
+  { student, result, mark, doubt }: BookEntry,
+  score: number | null,
   records: Records,
 ): string {
+  const oldScore = old.reported?.score ?? null;
   const oldMark = old.reported?.mark ?? null;
-  if (!scoreChanged && oldMark === mark.soFar) return "";
+  // Release 1 reported a score of 0 for unreadable work.
+  const isSameScore = oldScore === score || (result.status === "unreadable" && oldMark === null);
+  if (isSameScore && oldMark === mark.soFar) return "";
 
   const oldRecords = old.records.flatMap((key) => records.find(key) ?? []);
   const now = records.get(student.records[0]!).basis;
@@ -45,19 +52,28 @@ function explain(
     wasGraded && differs("grader") && "The grader changed.",
     wasGraded && differs("seed") && "The seed changed.",
     old.submittedAt !== student.submittedAt && "The time handed in changed.",
+    doubt,
+    !doubt && student.absent && oldScore === null && "It is now clear that nothing was handed in.",
   ].filter(Boolean);
-  const otherCause = scoreChanged
-    ? "Checks without a result have now run."
-    : "The course rules or the standings changed.";
+  const otherCause =
+    oldScore === score
+      ? "The course rules or the standings changed."
+      : "Checks without a result have now run.";
   const shown = (points: number | null): string =>
-    points === null ? "none" : formatPoints(points, mark.outOf);
+    points === null ? "none" : formatPoints(points, result.maxScore);
   const oldChecks = oldRecords.toReversed().flatMap(({ graded }) => graded.checks);
+  const isMarkItself = oldScore === oldMark && score === mark.soFar;
 
   return [
     ...(causes.length > 0 ? causes : [otherCause]),
+    oldScore !== score &&
+      !isMarkItself &&
+      `The checks' score went from ${shown(oldScore)} to ${shown(score)}.`,
     result.status === "grader-error" ? "The grader failed." : movedChecks(oldChecks, result.checks),
-    mark.overridden && `The override of ${shown(mark.final)} stands.`,
-    !scoreChanged && `The mark went from ${shown(oldMark)} to ${shown(mark.soFar)}.`,
+    mark.overridden && mark.final !== null
+      ? `The override of ${formatPoints(mark.final)} stands.`
+      : mark.latePenalty > 0 &&
+        `${describeLateness(mark)} costs ${formatPoints(mark.latePenalty)}.`,
   ]
     .filter(Boolean)
     .join(" ");

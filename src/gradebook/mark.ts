@@ -10,8 +10,11 @@ export function computeMark(
   result: StudentResult,
   decisions: Decisions,
   rules: Rules,
+  isInDoubt = false,
 ): Mark {
-  const parts = outline.parts.map((part) => markPart(outline, part, result, decisions, rules));
+  const parts = outline.parts
+    .map((part) => markPart(outline, part, result, decisions, rules))
+    .map((part) => (isInDoubt && !part.overridden ? { ...part, points: null } : part));
   const rubric = rules.rubric.map(({ id, title, points: maxPoints }) => {
     const [points = null, rival] = new Set(opinionsOn(decisions, id).map((one) => one.points));
     const usable = points !== null && rival === undefined && points <= maxPoints;
@@ -31,6 +34,7 @@ export function computeMark(
   if (rubric.some(lacks) && result.status !== "missing") status = "unmarked";
   if (parts.some(lacks)) status = "incomplete";
   if (decisions.mark) status = "final";
+  if (decisions.conflicts.length > 0) status = "incomplete";
   if (decisions.excused) status = "excused";
 
   const total = decisions.mark?.value ?? sumPoints([earned, -latePenalty, bonus]);
@@ -41,7 +45,7 @@ export function computeMark(
     outOf,
     parts,
     rubric,
-    comment: [...new Set(decisions.comments?.flatMap(({ text }) => text.split("\n")))].join("\n"),
+    comment: [...new Set(decisions.comments.flatMap((text) => text.split("\n")))].join("\n"),
     late,
     latePenalty,
     bonus,
@@ -49,8 +53,8 @@ export function computeMark(
   };
 }
 
-export function opinionsOn(decisions: Decisions, item: string): { points: number; file: string }[] {
-  return decisions.rubric?.filter((opinion) => opinion.item === item) ?? [];
+export function opinionsOn(decisions: Decisions, item: string): Decisions["rubric"] {
+  return decisions.rubric.filter((opinion) => opinion.item === item);
 }
 
 export function pointsOfPart(outline: Outline, part: string): number {
@@ -66,7 +70,7 @@ function markPart(
 ): Mark["parts"][number] {
   const possible = pointsOfPart(outline, part);
   const maxPoints = rules.weights.get(part) ?? possible;
-  const override = decisions.parts?.find((one) => one.part === part);
+  const override = decisions.parts.find((one) => one.part === part);
   if (override) return { part, points: override.value, maxPoints, overridden: true };
 
   const checks = result.checks.filter((one) => one.part === part && one.status !== "grader-error");

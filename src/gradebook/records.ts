@@ -4,13 +4,8 @@ import { join } from "node:path";
 import { UserError } from "../errors.js";
 import type { Graded } from "../grading/types.js";
 import type { Sources } from "../intake/types.js";
-import {
-  DamagedFileError,
-  firstFormat,
-  isRecord,
-  readStored,
-  writeStored,
-} from "../storage/stored.js";
+import { DamagedFileError, readStored, writeStored, type StoredFormat } from "../storage/stored.js";
+import { checked, recordSchema } from "./stored/schemas.js";
 
 export interface ResultRecord {
   /** What the result depends on. */
@@ -19,7 +14,10 @@ export interface ResultRecord {
   sources?: Sources;
 }
 
-const RECORD = firstFormat<ResultRecord>(({ basis, graded }) => [basis, graded].every(isRecord));
+const RECORD: StoredFormat<ResultRecord> = {
+  version: 1,
+  parse: (fields) => checked(recordSchema, fields),
+};
 
 // The digits after the name are those of an atomic write that was killed half way.
 const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
@@ -27,12 +25,12 @@ const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
 /** In characters. The rest of a large class's source is read again when it is needed. */
 const MOST_SOURCE_HELD = 20_000_000;
 
-export function digest(data: unknown): string {
+export function contentHash(data: unknown): string {
   return createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 32);
 }
 
 /**
- * One file for each result, named by the digest of all it depends on. A run therefore never writes over
+ * One file for each result, named by the hash of all it depends on. A run therefore never writes over
  * what the last one left, and finds the work of an interrupted one.
  */
 export class Records {

@@ -33,7 +33,7 @@ export function combineRecords(
     id,
     name,
     status: faulty ? "grader-error" : status,
-    score: faulty ? null : sumPoints(checks.map(({ points }) => points)),
+    score: faulty || status === "unreadable" ? null : sumPoints(checks.map(({ points }) => points)),
     maxScore: sumPoints(wanted.map(({ points }) => points)),
     checks,
     notes,

@@ -1,5 +1,5 @@
-import type { Outline, RubricItem } from "../assignment/types.js";
-import type { Attention, Lateness, Student } from "./types.js";
+import type { RubricItem } from "../assignment/types.js";
+import type { Attention, Lateness } from "./types.js";
 
 export interface LatePolicy {
   /** For each day or hour begun. */
@@ -26,24 +26,7 @@ export interface Rules {
   /** By student id, as is `bonus`. */
   lateness: Map<string, Lateness>;
   bonus: Map<string, number>;
+  /** For each late student who has one, the index of the newest attempt that was on time. */
+  onTimeAttempts: Map<string, number>;
   attention: Attention[];
-}
-
-/**
- * Reads the course file at once, so that a slip in it costs no grading, and returns what applies
- * it to a class. The YAML and date libraries load only when there is such a file.
- */
-export async function loadRules(
-  path: string | undefined,
-  outline: Outline,
-): Promise<(students: readonly Student[]) => Rules> {
-  if (path !== undefined) return (await import("./course/course.js")).readCourse(path, outline);
-  return () => ({
-    weights: new Map(),
-    rubric: outline.rubric,
-    hasDueDate: false,
-    lateness: new Map(),
-    bonus: new Map(),
-    attention: [],
-  });
 }

@@ -1,13 +1,33 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
-import { firstFormat, isListOf, readStored, writeStored } from "../storage/stored.js";
-import type { Decisions, StoredClass } from "./types.js";
+import { readStored, writeStored, type StoredFormat } from "../storage/stored.js";
+import type { Decision } from "./decisions/types.js";
+import { migrateClass, migrateDecisions } from "./stored/release-1.js";
+import { checked, classSchema, historySchema } from "./stored/schemas.js";
+import type { StoredClass } from "./types.js";
 
-const hasStudents = ({ students }: Record<string, unknown>): boolean =>
-  isListOf(students, ({ id }) => typeof id === "string");
-const CLASS = firstFormat<StoredClass>(hasStudents);
-const DECISIONS = firstFormat<{ students: (Decisions & { id: string })[] }>(hasStudents);
+interface StoredHistory {
+  assignment: string;
+  history: Decision[];
+  /** Only in memory: the file has yet to be written in this format. */
+  isMigrated?: boolean;
+}
+
+const CLASS: StoredFormat<StoredClass> = {
+  version: 2,
+  parse: (fields, version) => checked(classSchema, version === 1 ? migrateClass(fields) : fields),
+};
+
+/** Format 1 names students only by their ids in the class beside it. */
+function historyFormat(stored?: StoredClass): StoredFormat<StoredHistory> {
+  function parse(fields: unknown, version: number): StoredHistory | undefined {
+    if (version > 1) return checked(historySchema, fields);
+    const history = migrateDecisions(fields, stored?.students ?? []);
+    return { assignment: stored?.assignment ?? "", history, isMigrated: true };
+  }
+  return { version: 2, parse };
+}
 
 export function findClass(folder: string): StoredClass | undefined {
   return readStored(join(folder, "class.json"), CLASS);
@@ -26,16 +46,23 @@ export function saveClass(folder: string, stored: StoredClass): void {
   writeStored(join(folder, "class.json"), CLASS, stored, { durable: true });
 }
 
-/** By student id. Those of a student who has left the class are kept, in case they return. */
-export function loadDecisions(folder: string): Map<string, Decisions> {
-  const path = join(folder, "decisions.json");
-  const stored = readStored(path, DECISIONS);
-  return new Map(stored?.students.map(({ id, ...decisions }) => [id, decisions]));
+export function historyPath(folder: string): string {
+  return join(folder, "decisions.json");
 }
 
-export function saveDecisions(folder: string, decisions: Map<string, Decisions>): void {
-  const students = [...decisions].map(([id, decided]) => ({ id, ...decided }));
-  writeStored(join(folder, "decisions.json"), DECISIONS, { students }, { durable: true });
+export function readHistory(path: string, stored?: StoredClass): StoredHistory | undefined {
+  return readStored(path, historyFormat(stored));
+}
+
+/** Call it under the folder's lock. An old file is brought up to date before its class changes. */
+export function loadHistory(folder: string, stored: StoredClass | undefined): Decision[] {
+  const found = readHistory(historyPath(folder), stored);
+  if (found?.isMigrated && stored) saveHistory(folder, stored.assignment, found.history);
+  return found?.history ?? [];
+}
+
+export function saveHistory(folder: string, assignment: string, history: Decision[]): void {
+  writeStored(historyPath(folder), historyFormat(), { assignment, history }, { durable: true });
 }
 
 /** A path as it is stored: from the output folder, so that both can move together. */

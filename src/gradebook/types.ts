@@ -1,16 +1,24 @@
 import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
-import type { ClassIntake, Submission } from "../intake/types.js";
+import type { ClassIntake, Concern, Submission } from "../intake/types.js";
+import type { Decision } from "./decisions/types.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;
 
 export interface StoredStudent extends Student {
-  /** A digest of what was handed in. */
+  /** A hash of what was handed in. */
   files: string;
   /** While this stays the same, the first record holds and the files need not be read. */
   stamp?: string;
   /** Keys of the records that hold this student's checks. Where two hold one, the first counts. */
   records: string[];
+  concerns?: Concern[];
+  /** The latest download lacks their work, so this is that of an earlier one. */
+  kept?: boolean;
+  /** For late work, the newest attempt that was on time, and the key of its result. */
+  onTimeAttempt?: { submittedAt: string; record: string };
+  /** What `files` was when a rubric sheet was last written for them. */
+  sheetFiles?: string;
   /** The last score from before a fault of the grader's. */
   earlierScore?: number;
   /** What the reports last said, which a regrade is compared with. */
@@ -26,21 +34,32 @@ export interface StoredClass {
   seed: number;
   layout: ClassIntake["layout"];
   strays: string[];
+  strayWork: string[];
   notes: string[];
   /** Paths from the output folder, so that later commands need no flags. */
   roster?: string;
   course?: string;
   students: StoredStudent[];
+  /** Who had work, and is in neither the download nor the roster. */
+  departed: StoredStudent[];
   /** From the latest regrade that changed a score. */
   changes: Change[];
-  /** What `report` last wrote: digests of the marks in each, and the names in feedback/. */
-  written?: { feedback: string; gradebook?: string; files: string[] };
+  /** What `report` last wrote. */
+  written?: {
+    /** Hashes of the marks in each. */
+    feedback: string;
+    gradebook?: string;
+    /** The headings of the gradebook columns that it has filled. */
+    columns?: string[];
+    /** The names in feedback/. */
+    files: string[];
+  };
 }
 
 export interface Change {
   id: string;
   name: string;
-  /** The checks' score. Null where there was none. */
+  /** The mark, or the mark so far. Null where there was none. */
   from: number | null;
   to: number | null;
   why: string;
@@ -49,19 +68,21 @@ export interface Change {
 export interface Override {
   value: number;
   reason: string;
-  /** The digest of the files that it was decided on. */
-  files: string;
+  /** The hash of the files that it was decided on. */
+  files?: string;
 }
 
-/** What people decided about one student. */
+/** What holds of one student's history of decisions. */
 export interface Decisions {
   excused?: { reason: string };
   mark?: Override;
   daysLate?: Override;
-  parts?: (Override & { part: string })[];
+  parts: (Override & { part: string })[];
   /** Each marker's opinion stays apart, under the file it came from, so conflicts can be named. */
-  rubric?: { item: string; points: number; file: string }[];
-  comments?: { text: string; file: string }[];
+  rubric: { item: string; points: number; source: string; files?: string }[];
+  comments: string[];
+  /** For each override or excuse that merged copies disagree on, what each says. */
+  conflicts: Decision[][];
 }
 
 export interface Lateness {
@@ -71,7 +92,7 @@ export interface Lateness {
 
 /** The mark for the course, and how it came about. It is fit for its student to see. */
 export interface Mark {
-  /** "unmarked" awaits the rubric; "incomplete" lacks a part's checks. */
+  /** "unmarked" awaits the rubric; "incomplete" lacks a part's checks, or is in doubt. */
   status: "final" | "unmarked" | "incomplete" | "excused";
   /** Null unless the status is "final". */
   final: number | null;
@@ -94,14 +115,19 @@ export interface BookEntry {
   result: StudentResult;
   /** Parts whose results come from an earlier grader or seed. */
   olderParts: string[];
+  history: Decision[];
   decisions: Decisions;
+  /** Why it is not known what the student handed in. */
+  doubt?: string;
+  /** For late work, an attempt that was on time. Its mark is null until it has been graded. */
+  onTime?: { submittedAt: string; mark: number | null };
   mark: Mark;
 }
 
 /** Something for the instructor to look at, with the students or files concerned. */
 export interface Attention {
   /** For commands that speak only of their own concern. */
-  topic?: "rubric" | "feedback";
+  topic?: "rubric" | "decisions" | "feedback";
   title: string;
   items: { id?: string; text: string }[];
 }

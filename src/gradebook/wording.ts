@@ -1,5 +1,6 @@
 import { plural } from "../text/plural.js";
 import { formatPoints } from "../text/points.js";
+import type { Decision, Ruling } from "./decisions/types.js";
 import type { BookEntry, Change, Mark } from "./types.js";
 
 const STATUS_NOTES = {
@@ -19,26 +20,74 @@ export function describeLateness({ late }: Mark): string {
 }
 
 /** A few words on whatever sets a student apart, for a table's last column. */
-export function remarksOn({ result, mark }: BookEntry): string[] {
+export function remarksOn({ student, result, mark, doubt, decisions }: BookEntry): string[] {
+  const isPartial = result.status === "graded" && mark.parts.some(({ points }) => points === null);
   return [
-    STATUS_NOTES[result.status],
+    doubt ? "work unknown" : STATUS_NOTES[result.status],
+    student.unmatched && "not on the roster",
+    student.draft && "draft",
+    student.kept && "earlier download",
+    decisions.conflicts.length > 0 && "decisions in conflict",
     mark.status === "excused" && "excused",
-    mark.status === "incomplete" && result.status === "graded" && "partly graded",
+    mark.status === "incomplete" && isPartial && !doubt && "partly graded",
     describeLateness(mark),
     (mark.overridden || mark.parts.some(({ overridden }) => overridden)) && "overridden",
     mark.bonus > 0 && `bonus ${formatPoints(mark.bonus)}`,
   ].filter((remark): remark is string => Boolean(remark));
 }
 
-/** Each decision with its reason. Reasons are for staff, and never reach a student's feedback. */
+/** Each override and excuse that holds. Reasons are for staff, and never reach a student. */
 export function describeDecisions({ decisions }: BookEntry): string[] {
-  const { excused, mark, daysLate, parts = [] } = decisions;
+  const { excused, mark, daysLate, parts } = decisions;
+  const line = (ruling: Ruling, reason: string): string => `${describeRuling(ruling)}: ${reason}`;
   return [
-    excused && `Excused: ${excused.reason}`,
-    mark && `Mark set to ${mark.value}: ${mark.reason}`,
-    daysLate && `Counted as ${plural(daysLate.value, "day")} late: ${daysLate.reason}`,
-    ...parts.map(({ part, value, reason }) => `${part} set to ${value}: ${reason}`),
-  ].filter((line) => line !== undefined);
+    excused && line({ kind: "excuse", value: true }, excused.reason),
+    mark && line({ kind: "mark", ...mark }, mark.reason),
+    daysLate && line({ kind: "daysLate", ...daysLate }, daysLate.reason),
+    ...parts.map((part) => line({ kind: "part", ...part }, part.reason)),
+  ].filter((one) => one !== undefined);
+}
+
+export function describeRuling(ruling: Ruling): string {
+  const { value } = ruling;
+  switch (ruling.kind) {
+    case "excuse":
+      return value ? "Excused" : "Excuse taken back";
+    case "mark":
+      return value === null ? "Override of the mark taken back" : `Mark set to ${value}`;
+    case "daysLate":
+      return ruling.value === null
+        ? "Days late taken back"
+        : `Counted as ${plural(ruling.value, "day")} late`;
+    case "part":
+      return value === null
+        ? `Override of ${ruling.part} taken back`
+        : `${ruling.part} set to ${value}`;
+    case "rubric":
+      return `${ruling.item} ${value === null ? "unmarked" : `marked ${value}`} in ${ruling.file}`;
+    case "comment":
+      return value === null ? "Comment taken back" : `Comment "${value}" in ${ruling.file}`;
+  }
+}
+
+/** What was decided, by whom, when and why. */
+export function describeSigned(decision: Decision): string {
+  const { by, at, why } = decision;
+  const when = at && ` on ${at.slice(0, 16).replace("T", " ")} UTC`;
+  return [describeRuling(decision), by && ` by ${by}`, when, why && ` (${why})`].join("");
+}
+
+/** A student's history, each decision with what it replaced. */
+export function describeHistory(history: readonly Decision[]): string[] {
+  return history
+    .toSorted((a, b) => (Date.parse(a.at ?? "") || 0) - (Date.parse(b.at ?? "") || 0))
+    .map((decision) => {
+      const replaced = history.filter(
+        (one) => decision.replaces.includes(one.id) && one.value !== null,
+      );
+      const before = replaced.map(describeRuling).join("; ");
+      return describeSigned(decision) + (before && `. It replaced: ${before}`);
+    });
 }
 
 export function describeChange({ from, to, why }: Change): string {

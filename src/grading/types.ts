@@ -18,7 +18,7 @@ export interface CheckResult {
 
 export interface Graded {
   status: "graded" | "missing" | "unreadable" | "grader-error";
-  /** Null on a grader error, never 0. */
+  /** Null on a grader error or for unreadable work, never 0. */
   score: number | null;
   maxScore: number;
   checks: CheckResult[];

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { collectSources } from "./collect.js";
 import { foldName } from "./file-names.js";
 import { SourceIndex } from "./source-index.js";
@@ -15,8 +16,29 @@ export interface Attempt {
   items(): Item[];
 }
 
-/** Reads a student's attempts, newest first. Older ones only supply graded files that are absent. */
+/** Reads a student's attempts, newest first. One that adds nothing to the code is passed over. */
 export async function readAttempts(
+  attempts: readonly Attempt[],
+  wanted: Wanted,
+  notes: readonly string[],
+): Promise<Reading> {
+  let reading = await readLatest(attempts, wanted, notes);
+  for (const [index, attempt] of attempts.slice(0, -1).entries()) {
+    if (reading.status !== "read") break;
+    const { entries } = await unpack(attempt.items());
+    if (lackingIn(entries, wanted).length < wanted.files.length) break;
+    const note = `Passed over the attempt of ${attempt.label}, which holds no graded file.`;
+    const earlier = await readLatest(attempts.slice(index + 1), wanted, [...notes, note]);
+    // The attempt may have brought a helper that the code imports.
+    if (earlier.status !== "read") break;
+    if (!isDeepStrictEqual(earlier.sources.files, reading.sources.files)) break;
+    reading = { ...earlier, skipped: index + 1 };
+  }
+  return reading;
+}
+
+/** Older attempts only supply graded files that are absent. */
+async function readLatest(
   attempts: readonly Attempt[],
   wanted: Wanted,
   notes: readonly string[],
@@ -29,14 +51,14 @@ export async function readAttempts(
     const { entries, faults } = await unpack(newest?.items() ?? []);
     let collected = await collectSources(entries, wanted);
     for (const attempt of faults.length > 0 ? [] : older) {
-      const absent = absentFrom(collected, wanted);
+      const absent = lackingIn(entries, wanted);
       if (absent.length === 0) break;
       const earlier = await unpack(attempt.items());
       told.push(...earlier.faults);
       for (const entry of withoutReplaced(earlier.entries, entries, wanted, absent))
         entries.push(entry);
       collected = await collectSources(entries, wanted);
-      const gained = absent.filter((module) => !absentFrom(collected, wanted).includes(module));
+      const gained = absent.filter((module) => !lackingIn(entries, wanted).includes(module));
       if (gained.length > 0)
         told.push(`Took ${gained.join(", ")} from an earlier attempt: ${attempt.label}.`);
     }
@@ -59,6 +81,12 @@ export async function readAttempts(
     if (!(error instanceof UnreadableError)) throw error;
     return { status: "unreadable", reason: error.message, notes: told };
   }
+}
+
+/** The graded modules for which no file is code. */
+function lackingIn(entries: readonly Entry[], wanted: Wanted): string[] {
+  const index = new SourceIndex(entries);
+  return wanted.files.filter((module) => index.forModule(module).length === 0);
 }
 
 function absentFrom({ sources }: Collected, wanted: Wanted): string[] {

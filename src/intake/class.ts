@@ -1,18 +1,20 @@
 import { UserError } from "../errors.js";
 import { readAttempts } from "./attempts.js";
-import { enrol } from "./enrol.js";
-import { compareText } from "./file-names.js";
+import { compareText, parseSourceName } from "./file-names.js";
 import {
   claimBundle,
   courseSystemOf,
   isBundle,
   isOneSubmission,
   modulesIn,
+  plainlyNamed,
 } from "./layouts/detect.js";
 import type { Claim } from "./layouts/layout.js";
-import { readRoster } from "./roster.js";
+import { enrol } from "./people/enrol.js";
+import { readRoster } from "./roster/roster.js";
 import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
+import { mayBeWork } from "./strays.js";
 import { listFiles } from "./tree.js";
 import type { ClassIntake, Submission, Wanted } from "./types.js";
 
@@ -22,7 +24,6 @@ export async function openClass(
   wanted: Wanted,
   options: { roster?: string } = {},
 ): Promise<ClassIntake> {
-  const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   const source = await openSource(path, wanted);
   try {
     const { layout, claims, strays, notes } = await sortOut(source, wanted);
@@ -36,12 +37,15 @@ export async function openClass(
       );
     }
     const found = gather(claims, (claim) => claim.id).map((own) => toSubmission(own, wanted));
-    const enrolled = roster ? enrol(found, roster) : { submissions: found, notes: [] };
+    const roster =
+      options.roster === undefined ? undefined : await readRoster(options.roster, found);
+    const enrolled = roster ? enrol(found, roster.rows) : { submissions: found, notes: [] };
     return {
       layout,
       submissions: enrolled.submissions.sort((a, b) => compareText(a.id, b.id)),
       strays: [...source.passed, ...strays],
-      notes: [...notes, ...enrolled.notes],
+      strayWork: strays.filter((stray) => mayBeWork(stray, wanted.files)),
+      notes: [...notes, ...(roster?.sheet.notes ?? []), ...enrolled.notes],
       close: async () => source.close(),
     };
   } catch (error) {
@@ -56,7 +60,7 @@ async function sortOut(
 ): Promise<Pick<ClassIntake, "layout" | "strays" | "notes"> & { claims: Claim[] }> {
   const system = courseSystemOf(items);
   if (!system && isOneSubmission(items, wanted)) {
-    const claims = [{ id: name, name, feedbackName: name, items: () => items }];
+    const claims = [{ ...plainlyNamed(name), items: () => items }];
     return {
       layout: "folders",
       claims,
@@ -102,26 +106,25 @@ function toSubmission(claims: Claim[], wanted: Wanted): Submission {
   const withFiles = newestFirst.filter(({ items }) => items);
   const attempts = gather(withFiles, ({ attempt = "" }) => attempt).map((parts) => ({
     label: parts[0]!.attempt ?? "",
+    submittedAt: parts[0]!.submittedAt,
     items: () => parts.flatMap((part) => part.items!()),
   }));
-  const {
-    id,
-    name,
-    aliases = [],
-    submittedAt,
-    group,
-    feedbackName,
-  } = withFiles[0] ?? newestFirst[0]!;
+  const newest = withFiles[0] ?? newestFirst[0]!;
+  const { id, name, ids, submittedAt, group } = newest;
   const notes = [...new Set(claims.flatMap((claim) => claim.notes ?? []))];
+  const hasFiles = withFiles.some(({ isTyped }) => !isTyped);
+  const code = withFiles.find(
+    ({ from, feedback }) => feedback?.only && parseSourceName(from!.name),
+  );
   return {
-    id,
-    name: name.normalize("NFC"),
-    aliases,
-    submittedAt,
+    ...{ id, name: name.normalize("NFC"), ids, workId: id, submittedAt, group },
     markedLate: claims.some(({ markedLate }) => markedLate) || undefined,
-    group,
-    feedbackName,
-    read: () => readAttempts(attempts, wanted, notes),
+    doubt: hasFiles
+      ? undefined
+      : "The download shows a submission, such as text or a link, but no file.",
+    feedback: (code ?? withFiles.find(({ isTyped }) => !isTyped) ?? newest).feedback,
+    attemptTimes: attempts.length > 1 ? attempts.map((one) => one.submittedAt ?? null) : undefined,
+    read: (skip = 0) => readAttempts(attempts.slice(skip), wanted, notes),
     stamp: () => stampAttempts(attempts, notes),
   };
 }

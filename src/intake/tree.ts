@@ -1,6 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, sep } from "node:path";
 import { UserError } from "../errors.js";
+import { decodeText } from "../text/decode.js";
 import { compareText, isClutter } from "./file-names.js";
 import { LIMITS } from "./limits.js";
 import type { Entry } from "./types.js";
@@ -37,38 +39,42 @@ function codeOf(error: unknown): string | undefined {
 
 /** `ownLinks` follows links to folders at the top level, where only the instructor puts them. */
 export function diskFolder(dir: string, ownLinks = false): FolderItem {
-  function child(name: string): Item {
-    const path = join(dir, name);
+  return folderAt(Buffer.from(dir), basename(dir), ownLinks);
+}
+
+/** Paths are kept as bytes, since a name that came out of an old zip may not be UTF-8. */
+function folderAt(dir: Buffer, name: string, ownLinks = false): FolderItem {
+  function child({ raw, name }: { raw: Buffer; name: string }): Item {
+    const path = Buffer.concat([dir, Buffer.from(sep), raw]);
     const found = lstatSync(path, { throwIfNoEntry: false });
     const target =
       ownLinks && found?.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : found;
-    if (target?.isDirectory()) return diskFolder(path);
-    return found?.isFile() ? diskFile(path, found.size) : linkItem(name);
+    if (target?.isDirectory()) return folderAt(path, name);
+    return found?.isFile() ? diskFile(path, name, found.size) : linkItem(name);
   }
   function children(): Item[] {
     try {
-      return readdirSync(dir)
-        .filter((name) => !isClutter(name))
-        .sort(compareText)
+      return readdirSync(dir, "buffer")
+        .map((raw) => ({ raw, name: isUtf8(raw) ? raw.toString() : decodeText(raw) }))
+        .filter(({ name }) => !isClutter(name))
+        .sort((a, b) => compareText(a.name, b.name))
         .map(child);
     } catch (error) {
-      throw new UnreadableError(
-        `The folder ${basename(dir)} could not be opened (${codeOf(error)}).`,
-      );
+      throw new UnreadableError(`The folder ${name} could not be opened (${codeOf(error)}).`);
     }
   }
-  return { name: basename(dir), children };
+  return { name, children };
 }
 
-function diskFile(path: string, size: number): FileItem {
+function diskFile(path: Buffer, name: string, size: number): FileItem {
   async function read(): Promise<Buffer> {
     try {
       return readFileSync(path);
     } catch (error) {
-      throw new UnreadableError(`${basename(path)} could not be read (${codeOf(error)}).`);
+      throw new UnreadableError(`${name} could not be read (${codeOf(error)}).`);
     }
   }
-  return { name: basename(path), size, read };
+  return { name, size, read };
 }
 
 export interface Listing {

@@ -1,3 +1,5 @@
+import type { Person } from "./people/person.js";
+
 /** One student's code, as plain data. */
 export interface Sources {
   /** The graded files and all they import, as text by relative path with forward slashes. */
@@ -43,29 +45,52 @@ export interface Concern {
   text: string;
 }
 
-export interface Submission {
-  id: string;
-  name: string;
-  /** Other identifiers from the download or the roster, for matching gradebook rows. */
-  aliases: string[];
+/** Where a course system takes feedback on one student's work. */
+export interface FeedbackPlace {
+  /** In the zip that is uploaded, without extension. */
+  path: string;
+  /** Canvas shows it under the name of the student's own file, so it must be of that kind. */
+  only?: "txt" | "zip";
+}
+
+/** A person, with what they handed in. */
+export interface Submission extends Person {
+  /** The download's id for the work. For a team it is not the person's. */
+  workId?: string;
   /** A wall-clock time has no offset, and is read in the course's time zone. Both are ISO 8601. */
   submittedAt?: string;
   /** The course system flagged it as late, whether or not it gave a time. */
   markedLate?: boolean;
+  /** The roster says that it was never submitted for grading. */
+  draft?: boolean;
   /** Known only from the roster. */
   absent?: boolean;
+  /** Known only from the download, although there is a roster. */
+  unmatched?: boolean;
+  /** Why what was read may not be this student's work, so that it earns no mark. */
+  doubt?: string;
   /** The ids of all members, when a group handed it in. Each member has a Submission. */
   group?: string[];
-  /** The path, without extension, under which the course system takes this student's feedback. */
-  feedbackName: string;
-  /** Reads the files when they are needed, so that a large class is never in memory at once. */
-  read(): Promise<Reading>;
+  /** The name of a group whose other members the download does not give. */
+  groupName?: string;
+  feedback?: FeedbackPlace;
+  /** When each attempt was made, newest first, where there are several. */
+  attemptTimes?: (string | null)[];
+  /**
+   * Reads the files when they are needed, so that a large class is never in memory at once.
+   * `skip` leaves out that many of the newest attempts.
+   */
+  read(skip?: number): Promise<Reading>;
   /** Equal stamps mean equal readings, and cost far less. Undefined where there is no short cut. */
   stamp?(): Promise<string | undefined>;
 }
 
 export type Reading =
-  | ({ status: "read" } & Collected)
+  | ({
+      status: "read";
+      /** How many of the newest attempts had no part in it. */
+      skipped?: number;
+    } & Collected)
   | { status: "missing" | "unreadable"; reason: string; notes: string[] };
 
 export interface ClassIntake {
@@ -74,6 +99,8 @@ export interface ClassIntake {
   submissions: Submission[];
   /** Files that belong to nobody. */
   strays: string[];
+  /** Those of them that may be somebody's work. */
+  strayWork: string[];
   notes: string[];
   close(): Promise<void>;
 }

@@ -6,17 +6,44 @@ const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "
 const CLOCK =
   /(?:^|[\s,T])(\d{1,2})(?:[:_.]| ?h ?)?(\d\d)(?::(\d\d))?\s*(?:([ap])\.?\s?m\.?|uhr)?$/i;
 
-let monthsByName: Map<string, number> | undefined;
+// Looked at only when none of those fits, since each takes a moment to load.
+const MORE_LANGUAGES = [
+  ...["pl", "cs", "sk", "hu", "ro", "sl", "hr", "sr", "sr-Latn", "bg", "ru", "uk", "el", "tr"],
+  ...["lt", "lv", "et", "ca", "gl", "eu", "is", "ga", "cy", "id", "ms", "he", "ar", "hi"],
+];
 
-function monthNamed(word: string): number | undefined {
-  monthsByName ??= new Map(
-    LANGUAGES.flatMap((locale) => [
-      Info.monthsFormat("long", { locale }),
-      Info.months("long", { locale }),
-      Info.months("short", { locale }),
-    ]).flatMap((names) => names.map((name, index) => [headingKey(name), index + 1] as const)),
-  ).set("sept", 9);
-  return monthsByName.get(headingKey(word));
+const monthTables = new Map<string[], Map<string, number | undefined>>();
+
+/** A word that is a different month in two languages, as "listopada" is, names none. */
+function monthsIn(languages: string[]): Map<string, number | undefined> {
+  const known = monthTables.get(languages);
+  if (known) return known;
+  const months = new Map<string, number | undefined>([["sept", 9]]);
+  for (const locale of languages) {
+    const lists = (["long", "short"] as const).flatMap((length) => [
+      Info.monthsFormat(length, { locale }),
+      Info.months(length, { locale }),
+    ]);
+    for (const [index, name] of lists.flatMap((names) => [...names.entries()])) {
+      // Catalan gives "d’octubre", and Hebrew joins "in" to the month.
+      const key = headingKey(name.split(/[\s’]/).findLast(Boolean)!);
+      for (const form of locale === "he" ? [key, `ב${key}`] : [key]) {
+        months.set(
+          form,
+          months.has(form) && months.get(form) !== index + 1 ? undefined : index + 1,
+        );
+      }
+    }
+  }
+  monthTables.set(languages, months);
+  return months;
+}
+
+/** The last, since a weekday comes first and may look like a month: "mar., 6 oct. 2026". */
+function monthAmong(words: string[]): number | undefined {
+  const last = (languages: string[]): number | undefined =>
+    words.map((word) => monthsIn(languages).get(headingKey(word))).findLast(Boolean);
+  return last(LANGUAGES) ?? last(MORE_LANGUAGES);
 }
 
 /** Year, month and day. Undefined where day and month could be either way round. */
@@ -26,8 +53,7 @@ function readDate(text: string): number[] | undefined {
   const [first, second, ...rest] = numbers.filter((number) => number !== year);
   if (year === undefined || first === undefined || rest.length > 0) return undefined;
   if (second === undefined) {
-    // The last, since a weekday comes first and may look like a month: "mar., 6 oct. 2026".
-    const month = (text.match(/\p{L}+/gu) ?? []).map(monthNamed).findLast(Boolean);
+    const month = monthAmong(text.match(/[\p{L}\p{M}]+/gu) ?? []);
     return month ? [year, month, first] : undefined;
   }
   if (numbers[0] === year || second > 12 || first === second) return [year, first, second];

@@ -1,6 +1,6 @@
 import type { Records } from "../gradebook/records.js";
 import type { Book, BookEntry } from "../gradebook/types.js";
-import { describeDecisions } from "../gradebook/wording.js";
+import { describeHistory } from "../gradebook/wording.js";
 import { jsonScript } from "../text/html.js";
 import { unsealed } from "./redact.js";
 import type { StudentView } from "./student-view.js";
@@ -31,7 +31,8 @@ export function studentDetails(book: Book, records: Records): Buffer[] {
 function staffNotes(entry: BookEntry): string[] {
   const { submittedAt, group } = entry.student;
   return [
-    ...describeDecisions(entry),
+    ...(entry.doubt ? [entry.doubt] : []),
+    ...describeHistory(entry.history),
     ...(submittedAt ? [`Handed in ${submittedAt.replace("T", " ")}`] : []),
     ...(group ? [`Group: ${group.join(", ")}`] : []),
   ];

@@ -1,5 +1,5 @@
 import { wholeScore } from "../gradebook/book.js";
-import { label } from "../gradebook/find-student.js";
+import { label } from "../intake/people/person.js";
 import type { Records } from "../gradebook/records.js";
 import type { Attention, Book, Change } from "../gradebook/types.js";
 import { describeChange } from "../gradebook/wording.js";
@@ -12,7 +12,7 @@ import { histogram, passRates } from "./class-charts.js";
 import { studentDetails } from "./class-details.js";
 import { classRows } from "./class-rows.js";
 import { failureView, prose } from "./failure-view.js";
-import { groupMistakes, type Mistake } from "./mistakes.js";
+import { groupMistakes, type Mistake } from "../gradebook/mistakes.js";
 
 const MOST_MISTAKES = 100;
 const DETAILS_GO_HERE = markup`<!-- students -->`;
@@ -81,16 +81,14 @@ function names(ids: string[], link: Link): Html {
 }
 
 function attentionView({ title, items }: Attention, link: Link): Html {
-  const lines = items.map(
-    ({ id, text }) => markup`<p>${id !== undefined && markup`${link(id)}: `}${printable(text)}</p>`,
-  );
-  const onlyNames = items.every(({ text }) => text === "");
-  const content = onlyNames
-    ? names(
-        items.map(({ id }) => id!),
-        link,
-      )
-    : folded(lines, 5);
+  const lines = items
+    .filter(({ text }) => text !== "")
+    .map(
+      ({ id, text }) =>
+        markup`<p>${id !== undefined && markup`${link(id)}: `}${printable(text)}</p>`,
+    );
+  const named = items.filter(({ text }) => text === "").map(({ id }) => id!);
+  const content = markup`${folded(lines, 5)}${named.length > 0 && names(named, link)}`;
   return markup`<div class="alert"><h3>${title}</h3>${content}</div>`;
 }
 

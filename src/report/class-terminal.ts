@@ -1,4 +1,4 @@
-import { label } from "../gradebook/find-student.js";
+import { label } from "../intake/people/person.js";
 import type { Attention, Book, Change } from "../gradebook/types.js";
 import { describeChange } from "../gradebook/wording.js";
 import { plural } from "../text/plural.js";

@@ -2,50 +2,82 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import { digest, type Records } from "../gradebook/records.js";
+import { contentHash, type Records } from "../gradebook/records.js";
 import type { Book } from "../gradebook/types.js";
+import type { FeedbackPlace } from "../intake/types.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { renderFeedbackHtml } from "./feedback-html.js";
 import { renderFeedbackText } from "./feedback-text.js";
 
-/** Writes feedback/ and feedback.zip, and returns the names of the files in the former. */
+export interface WrittenFeedback {
+  /** The names in feedback/. */
+  files: string[];
+  /** The ids of students with work for whom the course system has no place in feedback.zip. */
+  notInZip: string[];
+}
+
+/** Writes feedback/ and feedback.zip. */
 export async function writeFeedback(
   book: Book,
   records: Records,
   reveal: boolean,
-): Promise<string[]> {
+): Promise<WrittenFeedback> {
   const folder = join(book.folder, "feedback");
   const stems = distinctNames(
     book.entries.map(({ student }) => [student.id, safeName(student.id)]),
   );
-  // A course system has no place for feedback on work that was never handed in.
-  const handedIn = book.entries.filter(({ student }) => !student.absent);
   const uploadNames = distinctNames(
-    handedIn.map(({ student }) => [student.id, safePath(student.feedbackName)]),
+    book.entries.flatMap(({ student: { id, feedback }, doubt }) =>
+      feedback && !doubt ? [[id, safePath(feedback.path)]] : [],
+    ),
   );
-  const zip = new ZipFile();
   const written = new Set<string>();
-  const toZip: [path: string, name: string][] = [];
+  const uploads: Zipped[] = [];
   for (const { student, result, mark } of book.entries) {
     const sources = records.sourcesOf(student.records[0]!);
     const feedback = { title: book.stored.outline.title, student: result, sources, mark, reveal };
     const forms = { html: renderFeedbackHtml(feedback), txt: renderFeedbackText(feedback) };
-    for (const [extension, content] of Object.entries(forms)) {
+    const files = Object.entries(forms).map(([extension, content]) => {
       const name = `${stems.get(student.id)}.${extension}`;
-      const uploadName = uploadNames.get(student.id);
       writeAtomically(join(folder, name), content);
       written.add(name);
-      if (uploadName) toZip.push([join(folder, name), `${uploadName}.${extension}`]);
-    }
+      return { extension, path: join(folder, name) };
+    });
+    const stem = uploadNames.get(student.id);
+    if (stem) uploads.push(...(await forUpload(files, stem, student.feedback!.only)));
   }
   for (const name of book.stored.written?.files ?? []) {
     if (!written.has(name)) rmSync(join(folder, basename(name)), { force: true });
   }
+  writeAtomically(join(book.folder, "feedback.zip"), await zipOf(uploads));
+  const left = book.stored.students.filter(({ id, absent }) => !absent && !uploadNames.has(id));
+  return { files: [...written], notInZip: left.map(({ id }) => id) };
+}
+
+/** A name in a zip, with the path of the file or its bytes. */
+type Zipped = [name: string, content: string | Buffer];
+
+async function forUpload(
+  files: { extension: string; path: string }[],
+  stem: string,
+  only: FeedbackPlace["only"],
+): Promise<Zipped[]> {
+  if (only === "zip")
+    return [[`${stem}.zip`, await zipOf(await forUpload(files, "feedback", undefined))]];
+  return files
+    .filter(({ extension }) => extension === (only ?? extension))
+    .map(({ extension, path }) => [`${stem}.${extension}`, path]);
+}
+
+function zipOf(entries: Zipped[]): Promise<Buffer> {
+  const zip = new ZipFile();
   zip.on("error", (error) => zip.outputStream.emit("error", error));
-  for (const [path, name] of toZip) zip.addFile(path, name);
+  for (const [name, content] of entries) {
+    if (typeof content === "string") zip.addFile(content, name);
+    else zip.addBuffer(content, name);
+  }
   zip.end();
-  writeAtomically(join(book.folder, "feedback.zip"), await buffer(zip.outputStream));
-  return [...written];
+  return buffer(zip.outputStream);
 }
 
 /** An id as a file name that every system accepts. */
@@ -68,7 +100,7 @@ function distinctNames(wanted: [id: string, name: string][]): Map<string, string
   return new Map(
     wanted.map(([id, name]) => [
       id,
-      uses.get(fold(name)) === 1 ? name : `${name}-${digest(id).slice(0, 8)}`,
+      uses.get(fold(name)) === 1 ? name : `${name}-${contentHash(id).slice(0, 8)}`,
     ]),
   );
 }

@@ -1,4 +1,4 @@
-import { label } from "../gradebook/find-student.js";
+import { label } from "../intake/people/person.js";
 import type { Mark } from "../gradebook/types.js";
 import type { StudentResult } from "../grading/types.js";
 import { readAsset } from "../installation.js";

@@ -1,4 +1,4 @@
-import { label } from "../gradebook/find-student.js";
+import { label } from "../intake/people/person.js";
 import { printable, printableLine } from "../text/printable.js";
 import { formatTable } from "../text/table.js";
 import type { Feedback } from "./feedback-html.js";

@@ -25,7 +25,11 @@ export function renderGradesCsv(book: Book): string {
       ...[cell(mark.final, mark.outOf), cell(mark.outOf), mark.status],
       ...mark.parts.map(({ points, maxPoints }) => cell(points, maxPoints)),
       ...mark.rubric.map(({ points, maxPoints }) => cell(points, maxPoints) ?? "unmarked"),
-      ...[describeLateness(mark), cell(mark.latePenalty), cell(mark.bonus)],
+      ...[
+        describeLateness(mark),
+        cell(mark.late && mark.soFar === null ? null : mark.latePenalty),
+        cell(mark.bonus),
+      ],
       describeDecisions(entry).join("; "),
     ];
   });

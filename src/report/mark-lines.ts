@@ -26,13 +26,15 @@ export function markLines(mark: Mark): [string, string][] {
       title,
       points === null ? "unmarked" : fraction(points, maxPoints),
     ]),
-    mark.late !== null && [
-      describeLateness(mark),
-      mark.latePenalty > 0 ? `-${formatPoints(mark.latePenalty)}` : "no penalty",
-    ],
+    mark.late !== null && mark.status !== "excused" && [describeLateness(mark), penaltyOf(mark)],
     mark.bonus > 0 && ["Tournament bonus", `+${formatPoints(mark.bonus)}`],
     mark.overridden &&
       mark.final !== null && ["Mark set by the instructor", fraction(mark.final, mark.outOf)],
   ];
   return lines.filter((line) => line !== false);
+}
+
+function penaltyOf({ soFar, latePenalty }: Mark): string {
+  if (soFar === null) return "penalty not known yet";
+  return latePenalty > 0 ? `-${formatPoints(latePenalty)}` : "no penalty";
 }

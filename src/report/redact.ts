@@ -1,11 +1,11 @@
 import type { Failure } from "../sandbox/failure.js";
 import type { CheckResult, StudentResult } from "../grading/types.js";
 
-type Verdict = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
+type Outcome = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
 
 /** A sealed check has no room for its inputs, for what was printed, or for what was thrown. */
 export type ShownCheck =
-  (Verdict & { sealed: true }) | (Verdict & { sealed: false; message: string; failure?: Failure });
+  (Outcome & { sealed: true }) | (Outcome & { sealed: false; message: string; failure?: Failure });
 
 /** A result as its reader may see it. Pages and text for students are made from this alone. */
 export interface ShownResult extends Omit<StudentResult, "checks"> {
@@ -22,7 +22,7 @@ export function redact(result: StudentResult, { reveal }: { reveal: boolean }): 
   const checks = result.checks.map((check) => {
     // The account of a grader's fault may quote the grader, so not even `reveal` shows it.
     const sealed = check.status === "grader-error" || (check.hidden && !reveal);
-    return sealed ? { ...verdictOf(check), sealed } : unsealed(check);
+    return sealed ? { ...outcomeOf(check), sealed } : unsealed(check);
   });
   const notes = status === "grader-error" ? [GRADER_FAULT] : result.notes;
   return { id, name, status, score, maxScore, checks, notes };
@@ -41,6 +41,6 @@ export function accountOf(check: ShownCheck): string {
   return check.status === "grader-error" ? GRADER_FAULT : SEALED_FAILURE;
 }
 
-function verdictOf({ part, title, status, points, maxPoints }: CheckResult): Verdict {
+function outcomeOf({ part, title, status, points, maxPoints }: CheckResult): Outcome {
   return { part, title, status, points, maxPoints };
 }

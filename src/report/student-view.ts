@@ -1,4 +1,4 @@
-import { label } from "../gradebook/find-student.js";
+import { label } from "../intake/people/person.js";
 import type { Mark } from "../gradebook/types.js";
 import { fraction } from "../gradebook/wording.js";
 import { markup, type Html } from "../text/html.js";

@@ -1,15 +1,17 @@
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { assembleBook, wholeScore, type BookSources } from "../gradebook/book.js";
+import type { Decision, Signature } from "../gradebook/decisions/types.js";
 import { Records } from "../gradebook/records.js";
-import { loadRules } from "../gradebook/rules.js";
+import { loadRules } from "../gradebook/load-rules.js";
 import {
   chooseFile,
   findClass,
-  loadDecisions,
+  loadHistory,
   pathFrom,
   requireClass,
   saveClass,
-  saveDecisions,
+  saveHistory,
 } from "../gradebook/store.js";
 import type { Book } from "../gradebook/types.js";
 import { renderClassPage } from "../report/class-page.js";
@@ -34,7 +36,7 @@ export async function withGradedFolder<Result>(
       stored,
       rules,
       records: new Records(folder),
-      decisions: loadDecisions(folder),
+      history: loadHistory(folder, stored),
     };
     return work(assembleBook(sources), sources);
   });
@@ -54,12 +56,27 @@ export function publish(book: Book, records: Records): void {
   saveClass(book.folder, { ...book.stored, students });
 }
 
-/** Stores decisions that have changed, and brings the class page and grades.csv into line. */
-export function publishDecisions(sources: BookSources): Book {
-  saveDecisions(sources.folder, sources.decisions);
-  const book = assembleBook(sources);
+/** Adds to the history of decisions, and brings the class page and grades.csv into line. */
+export function publishDecisions(sources: BookSources, decisions: readonly Decision[]): Book {
+  const history = [...sources.history, ...decisions];
+  if (decisions.length > 0) saveHistory(sources.folder, sources.stored.assignment, history);
+  const book = assembleBook({ ...sources, history });
   publish(book, sources.records);
   return book;
+}
+
+/** Who is deciding, by the name that they gave or else their login, and the time. */
+export function sign(name: string | undefined): Signature {
+  return { by: name?.trim() || loginName(), at: new Date().toISOString() };
+}
+
+function loginName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a user id that has no account.
+    return "unknown";
+  }
 }
 
 export function reportPath(folder: string): string {

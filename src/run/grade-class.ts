@@ -5,11 +5,12 @@ import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";
 import { assembleBook } from "../gradebook/book.js";
 import { findChanges } from "../gradebook/changes.js";
+import { followPeople } from "../gradebook/earlier.js";
 import { Records } from "../gradebook/records.js";
 import { combineRecords } from "../gradebook/results.js";
-import { loadRules } from "../gradebook/rules.js";
-import { chooseFile, findClass, loadDecisions, pathFrom } from "../gradebook/store.js";
-import type { Book, Change, StoredClass } from "../gradebook/types.js";
+import { loadRules } from "../gradebook/load-rules.js";
+import { chooseFile, findClass, loadHistory, pathFrom } from "../gradebook/store.js";
+import type { Book, Change, StoredClass, StoredStudent } from "../gradebook/types.js";
 import { selectChecks } from "../grading/select.js";
 import { openClass } from "../intake/class.js";
 import { withFolderLock } from "../storage/lock.js";
@@ -18,7 +19,7 @@ import { keepSeed } from "../storage/seed.js";
 import { openExecutor } from "./executor.js";
 import { publish } from "./folder.js";
 import { gradeStudents } from "./grade-students.js";
-import type { GradeOptions, GradeResults } from "./grade.js";
+import type { GradeOptions, GradeResults } from "./grade-types.js";
 import { requireOutsideSource } from "./out-folder.js";
 
 export interface GradedClass {
@@ -43,13 +44,13 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
 
   async function run(): Promise<GradedClass> {
     const before = findClass(folder);
-    const decisions = loadDecisions(folder);
+    const history = loadHistory(folder, before);
+    const { earlier, left, departed } = followPeople(before, intake.submissions);
     const seed = keepSeed(folder, options, before?.seed);
     const records = new Records(folder);
     const executor = await openExecutor(pack, options);
     const { students, reused } = await gradeStudents(intake.submissions, {
-      ...{ pack, checks, seed, executor, records },
-      earlier: before?.students ?? [],
+      ...{ pack, checks, seed, executor, records, earlier, applyRules },
       onProgress: options.onProgress,
     }).finally(() => executor.close());
 
@@ -60,18 +61,20 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       seed,
       layout: intake.layout,
       strays: intake.strays,
+      strayWork: intake.strayWork,
       notes: intake.notes,
       roster: roster && pathFrom(folder, roster),
       course: course && pathFrom(folder, course),
       students,
+      departed,
       changes: before?.changes ?? [],
       written: before?.written,
     };
-    const book = assembleBook({ folder, stored, records, decisions, rules: applyRules(students) });
-    const changes = before && findChanges(before, book, records);
+    const book = assembleBook({ folder, stored, records, history, rules: applyRules(students) });
+    const changes = before && findChanges({ earlier, left }, book, records);
     if (changes?.length) stored.changes = changes;
     publish(book, records);
-    records.keepOnly(new Set(students.flatMap((student) => student.records)));
+    records.keepOnly(new Set([...students, ...departed].flatMap(recordsOf)));
 
     const results = book.entries.map(({ student, mark }) => ({
       ...combineRecords(student, checks, [records.get(student.records[0]!)]),
@@ -85,6 +88,10 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     };
   }
   return withFolderLock(folder, run).finally(() => intake.close());
+}
+
+function recordsOf({ records, onTimeAttempt }: StoredStudent): string[] {
+  return onTimeAttempt ? [...records, onTimeAttempt.record] : records;
 }
 
 /** Refuses a folder that cannot hold this class, and returns what it holds now. */

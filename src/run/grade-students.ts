@@ -1,7 +1,8 @@
 import type { CheckOutline, Pack } from "../assignment/types.js";
-import { digest, type ResultRecord, type Records } from "../gradebook/records.js";
+import { contentHash, type ResultRecord, type Records } from "../gradebook/records.js";
 import { pickChecks } from "../gradebook/results.js";
-import type { StoredStudent } from "../gradebook/types.js";
+import type { Rules } from "../gradebook/rules.js";
+import type { StoredStudent, Student } from "../gradebook/types.js";
 import type { Reading, Submission } from "../intake/types.js";
 import { gradeReading } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
@@ -13,35 +14,41 @@ export interface Grading {
   seed: number;
   executor: Executor;
   records: Records;
-  /** The class as the last run left it. */
-  earlier: readonly StoredStudent[];
+  /** Who each student was in the last run, by their present id. */
+  earlier: ReadonlyMap<string, StoredStudent>;
+  applyRules: (students: readonly Student[]) => Rules;
   onProgress?: (done: number, total: number) => void;
+}
+
+interface Settled extends Partial<Omit<StoredStudent, "files">> {
+  files: string;
+  key: string;
+  isReused: boolean;
 }
 
 /** Grades whoever has no stored result, and stores each as it comes. `reused` counts the others. */
 export async function gradeStudents(
   submissions: readonly Submission[],
-  { pack, checks, seed, executor, records, earlier, onProgress }: Grading,
+  { pack, checks, seed, executor, records, earlier, applyRules, onProgress }: Grading,
 ): Promise<{ students: StoredStudent[]; reused: number }> {
-  const before = new Map(earlier.map((student) => [student.id, student]));
   // The members of a group hand in the same files, which are graded once.
   const underWay = new Map<string, Promise<void>>();
   let done = 0;
   let reused = 0;
 
-  async function ensureRecord(reading: Reading, files: string): Promise<string> {
+  async function ensureRecord(reading: Reading): Promise<Settled> {
+    const files = contentHash(
+      reading.status === "read" ? reading.sources : [reading.status, reading.reason],
+    );
     const basis = { files, grader: pack.fingerprint, seed };
     const keyFor = (wanted: CheckOutline[]): string =>
-      digest([basis, reading.notes, wanted.map(({ id }) => id)]);
+      contentHash([basis, reading.notes, wanted.map(({ id }) => id)]);
     const key = keyFor(checks);
     const stored = [keyFor(pack.outline.checks), key].find((candidate) => {
       const record = records.find(candidate);
       return record && !underWay.has(candidate) && !isFaulty(record);
     });
-    if (stored) {
-      reused++;
-      return stored;
-    }
+    if (stored) return { files, key: stored, isReused: true };
     const sources = reading.status === "read" ? reading.sources : undefined;
     const work =
       underWay.get(key) ??
@@ -50,33 +57,85 @@ export async function gradeStudents(
       );
     underWay.set(key, work);
     await work;
-    return key;
+    return { files, key, isReused: false };
   }
 
-  const conditions = digest([pack.fingerprint, seed, checks.map(({ id }) => id)]);
-  async function settle(
-    submission: Submission,
-  ): Promise<{ files: string; key: string; stamp?: string }> {
-    const old = before.get(submission.id);
+  const conditions = contentHash([pack.fingerprint, seed, checks.map(({ id }) => id)]);
+  async function settle(submission: Submission, old: StoredStudent | undefined): Promise<Settled> {
     const raw = await submission.stamp?.();
-    const stamp = raw && digest([raw, conditions]);
+    const stamp = raw && contentHash([raw, conditions]);
+    // Which attempt set the time is known only from reading them.
+    const timeAfter = (skipped: number): string | undefined =>
+      submission.attemptTimes?.[skipped] ?? submission.submittedAt;
     const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
     if (old && record && !isFaulty(record)) {
-      reused++;
-      return { files: old.files, key: old.records[0]!, stamp };
+      const submittedAt = timeAfter(submission.attemptTimes?.indexOf(old.submittedAt ?? "") ?? 0);
+      const { files, concerns } = old;
+      return { submittedAt, concerns, stamp, files, key: old.records[0]!, isReused: true };
     }
     const reading = await submission.read();
-    const files = digest(
-      reading.status === "read" ? reading.sources : [reading.status, reading.reason],
-    );
-    return { files, key: await ensureRecord(reading, files), stamp };
+    const { skipped = 0, concerns = [] } = reading.status === "read" ? reading : {};
+    return {
+      submittedAt: timeAfter(skipped),
+      concerns: concerns.length > 0 ? concerns : undefined,
+      stamp,
+      ...(await ensureRecord(reading)),
+    };
   }
 
-  const students = await mapInFlight(submissions, executor.capacity, async (submission) => {
-    const { read, stamp, ...student } = submission;
-    const { key, ...digests } = await settle(submission);
-    onProgress?.(++done, submissions.length);
-    return { ...student, ...digests, ...carryOver(key, before.get(student.id), pack, records) };
+  /** Earlier work that this download lacks is graded from the copy that its result holds. */
+  async function keep(old: StoredStudent, record: ResultRecord): Promise<Settled> {
+    const { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback } = old;
+    const work = { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback };
+    const kept = { ...work, concerns: old.concerns, absent: undefined, kept: true };
+    const key = old.records[0]!;
+    const { basis, graded } = record;
+    const isCurrent =
+      basis.grader === pack.fingerprint &&
+      basis.seed === seed &&
+      !isFaulty(record) &&
+      pickChecks(checks, [record]).length === checks.length;
+    if (isCurrent) return { ...kept, files: old.files, key, isReused: true };
+    const sources = records.sourcesOf(key);
+    const [reason = "", ...notes] = graded.notes;
+    const reading: Reading = sources
+      ? { status: "read", sources, notes: [] }
+      : { status: graded.status === "missing" ? "missing" : "unreadable", reason, notes };
+    return { ...kept, ...(await ensureRecord(reading)) };
+  }
+
+  const workIds = new Set(submissions.map(({ workId }) => workId));
+  async function settleAbsence(submission: Submission, old: StoredStudent): Promise<Settled> {
+    const record = old.absent ? undefined : records.find(old.records[0]!);
+    if (record) return keep(old, record);
+    const doubt = "Their work was in an earlier download, and its stored result is lost.";
+    return { ...(await settle(submission, old)), workId: old.workId, doubt };
+  }
+
+  const students = await mapInFlight(
+    submissions,
+    executor.capacity,
+    async (submission): Promise<StoredStudent> => {
+      const { read, stamp, ...student } = submission;
+      const old = earlier.get(student.id);
+      // Work that is still in the download, but is somebody else's, was never theirs.
+      const hadWork = student.absent && old?.workId !== undefined && !workIds.has(old.workId);
+      const { key, isReused, ...found } = await (hadWork
+        ? settleAbsence(submission, old)
+        : settle(submission, old));
+      if (isReused) reused++;
+      onProgress?.(++done, submissions.length);
+      const carried = { ...carryOver(key, old, pack, records), sheetFiles: old?.sheetFiles };
+      return { ...student, ...found, ...carried };
+    },
+  );
+
+  const { onTimeAttempts } = applyRules(students);
+  const late = [...students.entries()].filter(([, { id }]) => onTimeAttempts.has(id));
+  await mapInFlight(late, executor.capacity, async ([index, student]) => {
+    const skip = onTimeAttempts.get(student.id)!;
+    const { key } = await ensureRecord(await submissions[index]!.read(skip));
+    student.onTimeAttempt = { submittedAt: student.attemptTimes![skip]!, record: key };
   });
   return { students, reused };
 }

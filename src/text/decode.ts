@@ -7,6 +7,8 @@ const ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16
 export interface DecodedFile {
   /** Without a byte-order mark. */
   text: string;
+  /** Set when the file is not Unicode, so that its letters are a guess. */
+  codePage?: string;
   /** Encodes an edited text as the file was, mark included. Marked UTF-16 becomes little-endian. */
   encode(text: string): Buffer;
 }
@@ -30,5 +32,12 @@ export function decodeFile(bytes: Uint8Array): DecodedFile {
   const encoding = encodingOf(bytes);
   const text = iconv.decode(bytes, encoding);
   const addBOM = iconv.decode(bytes, encoding, { stripBOM: false }) !== text;
-  return { text, encode: (edited) => iconv.encode(edited, encoding, { addBOM }) };
+  const codePage = /^utf/i.test(encoding) ? undefined : "Windows-1252";
+  return { text, codePage, encode: (edited) => iconv.encode(edited, encoding, { addBOM }) };
+}
+
+/** The one line that tells of a file that was not Unicode. */
+export function encodingNotes(name: string, { codePage }: DecodedFile): string[] {
+  const cure = "If its letters look wrong, save it as UTF-8.";
+  return codePage ? [`${name} is not Unicode, and was read as ${codePage}. ${cure}`] : [];
 }

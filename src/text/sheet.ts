@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { parse, type Info } from "csv-parse/sync";
 import { UserError } from "../errors.js";
-import { decodeFile } from "./decode.js";
+import { decodeFile, encodingNotes } from "./decode.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_BYTES = 50 * 1024 * 1024;
+// Packed, and many times larger once it is read.
+const MOST_WORKBOOK_BYTES = 10 * 1024 * 1024;
 const HEADER_WITHIN_ROWS = 50;
 const SAVE_AS_CSV = 'Save it as "CSV UTF-8" and give that file.';
 
@@ -27,6 +29,8 @@ export interface CellEdit {
 export interface Sheet {
   /** What to call the file in messages. */
   name: string;
+  /** How the file was read, where that is a guess. */
+  notes: string[];
   delimiter: string;
   header: SheetRow;
   /** The rows below the header, without empty ones, totals and repeats of the header. */
@@ -39,10 +43,14 @@ export interface Sheet {
 
 export interface HeaderRule {
   /** Whether a row is the header. `keys` are its cells after `headingKey`. */
-  matches(keys: string[], cells: string[]): boolean;
+  matches(keys: string[], cells: string[], below: string[]): boolean;
   /** Completes "has no header row with …". */
   needs: string;
+  /** Whether a word such as "total" is somebody's id, so that its row is no sum. */
+  isId?(text: string): boolean;
 }
+
+class NoHeaderError extends UserError {}
 
 /** A heading without case, accents, spaces or punctuation: "SIS User-ID" is "sisuserid". */
 export function headingKey(heading: string): string {
@@ -52,19 +60,40 @@ export function headingKey(heading: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-export function readSheet(path: string, rule: HeaderRule): Sheet {
+/** Reads a CSV file, or the first sheet of an .xlsx workbook that has the header. */
+export async function readSheet(path: string, rule: HeaderRule): Promise<Sheet> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no file ${path}.`);
   if (found.isDirectory()) throw new UserError(`${path} is a folder. Give a CSV file.`);
   if (found.size > MOST_BYTES)
     throw new UserError(`${path} is over 50 MB, the limit for a CSV file.`);
-  return parseSheet(readFileSync(path), path, rule);
+  const bytes = readFileSync(path);
+  const isZip = bytes.toString("hex", 0, 4) === "504b0304";
+  return isZip ? parseWorkbook(bytes, path, rule) : parseSheet(bytes, path, rule);
+}
+
+async function parseWorkbook(bytes: Buffer, name: string, rule: HeaderRule): Promise<Sheet> {
+  if (bytes.length > MOST_WORKBOOK_BYTES) {
+    throw new UserError(`${name} is over 10 MB, the limit for a workbook. ${SAVE_AS_CSV}`);
+  }
+  function rewrite(): never {
+    throw new UserError(`${name} is a workbook, and only CSV can be filled in. ${SAVE_AS_CSV}`);
+  }
+  const { sheetsAsCsv } = await import("./workbook.js");
+  for (const text of await sheetsAsCsv(bytes, name)) {
+    try {
+      return { ...parseSheet(Buffer.from(`\ufeff${text}`), name, rule), rewrite };
+    } catch (error) {
+      if (!(error instanceof NoHeaderError)) throw error;
+    }
+  }
+  throw new UserError(`${name} has no sheet with ${rule.needs}.`);
 }
 
 /** Reads CSV as people and spreadsheets save it. Rows above the header are passed over. */
 export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet {
-  if (["504b0304", "d0cf11e0"].includes(bytes.toString("hex", 0, 4))) {
-    throw new UserError(`${name} is a workbook or a zip, not a CSV file. ${SAVE_AS_CSV}`);
+  if (bytes.toString("hex", 0, 4) === "d0cf11e0") {
+    throw new UserError(`${name} is an .xls workbook, or has a password. ${SAVE_AS_CSV}`);
   }
   const file = decodeFile(bytes);
   const { delimiter, start } = findHeader(file.text, name, rule);
@@ -73,7 +102,8 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
   const header = all[0]!;
   const keys = header.cells.map(headingKey);
   const rows = all.filter(
-    ({ cells }) => !isFiller(cells) && keys.some((key, at) => key !== headingKey(cells[at] ?? "")),
+    ({ cells }) =>
+      !isFiller(cells, rule) && keys.some((key, at) => key !== headingKey(cells[at] ?? "")),
   );
   for (const { cells } of rows) while (cells.length < keys.length) cells.push("");
 
@@ -90,13 +120,15 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
     }
     return file.encode(preamble + all.map((row) => edited.get(row) ?? row.raw).join(""));
   }
-  return { name, delimiter, header, rows, column, rewrite };
+  return { name, notes: encodingNotes(name, file), delimiter, header, rows, column, rewrite };
 }
 
 /** A row with no letter or digit in it, or a spreadsheet's own sum of the rows above. */
-function isFiller(cells: string[]): boolean {
-  const first = cells.find((cell) => headingKey(cell) !== "");
-  return first === undefined || /^(grand )?(totals?|average):?$/i.test(first);
+function isFiller(cells: string[], { isId }: HeaderRule): boolean {
+  const [first, ...rest] = cells.filter((cell) => headingKey(cell) !== "");
+  if (first === undefined) return true;
+  const isSum = /^(grand )?(totals?|average):?$/i.test(first);
+  return isSum && !isId?.(first) && rest.every((cell) => !/^\p{L}/u.test(cell));
 }
 
 /** Tries lines one by one, so that a stray quote in a title cannot swallow the header. */
@@ -110,16 +142,19 @@ function findHeader(
   for (const { 0: line, index: start } of text.matchAll(/[^\r\n]+/g)) {
     if (++tried > HEADER_WITHIN_ROWS) break;
     const [best] = (declared ? [declared] : DELIMITERS)
-      .map((delimiter) => ({
-        delimiter,
-        cells: firstRow(text.slice(start, start + line.length + 2000), delimiter),
-      }))
+      .map((delimiter) => {
+        const [cells = [], below = []] = firstRows(
+          text.slice(start, start + line.length + 2000),
+          delimiter,
+        );
+        return { delimiter, cells, below };
+      })
       .sort((a, b) => b.cells.length - a.cells.length)
-      .filter(({ cells }) => rule.matches(cells.map(headingKey), cells));
+      .filter(({ cells, below }) => rule.matches(cells.map(headingKey), cells, below));
     if (best) return { delimiter: best.delimiter, start };
   }
-  if (text.trim() === "") throw new UserError(`${name} is empty.`);
-  throw new UserError(`${name} has no header row with ${rule.needs}.`);
+  if (text.trim() === "") throw new NoHeaderError(`${name} is empty.`);
+  throw new NoHeaderError(`${name} has no header row with ${rule.needs}.`);
 }
 
 const PARSING = {
@@ -129,9 +164,9 @@ const PARSING = {
   trim: true,
 };
 
-function firstRow(text: string, delimiter: string): string[] {
-  const [cells = []] = parse(text, { ...PARSING, delimiter, to: 1, skip_records_with_error: true });
-  return cells.map((cell) => cell.trim());
+function firstRows(text: string, delimiter: string): string[][] {
+  const options = { delimiter, to: 2, skip_records_with_error: true, skip_empty_lines: true };
+  return parse(text, { ...PARSING, ...options }).map((cells) => cells.map((cell) => cell.trim()));
 }
 
 function parseRows(text: string, delimiter: string, firstLine: number, name: string): SheetRow[] {

@@ -87,7 +87,7 @@ describe("grade", () => {
     writeFiles(cwd, { "class/bo/Double.ts": `${DOUBLE} // mended` });
     const { stdout } = await run(...GRADE);
     expect(stdout).toContain(
-      "bo: 7 → 10. The files changed. +3 double: doubles a large number. The override of 8.5 stands.",
+      "bo: The files changed. The checks' score went from 7 to 10. +3 double: doubles a large number. The override of 8.5 stands.",
     );
     expect(stdout).toContain("Graded 2 students, 1 from stored results.");
     expect(marks()).toEqual({ ann: "10", bo: "8.5" });

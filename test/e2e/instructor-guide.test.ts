@@ -55,6 +55,6 @@ it("runs every command of the instructor's guide, from a download to a gradebook
   await new Promise((done) =>
     zip.on("entry", ({ fileName }) => names.push(fileName)).on("end", done),
   );
-  expect(names).toHaveLength(6);
-  expect(names).toContainEqual(expect.stringMatching(/^roesam_LATE_48214_9917044_.*\.html$/));
+  expect(names).toHaveLength(3);
+  expect(names).toContainEqual(expect.stringMatching(/^roesam_LATE_48214_9917044_feedback\.txt$/));
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { fillGradebook } from "../../src/gradebook/fill.js";
+import { fillGradebook } from "../../src/gradebook/fill/fill.js";
 import { sampleBook, sampleOutline } from "../support/book.js";
 import { scratchFolder } from "../support/folders.js";
 
@@ -12,7 +12,7 @@ const MOODLE =
 async function fill(content, students = [JO], { column, allowUnmarked, ...options } = {}) {
   const book = await sampleBook(students, { outline, ...options });
   const path = join(scratchFolder({ "export.csv": content }), "export.csv");
-  const { bytes, summary, notes } = fillGradebook(path, book, { column, allowUnmarked });
+  const { bytes, summary, notes } = await fillGradebook(path, book, { column, allowUnmarked });
   const said = notes.map(({ title, lines }) => `${title}: ${lines.join("; ")}`).join("\n");
   return { bytes, text: bytes.toString(), summary, said };
 }
@@ -63,6 +63,7 @@ describe("filling in a gradebook", () => {
       { id: "5" },
     ];
     const options = {
+      column: "HW",
       course: "rubric: {style: 5}",
       decisions: { 3: { excused: { reason: "ill" } } },
     };
@@ -71,7 +72,8 @@ describe("filling in a gradebook", () => {
     const { text, said } = await fill(rows([55, "", "", 66, 77]), students, options);
     expect(text).toBe(rows([55, 0, "EX", 66, 77]));
     expect(said).toMatch(/match nobody.*: line 6: N9 \(9\)/);
-    expect(said).toMatch(/no full score: 1\n.*rubric is marked.*: 4\n.*no row in the gradebook: 5/);
+    expect(said).toMatch(/no full score: 1: 55\n.*rubric is marked.*: 4: 66\n/);
+    expect(said).toContain("no row in the gradebook: 5");
     const early = await fill(rows([55, "", "", 66, 77]), students, {
       ...options,
       allowUnmarked: true,
@@ -92,7 +94,7 @@ describe("filling in a gradebook", () => {
     const file = 'Student,ID,HW (7)\n"Doe, Jo",1,\n"Doe, Jo",48213,\nAl Poe,2,\nAl Poe,3,\n';
     const { text, said } = await fill(file, [JO, { id: "poe", name: "Al Poe" }]);
     expect(text).toBe(file.replace("48213,", "48213,92.5"));
-    expect(said).toContain("both fit Al Poe");
+    expect(said).toContain("Al Poe (poe) could be line 4: Al Poe (2) or line 5: Al Poe (3)");
   });
 
   it("asks which column, unless one bears the assignment's title", async () => {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { assembleBook } from "../../src/gradebook/book.js";
-import { mergeMarks } from "../../src/gradebook/rubric-merge.js";
-import { readMarkedSheet } from "../../src/gradebook/rubric-read.js";
-import { renderRubricSheet, shareOut } from "../../src/gradebook/rubric-sheet.js";
+import { decideMarks } from "../../src/gradebook/rubric/merge.js";
+import { readMarkedSheet } from "../../src/gradebook/rubric/read.js";
+import { renderRubricSheet, shareOut } from "../../src/gradebook/rubric/sheet.js";
 import { attentionOf, finalMarks, sampleBook, sampleOutline } from "../support/book.js";
 import { writeFiles } from "../support/folders.js";
 
@@ -18,19 +18,22 @@ const STUDENTS = [
 ];
 const HEADER = "id,name,Style (out of 5),Flair (out of 3),comment\n";
 
-function merge(book, files, replace = false) {
+async function merge(book, files, replace = false) {
   writeFiles(book.folder, files);
-  const sheets = Object.keys(files).map((file) => ({
-    file,
-    ...readMarkedSheet(join(book.folder, file), book),
-  }));
-  mergeMarks(book.sources.decisions, sheets, replace);
+  const sheets = [];
+  for (const file of Object.keys(files)) {
+    const read = await readMarkedSheet(join(book.folder, file), assembleBook(book.sources));
+    sheets.push({ file, ...read });
+  }
+  book.sources.history.push(...decideMarks(sheets, replace, { by: "marker", at: "2026-10-06" }));
   return assembleBook(book.sources);
 }
 
 describe("the rubric", () => {
   it("leaves an unmarked item unmarked, not zero, and awaits none from who handed in nothing", async () => {
-    const book = merge(await sampleBook(STUDENTS, { outline }), { "a.csv": `${HEADER}00417,,0,,` });
+    const book = await merge(await sampleBook(STUDENTS, { outline }), {
+      "a.csv": `${HEADER}00417,,0,,`,
+    });
     const { mark } = book.entries[0];
     expect(mark).toMatchObject({ status: "unmarked", final: null, soFar: 100, outOf: 108 });
     expect(mark.rubric.map(({ points }) => points)).toEqual([0, null]);
@@ -41,9 +44,9 @@ describe("the rubric", () => {
     const book = await sampleBook(STUDENTS, { outline });
     const sheet = renderRubricSheet(book.rubric, shareOut(book, 1)[0]);
     expect(sheet).toBe(`\ufeff${HEADER}00417,Åse Bø,,,\n'=cmd(),'=cmd(),,,\n`);
-    const marked = merge(book, { "a.csv": sheet.replaceAll(",,,", ",4,2.5,- tidy") });
+    const marked = await merge(book, { "a.csv": sheet.replaceAll(",,,", ",4,2.5,- tidy") });
     expect(finalMarks(marked)).toMatchObject({ "00417": 106.5, "=cmd()": 106.5 });
-    const again = merge(book, { "b.csv": renderRubricSheet(book.rubric, marked.entries) });
+    const again = await merge(book, { "b.csv": renderRubricSheet(book.rubric, marked.entries) });
     expect(again.entries[0].mark).toMatchObject({ final: 106.5, comment: "- tidy" });
   });
 
@@ -52,22 +55,26 @@ describe("the rubric", () => {
     "Marks, week 3\n\nFLAIR,style,ID\n3/3,4.5,417.0\n",
     Buffer.from("name\tid\tStyle\tFlair\nÅse Bø\t\t4.5\t3\n", "latin1"),
   ])("reads a sheet as a spreadsheet saved it: %#", async (content) => {
-    const book = merge(await sampleBook(STUDENTS, { outline }), { "a.csv": content });
+    const book = await merge(await sampleBook(STUDENTS, { outline }), { "a.csv": content });
     expect(finalMarks(book)["00417"]).toBe(107.5);
   });
 
   it("merges markers' files, lists a conflict, and settles it on request", async () => {
     const book = await sampleBook(STUDENTS, { outline });
-    const both = merge(book, {
+    const both = await merge(book, {
       "ann.csv": `${HEADER}00417,,4,,Neat`,
       "bo.csv": `${HEADER}00417,,2,3,Fun`,
     });
     expect(both.entries[0].mark).toMatchObject({ final: null, soFar: 103, comment: "Neat\nFun" });
     expect(attentionOf(both)).toContain("Style (out of 5) is 4 in ann.csv but 2 in bo.csv.");
-    expect(finalMarks(merge(book, { "bo.csv": `${HEADER}00417,,4,,` }))["00417"]).toBe(107);
-    expect(finalMarks(merge(book, { "cy.csv": `${HEADER}00417,,1,,` }))["00417"]).toBe(null);
-    expect(finalMarks(merge(book, { "cy.csv": `${HEADER}00417,,1,,` }, true))["00417"]).toBe(104);
-    expect(merge(book, { "cy.csv": `${HEADER}00417,,unmarked,,` }).entries[0].mark.soFar).toBe(103);
+    expect(finalMarks(await merge(book, { "bo.csv": `${HEADER}00417,,4,,` }))["00417"]).toBe(107);
+    expect(finalMarks(await merge(book, { "cy.csv": `${HEADER}00417,,1,,` }))["00417"]).toBe(null);
+    expect(finalMarks(await merge(book, { "cy.csv": `${HEADER}00417,,1,,` }, true))["00417"]).toBe(
+      104,
+    );
+    expect(
+      (await merge(book, { "cy.csv": `${HEADER}00417,,unmarked,,` })).entries[0].mark.soFar,
+    ).toBe(103);
   });
 
   it.each([
@@ -79,12 +86,12 @@ describe("the rubric", () => {
     ["00417,,4,5,2,Fine", /more cells than headings/],
   ])("refuses %j", async (rows, message) => {
     const book = await sampleBook(STUDENTS, { outline });
-    expect(() => merge(book, { "a.csv": HEADER + rows })).toThrow(message);
+    await expect(merge(book, { "a.csv": HEADER + rows })).rejects.toThrow(message);
   });
 
   it("matches an id that lost its zeros only if one student fits", async () => {
     const book = await sampleBook([{ id: "00417" }, { id: "0417" }], { outline });
-    expect(() => merge(book, { "a.csv": `${HEADER}417,,4,,` })).toThrow(
+    await expect(merge(book, { "a.csv": `${HEADER}417,,4,,` })).rejects.toThrow(
       '"417" could be 00417 or 0417',
     );
   });

@@ -27,7 +27,7 @@ describe.each(Object.keys(LAYOUTS))("%s", (layout) => {
     expect(intake.ids).toEqual([0, 1, 2].map(LAYOUTS[layout].id));
     expect(intake.students.map((student) => student.code)).toEqual(code);
     expect(Object.keys(intake.students[0].sources.files).at(-1)).toMatch(/\butil\.ts$/);
-    expect(new Set(intake.students.map((student) => student.feedbackName)).size).toBe(3);
+    expect(new Set(intake.students.map((student) => student.feedback.path)).size).toBe(3);
   });
 
   it("reads a class of one", async () => {
@@ -62,7 +62,7 @@ it("reads Canvas's marks of lateness, anonymity, typed text and re-uploads", asy
       name: "roesam",
       code: { Bear: "new" },
       markedLate: true,
-      feedbackName: "roesam_LATE_48214_9917044_Bear",
+      feedback: { path: "roesam_LATE_48214_9917044_feedback", only: "txt" },
     },
     {
       id: "48215",
@@ -156,7 +156,10 @@ submission_3:
     {
       id: "00417",
       group,
-      aliases: ["jo@example.edu"],
+      ids: [
+        { kind: "number", value: "00417" },
+        { kind: "email", value: "jo@example.edu" },
+      ],
       code: { Bear: "pair" },
       submittedAt: "2026-10-06T00:34:00.861Z",
     },
@@ -164,7 +167,7 @@ submission_3:
       id: "al@example.edu",
       group,
       code: { Bear: "pair" },
-      feedbackName: "submission_1/feedback-2",
+      feedback: { path: "submission_1/feedback-2" },
     },
     {
       id: "submission_2",
@@ -183,6 +186,11 @@ it.each([
   ["Oct 5, 2026 1200 PM", "2026-10-05T12:00:00"],
   ["2026-10-05 22:36:07", "2026-10-05T22:36:07"],
   ["25.10.2026 22:36", "2026-10-25T22:36:00"],
+  ["poniedziałek, 5 października 2026, 22:36", "2026-10-05T22:36:00"],
+  ["понедельник, 5 октября 2026, 22:36", "2026-10-05T22:36:00"],
+  ["2026年 10月 5日(月曜日) 22:36", "2026-10-05T22:36:00"],
+  ["dilluns, 5 d’octubre 2026, 22:36", "2026-10-05T22:36:00"],
+  ["5 listopada 2026, 22:36", undefined],
   ["10/5/2026 22:36", undefined],
   ["October 5, 2026", undefined],
   ["February 30, 2026, 1:00 PM", undefined],

@@ -20,7 +20,8 @@ it.each([
     { id: "b", name: "Søren Dahl", status: "missing" },
     { id: "z", name: "z", status: "read" },
   ]);
-  expect(notes).toEqual(["No single row of the roster fits 1 submission: z."]);
+  const said = addBOM ? [] : [expect.stringContaining("was read as Windows-1252")];
+  expect(notes).toEqual([...said, "No single row of the roster fits 1 submission: z."]);
 });
 
 it("reads a Canvas gradebook", async () => {
@@ -34,7 +35,15 @@ it("reads a Canvas gradebook", async () => {
 "Student, Test",48299,,4c1f09ab,CS101-01,`,
   );
   expect(students).toMatchObject([
-    { id: "48213", name: "Doe, Jo", aliases: ["S00417", "jdoe"] },
+    {
+      id: "48213",
+      name: "Doe, Jo",
+      ids: [
+        { kind: "canvas", value: "48213" },
+        { kind: "number", value: "S00417" },
+        { kind: "login", value: "jdoe" },
+      ],
+    },
     { id: "48215", status: "missing" },
   ]);
 });
@@ -53,7 +62,7 @@ it("takes times and teams from Moodle's worksheet", async () => {
       name: "Jo Doe",
       submittedAt: "2026-10-05T22:36:00",
       markedLate: true,
-      group: ["2", "1"],
+      group: expect.arrayContaining(["1", "2"]),
     },
     { id: "2", submittedAt: undefined, markedLate: undefined },
     { id: "3", status: "missing" },
@@ -76,7 +85,7 @@ it("links a Brightspace download to its gradebook by name, unless two students s
     folders("1-88 - Jo Doe - Oct 5, 2026 926 PM", "2-88 - Al Poe - Oct 5, 2026 926 PM"),
     "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n#00417,Doe,Jo,#\n#00418,Poe,Al,#\n#00419,Poe,Al,#",
   );
-  expect(students.map(({ id, aliases }) => [id, ...aliases])).toEqual([
+  expect(students.map(({ ids }) => ids.map(({ value }) => value))).toEqual([
     ["00418"],
     ["00419"],
     ["1", "00417"],

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import { assembleBook, marksDigest } from "../../src/gradebook/book.js";
-import { fillGradebook } from "../../src/gradebook/fill.js";
+import { assembleBook, marksHash } from "../../src/gradebook/book.js";
+import { fillGradebook } from "../../src/gradebook/fill/fill.js";
 import { renderClassPage } from "../../src/report/class-page.js";
 import { classTableText } from "../../src/report/class-terminal.js";
 import { writeFeedback } from "../../src/report/feedback-files.js";
 import { renderGradesCsv } from "../../src/report/grades-csv.js";
-import { groupMistakes } from "../../src/report/mistakes.js";
+import { groupMistakes } from "../../src/gradebook/mistakes.js";
 import { attentionOf, sampleBook, sampleOutline } from "../support/book.js";
 
 async function feedbackOf(book, reveal = false) {
@@ -48,7 +48,7 @@ describe("points", () => {
       renderGradesCsv(book),
       classTableText(book),
       renderClassPage(book, book.sources.records).toString(),
-      fillGradebook(join(book.folder, "export.csv"), book, {}).bytes.toString(),
+      (await fillGradebook(join(book.folder, "export.csv"), book, {})).bytes.toString(),
       ...Object.values(await feedbackOf(book)),
     ];
     for (const output of outputs) expect(output).not.toMatch(/NaN|Infinity/);
@@ -106,7 +106,7 @@ describe("what needs attention", () => {
 
   it("names a gradebook that is older than the feedback", async () => {
     const { entries, sources } = await sampleBook([{ id: "a" }]);
-    sources.stored.written = { feedback: marksDigest(entries), gradebook: "older", files: [] };
+    sources.stored.written = { feedback: marksHash(entries), gradebook: "older", files: [] };
     expect(attentionOf(assembleBook(sources))).toMatch(/^Now out of date.*filled-in gradebook.*$/);
   });
 });

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { assembleBook } from "../../src/gradebook/book.js";
-import { digest, Records } from "../../src/gradebook/records.js";
-import { loadRules } from "../../src/gradebook/rules.js";
+import { contentHash, Records } from "../../src/gradebook/records.js";
+import { loadRules } from "../../src/gradebook/load-rules.js";
+import { migrateDecisions } from "../../src/gradebook/stored/release-1.js";
 import { sumPoints } from "../../src/text/points.js";
 import { scratchFolder } from "./folders.js";
 
@@ -20,14 +21,14 @@ export function sampleOutline(points = [30, 30, 40], rubric = []) {
 
 /**
  * A book over stored results, made without running anybody's code. Each student is
- * `{ id, failed: [check ids], status, failure, files, …the fields of a submission }`.
+ * `{ id, failed: [check ids], status, failure, files, aliases, …the fields of a submission }`.
  */
 export async function sampleBook(students, options = {}) {
   const { outline = sampleOutline(), course, decisions = {}, layout = "folders", beside } = options;
   const folder = scratchFolder({ ...beside, "course.yml": course ?? "" });
   const records = new Records(folder);
   const stored = { assignment: "stacks", outline, grader: "g", seed: 1, layout, students: [] };
-  Object.assign(stored, { strays: [], notes: [], changes: [] });
+  Object.assign(stored, { strays: [], strayWork: [], departed: [], notes: [], changes: [] });
   for (const { failed = [], status = "graded", failure, files = {}, ...student } of students) {
     const checks = outline.checks.map(({ points, slow, ...check }) => {
       const passed = status === "graded" && !failed.includes(check.id);
@@ -37,15 +38,18 @@ export async function sampleBook(students, options = {}) {
       return { ...check, maxPoints: points, ...verdict };
     });
     const score = sumPoints(checks.map(({ points }) => points));
-    const key = digest(student.id);
+    const key = contentHash(student.id);
     const basis = { files: key, grader: "g", seed: 1 };
     records.put(key, { basis, graded: { status, score, checks, notes: [] }, sources: { files } });
-    const defaults = { name: student.id, aliases: [], feedbackName: student.id };
+    const ids = [student.id, ...(student.aliases ?? [])].map((value) => ({ kind: "plain", value }));
+    const defaults = { name: student.id, ids, feedback: { path: student.id } };
     stored.students.push({ ...defaults, ...student, files: key, records: [key] });
   }
   const applyRules = await loadRules(course && join(folder, "course.yml"), outline);
   const rules = applyRules(stored.students);
-  const sources = { folder, stored, records, rules, decisions: new Map(Object.entries(decisions)) };
+  const decided = Object.entries(decisions).map(([id, own]) => ({ id, ...own }));
+  const history = migrateDecisions({ students: decided }, stored.students);
+  const sources = { folder, stored, records, rules, history };
   return { ...assembleBook(sources), sources };
 }
 

@@ -66,7 +66,10 @@ it("reads back any cell that it wrote", () => {
 });
 
 it.each([
-  ["PK\x03\x04rest", 'marks.csv is a workbook or a zip, not a CSV file. Save it as "CSV UTF-8"'],
+  [
+    Buffer.from("d0cf11e0", "hex"),
+    'is an .xls workbook, or has a password. Save it as "CSV UTF-8"',
+  ],
   ["\n", "marks.csv is empty."],
   ["a,b\n1,2\n", "marks.csv has no header row with a Student ID column."],
   ['Student ID,Name\n1,Jo\n2,"Sam\n3,Al\n', "marks.csv, line 3: a quotation mark"],
@@ -74,9 +77,9 @@ it.each([
   expect(() => sheetOf(text)).toThrow(message);
 });
 
-it("names a path that is no file", () => {
-  expect(() => readSheet("no-such.csv", rule)).toThrow("There is no file no-such.csv.");
-  expect(() => readSheet(scratchFolder(), rule)).toThrow("is a folder");
+it("names a path that is no file", async () => {
+  await expect(readSheet("no-such.csv", rule)).rejects.toThrow("There is no file no-such.csv.");
+  await expect(readSheet(scratchFolder(), rule)).rejects.toThrow("is a folder");
 });
 
 it("will not write back a file whose letters it could not read", () => {

@@ -1,47 +1,74 @@
-import { withExcuse, withOverride, type OverrideRequest } from "../../gradebook/decisions.js";
-import { label, requireStudent } from "../../gradebook/find-student.js";
-import type { BookEntry, Decisions } from "../../gradebook/types.js";
-import { describeDecisions } from "../../gradebook/wording.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import { describeDecisions, describeHistory } from "../../gradebook/wording.js";
+import { label } from "../../intake/people/person.js";
 import { attentionText, listText } from "../../report/class-terminal.js";
 import { headline } from "../../report/mark-lines.js";
-import { publishDecisions, withGradedFolder } from "../../run/folder.js";
-import { printBlocks } from "../output.js";
+import { excuse, listHistory, mergeCopies, override } from "../../run/decide.js";
+import type { Decided, DecideOptions } from "../../run/decide.js";
+import { plural } from "../../text/plural.js";
+import { printBlocks, printJson } from "../output.js";
 
-export function overrideAction(
+export async function overrideAction(
   folder: string,
   who: string,
-  request: OverrideRequest,
+  flags: DecideOptions,
 ): Promise<void> {
-  return decide(folder, who, (entry) => withOverride(entry, request));
+  printDecided(await override(folder, who, flags));
 }
 
-export function excuseAction(folder: string, who: string, request: OverrideRequest): Promise<void> {
-  return decide(folder, who, (entry) => withExcuse(entry, request));
-}
-
-function decide(
+export async function excuseAction(
   folder: string,
   who: string,
-  change: (entry: BookEntry) => Decisions,
+  flags: DecideOptions,
 ): Promise<void> {
-  return withGradedFolder(folder, undefined, (book, sources) => {
-    const student = requireStudent(book.stored.students, who);
-    const index = book.stored.students.indexOf(student);
-    const before = book.entries[index]!;
-    sources.decisions.set(student.id, change(before));
-    const published = publishDecisions(sources);
+  printDecided(await excuse(folder, who, flags));
+}
 
-    const after = published.entries[index]!;
-    const shown = ({ result, mark }: BookEntry): string =>
-      headline(result, mark).figure + (mark.status === "unmarked" ? " so far" : "");
-    const lacksPolicy = after.decisions.daysLate && after.mark.late && !sources.rules.late;
-    printBlocks([
-      listText(label(student), [
-        `${shown(before)} → ${shown(after)}`,
-        ...describeDecisions(after),
-        ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
-      ]),
-      ...attentionText(published, ["feedback"]),
-    ]);
+function shown({ result, mark }: BookEntry): string {
+  return headline(result, mark).figure + (mark.status === "unmarked" ? " so far" : "");
+}
+
+function printDecided({ book, before, after, hasLatePolicy }: Decided): void {
+  const lacksPolicy = after.decisions.daysLate && after.mark.late && !hasLatePolicy;
+  printBlocks([
+    listText(label(after.student), [
+      `${shown(before)} → ${shown(after)}`,
+      ...describeDecisions(after),
+      ...(after.history.length === before.history.length
+        ? ["There was nothing to take back."]
+        : []),
+      ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
+    ]),
+    ...attentionText(book, ["feedback"]),
+  ]);
+}
+
+export async function historyAction(
+  folder: string,
+  who: string | undefined,
+  { json }: { json?: boolean },
+): Promise<void> {
+  const people = await listHistory(folder, who);
+  if (json) {
+    const students = people.map(({ person: { id, name }, history }) => ({ id, name, history }));
+    return printJson({ formatVersion: 1, students });
+  }
+  const blocks = people
+    .filter(({ history }) => history.length > 0)
+    .map(({ person, history }) => listText(label(person), describeHistory(history)));
+  printBlocks(blocks.length > 0 ? blocks : ["Nothing has been decided."]);
+}
+
+export async function mergeAction(folder: string, paths: string[]): Promise<void> {
+  const { before, book, copies } = await mergeCopies(folder, paths);
+  const changes = book.entries.flatMap((entry, index) => {
+    const [from, to] = [shown(before.entries[index]!), shown(entry)];
+    return from === to ? [] : [`${label(entry.student)}: ${from} → ${to}`];
   });
+  const lines = copies.map(({ path, added }) => `${path}: ${plural(added, "new decision")}`);
+  printBlocks([
+    listText("Merged", lines),
+    ...(changes.length > 0 ? [listText("Changed", changes)] : []),
+    ...attentionText(book, ["rubric", "decisions", "feedback"]),
+  ]);
 }

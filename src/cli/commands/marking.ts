@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from "commander";
-import { wholeNumber } from "../options.js";
+import { jsonOption, wholeNumber } from "../options.js";
 
 const FOLDER = ["<out-dir>", "the folder that grade wrote to"] as const;
 const STUDENT = ["<student>", "an id, a login or a full name"] as const;
 const REASON = ["--reason <text>", "why; kept for staff, not shown to the student"] as const;
+const AS = ["--as <name>", "who is deciding, for the history (default: your login)"] as const;
 
 function points(text: string): number {
   if (/^\d+(\.\d+|,\d{1,2})?$/.test(text.trim())) return Number(text.replace(",", "."));
@@ -17,6 +18,7 @@ export function rubricCommand(): Command {
     .argument("[files...]", "filled-in sheets to merge; with none, a sheet is written")
     .option("--markers <names>", "share the class between these markers, separated by commas")
     .option("--replace", "let these files replace earlier marks, which settles a conflict")
+    .option(...AS)
     .action(async (folder, files, flags) => {
       await (await import("../actions/rubric.js")).rubricAction(folder, files, flags);
     });
@@ -31,6 +33,7 @@ export function overrideCommand(): Command {
     .option("--part <name>", "set one part, and let the rest follow from the rules")
     .option("--days-late <days>", "count the work as this late; 0 waives it", wholeNumber(0, 1000))
     .option(...REASON)
+    .option(...AS)
     .option("--clear", "take back the student's overrides, or with --part that one")
     .action(async (folder, student, given, flags) => {
       const { overrideAction } = await import("../actions/decide.js");
@@ -44,8 +47,30 @@ export function excuseCommand(): Command {
     .argument(...FOLDER)
     .argument(...STUDENT)
     .option(...REASON)
+    .option(...AS)
     .option("--clear", "take the excuse back")
     .action(async (folder, student, flags) => {
       await (await import("../actions/decide.js")).excuseAction(folder, student, flags);
+    });
+}
+
+export function historyCommand(): Command {
+  return new Command("history")
+    .description("show who decided what, when and why, and what it replaced")
+    .argument(...FOLDER)
+    .argument("[student]", `${STUDENT[1]} (default: everybody)`)
+    .addOption(jsonOption())
+    .action(async (folder, student, flags) => {
+      await (await import("../actions/decide.js")).historyAction(folder, student, flags);
+    });
+}
+
+export function mergeCommand(): Command {
+  return new Command("merge")
+    .description("take in the decisions that other markers made on their copies of the folder")
+    .argument(...FOLDER)
+    .argument("<copies...>", "their folders, or the decisions.json from each")
+    .action(async (folder, copies) => {
+      await (await import("../actions/decide.js")).mergeAction(folder, copies);
     });
 }

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { Directory, soleOf } from "../../intake/people/directory.js";
+import { teamKey } from "../../intake/people/names.js";
 import { firstFormat, isListOf, readStored } from "../../storage/stored.js";
-import { studentFinder } from "../find-student.js";
 import type { Attention, Student } from "../types.js";
 import type { Setting } from "./setting.js";
 
@@ -8,7 +9,7 @@ export interface Bonus {
   path: string;
   ranks: { from: number; to: number; points: number }[];
   /** Absent until the tournament has been played. */
-  standings?: { id: string; rank: number }[];
+  standings?: { id: string; name?: string; rank: number }[];
 }
 
 // A file without standings is of another kind, which has its own message.
@@ -42,13 +43,17 @@ export function awardBonus(
   students: readonly Student[],
 ): { bonus: Map<string, number>; attention: Attention } {
   const bonus = new Map<string, number>();
-  const find = studentFinder(students);
+  const directory = new Directory(students);
   const items = standings ? [] : [{ text: `${path} does not exist. Run gradebox tournament.` }];
-  for (const { id, rank } of standings ?? []) {
+  for (const { id, name = "", rank } of standings ?? []) {
     const points = ranks.find(({ from, to }) => rank >= from && rank <= to)?.points;
     if (!points) continue;
-    const [student, rival] = find([id])?.students ?? [];
-    if (!student || rival) {
+    // A Moodle team that entered without a roster goes by its group's number, which is nobody's id.
+    const inTeam = students.find(
+      ({ workId, team }) => workId === id && team && teamKey(team) === teamKey(name),
+    );
+    const student = inTeam ?? soleOf(directory.lookUp(id));
+    if (!student) {
       items.push({ text: `Rank ${rank} is "${id}", who is not one student of this class.` });
       continue;
     }

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Outline, RubricItem } from "../../assignment/types.js";
 import { UserError } from "../../errors.js";
-import { decodeText } from "../../text/decode.js";
+import { decodeFile, encodingNotes } from "../../text/decode.js";
 import { sumPoints } from "../../text/points.js";
+import { general } from "../attention-lists.js";
 import { pointsOfPart } from "../mark.js";
 import type { Rules } from "../rules.js";
 import type { Student } from "../types.js";
@@ -32,7 +33,8 @@ export function readCourse(
   if (file.isDirectory() || file.size > MAX_BYTES) {
     throw new UserError(`${path} is not a course file, which is YAML text of at most 1 MB.`);
   }
-  const fields = Setting.parse(path, decodeText(readFileSync(path))).fields(FIELDS);
+  const decoded = decodeFile(readFileSync(path));
+  const fields = Setting.parse(path, decoded.text).fields(FIELDS);
   const read = <Value>(
     name: (typeof FIELDS)[number],
     reader: (setting: Setting) => Value,
@@ -64,7 +66,12 @@ export function readCourse(
       hasDueDate: due !== undefined,
       lateness: judged?.lateness ?? new Map(),
       bonus: awarded?.bonus ?? new Map(),
-      attention: [...(judged?.attention ?? []), ...(awarded ? [awarded.attention] : [])],
+      onTimeAttempts: judged?.onTimeAttempts ?? new Map(),
+      attention: [
+        ...(judged?.attention ?? []),
+        ...(awarded ? [awarded.attention] : []),
+        general("About the course file", encodingNotes(path, decoded)),
+      ],
     };
   };
 }

@@ -1,7 +1,7 @@
 import { DateTime, type Duration } from "luxon";
+import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 import { plural } from "../../text/plural.js";
-import { studentFinder, whyNotFound } from "../find-student.js";
-import type { Deduction, LatePolicy } from "../rules.js";
+import type { Deduction, LatePolicy, Rules } from "../rules.js";
 import type { Attention, Lateness, Student } from "../types.js";
 import type { Setting } from "./setting.js";
 import { isDuration, readDuration, readMoment } from "./times.js";
@@ -66,14 +66,14 @@ function measure(submittedAt: string, due: DateTime, { grace, unit }: Deadlines)
 export function judgeLateness(
   deadlines: Deadlines,
   students: readonly Student[],
-): { lateness: Map<string, Lateness>; attention: Attention[] } {
-  const find = studentFinder(students);
+): Pick<Rules, "lateness" | "onTimeAttempts" | "attention"> {
+  const directory = new Directory(students);
   const extended = new Map<string, Deadlines["extensions"][number]>();
   const unused: Attention["items"] = [];
   for (const extension of deadlines.extensions) {
     const { name, place } = extension.setting;
-    const found = find([name], name);
-    const id = found?.students.length === 1 ? found.students[0]!.id : undefined;
+    const found = directory.lookUp(name, name);
+    const id = soleOf(found)?.id;
     if (id === undefined) unused.push({ text: `${place}: ${whyNotFound(name, found)}.` });
     else if (!extended.has(id)) extended.set(id, extension);
     else
@@ -83,12 +83,15 @@ export function judgeLateness(
   }
 
   const lateness = new Map<string, Lateness>();
+  const onTimeAttempts = new Map<string, number>();
   const groups: Attention["items"] = [];
-  for (const { id, submittedAt, group = [] } of students) {
+  for (const { id, submittedAt, group = [], attemptTimes = [] } of students) {
     const due = extended.get(id)?.due ?? deadlines.due;
     const late = submittedAt === undefined ? null : measure(submittedAt, due, deadlines);
     if (!late) continue;
     lateness.set(id, late);
+    const onTime = attemptTimes.findIndex((time) => time && !measure(time, due, deadlines));
+    if (onTime >= 0) onTimeAttempts.set(id, onTime);
     const favoured = group.filter((member) => (extended.get(member)?.due ?? due) > due);
     if (favoured.length === 0) continue;
     const text = `${plural(late.count, late.unit)} late, but ${favoured.join(", ")} has an extension.`;
@@ -96,6 +99,7 @@ export function judgeLateness(
   }
   return {
     lateness,
+    onTimeAttempts,
     attention: [
       { title: "Late groups in which only some members have an extension", items: groups },
       { title: "Extensions that apply to nobody", items: unused },

@@ -1,5 +1,8 @@
 import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
+import { findPart } from "../../assignment/parts.js";
 import { UserError } from "../../errors.js";
+
+const MOST = 1_000_000;
 
 interface Origin {
   path: string;
@@ -61,7 +64,9 @@ export class Setting {
     // A comma before three digits might part thousands, so it is not taken for a decimal mark.
     const match = /^\+?(\d+(?:\.\d+|,\d{1,2})?|\.\d+)\s*([a-z%]*)$/i.exec(this.text(wanted));
     if (!match) this.reject(wanted);
-    return { amount: Number(match[1]!.replace(",", ".")), unit: match[2]!.toLowerCase() };
+    const amount = Number(match[1]!.replace(",", "."));
+    if (amount > MOST) this.fail(`${this.name} must be at most ${MOST.toLocaleString("en-US")}.`);
+    return { amount, unit: match[2]!.toLowerCase() };
   }
 
   points(): number {
@@ -87,13 +92,12 @@ export class Setting {
     });
   }
 
-  /** As `entries`, where only these names may occur. */
+  /** As `entries`, where only these names may occur. They are spelt as freely as parts are. */
   fields<Name extends string>(names: readonly Name[]): Map<Name, Setting> {
     const fields = new Map<Name, Setting>();
     for (const entry of this.entries()) {
       const name =
-        names.find((known) => known === entry.name) ??
-        names.find((known) => looseKey(known) === looseKey(entry.name)) ??
+        (findPart(names, entry.name) as Name | undefined) ??
         entry.fail(`"${entry.name}" is not known in ${this.name}. Use ${names.join(", ")}.`);
       if (fields.has(name)) entry.fail(`${name} is given twice.`);
       fields.set(name, entry);

@@ -61,9 +61,10 @@ async function claim(items: Item[]): Promise<Claim[]> {
     return {
       id,
       name: people.get(owner)?.name ?? id,
+      ids: [{ kind: "login", value: id }],
       submittedAt: time,
       attempt: time.replace("T", " "),
-      feedbackName: `${prefix}_feedback`,
+      feedback: { path: `${prefix}_feedback` },
       from: item,
       items: file
         ? contents(item, receipts.get(prefix)?.originals.get(item.name) ?? file)

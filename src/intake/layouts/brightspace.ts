@@ -16,6 +16,7 @@ export const brightspace: Layout = {
       return {
         id,
         name: name!,
+        ids: [{ kind: "brightspace", value: id }],
         submittedAt,
         attempt: written,
         notes: submittedAt
@@ -23,7 +24,7 @@ export const brightspace: Layout = {
           : [
               `"${written}" could not be read as a time, so lateness and the order of attempts are unknown.`,
             ],
-        feedbackName: isFolder(item) ? `${item.name}/feedback` : `${prefix} - feedback`,
+        feedback: { path: isFolder(item) ? `${item.name}/feedback` : `${prefix} - feedback` },
         from: item,
         items: contents(item, file ?? item.name),
       };

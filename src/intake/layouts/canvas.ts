@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import { isFolder, type Item } from "../tree.js";
+import type { FeedbackPlace } from "../types.js";
 import { isZipName } from "../zip.js";
 import { contents, type Claim, type Layout } from "./layout.js";
 
@@ -29,6 +29,17 @@ function splitsOf(item: Item): Split[] {
   });
 }
 
+/**
+ * Canvas takes the first two numbers in a name for the student and the attachment, and ignores a
+ * file with no attachment or whose last word starts with "link".
+ */
+function feedbackPlace({ name, late, user, attachment, file }: Split): FeedbackPlace | undefined {
+  if (attachment === "") return undefined;
+  const words = name.split("_").filter((word) => !/^\d*$/.test(word));
+  const path = [...words, ...(late ? ["LATE"] : []), user, attachment, "feedback"].join("_");
+  return { path, only: isZipName(file) ? "zip" : "txt" };
+}
+
 function claim(items: Item[]): Claim[] {
   const readings = items.map((item) => ({ item, splits: splitsOf(item) }));
   // Attachments of one assignment were numbered at about the same time, so are about as long.
@@ -48,8 +59,10 @@ function claim(items: Item[]): Claim[] {
     return {
       id: best.user,
       name: best.name === "anon" ? `Anonymous ${best.user}` : best.name || best.user,
+      ids: [{ kind: best.name === "anon" ? "canvas-anonymous" : "canvas", value: best.user }],
       markedLate: best.late || undefined,
-      feedbackName: posix.parse(item.name).name,
+      isTyped: best.attachment === "",
+      feedback: feedbackPlace(best),
       from: item,
       items: contents(item, best.file, Number(best.attachment)),
     };

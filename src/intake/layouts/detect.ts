@@ -21,12 +21,17 @@ export function isBundle(item: Item): boolean {
   );
 }
 
+/** The owner of a folder whose name is all that is known of them. */
+export function plainlyNamed(id: string): Claim {
+  return { id, name: id, ids: [{ kind: "plain", value: id }], feedback: { path: id } };
+}
+
 export function claimBundle(item: Item): Claim {
   const stem = isFolder(item)
     ? item.name
     : item.name.replace(/\.zip$/i, "").replace(OTHER_ARCHIVE, "");
   const id = stem.normalize("NFC");
-  return { id, name: id, feedbackName: id, from: item, items: contents(item, item.name) };
+  return { ...plainlyNamed(id), from: item, items: contents(item, item.name) };
 }
 
 /** The course system whose names outnumber the folders and zips that it can't account for. */

@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { parse } from "yaml";
 import { z } from "zod";
+import type { PersonId } from "../people/person.js";
 import { isFolder, type FileItem, type Item } from "../tree.js";
 import { contents, readMetadata, type Claim, type Layout } from "./layout.js";
 
@@ -42,6 +43,14 @@ function readTime(written: string): string | undefined {
   return DateTime.fromISO(iso, { zone: "utc" }).toISO({ suppressMilliseconds: true }) ?? undefined;
 }
 
+function idsOf(number: string, email: string, otherwise: string): PersonId[] {
+  const ids: PersonId[] = [
+    { kind: "number", value: number },
+    { kind: "email", value: email },
+  ];
+  return number || email ? ids.filter(({ value }) => value) : [{ kind: "plain", value: otherwise }];
+}
+
 function claimsFor(
   key: string,
   item: Item | undefined,
@@ -57,19 +66,20 @@ function claimsFor(
     .map((person) => ({
       id: person[":sid"] || person[":email"] || person[":name"],
       name: person[":name"] || person[":email"] || person[":sid"],
-      aliases: [person[":email"]].filter(Boolean),
+      ids: idsOf(person[":sid"], person[":email"], person[":name"]),
     }))
     .filter(({ id }) => id);
   if (people.length === 0 && item) {
     const notes = ["submission_metadata.yml names no student for this submission."];
-    return [{ ...shared, id: key, name: key, feedbackName: `${key}/feedback`, notes }];
+    const ids = idsOf("", "", key);
+    return [{ ...shared, id: key, name: key, ids, feedback: { path: `${key}/feedback` }, notes }];
   }
   const group = people.length > 1 ? people.map(({ id }) => id) : undefined;
   return people.map((person, index) => ({
     ...shared,
     ...person,
     group,
-    feedbackName: `${key}/feedback${group ? `-${index + 1}` : ""}`,
+    feedback: { path: `${key}/feedback${group ? `-${index + 1}` : ""}` },
   }));
 }
 

@@ -7,9 +7,10 @@ import type { ClassIntake, Submission } from "../types.js";
 /** Some of one student's files. Claims with the same id and attempt are put together. */
 export interface Claim extends Pick<
   Submission,
-  "id" | "name" | "feedbackName" | "submittedAt" | "markedLate" | "group"
+  "id" | "name" | "ids" | "feedback" | "submittedAt" | "markedLate" | "group"
 > {
-  aliases?: string[];
+  /** Text or a link that was typed into the course system. */
+  isTyped?: boolean;
   /** Names the attempt, where a download can hold several. */
   attempt?: string;
   notes?: string[];

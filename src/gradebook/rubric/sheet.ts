@@ -1,6 +1,6 @@
-import type { RubricItem } from "../assignment/types.js";
-import { formatCsv } from "../text/csv.js";
-import type { Book, BookEntry } from "./types.js";
+import type { RubricItem } from "../../assignment/types.js";
+import { formatCsv } from "../../text/csv.js";
+import type { Book, BookEntry } from "../types.js";
 
 export function itemHeading({ title, points }: RubricItem): string {
   return `${title} (out of ${points})`;

@@ -1,32 +1,39 @@
-import type { RubricItem } from "../assignment/types.js";
-import { UserError } from "../errors.js";
-import { headingKey, readSheet, type Sheet } from "../text/sheet.js";
-import { label, nameKey, studentFinder, whyNotFound } from "./find-student.js";
-import { itemHeading } from "./rubric-sheet.js";
-import type { Book } from "./types.js";
+import type { RubricItem } from "../../assignment/types.js";
+import { UserError } from "../../errors.js";
+import { Directory, whyNotFound } from "../../intake/people/directory.js";
+import { nameKey } from "../../intake/people/names.js";
+import { label } from "../../intake/people/person.js";
+import { headingKey, readSheet, type Sheet } from "../../text/sheet.js";
+import type { Book, BookEntry } from "../types.js";
+import { itemHeading } from "./sheet.js";
 
 const ID_HEADINGS = ["id", "student id", "student"];
 const PROBLEMS_SHOWN = 20;
 
 export interface MarkedRow {
-  id: string;
+  entry: BookEntry;
   /** Empty cells are left out. Null takes an earlier mark back. */
   marks: { item: string; points: number | null }[];
   comment: string;
 }
 
 /** Reads one marker's file. Any fault refuses all of it, with every fault's line. */
-export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; notes: string[] } {
+export async function readMarkedSheet(
+  path: string,
+  book: Book,
+): Promise<{ rows: MarkedRow[]; notes: string[] }> {
+  const entries = new Map(book.entries.map((entry) => [entry.student.id, entry]));
   const isItem = (cell: string): boolean => book.rubric.some((item) => names(cell, item));
-  const sheet = readSheet(path, {
+  const sheet = await readSheet(path, {
     matches: (keys, cells) =>
       ID_HEADINGS.some((id) => keys.includes(headingKey(id))) && cells.some(isItem),
     needs: `"id" and a rubric item (${book.rubric.map(itemHeading).join(", ")})`,
+    isId: (text) => entries.has(text),
   });
   const columns = book.rubric.flatMap((item) => itemColumn(sheet, item));
   const idAt = sheet.column(...ID_HEADINGS)!;
   const [nameAt = -1, commentAt = -1] = [sheet.column("name"), sheet.column("comment", "comments")];
-  const find = studentFinder(book.stored.students);
+  const directory = new Directory(book.stored.students);
   const lineOf = new Map<string, number>();
   const problems: string[] = [];
   const rows: MarkedRow[] = [];
@@ -35,17 +42,18 @@ export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; 
     const fail = (problem: string): number => problems.push(`${path}, line ${line}: ${problem}`);
     const [given, name, comment = ""] = [cells[idAt]!, cells[nameAt], cells[commentAt]];
     const filled = columns.filter(({ at }) => cells[at] !== "");
-    const found = find([given]) ?? (given === "" ? find([], name) : undefined);
-    const [student, rival] = found?.students ?? [];
+    const found = directory.lookUp(given, given === "" ? name : "");
+    const [student, rival] = found?.people ?? [];
     if (!student || rival) {
       if (filled.length > 0 || comment) fail(`${whyNotFound(given || (name ?? ""), found)}.`);
       continue;
     }
     // Sorting one column alone, or dropping zeros from an id, puts marks beside the wrong student.
-    const named = name && nameKey(name) !== nameKey(student.name) ? find([], name) : undefined;
+    const named =
+      name && nameKey(name) !== nameKey(student.name) ? directory.lookUp("", name) : undefined;
     if (named)
       fail(
-        `the id is that of ${label(student)}, but the name is that of ${label(named.students[0]!)}.`,
+        `the id is that of ${label(student)}, but the name is that of ${label(named.people[0]!)}.`,
       );
     if (cells.slice(sheet.header.cells.length).some(Boolean)) {
       fail(
@@ -65,7 +73,7 @@ export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; 
     });
     // The apostrophe is the one that kept a comment from acting as a formula.
     rows.push({
-      id: student.id,
+      entry: entries.get(student.id)!,
       marks,
       comment: comment.replace(/^'(?=[=+@-])/, "").replace(/\r\n?/g, "\n"),
     });
@@ -81,7 +89,7 @@ export function readMarkedSheet(path: string, book: Book): { rows: MarkedRow[]; 
   const notes = sheet.header.cells
     .filter((_, at) => !used.includes(at) && sheet.rows.some(({ cells }) => cells[at]))
     .map((heading) => `${path}: the column "${heading}" is no rubric item, and was left out.`);
-  return { rows, notes };
+  return { rows, notes: [...sheet.notes, ...notes] };
 }
 
 function names(heading: string, { id, title }: RubricItem): boolean {

@@ -1,6 +1,8 @@
-import { UserError } from "../errors.js";
-import type { ClassIntake } from "../intake/types.js";
-import { headingKey, type Sheet, type SheetRow } from "../text/sheet.js";
+import { UserError } from "../../errors.js";
+import { gradeColumn } from "../../intake/roster/worksheet.js";
+import type { ClassIntake } from "../../intake/types.js";
+import { quoted } from "../../text/command-line.js";
+import { headingKey, type Sheet, type SheetRow } from "../../text/sheet.js";
 
 /** The column that takes the marks, and how its course system wants them. */
 export interface Target {
@@ -8,6 +10,8 @@ export interface Target {
   column: number;
   /** What the gradebook says the assignment is worth. */
   outOf?: number;
+  /** It was asked for, bears the assignment's title, or was filled from this folder before. */
+  isCertain: boolean;
 }
 
 interface System {
@@ -48,32 +52,24 @@ const SYSTEMS: System[] = [
   },
   {
     name: "moodle",
-    columns: moodleColumns,
+    columns: (sheet) => [gradeColumn(sheet) ?? []].flat(),
     maximum: (sheet, [first], column) => first!.cells[sheet.column("Maximum Grade") ?? column + 1],
+  },
+  {
+    // Moodle's export of the whole gradebook, as in "Assignment: HW 1 (Real)". It has no maximum.
+    name: "moodle",
+    columns: headed(
+      /^[^:]+: .+ \((?!percent|prozent|pourcent|porcent|lett|letra|note\)|feedback)[^()]+\)$/i,
+    ),
+    maximum: () => undefined,
   },
 ];
 
-function moodleColumns(sheet: Sheet, students: SheetRow[]): number[] {
-  const named = sheet.column("Grade");
-  if (named !== undefined && sheet.column("Maximum Grade") !== undefined) return [named];
-  const participants = students.filter(({ cells }) =>
-    /^\p{L}[\p{L}/:*]{6,}\s*\d+$/u.test(cells[0]!),
-  );
-  // The grade comes just before the maximum grade, which is the same figure in every row.
-  const isFixed = (participants[0]?.cells ?? []).map(
-    (first, at) =>
-      /^\d+[.,]\d\d$/.test(first) && participants.every(({ cells }) => cells[at] === first),
-  );
-  const maximum = isFixed.findIndex((fixed, at) => fixed && !isFixed[at + 1]);
-  return maximum > 1 ? [maximum - 1] : [];
-}
-
-/** Finds the column: the one asked for, the only one there is, or the one that bears the title. */
+/** Finds the column: the one asked for, filled before, bearing the title, or the only one there is. */
 export function findTarget(
   sheet: Sheet,
   students: SheetRow[],
-  title: string,
-  asked?: string,
+  { title, asked, filledBefore }: { title: string; asked?: string; filledBefore: string[] },
 ): Target {
   const system = SYSTEMS.find((one) => one.columns(sheet, students).length > 0);
   const headings = sheet.header.cells;
@@ -84,16 +80,18 @@ export function findTarget(
   const equalTo = (text: string, among: number[]): number[] =>
     among.filter((at) => [headings[at]!, bare(at)].map(headingKey).includes(headingKey(text)));
   const holding = (text: string): number[] =>
-    offered.filter((at) => ` ${words(headings[at]!)} `.includes(` ${words(text)} `));
+    offered.filter((at) => ` ${words(bare(at))} `.includes(` ${words(text)} `));
 
+  const before = all.filter((at) => filledBefore.includes(headings[at]!));
   const guesses =
     asked === undefined
-      ? [offered.length === 1 ? offered : [], equalTo(title, offered), holding(title)]
-      : [equalTo(asked, all), holding(asked)];
-  const [column, rival] = guesses.find((guess) => guess.length > 0) ?? [];
+      ? [before, equalTo(title, offered), holding(title)]
+      : [all.filter((at) => headings[at] === asked), equalTo(asked, all), holding(asked)];
+  const certain = guesses.find((guess) => guess.length > 0);
+  const [column, rival] = certain ?? (asked === undefined ? offered : []);
   if (column === undefined || rival !== undefined) {
     const choices = (offered.length > 0 ? offered : all)
-      .map((at) => `"${headings[at]}"`)
+      .map((at) => quoted(headings[at]!))
       .join(", ");
     const cause =
       asked === undefined
@@ -109,7 +107,12 @@ export function findTarget(
     );
   }
   // A column that is worth nothing, as for extra credit, takes the marks as they are.
-  return { system: system?.name, column, outOf: outOf || undefined };
+  return {
+    system: system?.name,
+    column,
+    outOf: outOf || undefined,
+    isCertain: certain !== undefined,
+  };
 }
 
 function words(text: string): string {
@@ -117,7 +120,7 @@ function words(text: string): string {
 }
 
 /** "100.00", "100,00" or "1,000.00". Three digits after a mark are thousands, never decimals. */
-function readFigure(text: string): number {
+export function readFigure(text: string): number {
   const thousands = /(?<=^[1-9]\d{0,2})[.,\s](?=\d{3}([.,]|$))/;
   return Number(text.normalize("NFKC").replace(thousands, "").replace(",", "."));
 }

@@ -1,0 +1,31 @@
+import type { Person } from "../../intake/people/person.js";
+
+/** What was decided. A null value takes back what it replaces. */
+export type Ruling =
+  | { kind: "mark" | "daysLate"; value: number | null }
+  | { kind: "part"; part: string; value: number | null }
+  | { kind: "excuse"; value: true | null }
+  | { kind: "rubric"; item: string; value: number | null; file: string }
+  | { kind: "comment"; value: string | null; file: string };
+
+/** One entry in a history that only grows, so that two copies merge by putting them together. */
+export type Decision = Ruling & {
+  id: string;
+  /** Every id that they had at the time, by any of which they are found again. */
+  person: Person;
+  /** Who and when, in ISO 8601. Release 1 kept neither. */
+  by?: string;
+  at?: string;
+  why?: string;
+  /** The hash of the files that it was decided on. */
+  files?: string;
+  /** The ids of the decisions that it takes the place of. */
+  replaces: string[];
+  /** The other marker's copy that it came from. */
+  mergedFrom?: string;
+};
+
+export interface Signature {
+  by: string;
+  at: string;
+}

@@ -1,0 +1,126 @@
+import { UserError } from "../../errors.js";
+import { pairUp, type Pairing } from "../../intake/people/pair.js";
+import { idOfKind, label } from "../../intake/people/person.js";
+import { readRoster, type RosterRow } from "../../intake/roster/roster.js";
+import { quoted } from "../../text/command-line.js";
+import { plural } from "../../text/plural.js";
+import { formatPoints } from "../../text/points.js";
+import type { CellEdit } from "../../text/sheet.js";
+import type { Book, StoredStudent } from "../types.js";
+import { cellFor, contentOf, isSameFigure, REMARKS, type Remark } from "./cell.js";
+import { decimalMark, findTarget } from "./systems.js";
+
+export interface FillOptions {
+  column?: string;
+  allowUnmarked?: boolean;
+}
+
+export interface FilledGradebook {
+  bytes: Buffer;
+  /** The heading of the column that was filled. */
+  heading: string;
+  summary: string;
+  notes: { title: string; lines: string[] }[];
+}
+
+/** The instructor's own export with the marks in it, and not another byte changed. */
+export async function fillGradebook(
+  path: string,
+  { stored, entries }: Book,
+  options: FillOptions,
+): Promise<FilledGradebook> {
+  const { sheet, rows: everyRow } = await readRoster(path, stored.students);
+  const rows = everyRow.filter(({ isDummy }) => !isDummy);
+  const places = everyRow.flatMap((row) => row.places);
+  const target = findTarget(sheet, places, {
+    title: stored.outline.title,
+    asked: options.column,
+    filledBefore: stored.written?.columns ?? [],
+  });
+  const heading = sheet.header.cells[target.column]!;
+  const pairing = pairUp(stored.students, rows);
+  if (pairing.pairs.size === 0) {
+    throw new UserError(
+      `No row of ${path} matches a student, whose ids are like "${entries[0]?.student.id}". ` +
+        "Check that it is this class's gradebook, or grade with a --roster that has both kinds of id.",
+    );
+  }
+  const hasMarks = rows.some((row) =>
+    row.places.some(({ cells }) => contentOf(cells[target.column]!) === "mark"),
+  );
+  if (hasMarks && !target.isCertain && !isOwnWorksheet(pairing)) {
+    throw new UserError(
+      `In ${path}, "${heading}" already holds marks, and its heading does not say "${stored.outline.title}". ` +
+        `If it is the right column, add --column ${quoted(heading)}.`,
+    );
+  }
+
+  const lines = new Map(Object.keys(REMARKS).map((kind) => [kind as Remark, [] as string[]]));
+  const note = (kind: Remark, line: string): number => lines.get(kind)!.push(line);
+  for (const line of sheet.notes) note("encoding", line);
+  noteMatches(rows, pairing, note);
+
+  const entryOf = new Map(entries.map((entry) => [entry.student, entry]));
+  const decimal = decimalMark(sheet);
+  const edits: CellEdit[] = [];
+  let filled = 0;
+  for (const row of rows) {
+    const pair = pairing.pairs.get(row);
+    if (!pair || pair.rivals.length > 0) continue;
+    const entry = entryOf.get(pair.seeker)!;
+    const who = label(pair.by === "team" ? row : pair.seeker);
+    for (const place of row.places) {
+      const old = place.cells[target.column]!;
+      const { value, remark } = cellFor(entry, row, old, target, options.allowUnmarked === true);
+      const isEmpty = contentOf(old) === "nothing";
+      if (remark) note(remark, value !== undefined || isEmpty ? who : `${who}: ${old}`);
+      if (value === undefined) continue;
+      filled++;
+      if (isSameFigure(old, value)) continue;
+      const written = value.replace(".", decimal);
+      if (contentOf(old) === "mark") note("replaced", `${who}: ${old} → ${written}`);
+      edits.push({ row: place, column: target.column, value: written });
+    }
+  }
+
+  const { outOf } = entries[0]!.mark;
+  const isScaled = target.outOf !== undefined && target.outOf !== outOf && outOf > 0;
+  const scaled = isScaled
+    ? `, scaled from ${formatPoints(outOf)} points to its ${target.outOf}`
+    : "";
+  return {
+    bytes: sheet.rewrite(edits),
+    heading,
+    summary: `${filled} of ${plural(places.length, "row")} filled in under "${heading}"${scaled}`,
+    notes: [...lines].flatMap(([kind, own]) =>
+      own.length > 0 ? [{ title: REMARKS[kind], lines: own }] : [],
+    ),
+  };
+}
+
+/** Moodle numbers participants afresh for each assignment, so the download's numbers identify it. */
+function isOwnWorksheet({ pairs }: Pairing<StoredStudent, RosterRow>): boolean {
+  return [...pairs.values()].some(
+    ({ seeker, by }) => by === "system id" && idOfKind(seeker, "moodle-folder") !== undefined,
+  );
+}
+
+function noteMatches(
+  rows: readonly RosterRow[],
+  { pairs, unpaired }: Pairing<StoredStudent, RosterRow>,
+  note: (kind: Remark, line: string) => void,
+): void {
+  const describe = (row: RosterRow): string => `line ${row.line}: ${label(row)}`;
+  const unclear = new Set<RosterRow>();
+  for (const [student, fits] of unpaired) {
+    for (const row of fits) unclear.add(row);
+    if (fits.length === 0) note("noRow", label(student));
+    else note("unclear", `${label(student)} could be ${fits.map(describe).join(" or ")}`);
+  }
+  for (const row of rows) {
+    const pair = pairs.get(row);
+    if (pair?.by === "name") note("byName", `${describe(row)} is ${label(pair.seeker)}`);
+    if (pair?.rivals.length) note("unclear", `${describe(row)} also fits ${label(pair.seeker)}`);
+    if (!pair && !unclear.has(row)) note("nobody", describe(row));
+  }
+}

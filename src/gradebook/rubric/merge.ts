@@ -1,0 +1,47 @@
+import { newDecision, standing } from "../decisions/history.js";
+import type { Decision, Ruling, Signature } from "../decisions/types.js";
+import type { BookEntry } from "../types.js";
+import type { MarkedRow } from "./read.js";
+
+/**
+ * The decisions that markers' files make. A file corrects what it said before, and stands beside
+ * what other files said, unless `replace` is set. An empty cell never takes anything away.
+ */
+export function decideMarks(
+  sheets: readonly { file: string; rows: MarkedRow[] }[],
+  replace: boolean,
+  signature: Signature,
+): Decision[] {
+  // Each is judged against the history before any of them, so that their order does not matter.
+  return sheets.flatMap(({ file, rows }) =>
+    rows.flatMap(({ entry, marks, comment }) => {
+      const rulings = marks.map(({ item, points }): Ruling => {
+        return { kind: "rubric", item, value: points, file };
+      });
+      if (comment) rulings.push({ kind: "comment", value: comment, file });
+      return rulings.flatMap((ruling) => decideOne(entry, ruling, file, replace, signature));
+    }),
+  );
+}
+
+function decideOne(
+  { student, history }: BookEntry,
+  ruling: Ruling,
+  file: string,
+  replace: boolean,
+  signature: Signature,
+): Decision[] {
+  const earlier = standing(history, ruling);
+  // Another laptop's sheet may have the same name as this one.
+  const own = earlier.filter((one) => "file" in one && one.file === file && !one.mergedFrom);
+  const replacesAll = replace || ruling.value === null;
+  const replaced = earlier.filter((one) => replacesAll || own.includes(one) || one.value === null);
+  // A first mark is for the files that the student had when the sheet was written.
+  const files = (!replace && own.length === 0 && student.sheetFiles) || student.files;
+  const isRepeat = (one: Decision): boolean =>
+    one.value === ruling.value && (!replace || one.files === files);
+  const changesNothing = replacesAll
+    ? replaced.every(isRepeat) && (replaced.length > 0 || ruling.value === null)
+    : own.some(isRepeat);
+  return changesNothing ? [] : [newDecision(student, ruling, replaced, { ...signature, files })];
+}

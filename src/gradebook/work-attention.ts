@@ -1,0 +1,63 @@
+import type { Concern } from "../intake/types.js";
+import { plural } from "../text/plural.js";
+import { about, general } from "./attention-lists.js";
+import { groupMistakes } from "./mistakes.js";
+import type { Attention, BookEntry, StoredClass } from "./types.js";
+import { fraction } from "./wording.js";
+
+/** Among fewer, a shared mistake may well be chance. */
+const LEAST_SHARING = 3;
+
+const CONCERNS: [Concern["kind"], string][] = [
+  ["language", "Work in another language, which earns nothing"],
+  ["absent", "A graded file is missing, so its parts score 0"],
+  ["guess", "The file to grade was a guess"],
+];
+
+/** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
+export function workAttention(stored: StoredClass, open: readonly BookEntry[]): Attention[] {
+  return [
+    general("One cause fails most of the class, so look at the grader and the handout", [
+      ...sharedCauses(stored, open),
+    ]),
+    ...CONCERNS.map(([kind, title]) =>
+      about(title, open, ({ student }) => {
+        const own = student.concerns?.filter((concern) => concern.kind === kind) ?? [];
+        return own.length > 0 && own.map(({ text }) => text).join(" ");
+      }),
+    ),
+    about("A draft that was never submitted, graded as it is", open, ({ student }) =>
+      student.draft ? "" : false,
+    ),
+    about("Not in this download, so their earlier work stands", open, ({ student }) =>
+      student.kept ? "" : false,
+    ),
+    about("The late attempt counts, but there is one that was on time", open, betterOnTime),
+  ];
+}
+
+function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): string[] {
+  const results = entries.filter(({ student }) => !student.absent).map(({ result }) => result);
+  const isMost = (count: number): boolean => count >= LEAST_SHARING && count > results.length / 2;
+  const share = (count: number): string => `${count} of ${plural(results.length, "student")}`;
+  const missing = results.filter(({ status }) => status === "missing").length;
+  if (isMost(missing)) return [`No graded file was found for ${share(missing)}.`];
+  // Most of a class is meant to fall short of the top tier of strength.
+  const games = new Set(outline.checks.filter(({ slow }) => slow).map(({ id }) => id));
+  return groupMistakes(results)
+    .filter(({ ids, example }) => isMost(ids.length) && !games.has(example.id))
+    .map(({ ids, example: { part, title, failure, message } }) => {
+      const [reason] = (failure?.reason ?? message).split("\n");
+      return `${part}, ${title}, fails alike for ${share(ids.length)}: ${reason}`;
+    });
+}
+
+function betterOnTime({ mark, onTime }: BookEntry): string | false {
+  if (!onTime || !mark.late || mark.soFar === null) return false;
+  const when = onTime.submittedAt.replace("T", " ");
+  if (onTime.mark === null) return `Run gradebox grade again to score that of ${when}.`;
+  return (
+    onTime.mark > mark.soFar &&
+    `That of ${when} would earn ${fraction(onTime.mark, mark.outOf)}, and the late one earns ${fraction(mark.soFar, mark.outOf)}.`
+  );
+}

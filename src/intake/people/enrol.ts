@@ -1,0 +1,129 @@
+import { plural } from "../../text/plural.js";
+import type { RosterRow } from "../roster/roster.js";
+import type { Submission } from "../types.js";
+import { hasName, isSameName, teamKey } from "./names.js";
+import { pairUp, type Pair } from "./pair.js";
+import { idOfKind, label, type IdKind, type PersonId } from "./person.js";
+
+const MOST_NAMED = 10;
+
+/** Puts a download's work together with a roster's rows, and adds who has no work in it. */
+export function enrol(
+  works: readonly Submission[],
+  rows: readonly RosterRow[],
+): { submissions: Submission[]; notes: string[] } {
+  const { pairs, unpaired } = pairUp(works, rows);
+  const enrolled = [...pairs].map(([row, pair]) => withRow(row, pair));
+  joinTeams(enrolled, [...pairs]);
+
+  // A team's number may be a participant's too, and the participant has the better right to it.
+  const participants = new Set(rows.map((row) => idOfKind(row, "moodle-participant")));
+  const strangers = [...unpaired.keys()].map((work): Submission => ({
+    ...work,
+    id: participants.has(work.id) ? `${work.name}_${work.id}` : work.id,
+    unmatched: true,
+  }));
+
+  const taken = new Set([...enrolled, ...strangers].map(({ id }) => id));
+  const usual = usualKind(pairs);
+  const absentees = rows
+    .filter((row) => !pairs.has(row) && !row.isDummy)
+    .map((row) => {
+      const values = row.ids.map(({ value }) => value);
+      const choices = [usual && idOfKind(row, usual), ...values, row.name, `line ${row.line}`];
+      const id = choices.find((choice) => choice && !taken.has(choice))!;
+      taken.add(id);
+      return absentee(id, row);
+    });
+
+  const described = [...unpaired].map(([work, fits]) =>
+    fits.length > 0 ? `${label(work)} (it fits ${fits.map(label).join(" and ")})` : label(work),
+  );
+  const byName = [...pairs.values()].filter(({ by }) => by === "name");
+  const unclear = [...pairs.keys()].filter((row) => row.unclearTime);
+  const notes = [
+    listNote("No single row of the roster fits", "submission", described),
+    listNote(
+      "Only the name, and no id, links the roster to",
+      "submission",
+      byName.map(({ seeker }) => seeker.name),
+    ),
+    listNote(
+      "Left unread, since day and month are unclear, are the roster's",
+      "time",
+      unclear.map((row) => `"${row.unclearTime}" on line ${row.line}`),
+    ),
+  ];
+  return { submissions: [...enrolled, ...strangers, ...absentees], notes: notes.flat() };
+}
+
+function withRow(row: RosterRow, { seeker: work, by, rivals }: Pair<Submission>): Submission {
+  const isTeam = by === "team";
+  // A Canvas group's files carry the group's name, and the id of one member.
+  const isGroup = by === "system id" && idOfKind(work, "canvas") && hasName(work) && hasName(row);
+  return {
+    ...work,
+    id: isTeam ? (idOfKind(row, "moodle-participant") ?? row.id) : work.id,
+    name: row.name || (isTeam ? row.id : work.name),
+    ids: isTeam ? row.ids : withoutRepeats([...work.ids, ...row.ids]),
+    team: row.team,
+    submittedAt: work.submittedAt ?? row.submittedAt,
+    markedLate: work.markedLate || row.markedLate || undefined,
+    draft: row.isDraft || undefined,
+    // Moodle would give a team's file to every member, or in some versions to a stranger.
+    feedback: isTeam ? undefined : work.feedback,
+    groupName: isGroup && !isSameName(work.name, row.name) ? work.name : undefined,
+    doubt:
+      rivals.length > 0
+        ? `Work arrived under ${[work, ...rivals].map(({ id }) => id).join(" and under ")}. Keep one of them, and grade again.`
+        : work.doubt,
+  };
+}
+
+function withoutRepeats(ids: PersonId[]): PersonId[] {
+  return [...new Map(ids.map((id) => [`${id.kind} ${id.value}`, id])).values()];
+}
+
+/** Moodle gives a team one folder or, in older versions, each member a copy under "Team-Member". */
+function joinTeams(enrolled: Submission[], pairs: [RosterRow, Pair<Submission>][]): void {
+  const teams = new Map<string, Submission[]>();
+  pairs.forEach(([{ team }, { seeker, by }], index) => {
+    if (!team || (by !== "team" && !teamKey(seeker.name).startsWith(`${teamKey(team)}-`))) return;
+    if (!teams.has(team)) teams.set(team, []);
+    teams.get(team)!.push(enrolled[index]!);
+  });
+  for (const members of teams.values()) {
+    const group = members.map(({ id }) => id);
+    if (group.length > 1) for (const member of members) member.group = group;
+  }
+}
+
+/** The kind of id that the download goes by, so that those who are not in it are named alike. */
+function usualKind(pairs: Map<RosterRow, Pair<Submission>>): IdKind | undefined {
+  const uses = new Map<IdKind, number>();
+  for (const [{ ids }, { seeker, by }] of pairs) {
+    const own = ids.find(({ value }) => value.toLowerCase() === seeker.id.toLowerCase());
+    if (own && by !== "team") uses.set(own.kind, (uses.get(own.kind) ?? 0) + 1);
+  }
+  return [...uses].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+function absentee(id: string, { name, ids, team, showsWork, isDraft }: RosterRow): Submission {
+  const shown = isDraft ? "a draft" : "a submission";
+  return {
+    ...{ id, name: name || id, ids, team },
+    absent: true,
+    doubt: showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined,
+    read: async () => ({
+      status: "missing",
+      reason: "On the roster, but not in the download.",
+      notes: [],
+    }),
+  };
+}
+
+function listNote(opening: string, noun: string, things: string[]): string[] {
+  if (things.length === 0) return [];
+  const list = things.slice(0, MOST_NAMED).join(", ") + (things.length > MOST_NAMED ? ", …" : ".");
+  return [`${opening} ${plural(things.length, noun)}: ${list}`];
+}

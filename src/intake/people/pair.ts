@@ -1,0 +1,71 @@
+import { Directory, similarKey, WAYS, type Found, type Way } from "./directory.js";
+import type { IdKind, Person } from "./person.js";
+
+export interface Pair<Seeker> {
+  seeker: Seeker;
+  by: Way;
+  /** Others whose ids are this member's too, as when work arrives twice. */
+  rivals: Seeker[];
+}
+
+export interface Pairing<Seeker, Member> {
+  /** One seeker for each member that has one. Only a team's work has several members. */
+  pairs: Map<Member, Pair<Seeker>>;
+  /** The members that each seeker without a pair might be. */
+  unpaired: Map<Seeker, Member[]>;
+}
+
+/** Pairs two lists of people: work with roster rows, or students with gradebook rows. */
+export function pairUp<Seeker extends Person, Member extends Person>(
+  seekers: readonly Seeker[],
+  members: readonly Member[],
+): Pairing<Seeker, Member> {
+  const directory = new Directory(members);
+  const findings = new Map(seekers.map((seeker) => [seeker, directory.find(seeker)]));
+  settlePlainIds(findings);
+
+  const claims = new Map<Member, { seeker: Seeker; by: Way }[]>();
+  for (const [seeker, found] of findings) {
+    if (!found || (found.people.length > 1 && found.by !== "team")) continue;
+    for (const member of found.people) {
+      if (!claims.has(member)) claims.set(member, []);
+      claims.get(member)!.push({ seeker, by: found.by });
+    }
+  }
+  const pairs = new Map<Member, Pair<Seeker>>();
+  const unpaired = new Map([...findings].map(([seeker, found]) => [seeker, found?.people ?? []]));
+  for (const [member, own] of claims) {
+    own.sort((a, b) => WAYS.indexOf(a.by) - WAYS.indexOf(b.by));
+    const [best, ...others] = own as [(typeof own)[0], ...typeof own];
+    if (others[0]?.by === best.by && !isById(best.by)) continue;
+    const rivals = others.filter(({ by }) => isById(by)).map(({ seeker }) => seeker);
+    pairs.set(member, { ...best, rivals });
+    unpaired.delete(best.seeker);
+  }
+  return { pairs, unpaired };
+}
+
+function isById(way: Way): boolean {
+  return way === "system id" || way === "id" || way === "plain id";
+}
+
+/** A folder's name that is one row's login and another's number is what the other folders' are. */
+function settlePlainIds<Member extends Person>(
+  findings: Map<Person, Found<Member> | undefined>,
+): void {
+  const kindsOf = (seeker: Person, { ids }: Member): IdKind[] =>
+    ids.filter(({ value }) => similarKey(value) === similarKey(seeker.id)).map(({ kind }) => kind);
+  const plain = [...findings].flatMap(([seeker, found]) =>
+    found?.by === "plain id" ? [{ seeker, found }] : [],
+  );
+  const uses = new Map<IdKind, number>();
+  for (const { seeker, found } of plain.filter(({ found }) => found.people.length === 1)) {
+    for (const kind of kindsOf(seeker, found.people[0]!)) uses.set(kind, (uses.get(kind) ?? 0) + 1);
+  }
+  const [usual, next] = [...uses].sort((a, b) => b[1] - a[1]);
+  if (!usual || usual[1] === next?.[1]) return;
+  for (const { seeker, found } of plain) {
+    const people = found.people.filter((member) => kindsOf(seeker, member).includes(usual[0]));
+    if (people.length === 1) found.people = people;
+  }
+}

@@ -1,0 +1,72 @@
+import { headingKey, type Sheet } from "../../text/sheet.js";
+import type { IdKind } from "../people/person.js";
+
+/** Where a roster keeps each thing. */
+export interface Columns {
+  ids: { at: number; kind: IdKind }[];
+  /** The name's parts, in order. */
+  name: number[];
+  submitted?: number;
+  status?: number;
+  team?: number;
+}
+
+// As `headingKey` gives them. Where a roster has several identifiers, the earlier is preferred.
+const ID_HEADINGS: [RegExp, IdKind][] = [
+  [/^(id|identifier|identifiant|identificador|kennung)$/, "plain"],
+  [/^(username|login|loginid|netid|benutzername|nomdutilisateur|nombredeusuario)$/, "login"],
+  [/^user(id|number|no)?$/, "plain"],
+  [/^(sid|(student|sisuser|orgdefined)(id|number|no)|idnumber|matrikelnummer)$/, "number"],
+  [/^sisloginid$/, "login"],
+  [/^integrationid$/, "number"],
+  [
+    /^(e?mail(address|adresse)?|adressedecourriel|courriel|(direccionde)?correo(electronico)?)$/,
+    "email",
+  ],
+];
+const FULL_NAME = [
+  ...["full name", "student name", "name", "student", "vollständiger name", "nom complet"],
+  ...["nombre completo", "navn", "namn", "naam", "nom", "nombre", "étudiant", "estudiante"],
+];
+const FIRST_NAME = ["first name", "given name", "first", "vorname", "prénom", "nombre"];
+const LAST_NAME = [
+  ...["last name", "surname", "family name", "last", "nachname", "nom", "apellidos"],
+  ...["apellido(s)", "name"],
+];
+const SUBMITTED = [
+  "last modified (submission)",
+  "zuletzt geändert (abgabe)",
+  "dernière modification (travail remis)",
+  "última modificación (entrega)",
+];
+const NAME_KEYS = new Set([...FULL_NAME, ...FIRST_NAME, ...LAST_NAME].map(headingKey));
+
+export function isKnownHeading(key: string): boolean {
+  return NAME_KEYS.has(key) || ID_HEADINGS.some(([heading]) => heading.test(key));
+}
+
+export function isCanvasExport(sheet: Sheet): boolean {
+  return sheet.column("SIS Login ID", "SIS User ID") !== undefined;
+}
+
+export function columnsByHeading(sheet: Sheet): Columns {
+  const keys = sheet.header.cells.map(headingKey);
+  const isCanvas = isCanvasExport(sheet);
+  const ids = ID_HEADINGS.flatMap(([heading, kind]) =>
+    keys.flatMap((key, at) =>
+      heading.test(key) ? [{ at, kind: isCanvas && key === "id" ? "canvas" : kind }] : [],
+    ),
+  );
+  const [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map((headings) =>
+    sheet.column(...headings),
+  );
+  // Beside a column of first names, a plain "Name" is the last name.
+  const isSplit = full === undefined || (first !== undefined && last !== undefined);
+  return {
+    ids,
+    name: (isSplit ? [first, last] : [full]).filter((at) => at !== undefined),
+    submitted: sheet.column(...SUBMITTED),
+    status: sheet.column("status"),
+    team: sheet.column("group", "gruppe", "groupe", "grupo", "gruppo", "groep"),
+  };
+}

@@ -1,0 +1,130 @@
+import { UserError } from "../../errors.js";
+import { readSheet, type Sheet, type SheetRow } from "../../text/sheet.js";
+import { nameKey } from "../people/names.js";
+import type { Person, PersonId } from "../people/person.js";
+import { readWrittenTime } from "../written-time.js";
+import { columnsByHeading, isCanvasExport, isKnownHeading, type Columns } from "./columns.js";
+import {
+  gradeColumn,
+  isWorksheetRow,
+  participantIn,
+  readStatus,
+  worksheetColumns,
+} from "./worksheet.js";
+
+/** One person in a roster or gradebook. */
+export interface RosterRow extends Person {
+  line: number;
+  /** A student in two sections is listed twice. */
+  places: SheetRow[];
+  /** The course system's own stand-in for a student, who is never missed. */
+  isDummy: boolean;
+  submittedAt?: string;
+  /** The cell, when it holds a time that can't be read without guessing. */
+  unclearTime?: string;
+  markedLate: boolean;
+  isDraft: boolean;
+  /** By its status or its time, the row says that there is work. */
+  showsWork: boolean;
+}
+
+export interface Roster {
+  sheet: Sheet;
+  rows: RosterRow[];
+}
+
+/**
+ * Reads a list of students, or any course system's exported gradebook. Who is `expected` in it
+ * settles what the sheet leaves open: a column of teams, or a student whose id is "total".
+ */
+export async function readRoster(path: string, expected: readonly Person[]): Promise<Roster> {
+  const ids = new Set(expected.map(({ id }) => id));
+  const sheet = await readSheet(path, {
+    matches: (keys, cells, below) =>
+      keys.some(isKnownHeading) || (!/\d/.test(cells[0] ?? "") && isWorksheetHeader(cells, below)),
+    needs: 'a column such as "ID", "Username", "Email" or "Name"',
+    isId: (text) => ids.has(text),
+  });
+  const grade = gradeColumn(sheet);
+  const headed = columnsByHeading(sheet);
+  const names = expected.map(({ name, team }) => team ?? name);
+  const columns = grade === undefined ? headed : worksheetColumns(sheet, grade, headed, names);
+  const rows = sheet.rows
+    .map((row) => readRow(row, columns, sheet.name, grade !== undefined))
+    // Canvas puts "Points Possible" where a name would be, in a row with no identifier.
+    .filter(
+      ({ ids, name }) =>
+        ids.length > 0 || (name && !isCanvasExport(sheet) && !/^points possible$/i.test(name)),
+    )
+    .map((row): RosterRow => {
+      return row.ids.length > 0 ? row : { ...row, ids: [{ kind: "plain", value: row.name }] };
+    });
+  if (rows.length === 0) throw new UserError(`${path} lists no students below its header.`);
+  return { sheet, rows: withoutRepeats(rows, path) };
+}
+
+function isWorksheetHeader(cells: string[], below: string[]): boolean {
+  return cells.every(Boolean) && cells.length === below.length && isWorksheetRow(below);
+}
+
+function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boolean): RosterRow {
+  const { line, cells } = row;
+  const cell = (at: number | undefined): string => cells[at ?? -1] ?? "";
+  const name = columns.name
+    .map(cell)
+    .join(" ")
+    .replace(/[\s\0]+/g, " ")
+    .trim()
+    .normalize("NFC");
+  const ids = columns.ids.flatMap(({ at, kind }): PersonId[] => {
+    const value = cleanId(cell(at), `${path}, line ${line}`);
+    const participant = kind === "plain" && participantIn(value, isWorksheet && at === 0);
+    if (participant) return [{ kind: "moodle-participant", value: participant }];
+    return value ? [{ kind, value }] : [];
+  });
+  const isMoodle = ids[0]?.kind === "moodle-participant";
+  const time = cell(columns.submitted);
+  const submittedAt = readWrittenTime(time);
+  const status = isMoodle ? readStatus(cell(columns.status)) : undefined;
+  return {
+    ...{ id: ids[0]?.value ?? name, name, ids, line, places: [row] },
+    team: (isMoodle && cell(columns.team)) || undefined,
+    isDummy: /^(student, test|test student)$/i.test(name),
+    submittedAt,
+    unclearTime: !submittedAt && /\d/.test(time) ? time : undefined,
+    markedLate: columns.submitted !== undefined && /\blate\b/i.test(cell(columns.status)),
+    isDraft: status === "draft",
+    showsWork: status === "submitted" || (status !== "nothing" && /\d/.test(time)),
+  };
+}
+
+function cleanId(cell: string, where: string): string {
+  if (/^\d[.,]\d+E\+\d+$/i.test(cell)) {
+    throw new UserError(
+      `${where}: a spreadsheet has rounded an id to ${cell}. Export the file again, or format that column as text.`,
+    );
+  }
+  // Brightspace's "#", and the ways to tell a spreadsheet that digits are text.
+  return cell
+    .replace(/^[#']|^="(.*)"$/, "$1")
+    .replace(/^(\d+)\.0$/, "$1")
+    .normalize("NFC");
+}
+
+/** A student in two sections is listed twice, but two students never share an id. */
+function withoutRepeats(rows: RosterRow[], path: string): RosterRow[] {
+  const seen = new Map<string, RosterRow>();
+  for (const row of rows) {
+    // With nothing but a name, two rows may be two people.
+    const key = row.id === row.name ? `line ${row.line}` : `${row.ids[0]!.kind} ${row.id}`;
+    const earlier = seen.get(key.toLowerCase());
+    if (!earlier) seen.set(key.toLowerCase(), row);
+    else if (nameKey(earlier.name) === nameKey(row.name)) earlier.places.push(...row.places);
+    else {
+      throw new UserError(
+        `${path}, lines ${earlier.line} and ${row.line}: ${earlier.name} and ${row.name} both have the id ${row.id}. Correct one of them.`,
+      );
+    }
+  }
+  return [...seen.values()];
+}

@@ -1,0 +1,106 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { UserError } from "../errors.js";
+import { attachHistory, newIn } from "../gradebook/decisions/history.js";
+import type { Decision } from "../gradebook/decisions/types.js";
+import { decideExcuse, decideOverride } from "../gradebook/decisions/override.js";
+import type { OverrideRequest } from "../gradebook/decisions/override.js";
+import { findClass, historyPath, pathFrom, readHistory } from "../gradebook/store.js";
+import type { Book, BookEntry, StoredClass } from "../gradebook/types.js";
+import { Directory, soleOf, whyNotFound } from "../intake/people/directory.js";
+import type { Person } from "../intake/people/person.js";
+import { publishDecisions, sign, withGradedFolder } from "./folder.js";
+
+export interface DecideOptions extends OverrideRequest {
+  /** Who is deciding. */
+  as?: string;
+}
+
+export interface Decided {
+  book: Book;
+  before: BookEntry;
+  after: BookEntry;
+  hasLatePolicy: boolean;
+}
+
+export function override(folder: string, who: string, options: DecideOptions): Promise<Decided> {
+  return decide(folder, who, (entry) => decideOverride(entry, options, sign(options.as)));
+}
+
+export function excuse(folder: string, who: string, options: DecideOptions): Promise<Decided> {
+  return decide(folder, who, (entry) => decideExcuse(entry, options, sign(options.as)));
+}
+
+function decide(
+  folder: string,
+  who: string,
+  make: (entry: BookEntry) => Decision[],
+): Promise<Decided> {
+  return withGradedFolder(folder, undefined, (book, sources) => {
+    const index = indexOfStudent(book, who);
+    const before = book.entries[index]!;
+    const published = publishDecisions(sources, make(before));
+    const hasLatePolicy = sources.rules.late !== undefined;
+    return { book: published, before, after: published.entries[index]!, hasLatePolicy };
+  });
+}
+
+function indexOfStudent({ stored: { students } }: Book, text: string): number {
+  const found = new Directory(students).lookUp(text, text);
+  const student = soleOf(found);
+  if (student) return students.indexOf(student);
+  throw new UserError(`In this class, ${whyNotFound(text, found)}. Give an id from grades.csv.`);
+}
+
+/** The decisions about one student, or about each person who has any, in the class or not. */
+export function listHistory(
+  folder: string,
+  who: string | undefined,
+): Promise<{ person: Person; history: Decision[] }[]> {
+  return withGradedFolder(folder, undefined, (book, sources) => {
+    const all = book.entries.map(({ student, history }) => ({ person: student, history }));
+    if (who !== undefined) return [all[indexOfStudent(book, who)]!];
+    const others = new Map<string, { person: Person; history: Decision[] }>();
+    for (const decision of attachHistory(sources.history, book.stored.students).unattached) {
+      const { person } = decision;
+      if (!others.has(person.id)) others.set(person.id, { person, history: [] });
+      others.get(person.id)!.history.push(decision);
+    }
+    return [...all.filter(({ history }) => history.length > 0), ...others.values()];
+  });
+}
+
+export interface Merged {
+  before: Book;
+  book: Book;
+  /** How many decisions each copy added. */
+  copies: { path: string; added: number }[];
+}
+
+/** Takes in the decisions of other copies of a folder. It only reads the copies. */
+export function mergeCopies(folder: string, paths: readonly string[]): Promise<Merged> {
+  return withGradedFolder(folder, undefined, (before, sources) => {
+    let added: Decision[] = [];
+    const copies = paths.map((path) => {
+      const known = [...sources.history, ...added];
+      const fresh = newIn(historyAt(path, sources.stored), known, pathFrom(folder, path));
+      added = [...added, ...fresh];
+      return { path, added: fresh.length };
+    });
+    return { before, book: publishDecisions(sources, added), copies };
+  });
+}
+
+function historyAt(given: string, ours: StoredClass): Decision[] {
+  if (!existsSync(given)) throw new UserError(`There is no folder or file ${given}.`);
+  const isFolder = statSync(given).isDirectory();
+  const theirs = findClass(isFolder ? given : dirname(given));
+  const found = readHistory(isFolder ? historyPath(given) : given, theirs ?? ours);
+  const assignment = found?.assignment ?? theirs?.assignment;
+  if (assignment === ours.assignment) return found?.history ?? [];
+  throw new UserError(
+    assignment === undefined
+      ? `${given} holds no results. Give a copy of the folder that gradebox grade wrote to.`
+      : `${given} holds decisions on ${assignment}, not ${ours.assignment}. Nothing was merged.`,
+  );
+}

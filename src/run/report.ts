@@ -1,0 +1,59 @@
+import { basename, join } from "node:path";
+import { assembleBook, marksHash } from "../gradebook/book.js";
+import { findChanges } from "../gradebook/changes.js";
+import { fillGradebook, type FilledGradebook, type FillOptions } from "../gradebook/fill/fill.js";
+import type { Book, Change } from "../gradebook/types.js";
+import { writeFeedback } from "../report/feedback-files.js";
+import { writeAtomically } from "../storage/atomic.js";
+import { publish, withGradedFolder } from "./folder.js";
+import type { GradeResults } from "./grade-types.js";
+
+export interface ReportOptions extends FillOptions {
+  gradebook?: string;
+  /** Shows students the details of hidden checks. */
+  reveal?: boolean;
+  /** A course file. The folder remembers it, and `false` forgets it. */
+  course?: string | false;
+}
+
+export interface Reported {
+  book: Book;
+  results: GradeResults;
+  changes: Change[];
+  /** The ids of students whose feedback has to be sent some other way. */
+  notInZip: string[];
+  filled?: FilledGradebook & { path: string };
+}
+
+/** Writes feedback, the class page and grades.csv from stored results, and fills a gradebook. */
+export function report(folder: string, options: ReportOptions): Promise<Reported> {
+  const { gradebook, reveal = false } = options;
+  return withGradedFolder(folder, options.course, async (book, sources) => {
+    const { stored, records } = sources;
+    // A gradebook that is refused leaves everything as it was.
+    const filled =
+      gradebook === undefined
+        ? undefined
+        : {
+            ...(await fillGradebook(gradebook, book, options)),
+            path: join(folder, `filled-${basename(gradebook)}`),
+          };
+    const { files, notInZip } = await writeFeedback(book, records, reveal);
+    const marks = marksHash(book.entries);
+    stored.written = { ...stored.written, feedback: marks, files };
+    if (filled) {
+      writeAtomically(filled.path, filled.bytes);
+      stored.written.gradebook = marks;
+      stored.written.columns = [...new Set([filled.heading, ...(stored.written.columns ?? [])])];
+    }
+    const earlier = new Map(stored.students.map((student) => [student.id, student]));
+    const changes = findChanges({ earlier, left: [] }, book, records);
+    const published = assembleBook(sources);
+    publish(published, records);
+
+    const students = book.entries.map(({ result, mark }) => ({ ...result, mark }));
+    const { assignment, seed } = stored;
+    const results: GradeResults = { formatVersion: 1, assignment, seed, students };
+    return { book: published, results, changes, notInZip, filled };
+  });
+}

@@ -1,0 +1,77 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../errors.js";
+import { decideMarks } from "../gradebook/rubric/merge.js";
+import { readMarkedSheet } from "../gradebook/rubric/read.js";
+import { renderRubricSheet, shareOut } from "../gradebook/rubric/sheet.js";
+import { pathFrom, saveClass } from "../gradebook/store.js";
+import type { Book } from "../gradebook/types.js";
+import { writeAtomically } from "../storage/atomic.js";
+import { commandLine } from "../text/command-line.js";
+import { publishDecisions, sign, withGradedFolder } from "./folder.js";
+
+/** Writes a sheet for each marker, or one for the whole class. It never replaces one. */
+export function writeRubricSheets(
+  folder: string,
+  markers: readonly string[] | undefined,
+): Promise<{ path: string; students: number }[]> {
+  return withGradedFolder(folder, undefined, (book) => {
+    requireRubric(book);
+    const paths = sheetNames(markers).map((name) => join(folder, name));
+    const taken = paths.find((path) => existsSync(path));
+    if (taken) {
+      throw new UserError(
+        `${taken} exists, and may hold marks. Move it away to get a new one, or merge it:\n` +
+          `  ${commandLine(["gradebox", "rubric", folder, taken])}`,
+      );
+    }
+    const shares = shareOut(book, paths.length);
+    for (const { student } of shares.flat()) student.sheetFiles = student.files;
+    saveClass(folder, book.stored);
+    return shares.map((share, index) => {
+      writeAtomically(paths[index]!, renderRubricSheet(book.rubric, share));
+      return { path: paths[index]!, students: share.length };
+    });
+  });
+}
+
+function sheetNames(markers: readonly string[] | undefined): string[] {
+  if (!markers) return ["rubric.csv"];
+  const areDistinct = new Set(markers.map((name) => name.toLowerCase())).size === markers.length;
+  if (areDistinct && markers.every((name) => /^[\p{L}\p{N} ._-]+$/u.test(name))) {
+    return markers.map((name) => `rubric-${name}.csv`);
+  }
+  throw new UserError("--markers takes different names, separated by commas, such as ann,bo.");
+}
+
+export interface MergedSheets {
+  book: Book;
+  sheets: { path: string; marks: number; students: number; notes: string[] }[];
+}
+
+/** Merges filled-in sheets: all of them or, if one has a fault, none. */
+export function mergeRubricSheets(
+  folder: string,
+  paths: readonly string[],
+  { replace = false, as }: { replace?: boolean; as?: string },
+): Promise<MergedSheets> {
+  return withGradedFolder(folder, undefined, async (book, sources) => {
+    requireRubric(book);
+    const read = [];
+    for (const path of paths) {
+      read.push({ path, file: pathFrom(folder, path), ...(await readMarkedSheet(path, book)) });
+    }
+    const sheets = read.map(({ path, rows, notes }) => ({
+      path,
+      marks: rows.reduce((sum, { marks }) => sum + marks.length, 0),
+      students: rows.filter(({ marks }) => marks.length > 0).length,
+      notes,
+    }));
+    return { book: publishDecisions(sources, decideMarks(read, replace, sign(as))), sheets };
+  });
+}
+
+function requireRubric({ rubric }: Book): void {
+  if (rubric.length > 0) return;
+  throw new UserError('There is no rubric. Add one under "rubric:" in a course file.');
+}
