@@ -1,6 +1,6 @@
 // Moves per second of CPU time, which counts the compiler's threads too and so stands for one core.
 import { loadAssignment } from "../src/assignment/load.js";
-import type { Entrant } from "../src/sandbox/entrant.js";
+import type { Entrant } from "../src/sandbox/types.js";
 import { LoadedAssignment } from "../src/grading/loaded-assignment.js";
 import { word, seededRandom } from "../src/index.js";
 import { herd, type CritterClass } from "../graders/critters/adapters/herd.js";

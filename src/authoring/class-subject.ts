@@ -126,7 +126,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
           move();
         } catch (error) {
           // A generated call may be one that the class is meant to refuse.
-          if (!(error instanceof StudentFault && error.cause.thrown)) throw error;
+          if (!(error instanceof StudentFault && error.event.kind === "threw")) throw error;
         }
       }
     });

@@ -27,11 +27,10 @@ export {
 } from "./class-subject.js";
 export { command } from "../games/commands.js";
 export type { CommandContext, Contestant, Simulation, Task } from "../games/commands.js";
-export type { Entrant } from "../sandbox/entrant.js";
 export { exported, type Example, type FunctionSubject } from "./function-subject.js";
 export type { Game, GameResult } from "../games/game.js";
 export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
-export type { Channel, Sandbox } from "../sandbox/open-sandbox.js";
+export type { Channel, Entrant, Sandbox } from "../sandbox/types.js";
 export type { GamesContext } from "../judges/strength.js";
 export type { AdapterTools, Remote, RemoteObject } from "../sandbox/subject.js";
 export type { Trial } from "../judges/trial.js";

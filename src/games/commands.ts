@@ -1,4 +1,4 @@
-import type { Entrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 import type { Replay } from "./replay.js";
 
 /**

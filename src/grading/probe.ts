@@ -60,16 +60,16 @@ function distorted(value: unknown, style: Style): unknown {
 
 function distortion(style: Style): Distortion {
   let replies = 0;
-  return (ask, session, isTally) => {
+  return (ask, output, isTally) => {
     if (++replies % style.every !== 0) return ask();
     try {
       const { value, args } = ask();
-      session.printed = style.text(session.printed);
+      output.printed = style.text(output.printed);
       const rows = (): unknown =>
         (value as unknown[][]).map(([result, count]) => [distorted(result, style), count]);
       return { value: isTally ? rows() : distorted(value, style), args: distorted(args, style) };
     } catch (error) {
-      if (error instanceof StudentFault && error.cause.thrown)
+      if (error instanceof StudentFault && error.event.kind === "threw")
         return { value: undefined, args: undefined };
       throw error;
     }

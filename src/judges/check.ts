@@ -1,5 +1,6 @@
 import type { Failure } from "../sandbox/failure.js";
-import type { Entrant, SandboxedEntrant } from "../sandbox/entrant.js";
+import type { SandboxedEntrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 import type { Export } from "../sandbox/subject.js";
 
 export interface CheckOptions {

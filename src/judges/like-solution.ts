@@ -1,5 +1,4 @@
-import type { Thrown } from "../sandbox/explain.js";
-import { StudentFault } from "../sandbox/fault.js";
+import { StudentFault, type Thrown } from "../sandbox/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../sandbox/limits.js";
 import { clone } from "../values/clone.js";
 import { equal } from "../values/compare.js";
@@ -113,8 +112,9 @@ export function likeSolution<Type, Input>(
       };
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
-      const { thrown } = error.cause;
-      if (thrown && !isCrash(thrown, solution)) return { threw: thrown.name, printed: "" };
+      const { event } = error;
+      if (event.kind === "threw" && !isCrash(event.thrown, solution))
+        return { threw: event.thrown.name, printed: "" };
       error.failure = { ...error.failure, calls: formatCalls(subject, sandbox.transcript!) };
       throw error;
     }

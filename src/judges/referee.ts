@@ -1,7 +1,7 @@
 import { StudentFault } from "../sandbox/fault.js";
 import { PRINT_LIMIT } from "../sandbox/limits.js";
 import type { CheckContext, CheckOptions, Verdict } from "./check.js";
-import type { Entrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 
 export interface RefereeOptions extends CheckOptions {
   /**

@@ -66,8 +66,8 @@ export function searchForFailure<Type, Input>(
   } else found = attempt(tries);
   if (!found.miss) return {};
   const index = found.tried - 1;
-  const { overran, whileLoading, tampered } = found.miss.fault.cause;
-  const isFinal = overran || whileLoading || tampered;
+  const { event, whileLoading } = found.miss.fault;
+  const isFinal = whileLoading || event.kind === "overran" || event.kind === "tampered";
   const miss = isFinal
     ? found.miss
     : smallestMiss(cases[index]!, tries.slice(0, index + 1), found.miss, attempt);
@@ -89,12 +89,12 @@ function smallestMiss<Input>(
     let smallest = attempt(arrange(failing.input)).miss;
     if (!smallest) continue;
     const started = process.cpuUsage();
-    let triesLeft = smallest.fault.cause.overran ? 0 : MAX_SHRINK_TRIES;
+    let triesLeft = hasOverrun(smallest) ? 0 : MAX_SHRINK_TRIES;
     const shrunk = failing.shrink((input) => {
       if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
         return false;
       const { miss } = attempt(arrange(input));
-      if (miss?.fault.cause.overran) triesLeft = 0;
+      if (hasOverrun(miss)) triesLeft = 0;
       else if (miss) smallest = miss;
       return miss === smallest;
     });
@@ -113,10 +113,14 @@ function luckiestMiss<Input>(
   let luckiest = known;
   for (let other = 1; other <= OTHER_DRAWS && luckiest.calls.length > 2; other++) {
     const { miss } = attempt([{ input, seed: seed - other }]);
-    if (miss?.fault.cause.overran || keyOf(miss?.calls) === keyOf(known.calls)) break;
+    if (hasOverrun(miss) || keyOf(miss?.calls) === keyOf(known.calls)) break;
     if (miss && miss.calls.length < luckiest.calls.length) luckiest = miss;
   }
   return luckiest;
+}
+
+function hasOverrun(miss: Miss | undefined): boolean {
+  return miss?.fault.event.kind === "overran";
 }
 
 function withLeftoverHint(miss: Miss): Miss {
@@ -165,7 +169,7 @@ function attemptInOneContext<Type, Input>(
       answersLookOdd(plan, context, tries[tried - 1]!, calls);
     const fault = isOddAnswer ? oddAnswer(entrant, calls) : error;
     if (!(fault instanceof StudentFault) || fault.entrant !== entrant) throw error;
-    const shown = fault.cause.tampered ? [] : calls;
+    const shown = fault.event.kind === "tampered" ? [] : calls;
     return {
       tried: Math.max(tried, 1),
       calls,

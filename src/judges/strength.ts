@@ -1,7 +1,7 @@
 import { StudentFault } from "../sandbox/fault.js";
 import { plural } from "../text/plural.js";
 import type { CheckContext, CheckOptions, Verdict } from "./check.js";
-import type { Entrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 import { MeanTest } from "./statistics.js";
 
 export interface GamesContext {

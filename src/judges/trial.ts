@@ -3,7 +3,7 @@ import { StudentFault } from "../sandbox/fault.js";
 import { firstDifference, pointOut } from "../values/compare.js";
 import { show } from "../values/show.js";
 import { Opaque } from "../values/word.js";
-import type { Entrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import type { Remote } from "../sandbox/subject.js";
 
@@ -72,8 +72,8 @@ export class ActiveTrial<Type> implements Trial<Type> {
     try {
       returned = action();
     } catch (caught) {
-      if (!(caught instanceof StudentFault) || !caught.cause.thrown) throw caught;
-      const { name, message } = caught.cause.thrown;
+      if (!(caught instanceof StudentFault) || caught.event.kind !== "threw") throw caught;
+      const { name, message } = caught.event.thrown;
       const wanted = typeof error === "function" ? error.name : error;
       if (
         wanted instanceof RegExp

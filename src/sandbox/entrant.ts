@@ -6,16 +6,9 @@ import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "./limits.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import { GuestContext } from "./guest-context.js";
 import { deriveSeed } from "../seeds.js";
-import { encode } from "../values/encode.js";
-import { OpenSandbox, type Distortion, type Sandbox } from "./open-sandbox.js";
+import { OpenSandbox, type Distortion } from "./open-sandbox.js";
 import type { Export } from "./subject.js";
-
-export interface OpenOptions {
-  /** Seeds the sandbox's `Math.random`. Derive it, so that it reveals no other stream. */
-  seed: number;
-  /** CPU time for all calls into this sandbox together. */
-  cpuSeconds?: number;
-}
+import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
   forbidden?: string[];
@@ -24,14 +17,6 @@ export interface CheckOpenOptions extends OpenOptions {
    * the context that the same file last left clean.
    */
   isBrief?: boolean;
-}
-
-/** A submission that can be run: a student's, or one of the assignment's own players. */
-export interface Entrant {
-  /** Loads an export in a fresh context, or throws StudentFault. */
-  open<Type>(subject: Export<Type>, options: OpenOptions): Sandbox<Type>;
-  /** An error to throw when this entrant breaks a rule. In a tournament it forfeits the game. */
-  fault(failure: Failure | string): StudentFault;
 }
 
 export interface EntrantParts {
@@ -96,7 +81,7 @@ export class SandboxedEntrant implements Entrant {
       if (spare && !spare.isGone) return this.#openIn(spare, subject, options);
     } catch (error) {
       // Code may refuse to load twice, for a trace of the first time that the audit cannot see.
-      if (!(error instanceof StudentFault) || error.cause.overran) throw error;
+      if (!(error instanceof StudentFault) || error.event.kind === "overran") throw error;
     }
     return this.#openIn(new GuestContext(this.#parts.isolate), subject, options);
   }
@@ -123,7 +108,7 @@ export class SandboxedEntrant implements Entrant {
         exportName: subject.name,
         isOnlyExport: !sharedFiles.has(subject.file),
         adapter: adapterOf(subject, this.modules),
-        constants: JSON.parse(encode(constantsOf(subject, this.#parts.graderModules))),
+        constants: constantsOf(subject, this.#parts.graderModules),
         lent: (standIns?.functions ?? []).map(({ file, name }) => ({
           module: lentModuleId(file),
           name,
@@ -133,7 +118,7 @@ export class SandboxedEntrant implements Entrant {
       });
     } catch (error) {
       if (error instanceof StudentFault) {
-        if (error.cause.overran && error.cause.whileLoading)
+        if (error.event.kind === "overran" && error.whileLoading)
           this.#hangsWhileLoading.set(subject.file, error);
         error.failure = { ...error.failure, printed: sandbox.printed || undefined };
       }
@@ -147,7 +132,7 @@ export class SandboxedEntrant implements Entrant {
 
   fault(failure: Failure | string): StudentFault {
     const details = typeof failure === "string" ? { reason: failure } : failure;
-    return new StudentFault(details, this, { judged: true });
+    return new StudentFault(details, this, { kind: "judged" });
   }
 }
 

@@ -3,16 +3,11 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { BundledModule } from "../bundle/bundle.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { Failure, Location } from "./failure.js";
+import type { Thrown } from "./fault.js";
 import type { Rule } from "./guest/protocol.js";
 import { CALL_CPU_SECONDS, MEMORY_MB } from "./limits.js";
 
 type Modules = Map<string, BundledModule>;
-
-export interface Thrown {
-  /** Empty when the thrown value was no Error. */
-  name: string;
-  message: string;
-}
 
 const MAX_MESSAGE = 300;
 

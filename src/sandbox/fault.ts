@@ -1,27 +1,41 @@
-import type { Thrown } from "./explain.js";
 import type { Failure } from "./failure.js";
 
-export interface FaultCause {
-  /** What the code threw, if that is what happened. */
-  thrown?: Thrown;
-  /** It passed a limit on CPU or memory. */
-  overran?: boolean;
-  whileLoading?: boolean;
-  tampered?: boolean;
-  /** It ran to its end, and the grader found the answer wrong. */
-  judged?: boolean;
+export interface Thrown {
+  /** Empty when the thrown value was no Error. */
+  name: string;
+  message: string;
 }
+
+export type FaultEvent =
+  | { kind: "threw"; thrown: Thrown }
+  /** It passed a limit on CPU or memory. */
+  | { kind: "overran" }
+  /** It replaced a built-in. */
+  | { kind: "tampered" }
+  /** It broke another rule of the sandbox, as with a missing export or a huge result. */
+  | { kind: "broke" }
+  /** It ran to its end, and the grader found the answer wrong. */
+  | { kind: "judged" };
+
+/** A fault's event as graders read it, with at most one of the first four set. */
+export type FaultCause = {
+  thrown?: Thrown;
+} & Partial<Record<"overran" | "tampered" | "judged" | "whileLoading", boolean>>;
 
 /** A submission's own fault. Any other exception in a check or a game is the grader's. */
 export class StudentFault extends Error {
   override name = "StudentFault";
+  override readonly cause: FaultCause;
 
   constructor(
     public failure: Failure,
     /** The entrant whose fault it is. */
     readonly entrant: object,
-    override readonly cause: FaultCause = {},
+    readonly event: FaultEvent = { kind: "judged" },
+    readonly whileLoading = false,
   ) {
     super(failure.reason);
+    const flags = event.kind === "threw" ? { thrown: event.thrown } : { [event.kind]: true };
+    this.cause = { ...flags, whileLoading };
   }
 }

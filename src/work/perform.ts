@@ -1,5 +1,5 @@
 import { describeGraderError } from "../assignment/grader.js";
-import type { Entrant } from "../sandbox/entrant.js";
+import type { Entrant } from "../sandbox/types.js";
 import type { Game } from "../games/game.js";
 import { UserError } from "../errors.js";
 import { findIdleChecks } from "../grading/probe.js";
@@ -100,7 +100,7 @@ async function playMatch(
     const forfeit = {
       seat,
       reason: inOneLine(error.failure),
-      overran: !!error.cause.overran,
+      overran: error.event.kind === "overran",
     } as const;
     return { winner: seat === 0 ? 1 : 0, moves: 0, forfeit };
   }

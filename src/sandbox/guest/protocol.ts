@@ -16,24 +16,24 @@ export interface LoadRequest {
   /** A default export under any name will do, as nothing else in the file is graded. */
   isOnlyExport: boolean;
   adapter: [module: string, name: string] | null;
-  /** For each provided module by id, the exports that get other values. It is encoded. */
-  constants: unknown;
+  /** For each provided module by id, the exports that get other values. */
+  constants: object;
   /** Functions of the solution that stand in for the student's own. */
   lent: { module: string; name: string }[];
   hideSource: boolean;
   forbidden: string[];
 }
 
-/** Arguments are encoded. An object is the number that `construct` replied with. */
+/** It travels encoded. An object is the number that `construct` replied with. */
 export type Request =
   | ["load", LoadRequest]
   | ["begin", seed: number | null, printLimit: number]
-  | ["call", args: unknown, reportArguments: boolean]
-  | ["construct", args: unknown]
-  | ["method", args: unknown, object: number, name: string]
+  | ["call", args: unknown[], reportArguments: boolean]
+  | ["construct", args: unknown[]]
+  | ["method", args: unknown[], object: number, name: string]
   | ["read", object: number, name: string]
-  | ["tally", args: unknown, draws: number]
-  | ["connect", args: unknown]
+  | ["tally", encodedArgs: string, draws: number]
+  | ["connect", args: unknown[]]
   | ["settle"]
   | ["audit"];
 

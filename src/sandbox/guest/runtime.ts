@@ -82,7 +82,7 @@ function load(request: LoadRequest): void {
   resetClock();
   installConsole();
   if (request.hideSource) hideFunctionSource();
-  const constants = decodeInput(request.constants) as never;
+  const constants = request.constants as never;
   unguarded(() => {
     request.forbidden.forEach(forbid);
     noteBuiltIns();
@@ -98,15 +98,15 @@ function answer(request: Request): string {
       const object = objects[request[2]] as Record<string, Callable>;
       const method = object[request[3]];
       if (typeof method !== "function") throw new Broke("no-method", request[3]);
-      return replyToResult(apply(method, object, decodeInput(request[1])), undefined, object);
+      return replyToResult(apply(method, object, request[1]), undefined, object);
     }
     case "call": {
-      const args = decodeInput(request[1]);
+      const args = request[1];
       const result = apply(callable(subject), undefined, args);
       return replyToResult(result, request[2] ? args : undefined);
     }
     case "construct":
-      objects[objects.length] = construct(callable(subject), decodeInput(request[1]));
+      objects[objects.length] = construct(callable(subject), request[1]);
       return replyToResult(objects.length - 1);
     case "read":
       return replyToResult((objects[request[1]] as Record<string, unknown>)[request[2]]);
@@ -116,7 +116,7 @@ function answer(request: Request): string {
     case "tally":
       return reply(Status.Returned, tally(callable(subject), request[1], request[2]));
     case "connect":
-      signalHandler = callable(callable(subject)(sharedMemory, ...decodeInput(request[1])));
+      signalHandler = callable(callable(subject)(sharedMemory, ...request[1]));
       return replyToResult(undefined);
     case "settle":
       if (awaited.reply !== null) return awaited.reply;
@@ -139,7 +139,7 @@ export function dispatch(operation: Operation, first: never, second: never): str
       const result = signalHandler(first);
       return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
     }
-    if (operation === Operation.Request) return answer(parse(first) as Request);
+    if (operation === Operation.Request) return answer(decodeInput(parse(first)) as Request);
     if (operation === Operation.Define) define(first, second as Factory);
     else sharedMemory = new Int32Array(first as SharedArrayBuffer);
     return 0;

@@ -1,7 +1,7 @@
 import { encode } from "../../values/encode.js";
 import { decodeInput } from "./inputs.js";
 
-const { parse, stringify } = JSON;
+const { parse } = JSON;
 const { apply } = Reflect;
 /** Results that are whole numbers below this are counted without a lookup. */
 const SMALL = 512;
@@ -14,12 +14,11 @@ interface Counter {
 /** Calls `run` many times, and returns each distinct result with its count, encoded. */
 export function tally(
   run: (...args: unknown[]) => unknown,
-  encodedArgs: unknown,
+  argsText: string,
   draws: number,
 ): string {
-  const argsText = stringify(encodedArgs);
   // An argument that can be changed is rebuilt for every call.
-  const shared = /^\[[^[{]*\]$/.test(argsText) ? decodeInput(encodedArgs) : null;
+  const shared = /^\[[^[{]*\]$/.test(argsText) ? decodeInput(parse(argsText)) : null;
   const rows: Counter[] = [];
   const small = new Array<Counter | undefined>(SMALL);
   const [primitives, compounds] = [new Map<unknown, Counter>(), new Map<unknown, Counter>()];
