@@ -51,6 +51,7 @@ const [, kit] = await Promise.all([
       ...workers,
     },
     outdir: "dist/kit",
+    alias: { "read-excel-file/node": "./src/text/no-workbooks.ts" },
     metafile: true,
   }),
   build({

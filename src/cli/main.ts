@@ -1,16 +1,11 @@
 #!/usr/bin/env node
+import { excuseCommand, historyCommand, mergeCommand, overrideCommand } from "./commands/decide.js";
 import { exportCommand } from "./commands/export.js";
 import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
-import {
-  excuseCommand,
-  historyCommand,
-  mergeCommand,
-  overrideCommand,
-  rubricCommand,
-} from "./commands/marking.js";
 import { newCommand } from "./commands/new.js";
 import { reportCommand } from "./commands/report.js";
+import { rubricCommand } from "./commands/rubric.js";
 import { similarityCommand } from "./commands/similarity.js";
 import { verifyCommand } from "./commands/verify.js";
 import { workerCommand } from "./commands/worker.js";

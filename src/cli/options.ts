@@ -36,3 +36,7 @@ export function queueOption(
 ): Option {
   return new Option("--queue <redis-url>", description);
 }
+
+export function asOption(): Option {
+  return new Option("--as <name>", "who is deciding, for the history (default: your login)");
+}

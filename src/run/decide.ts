@@ -3,24 +3,17 @@ import { dirname } from "node:path";
 import { UserError } from "../errors.js";
 import { attachHistory, newIn } from "../gradebook/decisions/history.js";
 import type { Decision } from "../gradebook/decisions/types.js";
+import type { Decided, Merged, PersonHistory } from "../gradebook/decisions/outcomes.js";
 import { decideExcuse, decideOverride } from "../gradebook/decisions/override.js";
 import type { OverrideRequest } from "../gradebook/decisions/override.js";
 import { findClass, historyPath, pathFrom, readHistory } from "../gradebook/store.js";
 import type { Book, BookEntry, StoredClass } from "../gradebook/types.js";
 import { Directory, soleOf, whyNotFound } from "../intake/people/directory.js";
-import type { Person } from "../intake/people/person.js";
 import { publishDecisions, sign, withGradedFolder } from "./folder.js";
 
 export interface DecideOptions extends OverrideRequest {
   /** Who is deciding. */
   as?: string;
-}
-
-export interface Decided {
-  book: Book;
-  before: BookEntry;
-  after: BookEntry;
-  hasLatePolicy: boolean;
 }
 
 export function override(folder: string, who: string, options: DecideOptions): Promise<Decided> {
@@ -53,28 +46,18 @@ function indexOfStudent({ stored: { students } }: Book, text: string): number {
 }
 
 /** The decisions about one student, or about each person who has any, in the class or not. */
-export function listHistory(
-  folder: string,
-  who: string | undefined,
-): Promise<{ person: Person; history: Decision[] }[]> {
+export function listHistory(folder: string, who: string | undefined): Promise<PersonHistory[]> {
   return withGradedFolder(folder, undefined, (book, sources) => {
-    const all = book.entries.map(({ student, history }) => ({ person: student, history }));
+    const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
     if (who !== undefined) return [all[indexOfStudent(book, who)]!];
-    const others = new Map<string, { person: Person; history: Decision[] }>();
+    const others = new Map<string, PersonHistory>();
     for (const decision of attachHistory(sources.history, book.stored.students).unattached) {
-      const { person } = decision;
-      if (!others.has(person.id)) others.set(person.id, { person, history: [] });
-      others.get(person.id)!.history.push(decision);
+      const { id, name } = decision.person;
+      if (!others.has(id)) others.set(id, { id, name, history: [] });
+      others.get(id)!.history.push(decision);
     }
     return [...all.filter(({ history }) => history.length > 0), ...others.values()];
   });
-}
-
-export interface Merged {
-  before: Book;
-  book: Book;
-  /** How many decisions each copy added. */
-  copies: { path: string; added: number }[];
 }
 
 /** Takes in the decisions of other copies of a folder. It only reads the copies. */

@@ -17,13 +17,15 @@ import { withFolderLock } from "../storage/lock.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
 import { openExecutor } from "./executor.js";
-import { publish } from "./folder.js";
+import { publish, reportPath } from "./folder.js";
 import { gradeStudents } from "./grade-students.js";
 import type { GradeOptions, GradeResults } from "./grade-types.js";
 import { requireOutsideSource } from "./out-folder.js";
 
 export interface GradedClass {
   book: Book;
+  /** The path of the class page. */
+  page: string;
   results: GradeResults;
   /** Absent on a first run. */
   changes?: Change[];
@@ -82,6 +84,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     }));
     return {
       book,
+      page: reportPath(folder),
       results: { formatVersion: 1, assignment: pack.id, seed, students: results },
       changes,
       reused,

@@ -5,7 +5,7 @@ import { fillGradebook, type FilledGradebook, type FillOptions } from "../gradeb
 import type { Book, Change } from "../gradebook/types.js";
 import { writeFeedback } from "../report/feedback-files.js";
 import { writeAtomically } from "../storage/atomic.js";
-import { publish, withGradedFolder } from "./folder.js";
+import { publish, reportPath, withGradedFolder } from "./folder.js";
 import type { GradeResults } from "./grade-types.js";
 
 export interface ReportOptions extends FillOptions {
@@ -18,6 +18,8 @@ export interface ReportOptions extends FillOptions {
 
 export interface Reported {
   book: Book;
+  /** The path of the class page. */
+  page: string;
   results: GradeResults;
   changes: Change[];
   /** The ids of students whose feedback has to be sent some other way. */
@@ -54,6 +56,6 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
     const students = book.entries.map(({ result, mark }) => ({ ...result, mark }));
     const { assignment, seed } = stored;
     const results: GradeResults = { formatVersion: 1, assignment, seed, students };
-    return { book: published, results, changes, notInZip, filled };
+    return { book: published, page: reportPath(folder), results, changes, notInZip, filled };
   });
 }

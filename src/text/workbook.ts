@@ -6,7 +6,7 @@ import { messageOf, UserError } from "../errors.js";
 export async function sheetsAsCsv(bytes: Buffer, name: string): Promise<string[]> {
   const sheets = await readWorkbook(bytes).catch((error: unknown) => {
     throw new UserError(
-      `${name} is not an .xlsx workbook, or is damaged (${messageOf(error)}). Save it as "CSV UTF-8" and give that file.`,
+      `${name} could not be read as an .xlsx workbook (${messageOf(error)}). Save it as "CSV UTF-8" and give that file.`,
     );
   });
   // A workbook's times have no zone, so they are written as wall-clock times.

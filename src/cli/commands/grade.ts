@@ -1,5 +1,10 @@
 import { Command } from "commander";
+import type { GradeOptions } from "../../run/grade.js";
+import { plural } from "../../text/plural.js";
 import { jobsOption, jsonOption, onlyOption, queueOption, seedOption } from "../options.js";
+import { printBlocks, printJson, progressReporter, warn } from "../output.js";
+
+type Flags = Omit<GradeOptions, "assignment" | "source"> & { json?: boolean; junit?: string };
 
 export function gradeCommand(): Command {
   return new Command("grade")
@@ -20,7 +25,36 @@ export function gradeCommand(): Command {
     .addOption(jobsOption())
     .addOption(queueOption())
     .addOption(jsonOption())
-    .action(async (assignment, source, flags) => {
-      await (await import("../actions/grade.js")).gradeAction(assignment, source, flags);
-    });
+    .action(gradeAndPrint);
+}
+
+async function gradeAndPrint(assignment: string, source: string, flags: Flags): Promise<void> {
+  const { gradeClass } = await import("../../run/grade-class.js");
+  const { sandboxNotice } = await import("../../sandbox/notice.js");
+  const { attentionText, changesText, classTableText } =
+    await import("../../report/class-terminal.js");
+  const { formatJunit } = await import("../../report/junit.js");
+  const { requireOutputFile, writeOutput } = await import("../../storage/output.js");
+  if (flags.junit) requireOutputFile(flags.junit, "junit");
+  const notice = sandboxNotice();
+  if (notice) warn(notice);
+  const onProgress = progressReporter("Graded");
+  const { book, page, results, changes, reused } = await gradeClass({
+    ...flags,
+    assignment,
+    source,
+    onProgress,
+    onNote: warn,
+  });
+  if (flags.junit) writeOutput(flags.junit, "junit", formatJunit(results));
+
+  const kept = reused > 0 ? `, ${reused.toLocaleString("en-US")} from stored results` : "";
+  const blocks = [
+    ...(changes ? [changesText(changes)] : []),
+    ...attentionText(book),
+    `Graded ${plural(results.students.length, "student")}${kept}. The class report is:\n${page}`,
+  ];
+  if (flags.json) printJson(results);
+  printBlocks(flags.json ? blocks : [classTableText(book), ...blocks], flags);
+  if (results.students.some(({ status }) => status === "grader-error")) process.exitCode = 2;
 }

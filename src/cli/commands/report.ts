@@ -1,5 +1,12 @@
+import { join } from "node:path";
 import { Command } from "commander";
+import { UserError } from "../../errors.js";
+import type { StoredClass } from "../../gradebook/types.js";
+import type { ReportOptions } from "../../run/report.js";
 import { jsonOption } from "../options.js";
+import { printBlocks, printJson } from "../output.js";
+
+const FOR_UPLOAD: StoredClass["layout"][] = ["canvas", "moodle", "brightspace"];
 
 export function reportCommand(): Command {
   return new Command("report")
@@ -12,7 +19,35 @@ export function reportCommand(): Command {
     .option("--course <file>", "the course's rules: due date, late penalty, weights, bonus")
     .option("--no-course", "forget the course file of an earlier run")
     .addOption(jsonOption())
-    .action(async (folder, flags) => {
-      await (await import("../actions/report.js")).reportAction(folder, flags);
-    });
+    .action(reportAndPrint);
+}
+
+async function reportAndPrint(
+  folder: string,
+  flags: ReportOptions & { json?: boolean },
+): Promise<void> {
+  if (flags.gradebook === undefined && (flags.column !== undefined || flags.allowUnmarked)) {
+    throw new UserError("--column and --allow-unmarked need a --gradebook to fill in.");
+  }
+  const { report } = await import("../../run/report.js");
+  const { attentionText, changesText, listText } = await import("../../report/class-terminal.js");
+  const { book, page, results, changes, notInZip, filled } = await report(folder, flags);
+  const naming = FOR_UPLOAD.includes(book.stored.layout) ? "for uploading" : "as the download is";
+  const unsent = "Not in feedback.zip, so send these from the feedback folder";
+  const written = [
+    `${join(folder, "feedback")}: a page and a text for each student, hidden checks ${flags.reveal ? "revealed" : "redacted"}`,
+    `${join(folder, "feedback.zip")}: the feedback, named ${naming}`,
+    ...(filled ? [`${filled.path}: ${filled.summary}`] : []),
+    join(folder, "grades.csv"),
+    page,
+  ];
+  const blocks = [
+    ...(changes.length > 0 ? [changesText(changes)] : []),
+    ...attentionText(book),
+    ...(filled?.notes.map(({ title, lines }) => listText(title, lines)) ?? []),
+    ...(notInZip.length > 0 ? [listText(unsent, [notInZip.join(", ")])] : []),
+    listText("Written", written),
+  ];
+  if (flags.json) printJson(results);
+  printBlocks(blocks, flags);
 }

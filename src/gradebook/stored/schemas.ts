@@ -17,7 +17,11 @@ const person = z.looseObject({
 
 const student = person.extend({
   submittedAt: text.optional(),
-  absent: flag,
+  ...{ markedLate: flag, draft: flag, absent: flag, unmatched: flag, kept: flag },
+  workId: text.optional(),
+  groupName: text.optional(),
+  stamp: text.optional(),
+  sheetFiles: text.optional(),
   doubt: text.optional(),
   group: texts.optional(),
   feedback: z.object({ path: text, only: z.enum(["txt", "zip"]).optional() }).optional(),

@@ -60,15 +60,14 @@ function wayOf(one: Person, ours: PersonId, other: Person, theirs: PersonId): Wa
     const isOwn = ours.kind === "moodle-folder" ? isOwnFolder(one, other) : isOwnFolder(other, one);
     return isOwn ? "system id" : undefined;
   }
-  const areComparable =
-    kinds.includes("plain") ||
-    ours.kind === theirs.kind ||
-    kinds.every((kind) => kind === "login" || kind === "email");
-  if (!areComparable || idsDiffer(one, other, (kind) => kind !== "email")) return undefined;
-  if (isExact && !kinds.some(isSystemKind)) return "plain id";
+  const isSystems = kinds.some(isSystemKind);
+  const isPlain = kinds.includes("plain");
+  if (isSystems && !isPlain && ours.kind !== theirs.kind) return undefined;
+  if (idsDiffer(one, other, (kind) => kind !== "email")) return undefined;
+  if (isExact && isPlain && !isSystems) return "plain id";
   // Small numbers collide, so the names must not speak against the match.
   if (!namesAgree(one, other)) return undefined;
-  return isExact ? "plain id" : "similar id";
+  return isExact && isPlain ? "plain id" : "similar id";
 }
 
 function file<Value>(index: Map<string, Value[]>, key: string, value: Value): void {

@@ -1,8 +1,8 @@
+import { Command } from "commander";
 import { UserError } from "../../errors.js";
-import { attentionText, listText } from "../../report/class-terminal.js";
-import { mergeRubricSheets, writeRubricSheets } from "../../run/rubric.js";
 import { commandLine } from "../../text/command-line.js";
 import { plural } from "../../text/plural.js";
+import { asOption } from "../options.js";
 import { printBlocks } from "../output.js";
 
 interface Flags {
@@ -11,7 +11,18 @@ interface Flags {
   as?: string;
 }
 
-export async function rubricAction(folder: string, files: string[], flags: Flags): Promise<void> {
+export function rubricCommand(): Command {
+  return new Command("rubric")
+    .description("write the sheet for marks that people give, or merge filled-in sheets")
+    .argument("<out-dir>", "the folder that grade wrote to")
+    .argument("[files...]", "filled-in sheets to merge; with none, a sheet is written")
+    .option("--markers <names>", "share the class between these markers, separated by commas")
+    .option("--replace", "let these files replace earlier marks, which settles a conflict")
+    .addOption(asOption())
+    .action(markAndPrint);
+}
+
+async function markAndPrint(folder: string, files: string[], flags: Flags): Promise<void> {
   if (files.length > 0 && flags.markers !== undefined) {
     throw new UserError("--markers writes new sheets, so it takes no files to merge.");
   }
@@ -20,6 +31,8 @@ export async function rubricAction(folder: string, files: string[], flags: Flags
 }
 
 async function write(folder: string, { markers }: Flags): Promise<string[]> {
+  const { writeRubricSheets } = await import("../../run/rubric.js");
+  const { listText } = await import("../../report/class-terminal.js");
   const names = markers?.split(",").map((name) => name.trim());
   const sheets = await writeRubricSheets(folder, names);
   const lines = sheets.map(({ path, students }) => `${path} (${plural(students, "student")})`);
@@ -28,6 +41,8 @@ async function write(folder: string, { markers }: Flags): Promise<string[]> {
 }
 
 async function merge(folder: string, files: string[], flags: Flags): Promise<string[]> {
+  const { mergeRubricSheets } = await import("../../run/rubric.js");
+  const { attentionText, listText } = await import("../../report/class-terminal.js");
   const { book, sheets } = await mergeRubricSheets(folder, files, flags);
   const lines = sheets.flatMap(({ path, marks, students, notes }) => [
     `${path}: ${plural(marks, "mark")} for ${plural(students, "student")}`,

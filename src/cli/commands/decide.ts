@@ -1,27 +1,14 @@
 import { Command, InvalidArgumentError } from "commander";
-import { jsonOption, wholeNumber } from "../options.js";
+import { asOption, jsonOption, wholeNumber } from "../options.js";
+import { printBlocks, printJson } from "../output.js";
 
 const FOLDER = ["<out-dir>", "the folder that grade wrote to"] as const;
 const STUDENT = ["<student>", "an id, a login or a full name"] as const;
 const REASON = ["--reason <text>", "why; kept for staff, not shown to the student"] as const;
-const AS = ["--as <name>", "who is deciding, for the history (default: your login)"] as const;
 
 function points(text: string): number {
   if (/^\d+(\.\d+|,\d{1,2})?$/.test(text.trim())) return Number(text.replace(",", "."));
   throw new InvalidArgumentError("Give a number of points, such as 87.5.");
-}
-
-export function rubricCommand(): Command {
-  return new Command("rubric")
-    .description("write the sheet for marks that people give, or merge filled-in sheets")
-    .argument(...FOLDER)
-    .argument("[files...]", "filled-in sheets to merge; with none, a sheet is written")
-    .option("--markers <names>", "share the class between these markers, separated by commas")
-    .option("--replace", "let these files replace earlier marks, which settles a conflict")
-    .option(...AS)
-    .action(async (folder, files, flags) => {
-      await (await import("../actions/rubric.js")).rubricAction(folder, files, flags);
-    });
 }
 
 export function overrideCommand(): Command {
@@ -33,11 +20,11 @@ export function overrideCommand(): Command {
     .option("--part <name>", "set one part, and let the rest follow from the rules")
     .option("--days-late <days>", "count the work as this late; 0 waives it", wholeNumber(0, 1000))
     .option(...REASON)
-    .option(...AS)
+    .addOption(asOption())
     .option("--clear", "take back the student's overrides, or with --part that one")
     .action(async (folder, student, given, flags) => {
-      const { overrideAction } = await import("../actions/decide.js");
-      await overrideAction(folder, student, { ...flags, points: given });
+      const { override, decidedText } = await load();
+      printBlocks(decidedText(await override(folder, student, { ...flags, points: given })));
     });
 }
 
@@ -47,10 +34,11 @@ export function excuseCommand(): Command {
     .argument(...FOLDER)
     .argument(...STUDENT)
     .option(...REASON)
-    .option(...AS)
+    .addOption(asOption())
     .option("--clear", "take the excuse back")
     .action(async (folder, student, flags) => {
-      await (await import("../actions/decide.js")).excuseAction(folder, student, flags);
+      const { excuse, decidedText } = await load();
+      printBlocks(decidedText(await excuse(folder, student, flags)));
     });
 }
 
@@ -61,7 +49,10 @@ export function historyCommand(): Command {
     .argument("[student]", `${STUDENT[1]} (default: everybody)`)
     .addOption(jsonOption())
     .action(async (folder, student, flags) => {
-      await (await import("../actions/decide.js")).historyAction(folder, student, flags);
+      const { listHistory, historyText } = await load();
+      const students = await listHistory(folder, student);
+      if (flags.json) printJson({ formatVersion: 1, students });
+      else printBlocks(historyText(students));
     });
 }
 
@@ -71,6 +62,16 @@ export function mergeCommand(): Command {
     .argument(...FOLDER)
     .argument("<copies...>", "their folders, or the decisions.json from each")
     .action(async (folder, copies) => {
-      await (await import("../actions/decide.js")).mergeAction(folder, copies);
+      const { mergeCopies, mergedText } = await load();
+      printBlocks(mergedText(await mergeCopies(folder, copies)));
     });
+}
+
+async function load(): Promise<
+  typeof import("../../run/decide.js") & typeof import("../../report/decisions-terminal.js")
+> {
+  return {
+    ...(await import("../../run/decide.js")),
+    ...(await import("../../report/decisions-terminal.js")),
+  };
 }

@@ -1,0 +1,44 @@
+import type { Decided, Merged, PersonHistory } from "../gradebook/decisions/outcomes.js";
+import type { BookEntry } from "../gradebook/types.js";
+import { describeDecisions, describeHistory } from "../gradebook/wording.js";
+import { label } from "../intake/people/person.js";
+import { plural } from "../text/plural.js";
+import { attentionText, listText } from "./class-terminal.js";
+import { headline } from "./mark-lines.js";
+
+function shown({ result, mark }: BookEntry): string {
+  return headline(result, mark).figure + (mark.status === "unmarked" ? " so far" : "");
+}
+
+export function decidedText({ book, before, after, hasLatePolicy }: Decided): string[] {
+  const lacksPolicy = after.decisions.daysLate && after.mark.late && !hasLatePolicy;
+  const isUnchanged = after.history.length === before.history.length;
+  return [
+    listText(label(after.student), [
+      isUnchanged ? "There was nothing to take back." : `${shown(before)} → ${shown(after)}`,
+      ...describeDecisions(after),
+      ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
+    ]),
+    ...attentionText(book, ["feedback"]),
+  ];
+}
+
+export function historyText(people: readonly PersonHistory[]): string[] {
+  const blocks = people
+    .filter(({ history }) => history.length > 0)
+    .map((person) => listText(label(person), describeHistory(person.history)));
+  return blocks.length > 0 ? blocks : ["Nothing has been decided."];
+}
+
+export function mergedText({ before, book, copies }: Merged): string[] {
+  const changes = book.entries.flatMap((entry, index) => {
+    const [from, to] = [shown(before.entries[index]!), shown(entry)];
+    return from === to ? [] : [`${label(entry.student)}: ${from} → ${to}`];
+  });
+  const lines = copies.map(({ path, added }) => `${path}: ${plural(added, "new decision")}`);
+  return [
+    listText("Merged", lines),
+    ...(changes.length > 0 ? [listText("Changed", changes)] : []),
+    ...attentionText(book, ["rubric", "decisions", "feedback"]),
+  ];
+}
