@@ -1,6 +1,7 @@
+import { generate } from "@babel/generator";
 import { parse } from "@babel/parser";
-import { isExpression, traverse } from "@babel/types";
-import { Instrumenter } from "@stryker-mutator/instrumenter";
+import { isExpression, traverse, type Node } from "@babel/types";
+import { CHANGES } from "./changes.js";
 
 /** One small change to one of the solution's files. */
 export interface Mutant {
@@ -13,69 +14,66 @@ export interface Mutant {
 }
 
 interface Edit {
-  start: number;
-  end: number;
+  node: Node;
+  parent: Node;
   replacement: string;
 }
 
-const ignore = (): void => undefined;
-const no = (): boolean => false;
-const SILENT = {
-  ...{ trace: ignore, debug: ignore, info: ignore, warn: ignore, error: ignore, fatal: ignore },
-  ...{ isTraceEnabled: no, isDebugEnabled: no, isInfoEnabled: no },
-  ...{ isWarnEnabled: no, isErrorEnabled: no, isFatalEnabled: no },
-};
+/** Only the numbers in these are changed. The rest is types, imports, or code under a cast. */
+const LEFT_ALONE = [
+  "Decorator",
+  "ImportDeclaration",
+  "TSAsExpression",
+  "TSDeclareFunction",
+  "TSEnumDeclaration",
+  "TSImportEqualsDeclaration",
+  "TSInterfaceDeclaration",
+  "TSTypeAliasDeclaration",
+  "TSTypeAnnotation",
+  "TSTypeParameterDeclaration",
+  "TSTypeParameterInstantiation",
+];
 
-async function strykerEdits(name: string, content: string): Promise<Edit[]> {
-  const options = { plugins: null, excludedMutations: [], ignorers: [] };
-  const { mutants } = await new Instrumenter(SILENT).instrument(
-    [{ name, content, mutate: true }],
-    options,
-  );
-  const lineStarts = [0, ...Array.from(content.matchAll(/\n/g), ({ index }) => index + 1)];
-  const offset = ({ line, column }: { line: number; column: number }): number =>
-    lineStarts[line]! + column;
-  return mutants.map(({ location, replacement }) => ({
-    start: offset(location.start),
-    end: offset(location.end),
-    replacement,
-  }));
+function isLeftAlone(node: Node): boolean {
+  return LEFT_ALONE.includes(node.type) || ("declare" in node && node.declare === true);
 }
 
-export async function mutantsOf(file: string, text: string): Promise<Mutant[]> {
+function editsOf(text: string): Edit[] {
+  const edits: Edit[] = [];
+  const tree = parse(text, { sourceType: "unambiguous", plugins: ["typescript", "decorators"] });
+  traverse(tree, (node, ancestors) => {
+    const above = ancestors.map((each) => each.node).reverse();
+    const [parent] = above;
+    if (!parent) return;
+    const changed = [node, ...above].some(isLeftAlone)
+      ? []
+      : CHANGES.flatMap((change) => change(node, above));
+    const replacements = changed.map((each) => generate(each).code);
+    // Off by one is the commonest mistake of all.
+    const isValue = parent.type !== "TSLiteralType" && ancestors.at(-1)!.key !== "key";
+    if (node.type === "NumericLiteral" && isValue) {
+      replacements.push(String(node.value + 1), String(node.value - 1));
+    }
+    edits.push(...replacements.map((replacement) => ({ node, parent, replacement })));
+  });
+  return edits.sort((a, b) => a.node.start! - b.node.start!);
+}
+
+export function mutantsOf(file: string, text: string): Mutant[] {
   if (file.endsWith(".json")) return [];
-  const edits = await strykerEdits(file, text);
-  const expressions = new Set<string>();
-  traverse(
-    parse(text, { sourceType: "unambiguous", plugins: ["typescript", "decorators"] }),
-    (node, ancestors) => {
-      const [start, end] = [node.start!, node.end!];
-      const parent = ancestors.at(-1);
-      if (parent?.node.type === "TSLiteralType") return;
-      // A statement's whole expression needs no brackets, and they could join it to the line before.
-      if (isExpression(node) && parent?.node.type !== "ExpressionStatement")
-        expressions.add(`${start} ${end}`);
-      // Stryker leaves numbers alone, and off by one is the commonest mistake of all.
-      if (node.type !== "NumericLiteral" || parent?.key === "key") return;
-      edits.push(
-        ...[1, -1].map((step) => ({ start, end, replacement: String(node.value + step) })),
-      );
-    },
-  );
   const oneLine = (code: string): string => code.replace(/\s+/g, " ");
-  return edits
-    .sort((a, b) => a.start - b.start)
-    .map(({ start, end, replacement }) => {
-      const needsBrackets =
-        expressions.has(`${start} ${end}`) && !/^(\w+|"[^"]*"|\[\])$/.test(replacement);
-      return {
-        file,
-        line: text.slice(0, start).split("\n").length,
-        change: `${oneLine(text.slice(start, end))} → ${oneLine(replacement)}`,
-        text:
-          text.slice(0, start) +
-          (needsBrackets ? `(${replacement})` : replacement) +
-          text.slice(end),
-      };
-    });
+  return editsOf(text).map(({ node, parent, replacement }) => {
+    const [before, after] = [text.slice(0, node.start!), text.slice(node.end!)];
+    // A statement's whole expression needs no brackets, and they could join it to the line before.
+    const needsBrackets =
+      isExpression(node) &&
+      parent.type !== "ExpressionStatement" &&
+      !/^(\w+|"[^"]*"|\[\])$/.test(replacement);
+    return {
+      file,
+      line: before.split("\n").length,
+      change: `${oneLine(text.slice(node.start!, node.end!))} → ${oneLine(replacement)}`,
+      text: before + (needsBrackets ? `(${replacement})` : replacement) + after,
+    };
+  });
 }

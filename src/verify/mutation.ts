@@ -34,9 +34,7 @@ export async function tryMutants(
   onProgress: (done: number, total: number) => void,
 ): Promise<MutationReport> {
   const solution = pack.solution!;
-  const mutants = (
-    await Promise.all(Object.entries(solution.files).map(([file, text]) => mutantsOf(file, text)))
-  ).flat();
+  const mutants = Object.entries(solution.files).flatMap(([file, text]) => mutantsOf(file, text));
   const graderErrors: string[] = [];
   let done = 0;
 
