@@ -1,21 +1,28 @@
 import { randomUUID } from "node:crypto";
 import type { Pack } from "../assignment/types.js";
-import { UserError } from "../errors.js";
+import { messageOf, UserError } from "../errors.js";
 import type { Executor, Job, JobKind, JobOutput } from "../work/jobs.js";
 import { WorkerLost } from "../work/pool.js";
+import { hasPulse, keepAsking } from "./pulse.js";
 import {
   connect,
   exactVersion,
   packKey,
   QUEUE_NAME,
+  withinPatience,
   type Envelope,
   type Receipt,
+  type Server,
 } from "./server.js";
 
 /** Enough to keep a hundred cores busy, and few enough to drain soon after a Ctrl-C. */
 const CAPACITY = 256;
 const PACK_LIFETIME_SECONDS = 7 * 24 * 3600;
-const PATIENCE_MS = 5_000;
+/** With no worker at work, the user is told after the first, and the run ends after the second. */
+const NOTE_AFTER_SECONDS = 5;
+const GIVE_UP_AFTER_SECONDS = 20;
+
+const RESUME = "Finished work is kept: run the same command";
 
 /** Sends an assignment's jobs to `gradebox worker` processes. */
 export async function openQueue(
@@ -23,21 +30,26 @@ export async function openQueue(
   url: string,
   onNote?: (note: string) => void,
 ): Promise<Executor> {
-  const { bullmq, redis, name } = await connect(url);
-  const listener = redis.duplicate().on("error", () => undefined);
+  const server = await connect(url);
+  const { bullmq, redis, name } = server;
+  const lastEventId = await storePack(server, pack);
   const queue = new bullmq.Queue<Envelope>(QUEUE_NAME, { connection: redis });
+  const events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId });
   const waiting = new Map<string, (receipt: Receipt) => void>();
   let broken: Receipt | undefined;
   const settle = (id: string, receipt: Receipt): void => {
     waiting.get(id)?.(receipt);
     waiting.delete(id);
   };
+  const giveUp = (error: string): void => {
+    broken ??= { error };
+    for (const id of waiting.keys()) settle(id, broken);
+  };
+  const loseServer = (): void => giveUp(`Lost the queue at ${name}. ${RESUME} once it answers.`);
 
-  await redis.set(packKey(pack.fingerprint), JSON.stringify(pack), "EX", PACK_LIFETIME_SECONDS);
-  // From a fixed point in the server's own time, so that no answer can come before we listen.
-  const [seconds] = await redis.time();
-  const lastEventId = `${(Number(seconds) - 1) * 1000}-0`;
-  const events = new bullmq.QueueEvents(QUEUE_NAME, { connection: listener, lastEventId });
+  // A first worker is waited for without a limit, as the user may be on the way to start it.
+  let hadWorker = false;
+  events.on("active", () => (hadWorker = true));
   events.on("completed", ({ jobId, returnvalue }) =>
     settle(jobId, returnvalue as unknown as Receipt),
   );
@@ -48,23 +60,22 @@ export async function openQueue(
   queue.on("error", () => undefined);
   events.on("error", () => undefined);
 
-  let wasDown = false;
-  let hasWarned = false;
-  async function watch(): Promise<void> {
-    const isDown = redis.status !== "ready";
+  let secondsUnserved = 0;
+  const watch = keepAsking(async () => {
     // A server that comes back empty has forgotten the jobs as well.
-    if ((isDown && wasDown) || (!isDown && !(await redis.exists(packKey(pack.fingerprint))))) {
-      broken = {
-        error: `Lost the queue at ${name}. Finished work is kept: run the same command once it is back.`,
-      };
-      for (const id of waiting.keys()) settle(id, broken);
+    if (!(await redis.exists(packKey(pack.fingerprint)))) return loseServer();
+    const isServed = await hasPulse(redis);
+    hadWorker ||= isServed || (await queue.getWorkersCount()) > 0;
+    secondsUnserved = isServed || waiting.size === 0 ? 0 : secondsUnserved + 1;
+    if (secondsUnserved === NOTE_AFTER_SECONDS) {
+      onNote?.(
+        `No worker is listening at ${name}. Start one with "gradebox worker --queue <url>".`,
+      );
     }
-    wasDown = isDown;
-    if (isDown || hasWarned || waiting.size === 0 || (await queue.getWorkersCount()) > 0) return;
-    hasWarned = true;
-    onNote?.(`No worker is listening at ${name}. Start one with "gradebox worker --queue <url>".`);
-  }
-  const watching = setInterval(() => void watch().catch(() => undefined), PATIENCE_MS);
+    if (hadWorker && secondsUnserved >= GIVE_UP_AFTER_SECONDS) {
+      giveUp(`Every worker at ${name} has stopped. ${RESUME} once one is running.`);
+    }
+  }, loseServer);
 
   const gradebox = exactVersion();
   return {
@@ -86,10 +97,25 @@ export async function openQueue(
       throw receipt.isWorkerLost ? new WorkerLost(receipt.error) : new UserError(receipt.error);
     },
     async close(): Promise<void> {
-      clearInterval(watching);
+      watch.stop();
+      // A polite close would wait for a server that may never answer.
       void Promise.allSettled([events.close(), queue.close()]);
-      redis.disconnect();
-      listener.disconnect();
+      server.hangUp();
     },
   };
+}
+
+/** Returns a point in the server's own time to listen from, so that no answer can be missed. */
+async function storePack({ redis, name, hangUp }: Server, pack: Pack): Promise<string> {
+  try {
+    const key = packKey(pack.fingerprint);
+    await withinPatience(redis.set(key, JSON.stringify(pack), "EX", PACK_LIFETIME_SECONDS));
+    const [seconds] = await withinPatience(redis.time());
+    return `${(Number(seconds) - 1) * 1000}-0`;
+  } catch (error) {
+    hangUp();
+    throw new UserError(
+      `The queue at ${name} did not take the assignment: ${messageOf(error)}. Check the server, and run the command again.`,
+    );
+  }
 }

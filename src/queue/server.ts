@@ -2,6 +2,7 @@ import type { Redis } from "ioredis";
 import { messageOf, UserError } from "../errors.js";
 import { buildId, version } from "../installation.js";
 import type { Job } from "../work/jobs.js";
+import { SERVER_SILENCE_SECONDS } from "./pulse.js";
 
 export const QUEUE_NAME = "gradebox";
 
@@ -28,9 +29,11 @@ export interface Server {
   redis: Redis;
   /** Its host and port, and never its password. */
   name: string;
+  /** Drops every connection at once, whether or not the server answers. */
+  hangUp(): void;
 }
 
-const CONNECT_TIMEOUT_MS = 3_000;
+const CONNECT_SECONDS = 3;
 const RETRY_DELAY_MS = 500;
 
 async function loadLibraries(): Promise<[typeof import("bullmq"), typeof import("ioredis")]> {
@@ -53,21 +56,46 @@ export async function connect(url: string): Promise<Server> {
   }
   const name = new URL(url).host;
   const [bullmq, { Redis }] = await loadLibraries();
-  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => RETRY_DELAY_MS });
-  let timer: NodeJS.Timeout | undefined;
+  let isHungUp = false;
+  const retryStrategy = (): number | null => (isHungUp ? null : RETRY_DELAY_MS);
+  const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy });
+  const connections = withCopies(redis);
+  const hangUp = (): void => {
+    isHungUp = true;
+    for (const connection of connections) connection.disconnect();
+  };
   try {
-    await new Promise((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_TIMEOUT_MS);
-      redis.once("ready", resolve).on("error", reject);
-    });
-    return { bullmq, redis, name };
+    const ready = new Promise((resolve, reject) =>
+      redis.once("ready", resolve).on("error", reject),
+    );
+    await withinPatience(ready, CONNECT_SECONDS);
+    return { bullmq, redis, name, hangUp };
   } catch (error) {
-    redis.disconnect();
+    hangUp();
     const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
     throw new UserError(
       `Cannot reach the queue at ${name}: ${cause}. Check the address, and that Redis or Valkey is running there.`,
     );
-  } finally {
-    clearTimeout(timer);
   }
+}
+
+/** BullMQ copies the connection that it is given, and closes a copy only once it has answered. */
+function withCopies(redis: Redis): Redis[] {
+  const connections = [redis];
+  const duplicate = redis.duplicate.bind(redis);
+  redis.duplicate = ((...options: Parameters<typeof duplicate>) => {
+    connections.push(duplicate(...options).on("error", () => undefined));
+    return connections.at(-1);
+  }) as Redis["duplicate"];
+  return connections;
+}
+
+export function withinPatience<Answer>(
+  answer: Promise<Answer>,
+  seconds = SERVER_SILENCE_SECONDS,
+): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("it does not answer")), seconds * 1000);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }

@@ -3,6 +3,7 @@ import type { Pack } from "../assignment/types.js";
 import { messageOf, UserError } from "../errors.js";
 import type { Executor } from "../work/jobs.js";
 import { createPool, WorkerLost } from "../work/pool.js";
+import { keepAsking, sendPulse } from "./pulse.js";
 import {
   connect,
   exactVersion,
@@ -86,6 +87,10 @@ export async function serveQueue(
   worker.on("error", ({ message }) => {
     if (message !== lastProblem) log(`The queue at ${name}: ${(lastProblem = message)}`);
   });
+  keepAsking(
+    () => sendPulse(redis),
+    () => log(`The queue at ${name} does not answer. This worker goes on once it does.`),
+  );
   await worker.waitUntilReady();
   log(`Gradebox ${ours} is waiting for jobs at ${name}. Ctrl-C stops it.`);
 }

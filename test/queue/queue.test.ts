@@ -118,14 +118,33 @@ describe.skipIf(!redisPath)("through a queue", () => {
       expect.stringMatching(/Gradebox 99\.0\.0 .* refused a job/),
     ]);
   });
+});
 
-  it("a run ends with a cure when the server is lost", async () => {
-    const run = startGradebox(tournament("--queue", redis.url));
-    await vi.waitUntil(() => run.output.stderr.includes("No worker is listening"), 60_000);
-    await redis.stop();
-    expect(await run.finished).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("Lost the queue"),
+// These wait out real limits and use next to no CPU, so they run side by side.
+describe
+  .skipIf(!redisPath || process.platform === "win32")
+  .concurrent("a run ends in a message", () => {
+    it.for([
+      ["the server is lost", ({ redis }) => redis.stop(), "Lost the queue"],
+      ["the server freezes", ({ redis }) => redis.freeze(), "Lost the queue"],
+      ["its worker freezes", ({ worker }) => worker.child.kill("SIGSTOP"), "Every worker at"],
+      ["its worker is ended", ({ worker }) => worker.child.kill("SIGTERM"), "Every worker at"],
+    ])("when %s", async ([, fail, message], { expect, onTestFinished }) => {
+      const redis = await startRedis();
+      const worker = startGradebox(["worker", "--queue", redis.url, "--jobs", "1"]);
+      const run = startGradebox(tournament("--queue", redis.url, "--games", "5000"));
+      onTestFinished(async () => {
+        for (const { child } of [worker, run]) child.kill("SIGKILL");
+        await redis.stop();
+      });
+      await vi.waitUntil(() => worker.output.stderr.includes("Working on"), { timeout: 100_000 });
+      fail({ redis, worker });
+      // This waits for the pipes too, which any process left behind would hold open.
+      expect(await run.finished).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(message),
+      });
+      worker.child.kill("SIGKILL");
+      await worker.finished;
     });
   });
-});

@@ -11,6 +11,7 @@ export async function startRedis() {
   await vi.waitUntil(() => server.output.stdout.includes("Ready to accept"), 60_000);
   return {
     url: `redis://127.0.0.1:${port}`,
+    freeze: () => server.child.kill("SIGSTOP"),
     stop: () => (server.child.kill("SIGKILL"), server.finished),
   };
 }
