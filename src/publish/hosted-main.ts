@@ -3,7 +3,8 @@ import { loadAssignment } from "../assignment/load.js";
 import { packagedIds } from "../assignment/locate.js";
 import { wantedBy } from "../assignment/wanted.js";
 import type { CheckResult } from "../grading/types.js";
-import { readFolder } from "../intake/folder.js";
+import { readAttempts } from "../intake/attempts.js";
+import { diskFolder } from "../intake/tree.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { gradeReading, totalUp, untried } from "../work/grade-reading.js";
 import { createPool } from "../work/pool.js";
@@ -16,7 +17,9 @@ const [host, submission, resultsFile, seed] = process.argv.slice(2) as [
   string,
 ];
 const pack = await loadAssignment(packagedIds()[0]!);
-const reading = { status: "read", ...(await readFolder(submission, wantedBy(pack))) } as const;
+// As in `grade`, a zip is opened, and one that cannot be is told apart from no work at all.
+const handedIn = { label: submission, items: () => diskFolder(submission).children() };
+const reading = await readAttempts([handedIn], wantedBy(pack), []);
 const pool = createPool(pack, { jobs: 1 });
 
 // The file is written after each part. If the host's time runs out, the parts done so far count.
@@ -36,6 +39,7 @@ try {
     for (const { status, message } of graded.checks)
       if (status === "grader-error") console.error(message);
     const student = { id: "", name: "", ...totalUp(results, [...notes]) };
+    if (reading.status === "unreadable") student.status = reading.status;
     writeAtomically(resultsFile, JSON.stringify(hostedResults(host, student)));
   }
 } finally {

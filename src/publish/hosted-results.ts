@@ -59,7 +59,15 @@ export function graderFailure(host: Host): object {
   return { score: 0, output, output_format: "text", stdout_visibility: "hidden" };
 }
 
+/** No check ran, so the student hears only why, and on PrairieLearn keeps the attempt. */
+function unreadable(host: Host, { notes }: StudentResult): object {
+  const output = `Your files arrived, but could not be read. ${notesOf(notes)}\nPlease hand them in again.`;
+  if (host === "prairielearn") return { gradable: false, format_errors: [output] };
+  return { score: 0, output, output_format: "text", stdout_visibility: "hidden" };
+}
+
 export function hostedResults(host: Host, student: StudentResult): object {
+  if (student.status === "unreadable") return unreadable(host, student);
   if (student.score === null) return graderFailure(host);
   return host === "gradescope" ? forGradescope(student) : forPrairieLearn(student);
 }

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { zipOf } from "../../src/publish/zip.js";
 import { findProgram } from "../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot, start } from "../support/cli.js";
 import { bearThat, classOf, solution } from "../support/critters.js";
@@ -71,6 +72,8 @@ describe.skipIf(!findProgram("unzip") || !findProgram("timeout"))("the hosted gr
   });
   let expected;
   beforeAll(async () => {
+    const zip = await zipOf({ "work/Bear.ts": solution["Bear.ts"] });
+    writeFiles(source, { "zipped/work.zip": zip });
     ({ students: expected } = await gradeboxJson([
       "grade",
       "critters",
@@ -80,6 +83,7 @@ describe.skipIf(!findProgram("unzip") || !findProgram("timeout"))("the hosted gr
       "--out",
       scratchFolder(),
     ]));
+    writeFiles(source, { "damaged/work.zip": zip.subarray(0, 100) });
   });
 
   async function runIn(root, script, variable, submission, id) {
@@ -113,6 +117,7 @@ describe.skipIf(!findProgram("unzip") || !findProgram("timeout"))("the hosted gr
         ]),
       );
     }
+    expect((await run("damaged")).output).toMatch(/could not be read\. work\.zip .* damaged/);
   });
 
   it("give PrairieLearn the same", async () => {
@@ -125,6 +130,10 @@ describe.skipIf(!findProgram("unzip") || !findProgram("timeout"))("the hosted gr
     for (const { id, score, maxScore } of expected) {
       expect([id, (await run(id)).score]).toEqual([id, score / maxScore]);
     }
+    expect(await run("damaged")).toEqual({
+      gradable: false,
+      format_errors: [expect.stringMatching(/work\.zip .* damaged/)],
+    });
   });
 });
 
