@@ -6,3 +6,6 @@ export class UserError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A job that failed through no student's doing, though other jobs may well succeed. */
+export class WorkerLost extends UserError {}

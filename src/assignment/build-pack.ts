@@ -1,14 +1,17 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
-import { bundleForBrowser, bundleForSandbox, bundleGrader } from "../bundle/trusted.js";
+import { join, relative, sep } from "node:path";
+import { moduleName } from "../authoring/module-name.js";
+import { bundleForBrowser, bundleGrader } from "../bundle/trusted.js";
 import { UserError } from "../errors.js";
 import { buildId } from "../installation.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources, Wanted } from "../intake/types.js";
+import { DEFAULT_LIMITS } from "../sandbox/limits.js";
 import { decodeText } from "../text/decode.js";
 import { evaluateGrader, type Grader } from "./grader.js";
 import type { Folders } from "./locate.js";
+import { packOwnModules, packPlayer } from "./own-modules.js";
 import type { Outline, Pack } from "./types.js";
 
 /** A student's pack is made without ever opening hidden.ts or the solution. */
@@ -27,23 +30,21 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   if (!isFull) refuseSecrets(inputs, folders);
   const grader = evaluateGrader({ code, map });
   const outline = outlineOf(grader);
+  const starter = readStarter(folders.starter);
+  const around = { folders, wanted: outline, packages: {} };
 
   const contents = {
     id: folders.id,
     outline,
     grader: { code, map },
-    provided: await bundleModules(folders.starter, outline.provided, outline),
-    adapters: await bundleModules(
-      join(folders.grader, "adapters"),
-      adapterNames(folders, code),
-      outline,
-    ),
-    starter: readStarter(folders.starter),
-    solution: isFull ? await readSolution(folders, outline) : undefined,
+    modules: await packOwnModules(around, code),
+    packages: around.packages,
+    data: {},
+    limits: DEFAULT_LIMITS,
+    starter,
+    solution: isFull ? await readSolution(folders, { ...outline, starter }) : undefined,
     players: await Promise.all(
-      (grader.definition.players ?? []).map((name) =>
-        bundlePlayer(folders, name, outline, !isFull),
-      ),
+      (grader.definition.players ?? []).map((name) => packPlayer(name, around, !isFull)),
     ),
     replayScript: has("replay.ts")
       ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
@@ -73,7 +74,7 @@ function outlineOf({ definition, checks }: Grader): Outline {
   return {
     title: definition.title,
     files: [...new Set(subjects.map(({ file }) => file))],
-    provided: definition.provided ?? [],
+    provided: (definition.provided ?? []).map(moduleName),
     parts: [...new Set(checks.map(({ check }) => check.part))],
     checks: checks.map(({ id, hidden, check: { part, title, points, kind } }) => ({
       id,
@@ -87,27 +88,6 @@ function outlineOf({ definition, checks }: Grader): Outline {
     hasGame: definition.game !== undefined,
     commands: Object.keys(definition.commands ?? {}),
   };
-}
-
-/** Only the adapters that the grader names, so that a kit gets none that serves a hidden check. */
-function adapterNames(folders: Folders, graderCode: string): string[] {
-  const folder = join(folders.grader, "adapters");
-  const files = existsSync(folder) ? readdirSync(folder).sort() : [];
-  const names = files.filter((name) => name.endsWith(".ts")).map((name) => basename(name, ".ts"));
-  return names.filter((name) => graderCode.includes(`"${name}.`));
-}
-
-async function bundleModules(
-  folder: string,
-  names: string[],
-  { provided }: Wanted,
-): Promise<Record<string, string>> {
-  const entries = names.map(async (name) => {
-    if (!existsSync(join(folder, `${name}.ts`)))
-      throw new UserError(`There is no ${name}.ts in ${folder}.`);
-    return [name, await bundleForSandbox(folder, `./${name}.ts`, provided)] as const;
-  });
-  return Object.fromEntries(await Promise.all(entries));
 }
 
 function readStarter(folder: string): Record<string, string> {
@@ -129,25 +109,4 @@ async function readSolution(folders: Folders, wanted: Wanted): Promise<Sources> 
   if (missing)
     throw new UserError(`The grader checks ${missing}.ts, but ${folder} has no such file.`);
   return sources;
-}
-
-/** Players may share code, as each is bundled. In a kit they are opponents, and not for reading. */
-async function bundlePlayer(
-  folders: Folders,
-  name: string,
-  wanted: Wanted,
-  minify: boolean,
-): Promise<Pack["players"][number]> {
-  const folder = join(folders.grader, "players", name);
-  const sources: Sources = { files: {}, entries: {}, problems: {} };
-  for (const file of wanted.files.filter((each) => existsSync(join(folder, `${each}.ts`)))) {
-    sources.entries[file] = `${file}.ts`;
-    sources.files[`${file}.ts`] = await bundleForSandbox(folder, `./${file}.ts`, wanted.provided, {
-      format: "esm",
-      minify,
-    });
-  }
-  if (Object.keys(sources.files).length === 0)
-    throw new UserError(`The player "${name}" has no files in ${folder}.`);
-  return { name, sources };
 }

@@ -1,4 +1,6 @@
+import type { CodeModule, ModuleId } from "../bundle/modules.js";
 import type { Sources, Wanted } from "../intake/types.js";
+import type { Limits } from "../sandbox/limits.js";
 
 export interface CheckOutline {
   id: string;
@@ -37,9 +39,13 @@ export interface Pack {
   outline: Outline;
   /** The grader as one CommonJS script, and its source map. */
   grader: { code: string; map: string };
-  /** Compiled modules that run in the sandbox beside the student's, by name. */
-  provided: Record<string, string>;
-  adapters: Record<string, string>;
+  /** The provided modules, the adapters and the allowed packages, which run beside the student's. */
+  modules: Record<ModuleId, CodeModule>;
+  /** The module behind each specifier of those packages. */
+  packages: Record<string, ModuleId>;
+  /** The files that students' code can read, in base64 by path. */
+  data: Record<string, string>;
+  limits: Limits;
   /** What a student starts from, as text by path: handout, starter files, provided modules. */
   starter: Record<string, string>;
   /** Absent from a student's kit. */

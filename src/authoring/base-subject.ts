@@ -6,6 +6,7 @@ import { judgeAsReferee, type RefereeOptions } from "../judges/referee.js";
 import { searchForFailure, type Search } from "../judges/smallest-failure.js";
 import { judgeStrength, type StrengthOptions } from "../judges/strength.js";
 import type { Export, SubjectOptions } from "../sandbox/subject.js";
+import { moduleName } from "./module-name.js";
 import type { Trial } from "../judges/trial.js";
 
 export const DEFAULT_RUNS = 100;
@@ -32,14 +33,14 @@ export abstract class BaseSubject<Type> implements Export<Type> {
   abstract readonly kind: "function" | "class";
   declare readonly type?: Type;
 
+  readonly file: string;
+
   constructor(
-    readonly file: string,
+    file: string,
     readonly name: string,
     readonly options: SubjectOptions,
   ) {
-    if (/[./\\]/.test(file)) {
-      throw new Error(`Name the file "${file}" without a folder or an extension.`);
-    }
+    this.file = moduleName(file);
   }
 
   abstract showCall(member: string, args: unknown[]): string;

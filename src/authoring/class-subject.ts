@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type fc from "fast-check";
 import { StudentFault } from "../sandbox/fault.js";
 import { clone } from "../values/clone.js";
@@ -5,6 +6,7 @@ import { BaseSubject, showArguments } from "./base-subject.js";
 import type { Cases, Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { makeCheck } from "./make-check.js";
+import { moduleName } from "./module-name.js";
 import { refuseMisspeltOptions, requireFunctions } from "./options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
@@ -195,6 +197,10 @@ function judgeSequence<Type>(
 /** A class that students export from `file`. It has the file's name, unless another is given. */
 export function exportedClass<
   Type extends AnyClass = new (...args: unknown[]) => Record<string, AnyFunction>,
->(file: string, name: string = file, options: ClassOptions<Type> = {}): ClassSubject<Type> {
+>(
+  file: string,
+  name: string = posix.basename(moduleName(file)),
+  options: ClassOptions<Type> = {},
+): ClassSubject<Type> {
   return new ClassSubject(file, name, options);
 }

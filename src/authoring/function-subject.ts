@@ -160,7 +160,7 @@ function casesOf<Type extends AnyFunction>(options: Generated<Type>): Cases<Para
   return generatedCases(options.given, options.runs ?? DEFAULT_RUNS, options.examples);
 }
 
-/** A function that students export from `file`, which is named without its extension. */
+/** A function that students export from `file`: a path in their project, such as "src/queue". */
 export function exported<Type extends AnyFunction = AnyFunction>(
   file: string,
   name: string,

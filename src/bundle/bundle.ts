@@ -1,96 +1,146 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { isRelative, pathInProject, resolveImport, withoutExtension } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
-import { compile, type CompileError } from "./compile.js";
-import { caseNote, resolveImport } from "./resolve.js";
+import { platformName, whyModuleIsMissing } from "../platform/catalogue.js";
+import { compile } from "./compile.js";
+import { CompilerBudget } from "./compiler-budget.js";
+import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
+import { locateLine, locateOffset } from "./places.js";
 
-export interface CodeModule {
-  code: string;
-  /** The id that each import leads to. */
-  links: Record<string, string>;
-  /** For the student's own files, so that an error can name its line. */
-  origin?: { path: string; text: string; map: string };
-}
-
-export type BundledModule =
-  CodeModule | { uncompilable: CompileError; path: string; text: string } | { absent: string };
-
-/**
- * A submission's modules, compiled one by one so that a broken file costs only what imports it.
- * Ids are `graded:Name`, `provided:name`, `adapter:name`, or a helper's path behind its owner.
- */
+/** A submission's modules, compiled one by one so that a broken file costs only what imports it. */
 export interface Bundle {
-  modules: Map<string, BundledModule>;
+  modules: Modules;
   notes: string[];
 }
 
-function requiredSpecifiers(code: string): string[] {
-  return Array.from(code.matchAll(/\brequire\("((?:[^"\\\n]|\\\\)*)"\)/g), (match) =>
-    match[1]!.replaceAll("\\\\", "\\"),
-  );
+export interface BundleOptions {
+  wanted: Wanted;
+  /** The module behind each specifier of the packages that the assignment allows. */
+  packages?: Record<string, ModuleId>;
+  owner?: "student" | "solution";
 }
+
+const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+const MOST_NOTES = 20;
 
 /** Compiles, from memory, the graded files and whatever they import. */
-export async function bundleSubmission(
-  sources: Sources,
-  wanted: Wanted,
-  owner: "student" | "solution" = "student",
-): Promise<Bundle> {
-  const bundle: Bundle = { modules: new Map(), notes: [] };
-  const pending = new Map<string, string>();
-  for (const name of wanted.files) {
-    const path = sources.entries[name];
-    const absent = sources.problems[name] ?? `${name}.ts was not handed in.`;
-    if (path === undefined) bundle.modules.set(`graded:${name}`, { absent });
-    else pending.set(`graded:${name}`, path);
-  }
+export async function bundleSubmission(sources: Sources, options: BundleOptions): Promise<Bundle> {
+  const { wanted, packages = {}, owner = "student" } = options;
+  const modules: Modules = new Map();
+  const notes = new Set<string>();
+  const paths = Object.keys(sources.files);
+  const project = {
+    wanted,
+    entries: sources.entries,
+    find: (path: string) => findFile(paths, path),
+  };
 
-  function link(specifier: string, importer: string): string {
-    const target = resolveImport(specifier, importer, sources, wanted);
+  /** The module that an import leads to, or why there is none. */
+  function follow(
+    specifier: string,
+    importer: string,
+    helpers: Map<ModuleId, string>,
+  ): ModuleId | { why: string } {
+    if (!isRelative(specifier)) {
+      const file = packageModule(specifier, packages);
+      return file ?? { why: whyNoPackage(specifier, packages) };
+    }
+    const target = resolveImport(specifier, importer, project);
     if (target.kind === "nothing") {
-      bundle.modules.set(`nothing:${target.why}`, { absent: target.why });
-      return `nothing:${target.why}`;
+      const refused = findFile(Object.keys(sources.problems), target.path);
+      return { why: refused ? sources.problems[refused]! : "no such file was handed in" };
     }
-    if (target.kind !== "file") return `${target.kind}:${target.name}`;
-    const note = caseNote(specifier, importer, target.path);
-    if (note && bundle.notes.length < 20) bundle.notes.push(note);
-    pending.set(`${owner}:${target.path}`, target.path);
-    return `${owner}:${target.path}`;
+    if (target.kind !== "file") return moduleId(target.kind, target.name);
+    if (differsInCase(specifier, target.path) && notes.size < MOST_NOTES)
+      notes.add(`${importer} imports "${specifier}", which was taken to mean ${target.path}.`);
+    helpers.set(moduleId(owner, target.path), target.path);
+    return moduleId(owner, target.path);
   }
 
-  // The loop also visits the entries that `link` adds on the way.
-  for (const [id, path] of pending) {
+  async function compileFile(
+    path: string,
+    helpers: Map<ModuleId, string>,
+    budget: CompilerBudget,
+  ): Promise<Module> {
     const text = sources.files[path]!;
-    const compiled = await compile(path, text);
+    const compiled = await compile(path, text, budget);
     if ("error" in compiled) {
-      bundle.modules.set(id, { uncompilable: compiled.error, path, text });
-      continue;
+      const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
+      return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };
     }
-    const specifiers = [...new Set(requiredSpecifiers(compiled.code))];
-    const links = Object.fromEntries(specifiers.map((each) => [each, link(each, path)]));
-    const origin = owner === "student" ? { path, text, map: compiled.map } : undefined;
-    bundle.modules.set(id, { code: compiled.code, links, origin });
+    const { linked, ...stripped } = compiled;
+    const { specifiers, edits, ...code } = linked;
+    const origin = owner === "student" ? { path, text, edits, ...stripped } : undefined;
+    const links: [string, ModuleId][] = [];
+    for (const [specifier, offset] of specifiers) {
+      if (platformName(specifier)) continue;
+      const target = follow(specifier, path, helpers);
+      const id =
+        typeof target === "string"
+          ? target
+          : moduleId("unresolved", `${owner} ${path} ${specifier}`);
+      links.push([specifier, id]);
+      if (typeof target === "string") continue;
+      const reason = `Cannot import "${specifier.slice(0, 100)}": ${target.why}`;
+      modules.set(id, {
+        kind: "unresolved",
+        reason,
+        // Worked out only when it is shown, as a file may hold thousands of these.
+        get location() {
+          return origin && locateOffset(origin, offset);
+        },
+      });
+    }
+    const place = pathInProject(path, sources.entries);
+    return { kind: "code", ...code, path: place, links: Object.fromEntries(links), origin };
   }
-  return bundle;
+
+  for (const name of wanted.files) {
+    const entry = sources.entries[name];
+    const reason = sources.problems[name] ?? `${name}.ts was not handed in.`;
+    if (entry === undefined) modules.set(moduleId("graded", name), { kind: "broken", reason });
+    const pending = new Map(entry === undefined ? [] : [[moduleId("graded", name), entry]]);
+    // A budget for each graded file, so that one file's slow helpers cost no other file.
+    const budget = new CompilerBudget();
+    // The loop also visits the helpers that are added on the way.
+    for (const [id, path] of pending) {
+      if (!modules.has(id)) modules.set(id, await compileFile(path, pending, budget));
+    }
+  }
+  return { modules, notes: [...notes] };
 }
 
-/** The grader's own modules, which were compiled with the assignment and import only provided ones. */
-export function graderModules(
-  provided: Record<string, string>,
-  adapters: Record<string, string>,
-): Map<string, BundledModule> {
-  const links = Object.fromEntries(
-    Object.keys(provided).map((name) => [`./${name}`, `provided:${name}`]),
+function findFile(paths: string[], wanted: string): string | undefined {
+  const candidates = [wanted, ...EXTENSIONS.map((each) => withoutExtension(wanted) + each)];
+  const exact = candidates.find((candidate) => paths.includes(candidate));
+  if (exact) return exact;
+  // Windows and macOS ignore letter case, so the import worked on the student's own machine.
+  return candidates
+    .map((candidate) => paths.find((path) => path.toLowerCase() === candidate.toLowerCase()))
+    .find((path) => path !== undefined);
+}
+
+function differsInCase(specifier: string, path: string): boolean {
+  const [asked, found] = [specifier, path].map((each) => withoutExtension(posix.basename(each)));
+  return asked !== found && asked!.toLowerCase() === found!.toLowerCase();
+}
+
+export function packageModule(
+  specifier: string,
+  packages: Record<string, ModuleId>,
+): ModuleId | undefined {
+  const listed = [specifier, withoutExtension(specifier)].find((each) =>
+    Object.hasOwn(packages, each),
   );
-  const withIds = (kind: string, modules: Record<string, string>): [string, CodeModule][] =>
-    Object.entries(modules).map(([name, code]) => [`${kind}:${name}`, { code, links }]);
-  return new Map([...withIds("provided", provided), ...withIds("adapter", adapters)]);
+  return listed === undefined ? undefined : packages[listed];
 }
 
-/** The ids of these modules and of all that they import, directly or not. */
-export function reachable(modules: Map<string, BundledModule>, roots: string[]): Set<string> {
-  const found = new Set(roots);
-  for (const id of found) {
-    const module = modules.get(id);
-    if (module && "links" in module) Object.values(module.links).forEach((to) => found.add(to));
-  }
-  return found;
+function whyNoPackage(specifier: string, packages: Record<string, ModuleId>): string {
+  if (isBuiltin(specifier)) return whyModuleIsMissing(specifier.replace(/^node:/, ""));
+  const nameOf = (path: string): string => /^(@[^/]*\/)?[^/]*/.exec(path)![0];
+  const allowed = [...new Set(Object.keys(packages).map(nameOf))];
+  if (allowed.includes(nameOf(specifier))) return `${nameOf(specifier)} has no such module here`;
+  const others = allowed.length > 0 ? `only ${allowed.join(", ")}` : "none";
+  return `of packages, this assignment allows ${others}. A file of your own is imported as "./name"`;
 }

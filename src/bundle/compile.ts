@@ -1,45 +1,56 @@
-import { stop, transform, type Message, type TransformOptions } from "esbuild";
+import { transform, type Loader, type Message, type TransformOptions } from "esbuild";
+import { posix } from "node:path";
+import type { CompilerBudget } from "./compiler-budget.js";
+import { link, type Linked, type LinkOptions } from "./link.js";
+import type { Origin } from "./modules.js";
+import { locateOffset } from "./places.js";
 
-export interface CompileError {
-  text: string;
+interface CompileError {
+  error: string;
   line?: number;
 }
 
-export type Compiled = { code: string; map: string } | { error: CompileError };
+type Stripped = Pick<Origin, "javascript" | "map">;
+export type Compiled = (Stripped & { linked: Linked }) | CompileError;
 
-/** A source file compiles in milliseconds, unless it was written to stall the compiler. */
-const COMPILE_TIMEOUT_MS = 5_000;
 /** Constant folding can blow a few lines up into far more than any source file. */
-const MAX_CODE_LENGTH = 4_000_000;
-const TOO_INTRICATE = { error: { text: "it is too intricate for the compiler" } };
-const CACHED_CHARACTERS = 4_000_000;
+const MAX_CODE_LENGTH = 1_000_000;
+const TOO_INTRICATE = { error: "it is too intricate for the compiler" };
+const MAX_ERROR_LENGTH = 300;
+const CACHED_CHARACTERS = 2_000_000;
 
 // `transform` sees one text and cannot open a file, so no import or tsconfig can reach the disk.
 const OPTIONS: TransformOptions = {
-  format: "cjs",
   target: "es2023",
   sourcemap: "external",
   sourcesContent: false,
   logLevel: "silent",
   logLimit: 1,
-  supported: { "dynamic-import": false },
-  // Lets a field's first value use a constructor's `private` parameter, as students expect.
-  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
 };
+// Lets a field's first value use a constructor's `private` parameter, as students expect.
+const TYPESCRIPT = { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } };
 
 const cache = new Map<string, Compiled>();
 let cachedCharacters = 0;
 
-/** Strips types and turns imports into `require` calls. JavaScript is read as TypeScript too. */
-export async function compile(path: string, text: string): Promise<Compiled> {
-  const loader = /\.json$/i.test(path) ? "json" : "ts";
-  const key = loader + text;
+export function linkOptionsFor(path: string): LinkOptions {
+  return { watchLoops: true, isModule: /\.m[jt]s$/i.test(path) };
+}
+
+/** Strips a file's types, and makes a function of it. */
+export async function compile(
+  path: string,
+  text: string,
+  budget: CompilerBudget,
+): Promise<Compiled> {
+  const key = `${posix.extname(path)} ${text}`;
   const known = cache.get(key);
   if (known) return known;
-  // The second try is for a compiler that was slowed or killed by something else.
-  const compiled = (await attempt(text, loader)) ?? (await attempt(text, loader));
-  if (!compiled || ("code" in compiled && compiled.code.length > MAX_CODE_LENGTH))
-    return TOO_INTRICATE;
+  const stripped = await budget.run(() => stripTypes(path, text));
+  // Not kept, since other files may have spent the budget.
+  if (!stripped) return TOO_INTRICATE;
+  const compiled =
+    "error" in stripped ? stripped : budget.charge(() => linked(path, text, stripped));
   if ((cachedCharacters += key.length) > CACHED_CHARACTERS) {
     cache.clear();
     cachedCharacters = key.length;
@@ -48,20 +59,41 @@ export async function compile(path: string, text: string): Promise<Compiled> {
   return compiled;
 }
 
-async function attempt(text: string, loader: "ts" | "json"): Promise<Compiled | null> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<null>((resolve) => {
-    timer = setTimeout(() => void stop().then(() => resolve(null)), COMPILE_TIMEOUT_MS);
-  });
+async function stripTypes(path: string, text: string): Promise<Stripped | CompileError> {
+  if (/\.json$/i.test(path)) return stripAs("json", text);
+  if (!/js$/i.test(path)) return stripAs("ts", text);
+  const asJavaScript = await stripAs("js", text);
+  if (!("error" in asJavaScript)) return asJavaScript;
+  // Types are never graded, not even in a file whose name allows none.
+  const asTypeScript = await stripAs("ts", text);
+  return "error" in asTypeScript ? asJavaScript : asTypeScript;
+}
+
+async function stripAs(loader: Loader, text: string): Promise<Stripped | CompileError> {
   try {
-    const result = await Promise.race([transform(text, { ...OPTIONS, loader }), timeout]);
-    return result && { code: result.code, map: result.map };
+    const { code, map } = await transform(text, {
+      ...OPTIONS,
+      ...(loader === "ts" && TYPESCRIPT),
+      loader,
+    });
+    return code.length > MAX_CODE_LENGTH ? TOO_INTRICATE : { javascript: code, map };
   } catch (error) {
     const first = (error as { errors?: Message[] }).errors?.[0];
-    if (first) return { error: { text: first.text.slice(0, 300), line: first.location?.line } };
-    await stop();
-    return null;
-  } finally {
-    clearTimeout(timer);
+    if (!first) throw error;
+    return { error: first.text.slice(0, MAX_ERROR_LENGTH), line: first.location?.line };
+  }
+}
+
+function linked(path: string, text: string, stripped: Stripped): Compiled {
+  try {
+    return { ...stripped, linked: link(stripped.javascript, linkOptionsFor(path)) };
+  } catch (error) {
+    if (error instanceof RangeError) return TOO_INTRICATE;
+    if (!(error instanceof SyntaxError)) throw error;
+    // esbuild leaves a few errors, such as a bad regular expression, to whatever reads its output.
+    const { message, pos } = error as SyntaxError & { pos: number };
+    if (message.startsWith("Not enough stack space")) return TOO_INTRICATE;
+    const line = locateOffset({ path, text, ...stripped }, pos)?.line;
+    return { error: message.replace(/ \(\d+:\d+\)$/, "").slice(0, MAX_ERROR_LENGTH), line };
   }
 }

@@ -1,24 +1,62 @@
 // Bundles an instructor's own code from disk. Students' code never comes this way.
 import { build, type BuildOptions, type Message, type Plugin } from "esbuild";
-import { basename, relative, resolve } from "node:path";
+import { isBuiltin } from "node:module";
+import { basename, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
+import { isRelative, withoutExtension } from "../intake/resolve.js";
+import { packageModule } from "./bundle.js";
+import type { ModuleId } from "./modules.js";
 
 export interface Bundled {
   code: string;
   map: string;
   /** The absolute path of every file that went in. */
   inputs: string[];
+  /** Some file among them is an ES module. */
+  hasModule: boolean;
 }
 
-/** Leaves provided modules as imports, so that the sandbox has one copy of each. */
-function leaveProvided(provided: string[]): Plugin {
+/** The modules that the sandbox has one copy of, and that so stay imports. */
+export interface SandboxImports {
+  starter: string;
+  provided: string[];
+  graded: string[];
+  packages: Record<string, ModuleId>;
+}
+
+/** Each such import comes out as the way from `entry` to the module's name. */
+function leaveImports(
+  entry: string,
+  { starter, provided, graded, packages }: SandboxImports,
+): Plugin {
+  function nameAt(file: string): string | undefined {
+    const path = withoutExtension(relative(starter, file).replaceAll(sep, "/"));
+    const exact = [...provided, ...graded].find(
+      (name) => name === path || name === `${path}/index`,
+    );
+    // Code outside the starter imports a provided module as if it lay in a student's project.
+    return (
+      exact ??
+      (path.startsWith("../")
+        ? provided.find((name) => basename(name) === basename(path))
+        : undefined)
+    );
+  }
   return {
-    name: "provided",
+    name: "sandbox imports",
     setup(builder) {
-      builder.onResolve({ filter: /^\./ }, ({ path, kind }) => {
-        const name = basename(path).replace(/\.[jt]s$/, "");
-        const isProvided = kind !== "entry-point" && provided.includes(name);
-        return isProvided ? { path: `./${name}`, external: true } : undefined;
+      builder.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
+        if (kind === "entry-point") return undefined;
+        if (!isRelative(path))
+          return isBuiltin(path) || packageModule(path, packages)
+            ? { path, external: true }
+            : undefined;
+        const name = nameAt(resolve(resolveDir, path));
+        if (name === undefined) return undefined;
+        return {
+          path: `./${posix.relative(posix.dirname(`/${entry}`), `/${name}`)}`,
+          external: true,
+        };
       });
     },
   };
@@ -41,7 +79,8 @@ async function bundle(folder: string, options: BuildOptions): Promise<Bundled> {
     const output = (name: string): string =>
       outputFiles.find(({ path }) => basename(path) === name)?.text ?? "";
     const inputs = Object.keys(metafile.inputs).map((path) => resolve(folder, path));
-    return { code: output("bundle.js"), map: output("bundle.js.map"), inputs };
+    const hasModule = Object.values(metafile.inputs).some(({ format }) => format !== "cjs");
+    return { code: output("bundle.js"), map: output("bundle.js.map"), inputs, hasModule };
   } catch (error) {
     const [first] = (error as { errors?: Message[] }).errors ?? [];
     if (!first) throw error;
@@ -62,14 +101,17 @@ export function bundleGrader(folder: string, entry: string): Promise<Bundled> {
   });
 }
 
+/** One module, with all that it imports but `imports`. `file` is a path within `folder`. */
 export async function bundleForSandbox(
   folder: string,
   file: string,
-  provided: string[],
-  options: Pick<BuildOptions, "format" | "minify"> = {},
+  imports: SandboxImports,
+  { minify }: Pick<BuildOptions, "minify"> = {},
 ): Promise<string> {
-  const plugins = [leaveProvided(provided)];
-  return (await bundle(folder, { entryPoints: [file], format: "cjs", plugins, ...options })).code;
+  const options = { entryPoints: [`./${file}`], plugins: [leaveImports(file, imports)], minify };
+  const { code, hasModule } = await bundle(folder, { ...options, format: "esm" });
+  const isCommonJs = !hasModule || file.endsWith(".json");
+  return isCommonJs ? (await bundle(folder, { ...options, format: "cjs" })).code : code;
 }
 
 export async function bundleForBrowser(

@@ -25,10 +25,13 @@ export function gradePart(
     checks
       .map((check) => outcomes.get(check)!)
       .map((one) => one.status === "failed" && one.failure);
-  const advice = ours ? undefined : adviceWithoutSolution(student, checks);
+  const { files } = run.assignment.pack.outline;
+  const advice = ours
+    ? undefined
+    : adviceWithoutSolution(importedFiles(student, checks, files), checks);
   let best = tryPart(part, student, earlier, run, { advice });
   if (!ours || !hasFailure(best)) return best;
-  for (const standIns of standInsFor(student, checks, run.assignment.pack.outline.files)) {
+  for (const standIns of standInsFor(student, checks, files)) {
     const how = describeStandIns(standIns);
     const tried = tryPart(part, student.withStandIns(ours, standIns), earlier, run, { how });
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
@@ -41,12 +44,12 @@ export function gradePart(
 }
 
 /** A kit has no solution to put in the place of what a part leans on. */
-function adviceWithoutSolution(student: SandboxedEntrant, checks: Check[]): string | undefined {
-  const imported = importedFiles(student, checks).map((file) => `${file}.ts`);
+function adviceWithoutSolution(imported: string[], checks: Check[]): string | undefined {
+  const files = imported.map((file) => `${file}.ts`);
   const leanedOn = checks.flatMap(
     ({ subject }) => subject.options.leansOn?.map(({ name }) => name) ?? [],
   );
-  const others = [...new Set([...leanedOn, ...imported])].join(" or ");
+  const others = [...new Set([...leanedOn, ...files])].join(" or ");
   if (others === "") return undefined;
   return `If the fault lies in ${others}, mend that first: it costs points only there.`;
 }

@@ -89,7 +89,5 @@ export function judgeUnconfirmed(
       return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
     if (error.entrant === student) return { failure: error.failure };
     return blameGrader("The assignment's own code failed.", error.failure, named, run);
-  } finally {
-    if (named.hidden) student.dropSpares();
   }
 }

@@ -1,17 +1,21 @@
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
-import { SandboxedEntrant, type EntrantParts } from "../sandbox/entrant.js";
-import { bundleSubmission, graderModules, type Bundle } from "../bundle/bundle.js";
+import { bundleSubmission, type Bundle } from "../bundle/bundle.js";
+import type { Modules } from "../bundle/modules.js";
 import type { Sources } from "../intake/types.js";
+import { SandboxedEntrant, type EntrantParts } from "../sandbox/entrant.js";
+import type { Environment } from "../sandbox/environment.js";
 import { StudentIsolate } from "../sandbox/student-isolate.js";
+import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
 /** An assignment in a worker: what all jobs share, and the isolates of the job at hand. */
 export class LoadedAssignment {
   readonly grader: Grader;
-  readonly #common: Pick<EntrantParts, "graderModules" | "sharedFiles">;
+  readonly #environment: Environment;
+  readonly #warm = new WarmSubmissions();
   #solution: Promise<Bundle> | undefined;
-  #players: Promise<[string, Bundle][]> | undefined;
-  #isolates: StudentIsolate[] = [];
+  /** Those without a key are used for this job alone. */
+  #entered: (Warm & { entrant: SandboxedEntrant; key?: string })[] = [];
 
   constructor(readonly pack: Pack) {
     this.grader = evaluateGrader(pack.grader);
@@ -19,43 +23,86 @@ export class LoadedAssignment {
     const shared = subjects.filter((one) =>
       subjects.some(({ file, name }) => file === one.file && name !== one.name),
     );
-    this.#common = {
-      graderModules: graderModules(pack.provided, pack.adapters),
+    this.#environment = {
+      modules: new Map(Object.entries(pack.modules)) as Modules,
+      provided: pack.outline.provided,
       sharedFiles: new Set(shared.map(({ file }) => file)),
+      data: pack.data,
+      limits: pack.limits,
     };
   }
 
-  bundle(sources: Sources): Promise<Bundle> {
-    return bundleSubmission(sources, this.pack.outline);
+  bundle(sources: Sources, owner?: "solution"): Promise<Bundle> {
+    return bundleSubmission(sources, {
+      wanted: this.pack.outline,
+      packages: this.pack.packages,
+      owner,
+    });
   }
 
   /** Undefined in a student's kit. */
-  solution(): Promise<Bundle> | undefined {
-    const { solution, outline } = this.pack;
-    return solution && (this.#solution ??= bundleSubmission(solution, outline, "solution"));
+  async solution(): Promise<Bundle | undefined> {
+    const { solution } = this.pack;
+    this.#solution ??= solution && this.bundle(solution, "solution");
+    return this.#solution?.catch((error: unknown) => {
+      this.#solution = undefined;
+      throw error;
+    });
   }
 
   /** Gives a submission an isolate of its own, until `clear`. */
   enter(label: string, bundle: Bundle, distort?: EntrantParts["distort"]): SandboxedEntrant {
-    const isolate = new StudentIsolate();
-    this.#isolates.push(isolate);
-    return new SandboxedEntrant({ ...this.#common, label, isolate, bundle, distort });
+    return this.#enter(label, this.#withIsolate(bundle), undefined, distort);
   }
 
-  async enterSources(label: string, sources: Sources): Promise<SandboxedEntrant> {
-    return this.enter(label, await this.bundle(sources));
+  /** The same for code that later jobs will run too, whose isolate is kept for them. */
+  async enterWarm(label: string, sources: Sources): Promise<SandboxedEntrant> {
+    const key = WarmSubmissions.keyOf(sources);
+    const warm = this.#warm.take(key) ?? this.#withIsolate(await this.bundle(sources));
+    return this.#enter(label, warm, key);
+  }
+
+  async enterSolution(): Promise<SandboxedEntrant | undefined> {
+    const bundle = await this.solution();
+    const key = "solution";
+    return bundle && this.#enter(key, this.#warm.take(key) ?? this.#withIsolate(bundle), key);
   }
 
   async enterPlayers(): Promise<Map<string, SandboxedEntrant>> {
-    this.#players ??= Promise.all(
-      this.pack.players.map(async ({ name, sources }) => [name, await this.bundle(sources)]),
-    );
-    return new Map(
-      (await this.#players).map(([name, bundle]) => [name, this.enter(`player ${name}`, bundle)]),
-    );
+    const players = new Map<string, SandboxedEntrant>();
+    for (const { name, sources } of this.pack.players)
+      players.set(name, await this.enterWarm(`player ${name}`, sources));
+    return players;
   }
 
+  /** Ends a job. */
   clear(): void {
-    for (const isolate of this.#isolates.splice(0)) isolate.dispose();
+    for (const { entrant, key, ...warm } of this.#entered.splice(0)) {
+      if (key === undefined) warm.isolate.dispose();
+      else {
+        entrant.closeSandboxes();
+        this.#warm.keep(key, warm);
+      }
+    }
+  }
+
+  #withIsolate(bundle: Bundle): Warm {
+    return { bundle, isolate: new StudentIsolate(this.pack.limits.memoryMb) };
+  }
+
+  #enter(
+    label: string,
+    warm: Warm,
+    key?: string,
+    distort?: EntrantParts["distort"],
+  ): SandboxedEntrant {
+    const entrant = new SandboxedEntrant({
+      ...warm,
+      environment: this.#environment,
+      label,
+      distort,
+    });
+    this.#entered.push({ ...warm, entrant, key });
+    return entrant;
   }
 }

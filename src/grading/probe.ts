@@ -85,7 +85,7 @@ export async function findIdleChecks(
   const run: GradingRun = {
     assignment,
     seeds,
-    solution: assignment.enter("solution", bundle),
+    solution: await assignment.enterSolution(),
     players: new Map(),
   };
   const liars = STYLES.map((style, index) =>

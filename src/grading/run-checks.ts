@@ -39,7 +39,7 @@ export async function runChecks(
   const run: GradingRun = {
     assignment,
     seeds,
-    solution: ours && assignment.enter("solution", ours),
+    solution: await assignment.enterSolution(),
     players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
     firstFailureOnly,

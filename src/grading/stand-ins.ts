@@ -1,14 +1,20 @@
 import type { Check } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
-import { reachable } from "../bundle/bundle.js";
+import { moduleId, reachable } from "../bundle/modules.js";
 import type { StandIns } from "../bundle/stand-ins.js";
 
 /** The student's other graded files that these checks' files import, directly or not. */
-export function importedFiles(student: SandboxedEntrant, checks: Check[]): string[] {
-  const own = checks.map(({ subject }) => `graded:${subject.file}`);
-  return [...reachable(student.modules, own)]
-    .filter((id) => id.startsWith("graded:") && !own.includes(id))
-    .map((id) => id.slice("graded:".length));
+export function importedFiles(
+  student: SandboxedEntrant,
+  checks: Check[],
+  gradedFiles: string[],
+): string[] {
+  const own = checks.map(({ subject }) => subject.file);
+  const reached = reachable(
+    student.modules,
+    own.map((file) => moduleId("graded", file)),
+  );
+  return gradedFiles.filter((file) => !own.includes(file) && reached.has(moduleId("graded", file)));
 }
 
 /** The ways in which ours can take the place of what a part leans on, from fewest pieces to most. */
@@ -17,7 +23,7 @@ export function standInsFor(
   checks: Check[],
   gradedFiles: string[],
 ): StandIns[] {
-  const files = importedFiles(student, checks);
+  const files = importedFiles(student, checks, gradedFiles);
   const ownFiles = new Set(checks.map(({ subject }) => subject.file));
   const leanedOn = new Set(checks.flatMap(({ subject }) => subject.options.leansOn ?? []));
   const functions = [...leanedOn].map(({ file, name }) => ({ file, name }));

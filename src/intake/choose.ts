@@ -17,6 +17,8 @@ export interface Candidate extends SourceName {
   untouched?: boolean;
   /** How many of the graded modules its folder holds. */
   company?: number;
+  /** How many of its folders are those that the assignment names for it. */
+  folderFit?: number;
 }
 
 interface Rule {
@@ -43,6 +45,7 @@ const RULES: Rule[] = [
     score: (c) => -Number(!!c.untouched),
   },
   { because: "its name is the one asked for", score: (c) => -Number(c.fit === "loose") },
+  { because: "it is in the folder asked for", sure: true, score: (c) => c.folderFit ?? 0 },
   {
     because: "the other is in a folder of copies or build output",
     score: (c) => -Number(isSideFolder(c.folder)),

@@ -11,6 +11,8 @@ import {
 import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
+import { isCopyOfProvided } from "./provided-copy.js";
+import { hasBaseNameOf, resolveImport } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
 import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
@@ -58,7 +60,7 @@ class Collector {
       if (from.extension === ".json") continue;
       const imports = [...(this.#sources.files[path] ?? "").matchAll(RELATIVE_PATH)];
       for (const specifier of new Set(imports.map((found) => found[1]!))) {
-        await this.#takeImport(specifier, from.folder);
+        await this.#takeImport(specifier, path);
       }
     }
     return {
@@ -69,7 +71,7 @@ class Collector {
   }
 
   async #takeModule(module: string): Promise<void> {
-    const found = this.#index.forModule(module);
+    const found = this.#candidatesFor(module);
     const candidates = rankCandidates(found)
       .slice(0, MOST_CANDIDATES)
       .map((each) => ({ ...each }));
@@ -81,8 +83,9 @@ class Collector {
       ).length;
     }
     const chosen = await this.#choose(candidates);
-    const path = posix.join(chosen.folder, module + chosen.extension);
-    if (chosen.folder !== ".") this.#notes.add(`Used the files in ${chosen.folder}/.`);
+    const path = posix.join(chosen.folder, posix.basename(module) + chosen.extension);
+    if (foldName(chosen.folder) !== foldName(posix.dirname(module)))
+      this.#notes.add(`Used the files in ${chosen.folder}/.`);
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
     else this.#raise("absent", this.#sources.problems[module]!);
     if (chosen.fit === "loose" || answerLikeness(chosen) > 0) {
@@ -92,23 +95,33 @@ class Collector {
     if (other) this.#raise("language", other.text);
   }
 
-  async #takeImport(specifier: string, importerFolder: string): Promise<void> {
-    const target = posix.join(importerFolder, specifier.replaceAll("\\", "/"));
-    if (this.wanted.provided.some((name) => foldName(name) === stemOf(target))) return;
-    // Some course systems keep no folders, so a helper may now lie beside its importer.
-    const flattened = posix.join(importerFolder, posix.basename(target));
-    for (const path of [target, posix.join(target, "index"), flattened]) {
-      if (this.#taken.has(keyOf(path))) return;
-      const candidates = this.#index.forImport(path);
-      if (candidates.length === 0) continue;
-      // The name in an import is evidence, so only a later upload can rival a file of that name.
-      const named = candidates.filter(({ fit, entry }) => fit === "exact" || entry.upload);
-      const chosen = await this.#choose(named.length > 0 ? named : candidates);
-      const stem = earlierStems(chosen.stem).find((each) => foldName(each) === stemOf(path))!;
-      const name = posix.join(chosen.folder, stem + chosen.extension);
-      if (!this.#taken.has(keyOf(name))) await this.#take(chosen, name, name);
-      return;
-    }
+  /** A file is left to another module of the same name if its folders fit that one better. */
+  #candidatesFor(module: string): Candidate[] {
+    const { files, provided } = this.wanted;
+    const namesakes = [...files, ...provided].filter((other) => hasBaseNameOf(other, module));
+    return this.#index
+      .forModule(module)
+      .map((candidate) => ({ ...candidate, folderFit: sharedFolders(candidate.folder, module) }))
+      .filter(({ folder, folderFit }) =>
+        namesakes.every((other) => sharedFolders(folder, other) <= folderFit),
+      );
+  }
+
+  async #takeImport(specifier: string, importer: string): Promise<void> {
+    const find = (path: string): string | undefined =>
+      this.#taken.has(keyOf(path)) || this.#index.forImport(path).length > 0 ? path : undefined;
+    const project = { wanted: this.wanted, entries: this.#sources.entries, find };
+    const target = resolveImport(specifier, importer, project);
+    if (target.kind !== "file" || this.#taken.has(keyOf(target.path))) return;
+    const candidates = this.#index.forImport(target.path);
+    // The name in an import is evidence, so only a later upload can rival a file of that name.
+    const named = candidates.filter(({ fit, entry }) => fit === "exact" || entry.upload);
+    const chosen = await this.#choose(named.length > 0 ? named : candidates);
+    const stem = earlierStems(chosen.stem).find((each) => foldName(each) === stemOf(target.path))!;
+    const name = posix.join(chosen.folder, stem + chosen.extension);
+    if (this.#taken.has(keyOf(name))) return;
+    const isCopy = await isCopyOfProvided(name, () => this.#read(chosen.entry), this.wanted);
+    if (!isCopy) await this.#take(chosen, name, name);
   }
 
   async #choose(candidates: Candidate[]): Promise<Candidate> {
@@ -160,7 +173,7 @@ class Collector {
     const text = await this.#read(entry);
     if (text instanceof UserError) return false;
     const starters = Object.entries(this.wanted.starter ?? {})
-      .filter(([path]) => stemOf(path) === foldName(module))
+      .filter(([path]) => hasBaseNameOf(path, module))
       .map(([, starter]) => withoutSpace(starter));
     return ["", ...starters].includes(withoutSpace(text));
   }
@@ -175,6 +188,15 @@ class Collector {
   #raise(kind: Concern["kind"], text: string): void {
     if (this.#concerns.size < MOST_CONCERNS) this.#concerns.set(text, { kind, text });
   }
+}
+
+/** How many of the folders in `module`'s path are the last ones of `folder`. */
+function sharedFolders(folder: string, module: string): number {
+  const [own, wanted] = [folder.split("/"), module.split("/").slice(0, -1)];
+  const parting = wanted
+    .reverse()
+    .findIndex((name, up) => foldName(name) !== foldName(own.at(-1 - up) ?? ""));
+  return parting < 0 ? wanted.length : parting;
 }
 
 function keyOf(path: string): string {

@@ -34,7 +34,9 @@ export class SourceIndex {
 
   /** The files, anywhere, that could be a graded module. */
   forModule(module: string): Candidate[] {
-    return (this.#byStem.get(foldName(module)) ?? []).filter((c) => c.extension !== ".json");
+    return (this.#byStem.get(foldName(posix.basename(module))) ?? []).filter(
+      (c) => c.extension !== ".json",
+    );
   }
 
   /** The files that an import of `path` could mean. */

@@ -10,7 +10,7 @@ export interface Sources {
   problems: Record<string, string>;
 }
 
-/** What intake needs to know of an assignment. Module names have no extension. */
+/** What intake needs to know of an assignment. A module is named by its path, without extension. */
 export interface Wanted {
   /** The modules that students hand in. */
   files: string[];

@@ -43,7 +43,7 @@ function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean
   if (!words) return false;
   // The solution may use the same words in an error that it means to throw.
   return ![...solution.modules.values()].some(
-    (each) => "code" in each && each.code.includes(words),
+    (each) => each.kind === "code" && each.code.includes(words),
   );
 }
 

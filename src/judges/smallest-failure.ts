@@ -144,11 +144,7 @@ function attemptInOneContext<Type, Input>(
   let tried = 0;
   try {
     const { subject, forbidden } = plan;
-    sandbox = entrant.open(subject, {
-      seed: tries[0]!.seed,
-      forbidden,
-      isBrief: !forbidden && !plan.fresh,
-    });
+    sandbox = entrant.open(subject, { seed: tries[0]!.seed, forbidden });
     const trial = new ActiveTrial(sandbox, entrant);
     try {
       for (const { input, seed, continues } of tries) {

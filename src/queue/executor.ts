@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Pack } from "../assignment/types.js";
-import { messageOf, UserError } from "../errors.js";
+import { messageOf, UserError, WorkerLost } from "../errors.js";
 import type { Executor, Job, JobKind, JobOutput } from "../work/jobs.js";
-import { WorkerLost } from "../work/pool.js";
 import { hasPulse, keepAsking } from "./pulse.js";
 import {
   connect,

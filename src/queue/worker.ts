@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Pack } from "../assignment/types.js";
-import { messageOf, UserError } from "../errors.js";
+import { messageOf, UserError, WorkerLost } from "../errors.js";
 import type { Executor } from "../work/jobs.js";
-import { createPool, WorkerLost } from "../work/pool.js";
+import { createPool } from "../work/pool.js";
 import { keepAsking, sendPulse } from "./pulse.js";
 import {
   connect,

@@ -15,6 +15,6 @@ export async function openExecutor(
   pack: Pack,
   { jobs, queue, onNote }: WorkOptions,
 ): Promise<Executor> {
-  if (queue === undefined) return createPool(pack, { jobs });
+  if (queue === undefined) return createPool(pack, { jobs, onNote });
   return (await import("../queue/executor.js")).openQueue(pack, queue, onNote);
 }

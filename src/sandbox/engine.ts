@@ -8,6 +8,7 @@ export type Engine = typeof IsolatedVm;
 export type Isolate = IsolatedVm.Isolate;
 export type Context = IsolatedVm.Context;
 export type Script = IsolatedVm.Script;
+export type CodeCache = IsolatedVm.ExternalCopy<ArrayBuffer>;
 export type Reference = IsolatedVm.Reference;
 
 let engine: Engine | undefined;

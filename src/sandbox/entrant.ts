@@ -1,22 +1,20 @@
-import type { Bundle, BundledModule } from "../bundle/bundle.js";
-import { lentModuleId, withStandIns, type StandIns } from "../bundle/stand-ins.js";
+import type { Bundle } from "../bundle/bundle.js";
+import { moduleId, type Modules } from "../bundle/modules.js";
+import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
+import { deriveSeed } from "../seeds.js";
+import type { Environment } from "./environment.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
-import { PRINT_LIMIT, SANDBOX_CPU_SECONDS } from "./limits.js";
-import type { StudentIsolate } from "./student-isolate.js";
-import { GuestContext } from "./guest-context.js";
-import { deriveSeed } from "../seeds.js";
+import type { LoadRequest } from "./guest/protocol.js";
+import { CALLS_PER_SANDBOX, PRINT_LIMIT } from "./limits.js";
+import type { KnownLoops } from "./meter.js";
 import { OpenSandbox, type Distortion } from "./open-sandbox.js";
+import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
 import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
   forbidden?: string[];
-  /**
-   * It makes few calls, so a new context would be most of its cost. It may then load afresh into
-   * the context that the same file last left clean.
-   */
-  isBrief?: boolean;
 }
 
 export interface EntrantParts {
@@ -24,28 +22,29 @@ export interface EntrantParts {
   label: string;
   isolate: StudentIsolate;
   bundle: Bundle;
-  graderModules: Map<string, BundledModule>;
-  /** Files that hold more than one graded export. */
-  sharedFiles: Set<string>;
+  environment: Environment;
   distort?: Distortion;
   standIns?: StandIns;
+  knownLoops?: KnownLoops;
 }
 
+/** Loads a submission, as often as one job needs. Nothing in it outlasts the job but the isolate. */
 export class SandboxedEntrant implements Entrant {
   /** Results that several checks share, such as the games behind a ladder of tiers. */
   readonly memo = new Map<object, unknown>();
-  readonly modules: Map<string, BundledModule>;
-  readonly #parts: EntrantParts;
-  /** Finding one costs a second and a worker, so each is found only once. */
+  readonly modules: Modules;
+  printStyle: LoadRequest["printStyle"] = "node";
+  readonly #parts: EntrantParts & { knownLoops: KnownLoops };
+  /** Each costs a call's whole time to find, so it is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
-  readonly #spares = new Map<string, GuestContext>();
+  readonly #open = new Set<OpenSandbox<unknown>>();
   #scope = "";
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
 
   constructor(parts: EntrantParts) {
-    this.#parts = parts;
-    this.modules = new Map([...parts.bundle.modules, ...parts.graderModules]);
+    this.#parts = { knownLoops: new Map(), ...parts };
+    this.modules = new Map([...parts.bundle.modules, ...parts.environment.modules]);
   }
 
   /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
@@ -66,56 +65,29 @@ export class SandboxedEntrant implements Entrant {
     return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
   }
 
-  /** A hidden check's inputs must not linger where a public check could print them. */
-  dropSpares(): void {
-    for (const context of this.#spares.values()) context.release();
-    this.#spares.clear();
-  }
-
   open<Type>(subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
-    const spare = options.isBrief ? this.#spares.get(subject.file) : undefined;
-    if (spare) this.#spares.delete(subject.file);
-    try {
-      if (spare && !spare.isGone) return this.#openIn(spare, subject, options);
-    } catch (error) {
-      // Code may refuse to load twice, for a trace of the first time that the audit cannot see.
-      if (!(error instanceof StudentFault) || error.event.kind === "overran") throw error;
-    }
-    return this.#openIn(new GuestContext(this.#parts.isolate), subject, options);
-  }
-
-  #openIn<Type>(
-    context: GuestContext,
-    subject: Export<Type>,
-    options: CheckOpenOptions,
-  ): OpenSandbox<Type> {
-    const { label, sharedFiles, standIns, distort } = this.#parts;
-    const { isBrief, forbidden = [] } = options;
-    const sandbox = new OpenSandbox(subject, {
-      context,
-      keep: isBrief ? (clean) => this.#spares.set(subject.file, clean) : undefined,
+    const request = this.#loadRequest(subject, options);
+    const { label, isolate, environment, knownLoops, distort } = this.#parts;
+    const { cpuSeconds } = environment.limits;
+    const sandbox: OpenSandbox<Type> = new OpenSandbox(subject, {
+      isolate,
+      environment,
       modules: this.modules,
       entrant: this,
-      key: deriveSeed(this.#opened++, label, this.#scope) || 1,
-      cpuSeconds: options.cpuSeconds ?? SANDBOX_CPU_SECONDS,
+      onClose: () => this.#open.delete(sandbox),
+      metering: {
+        key: deriveSeed(this.#opened++, label, this.#scope) || 1,
+        callMs: cpuSeconds * 1000,
+        sandboxMs: (options.cpuSeconds ?? CALLS_PER_SANDBOX * cpuSeconds) * 1000,
+        knownLoops,
+      },
     });
+    this.#open.add(sandbox);
     try {
       sandbox.begin(options.seed, PRINT_LIMIT);
-      sandbox.load({
-        entry: `graded:${subject.file}`,
-        exportName: subject.name,
-        isOnlyExport: !sharedFiles.has(subject.file),
-        adapter: adapterOf(subject, this.modules),
-        constants: constantsOf(subject, this.#parts.graderModules),
-        lent: (standIns?.functions ?? []).map(({ file, name }) => ({
-          module: lentModuleId(file),
-          name,
-        })),
-        hideSource: standIns !== undefined,
-        forbidden,
-      });
+      sandbox.load(request);
     } catch (error) {
       if (error instanceof StudentFault) {
         if (error.event.kind === "overran" && error.whileLoading)
@@ -131,32 +103,48 @@ export class SandboxedEntrant implements Entrant {
   }
 
   fault(failure: Failure | string): StudentFault {
-    const details = typeof failure === "string" ? { reason: failure } : failure;
-    return new StudentFault(details, this, { kind: "judged" });
+    return new StudentFault(typeof failure === "string" ? { reason: failure } : failure, this);
+  }
+
+  /** Frees the contexts of the sandboxes that a grader left open, for the isolate's next job. */
+  closeSandboxes(): void {
+    for (const sandbox of this.#open) sandbox.close();
+  }
+
+  #loadRequest(subject: Export, { forbidden = [] }: CheckOpenOptions): LoadRequest {
+    const { environment, standIns } = this.#parts;
+    return {
+      entry: moduleId("graded", subject.file),
+      exportName: subject.name,
+      isOnlyExport: !environment.sharedFiles.has(subject.file),
+      adapter: adapterOf(subject, environment),
+      constants: constantsOf(subject, environment),
+      lent: (standIns?.functions ?? []).map(({ file, name }) => ({
+        module: moduleId("lent", file),
+        name,
+      })),
+      hideSource: standIns !== undefined,
+      forbidden,
+      printStyle: this.printStyle,
+    };
   }
 }
 
-function constantsOf({ options }: Export, modules: Map<string, BundledModule>): object {
-  const unknown = Object.keys(options.constants ?? {}).find(
-    (name) => !modules.has(`provided:${name}`),
-  );
+function constantsOf({ options }: Export, { provided }: Environment): LoadRequest["constants"] {
+  const unknown = Object.keys(options.constants ?? {}).find((name) => !provided.includes(name));
   if (unknown) throw new Error(`"constants" names ${unknown}, which is not a provided module.`);
-  const ids = [...modules.keys()].filter((id) => id.startsWith("provided:"));
   return Object.fromEntries(
-    ids.map((id) => [id, options.constants?.[id.replace("provided:", "")] ?? {}]),
+    provided.map((name) => [moduleId("provided", name), options.constants?.[name] ?? {}]),
   );
 }
 
-function adapterOf(
-  { options }: Export,
-  modules: Map<string, BundledModule>,
-): [module: string, name: string] | null {
+function adapterOf({ options }: Export, { modules }: Environment): LoadRequest["adapter"] {
   if (options.through === undefined) return null;
-  const [file, name] = options.through.split(".");
-  if (!name || !modules.has(`adapter:${file}`)) {
+  const [file = "", name] = options.through.split(".");
+  if (!name || !modules.has(moduleId("adapter", file))) {
     throw new Error(
       `"${options.through}" must name a file in adapters/ and its export, as "file.name".`,
     );
   }
-  return [`adapter:${file}`, name];
+  return [moduleId("adapter", file), name];
 }

@@ -1,35 +1,42 @@
 // The one place that turns what happened in an isolate into words for a student.
-import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import type { BundledModule } from "../bundle/bundle.js";
+import type { CodeModule, ModuleId, Modules } from "../bundle/modules.js";
+import { locateFrame, locateOffset } from "../bundle/places.js";
+import { plural } from "../text/plural.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { Failure, Location } from "./failure.js";
 import type { Thrown } from "./fault.js";
 import type { Rule } from "./guest/protocol.js";
-import { CALL_CPU_SECONDS, MEMORY_MB } from "./limits.js";
-
-type Modules = Map<string, BundledModule>;
+import type { Limits } from "./limits.js";
+import type { Overrun } from "./meter.js";
 
 const MAX_MESSAGE = 300;
+const NEVER_SETTLES = "Your code waits for a promise that never settles.";
 
 function cut(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-function locationIn(file: string, text: string, line: number): Location {
-  return { file, line, source: cut((text.split("\n")[line - 1] ?? "").trim(), 160) };
+function originOf(id: string, modules: Modules): CodeModule["origin"] {
+  const module = modules.get(id as ModuleId);
+  return module?.kind === "code" ? module.origin : undefined;
 }
 
 /** The places in the student's own files that a stack trace names, innermost first. */
 function locate(stack: string, modules: Modules): Location[] {
-  const frames = stack.matchAll(/((?:graded|student):[^\n]+?):(\d{1,7}):(\d{1,7})[)\]]?$/gm);
-  return [...frames].slice(0, 10).flatMap(([, id, line, column]) => {
-    const module = modules.get(id!);
-    if (!module || !("code" in module) || !module.origin || Number(line) < 1) return [];
-    const { path, text, map } = module.origin;
-    const position = { line: Number(line), column: Math.max(0, Number(column) - 1) };
-    const original = originalPositionFor(new TraceMap(map), position);
-    return original.line === null ? [] : [locationIn(path, text, original.line)];
+  const ids = [...modules.keys()].filter((id) => originOf(id, modules));
+  const frames = [...stack.matchAll(/^(.*):(\d{1,7}):(\d{1,7})[)\]]?$/gm)];
+  return frames.slice(0, 20).flatMap(([, before, line, column]) => {
+    const id = ids.find((each) => before!.endsWith(each));
+    return (id && locateFrame(originOf(id, modules)!, Number(line), Number(column))) ?? [];
   });
+}
+
+/** The engine's message names an import by the expression that linking put in its place. */
+function withoutLinking(message: string): string {
+  return message
+    .replace(/\(0 ?, (\$gb[\w$.]*)\)/g, "$1")
+    .replace(/\$gb(\$[\d$]+|\.lent)\./g, "")
+    .replace(/\$gb\$default/g, "default");
 }
 
 export function explainThrow({ name, message }: Thrown, stack: string, modules: Modules): Failure {
@@ -39,10 +46,10 @@ export function explainThrow({ name, message }: Thrown, stack: string, modules: 
     const [location] = places.slice(1).sort((a, b) => a.line - b.line);
     return { reason: "Your code kept calling itself until the call stack ran out.", location };
   }
-  const text = cut(message, MAX_MESSAGE).replace(/\bimport_\w+\./g, "");
+  const text = cut(withoutLinking(message), MAX_MESSAGE);
   const global = name === "ReferenceError" ? /^(\w+) is not defined$/.exec(text)?.[1] : undefined;
   const location = places[0];
-  if (global && (global in globalThis || /^(window|document|__dirname|__filename)$/.test(global))) {
+  if (global && (global in globalThis || /^(window|document)$/.test(global))) {
     return { reason: `Your code uses ${global}, which does not exist in the sandbox.`, location };
   }
   if (text.startsWith("Cannot import ")) return { reason: `${text}.`, location };
@@ -50,40 +57,49 @@ export function explainThrow({ name, message }: Thrown, stack: string, modules: 
   return { reason: `Your code threw ${what}`, location };
 }
 
-export function explainUnloadable(module: BundledModule | undefined): Failure {
-  if (!module || "code" in module) return TAMPERED;
-  if ("absent" in module) return { reason: module.absent };
-  const { uncompilable, path, text } = module;
-  return {
-    reason: `${path} does not compile: ${uncompilable.text}`,
-    location: uncompilable.line ? locationIn(path, text, uncompilable.line) : undefined,
-  };
+function explainUnloadable(id: string, modules: Modules): Failure {
+  const module = modules.get(id as ModuleId);
+  if (module?.kind === "broken") return { reason: module.reason, location: module.location };
+  if (module?.kind !== "unresolved") return TAMPERED;
+  return { reason: `${module.reason.replace(/\.$/, "")}.`, location: module.location };
 }
 
-/** For the few errors that the compiler leaves to the engine, such as a bad regular expression. */
-export function explainSyntaxError(id: string, message: string, modules: Modules): BundledModule {
-  const module = modules.get(id);
-  const origin = module && "code" in module ? module.origin : undefined;
+/** For syntax that is newer than this Node, which the compiler could not write in an older way. */
+export function explainSyntaxError(module: CodeModule, message: string, modules: Modules): Failure {
   const text = cut(message.replace(/ \[[^[]*\]$/, ""), MAX_MESSAGE);
-  const line = locate(message, modules)[0]?.line;
-  return { uncompilable: { text, line }, path: origin?.path ?? id, text: origin?.text ?? "" };
+  const reason = `${module.origin?.path ?? module.path} does not compile: ${text}`;
+  return { reason, location: locate(message, modules)[0] };
 }
 
 export const TAMPERED: Failure = {
   reason: "Your code changed JavaScript's built-ins, so its answer could not be read.",
 };
 
-/** One wording for both limits, since either may be the first to stop the same endless loop. */
-export const OVERRUN: Failure = {
-  reason:
-    `Your code ran out of time or memory (the limits are ${CALL_CPU_SECONDS} second of CPU for a call, ` +
-    `and ${MEMORY_MB} MB). Look for a loop that never ends, or something that grows without end.`,
-};
-
-export function explainSlowness(seconds: number): Failure {
-  return {
-    reason: `Your code is too slow: its calls took over ${seconds} seconds of CPU time in all.`,
-  };
+export function explainOverrun(
+  overrun: Overrun,
+  modules: Modules,
+  limits: Limits,
+  sandboxMs: number,
+): Failure {
+  if (overrun.of === "sandbox") {
+    const seconds = sandboxMs / 1000;
+    return {
+      reason: `Your code is too slow: its calls took over ${seconds} seconds of CPU time in all.`,
+    };
+  }
+  const [module, offset] = overrun.loop ?? [];
+  if (module === "")
+    return { reason: `${NEVER_SETTLES} Timers kept firing until the time ran out.` };
+  const origin = module === undefined ? undefined : originOf(module, modules);
+  const location = origin && locateOffset(origin, offset!);
+  // One wording for both limits, since either may be the first to stop the same endless loop.
+  const what =
+    `Your code ran out of time or memory (the limits are ${plural(limits.cpuSeconds, "second")} ` +
+    `of CPU for a call, and ${limits.memoryMb} MB).`;
+  const advice = location
+    ? "It was still repeating the code at this line, which never ends or is too slow."
+    : "Look for a loop that never ends, or something that grows without end.";
+  return { reason: `${what} ${advice}`, location };
 }
 
 export interface RuleContext {
@@ -97,7 +113,7 @@ export function explainRule(rule: Rule, said: string, stack: string, at: RuleCon
   const detail = cut(said, 100);
   switch (rule) {
     case "unloadable":
-      return explainUnloadable(at.modules.get(said));
+      return explainUnloadable(said, at.modules);
     case "no-export": {
       const others = detail && ` It exports only: ${detail}.`;
       const cure = `Check the spelling, and that the word "export" stands before it.`;
@@ -114,7 +130,7 @@ export function explainRule(rule: Rule, said: string, stack: string, at: RuleCon
         reason: `The result is too large to check (over ${MAX_ENCODED_LENGTH / 1e6} MB, or nested too deeply).`,
       };
     case "never-settles":
-      return { reason: "Your code waits for a promise that never settles." };
+      return { reason: NEVER_SETTLES };
     case "forbidden":
       return {
         reason: `Your code calls ${detail}, which is not allowed here.`,

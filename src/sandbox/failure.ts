@@ -1,10 +1,6 @@
-export interface Location {
-  /** A path in the student's own submission. */
-  file: string;
-  line: number;
-  /** The text of that line. */
-  source: string;
-}
+import type { Location } from "../bundle/modules.js";
+
+export type { Location };
 
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {

@@ -8,8 +8,8 @@ export interface Thrown {
 
 export type FaultEvent =
   | { kind: "threw"; thrown: Thrown }
-  /** It passed a limit on CPU or memory. */
-  | { kind: "overran" }
+  /** It passed a limit on CPU or memory, in one call or in all of a sandbox's together. */
+  | { kind: "overran"; of: "call" | "sandbox" }
   /** It replaced a built-in. */
   | { kind: "tampered" }
   /** It broke another rule of the sandbox, as with a missing export or a huge result. */

@@ -1,18 +1,27 @@
-/** CPU time for one call into a student's code, or for loading it. */
-export const CALL_CPU_SECONDS = 1;
-/** CPU time for all calls into one sandbox, unless the grader sets another figure. */
-export const SANDBOX_CPU_SECONDS = 20;
-/** The heap of one student's isolate. */
-export const MEMORY_MB = 64;
-/** How far a worker may grow during one call. A single allocation can overshoot the heap's limit. */
-export const CALL_GROWTH_MB = 192;
+/** The limits that an assignment may raise. */
+export interface Limits {
+  /** CPU time for one call into a student's code, or for loading it. */
+  cpuSeconds: number;
+  /** The heap of one student's isolate. */
+  memoryMb: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { cpuSeconds: 1, memoryMb: 64 };
+export const HIGHEST_LIMITS: Limits = { cpuSeconds: 60, memoryMb: 2048 };
+
+/** All calls into one sandbox together get this many calls' time, unless the grader sets a figure. */
+export const CALLS_PER_SANDBOX = 20;
+/** In heaps, how far a worker may grow during one call. One allocation can overshoot the limit. */
+export const CALL_GROWTH_HEAPS = 3;
 /** The same for a whole job, whose several isolates may all be full. */
-export const JOB_GROWTH_MB = 1024;
+export const JOB_GROWTH_HEAPS = 16;
+/** The CPU time past a limit in which a loop can still be stopped without ending the worker. */
+export const GRACE_MS = 250;
+/** The share of a call's time that a loop gets after it has used it all once, and from then on. */
+export const REPEATED_LOOP_SHARES = [1 / 2, 1 / 8] as const;
 /** Characters kept of what one example prints. The rest is dropped unformatted. */
 export const PRINT_LIMIT = 2_000;
 /** The same, when the output is what a check judges. */
 export const JUDGED_PRINT_LIMIT = 100_000;
-/** Timers that may fire while one call's promise is awaited. */
-export const MAX_TIMERS = 10_000;
-/** A worker that makes no progress for this long is stopped, even if it uses no CPU. */
+/** A worker that makes no progress for this long is ended, and no student is charged. */
 export const STALL_SECONDS = 120;

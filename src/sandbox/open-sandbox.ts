@@ -1,31 +1,30 @@
-import { reachable, type BundledModule } from "../bundle/bundle.js";
+import type { ModuleId, Modules } from "../bundle/modules.js";
 import { messageOf } from "../errors.js";
 import { encode } from "../values/encode.js";
+import type { Environment } from "./environment.js";
 import * as explain from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault, type FaultEvent, type Thrown } from "./fault.js";
 import type { GuestContext } from "./guest-context.js";
-import { Operation, type LoadRequest, type Request } from "./guest/protocol.js";
-import { JUDGED_PRINT_LIMIT, MAX_TIMERS, PRINT_LIMIT } from "./limits.js";
-import { readOutcome, type Reply } from "./replies.js";
+import { Operation, type LoadRequest, type Question, type Request } from "./guest/protocol.js";
+import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
+import { Meter, type MeterOptions } from "./meter.js";
+import { serveModule } from "./module-server.js";
+import { readOutcome, readSightings, type Reply } from "./replies.js";
+import type { StudentIsolate } from "./student-isolate.js";
 import type { Export, Remote } from "./subject.js";
 import type { CallRecord } from "./transcript.js";
 import type { Channel, Sandbox } from "./types.js";
-import { enterSandbox, knownOverrun, leaveSandbox } from "./watch.js";
 
 export interface SandboxOptions {
-  context: GuestContext;
-  /** Takes the context for another sandbox, if the audit found nothing left behind in it. */
-  keep?: (context: GuestContext) => void;
-  modules: Map<string, BundledModule>;
+  isolate: StudentIsolate;
+  environment: Environment;
+  modules: Modules;
   /** Whom a fault is charged to. */
   entrant: object;
-  /** Not 0, and the same each time the job is run, so that a death can be traced back to it. */
-  key: number;
-  cpuSeconds: number;
+  metering: MeterOptions;
+  onClose(): void;
 }
-
-export type LoadOptions = Omit<LoadRequest, "links" | "unloadable">;
 
 /** Gives a wrong reply in place of the one that `ask` fetches. A tally's value is its rows. */
 export type Distortion = (ask: () => Reply, output: { printed: string }, isTally: boolean) => Reply;
@@ -51,21 +50,29 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   printed = "";
   readonly #options: SandboxOptions;
   readonly #context: GuestContext;
-  readonly #fatalCall: number | null | undefined;
+  readonly #meter: Meter;
   readonly #handles = new Map<object, number>();
   #names: explain.RuleContext;
   #printLimit = PRINT_LIMIT;
-  #calls = 0;
   #loading = true;
   #closed = false;
-  #isClean = false;
-  #ended: StudentFault | undefined;
+  #overrun: StudentFault | undefined;
+  /** What our own code threw while it answered the guest. */
+  #ownErrors: unknown[] = [];
 
   constructor(source: Export<Type>, options: SandboxOptions) {
     this.#options = options;
-    this.#context = options.context;
-    this.#fatalCall = knownOverrun(options.key)?.call;
-    this.#names = { modules: options.modules, file: "", exportName: "" };
+    this.#meter = new Meter(options.metering);
+    this.#names = { modules: options.modules, file: source.file, exportName: source.name };
+    this.#context = options.isolate.takeContext();
+    this.#context.answerer = (question, content) => {
+      try {
+        return this.#answer(question, content);
+      } catch (error) {
+        this.#ownErrors.push(error);
+        return "";
+      }
+    };
     const call = (args: unknown[]): unknown =>
       source.kind === "class" ? this.construct(args) : this.call(args).value;
     // A plain function can be called with `new` as well, and then yields the object it returns.
@@ -75,33 +82,11 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   }
 
   /** Runs the student's file, and keeps its export as the subject of later requests. */
-  load(options: LoadOptions): void {
-    const modules = new Map<string, BundledModule>();
-    const request: LoadRequest = { ...options, links: {}, unloadable: {} };
-    const ours = [options.adapter?.[0] ?? [], options.lent.map(({ module }) => module)].flat();
-    for (const id of reachable(this.#options.modules, [options.entry, ...ours])) {
-      const module = this.#define(id, this.#options.modules.get(id)!);
-      modules.set(id, module);
-      if ("code" in module) request.links[id] = module.links;
-      // A failed import is thrown from `require`, so that the error names the importing line.
-      else if (id.startsWith("nothing:") && "absent" in module)
-        request.unloadable[id] = module.absent;
-    }
-    const entry = modules.get(options.entry)!;
-    const file = ("origin" in entry && entry.origin?.path) || options.entry.replace(/^\w+:/, "");
-    this.#names = { modules, file, exportName: options.exportName };
+  load(request: LoadRequest): void {
+    const entry = this.#options.modules.get(request.entry as ModuleId);
+    if (entry?.kind === "code" && entry.origin) this.#names.file = entry.origin.path;
     this.send(["load", request]);
     this.#loading = false;
-  }
-
-  #define(id: string, module: BundledModule): BundledModule {
-    if (!("code" in module)) return module;
-    try {
-      this.#context.define(id, module);
-      return module;
-    } catch (error) {
-      return explain.explainSyntaxError(id, messageOf(error), this.#options.modules);
-    }
   }
 
   /** Starts a new example: `Math.random` restarts from `seed`, and printing is allowed afresh. */
@@ -159,10 +144,7 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     const buffer = new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT);
     this.#context.share(buffer);
     this.send(["connect", args]);
-    const quickly = (message: number): unknown => {
-      const answer = this.#enter(Operation.Signal, message);
-      return typeof answer === "number" ? answer : this.#await(answer).value;
-    };
+    const quickly = (message: number): unknown => this.#exchange(Operation.Signal, message);
     const ask = this.distort
       ? (message: number) => this.#distorted(() => ({ value: quickly(message), args: null })).value
       : quickly;
@@ -182,24 +164,26 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
 
   /** Throws if the code has replaced a built-in. */
   audit(): void {
-    if (this.#isUsable) this.#isClean = this.send(["audit"]).value === true;
+    if (this.#isUsable) this.send(["audit"]);
   }
 
   close(): void {
     if (this.#closed) return;
-    const { keep } = this.#options;
-    if (keep && this.#isClean && this.#isUsable) keep(this.#context);
-    else this.#context.release();
     this.#closed = true;
+    this.#context.answerer = undefined;
+    // Code that was stopped midway may have left the runtime midway too.
+    if (this.#overrun) this.#context.release();
+    else this.#options.isolate.giveBack(this.#context);
+    this.#options.onClose();
   }
 
   /** Sends one request, and waits for a promise that it returns. */
   send(request: Request): Reply {
-    return this.#await(this.#enter(Operation.Request, encode(request, this.#encodeSpecial)));
+    return this.#exchange(Operation.Request, encode(request, this.#encodeSpecial)) as Reply;
   }
 
   get #isUsable(): boolean {
-    return !this.#ended && !this.#closed && !this.#context.isGone;
+    return !this.#overrun && !this.#closed && !this.#context.isGone;
   }
 
   #sendNoted(record: CallRecord, request: Request): Reply {
@@ -217,29 +201,58 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     return handle === undefined ? undefined : `{"handle":${handle}}`;
   };
 
-  #enter(operation: Operation, argument: string | number): unknown {
-    const { key, cpuSeconds } = this.#options;
-    if (this.#ended) throw this.#ended;
-    if (this.#fatalCall === null) throw this.#overrun(explain.explainSlowness(cpuSeconds), false);
-    if (this.#fatalCall === ++this.#calls) throw this.#overrun(explain.OVERRUN, this.#loading);
-    enterSandbox(key, this.#calls, cpuSeconds * 1000);
+  /** One call, timers and all, under the limits. A signal gives a value, and a request a Reply. */
+  #exchange(operation: Operation, argument: string | number): unknown {
+    if (this.#overrun) throw this.#overrun;
+    if (this.#closed) throw new Error("This sandbox was used after it was closed.");
+    let result: unknown;
+    try {
+      if (this.#meter.start()) {
+        const answer = this.#dispatch(operation, argument);
+        if (operation === Operation.Request) result = this.#await(answer);
+        else result = typeof answer === "number" ? answer : this.#await(answer).value;
+      }
+    } catch (error) {
+      this.#endCall();
+      throw error;
+    }
+    this.#endCall();
+    return result;
+  }
+
+  /** An overrun or a fault of ours counts, whatever the code made of being stopped. */
+  #endCall(): void {
+    this.#meter.stop();
+    const { overrun } = this.#meter;
+    if (overrun) {
+      const { modules, environment, metering } = this.#options;
+      const failure = explain.explainOverrun(
+        overrun,
+        modules,
+        environment.limits,
+        metering.sandboxMs,
+      );
+      const event = { kind: "overran", of: overrun.of } as const;
+      throw (this.#overrun ??= this.#fault(failure, event, this.#loading && overrun.of === "call"));
+    }
+    if (this.#ownErrors.length > 0) throw this.#ownErrors.splice(0)[0];
+  }
+
+  #dispatch(operation: Operation, argument: string | number): unknown {
     try {
       return this.#context.dispatch(operation, argument);
     } catch (error) {
-      if (this.#context.isGone) throw this.#overrun(explain.OVERRUN, this.#loading);
+      if (this.#context.isGone) this.#meter.noteOutOfMemory();
       // The runtime catches every throw, so this is a rejected promise that nothing handled.
       const { name = "", stack = "" } = error instanceof Error ? error : {};
       throw this.#threw({ name: String(name), message: messageOf(error) }, String(stack));
-    } finally {
-      leaveSandbox();
     }
   }
 
   #await(first: unknown): Reply {
-    let answer = first;
-    for (let timers = 0; timers <= MAX_TIMERS; timers++) {
+    for (let answer = first; ; answer = this.#dispatch(Operation.Request, '["settle"]')) {
       const outcome = readOutcome(answer);
-      this.printed = (this.printed + outcome.printed).slice(0, JUDGED_PRINT_LIMIT);
+      if (outcome.printed !== "") this.#notePrinted(outcome.printed);
       switch (outcome.kind) {
         case "returned":
           return outcome;
@@ -253,21 +266,34 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         case "garbled":
           throw this.#fault(explain.TAMPERED, { kind: "broke" });
       }
-      answer = this.#enter(Operation.Request, '["settle"]');
     }
-    throw this.#fault(explain.explainRule("never-settles", "", "", this.#names), { kind: "broke" });
+  }
+
+  #answer(question: Question, content: string): string {
+    const { modules, environment } = this.#options;
+    switch (question) {
+      case "module":
+        return JSON.stringify(serveModule(content as ModuleId, modules, this.#context));
+      case "loops":
+        return this.#meter.mustHalt(readSightings(content)) ? "halt" : "";
+      case "printed":
+        this.#notePrinted(content);
+        return "";
+      case "data files":
+        return JSON.stringify(Object.keys(environment.data));
+      case "data":
+        return Object.hasOwn(environment.data, content) ? environment.data[content]! : "";
+    }
+  }
+
+  #notePrinted(text: string): void {
+    this.printed = (this.printed + text).slice(0, JUDGED_PRINT_LIMIT);
   }
 
   #threw(thrown: Thrown, stack: string): StudentFault {
-    if (/^Array buffer allocation failed/.test(thrown.message)) {
-      return this.#overrun(explain.OVERRUN, this.#loading);
-    }
-    const failure = explain.explainThrow(thrown, stack, this.#names.modules);
+    if (/^Array buffer allocation failed/.test(thrown.message)) this.#meter.noteOutOfMemory();
+    const failure = explain.explainThrow(thrown, stack, this.#options.modules);
     return this.#fault(failure, { kind: "threw", thrown });
-  }
-
-  #overrun(failure: Failure, whileLoading: boolean): StudentFault {
-    return (this.#ended = this.#fault(failure, { kind: "overran" }, whileLoading));
   }
 
   #fault(failure: Failure, event: FaultEvent, whileLoading = this.#loading): StudentFault {

@@ -2,7 +2,7 @@
 import { decode } from "../values/decode.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { Thrown } from "./fault.js";
-import { Status, type Rule } from "./guest/protocol.js";
+import { Status, type Rule, type Sighting } from "./guest/protocol.js";
 
 export interface Reply {
   value: unknown;
@@ -35,6 +35,19 @@ export function readOutcome(answer: unknown): Outcome {
       : { kind: "broke", rule: first as Rule, detail: second, stack, printed };
   } catch {
     return GARBLED;
+  }
+}
+
+export function readSightings(text: string): Sighting[] {
+  const isSighting = (each: unknown): each is Sighting =>
+    Array.isArray(each) &&
+    typeof each[0] === "string" &&
+    each.slice(1).every(Number.isInteger) &&
+    each.length === 3;
+  try {
+    return (JSON.parse(text) as unknown[]).filter(isSighting);
+  } catch {
+    return [];
   }
 }
 

@@ -1,4 +1,4 @@
-/** The cells of the memory through which a worker tells its watchdog what it is running. */
+/** The cells of the memory through which a worker and its watchdog tell each other what they know. */
 export const enum Cell {
   /** Counts jobs. Even between jobs, and odd during one. */
   Job,
@@ -10,19 +10,36 @@ export const enum Cell {
   Call,
   /** That sandbox's CPU allowance, in milliseconds. */
   Allowance,
+  /** The assignment's limits. */
+  CallLimitMs,
+  MemoryMb,
+  /** From the watchdog: the CPU time that the call with this serial has taken. */
+  TimedSerial,
+  CallMs,
+  /** From the watchdog: the serial of the last call whose sandbox was past its allowance. */
+  OverdrawnSerial,
   Count,
+}
+
+export interface WatchdogData {
+  board: Int32Array;
+  /** By `GuestCell`. */
+  guestCells: Int32Array;
+  parentPid: number;
 }
 
 /** The pipe on which a worker's last words reach the pool, even if it dies the next instant. */
 export const LAST_WORDS_FD = 4;
+/** How often the watchdog sends an empty line down that pipe, to show that the worker lives. */
+export const HEARTBEAT_MS = 1_000;
 
-/** Where a worker died. `call` is null when no one call is to blame, but all of them together. */
-export interface Overrun {
+/** A call into a sandbox. `call` is null when no one call is to blame, but all of them together. */
+export interface CallPlace {
   sandbox: number;
   call: number | null;
 }
 
 /** One line on that pipe. Sandbox 0 is our own code. `certain` marks the watchdog's verdict. */
-export interface LastWords extends Overrun {
+export interface LastWords extends CallPlace {
   certain?: boolean;
 }

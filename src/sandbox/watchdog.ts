@@ -1,13 +1,22 @@
-// A thread beside the one that runs isolates. Some code cannot be interrupted (a huge BigInt, one
-// vast allocation), so every limit is enforced the same way: by ending the process.
+// A thread beside the one that runs isolates. It times calls, and asks the guest which loops a long
+// one is in. Code that no loop can stop (a huge BigInt, one vast allocation) ends the process.
 import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
-import { CALL_CPU_SECONDS, CALL_GROWTH_MB, JOB_GROWTH_MB, STALL_SECONDS } from "./limits.js";
-import { Cell, LAST_WORDS_FD, type LastWords } from "./watch-board.js";
+import { GuestCell, Tracing } from "./guest/protocol.js";
+import { CALL_GROWTH_HEAPS, GRACE_MS, JOB_GROWTH_HEAPS, STALL_SECONDS } from "./limits.js";
+import {
+  Cell,
+  HEARTBEAT_MS,
+  LAST_WORDS_FD,
+  type LastWords,
+  type WatchdogData,
+} from "./watch-board.js";
 
 const SAMPLE_MS = 20;
+/** However busy the machine, a call gets its CPU time within this many times as long. */
+const SLOWEST_MACHINE = 20;
 
-const { board, parentPid } = workerData as { board: Int32Array; parentPid: number };
+const { board, guestCells, parentPid } = workerData as WatchdogData;
 
 function die(words?: LastWords): void {
   try {
@@ -36,9 +45,14 @@ function memoryMb(): number {
   return process.memoryUsage.rss() / 2 ** 20;
 }
 
-let last = { job: 0, serial: 0, sandbox: 0, cpu: cpuMs() };
+function askForLoops(): void {
+  for (const mode of [Tracing.Off, Tracing.On])
+    Atomics.compareExchange(guestCells, GuestCell.Tracing, mode, Tracing.Asked);
+}
+
+let last = { job: 0, serial: 0, sandbox: 0, draw: 0, cpu: cpuMs() };
 let memoryBeforeJob = memoryMb();
-/** The samples that have found the worker at one and the same call. */
+/** The samples that have found the worker at one and the same call, or draw within a call. */
 let stretch = { cpu: 0, samples: 0, memoryBefore: 0 };
 /** Each sample's CPU time goes to the sandbox that it finds running, as in a profiler. */
 const spent = new Map<number, number>();
@@ -47,28 +61,46 @@ function sample(): void {
   if (parentIsGone()) die();
   const cpu = cpuMs();
   const memory = memoryMb();
-  const [job = 0, serial = 0, sandbox = 0, call = 0, allowance = 0] = board.slice();
+  const [job = 0, serial = 0, sandbox = 0, call = 0, allowance = 0, limit = 0, heapMb = 0] =
+    board.slice();
+  const draw = Atomics.load(guestCells, GuestCell.Draw);
   // The worker moved on while the cells were read, so they may not belong together.
   if (Atomics.load(board, Cell.Serial) !== serial) return;
   const used = cpu - last.cpu;
-  const isSameStretch = job === last.job && serial === last.serial && sandbox === last.sandbox;
+  const isSameStretch =
+    job === last.job && serial === last.serial && sandbox === last.sandbox && draw === last.draw;
   if (job !== last.job) {
     spent.clear();
     memoryBeforeJob = memory;
   }
-  last = { job, serial, sandbox, cpu };
+  last = { job, serial, sandbox, draw, cpu };
   // Samples are counted in place of wall time, which a sleeping laptop would add to.
   stretch = isSameStretch
     ? { ...stretch, cpu: stretch.cpu + used, samples: stretch.samples + 1 }
     : { cpu: 0, samples: 0, memoryBefore: memory };
   if (job % 2 === 0) return;
-  if (stretch.samples * SAMPLE_MS > STALL_SECONDS * 1000) die({ sandbox, call });
+  const patience = Math.max(STALL_SECONDS * 1000, SLOWEST_MACHINE * limit);
+  if (stretch.samples * SAMPLE_MS > patience) die({ sandbox: 0, call: null });
   if (sandbox === 0) return;
-  spent.set(sandbox, (spent.get(sandbox) ?? 0) + used);
-  if (stretch.cpu > CALL_CPU_SECONDS * 1000) die({ sandbox, call });
-  if (memory - stretch.memoryBefore > CALL_GROWTH_MB) die({ sandbox, call });
-  if (memory - memoryBeforeJob > JOB_GROWTH_MB) die({ sandbox, call });
-  if (spent.get(sandbox)! > allowance) die({ sandbox, call: null });
+
+  const total = (spent.get(sandbox) ?? 0) + used;
+  spent.set(sandbox, total);
+  Atomics.store(board, Cell.CallMs, stretch.cpu);
+  Atomics.store(board, Cell.TimedSerial, serial);
+  if (total > allowance) Atomics.store(board, Cell.OverdrawnSerial, serial);
+  if (isSameStretch || total > allowance) askForLoops();
+
+  if (stretch.cpu > limit + GRACE_MS) die({ sandbox, call });
+  if (memory - stretch.memoryBefore > CALL_GROWTH_HEAPS * heapMb) die({ sandbox, call });
+  if (memory - memoryBeforeJob > JOB_GROWTH_HEAPS * heapMb) die({ sandbox, call });
+  if (total > allowance + limit + GRACE_MS) die({ sandbox, call: null });
 }
 
 setInterval(sample, SAMPLE_MS);
+setInterval(() => {
+  try {
+    writeSync(LAST_WORDS_FD, "\n");
+  } catch {
+    // The command is stopped and the pipe is full, or it is gone, which the next sample finds.
+  }
+}, HEARTBEAT_MS);

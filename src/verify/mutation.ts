@@ -1,9 +1,9 @@
 import { structuredPatch } from "diff";
 import type { Pack } from "../assignment/types.js";
+import { WorkerLost } from "../errors.js";
 import { seedsFrom } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
-import { WorkerLost } from "../work/pool.js";
 import { explains, type Explanation } from "./explanations.js";
 import { mutantsOf, type Mutant } from "./mutants.js";
 

@@ -1,11 +1,11 @@
 import type { CheckOutline } from "../assignment/types.js";
+import { WorkerLost } from "../errors.js";
 import type { Seeds } from "../grading/judge.js";
 import type { CheckResult, Graded } from "../grading/types.js";
 import type { Reading } from "../intake/types.js";
 import { deriveSeed } from "../seeds.js";
 import { sumPoints } from "../text/points.js";
 import type { Executor } from "./jobs.js";
-import { WorkerLost } from "./pool.js";
 
 /** Students learn the public seed from their feedback. It tells them nothing of the other. */
 export function seedsFrom(secret: number): Seeds {

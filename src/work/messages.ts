@@ -9,4 +9,4 @@ export interface ToWorker {
   history: History;
 }
 
-export type FromWorker = { output: unknown } | { error: string };
+export type FromWorker = { output: unknown } | { error: string; isLost: boolean };

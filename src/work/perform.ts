@@ -70,7 +70,7 @@ async function admit(
   assignment: LoadedAssignment,
   { sources }: Job<"admit">,
 ): Promise<JobOutput<"admit">> {
-  const entrant = await assignment.enterSources("entrant", sources);
+  const entrant = await assignment.enterWarm("entrant", sources);
   try {
     entrant.open(gameOf(assignment).player, { seed: 0 }).audit();
     return { problem: null };
@@ -85,8 +85,8 @@ async function playMatch(
   { seats, seed, record }: Job<"match">,
 ): Promise<MatchOutcome> {
   const entrants: [Entrant, Entrant] = [
-    await assignment.enterSources("seat 0", seats[0]),
-    await assignment.enterSources("seat 1", seats[1]),
+    await assignment.enterWarm("seat 0", seats[0]),
+    await assignment.enterWarm("seat 1", seats[1]),
   ];
   try {
     const { winner, moves, scores, replay } = gameOf(assignment).play(entrants, { seed, record });
@@ -112,6 +112,6 @@ async function runTask(
 ): Promise<unknown> {
   const entrants: Entrant[] = [];
   for (const sources of submissions)
-    entrants.push(await assignment.enterSources(`entrant ${entrants.length}`, sources));
+    entrants.push(await assignment.enterWarm(`entrant ${entrants.length}`, sources));
   return assignment.grader.definition.tasks![name]!(entrants, input as never);
 }

@@ -2,24 +2,27 @@
 // runs the job again with that one call failed, so that everything else in it still counts.
 import { availableParallelism } from "node:os";
 import type { Pack } from "../assignment/types.js";
-import { UserError } from "../errors.js";
+import { UserError, WorkerLost } from "../errors.js";
 import type { History } from "../sandbox/watch.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
-/** A job that failed through no student's doing, though other jobs may well succeed. */
-export class WorkerLost extends UserError {}
-
-const MAX_UNEXPLAINED_DEATHS = 3;
+/** Deaths in one job that no student's code accounts for. Each costs only the time to start again. */
+const MAX_UNEXPLAINED_DEATHS = 6;
 
 /** A seat in the pool. Its process starts with its first job, and again after each death. */
 interface Seat {
   worker?: WorkerProcess;
 }
 
+export interface PoolOptions {
+  jobs?: number;
+  onNote?: (note: string) => void;
+}
+
 export function createPool(
   pack: Pack,
-  { jobs = availableParallelism() }: { jobs?: number } = {},
+  { jobs = availableParallelism(), onNote }: PoolOptions = {},
 ): Executor {
   const seats = Array.from({ length: jobs }, (): Seat => ({}));
   const free = [...seats];
@@ -28,17 +31,21 @@ export function createPool(
 
   async function runOn(seat: Seat, job: Job): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
-    let unexplained = 0;
-    let hasDied = false;
+    const deaths = { overruns: 0, unexplained: 0 };
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
       if (!seat.worker?.isAlive) seat.worker = startWorker();
       const outcome = await seat.worker.ask(pack, { job, history });
-      if ("error" in outcome) throw new UserError(outcome.error);
+      if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
       if (!("account" in outcome)) return outcome.output;
-      const isExplained = learnFrom(outcome, history, hasDied);
-      if (!isExplained && ++unexplained >= MAX_UNEXPLAINED_DEATHS) throw lost(outcome);
-      hasDied = true;
+      if (outcome.cause === "silence" && !isClosed)
+        onNote?.(`A worker was replaced, as ${outcome.account}. No mark depends on it.`);
+      if (outcome.cause === "crash" || outcome.cause === "watchdog") {
+        // A job's first such death is never charged, as it may be a near miss.
+        if (learnFrom(outcome, history, deaths.overruns++ > 0)) continue;
+        if (outcome.cause === "watchdog" && deaths.overruns > 1) throw lost(outcome);
+      }
+      if (++deaths.unexplained >= MAX_UNEXPLAINED_DEATHS) throw lost(outcome);
     }
   }
 
@@ -62,26 +69,21 @@ export function createPool(
   };
 }
 
-/** A job's first death is never charged: it may be a near miss, or no doing of the student's. */
-function learnFrom({ lastWords }: Death, history: History, hasDied: boolean): boolean {
-  const isPlaced = lastWords !== undefined && lastWords.sandbox !== 0;
-  history.traced = !lastWords?.certain;
-  if (
-    !isPlaced ||
-    history.overruns.some(
-      ({ sandbox, call }) => sandbox === lastWords.sandbox && call === lastWords.call,
-    )
-  ) {
+/** Whether the death was in a student's call that has not ended a worker before. */
+function learnFrom({ lastWords, cause }: Death, history: History, isCharged: boolean): boolean {
+  history.traced = cause === "crash";
+  if (!lastWords || lastWords.sandbox === 0) return false;
+  const { sandbox, call } = lastWords;
+  if (history.overruns.some((known) => known.sandbox === sandbox && known.call === call))
     return false;
-  }
-  if (hasDied) history.overruns.unshift({ sandbox: lastWords.sandbox, call: lastWords.call });
+  if (isCharged) history.overruns.unshift({ sandbox, call });
   return true;
 }
 
-function lost({ lastWords, account }: Death): WorkerLost {
-  return new WorkerLost(
-    lastWords?.certain
-      ? "The grader's own code does not finish. Look for an endless loop in it."
-      : `A worker keeps dying outside any student's code: ${account}`,
-  );
+function lost({ cause, account }: Death): WorkerLost {
+  if (cause === "watchdog")
+    return new WorkerLost("The grader's own code does not finish. Look for an endless loop in it.");
+  const what =
+    cause === "crash" ? "crashing outside any student's code" : "being ended from outside";
+  return new WorkerLost(`Workers keep ${what}, so this work was not graded: ${account}`);
 }

@@ -2,10 +2,12 @@ import { fork, type ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import type { Pack } from "../assignment/types.js";
 import { distPath } from "../installation.js";
-import { LAST_WORDS_FD, type LastWords } from "../sandbox/watch-board.js";
+import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../sandbox/watch-board.js";
 import type { FromWorker, ToWorker } from "./messages.js";
 
 export interface Death {
+  /** Only the first two can be a student's doing. */
+  cause: "watchdog" | "crash" | "killed" | "silence";
   lastWords: LastWords | undefined;
   /** How it ended and what it last wrote, for a death that no sandbox accounts for. */
   account: string;
@@ -18,6 +20,17 @@ const NODE_FLAGS = [
   "--single-threaded-gc",
 ];
 
+/** A worker that gives no sign of life for this long has been stopped or frozen, and is replaced. */
+export const SILENCE_SECONDS = 20;
+/** No secrets for an escape to find: only what a system needs in order to start Node. */
+const KEPT_VARIABLES = /^(SystemRoot|(DY)?LD_LIBRARY_PATH)$/i;
+const CRASH_SIGNALS = ["SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP"];
+
+/** Windows has no signals. A process that is ended from outside there exits with code 1. */
+function isCrash(code: number | null, signal: string | null): boolean {
+  return signal === null ? code! > 1 : CRASH_SIGNALS.includes(signal);
+}
+
 /** One child process, which outlives neither its pool nor the command. */
 export class WorkerProcess {
   readonly #child: ChildProcess;
@@ -28,8 +41,9 @@ export class WorkerProcess {
   isAlive = true;
 
   constructor() {
-    // No secrets for an escape to find. Windows cannot start a process without SystemRoot.
-    const env = process.platform === "win32" ? { SystemRoot: process.env.SystemRoot } : {};
+    const env = Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)),
+    );
     const child = fork(distPath("worker.js"), [String(process.pid)], {
       env,
       execArgv: NODE_FLAGS,
@@ -38,20 +52,39 @@ export class WorkerProcess {
     });
     this.#child = child;
     let errors = "";
+    let silentBeats = 0;
     child.stderr!.on("data", (chunk: Buffer) => (errors = (errors + String(chunk)).slice(-2_000)));
     (child.stdio[LAST_WORDS_FD] as Readable).on("data", (chunk: Buffer) => {
-      this.#words = (this.#words + String(chunk)).slice(-500);
+      silentBeats = 0;
+      this.#words = (this.#words + String(chunk)).replace(/\n+/g, "\n").slice(-500);
     });
+    // Beats are counted in place of time, so that Ctrl-Z or a sleeping laptop is no silence.
+    const isSilent = (): boolean => silentBeats * HEARTBEAT_MS >= SILENCE_SECONDS * 1000;
+    const listening = setInterval(() => {
+      silentBeats++;
+      if (isSilent()) child.kill("SIGKILL");
+    }, HEARTBEAT_MS).unref();
     child.on("message", (reply: FromWorker) => this.#settle?.(reply));
     child.on("error", (error) => (errors += error.message));
     child.on("exit", () => (this.isAlive = false));
     this.#ended = new Promise((resolve) => {
       child.on("close", (code, signal) => {
         this.isAlive = false;
-        const death = {
-          lastWords: lastOf(this.#words),
-          account: `${signal ?? `exit code ${code}`}. ${errors.trim()}`,
+        clearInterval(listening);
+        const lastWords = lastOf(this.#words);
+        const account = `${signal ?? `exit code ${code}`}. ${errors.trim()}`;
+        let death: Death = {
+          cause: isCrash(code, signal) ? "crash" : "killed",
+          lastWords,
+          account,
         };
+        if (lastWords?.certain) death = { ...death, cause: "watchdog" };
+        else if (isSilent())
+          death = {
+            ...death,
+            cause: "silence",
+            account: `it gave no sign of life for ${SILENCE_SECONDS} seconds`,
+          };
         this.#settle?.(death);
         resolve(death);
       });

@@ -1,5 +1,5 @@
 // The program of a pooled child process. It does one job at a time, under a watchdog.
-import { messageOf } from "../errors.js";
+import { messageOf, WorkerLost } from "../errors.js";
 import { LoadedAssignment } from "../grading/loaded-assignment.js";
 import { loadEngine } from "../sandbox/engine.js";
 import { startWatchdog, watchJob } from "../sandbox/watch.js";
@@ -18,9 +18,9 @@ async function answer({ pack, job, history }: ToWorker): Promise<FromWorker> {
   try {
     loadEngine();
     const ready = (assignment ??= new LoadedAssignment(received!));
-    return { output: await watchJob(history, () => perform(ready, job)) };
+    return { output: await watchJob(history, ready.pack.limits, () => perform(ready, job)) };
   } catch (error) {
-    return { error: messageOf(error) };
+    return { error: messageOf(error), isLost: error instanceof WorkerLost };
   }
 }
 

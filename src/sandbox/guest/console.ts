@@ -3,9 +3,15 @@ import { isAnythingForbidden } from "./forbidden.js";
 
 let printed = "";
 let allowance = 0;
+export let printStyle: "node" | "show" = "node";
 
 export function allowPrinting(characters: number): void {
   allowance = characters;
+}
+
+/** Starts a load. */
+export function resetConsole(style: "node" | "show"): void {
+  printStyle = style;
 }
 
 export function takePrinted(): string {

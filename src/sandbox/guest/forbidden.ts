@@ -1,12 +1,13 @@
-const { apply, construct } = Reflect;
+const { apply, construct, getOwnPropertyDescriptor, set } = Reflect;
+const { hasOwn } = Object;
 
-let hasRules = false;
+/** Each puts one built-in back. */
+const undoings: (() => void)[] = [];
 let guarding = true;
 let firstUse: string | null = null;
 
 /** Makes a built-in such as "Array.prototype.sort" throw, and notes the use if that is caught. */
 export function forbid(path: string): void {
-  hasRules = true;
   const names = path.split(".");
   const last = names.pop()!;
   let owner = globalThis as unknown as Record<string, unknown>;
@@ -23,6 +24,22 @@ export function forbid(path: string): void {
   });
   owner[last] = guarded;
   if (original.prototype) original.prototype.constructor = guarded;
+  undoings[undoings.length] = () => {
+    restore(owner, last, guarded, original);
+    if (original.prototype) restore(original.prototype, "constructor", guarded, original);
+  };
+}
+
+/** Anything else in the ban's place is left, and breaks the seal. */
+function restore(owner: object, name: string, guarded: unknown, original: unknown): void {
+  const descriptor = getOwnPropertyDescriptor(owner, name);
+  if (descriptor && hasOwn(descriptor, "value") && descriptor.value === guarded)
+    set(owner, name, original);
+}
+
+export function liftBans(): void {
+  for (; undoings.length > 0; undoings.length--) undoings[undoings.length - 1]!();
+  firstUse = null;
 }
 
 /** Runs the runtime's own work, which may use what the student may not. */
@@ -37,7 +54,7 @@ export function unguarded<Result>(work: () => Result): Result {
 }
 
 export function isAnythingForbidden(): boolean {
-  return hasRules;
+  return undoings.length > 0;
 }
 
 export function forbiddenUse(): string | null {

@@ -1,72 +1,206 @@
-import type { LoadRequest, Rule } from "./protocol.js";
+// Runs modules. Their code is compiled once for a context, and run afresh for each load.
+import { platformName } from "../../platform/catalogue.js";
+import { unguarded } from "./forbidden.js";
+import { askHost, Broke } from "./host.js";
+import { loopWatcher } from "./loops.js";
+import {
+  defineExports,
+  namespaceOf,
+  passOn,
+  settled,
+  type Exports,
+  type Getters,
+} from "./namespace.js";
+import { overlay } from "./overlay.js";
+import type { LoadRequest, ModuleAnswer } from "./protocol.js";
+import { PROJECT_ROOT, services } from "./services.js";
 
-type Exports = Record<string, unknown>;
-type Module = { exports: Exports };
-export type Factory = (
+/** What stands in a module's code for `import`, `export` and the like. */
+interface ModuleTools {
+  import(specifier: string): Exports;
+  importLater(specifier: unknown): Promise<Exports>;
+  namespace(exports: Exports): Exports;
+  export(getters: Getters): void;
+  exportAll(from: Exports): void;
+  readonly meta: object;
+  /** The solution's functions that stand in for the student's own. */
+  lent: Exports;
+}
+
+type Body = (this: unknown) => unknown;
+type BodyMaker = (
   exports: Exports,
   require: (specifier: string) => unknown,
-  module: Module,
-  lent: Exports,
-) => void;
+  module: Instance,
+  filename: string,
+  dirname: string,
+  tools: ModuleTools,
+) => Body;
+export type ModuleFactory = (watchLoop: (offset: number) => void) => BodyMaker;
 
-/** A rule of the sandbox was broken. The host puts it into words. */
-export class Broke {
-  constructor(
-    readonly rule: Rule,
-    readonly detail: string,
-  ) {}
+type Instance = { exports: Exports };
+type Runnable = Extract<ModuleAnswer, { links: object }>;
+
+const { create, hasOwn } = Object;
+const { apply } = Reflect;
+const { parse } = JSON;
+const { lastIndexOf, slice, startsWith } = String.prototype;
+
+/** By the slot that the host gave each module's code in this context. */
+const factories: Record<number, ModuleFactory> = create(null);
+const makers: Record<number, BodyMaker> = create(null);
+
+export function define(slot: number, factory: ModuleFactory): void {
+  factories[slot] = factory;
 }
 
-const { create, hasOwn, keys, freeze } = Object;
-const factories: Record<string, Factory> = create(null);
+/** The modules of one load. A student's code must reach none but those that its imports lead to. */
+export class Registry {
+  readonly #answers: Record<string, ModuleAnswer> = create(null);
+  readonly #instances: Record<string, Instance> = create(null);
+  readonly #evaluations: Record<string, Promise<unknown>> = create(null);
+  readonly #lent: Exports = create(null);
+  readonly #constants: LoadRequest["constants"];
 
-export function define(id: string, factory: Factory): void {
-  factories[id] = factory;
-}
-
-/** Loads the student's export, and the adapter's function if there is one. */
-export function loadExport(
-  request: LoadRequest,
-  constants: Record<string, Exports>,
-): { exported: unknown; adapt: unknown } {
-  const loaded: Record<string, Module> = create(null);
-  const lent: Exports = create(null);
-
-  function load(id: string): Exports {
-    if (loaded[id]) return loaded[id].exports;
-    if (!factories[id]) throw new Broke("unloadable", id);
-    const module = (loaded[id] = { exports: {} });
-    const links = request.links[id]!;
-    const require = (specifier: string): unknown => {
-      const target = hasOwn(links, specifier) ? links[specifier]! : "";
-      if (hasOwn(request.unloadable, target)) throw new Error(request.unloadable[target]);
-      if (target === "") throw new Error(`Cannot import "${specifier}": write the path in full`);
-      return load(target);
-    };
-    // Called without a receiver, which would hand the student the table of all modules.
-    const factory = factories[id];
-    factory(module.exports, require, module, lent);
-    if (hasOwn(constants, id)) {
-      // Plain frozen fields: faster to read than a module's getters, and safe from the student.
-      module.exports = freeze({ __esModule: true, ...module.exports, ...constants[id] });
+  constructor({ constants, lent }: Pick<LoadRequest, "constants" | "lent">) {
+    this.#constants = constants;
+    for (const { module, name } of lent) {
+      this.#lent[name] = (...args: unknown[]) =>
+        apply(this.load(module)[name] as Body, undefined, args);
     }
-    return module.exports;
   }
 
-  // Ours load first, while the built-ins are sure to be whole.
-  const adapt = request.adapter && load(request.adapter[0])[request.adapter[1]];
-  for (const { module, name } of request.lent) {
-    lent[name] = (...args: unknown[]) => (load(module)[name] as typeof Array)(...args);
+  load(id: string): Exports {
+    if (this.#instances[id]) return this.#instances[id].exports;
+    const answer = this.#runnable(id);
+    if (answer.kind === "code" && answer.isAsync)
+      throw new Error(`${answer.path} has a top-level await, so it needs import, not require.`);
+    this.#run(id, answer);
+    return this.#instances[id]!.exports;
   }
-  return { exported: pickExport(load(request.entry), request), adapt };
+
+  /** Whether the module, or one that it imports, has an `await` at its top level. */
+  mustBeAwaited(id: string, visited: Record<string, true> = create(null)): boolean {
+    const answer = this.#ask(id);
+    if (visited[id] || answer.kind === "broken" || answer.kind === "unresolved") return false;
+    visited[id] = true;
+    if (answer.kind === "code" && answer.isAsync) return true;
+    for (let index = 0; index < answer.imports.length; index++) {
+      const specifier = answer.imports[index]!;
+      if (hasOwn(answer.links, specifier) && this.mustBeAwaited(answer.links[specifier]!, visited))
+        return true;
+    }
+    return false;
+  }
+
+  /** The instance is handed back whole, as awaiting its exports would call one named `then`. */
+  async loadLater(id: string, importers: Record<string, true> = create(null)): Promise<Instance> {
+    if (!this.#instances[id] && !importers[id] && this.mustBeAwaited(id)) {
+      const answer = this.#runnable(id);
+      importers[id] = true;
+      for (let index = 0; index < answer.imports.length; index++) {
+        const next = this.#follow(answer, answer.imports[index]!);
+        if (!importers[next]) await this.loadLater(next, importers);
+      }
+      if (!this.#instances[id]) this.#evaluations[id] = this.#run(id, answer) as Promise<unknown>;
+    }
+    await this.#evaluations[id];
+    return { exports: this.load(id) };
+  }
+
+  #ask(id: string): ModuleAnswer {
+    return (this.#answers[id] ??= parse(askHost("module", id)) as ModuleAnswer);
+  }
+
+  #runnable(id: string): Runnable {
+    const answer = this.#ask(id);
+    if (answer.kind === "broken" || answer.kind === "unresolved") throw new Broke("unloadable", id);
+    return answer;
+  }
+
+  #follow({ links }: Runnable, specifier: string): string {
+    if (hasOwn(links, specifier)) return links[specifier]!;
+    const name = unguarded(() => platformName(specifier));
+    if (name !== undefined) return `platform:${name}`;
+    throw new Error(`Cannot import "${specifier}": write the path in full`);
+  }
+
+  /** An import that leads nowhere is an ordinary error here, which code may catch. */
+  #followAtRunTime(answer: Runnable, specifier: unknown): string {
+    const id = this.#follow(answer, `${specifier}`);
+    const target = this.#ask(id);
+    if (target.kind === "unresolved") throw new Error(target.reason);
+    return id;
+  }
+
+  /** Returns the promise of a module that awaits. */
+  #run(id: string, answer: Runnable): unknown {
+    const instance: Instance = (this.#instances[id] = { exports: {} });
+    try {
+      if (answer.kind === "overlay") {
+        const { ours, theirs } = answer.links;
+        return overlay(
+          instance.exports,
+          this.load(ours!),
+          () => this.load(theirs!),
+          answer.exportNames,
+        );
+      }
+      const body = this.#bodyOf(id, answer, instance);
+      const run = (): unknown => apply(body, instance.exports, []);
+      const result = isPlatform(id) ? unguarded(run) : run();
+      if (hasOwn(this.#constants, id) && !answer.isAsync && instance.exports?.__esModule)
+        instance.exports = settled(instance.exports, this.#constants[id]!, answer.changingExports);
+      return answer.isAsync ? result : undefined;
+    } catch (error) {
+      delete this.#instances[id];
+      throw error;
+    }
+  }
+
+  #bodyOf(id: string, answer: Runnable & { kind: "code" }, instance: Instance): Body {
+    const { exports } = instance;
+    const filename = `${PROJECT_ROOT}/${answer.path}`;
+    const dirname: string = apply(slice, filename, [0, apply(lastIndexOf, filename, ["/"])]);
+    const require = (specifier: string): unknown =>
+      specifier === "gradebox:runtime" && isPlatform(id)
+        ? services
+        : this.load(this.#followAtRunTime(answer, specifier));
+    let meta: object | undefined;
+    const tools: ModuleTools = {
+      import: (specifier) => this.load(this.#follow(answer, specifier)),
+      importLater: async (specifier) => {
+        await undefined;
+        const loaded = await this.loadLater(this.#followAtRunTime(answer, specifier));
+        return namespaceOf(loaded.exports);
+      },
+      namespace: namespaceOf,
+      export: (getters) => defineExports(exports, getters),
+      exportAll: (from) => passOn(exports, from),
+      get meta() {
+        return (meta ??= { dirname, filename, main: false, url: `file://${encodeURI(filename)}` });
+      },
+      lent: this.#lent,
+    };
+    // Each is called without a receiver, which would hand the student the table of all modules.
+    const factory = factories[answer.slot]!;
+    const make = (makers[answer.slot] ??= factory(loopWatcher(id)));
+    return make(exports, require, instance, filename, dirname, tools);
+  }
 }
 
-function pickExport(exports: Exports, { exportName, isOnlyExport }: LoadRequest): unknown {
-  const fields = Object(exports) as Exports;
-  const fallback = (fields.__esModule ? fields.default : exports) as Exports | undefined;
-  const named = fields[exportName] ?? fallback?.[exportName];
-  if (named !== undefined) return named;
-  const isEmpty = typeof fallback !== "function" && keys(fallback ?? {}).length === 0;
-  if (!isEmpty && (isOnlyExport || fallback?.name === exportName)) return fallback;
-  throw new Broke("no-export", keys(fields).join(", "));
+function isPlatform(id: string): boolean {
+  return apply(startsWith, id, ["platform:"]) as boolean;
+}
+
+let current: Registry;
+
+/** Starts a load, with no module of an earlier one left. */
+export function newRegistry(request: LoadRequest): Registry {
+  return (current = new Registry(request));
+}
+
+/** One of Node's modules, as the load that is under way has it. */
+export function loadPlatformModule(name: string): Exports {
+  return current.load(`platform:${name}`);
 }

@@ -1,27 +1,49 @@
 /** What the host asks of the guest's one entry point. */
 export const enum Operation {
+  /** Hands over the function that leads to the host, and the memory of `GuestCell`. */
+  Start,
   Define,
   Share,
   Request,
   Signal,
+  /** Ends a load, and runs no student's code. The answer is 1 if the context is still sealed. */
+  Unload,
+}
+
+/** The memory that every guest shares with the watchdog. Students' code cannot reach it. */
+export const enum GuestCell {
+  /** A `Tracing`. */
+  Tracing,
+  /** Counts the draws within one call, each of which has the limit of a call. */
+  Draw,
+  Count,
+}
+
+export const enum Tracing {
+  Off,
+  /** Set by the watchdog while a call lasts: the guest is to say which loops are running. */
+  Asked,
+  On,
+  /** Set by the host for a call that ran out of memory before: report by count, not by time. */
+  Throughout,
+  /** The call is over its limit, and every loop throws. */
+  Halting,
 }
 
 export interface LoadRequest {
-  /** Each module's imports: the id that a specifier leads to. */
-  links: Record<string, Record<string, string>>;
-  /** Why a module cannot be loaded, by id. */
-  unloadable: Record<string, string>;
   entry: string;
   exportName: string;
   /** A default export under any name will do, as nothing else in the file is graded. */
   isOnlyExport: boolean;
   adapter: [module: string, name: string] | null;
   /** For each provided module by id, the exports that get other values. */
-  constants: object;
+  constants: Record<string, Record<string, unknown>>;
   /** Functions of the solution that stand in for the student's own. */
   lent: { module: string; name: string }[];
   hideSource: boolean;
   forbidden: string[];
+  /** Whether `console` writes an object as Node does, or as a failure shows it. */
+  printStyle: "node" | "show";
 }
 
 /** It travels encoded. An object is the number that `construct` replied with. */
@@ -36,6 +58,39 @@ export type Request =
   | ["connect", args: unknown[]]
   | ["settle"]
   | ["audit"];
+
+/** What the guest asks of the host. The content is text, and so is the answer. */
+export type Question =
+  /** Of a module's id. The answer is a `ModuleAnswer`, as JSON. */
+  | "module"
+  /** Of a list of `Sighting` after a 0, as JSON. The answer is "halt", or empty. */
+  | "loops"
+  /** Hands over what was printed so far. */
+  | "printed"
+  /** The answer lists the paths of the assignment's data files, as JSON. */
+  | "data files"
+  /** Of one such path. The answer is the file's bytes in base64. */
+  | "data";
+
+/** A loop that is running, and how deep in the call stack. The runtime's own have no module. */
+export type Sighting = [module: string, offset: number, depth: number];
+
+export type ModuleAnswer =
+  | (Linked & {
+      kind: "code";
+      slot: number;
+      path: string;
+      isAsync: boolean;
+      changingExports: string[];
+    })
+  | (Linked & { kind: "overlay"; exportNames: string[] })
+  | { kind: "broken" }
+  | { kind: "unresolved"; reason: string };
+
+interface Linked {
+  links: Record<string, string>;
+  imports: string[];
+}
 
 /** The first item of a reply. Its content, what was printed, and the arguments follow. */
 export const enum Status {

@@ -2,27 +2,30 @@
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
 import { encode, TooLarge } from "../../values/encode.js";
 import { seededRandom } from "../../values/random.js";
-import { Word } from "../../values/word.js";
-import { hasAdditions, noteBuiltIns, replacedBuiltIn } from "./audit.js";
+import { Opaque, Word } from "../../values/word.js";
 import { resetClock, runNextTimer } from "./clock.js";
-import { allowPrinting, hasPrinted, installConsole, takePrinted } from "./console.js";
-import { forbid, forbiddenUse, unguarded } from "./forbidden.js";
-import { hideFunctionSource, installGlobals, seedRandom } from "./globals.js";
-import { Broke, define, loadExport, type Factory } from "./modules.js";
-import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
-import { tally } from "./tally.js";
+import { allowPrinting, hasPrinted, installConsole, resetConsole, takePrinted } from "./console.js";
+import { forbid, forbiddenUse, liftBans, unguarded } from "./forbidden.js";
+import { installGlobals, resetGlobals, seedRandom } from "./globals.js";
+import { Broke, keepHost } from "./host.js";
 import { decodeInput, objects } from "./inputs.js";
-
-type Callable = (...args: unknown[]) => unknown;
+import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
+import { define, newRegistry } from "./modules.js";
+import { namespaceOf } from "./namespace.js";
+import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
+import { isSealed, replacedBuiltIn, seal } from "./seal.js";
+import { callable, loadSubject, type Callable } from "./subject.js";
+import { tally } from "./tally.js";
 
 const { parse, stringify } = JSON;
 const { apply, construct } = Reflect;
 const { slice } = String.prototype;
 const MAX_ERROR_TEXT = 2_000;
+const watchTimers = loopWatcher("");
 
 let subject: unknown;
 let sharedMemory: Int32Array | undefined;
-let signalHandler: (message: number) => unknown;
+let signalHandler: Callable | undefined;
 /** The reply for the promise that the last call returned, once it has settled. */
 let awaited: { reply: string | null } = { reply: null };
 
@@ -72,24 +75,22 @@ function replyToResult(result: unknown, args?: unknown[], owner?: object): strin
   return reply(Status.Pending, "0");
 }
 
-function callable(value: unknown): Callable {
-  if (typeof value !== "function") throw new Broke("not-callable", typeof value);
-  return value as Callable;
+function load(request: LoadRequest): void | Promise<void> {
+  resetClock();
+  resetConsole(request.printStyle);
+  resetGlobals(request);
+  unguarded(() => request.forbidden.forEach(forbid));
+  return loadSubject(newRegistry(request), request, (loaded) => (subject = loaded));
 }
 
-function load(request: LoadRequest): void {
+/** Lets go of all that the last load left, and says whether the context can take another. */
+function unload(): boolean {
   objects.length = 0;
-  resetClock();
-  installConsole();
-  if (request.hideSource) hideFunctionSource();
-  const constants = request.constants as never;
-  unguarded(() => {
-    request.forbidden.forEach(forbid);
-    noteBuiltIns();
-  });
-  const { exported, adapt } = loadExport(request, constants);
-  const tools = { word: (text: string) => new Word(text), seededRandom };
-  subject = request.adapter ? callable(adapt)(exported, tools) : exported;
+  subject = signalHandler = sharedMemory = undefined;
+  awaited = { reply: null };
+  takePrinted();
+  liftBans();
+  return isSealed();
 }
 
 function answer(request: Request): string {
@@ -120,14 +121,16 @@ function answer(request: Request): string {
       return replyToResult(undefined);
     case "settle":
       if (awaited.reply !== null) return awaited.reply;
+      watchTimers(0);
       if (!runNextTimer()) throw new Broke("never-settles", "");
       return reply(Status.Pending, "0");
     case "load":
       return replyToResult(load(request[1]));
     case "audit": {
+      liftBans();
       const replaced = replacedBuiltIn();
       if (replaced !== null) throw new Broke("tampered", replaced);
-      return replyToResult(!hasAdditions());
+      return replyToResult(undefined);
     }
   }
 }
@@ -135,14 +138,30 @@ function answer(request: Request): string {
 /** Lets nothing but a string or a number out, not even by a throw. */
 export function dispatch(operation: Operation, first: never, second: never): string | number {
   try {
-    if (operation === Operation.Signal) {
-      const result = signalHandler(first);
-      return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
+    switch (operation) {
+      case Operation.Signal: {
+        forgetLoops();
+        const result = signalHandler!(first);
+        return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
+      }
+      case Operation.Request: {
+        const request = decodeInput(parse(first)) as Request;
+        if (request[0] !== "settle") forgetLoops();
+        return answer(request);
+      }
+      case Operation.Unload:
+        return unload() ? 1 : 0;
+      case Operation.Define:
+        define(first, second);
+        return 0;
+      case Operation.Share:
+        sharedMemory = new Int32Array(first as SharedArrayBuffer);
+        return 0;
+      case Operation.Start:
+        keepHost(first);
+        shareCells(second);
+        return 0;
     }
-    if (operation === Operation.Request) return answer(decodeInput(parse(first)) as Request);
-    if (operation === Operation.Define) define(first, second as Factory);
-    else sharedMemory = new Int32Array(first as SharedArrayBuffer);
-    return 0;
   } catch (thrown) {
     try {
       return replyToThrow(thrown);
@@ -153,3 +172,5 @@ export function dispatch(operation: Operation, first: never, second: never): str
 }
 
 installGlobals();
+installConsole();
+seal([Broke, TooLarge, Word, Opaque, seededRandom, namespaceOf]);

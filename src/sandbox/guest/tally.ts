@@ -1,10 +1,12 @@
 import { encode } from "../../values/encode.js";
 import { decodeInput } from "./inputs.js";
+import { countDraw, loopWatcher } from "./loops.js";
 
 const { parse } = JSON;
 const { apply } = Reflect;
 /** Results that are whole numbers below this are counted without a lookup. */
 const SMALL = 512;
+const watchDraws = loopWatcher("");
 
 interface Counter {
   text: string;
@@ -37,6 +39,8 @@ export function tally(
   }
 
   for (let draw = 0; draw < draws; draw++) {
+    countDraw();
+    watchDraws(1);
     const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
     const isSmall = typeof result === "number" && (result & (SMALL - 1)) === result;
     (isSmall ? (small[result] ??= counterFor(result)) : counterFor(result)).count++;

@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import type { Bundle } from "../bundle/bundle.js";
+import type { Sources } from "../intake/types.js";
+import type { StudentIsolate } from "../sandbox/student-isolate.js";
+
+/** A submission with the isolate in which V8 has compiled it. */
+export interface Warm {
+  bundle: Bundle;
+  isolate: StudentIsolate;
+}
+
+const MOST_KEPT = 64;
+const MOST_HEAP_MB = 160;
+
+/** The submissions that a worker ran last. One that is in use is not here, so no two seats share. */
+export class WarmSubmissions {
+  /** The one used longest ago comes first. */
+  readonly #kept: { key: string; warm: Warm; heapMb: number }[] = [];
+
+  static keyOf(sources: Sources): string {
+    return createHash("sha256").update(JSON.stringify(sources)).digest("base64");
+  }
+
+  take(key: string): Warm | undefined {
+    const index = this.#kept.findLastIndex((each) => each.key === key);
+    return index < 0 ? undefined : this.#kept.splice(index, 1)[0]!.warm;
+  }
+
+  keep(key: string, warm: Warm): void {
+    const kept = this.#kept;
+    kept.push({ key, warm, heapMb: warm.isolate.heapMb });
+    while (
+      kept.length > MOST_KEPT ||
+      kept.reduce((sum, { heapMb }) => sum + heapMb, 0) > MOST_HEAP_MB
+    )
+      kept.shift()!.warm.isolate.dispose();
+  }
+}

@@ -1,0 +1,79 @@
+// Where a relative import leads. Intake asks in order to know what to read, and bundling to link it.
+import { posix } from "node:path";
+import { foldName } from "./file-names.js";
+import type { Sources, Wanted } from "./types.js";
+
+export type Target =
+  | { kind: "provided" | "graded"; name: string }
+  | { kind: "file"; path: string }
+  | { kind: "nothing"; path: string };
+
+export interface Project {
+  wanted: Wanted;
+  entries: Sources["entries"];
+  /** The student's file that `path` means, with or without its extension. */
+  find(path: string): string | undefined;
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(specifier);
+}
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.([cm]?[jt]s|json)$/i, "");
+}
+
+/** Equal for two paths that name one module on Windows or macOS. */
+export function moduleKey(path: string): string {
+  return foldName(withoutExtension(path));
+}
+
+export function hasBaseNameOf(path: string, module: string): boolean {
+  return moduleKey(posix.basename(path)) === moduleKey(posix.basename(module));
+}
+
+/** It leads to the submission's own files or to a provided module, and nowhere else. */
+export function resolveImport(specifier: string, importer: string, project: Project): Target {
+  const { wanted, entries, find } = project;
+  const relative = specifier.replaceAll("\\", "/");
+  const target = posix.join(posix.dirname(importer), relative);
+  const meant = [target, posix.join(target, "index")];
+  const isMeant = (name: string): boolean =>
+    placesOf(name, entries).some((place) => meant.map(moduleKey).includes(moduleKey(place)));
+  const isNamed = (name: string): boolean => hasBaseNameOf(target, name);
+
+  const own = find(meant[0]!) ?? find(meant[1]!);
+  const provided =
+    wanted.provided.find(isMeant) ?? (own ? undefined : wanted.provided.find(isNamed));
+  if (provided) return { kind: "provided", name: provided };
+  // Course systems drop folders from an upload, which leaves a helper beside its importer.
+  const path = own ?? find(posix.join(posix.dirname(importer), posix.basename(relative)));
+  const graded =
+    wanted.files.find((name) => path !== undefined && entries[name] === path) ??
+    wanted.files.find((name) => !path && isMeant(name)) ??
+    wanted.files.find((name) => isNamed(name) && (!path || isSibling(path, entries[name])));
+  if (graded) return { kind: "graded", name: graded };
+  return path ? { kind: "file", path } : { kind: "nothing", path: target };
+}
+
+/** Where a module of the assignment belongs in the submission, going by each graded file's place. */
+function placesOf(name: string, entries: Sources["entries"]): string[] {
+  return Object.entries(entries).map(([graded, path]) => placeLike(name, graded, path));
+}
+
+/** Where a file of the submission belongs in the assignment's own layout. */
+export function pathInProject(path: string, entries: Sources["entries"]): string {
+  const all = Object.entries(entries);
+  const [graded, place] = all.find((entry) => entry[1] === path) ?? all[0] ?? [path, path];
+  return placeLike(path, place, graded);
+}
+
+/** Where `path` comes to lie if it keeps its way from `anchor`, and `anchor` moves to `moved`. */
+function placeLike(path: string, anchor: string, moved: string): string {
+  return posix.join(posix.dirname(moved), posix.relative(posix.dirname(`/${anchor}`), `/${path}`));
+}
+
+/** An older upload of a graded file lies beside the one that intake chose. */
+function isSibling(path: string, entry: string | undefined): boolean {
+  return entry !== undefined && posix.dirname(path) === posix.dirname(entry);
+}

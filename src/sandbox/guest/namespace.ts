@@ -1,0 +1,45 @@
+// The objects through which modules see each other's exports.
+export type Exports = Record<string, unknown>;
+export type Getters = Record<string, () => unknown>;
+
+const { create, defineProperty, freeze, hasOwn, keys } = Object;
+
+export function defineExports(exports: Exports, getters: Getters): void {
+  const names = keys(getters);
+  for (let index = 0; index < names.length; index++)
+    offer(exports, names[index]!, getters[names[index]!]!);
+  defineProperty(exports, "__esModule", { value: true });
+  defineProperty(exports, Symbol.toStringTag, { value: "Module" });
+}
+
+/** As `export * from`. */
+export function passOn(exports: Exports, from: Exports): void {
+  const names = keys(from);
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index]!;
+    if (name !== "default" && !hasOwn(exports, name)) offer(exports, name, () => from[name]);
+  }
+}
+
+/** What `import * as` gives. To an ES module, the whole of a CommonJS one is its default export. */
+export function namespaceOf(exports: Exports): Exports {
+  if (exports?.__esModule) return exports;
+  const namespace: Exports = create(null);
+  passOn(namespace, Object(exports) === exports ? exports : {});
+  offer(namespace, "default", () => exports);
+  return namespace;
+}
+
+/** Plain frozen fields: faster to read than a module's getters, and safe from the student. */
+export function settled(exports: Exports, constants: Exports, changing: string[]): Exports {
+  const fields: Exports = { __esModule: true, ...exports, ...constants };
+  for (let index = 0; index < changing.length; index++) {
+    const name = changing[index]!;
+    if (!hasOwn(constants, name)) offer(fields, name, () => exports[name]);
+  }
+  return freeze(fields);
+}
+
+function offer(exports: Exports, name: string, get: () => unknown): void {
+  defineProperty(exports, name, { get, enumerable: true, configurable: true });
+}

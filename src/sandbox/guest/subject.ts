@@ -1,0 +1,44 @@
+import { seededRandom } from "../../values/random.js";
+import { Word } from "../../values/word.js";
+import { Broke } from "./host.js";
+import type { Registry } from "./modules.js";
+import type { Exports } from "./namespace.js";
+import type { LoadRequest } from "./protocol.js";
+
+export type Callable = (...args: unknown[]) => unknown;
+
+const { keys } = Object;
+
+export function callable(value: unknown): Callable {
+  if (typeof value !== "function") throw new Broke("not-callable", typeof value);
+  return value as Callable;
+}
+
+/** Loads the student's file and hands over its export, through the adapter if there is one. */
+export function loadSubject(
+  registry: Registry,
+  request: LoadRequest,
+  take: (subject: unknown) => void,
+): void | Promise<void> {
+  const { adapter, entry } = request;
+  // Ours loads first, while the built-ins are sure to be whole.
+  const adapt = adapter && callable(registry.load(adapter[0])[adapter[1]]);
+  const finish = ({ exports }: { exports: Exports }): void => {
+    const exported = pickExport(exports, request);
+    take(
+      adapt ? adapt(exported, { word: (text: string) => new Word(text), seededRandom }) : exported,
+    );
+  };
+  if (registry.mustBeAwaited(entry)) return registry.loadLater(entry).then(finish);
+  finish({ exports: registry.load(entry) });
+}
+
+function pickExport(exports: Exports, { exportName, isOnlyExport }: LoadRequest): unknown {
+  const fields = Object(exports) as Exports;
+  const fallback = (fields.__esModule ? fields.default : exports) as Exports | undefined;
+  const named = fields[exportName] !== undefined ? fields[exportName] : fallback?.[exportName];
+  if (named !== undefined) return named;
+  const isEmpty = typeof fallback !== "function" && keys(fallback ?? {}).length === 0;
+  if (!isEmpty && (isOnlyExport || fallback?.name === exportName)) return fallback;
+  throw new Broke("no-export", keys(fields).join(", "));
+}

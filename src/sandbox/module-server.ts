@@ -1,0 +1,54 @@
+// Hands a guest the modules that it asks for, one at a time, so that none is compiled unless used.
+import { factoryText } from "../bundle/link.js";
+import {
+  moduleId,
+  type CodeModule,
+  type Module,
+  type ModuleId,
+  type Modules,
+} from "../bundle/modules.js";
+import { messageOf } from "../errors.js";
+import { readAsset } from "../installation.js";
+import { MODULES, platformAsset } from "../platform/catalogue.js";
+import { explainSyntaxError } from "./explain.js";
+import type { GuestContext } from "./guest-context.js";
+import type { ModuleAnswer } from "./guest/protocol.js";
+
+const PLATFORM = new Map(MODULES.map((name) => [moduleId("platform", name), name]));
+const platformModules = new Map<ModuleId, CodeModule>();
+
+function platformModule(id: ModuleId): CodeModule | undefined {
+  const name = PLATFORM.get(id);
+  if (name !== undefined && !platformModules.has(id)) {
+    const code = factoryText(readAsset(platformAsset(name)));
+    const unlinked = { links: {}, imports: [], exportNames: [], changingExports: [] };
+    platformModules.set(id, { kind: "code", path: name, code, isAsync: false, ...unlinked });
+  }
+  return platformModules.get(id);
+}
+
+/** A module that this Node's engine cannot parse is marked as broken in `modules`. */
+export function serveModule(id: ModuleId, modules: Modules, context: GuestContext): ModuleAnswer {
+  const module: Module | undefined = modules.get(id) ?? platformModule(id);
+  switch (module?.kind) {
+    case "code":
+      try {
+        const { path, links, imports, isAsync, changingExports } = module;
+        const slot = context.define(id, module);
+        return { kind: "code", slot, path, links, imports, isAsync, changingExports };
+      } catch (error) {
+        if (context.isGone || !(error instanceof SyntaxError)) throw error;
+        modules.set(id, {
+          kind: "broken",
+          ...explainSyntaxError(module, messageOf(error), modules),
+        });
+        return { kind: "broken" };
+      }
+    case "overlay":
+      return { ...module, imports: ["ours"] };
+    case "unresolved":
+      return { kind: "unresolved", reason: module.reason };
+    default:
+      return { kind: "broken" };
+  }
+}
