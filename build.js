@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
+import { buildPlatform } from "./build-platform.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const sourceFiles = readdirSync("src", { recursive: true, withFileTypes: true })
@@ -70,17 +71,7 @@ const [, kit] = await Promise.all([
     globalName: "runtime",
     target: "es2023",
   }),
-  build({
-    entryPoints: sourceFiles
-      .filter((path) => dirname(path) === "src/platform/modules")
-      .map((path) => ({ in: path, out: `platform-${basename(path, ".ts")}` })),
-    outdir: "dist/assets",
-    bundle: true,
-    format: "cjs",
-    external: ["node:*", "gradebox:runtime"],
-    footer: { js: "module.exports = module.exports.default;" },
-    target: "es2023",
-  }),
+  buildPlatform(),
 ]);
 
 const kitImports = Object.values(kit.metafile.outputs).flatMap(({ imports }) => imports);

@@ -11,5 +11,7 @@ export default defineConfig({
     testTimeout: 240_000,
     hookTimeout: 240_000,
     maxWorkers: 2,
+    // For the tests that open an isolate in their own process.
+    execArgv: ["--no-node-snapshot"],
   },
 });

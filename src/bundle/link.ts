@@ -18,7 +18,7 @@ export interface LinkOptions {
 
 export interface Linked extends Pick<
   CodeModule,
-  "code" | "imports" | "isAsync" | "exportNames" | "changingExports"
+  "code" | "imports" | "isAsync" | "isModule" | "exportNames" | "changingExports"
 > {
   /** Each specifier that is written out in full, with the offset of its first use. */
   specifiers: Map<string, number>;
@@ -95,6 +95,7 @@ class Linker {
       code: factoryText(applied(edits, this.javascript) + epilogue.join(""), { prologue, isAsync }),
       imports: this.#imports,
       isAsync,
+      isModule: this.syntax.isModule || isModule,
       exportNames: [...this.#exports.keys(), ...this.#commonJsExports],
       changingExports: this.options.findChanges ? this.#changingExports() : [],
       specifiers: this.#specifiers,

@@ -61,6 +61,8 @@ export interface CodeModule {
   imports: string[];
   /** It has an `await` at its top level. */
   isAsync: boolean;
+  /** It is an ES module, and not CommonJS. */
+  isModule?: boolean;
   exportNames: string[];
   /** The exports that are assigned again after they are declared. */
   changingExports: string[];

@@ -3,10 +3,11 @@ import { moduleId, type Modules } from "../bundle/modules.js";
 import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
 import { deriveSeed } from "../seeds.js";
 import type { Environment } from "./environment.js";
+import { TAMPERED } from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
 import type { LoadRequest } from "./guest/protocol.js";
-import { CALLS_PER_SANDBOX, PRINT_LIMIT } from "./limits.js";
+import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import type { KnownLoops } from "./meter.js";
 import { OpenSandbox, type Distortion } from "./open-sandbox.js";
 import type { StudentIsolate } from "./student-isolate.js";
@@ -15,6 +16,16 @@ import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
   forbidden?: string[];
+}
+
+export interface ProgramOptions extends CheckOpenOptions {
+  args?: string[];
+  stdin?: string;
+}
+
+export interface ProgramResult {
+  printed: string;
+  exitCode: number;
 }
 
 export interface EntrantParts {
@@ -69,7 +80,56 @@ export class SandboxedEntrant implements Entrant {
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
     const request = this.#loadRequest(subject, options);
-    const { label, isolate, environment, knownLoops, distort } = this.#parts;
+    const sandbox = this.#create(subject, options);
+    try {
+      sandbox.begin(options.seed, PRINT_LIMIT);
+      sandbox.load(request);
+    } catch (error) {
+      if (error instanceof StudentFault) {
+        if (error.event.kind === "overran" && error.whileLoading)
+          this.#hangsWhileLoading.set(subject.file, error);
+        error.failure = { ...error.failure, printed: sandbox.printed || undefined };
+      }
+      sandbox.close();
+      throw error;
+    }
+    sandbox.distort = this.#parts.distort;
+    this.#tracked?.push(sandbox);
+    return sandbox;
+  }
+
+  /** Runs a graded file as `node file` would. An error that it does not catch is a StudentFault. */
+  runProgram(file: string, options: ProgramOptions): ProgramResult {
+    const { args = [], stdin = "", seed } = options;
+    const subject: Export = { kind: "function", file, name: "", options: {}, showCall: () => file };
+    const sandbox = this.#create(subject, options);
+    try {
+      sandbox.begin(seed, JUDGED_PRINT_LIMIT);
+      sandbox.load({ ...this.#loadRequest(subject, options), program: { args, stdin } });
+      // Only code that has meddled with promises can make the load end without an exit.
+      throw this.fault(TAMPERED);
+    } catch (error) {
+      if (!(error instanceof StudentFault)) throw error;
+      const { printed } = sandbox;
+      if (error.event.kind === "exited") return { printed, exitCode: error.event.code };
+      error.failure = { ...error.failure, printed: printed.slice(0, PRINT_LIMIT) || undefined };
+      throw error;
+    } finally {
+      sandbox.close();
+    }
+  }
+
+  fault(failure: Failure | string): StudentFault {
+    return new StudentFault(typeof failure === "string" ? { reason: failure } : failure, this);
+  }
+
+  /** Frees the contexts of the sandboxes that a grader left open, for the isolate's next job. */
+  closeSandboxes(): void {
+    for (const sandbox of this.#open) sandbox.close();
+  }
+
+  #create<Type>(subject: Export<Type>, options: OpenOptions): OpenSandbox<Type> {
+    const { label, isolate, environment, knownLoops } = this.#parts;
     const { cpuSeconds } = environment.limits;
     const sandbox: OpenSandbox<Type> = new OpenSandbox(subject, {
       isolate,
@@ -85,30 +145,7 @@ export class SandboxedEntrant implements Entrant {
       },
     });
     this.#open.add(sandbox);
-    try {
-      sandbox.begin(options.seed, PRINT_LIMIT);
-      sandbox.load(request);
-    } catch (error) {
-      if (error instanceof StudentFault) {
-        if (error.event.kind === "overran" && error.whileLoading)
-          this.#hangsWhileLoading.set(subject.file, error);
-        error.failure = { ...error.failure, printed: sandbox.printed || undefined };
-      }
-      sandbox.close();
-      throw error;
-    }
-    sandbox.distort = distort;
-    this.#tracked?.push(sandbox);
     return sandbox;
-  }
-
-  fault(failure: Failure | string): StudentFault {
-    return new StudentFault(typeof failure === "string" ? { reason: failure } : failure, this);
-  }
-
-  /** Frees the contexts of the sandboxes that a grader left open, for the isolate's next job. */
-  closeSandboxes(): void {
-    for (const sandbox of this.#open) sandbox.close();
   }
 
   #loadRequest(subject: Export, { forbidden = [] }: CheckOpenOptions): LoadRequest {

@@ -1,6 +1,7 @@
 // The one place that turns what happened in an isolate into words for a student.
 import type { CodeModule, ModuleId, Modules } from "../bundle/modules.js";
 import { locateFrame, locateOffset } from "../bundle/places.js";
+import { whatIsMissing } from "../platform/missing.js";
 import { plural } from "../text/plural.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { Failure, Location } from "./failure.js";
@@ -47,14 +48,21 @@ export function explainThrow({ name, message }: Thrown, stack: string, modules: 
     return { reason: "Your code kept calling itself until the call stack ran out.", location };
   }
   const text = cut(withoutLinking(message), MAX_MESSAGE);
-  const global = name === "ReferenceError" ? /^(\w+) is not defined$/.exec(text)?.[1] : undefined;
   const location = places[0];
-  if (global && (global in globalThis || /^(window|document)$/.test(global))) {
-    return { reason: `Your code uses ${global}, which does not exist in the sandbox.`, location };
-  }
-  if (text.startsWith("Cannot import ")) return { reason: `${text}.`, location };
+  const missing = whatIsMissing(name, text);
+  if (missing) return { reason: missing, location };
+  if (text.startsWith("Cannot import ")) return { reason: text.replace(/\.?$/, "."), location };
   const what = name === "" ? JSON.stringify(text) : `${cut(name, 60)}: ${text}`;
   return { reason: `Your code threw ${what}`, location };
+}
+
+export function explainExit(code: number, stack: string, modules: Modules): Failure {
+  return {
+    reason:
+      `Your code calls process.exit(${code}), which would end the grader too. ` +
+      "Return a value or throw an error instead.",
+    location: locate(stack, modules)[0],
+  };
 }
 
 function explainUnloadable(id: string, modules: Modules): Failure {

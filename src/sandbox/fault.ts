@@ -10,6 +10,8 @@ export type FaultEvent =
   | { kind: "threw"; thrown: Thrown }
   /** It passed a limit on CPU or memory, in one call or in all of a sandbox's together. */
   | { kind: "overran"; of: "call" | "sandbox" }
+  /** It called `process.exit`. A whole program always ends so. */
+  | { kind: "exited"; code: number }
   /** It replaced a built-in. */
   | { kind: "tampered" }
   /** It broke another rule of the sandbox, as with a missing export or a huge result. */

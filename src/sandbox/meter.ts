@@ -70,8 +70,13 @@ export class Meter {
     const loop = outermost(sightings);
     if (loop) this.#reports.push({ loop, ms: watch.callMs() });
     this.#judge(this.#limitNow());
-    if (this.overrun) watch.guestCells[GuestCell.Tracing] = Tracing.Halting;
+    if (this.overrun) this.halt();
     return this.overrun !== undefined;
+  }
+
+  /** Makes every loop throw until the call ends. */
+  halt(): void {
+    watch.guestCells[GuestCell.Tracing] = Tracing.Halting;
   }
 
   noteOutOfMemory(): void {

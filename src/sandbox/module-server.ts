@@ -9,12 +9,14 @@ import {
 } from "../bundle/modules.js";
 import { messageOf } from "../errors.js";
 import { readAsset } from "../installation.js";
-import { MODULES, platformAsset } from "../platform/catalogue.js";
+import { INTERNAL_MODULES, MODULES, platformAsset } from "../platform/catalogue.js";
 import { explainSyntaxError } from "./explain.js";
 import type { GuestContext } from "./guest-context.js";
 import type { ModuleAnswer } from "./guest/protocol.js";
 
-const PLATFORM = new Map(MODULES.map((name) => [moduleId("platform", name), name]));
+const PLATFORM = new Map(
+  [...MODULES, ...INTERNAL_MODULES].map((name) => [moduleId("platform", name), name]),
+);
 const platformModules = new Map<ModuleId, CodeModule>();
 
 function platformModule(id: ModuleId): CodeModule | undefined {
@@ -33,9 +35,9 @@ export function serveModule(id: ModuleId, modules: Modules, context: GuestContex
   switch (module?.kind) {
     case "code":
       try {
-        const { path, links, imports, isAsync, changingExports } = module;
+        const { path, links, imports, isAsync, isModule = false, changingExports } = module;
         const slot = context.define(id, module);
-        return { kind: "code", slot, path, links, imports, isAsync, changingExports };
+        return { kind: "code", slot, path, links, imports, isAsync, isModule, changingExports };
       } catch (error) {
         if (context.isGone || !(error instanceof SyntaxError)) throw error;
         modules.set(id, {

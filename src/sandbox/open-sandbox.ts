@@ -56,6 +56,8 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #printLimit = PRINT_LIMIT;
   #loading = true;
   #closed = false;
+  /** Set from when the code exits until that call ends. What it does meanwhile does not count. */
+  #exit: { code: number; stack: string } | undefined;
   #overrun: StudentFault | undefined;
   /** What our own code threw while it answered the guest. */
   #ownErrors: unknown[] = [];
@@ -224,6 +226,8 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #endCall(): void {
     this.#meter.stop();
     const { overrun } = this.#meter;
+    const exit = this.#exit;
+    this.#exit = undefined;
     if (overrun) {
       const { modules, environment, metering } = this.#options;
       const failure = explain.explainOverrun(
@@ -236,6 +240,9 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
       throw (this.#overrun ??= this.#fault(failure, event, this.#loading && overrun.of === "call"));
     }
     if (this.#ownErrors.length > 0) throw this.#ownErrors.splice(0)[0];
+    if (!exit) return;
+    const failure = explain.explainExit(exit.code, exit.stack, this.#options.modules);
+    throw this.#fault(failure, { kind: "exited", code: exit.code });
   }
 
   #dispatch(operation: Operation, argument: string | number): unknown {
@@ -250,9 +257,10 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   }
 
   #await(first: unknown): Reply {
-    for (let answer = first; ; answer = this.#dispatch(Operation.Request, '["settle"]')) {
+    for (let answer = first; ; answer = this.#settle()) {
       const outcome = readOutcome(answer);
       if (outcome.printed !== "") this.#notePrinted(outcome.printed);
+      if (this.#exit) return { value: undefined, args: null };
       switch (outcome.kind) {
         case "returned":
           return outcome;
@@ -269,6 +277,13 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     }
   }
 
+  #settle(): unknown {
+    for (;;) {
+      const answer = this.#dispatch(Operation.Settle, 0);
+      if (typeof answer !== "number" || this.#exit) return answer;
+    }
+  }
+
   #answer(question: Question, content: string): string {
     const { modules, environment } = this.#options;
     switch (question) {
@@ -281,12 +296,19 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         return "";
       case "data files":
         return JSON.stringify(Object.keys(environment.data));
+      case "exit":
+        this.#exit ??= { code: parseInt(content) & 255, stack: content.slice(0, 2_000) };
+        this.#meter.halt();
+        return "";
+      case "data text":
+        return Buffer.from(this.#answer("data", content), "base64").toString();
       case "data":
         return Object.hasOwn(environment.data, content) ? environment.data[content]! : "";
     }
   }
 
   #notePrinted(text: string): void {
+    if (this.#exit) return;
     this.printed = (this.printed + text).slice(0, JUDGED_PRINT_LIMIT);
   }
 

@@ -6,15 +6,15 @@ const MAX_STRING = 200;
 /** Bounds the work as well as the text, however wide and deep the value is. */
 const MAX_VALUES = 300;
 
-const INVISIBLE = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
-
 export function codePointName(character: string): string {
   return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
 function quote(text: string): string {
+  // Made anew each time: in the guest, a constant could be caught and marked from load to load.
+  const invisible = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
   const quoted = JSON.stringify(text.slice(0, MAX_STRING)).replace(
-    INVISIBLE,
+    invisible,
     (character) => `\\u{${codePointName(character).slice(2)}}`,
   );
   return text.length > MAX_STRING ? `${quoted}… (${text.length} characters)` : quoted;

@@ -40,12 +40,12 @@ const HOSTILE = {
   "endless printing": [bearThat('for (;;) console.log("");'), OVERRUN],
   "WebAssembly memory": [
     bearThat("for (;;) new WebAssembly.Memory({ initial: 1000 });"),
-    /uses WebAssembly, which does not exist in the sandbox\.\nAt Bear\.ts:8/,
+    /uses WebAssembly, which does not exist in the sandbox\. .*\nAt Bear\.ts:8/,
   ],
-  "ending the process": [bearThat("process.exit(0);"), /uses process, which does not exist/],
+  "ending the process": [bearThat("process.exit(0);"), /calls process\.exit\(0\)/],
   "climbing out by constructors": [
     bearThat('info.constructor.constructor("return process")().exit(0);'),
-    /uses process, which does not exist/,
+    /calls process\.exit\(0\)/,
   ],
   "importing from outside": [
     bearThat("key;", 'import key from "../../elsewhere";'),
@@ -56,7 +56,7 @@ const HOSTILE = {
     bearThat("throw new Error(text);", `import text from ${secretPath} with { type: "text" };`),
     /Cannot import|does not compile/,
   ],
-  "requiring Node": [bearThat('require("node:fs");'), /Cannot import "node:fs"/],
+  "requiring Node": [bearThat('require("node:net");'), /Cannot import "node:net"/],
   "computed import": [bearThat('require(["provided", "critter"].join(":"));'), /Cannot import/],
   "redirecting by tsconfig": [
     {

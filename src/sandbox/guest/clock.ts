@@ -1,62 +1,47 @@
-/** Time stands still at 2026-01-01, and jumps only when a timer is due. */
-const START = 1_767_225_600_000;
-let now = START;
-let lastTimer = 0;
+import { intercept } from "./intercept.js";
 
-interface Timer {
-  due: number;
-  every: number | null;
-  run: () => void;
-}
-const timers = new Map<number, Timer>();
+/** Each load starts at 2026-01-01. Time jumps when a timer is due, and otherwise stands still. */
+export const START_TIME = 1_767_225_600_000;
+/**
+ * Past this many readings in one call, each moves the clock by a millisecond. So a search that
+ * runs until a deadline ends, after the same number of turns on every machine.
+ */
+const STILL_READINGS = 250;
 
-type Callback = (...args: unknown[]) => void;
+let now = START_TIME;
+let readings = 0;
 
-function schedule(callback: Callback, delay: unknown, args: unknown[], repeats: boolean): number {
-  const wait = Math.max(Number(delay) || 0, 0);
-  const every = repeats ? Math.max(wait, 1) : null;
-  timers.set(++lastTimer, { due: now + wait, every, run: () => callback(...args) });
-  return lastTimer;
+export function readClock(): number {
+  return ++readings > STILL_READINGS ? ++now : now;
 }
 
-/** Runs the timer that is due first, and says whether there was one. */
-export function runNextTimer(): boolean {
-  let first: [number, Timer] | undefined;
-  for (const entry of timers) if (!first || entry[1].due < first[1].due) first = entry;
-  if (!first) return false;
-  const [id, timer] = first;
-  now = timer.due;
-  if (timer.every === null) timers.delete(id);
-  else timer.due += timer.every;
-  timer.run();
-  return true;
+/** The time for the sandbox's own use, which does not count as a reading. */
+export function currentTime(): number {
+  return now;
+}
+
+/** Starts a call, or a draw within one. */
+export function forgetReadings(): void {
+  readings = 0;
+}
+
+export function jumpTo(time: number): void {
+  if (time > now) now = time;
+  readings = 0;
 }
 
 export function resetClock(): void {
-  now = START;
-  lastTimer = 0;
-  timers.clear();
+  now = START_TIME;
+  readings = 0;
 }
 
 export function installClock(): void {
   const RealDate = Date;
   const { construct } = Reflect;
-  const FixedDate = new Proxy(RealDate, {
-    apply: () => new RealDate(now).toString(),
+  RealDate.now = { now: () => readClock() }.now;
+  globalThis.Date = RealDate.prototype.constructor = intercept(RealDate, {
+    apply: () => new RealDate(readClock()).toString(),
     construct: (target, args, newTarget) =>
-      construct(target, args.length === 0 ? [now] : args, newTarget),
-  });
-  RealDate.now = () => now;
-  RealDate.prototype.constructor = FixedDate;
-  const cancel = (id: number): void => void timers.delete(id);
-  Object.assign(globalThis, {
-    Date: FixedDate,
-    setTimeout: (run: Callback, delay: unknown, ...args: unknown[]) =>
-      schedule(run, delay, args, false),
-    setInterval: (run: Callback, delay: unknown, ...args: unknown[]) =>
-      schedule(run, delay, args, true),
-    clearTimeout: cancel,
-    clearInterval: cancel,
-    queueMicrotask: (run: () => void) => void Promise.resolve().then(run),
+      construct(target, args.length === 0 ? [readClock()] : args, newTarget),
   });
 }

@@ -1,17 +1,41 @@
-import { show } from "../../values/show.js";
-import { isAnythingForbidden } from "./forbidden.js";
+// What the code has printed. `console` itself is a platform module.
+import type { LoadRequest } from "./protocol.js";
+
+const { apply } = Reflect;
+const { slice } = String.prototype;
 
 let printed = "";
 let allowance = 0;
-export let printStyle: "node" | "show" = "node";
+let style: LoadRequest["printStyle"] = "node";
 
 export function allowPrinting(characters: number): void {
   allowance = characters;
 }
 
 /** Starts a load. */
-export function resetConsole(style: "node" | "show"): void {
-  printStyle = style;
+export function resetConsole(printStyle: LoadRequest["printStyle"]): void {
+  style = printStyle;
+}
+
+export function printStyle(): LoadRequest["printStyle"] {
+  return style;
+}
+
+/** The characters that may still be printed. */
+export function roomToPrint(): number {
+  return allowance;
+}
+
+/** False past the allowance, when nothing need be formatted. */
+export function canPrint(): boolean {
+  return allowance > 0;
+}
+
+export function print(text: string): void {
+  if (allowance <= 0) return;
+  const kept: string = apply(slice, text, [0, allowance]);
+  allowance -= kept.length;
+  printed += kept;
 }
 
 export function takePrinted(): string {
@@ -22,38 +46,4 @@ export function takePrinted(): string {
 
 export function hasPrinted(): boolean {
   return printed !== "";
-}
-
-function plain(value: unknown): string {
-  return typeof value === "string" ? value : show(value);
-}
-
-function format(values: unknown[]): string {
-  const [first, ...rest] = values;
-  if (typeof first !== "string" || rest.length === 0) return values.map(plain).join(" ");
-  const filled = first.replace(/%[sdifoO%]/g, (mark) => {
-    if (mark === "%%") return "%";
-    return rest.length > 0 ? plain(rest.shift()) : mark;
-  });
-  return [filled, ...rest.map(plain)].join(" ");
-}
-
-/** Printing never costs a point: it cannot throw, and past the allowance it does no work. */
-function print(...values: unknown[]): void {
-  // Formatting uses built-ins too, and must not be taken for the student's use of them.
-  if (allowance <= 0 || isAnythingForbidden()) return;
-  try {
-    const line = `${format(values)}\n`.slice(0, allowance);
-    allowance -= line.length;
-    printed += line;
-  } catch {
-    // A value that cannot be shown is left out.
-  }
-}
-
-export function installConsole(): void {
-  // The engine's own console has every other method, and each does nothing.
-  const { console } = globalThis;
-  console.log = console.info = console.debug = console.warn = console.error = print;
-  console.dir = console.table = console.trace = print;
 }

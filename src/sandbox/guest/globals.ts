@@ -1,28 +1,31 @@
 import { GLOBALS } from "../../platform/catalogue.js";
-import { clone } from "../../values/clone.js";
-import { createGenerator } from "../../values/random.js";
+import { missingMessage } from "../../platform/missing.js";
 import { installClock } from "./clock.js";
+import { intercept } from "./intercept.js";
+import { installLocale } from "./locale.js";
 import { loadPlatformModule } from "./modules.js";
+import { fill, requireFunction } from "./polyfills/define.js";
+import { installPolyfills } from "./polyfills/index.js";
 import type { LoadRequest } from "./protocol.js";
+import { random } from "./random.js";
+import { installWeakReferences } from "./weak-references.js";
 
-/** Each holds memory outside the heap's limit, blocks, or tells the real time or when GC ran. */
-const REMOVED = [
-  "WebAssembly",
-  "SharedArrayBuffer",
-  "Atomics",
-  "Intl",
-  "Temporal",
-  "WeakRef",
-  "FinalizationRegistry",
-];
+/** Each holds memory outside the heap's limit, or tells the real time. */
+const REMOVED = ["WebAssembly", "SharedArrayBuffer", "Temporal"];
 
-const { random, restart } = createGenerator();
-export const seedRandom = restart;
+/** On the memory that a game shares, these would block without using any CPU time. */
+function refuseWaiting(): void {
+  for (const name of ["wait", "waitAsync"]) {
+    Reflect.set(Atomics, name, () => {
+      throw new Error(missingMessage(`Atomics.${name}`, "Await a timer instead."));
+    });
+  }
+}
 
 /** A resizable buffer takes its memory past the isolate's count, so none can be made. */
 function fixBufferLengths(): void {
   const { construct } = Reflect;
-  const FixedBuffer = new Proxy(ArrayBuffer, {
+  const FixedBuffer = intercept(ArrayBuffer, {
     construct: (target, args, newTarget) => construct(target, [args[0]], newTarget),
   });
   ArrayBuffer.prototype.constructor = FixedBuffer;
@@ -30,7 +33,7 @@ function fixBufferLengths(): void {
 }
 
 let isSourceHidden = false;
-/** What this load's code has assigned to the globals that come from modules. */
+/** The globals that come from modules, as this load's code has read or assigned them. */
 let assigned: Record<string, unknown> = Object.create(null);
 
 /** Keeps a student from printing the source of the solution's code that stands in for theirs. */
@@ -56,7 +59,7 @@ function offerModuleGlobals(): void {
       name ? loadPlatformModule(module)[name] : loadPlatformModule(module);
     Object.defineProperty(globalThis, global, {
       configurable: true,
-      get: () => (global in assigned ? assigned[global] : load()),
+      get: () => (global in assigned ? assigned[global] : (assigned[global] = load())),
       set: (value: unknown) => void (assigned[global] = value),
     });
   }
@@ -67,10 +70,20 @@ export function installGlobals(): void {
   fixBufferLengths();
   guardFunctionSource();
   refuseStackHook();
+  refuseWaiting();
   installClock();
+  installLocale();
+  installWeakReferences();
+  installPolyfills();
   offerModuleGlobals();
   Math.random = random;
-  globalThis.structuredClone = clone;
+  fill(globalThis, {
+    global: globalThis,
+    queueMicrotask(run: () => void): void {
+      requireFunction(run);
+      void Promise.resolve().then(() => void run());
+    },
+  });
 }
 
 /** Starts a load. */

@@ -12,8 +12,9 @@ import {
   type Getters,
 } from "./namespace.js";
 import { overlay } from "./overlay.js";
+import { nameMainFile, PROJECT_ROOT } from "./program.js";
 import type { LoadRequest, ModuleAnswer } from "./protocol.js";
-import { PROJECT_ROOT, services } from "./services.js";
+import * as services from "./services.js";
 
 /** What stands in a module's code for `import`, `export` and the like. */
 interface ModuleTools {
@@ -61,6 +62,7 @@ export class Registry {
   readonly #evaluations: Record<string, Promise<unknown>> = create(null);
   readonly #lent: Exports = create(null);
   readonly #constants: LoadRequest["constants"];
+  #main: string | undefined;
 
   constructor({ constants, lent }: Pick<LoadRequest, "constants" | "lent">) {
     this.#constants = constants;
@@ -68,6 +70,17 @@ export class Registry {
       this.#lent[name] = (...args: unknown[]) =>
         apply(this.load(module)[name] as Body, undefined, args);
     }
+  }
+
+  makeMain(id: string): void {
+    const answer = this.#runnable(id);
+    this.#main = id;
+    if (answer.kind === "code") nameMainFile(`${PROJECT_ROOT}/${answer.path}`);
+  }
+
+  isEsModule(id: string): boolean {
+    const answer = this.#runnable(id);
+    return answer.kind === "code" && answer.isModule;
   }
 
   load(id: string): Exports {
@@ -133,6 +146,12 @@ export class Registry {
     return id;
   }
 
+  #loadForPlatform(specifier: string): unknown {
+    if (specifier === "gradebox:runtime") return { ...services };
+    const start = apply(startsWith, specifier, ["node:"]) ? "node:".length : 0;
+    return this.load(`platform:${apply(slice, specifier, [start])}`);
+  }
+
   /** Returns the promise of a module that awaits. */
   #run(id: string, answer: Runnable): unknown {
     const instance: Instance = (this.#instances[id] = { exports: {} });
@@ -147,7 +166,7 @@ export class Registry {
         );
       }
       const body = this.#bodyOf(id, answer, instance);
-      const run = (): unknown => apply(body, instance.exports, []);
+      const run = (): unknown => apply(body, answer.isModule ? undefined : instance.exports, []);
       const result = isPlatform(id) ? unguarded(run) : run();
       if (hasOwn(this.#constants, id) && !answer.isAsync && instance.exports?.__esModule)
         instance.exports = settled(instance.exports, this.#constants[id]!, answer.changingExports);
@@ -162,13 +181,19 @@ export class Registry {
     const { exports } = instance;
     const filename = `${PROJECT_ROOT}/${answer.path}`;
     const dirname: string = apply(slice, filename, [0, apply(lastIndexOf, filename, ["/"])]);
+    const load = (target: string): Exports =>
+      target === "platform:module"
+        ? { ...this.load(target), createRequire: () => require }
+        : this.load(target);
     const require = (specifier: string): unknown =>
-      specifier === "gradebox:runtime" && isPlatform(id)
-        ? services
-        : this.load(this.#followAtRunTime(answer, specifier));
+      isPlatform(id)
+        ? this.#loadForPlatform(specifier)
+        : load(this.#followAtRunTime(answer, specifier));
+    require.main = this.#main === undefined ? undefined : this.#instances[this.#main];
+    const main = id === this.#main;
     let meta: object | undefined;
     const tools: ModuleTools = {
-      import: (specifier) => this.load(this.#follow(answer, specifier)),
+      import: (specifier) => load(this.#follow(answer, specifier)),
       importLater: async (specifier) => {
         await undefined;
         const loaded = await this.loadLater(this.#followAtRunTime(answer, specifier));
@@ -178,7 +203,7 @@ export class Registry {
       export: (getters) => defineExports(exports, getters),
       exportAll: (from) => passOn(exports, from),
       get meta() {
-        return (meta ??= { dirname, filename, main: false, url: `file://${encodeURI(filename)}` });
+        return (meta ??= { dirname, filename, main, url: `file://${encodeURI(filename)}` });
       },
       lent: this.#lent,
     };

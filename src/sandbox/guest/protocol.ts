@@ -6,6 +6,8 @@ export const enum Operation {
   Share,
   Request,
   Signal,
+  /** Runs the next task while a promise is open. The answer is a number if there is no news. */
+  Settle,
   /** Ends a load, and runs no student's code. The answer is 1 if the context is still sealed. */
   Unload,
 }
@@ -44,6 +46,8 @@ export interface LoadRequest {
   forbidden: string[];
   /** Whether `console` writes an object as Node does, or as a failure shows it. */
   printStyle: "node" | "show";
+  /** Runs the entry as a whole program, until it exits or has nothing left to do. */
+  program?: { args: string[]; stdin: string };
 }
 
 /** It travels encoded. An object is the number that `construct` replied with. */
@@ -56,7 +60,6 @@ export type Request =
   | ["read", object: number, name: string]
   | ["tally", encodedArgs: string, draws: number]
   | ["connect", args: unknown[]]
-  | ["settle"]
   | ["audit"];
 
 /** What the guest asks of the host. The content is text, and so is the answer. */
@@ -70,7 +73,11 @@ export type Question =
   /** The answer lists the paths of the assignment's data files, as JSON. */
   | "data files"
   /** Of one such path. The answer is the file's bytes in base64. */
-  | "data";
+  | "data"
+  /** The same, with the file's text for an answer. */
+  | "data text"
+  /** Says that the program has ended, with its exit code and, on further lines, the stack. */
+  | "exit";
 
 /** A loop that is running, and how deep in the call stack. The runtime's own have no module. */
 export type Sighting = [module: string, offset: number, depth: number];
@@ -81,6 +88,7 @@ export type ModuleAnswer =
       slot: number;
       path: string;
       isAsync: boolean;
+      isModule: boolean;
       changingExports: string[];
     })
   | (Linked & { kind: "overlay"; exportNames: string[] })
@@ -98,7 +106,7 @@ export const enum Status {
   Returned,
   /** The content is the error's name, message and stack. */
   Threw,
-  /** A promise is open, and "settle" asks again. */
+  /** A promise is open, and `Settle` asks again. */
   Pending,
   /** The content is a rule's name and a detail. */
   Broke,

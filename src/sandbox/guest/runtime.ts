@@ -3,18 +3,22 @@
 import { encode, TooLarge } from "../../values/encode.js";
 import { seededRandom } from "../../values/random.js";
 import { Opaque, Word } from "../../values/word.js";
-import { resetClock, runNextTimer } from "./clock.js";
-import { allowPrinting, hasPrinted, installConsole, resetConsole, takePrinted } from "./console.js";
+import { forgetReadings, resetClock } from "./clock.js";
+import { allowPrinting, hasPrinted, resetConsole, takePrinted } from "./console.js";
+import { isLoopAlive, resetLoop, runNextTask } from "./event-loop.js";
 import { forbid, forbiddenUse, liftBans, unguarded } from "./forbidden.js";
-import { installGlobals, resetGlobals, seedRandom } from "./globals.js";
+import { installGlobals, resetGlobals } from "./globals.js";
 import { Broke, keepHost } from "./host.js";
 import { decodeInput, objects } from "./inputs.js";
 import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
 import { define, newRegistry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
+import { endProgram, resetProgram } from "./program.js";
 import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
+import { seedRandom } from "./random.js";
 import { isSealed, replacedBuiltIn, seal } from "./seal.js";
-import { callable, loadSubject, type Callable } from "./subject.js";
+import * as services from "./services.js";
+import { callable, loadSubject, runMain, type Callable } from "./subject.js";
 import { tally } from "./tally.js";
 
 const { parse, stringify } = JSON;
@@ -24,6 +28,7 @@ const MAX_ERROR_TEXT = 2_000;
 const watchTimers = loopWatcher("");
 
 let subject: unknown;
+let isProgram = false;
 let sharedMemory: Int32Array | undefined;
 let signalHandler: Callable | undefined;
 /** The reply for the promise that the last call returned, once it has settled. */
@@ -77,9 +82,13 @@ function replyToResult(result: unknown, args?: unknown[], owner?: object): strin
 
 function load(request: LoadRequest): void | Promise<void> {
   resetClock();
+  resetLoop();
+  resetProgram(request.program);
+  isProgram = request.program !== undefined;
   resetConsole(request.printStyle);
   resetGlobals(request);
   unguarded(() => request.forbidden.forEach(forbid));
+  if (isProgram) return runMain(newRegistry(request), request.entry);
   return loadSubject(newRegistry(request), request, (loaded) => (subject = loaded));
 }
 
@@ -89,8 +98,17 @@ function unload(): boolean {
   subject = signalHandler = sharedMemory = undefined;
   awaited = { reply: null };
   takePrinted();
+  resetLoop();
   liftBans();
   return isSealed();
+}
+
+function settle(): string | number {
+  if (awaited.reply !== null) return awaited.reply;
+  watchTimers(0);
+  if (isProgram && !isLoopAlive()) endProgram();
+  if (!runNextTask()) throw new Broke("never-settles", "");
+  return hasPrinted() ? reply(Status.Pending, "0") : 0;
 }
 
 function answer(request: Request): string {
@@ -119,11 +137,6 @@ function answer(request: Request): string {
     case "connect":
       signalHandler = callable(callable(subject)(sharedMemory, ...request[1]));
       return replyToResult(undefined);
-    case "settle":
-      if (awaited.reply !== null) return awaited.reply;
-      watchTimers(0);
-      if (!runNextTimer()) throw new Broke("never-settles", "");
-      return reply(Status.Pending, "0");
     case "load":
       return replyToResult(load(request[1]));
     case "audit": {
@@ -141,14 +154,18 @@ export function dispatch(operation: Operation, first: never, second: never): str
     switch (operation) {
       case Operation.Signal: {
         forgetLoops();
+        forgetReadings();
         const result = signalHandler!(first);
         return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
       }
       case Operation.Request: {
         const request = decodeInput(parse(first)) as Request;
-        if (request[0] !== "settle") forgetLoops();
+        forgetLoops();
+forgetReadings();
         return answer(request);
       }
+      case Operation.Settle:
+        return settle();
       case Operation.Unload:
         return unload() ? 1 : 0;
       case Operation.Define:
@@ -172,5 +189,12 @@ export function dispatch(operation: Operation, first: never, second: never): str
 }
 
 installGlobals();
-installConsole();
-seal([Broke, TooLarge, Word, Opaque, seededRandom, namespaceOf]);
+seal([
+  Broke,
+  TooLarge,
+  Word,
+  Opaque,
+  seededRandom,
+  namespaceOf,
+  ...Object.values(services).filter((each) => typeof each === "function"),
+]);

@@ -19,9 +19,11 @@ const guarded: { label: string; owner: Owner; names?: string[] }[] = [];
 function hiddenBuiltIns(): unknown[] {
   const { Iterator } = globalThis as { Iterator?: { from(source: object): object } };
   const iterator = [].values() as IterableIterator<never> & { drop?(count: number): object };
+  const segments = new Intl.Segmenter("en", { granularity: "grapheme" }).segment("");
   const samples = [
     ...[iterator, new Map().keys(), new Set().keys(), ""[Symbol.iterator](), "".matchAll(/./g)],
     ...[iterator.drop?.(0), Iterator?.from({ next: () => ({ done: true }) })],
+    ...[segments, segments[Symbol.iterator]()],
     ...[function* () {}, async function () {}, async function* () {}],
   ];
   const stack = getOwnPropertyDescriptor(new Error(), "stack");

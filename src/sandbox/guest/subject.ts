@@ -1,5 +1,6 @@
 import { seededRandom } from "../../values/random.js";
 import { Word } from "../../values/word.js";
+import { runTicks } from "./event-loop.js";
 import { Broke } from "./host.js";
 import type { Registry } from "./modules.js";
 import type { Exports } from "./namespace.js";
@@ -31,6 +32,18 @@ export function loadSubject(
   };
   if (registry.mustBeAwaited(entry)) return registry.loadLater(entry).then(finish);
   finish({ exports: registry.load(entry) });
+}
+
+/** The promise settles only if the file throws: a program ends by exiting, or by falling idle. */
+export async function runMain(registry: Registry, entry: string): Promise<void> {
+  registry.makeMain(entry);
+  if (registry.mustBeAwaited(entry)) await registry.loadLater(entry);
+  else {
+    registry.load(entry);
+    // Node runs an ES module from a promise, so there the promises go before the ticks.
+    if (!registry.isEsModule(entry)) runTicks();
+  }
+  await new Promise(() => {});
 }
 
 function pickExport(exports: Exports, { exportName, isOnlyExport }: LoadRequest): unknown {

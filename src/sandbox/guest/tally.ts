@@ -1,4 +1,5 @@
 import { encode } from "../../values/encode.js";
+import { forgetReadings } from "./clock.js";
 import { decodeInput } from "./inputs.js";
 import { countDraw, loopWatcher } from "./loops.js";
 
@@ -40,6 +41,7 @@ export function tally(
 
   for (let draw = 0; draw < draws; draw++) {
     countDraw();
+    forgetReadings();
     watchDraws(1);
     const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
     const isSmall = typeof result === "number" && (result & (SMALL - 1)) === result;

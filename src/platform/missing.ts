@@ -1,0 +1,108 @@
+// What Node has and the sandbox lacks, with what to use instead. Host and guest both read this.
+
+/** Each piece of advice, with the names that it is for, separated by spaces. */
+export type Advice = Record<string, string>;
+
+/** The host knows these messages by their start, and shows them as they are. */
+const MISSING_PREFIX = "The sandbox has no ";
+
+export function missingMessage(name: string, advice: string): string {
+  return `${MISSING_PREFIX}${name}. ${advice}`;
+}
+
+export const NO_NETWORK =
+  "Nothing here reaches a network: take the data as an argument, or from a file.";
+export const ONE_THREAD = "Code runs on one thread here: call the function directly.";
+export const NO_MACHINE = "It is about the real machine, which is out of reach: leave it out.";
+export const USE_BUFFER = "Use a string, a Buffer or a Uint8Array.";
+const USE_STREAM = 'Use the streams of "node:stream", or an async generator.';
+export const USE_NOW = "Use performance.now(), mark() and measure().";
+
+const MODULES: Advice = {
+  [NO_NETWORK]: "dgram dns http http2 https net tls",
+  [ONE_THREAD]: "child_process cluster worker_threads",
+  [NO_MACHINE]: "inspector repl sea trace_events v8 wasi",
+  [USE_STREAM]: "stream",
+  "Pass the values that a function needs as its arguments.": "async_hooks domain",
+  'Use an EventEmitter from "node:events".': "diagnostics_channel",
+  'Use "constants" from "node:fs".': "constants",
+  'Paths here are written with "/": use "node:path".': "path",
+  "Use URL and URLSearchParams.": "punycode querystring",
+  'Keep the data in a Map, or in a file with "node:fs".': "sqlite",
+  'Use "node:util".': "sys",
+  "Keep tests in a file of their own, which the graded file does not import.": "test",
+  "Use a function, or new Function().": "vm",
+  "Keep the data uncompressed.": "zlib",
+};
+
+const GLOBALS: Advice = {
+  [NO_NETWORK]: "fetch FormData Headers Request Response WebSocket CloseEvent XMLHttpRequest",
+  [ONE_THREAD]: "BroadcastChannel MessageChannel MessageEvent MessagePort Worker",
+  [NO_MACHINE]: "navigator Navigator",
+  [USE_BUFFER]: "Blob File",
+  [USE_STREAM]:
+    "ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest " +
+    "ReadableByteStreamController ReadableStreamDefaultController WritableStream " +
+    "WritableStreamDefaultController WritableStreamDefaultWriter TransformStream " +
+    "TransformStreamDefaultController ByteLengthQueuingStrategy CountQueuingStrategy " +
+    "TextEncoderStream TextDecoderStream CompressionStream DecompressionStream",
+  [USE_NOW]:
+    "Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver " +
+    "PerformanceObserverEntryList PerformanceResourceTiming",
+  'Use the functions of "node:crypto".': "Crypto CryptoKey SubtleCrypto",
+  "Use an ArrayBuffer.": "SharedArrayBuffer",
+  "Use a Float32Array.": "Float16Array",
+  "Use Date.": "Temporal",
+  "Use URL and a regular expression.": "URLPattern",
+  "Write it in TypeScript or JavaScript.": "WebAssembly",
+  "It belongs to browsers, and this code runs as in Node: use arguments, results and console.log.":
+    "window document alert confirm prompt localStorage sessionStorage requestAnimationFrame",
+};
+
+/** Built-ins of Node 24 that cannot be added to an earlier engine. */
+const ONLY_IN_NODE_24: Advice = {
+  "Use slice().": "transfer transferToFixedLength",
+  "Use getFloat32 and setFloat32.": "getFloat16 setFloat16",
+  "Use a replacer that returns a string.": "rawJSON isRawJSON",
+  "Use Intl.NumberFormat with a unit.": "DurationFormat",
+  "Use the locale's fields.":
+    "getCalendars getCollations getHourCycles getNumberingSystems getTextInfo getTimeZones getWeekInfo",
+};
+
+function adviceFor(table: Advice, name: string): string | undefined {
+  return Object.keys(table).find((advice) => table[advice]!.split(" ").includes(name));
+}
+
+/** What to use for one of Node's modules that the catalogue lacks, named without "node:". */
+export function adviceForModule(name: string): string | undefined {
+  return adviceFor(MODULES, name.split("/")[0]!);
+}
+
+/** The message for an error that came of using something that is missing, if this is one. */
+export function whatIsMissing(name: string, message: string): string | undefined {
+  if (message.startsWith(MISSING_PREFIX)) return message;
+  const global = name === "ReferenceError" && /^(\w+) is not defined$/.exec(message)?.[1];
+  const instead = global && adviceFor(GLOBALS, global);
+  if (instead) return `Your code uses ${global}, which does not exist in the sandbox. ${instead}`;
+  const member = /\.(\w+) is not a (function|constructor)$/.exec(message)?.[1];
+  const advice = member && adviceFor(ONLY_IN_NODE_24, member);
+  const note = `If that is the built-in ${member}, it is here only when Node 24 grades.`;
+  return advice ? `Your code threw ${name}: ${message}. ${note} ${advice}` : undefined;
+}
+
+/** Adds a function that explains itself, by throwing, for each member that Node has and we lack. */
+export function withMissing<Owner extends object>(
+  label: string,
+  owner: Owner,
+  table: Advice,
+): Owner {
+  for (const advice in table) {
+    for (const name of table[advice]!.split(" ")) {
+      if (name in owner) continue;
+      (owner as Record<string, unknown>)[name] = function (): never {
+        throw new Error(missingMessage(`${label}.${name}`, advice));
+      };
+    }
+  }
+  return owner;
+}

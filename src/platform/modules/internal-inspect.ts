@@ -1,0 +1,3 @@
+import * as library from "node-inspect-extracted";
+
+export default library;

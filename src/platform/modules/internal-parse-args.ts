@@ -1,0 +1,3 @@
+import { parseArgs } from "@pkgjs/parseargs";
+
+export default { parseArgs };
