@@ -75,7 +75,7 @@ function replyToResult(result: unknown, args?: unknown[], owner?: object): strin
   const mine: typeof awaited = (awaited = { reply: null });
   void result
     .then((value) => replyToResult(value, args, owner))
-    .catch(replyToThrow)
+    .catch((thrown) => replyToThrow(thrown))
     .then((text) => (mine.reply = text));
   return reply(Status.Pending, "0");
 }
@@ -161,7 +161,7 @@ export function dispatch(operation: Operation, first: never, second: never): str
       case Operation.Request: {
         const request = decodeInput(parse(first)) as Request;
         forgetLoops();
-forgetReadings();
+        forgetReadings();
         return answer(request);
       }
       case Operation.Settle:
