@@ -37,6 +37,7 @@ export function assembleBook(sources: BookSources): Book {
     const result = combineRecords(student, outline.checks, current);
     const decisions = decided.get(student)!;
     const doubt = student.doubt ?? (student.absent ? ofAbsence : undefined);
+    if (doubt && student.absent) result.notes = ["No work has been matched to this student yet."];
     return {
       ...{ student, result, history: histories.get(student)!, decisions, doubt },
       olderParts: [...new Set(older.map(({ check }) => check.part))],

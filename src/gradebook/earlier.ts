@@ -15,7 +15,7 @@ export interface Continuity {
 /** Follows people from one run to the next, as their decisions do. */
 export function followPeople(before: StoredClass | undefined, now: readonly Person[]): Continuity {
   const { students = [], departed = [] } = before ?? {};
-  const directory = new Directory(before ? now : []);
+  const directory = new Directory(now);
   const earlier = new Map<string, StoredStudent>();
   const gone = new Set<StoredStudent>();
   for (const old of [...students, ...departed]) {

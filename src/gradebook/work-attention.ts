@@ -17,13 +17,18 @@ const CONCERNS: [Concern["kind"], string][] = [
 /** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
 export function workAttention(stored: StoredClass, open: readonly BookEntry[]): Attention[] {
   return [
-    general("One cause fails most of the class, so look at the grader and the handout", [
-      ...sharedCauses(stored, open),
-    ]),
+    general(
+      "One cause fails most of the class, so look at the grader and the handout",
+      sharedCauses(stored, open),
+    ),
     ...CONCERNS.map(([kind, title]) =>
       about(title, open, ({ student }) => {
-        const own = student.concerns?.filter((concern) => concern.kind === kind) ?? [];
-        return own.length > 0 && own.map(({ text }) => text).join(" ");
+        const texts = (student.concerns ?? []).flatMap((one) =>
+          one.kind === kind ? one.text : [],
+        );
+        // One file may be named for several graded files, once with more to say.
+        const fullest = texts.filter((text) => !texts.some((one) => one.startsWith(`${text} `)));
+        return fullest.length > 0 && fullest.join(" ");
       }),
     ),
     about("A draft that was never submitted, graded as it is", open, ({ student }) =>

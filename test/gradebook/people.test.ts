@@ -74,6 +74,12 @@ describe("Moodle", () => {
     expect((await book.fill()).cells).toEqual(["2", "1"]);
   });
 
+  it("still matches a list of one's own that looks like a worksheet", async () => {
+    const roster = "ID,Name,Grade,Maximum grade\nstudent7,Ann Ash,,63\nstudent8,Bo Birch,,63";
+    const book = await quickClass({ "student7/sum.ts": "9" }, { roster });
+    expect(book.marks).toEqual({ student7: 9, student8: 0 });
+  });
+
   it("refuses another assignment's worksheet, whose numbers differ", async () => {
     const book = await quickClass({ "Ann Ash_1_assignsubmission_file/sum.ts": "9" });
     await expect(book.fill(moodle([7, "Ann Ash"]))).rejects.toThrow("No row of");

@@ -48,7 +48,11 @@ describe("a folder that release 1 wrote", () => {
     expect(filling.read("out/filled-book.csv")).toBe(filled);
 
     const regraded = fromRelease1("canvas");
+    const filesOf = () => findClass(join(regraded.cwd, "out")).students.map(({ files }) => files);
+    const files = filesOf();
     await regraded.run(GRADE);
+    // Were these to change, every decision would be called out of date.
+    expect(filesOf()).toEqual(files);
     expect(regraded.marks()).toEqual({ 48211: "10", 48212: "6", 48213: "0" });
   });
 

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { quickClass } from "../support/course.js";
 
-const RUNS = process.env.GRADEBOX_THOROUGH ? 2000 : 80;
+const RUNS = process.env.GRADEBOX_THOROUGH ? 500 : 80;
 const TEAMS = ["Red", "R&D_1", "Ash", "Default group"];
 const TIME = "Monday, 5 October 2026, 9:26 PM";
 

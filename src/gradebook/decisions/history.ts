@@ -38,7 +38,7 @@ export function attachHistory(
 ): { histories: Map<StoredStudent, Decision[]>; unattached: Decision[] } {
   const histories = new Map(students.map((student) => [student, [] as Decision[]]));
   const unattached: Decision[] = [];
-  const directory = new Directory(history.length > 0 ? students : []);
+  const directory = new Directory(students);
   for (const decision of history) {
     const owners = findAgain(decision.person, directory);
     if (owners.length === 0) unattached.push(decision);
@@ -52,6 +52,8 @@ export function findAgain<Member extends Person>(
   person: Person,
   directory: Directory<Member>,
 ): Member[] {
+  const unchanged = directory.findUnchanged(person);
+  if (unchanged) return [unchanged];
   const found = directory.find(person);
   if (!found || found.by === "name") return [];
   if (found.by === "team") return found.people;

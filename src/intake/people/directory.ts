@@ -70,26 +70,41 @@ function wayOf(one: Person, ours: PersonId, other: Person, theirs: PersonId): Wa
   return isExact && isPlain ? "plain id" : "similar id";
 }
 
-function file<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
-  const known = index.get(key);
-  if (known) known.push(value);
-  else if (key !== "") index.set(key, [value]);
+function indexBy<Value>(
+  values: readonly Value[],
+  keysOf: (value: Value) => string[],
+): Map<string, Value[]> {
+  const index = new Map<string, Value[]>();
+  for (const value of values) {
+    for (const key of keysOf(value)) {
+      const known = index.get(key);
+      if (known) known.push(value);
+      else if (key !== "") index.set(key, [value]);
+    }
+  }
+  return index;
 }
 
 /** Finds people by whatever a download, a sheet, a stored decision or a user knows of them. */
 export class Directory<Member extends Person> {
-  readonly #byId = new Map<string, { member: Member; id: PersonId }[]>();
   readonly #byOwnId = new Map<string, Member>();
-  readonly #byName = new Map<string, Member[]>();
-  readonly #byTeam = new Map<string, Member[]>();
+  // Each is built when it is first needed, since most runs need few of them.
+  #byId?: Map<string, { member: Member; id: PersonId }[]>;
+  #byName?: Map<string, Member[]>;
+  #byTeam?: Map<string, Member[]>;
 
-  constructor(members: readonly Member[]) {
-    for (const member of members) {
-      this.#byOwnId.set(member.id, member);
-      for (const id of member.ids) file(this.#byId, similarKey(id.value), { member, id });
-      for (const key of new Set(nameKeys(member.name).filed)) file(this.#byName, key, member);
-      file(this.#byTeam, teamKey(member.team ?? ""), member);
-    }
+  constructor(private readonly members: readonly Member[]) {
+    for (const member of members) this.#byOwnId.set(member.id, member);
+  }
+
+  /** The member who is known in just the same way as `person`, which takes no search. */
+  findUnchanged({ id, name, ids }: Person): Member | undefined {
+    const member = this.#byOwnId.get(id);
+    const isSame =
+      member?.name === name &&
+      member.ids.length === ids.length &&
+      member.ids.every(({ kind, value }, at) => kind === ids[at]!.kind && value === ids[at]!.value);
+    return isSame ? member : undefined;
   }
 
   /** Who `person` is among the members, by the surest way that finds anybody. */
@@ -107,14 +122,20 @@ export class Directory<Member extends Person> {
 
   #findTeam(folder: Person): Found<Member> | undefined {
     const isFolder = folder.ids.length === 1 && folder.ids[0]!.kind === "moodle-folder";
-    const people = isFolder ? this.#byTeam.get(teamKey(folder.name)) : undefined;
+    if (!isFolder) return undefined;
+    this.#byTeam ??= indexBy(this.members, ({ team = "" }) => [teamKey(team)]);
+    const people = this.#byTeam.get(teamKey(folder.name));
     if (!people) return undefined;
     return { people, by: people.every(({ team }) => team === people[0]!.team) ? "team" : "name" };
   }
 
   #findById(person: Person): Found<Member> | undefined {
+    const byId = (this.#byId ??= indexBy(
+      this.members.flatMap((member) => member.ids.map((id) => ({ member, id }))),
+      ({ id }) => [similarKey(id.value)],
+    ));
     const hits = person.ids.map((ours) =>
-      (this.#byId.get(similarKey(ours.value)) ?? []).map(({ member, id }) => ({
+      (byId.get(similarKey(ours.value)) ?? []).map(({ member, id }) => ({
         member,
         by: wayOf(person, ours, member, id),
         isLiteral: ours.value === id.value,
@@ -135,7 +156,8 @@ export class Directory<Member extends Person> {
   }
 
   #findByName(person: Person): Found<Member> | undefined {
-    const named = nameKeys(person.name).sought.flatMap((key) => this.#byName.get(key) ?? []);
+    const byName = (this.#byName ??= indexBy(this.members, ({ name }) => nameKeys(name).filed));
+    const named = nameKeys(person.name).sought.flatMap((key) => byName.get(key) ?? []);
     const people = [...new Set(named)].filter((member) => !idsDiffer(person, member, () => true));
     return people.length > 0 ? { people, by: "name" } : undefined;
   }

@@ -116,7 +116,7 @@ function absentee(id: string, { name, ids, team, showsWork, isDraft }: RosterRow
     doubt: showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined,
     read: async () => ({
       status: "missing",
-      reason: "On the roster, but not in the download.",
+      reason: "On the roster, but nothing was handed in.",
       notes: [],
     }),
   };

@@ -42,7 +42,7 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
   const sheet = await readSheet(path, {
     matches: (keys, cells, below) =>
       keys.some(isKnownHeading) || (!/\d/.test(cells[0] ?? "") && isWorksheetHeader(cells, below)),
-    needs: 'a column such as "ID", "Username", "Email" or "Name"',
+    needs: 'a column such as "ID", "Username", "Email" or "Name", and is no Moodle worksheet',
     isId: (text) => ids.has(text),
   });
   const grade = gradeColumn(sheet);
@@ -64,7 +64,11 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
 }
 
 function isWorksheetHeader(cells: string[], below: string[]): boolean {
-  return cells.every(Boolean) && cells.length === below.length && isWorksheetRow(below);
+  return (
+    cells.slice(0, 5).every(Boolean) &&
+    Math.abs(cells.length - below.length) <= 1 &&
+    isWorksheetRow(below)
+  );
 }
 
 function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boolean): RosterRow {
@@ -79,7 +83,11 @@ function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boo
   const ids = columns.ids.flatMap(({ at, kind }): PersonId[] => {
     const value = cleanId(cell(at), `${path}, line ${line}`);
     const participant = kind === "plain" && participantIn(value, isWorksheet && at === 0);
-    if (participant) return [{ kind: "moodle-participant", value: participant }];
+    if (participant) {
+      // Where the word is unknown, this may be a list of one's own, with ids like "student7".
+      const asWritten: PersonId[] = participantIn(value, false) ? [] : [{ kind, value }];
+      return [{ kind: "moodle-participant", value: participant }, ...asWritten];
+    }
     return value ? [{ kind, value }] : [];
   });
   const isMoodle = ids[0]?.kind === "moodle-participant";
