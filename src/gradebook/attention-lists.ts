@@ -6,10 +6,11 @@ export function about(
   among: readonly BookEntry[],
   describe: (entry: BookEntry) => string | false,
 ): Attention {
-  const items = among.flatMap((entry) => {
+  const items: Attention["items"] = [];
+  for (const entry of among) {
     const text = describe(entry);
-    return text === false ? [] : [{ id: entry.student.id, text }];
-  });
+    if (text !== false) items.push({ id: entry.student.id, text });
+  }
   return { title, items };
 }
 

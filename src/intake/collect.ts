@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { UserError } from "../errors.js";
-import { decodeText } from "../text/decode.js";
+import { decodeFile, encodingNotes } from "../text/decode.js";
 import {
   answerLikeness,
   explainChoice,
@@ -165,7 +165,7 @@ class Collector {
   }
 
   async #read(entry: Entry): Promise<string | UserError> {
-    if (!this.#texts.has(entry)) this.#texts.set(entry, await readSource(entry));
+    if (!this.#texts.has(entry)) this.#texts.set(entry, await readSource(entry, this.#notes));
     return this.#texts.get(entry)!;
   }
 
@@ -203,7 +203,7 @@ function keyOf(path: string): string {
   return foldName(path).replace(/\.[cm]?[jt]s$/, "");
 }
 
-async function readSource(entry: Entry): Promise<string | UserError> {
+async function readSource(entry: Entry, notes: Set<string>): Promise<string | UserError> {
   if (entry.size > LIMITS.sourceFileBytes) {
     const limit = formatBytes(LIMITS.sourceFileBytes);
     return new UserError(
@@ -211,7 +211,9 @@ async function readSource(entry: Entry): Promise<string | UserError> {
     );
   }
   try {
-    return decodeText(await entry.read()).replace(/\r\n?/g, "\n");
+    const file = decodeFile(await entry.read());
+    for (const note of encodingNotes(entry.path, file)) notes.add(note);
+    return file.text.replace(/\r\n?/g, "\n");
   } catch (error) {
     if (error instanceof UserError && !(error instanceof UnreadableError)) return error;
     throw error;

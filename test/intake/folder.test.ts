@@ -92,7 +92,10 @@ describe("finding the graded files", () => {
     ["windows-1252", false],
   ])("reads %s with CRLF", async (encoding, addBOM) => {
     const bytes = iconv.encode('// it’s\r\nconst shown = "§";\r\n', encoding, { addBOM });
-    expect(bearOf(await read({ "Bear.ts": bytes }))).toBe('// it’s\nconst shown = "§";\n');
+    const collected = await read({ "Bear.ts": bytes });
+    const said = addBOM ? [] : [expect.stringContaining("was read as Windows-1252")];
+    expect(collected.notes).toEqual(said);
+    expect(bearOf(collected)).toBe('// it’s\nconst shown = "§";\n');
   });
 
   it.skipIf(process.platform === "win32")("follows no link", async () => {
