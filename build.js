@@ -1,11 +1,11 @@
 // Builds dist/. --types adds the declarations, which take several seconds, and --bench the benchmarks.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { buildPlatform } from "./build-platform.js";
+import { gradingId } from "./grading-id.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const sourceFiles = readdirSync("src", { recursive: true, withFileTypes: true })
@@ -31,7 +31,7 @@ for (const name of existsSync("dist") ? readdirSync("dist") : []) {
   if (name !== "types") rmSync(join("dist", name), { recursive: true });
 }
 
-const [, kit] = await Promise.all([
+const [, kit, pages] = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
@@ -63,6 +63,7 @@ const [, kit] = await Promise.all([
     bundle: true,
     minify: true,
     target: "es2022",
+    metafile: true,
   }),
   build({
     entryPoints: { guest: "src/sandbox/guest/runtime.ts" },
@@ -80,9 +81,10 @@ const kitDependencies = Object.entries(manifest.dependencies).filter(([name]) =>
 );
 writeFileSync("dist/kit/dependencies.json", JSON.stringify(Object.fromEntries(kitDependencies)));
 
-const hash = createHash("sha256").update(manifest.version);
-for (const path of sourceFiles) hash.update(readFileSync(path));
-writeFileSync("dist/build-id", hash.digest("hex").slice(0, 16));
+// Every asset must be in place by here, as all but the pages' own count towards the id.
+const pageAssets = Object.keys(pages.metafile.outputs);
+const id = await gradingId({ root: ".", workers: Object.values(workers), pageAssets });
+writeFileSync("dist/build-id", JSON.stringify(id));
 chmodSync("dist/cli.js", 0o755);
 
 node("dist/pack-built-ins.js");

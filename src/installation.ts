@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -23,7 +24,32 @@ export function readAsset(name: string): string {
   return readFileSync(distPath("assets", name), "utf8");
 }
 
-/** A hash of the engine's code. It tells builds apart where the version number does not. */
+function gradingId(): { code: string; packages: string[] } {
+  return JSON.parse(readFileSync(distPath("build-id"), "utf8"));
+}
+
+/** A digest of the code that grades. Reports, styles and the command line are no part of it. */
 export function buildId(): string {
-  return readFileSync(distPath("build-id"), "utf8");
+  return gradingId().code;
+}
+
+/** The packages that the grading code imports. */
+export function gradingPackages(): string[] {
+  return gradingId().packages;
+}
+
+/** Each installed one of these packages, and of those that they depend on, as "name@version". */
+export function installedVersions(names: string[]): string[] {
+  const found = new Map<string, string>();
+  function visit(name: string, from: string): void {
+    // A package's "exports" may hide its manifest from `require.resolve`.
+    const places = createRequire(from).resolve.paths(`${name}/package.json`) ?? [];
+    const path = places.map((place) => join(place, name, "package.json")).find(existsSync);
+    if (path === undefined || found.has(path)) return;
+    const { version, dependencies = {} } = JSON.parse(readFileSync(path, "utf8"));
+    found.set(path, `${name}@${version}`);
+    for (const next of Object.keys(dependencies)) visit(next, realpathSync(path));
+  }
+  for (const name of names) visit(name, join(packageRoot, "package.json"));
+  return [...new Set(found.values())].sort();
 }

@@ -1,9 +1,18 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { gradingVersions } from "../sandbox/versions.js";
 import { locateAssignment, packagedId, packPath } from "./locate.js";
 import type { Pack } from "./types.js";
 
-/** A built-in assignment was packed by the build. Any other is packed now, from its folder. */
+/** Its fingerprint covers Node and the libraries too, which may have changed since it was packed. */
 export async function loadAssignment(reference: string): Promise<Pack> {
+  const pack = await findPack(reference);
+  const hash = createHash("sha256").update([pack.fingerprint, ...gradingVersions()].join());
+  return { ...pack, fingerprint: hash.digest("hex") };
+}
+
+/** A built-in assignment was packed by the build. Any other is packed now, from its folder. */
+async function findPack(reference: string): Promise<Pack> {
   const id = packagedId(reference);
   if (id) return JSON.parse(readFileSync(packPath(id), "utf8")) as Pack;
   const folders = locateAssignment(reference);

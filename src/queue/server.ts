@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import { messageOf, UserError } from "../errors.js";
-import { buildId, version } from "../installation.js";
+import { buildId, installedVersions, version } from "../installation.js";
 import type { Job } from "../work/jobs.js";
 import { SERVER_SILENCE_SECONDS } from "./pulse.js";
 
@@ -19,9 +19,9 @@ export function packKey(fingerprint: string): string {
   return `gradebox:pack:${fingerprint}`;
 }
 
-/** Two builds with one version number can still grade differently. */
+/** Two builds with one version number can still grade differently, and so can two fast-checks. */
 export function exactVersion(): string {
-  return `${version} (build ${buildId()})`;
+  return `${version} (build ${buildId()}, ${installedVersions(["fast-check"]).join(", ")})`;
 }
 
 export interface Server {

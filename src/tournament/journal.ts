@@ -12,7 +12,7 @@ function journalKey(...parts: unknown[]): string {
 /**
  * Every game played in a folder, a line each, written as it ends. A game is filed under all that
  * decides it, so a run resumes by simply starting again, and no outcome outlives a change of code.
- * The fingerprint covers Gradebox's build, so no other build ever reads a line's outcome.
+ * The fingerprint covers Gradebox's grading code, so no other code ever reads a line's outcome.
  */
 export class Journal {
   private readonly path: string;
