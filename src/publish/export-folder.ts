@@ -30,6 +30,9 @@ const MANIFEST_NAME = "export.json";
 const ZIPS = ["kit.zip", "gradescope.zip"];
 const RUNTIMES = [`kit/${RUNTIME_FOLDER}/`, "prairielearn/tests/gradebox/"];
 
+/** It would not build the present runtime, so it must not pass for an edited one and be kept. */
+const RELEASE_1_DOCKERFILE = ["prairielearn/Dockerfile", "94354eb79968efd793eb61e553e9d949"];
+
 const MANIFEST = firstFormat<Manifest>(
   ({ seed, files }) =>
     Number.isSafeInteger(seed) &&
@@ -105,6 +108,7 @@ export class ExportFolder {
     ]);
     const zipped = await readZip(join(this.path, "kit.zip")).catch(() => ({}));
     const entries = [
+      RELEASE_1_DOCKERFILE,
       ...Object.entries(zipped).map(([path, text]) => [
         path.replace(/^[^/]*/, "kit"),
         digestOf(text),

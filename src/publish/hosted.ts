@@ -70,7 +70,7 @@ const DOCKERFILE = `# PrairieLearn has no setup step, so the image holds the gra
 # Node finds them in /node_modules from any folder.
 FROM node:24-slim
 WORKDIR /
-COPY tests/gradebox/package.json /package.json
+COPY tests/gradebox/package.json tests/gradebox/install-sandbox.js /
 RUN npm install --omit=dev
 `;
 

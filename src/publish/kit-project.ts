@@ -76,7 +76,8 @@ export function kitProjectFiles({ id }: Pack): Files {
       private: true,
       type: "module",
       scripts: { test: "vitest run", check: "gradebox check" },
-      allowScripts: { esbuild: true, "isolated-vm": true },
+      // npm names a linked package by its path from node_modules.
+      allowScripts: { esbuild: true, "isolated-vm": true, [`file:../${RUNTIME_FOLDER}`]: true },
       devDependencies: {
         gradebox: `file:${RUNTIME_FOLDER}`,
         typescript: "~6.0.0",

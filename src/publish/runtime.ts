@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Pack } from "../assignment/types.js";
 import { distPath, packageRoot } from "../installation.js";
+import { filesUnder } from "./write.js";
 
 /** Content by path, with forward slashes. */
 export type Files = Record<string, string>;
@@ -18,9 +19,9 @@ export function inFolder(folder: string, files: Files): Files {
 
 function builtFiles(folder: string): Files {
   return Object.fromEntries(
-    readdirSync(distPath(folder)).map((name) => [
-      name,
-      readFileSync(distPath(folder, name), "utf8"),
+    filesUnder(distPath(folder)).map((path) => [
+      path,
+      readFileSync(distPath(folder, path), "utf8"),
     ]),
   );
 }
@@ -29,7 +30,7 @@ function builtFiles(folder: string): Files {
 export function runtimeFiles(pack: Pack): Files {
   const read = (name: string): string => readFileSync(join(packageRoot, name), "utf8");
   const ours = JSON.parse(read("package.json")) as Record<string, unknown>;
-  const { name, version, license, type, engines, bin, optionalDependencies } = ours;
+  const { name, version, license, type, engines, bin, optionalDependencies, allowScripts } = ours;
   const { "dependencies.json": dependencies, ...scripts } = builtFiles("kit");
   return {
     "package.json": asJson({
@@ -37,7 +38,10 @@ export function runtimeFiles(pack: Pack): Files {
       exports: "./dist/index.js",
       dependencies: JSON.parse(dependencies!) as unknown,
       optionalDependencies,
+      scripts: { postinstall: "node install-sandbox.js" },
+      allowScripts,
     }),
+    "install-sandbox.js": read("install-sandbox.js"),
     LICENSE: read("LICENSE"),
     "dist/build-id": read("dist/build-id"),
     [`dist/assignments/${pack.id}.json`]: JSON.stringify(pack),

@@ -1,13 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
 import { ZipFile } from "yazl";
-import type { Files } from "./runtime.js";
 
 export function isScript(content: string | Buffer): boolean {
   return content.toString("utf8", 0, 2).startsWith("#!");
 }
 
-export function zipOf(files: Files): Promise<Buffer> {
+export function zipOf(files: Record<string, string>): Promise<Buffer> {
   const zip = new ZipFile();
   for (const [path, content] of Object.entries(files)) {
     zip.addBuffer(Buffer.from(content), path, { mode: isScript(content) ? 0o100755 : 0o100644 });
@@ -17,9 +16,9 @@ export function zipOf(files: Files): Promise<Buffer> {
 }
 
 /** The files of a zip that Gradebox wrote. Students' zips need the limits in src/intake. */
-export async function readZip(path: string): Promise<Files> {
+export async function readZip(path: string): Promise<Record<string, string>> {
   const zip = await yauzl.openPromise(path);
-  const files: Files = {};
+  const files: Record<string, string> = {};
   for await (const entry of zip.eachEntry()) {
     files[entry.fileName] = String(await buffer(await zip.openReadStreamPromise(entry)));
   }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
-import type IsolatedVm from "isolated-vm-5";
+import type IsolatedVm from "isolated-vm";
 import { messageOf, UserError } from "../errors.js";
 import { installedEngines } from "./notice.js";
 
@@ -30,16 +30,44 @@ export function loadEngine(): Engine {
   throw new UserError(`The sandbox (isolated-vm) did not load. ${diagnose(problems.join("\n"))}`);
 }
 
-export function diagnose(problems: string): string {
+type System = Pick<NodeJS.Process, "platform" | "arch" | "version">;
+
+/** The systems for which isolated-vm 6.2.0 and 7.0.2 hold a build. */
+const PREBUILT = ["linux x64", "linux arm64", "darwin arm64", "win32 x64"];
+const SYSTEM_NAMES: Record<string, string> = {
+  "darwin x64": "Intel Macs",
+  "win32 arm64": "Windows on ARM",
+};
+const TOOLS: Record<string, string> = {
+  darwin: 'the command line tools ("xcode-select --install")',
+  win32: "Python and Visual Studio's C++ build tools",
+};
+const REINSTALL = 'Then delete node_modules and run "npm install".';
+
+/** The cause and the cure, given what loading said. That is nothing if no build is installed. */
+export function diagnose(problems: string, { platform, arch, version }: System = process): string {
+  const system = `${platform} ${arch}`;
+  const tools = TOOLS[platform] ?? "a C++ compiler, Python and Node's headers";
+  const wasNeverBuilt = problems === "" || /No native build|Cannot find module/.test(problems);
+  if (wasNeverBuilt && !PREBUILT.includes(system)) {
+    const otherWay = {
+      "darwin x64": " On Apple silicon, use Node's arm64 build instead.",
+      "win32 arm64": " Node 24 for x64, which Windows emulates, needs none of this.",
+    }[system];
+    return (
+      `It does not come prebuilt for ${SYSTEM_NAMES[system] ?? system}, so it must be compiled. ` +
+      `Install ${tools}, and let npm run install scripts. ${REINSTALL}${otherWay ?? ""}`
+    );
+  }
   if (/NODE_MODULE_VERSION|undefined symbol|No native build/.test(problems)) {
-    return `It was installed under another version of Node. Delete node_modules and run "npm install" with this one (${process.version}).`;
+    return `It was installed under another version of Node. Delete node_modules and run "npm install" with this one (${version}).`;
   }
-  if (/Cannot find module/.test(problems)) {
-    return 'It was never built, as happens with --ignore-scripts. Run "npm rebuild --ignore-scripts=false".';
+  if (!wasNeverBuilt) return problems.split("\n")[0]!;
+  if (Number.parseInt(version.slice(1)) >= 22) {
+    return `npm left it out, as it does under another version of Node or with --omit=optional. Delete node_modules and run "npm install" with this Node (${version}).`;
   }
-  if (problems !== "") return problems.split("\n")[0]!;
   return (
-    "npm left it out, and does so silently when it cannot compile it. Use Node 22 or 24, where it comes " +
-    'prebuilt, or install a C++ compiler, Python and Node\'s headers. Then delete node_modules and run "npm install".'
+    `On Node 20 it is compiled during the install, which needs ${tools}, and is skipped with ` +
+    `--ignore-scripts. Set that right, or use Node 22 or 24, where it comes prebuilt. ${REINSTALL}`
   );
 }

@@ -1,9 +1,12 @@
 import { createRequire } from "node:module";
 
+/** Put there by install-sandbox.js. */
+const COMPILED_ENGINE = ".isolated-vm-5";
+
 const ENGINES = [
   { name: "isolated-vm-7", oldestNode: 24 },
   { name: "isolated-vm-6", oldestNode: 22 },
-  { name: "isolated-vm-5", oldestNode: 20 },
+  { name: COMPILED_ENGINE, oldestNode: 20 },
 ];
 
 function isInstalled(name: string): boolean {
@@ -25,6 +28,6 @@ export function installedEngines(): string[] {
 
 /** The line to show before running other people's code on the build that lacks a security fix. */
 export function sandboxNotice(): string | null {
-  if (installedEngines()[0] !== "isolated-vm-5") return null;
+  if (installedEngines()[0] !== COMPILED_ENGINE) return null;
   return "Note: the sandbox is isolated-vm 5.0.4, which lacks the fix for GHSA-864f-rcv7-6rh4. Node 22 or later has the fix.";
 }

@@ -227,6 +227,7 @@ it.skipIf(!findProgram("tar"))(
       "dist",
       "docs",
       "graders",
+      "install-sandbox.js",
       "package.json",
     ]);
     expect(files.filter(({ path }) => /\.test\.|dist\/bench/.test(path))).toEqual([]);

@@ -8,11 +8,14 @@ import { projectRoot } from "./cli.js";
  */
 export function linkDependencies(from, into = from) {
   const manifest = JSON.parse(readFileSync(join(from, "package.json"), "utf8"));
-  const { dependencies, optionalDependencies, devDependencies } = manifest;
+  const { dependencies, optionalDependencies, devDependencies, scripts } = manifest;
+  // What the install script compiles on Node 20.
+  const compiled = scripts?.postinstall ? { ".isolated-vm-5": "" } : {};
   for (const [name, range] of Object.entries({
     ...dependencies,
     ...optionalDependencies,
     ...devDependencies,
+    ...compiled,
   })) {
     const isLocal = range.startsWith("file:");
     const target = isLocal
