@@ -22,7 +22,9 @@ const sharedModules = {
 
 const inject = ["src/platform/library-global.ts"];
 const SPECIAL = {
-  "internal-inspect.ts": { inject },
+  // Its only use of the console is a warning of many listeners, which is no part of the output.
+  "events.ts": { define: { console: "undefined" } },
+  "internal-inspect.ts": { inject, keepNames: false },
   // The library tries these to see whether it is needed, and they are what it is here to provide.
   "internal-url.ts": { inject, define: { URL: "undefined", URLSearchParams: "undefined" } },
 };
@@ -41,6 +43,7 @@ function bundle(files, options) {
     footer: { js: "module.exports = module.exports.default;" },
     target: "es2023",
     // Names stay, as students see them in what they print.
+    keepNames: true,
     minifyWhitespace: true,
     legalComments: "none",
     metafile: true,

@@ -1,5 +1,5 @@
 import EventEmitter from "events/events.js";
-import { abortError, nodeError } from "../errors.js";
+import { abortError, nodeError, requireType } from "../errors.js";
 import { inspect } from "../format.js";
 import { withMissing } from "../missing.js";
 
@@ -21,6 +21,17 @@ EventEmitter.prototype.emit = function (this: Emitter, name: string | symbol, ..
   }
   return emit.call(this, name, ...args);
 };
+
+// The library's own error has neither Node's words nor its code.
+for (const name of ["addListener", "once", "prependListener", "removeListener"] as const) {
+  const method = EventEmitter.prototype[name];
+  EventEmitter.prototype[name] = function (this: Emitter, event: string, listener: Listener) {
+    requireType(listener, "listener", "function");
+    return method.call(this, event, listener);
+  };
+}
+EventEmitter.prototype.on = EventEmitter.prototype.addListener;
+EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
 
 /** Returns the function that stops listening. */
 function listen(source: Source, name: string, listener: Listener): () => void {

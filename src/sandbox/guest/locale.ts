@@ -50,12 +50,20 @@ function fixFormatsOfNow(): void {
   });
 }
 
+/** What is frozen need not be compared before a context is used again. No right code extends these. */
+function freezeFormats(): void {
+  const types = Intl as unknown as Record<string, Native>;
+  for (const name of getOwnPropertyNames(Intl))
+    Object.freeze(Object.freeze(types[name])!.prototype);
+}
+
 /** One locale on every machine. The zone is UTC, which each worker sets for itself. */
 export function installLocale(): void {
   // Node leaves this one out too.
   Reflect.deleteProperty(Intl, "v8BreakIterator");
   fixConstructors();
   fixFormatsOfNow();
+  freezeFormats();
   // Arrays pass their arguments on to these.
   for (const type of [Number, BigInt, Date]) fixMethod(type.prototype, "toLocaleString");
   fixMethod(Date.prototype, "toLocaleDateString");
