@@ -53,8 +53,10 @@ function fixFormatsOfNow(): void {
 /** What is frozen need not be compared before a context is used again. No right code extends these. */
 function freezeFormats(): void {
   const types = Intl as unknown as Record<string, Native>;
-  for (const name of getOwnPropertyNames(Intl))
-    Object.freeze(Object.freeze(types[name])!.prototype);
+  for (const name of getOwnPropertyNames(Intl)) {
+    Object.freeze(types[name]);
+    Object.freeze(types[name]!.prototype);
+  }
 }
 
 /** One locale on every machine. The zone is UTC, which each worker sets for itself. */
