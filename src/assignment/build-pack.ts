@@ -13,6 +13,7 @@ import { evaluateGrader, type Grader } from "./grader.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import type { Outline, Pack } from "./types.js";
+import { announce, describeUnknownOption } from "./warnings.js";
 
 /** A student's pack is made without ever opening hidden.ts or the solution. */
 export type Audience = "instructor" | "student";
@@ -29,6 +30,9 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const { code, map, inputs } = await bundleGrader(folders.grader, entry);
   if (!isFull) refuseSecrets(inputs, folders);
   const grader = evaluateGrader({ code, map });
+  const described = grader.unknownOptions.map((each) => describeUnknownOption(each, { code, map }));
+  const warnings = [...new Set(described)];
+  announce(folders.id, warnings);
   const outline = outlineOf(grader);
   const starter = readStarter(folders.starter);
   const around = { folders, wanted: outline, packages: {} };
@@ -53,7 +57,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const fingerprint = createHash("sha256")
     .update(buildId() + JSON.stringify(contents))
     .digest("hex");
-  return { ...contents, fingerprint };
+  return { ...contents, fingerprint, warnings };
 }
 
 function refuseSecrets(inputs: string[], folders: Folders): void {

@@ -1,10 +1,11 @@
-import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { listChecks, type Assignment } from "../authoring/assignment.js";
 import type { Check } from "../judges/check.js";
 import * as authoring from "../authoring/index.js";
+import { takeUnknownOptions, type UnknownOption } from "../authoring/unknown-options.js";
 import { messageOf, UserError } from "../errors.js";
+import { frameInGrader, placeOf, SCRIPT_NAME } from "./places.js";
 import type { Pack } from "./types.js";
 
 export interface NamedCheck {
@@ -18,18 +19,12 @@ export interface Grader {
   definition: Assignment;
   /** Part by part, and public before hidden within each. */
   checks: NamedCheck[];
+  unknownOptions: UnknownOption[];
 }
-
-const SCRIPT_NAME = "gradebox-grader";
 
 /** The innermost place in the grader that an error's stack names, as "grader.ts:12: ", or "". */
 export function placeInGrader(error: unknown, script: Pack["grader"]): string {
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const frame = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec(stack);
-  if (!frame) return "";
-  const position = { line: Number(frame[1]), column: Number(frame[2]) - 1 };
-  const { source, line } = originalPositionFor(new TraceMap(script.map), position);
-  return source === null ? "" : `${source}:${line}: `;
+  return placeOf(frameInGrader(error), script);
 }
 
 /** An error's message, behind the file and line that it came from, or else that `origin` did. */
@@ -49,6 +44,8 @@ export function evaluateGrader(script: Pack["grader"]): Grader {
     libraries[name] ?? createRequire(import.meta.url)(name);
   // The grader's frame may lie deep beneath fast-check's and ours.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 30);
+  // Any that are left belong to another grader.
+  takeUnknownOptions();
   try {
     compileFunction(script.code, ["module", "require"], { filename: SCRIPT_NAME })(module, require);
     const { default: definition, hidden = {} } = module.exports;
@@ -60,7 +57,7 @@ export function evaluateGrader(script: Pack["grader"]): Grader {
       ...named(definition.checks, '"checks"', false),
       ...named(hidden, "The default export of hidden.ts", true),
     ];
-    return { definition, checks: inOrder(checks) };
+    return { definition, checks: inOrder(checks), unknownOptions: takeUnknownOptions() };
   } catch (error) {
     throw new UserError(`The grader does not load. ${describeGraderError(error, script)}`);
   }

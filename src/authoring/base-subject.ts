@@ -2,7 +2,9 @@ import { show } from "../values/show.js";
 import { generatedCases, type Cases, type Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { makeCheck } from "./make-check.js";
+import { checkOptions, type VerbOptions } from "./options.js";
 import { judgeAsReferee, type RefereeOptions } from "../judges/referee.js";
+import type { LikenessOptions } from "../judges/like-solution.js";
 import { searchForFailure, type Search } from "../judges/smallest-failure.js";
 import { judgeStrength, type StrengthOptions } from "../judges/strength.js";
 import type { Export, SubjectOptions } from "../sandbox/subject.js";
@@ -22,6 +24,29 @@ export interface ScenarioOptions<Type, Inputs extends unknown[]> extends CheckOp
   /** Keeps more of what is printed, because `run` judges it. */
   prints?: boolean;
   run(trial: Trial<Type>, ...inputs: Inputs): void;
+}
+
+const SCENARIO: VerbOptions<ScenarioOptions<unknown, []>> = {
+  given: true,
+  runs: true,
+  examples: true,
+  fresh: true,
+  prints: true,
+  run: true,
+};
+const REFEREE: VerbOptions<RefereeOptions> = { run: true };
+const STRENGTH: VerbOptions<StrengthOptions> = {
+  games: true,
+  range: true,
+  atLeast: true,
+  atMost: true,
+  maxGames: true,
+  describe: true,
+};
+export const LIKENESS: VerbOptions<LikenessOptions> = { tolerance: true, prints: true };
+
+export function ruleTitle(builtIns: string | string[]): string {
+  return `doesn't call ${[builtIns].flat().join(" or ")}`;
 }
 
 export function showArguments(args: unknown[]): string {
@@ -50,6 +75,7 @@ export abstract class BaseSubject<Type> implements Export<Type> {
     title: string,
     options: ScenarioOptions<Type, Inputs>,
   ): Check {
+    checkOptions(title, options, SCENARIO);
     const { given, runs = given ? DEFAULT_RUNS : 1, examples, fresh, prints } = options;
     return this.search<Inputs>(title, options, {
       cases: generatedCases(given ?? ([] as unknown as Given<Inputs>), runs, examples),
@@ -66,11 +92,13 @@ export abstract class BaseSubject<Type> implements Export<Type> {
 
   /** Opens sandboxes of its own, as a game does. Nothing is shrunk, so it explains its own failures. */
   referee(title: string, options: RefereeOptions): Check {
+    checkOptions(title, options, REFEREE);
     return makeCheck(this, title, options, judgeAsReferee(options));
   }
 
   /** A tier of points for playing well, which is lost only when the games show it is not met. */
   strength(title: string, options: StrengthOptions): Check {
+    checkOptions(title, options, STRENGTH);
     return makeCheck(this, title, options, judgeStrength(options), "strength");
   }
 
@@ -94,10 +122,6 @@ export abstract class BaseSubject<Type> implements Export<Type> {
         .reduce<unknown>((owner, name) => Object(owner)[name], globalThis);
       if (typeof target !== "function") throw new Error(`${path} is not a built-in function.`);
     }
-    return this.search(`doesn't call ${forbidden.join(" or ")}`, options, {
-      cases,
-      run,
-      forbidden,
-    });
+    return this.search(ruleTitle(builtIns), options, { cases, run, forbidden });
   }
 }

@@ -2,12 +2,19 @@ import { posix } from "node:path";
 import type fc from "fast-check";
 import { StudentFault } from "../sandbox/fault.js";
 import { clone } from "../values/clone.js";
-import { BaseSubject, showArguments } from "./base-subject.js";
+import { BaseSubject, LIKENESS, ruleTitle, showArguments } from "./base-subject.js";
 import type { Cases, Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { makeCheck } from "./make-check.js";
 import { moduleName } from "./module-name.js";
-import { refuseMisspeltOptions, requireFunctions } from "./options.js";
+import {
+  checkOptions,
+  refuseMisspeltOptions,
+  requireFunctions,
+  SUBJECT_OPTIONS,
+  type VerbOptions,
+} from "./options.js";
+import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import { sequenceCases, type Sequence, type Step } from "../judges/sequence-cases.js";
@@ -83,6 +90,30 @@ export interface SequenceOptions<Type extends AnyClass, Model = undefined> exten
 type AnyRule = CallRule<AnyClass, AnyFunction, unknown>;
 type AnyOptions = SequenceOptions<AnyClass, unknown>;
 
+const SUBJECT: OptionNames<ClassOptions<AnyClass>> = { ...SUBJECT_OPTIONS, showArguments: true };
+const CALLS = { create: true, calls: true, objects: true, length: true, runs: true } as const;
+const SEQUENCES: VerbOptions<AnyOptions> = { ...CALLS, model: true, tolerance: true };
+const CALL = { given: true, weight: true, isProperty: true } as const;
+const RULE: OptionNames<AnyRule> = {
+  ...CALL,
+  returns: true,
+  holds: true,
+  throws: true,
+  updates: true,
+};
+/** The rules that `sequences` judges by. Other verbs may share them, and use only their calls. */
+const judgedRules = new WeakSet<AnyRule>();
+
+function checkRules(title: string, options: AnyOptions, known: Record<string, true>): void {
+  for (const [name, rule] of rulesOf(options)) {
+    refuseMisspeltOptions(name, rule, RULE);
+    requireFunctions(name, rule);
+    if (known === RULE) judgedRules.add(rule);
+    const isShared = (option: string): boolean => option in RULE && judgedRules.has(rule);
+    noteUnknownOptions(`The rule for ${name} in "${title}"`, rule, known, isShared);
+  }
+}
+
 export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
   readonly kind = "class";
   declare readonly options: ClassOptions<Type>;
@@ -95,12 +126,15 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
 
   /** The same export with other options, such as other constants. */
   with<Other extends AnyClass = Type>(options: ClassOptions<Other>): ClassSubject<Other> {
+    noteUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
     return new ClassSubject(this.file, this.name, { ...this.options, ...options });
   }
 
   /** Makes generated calls on several objects in turn, and judges each by its method's rule. */
   sequences<Model = undefined>(title: string, options: SequenceOptions<Type, Model>): Check {
     const general = options as unknown as AnyOptions;
+    checkOptions(title, options, SEQUENCES);
+    checkRules(title, general, RULE);
     if (![...rulesOf(general).values()].some((rule) => rule.returns ?? rule.holds ?? rule.throws)) {
       throw new Error(
         `"${title}" asserts nothing. Give one of its calls: returns, holds or throws.`,
@@ -114,6 +148,8 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
   /** Every call in a generated sequence returns or throws as it does in the solution. */
   behavesLikeSolution(title: string, options: SequenceOptions<Type> & LikenessOptions): Check {
     const general = options as unknown as AnyOptions;
+    checkOptions(title, options, { ...CALLS, ...LIKENESS });
+    checkRules(title, general, CALL);
     const moves = (sandbox: OpenSandbox<Type>, sequence: Sequence): Move[] =>
       movesOf(sandbox, sequence, general);
     return makeCheck(this, title, options, likeSolution(this, casesOf(general), moves, options));
@@ -122,6 +158,8 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
   /** Fails if any call in a generated sequence uses a built-in, such as "Array.prototype.sort". */
   neverCalls(builtIns: string | string[], options: SequenceOptions<Type>): Check {
     const general = options as unknown as AnyOptions;
+    checkOptions(ruleTitle(builtIns), options, CALLS);
+    checkRules(ruleTitle(builtIns), general, CALL);
     return this.forbidding(builtIns, options, casesOf(general), (trial, sequence) => {
       for (const move of movesOf(trial.sandbox, sequence, general)) {
         try {
@@ -143,8 +181,6 @@ function casesOf(options: AnyOptions): Cases<Sequence> {
   const { objects = 2, length = 40, runs = 30, create = [] } = options;
   const methods = new Map<string, { given: fc.Arbitrary<unknown>[]; weight: number }>();
   for (const [name, rule] of rulesOf(options)) {
-    refuseMisspeltOptions(name, rule);
-    requireFunctions(name, rule);
     methods.set(name, { given: [...(rule.given ?? [])], weight: rule.weight ?? 1 });
   }
   return sequenceCases({ objects, length, runs, create: [...create], methods });
@@ -202,5 +238,6 @@ export function exportedClass<
   name: string = posix.basename(moduleName(file)),
   options: ClassOptions<Type> = {},
 ): ClassSubject<Type> {
+  noteUnknownOptions(`The subject ${name}`, options, SUBJECT);
   return new ClassSubject(file, name, options);
 }

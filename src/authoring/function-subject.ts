@@ -1,11 +1,19 @@
 import { clone } from "../values/clone.js";
 import { equal } from "../values/compare.js";
-import { BaseSubject, DEFAULT_RUNS, showArguments } from "./base-subject.js";
+import { BaseSubject, DEFAULT_RUNS, LIKENESS, ruleTitle, showArguments } from "./base-subject.js";
 import { fixedCases, generatedCases, type Cases, type Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { makeCheck } from "./make-check.js";
 import { judgeDistribution, type DistributionOptions } from "../judges/distribution.js";
-import { EXPECTATIONS, refuseMisspeltOptions, requireFunctions } from "./options.js";
+import {
+  checkOptions,
+  EXPECTATIONS,
+  refuseMisspeltOptions,
+  requireFunctions,
+  SUBJECT_OPTIONS,
+  type VerbOptions,
+} from "./options.js";
+import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import type { AnyFunction, Result, SubjectOptions } from "../sandbox/subject.js";
@@ -58,8 +66,29 @@ export interface PropertyOptions<Type extends AnyFunction> extends Generated<Typ
   holds?(result: Result<Type>, ...args: Parameters<Type>): Judgement;
 }
 
+const SUBJECT: OptionNames<FunctionOptions<AnyFunction>> = {
+  ...SUBJECT_OPTIONS,
+  showCall: true,
+  draw: true,
+};
+const EXPECTED = { returns: true, throws: true, prints: true, leaves: true, holds: true } as const;
+const EXAMPLE: OptionNames<Example<AnyFunction>> = { args: true, ...EXPECTED };
+const GENERATED: VerbOptions<Generated<AnyFunction>> = { given: true, runs: true, examples: true };
+const PROPERTY: VerbOptions<PropertyOptions<AnyFunction>> = {
+  ...GENERATED,
+  ...EXPECTED,
+  tolerance: true,
+};
+const DISTRIBUTION: VerbOptions<DistributionOptions<AnyFunction>> = {
+  cases: true,
+  outcome: true,
+  odds: true,
+  within: true,
+  falseAlarm: true,
+  draw: true,
+};
+
 function requireExpectation(title: string, options: object): void {
-  refuseMisspeltOptions(title, options);
   if (EXPECTATIONS.some((name) => name in options)) return;
   throw new Error(`"${title}" asserts nothing. Give it one of: ${EXPECTATIONS.join(", ")}.`);
 }
@@ -77,14 +106,25 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   /** The same export with other options, such as another adapter. */
   with<Other extends AnyFunction = Type>(options: FunctionOptions<Other>): FunctionSubject<Other> {
+    noteUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
     return new FunctionSubject(this.file, this.name, { ...this.options, ...options });
   }
 
   example(title: string, options: CheckOptions & Example<Type> & Tolerance): Check {
-    return this.examples(title, { ...options, cases: [options] });
+    checkOptions(title, options, { ...EXAMPLE, tolerance: true });
+    return this.#examples(title, { ...options, cases: [options] });
   }
 
   examples(title: string, options: CheckOptions & Tolerance & { cases: Example<Type>[] }): Check {
+    checkOptions(title, options, { cases: true, tolerance: true });
+    for (const example of options.cases) {
+      refuseMisspeltOptions(title, example, EXAMPLE);
+      noteUnknownOptions(`A case of "${title}"`, example, EXAMPLE);
+    }
+    return this.#examples(title, options);
+  }
+
+  #examples(title: string, options: CheckOptions & Tolerance & { cases: Example<Type>[] }): Check {
     const { cases, tolerance } = options;
     if (cases.length === 0) throw new Error(`"${title}" has no cases, so it asserts nothing.`);
     for (const example of cases) {
@@ -99,6 +139,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
   }
 
   property(title: string, options: PropertyOptions<Type>): Check {
+    checkOptions(title, options, PROPERTY);
     requireExpectation(title, options);
     requireFunctions(title, options);
     const exampleFor = (args: Parameters<Type>): Example<Type> => {
@@ -121,6 +162,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   /** Returns, throws and changes its arguments as the solution does. */
   behavesLikeSolution(title: string, options: Generated<Type> & LikenessOptions): Check {
+    checkOptions(title, options, { ...GENERATED, ...LIKENESS });
     const moves = (sandbox: OpenSandbox<Type>, args: Parameters<Type>): Move[] => [
       () => ({ ...sandbox.call(args, true), argsBefore: args }),
     ];
@@ -129,6 +171,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   /** Fails if the function uses a built-in, such as "Array.prototype.sort". */
   neverCalls(builtIns: string | string[], options: Generated<Type>): Check {
+    checkOptions(ruleTitle(builtIns), options, GENERATED);
     return this.forbidding(builtIns, options, casesOf(options), (trial, args) => {
       trial.sandbox.call(args);
     });
@@ -136,6 +179,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   /** Judges a random function by how often each outcome comes up. */
   distribution(title: string, options: DistributionOptions<Type>): Check {
+    checkOptions(title, options, DISTRIBUTION);
     return makeCheck(this, title, options, judgeDistribution(this, options));
   }
 
@@ -166,5 +210,6 @@ export function exported<Type extends AnyFunction = AnyFunction>(
   name: string,
   options: FunctionOptions<Type> = {},
 ): FunctionSubject<Type> {
+  noteUnknownOptions(`The subject ${name}`, options, SUBJECT);
   return new FunctionSubject(file, name, options);
 }

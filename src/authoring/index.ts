@@ -17,7 +17,7 @@ export { equal } from "../values/compare.js";
 export { seededRandom } from "../values/random.js";
 export { show } from "../values/show.js";
 export type { Word };
-export { assignment, type Assignment } from "./assignment.js";
+export { assignment, command, type Assignment } from "./assignment.js";
 export type { Check, CheckOptions } from "../judges/check.js";
 export {
   exportedClass,
@@ -25,7 +25,6 @@ export {
   type ClassSubject,
   type SequenceOptions,
 } from "./class-subject.js";
-export { command } from "../games/commands.js";
 export type { CommandContext, Contestant, Simulation, Task } from "../games/commands.js";
 export { exported, type Example, type FunctionSubject } from "./function-subject.js";
 export type { Game, GameResult } from "../games/game.js";

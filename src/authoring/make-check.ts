@@ -1,6 +1,5 @@
 import type { Check, CheckOptions } from "../judges/check.js";
 import type { Export } from "../sandbox/subject.js";
-import { refuseMisspeltOptions } from "./options.js";
 
 export function makeCheck(
   subject: Export,
@@ -10,9 +9,6 @@ export function makeCheck(
   kind: Check["kind"] = "calls",
 ): Check {
   const { points, needs = [], hint, part } = options;
-  // Passed over, this would put a check that is meant to be secret into the students' kit.
-  if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
-  refuseMisspeltOptions(title, options);
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }

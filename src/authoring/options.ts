@@ -1,8 +1,37 @@
-// A grader is compiled without type checking, so a misspelt option would be ignored without a word.
+// What a verb does with its options before it uses them.
+import type { CheckOptions } from "../judges/check.js";
+import type { SubjectOptions } from "../sandbox/subject.js";
+import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+
+export const SUBJECT_OPTIONS: OptionNames<SubjectOptions> = {
+  part: true,
+  through: true,
+  constants: true,
+  leansOn: true,
+};
+const CHECK_OPTIONS: OptionNames<CheckOptions> = {
+  points: true,
+  needs: true,
+  hint: true,
+  part: true,
+};
+
+/** The names of a verb's options, beyond those that every check takes. */
+export type VerbOptions<Options> = OptionNames<Omit<Options, keyof CheckOptions>>;
+
+/** Every verb begins with this, and so states the options that it takes. */
+export function checkOptions(title: string, options: object, own: Record<string, true>): void {
+  // Passed over, this would put a check that is meant to be secret into the students' kit.
+  if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
+  const known = { ...own, ...CHECK_OPTIONS };
+  refuseMisspeltOptions(title, options, known);
+  noteUnknownOptions(`"${title}"`, options, known);
+}
 
 export const EXPECTATIONS = ["returns", "throws", "prints", "leaves", "holds"] as const;
 
-const KNOWN = [
+/** A slip in one of these stops the grader. The list is closed, so a grader that loads keeps loading. */
+const GUARDED = [
   ...EXPECTATIONS,
   ...["points", "needs", "hint", "part", "args", "cases", "tolerance", "given", "runs", "examples"],
   ...["create", "model", "calls", "objects", "length", "weight", "isProperty", "updates"],
@@ -16,11 +45,15 @@ function nearForms(name: string): string[] {
   return [lower, ...Array.from(lower, (_, at) => lower.slice(0, at) + lower.slice(at + 1))];
 }
 
-const MEANT = new Map(KNOWN.flatMap((name) => nearForms(name).map((form) => [form, name])));
+const MEANT = new Map(GUARDED.flatMap((name) => nearForms(name).map((form) => [form, name])));
 
-/** Other unknown names pass, since a grader's own helper may hand its options on. */
-export function refuseMisspeltOptions(title: string, options: object): void {
-  for (const name of Object.keys(options).filter((each) => !KNOWN.includes(each))) {
+export function refuseMisspeltOptions(
+  title: string,
+  options: object,
+  known: Record<string, true>,
+): void {
+  for (const name of Object.keys(options)) {
+    if (Object.hasOwn(known, name) || GUARDED.includes(name)) continue;
     const form = nearForms(name).find((each) => MEANT.has(each));
     if (!form) continue;
     throw new Error(`"${title}" has "${name}", which is no option. Is it "${MEANT.get(form)}"?`);

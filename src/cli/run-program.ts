@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { onGraderWarning } from "../assignment/warnings.js";
 import { UserError } from "../errors.js";
 import { version } from "../installation.js";
 import { WriteError } from "../storage/write-error.js";
@@ -23,6 +24,7 @@ export async function runProgram(commands: Command[]): Promise<void> {
         warn(`gradebox: ${new WriteError("the output", error).message}`);
     });
   }
+  onGraderWarning((warning) => warn(`Warning: ${warning}`));
   try {
     await program.parseAsync();
   } catch (error) {

@@ -75,10 +75,3 @@ export interface Simulation {
   json: object;
   text: string;
 }
-
-/** Defines `play` or `simulate`, with the types of its flags worked out. */
-export function command<Output, const Flags extends Record<string, Flag>>(
-  definition: Command<Output, Flags>,
-): Command<Output> {
-  return definition as unknown as Command<Output>;
-}

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { buildPack } from "../assignment/build-pack.js";
 import type { Folders } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
@@ -187,7 +188,7 @@ export async function verifyAssignment(
     ...(await readRightSamples(folders, outline)),
   ];
   const wrong = await readWrongSamples(folders, outline);
-  const starter = (await readFolder(folders.starter, outline)).sources;
+  const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
   const explanations = readExplanations(folders.grader);
   const proof = { ...options, pack, pool: createPool(pack, options) };
   try {
@@ -196,7 +197,7 @@ export async function verifyAssignment(
     // The rest would only repeat a fault of the solution's.
     if (!findings[0]!.problems.some((problem) => problem.startsWith("solution:"))) {
       findings.push(
-        await starterFallsShort(proof, starter),
+        ...(starter ? [await starterFallsShort(proof, starter.sources)] : []),
         await wrongOnesFail(proof, wrong),
         await checksAssert(proof),
       );
@@ -211,6 +212,7 @@ export async function verifyAssignment(
         findings.push(mutantsDie(mutants));
       }
     }
+    findings.push({ claim: "Every option is known", problems: pack.warnings });
     const passed = findings.every(({ problems }) => problems.length === 0);
     return { formatVersion: 1, assignment: pack.id, seed: options.seed, passed, findings, mutants };
   } finally {

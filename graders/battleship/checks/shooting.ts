@@ -43,17 +43,18 @@ function requireNoHarmToPlacing(student: Entrant, gunnery: Gunnery, seed: number
 
 /** The player must sink each fleet in turn, with legal shots alone. */
 export function sinksFleets(title: string, options: ShootingOptions): Check {
+  const { fleets, elusive, ...checkOptions } = options;
   // Every student meets the same fleets, so they are made once.
   let made: { seed: number; fleets: Ship[][] } | undefined;
   return player.referee(title, {
-    ...options,
+    ...checkOptions,
     part: "shooting",
     run(student, seed) {
       if (made?.seed !== seed)
-        made = { seed, fleets: options.fleets(seededRandom(deriveSeed(seed, "fleets"))) };
+        made = { seed, fleets: fleets(seededRandom(deriveSeed(seed, "fleets"))) };
       const escapes = seededRandom(deriveSeed(seed, "escapes"));
       const oceans = made.fleets.map((fleet) =>
-        options.elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet),
+        elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet),
       );
       withGunnery(student, seed, (gunnery) => {
         for (const ocean of oceans) requireSinking(student, gunnery, ocean);

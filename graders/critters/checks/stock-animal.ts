@@ -58,8 +58,10 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     through: "animals.inWords",
     showArguments: { new: showArguments, getMove: showInfo },
   });
-  const getMove: Rule<Args, "getMove"> = { given: [surroundings], weight: 5, ...species.walks };
-  const fight: Rule<Args, "fight"> = { given: [opponents], ...species.fights };
+  const { title: walkTitle, points: walkPoints, hint: walkHint, ...walkRule } = species.walks;
+  const { title: fightTitle, ...fightRule } = species.fights;
+  const getMove: Rule<Args, "getMove"> = { given: [surroundings], weight: 5, ...walkRule };
+  const fight: Rule<Args, "fight"> = { given: [opponents], ...fightRule };
   const getColor: Rule<Args, "getColor"> = {
     returns: ({ createdWith }) => color(species.color(...createdWith)),
   };
@@ -73,16 +75,16 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     calls: { getColor, toString },
     length: 24,
   });
-  const fights = animal.sequences(species.fights.title, {
+  const fights = animal.sequences(fightTitle, {
     ...alone,
     points: 2,
     calls: { fight },
     length: 24,
   });
-  const walks = animal.sequences(species.walks.title, {
+  const walks = animal.sequences(walkTitle, {
     ...alone,
-    points: species.walks.points,
-    hint: species.walks.hint,
+    points: walkPoints,
+    hint: walkHint,
     calls: { getMove },
     length,
   });
