@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import type { Flag } from "../../games/commands.js";
+import { commandLine } from "../../text/command-line.js";
 import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
 import { printJson, progressReporter } from "../output.js";
 
@@ -47,7 +48,7 @@ async function runAssignmentCommand(
 ): Promise<void> {
   const { findGameCommand } = await import("../../run/play.js");
   const command = await findGameCommand(name, reference);
-  const parser = new Command(`gradebox ${name} ${reference}`)
+  const parser = new Command(commandLine(["gradebox", name, reference]))
     .description(command.description)
     .argument("[dir]", "the folder with your files")
     .addOption(seedOption("repeat an earlier run"))
