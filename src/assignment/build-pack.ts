@@ -1,17 +1,19 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { moduleName } from "../authoring/module-name.js";
+import { packPackages } from "../bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../bundle/trusted.js";
 import { UserError } from "../errors.js";
 import { buildId } from "../installation.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources, Wanted } from "../intake/types.js";
-import { DEFAULT_LIMITS } from "../sandbox/limits.js";
 import { decodeText } from "../text/decode.js";
 import { evaluateGrader, type Grader } from "./grader.js";
+import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
+import { limitsOf, listOf, readData } from "./settings.js";
 import type { Outline, Pack } from "./types.js";
 import { announce, describeUnknownOption } from "./warnings.js";
 
@@ -35,16 +37,18 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   announce(folders.id, warnings);
   const outline = outlineOf(grader);
   const starter = readStarter(folders.starter);
-  const around = { folders, wanted: outline, packages: {} };
+  const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
+  const around = { folders, wanted: outline, packages: packages.specifiers };
 
   const contents = {
     id: folders.id,
     outline,
     grader: { code, map },
-    modules: await packOwnModules(around, code),
-    packages: around.packages,
-    data: {},
-    limits: DEFAULT_LIMITS,
+    modules: { ...packages.modules, ...(await packOwnModules(around, code)) },
+    packages: packages.specifiers,
+    packageVersions: packages.versions,
+    data: readData(listOf("data", grader.definition), folders),
+    limits: limitsOf(grader.definition),
     starter,
     solution: isFull ? await readSolution(folders, { ...outline, starter }) : undefined,
     players: await Promise.all(
@@ -95,14 +99,8 @@ function outlineOf({ definition, checks }: Grader): Outline {
 }
 
 function readStarter(folder: string): Record<string, string> {
-  if (!existsSync(folder)) return {};
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .map((path) => path.replaceAll(sep, "/"))
-    .filter(
-      (path) => !/(^|\/)(\.|node_modules\/)/.test(path) && statSync(join(folder, path)).isFile(),
-    );
   return Object.fromEntries(
-    paths.sort().map((path) => [path, decodeText(readFileSync(join(folder, path)))]),
+    filesIn(folder).map((path) => [path, decodeText(readFileSync(join(folder, path)))]),
   );
 }
 

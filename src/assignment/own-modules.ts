@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { tokenizer, tokTypes } from "acorn";
-import { packageModule } from "../bundle/bundle.js";
+import { packageModule } from "../bundle/specifiers.js";
 import { link } from "../bundle/link.js";
 import { moduleId, type CodeModule, type ModuleId } from "../bundle/modules.js";
 import { bundleForSandbox, type SandboxImports } from "../bundle/trusted.js";

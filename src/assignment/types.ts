@@ -1,4 +1,4 @@
-import type { CodeModule, ModuleId } from "../bundle/modules.js";
+import type { Module, ModuleId } from "../bundle/modules.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import type { Limits } from "../sandbox/limits.js";
 
@@ -42,9 +42,11 @@ export interface Pack {
   /** The grader as one CommonJS script, and its source map. */
   grader: { code: string; map: string };
   /** The provided modules, the adapters and the allowed packages, which run beside the student's. */
-  modules: Record<ModuleId, CodeModule>;
+  modules: Record<ModuleId, Module>;
   /** The module behind each specifier of those packages. */
   packages: Record<string, ModuleId>;
+  /** The instructor's version of each of them, by name. */
+  packageVersions: Record<string, string>;
   /** The files that students' code can read, in base64 by path. */
   data: Record<string, string>;
   limits: Limits;

@@ -15,6 +15,12 @@ export interface Assignment {
   checks: Checks;
   /** Starter modules that always come from the grader, whatever a student does to their copy. */
   provided?: string[];
+  /** Packages of pure JavaScript that students may import. They come from your own install. */
+  packages?: string[];
+  /** Files that students' code can read with `fs`: paths, folders or patterns within the starter. */
+  data?: string[];
+  /** Raises the CPU time of one call (1 second) and the memory of one submission (64 MB). */
+  limits?: { cpuSeconds?: number; memoryMb?: number };
   /** Points that a person gives, by id. */
   rubric?: Record<string, { title: string; points: number }>;
   game?: Game;

@@ -1,12 +1,12 @@
-import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { isRelative, pathInProject, resolveImport, withoutExtension } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
-import { platformName, whyModuleIsMissing } from "../platform/catalogue.js";
+import { platformName } from "../platform/catalogue.js";
 import { compile } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
 import { locateLine, locateOffset } from "./places.js";
+import { packageModule, whyNoPackage } from "./specifiers.js";
 
 /** A submission's modules, compiled one by one so that a broken file costs only what imports it. */
 export interface Bundle {
@@ -124,23 +124,4 @@ function findFile(paths: string[], wanted: string): string | undefined {
 function differsInCase(specifier: string, path: string): boolean {
   const [asked, found] = [specifier, path].map((each) => withoutExtension(posix.basename(each)));
   return asked !== found && asked!.toLowerCase() === found!.toLowerCase();
-}
-
-export function packageModule(
-  specifier: string,
-  packages: Record<string, ModuleId>,
-): ModuleId | undefined {
-  const listed = [specifier, withoutExtension(specifier)].find((each) =>
-    Object.hasOwn(packages, each),
-  );
-  return listed === undefined ? undefined : packages[listed];
-}
-
-function whyNoPackage(specifier: string, packages: Record<string, ModuleId>): string {
-  if (isBuiltin(specifier)) return whyModuleIsMissing(specifier.replace(/^node:/, ""));
-  const nameOf = (path: string): string => /^(@[^/]*\/)?[^/]*/.exec(path)![0];
-  const allowed = [...new Set(Object.keys(packages).map(nameOf))];
-  if (allowed.includes(nameOf(specifier))) return `${nameOf(specifier)} has no such module here`;
-  const others = allowed.length > 0 ? `only ${allowed.join(", ")}` : "none";
-  return `of packages, this assignment allows ${others}. A file of your own is imported as "./name"`;
 }

@@ -77,7 +77,7 @@ export function declaredNames(node: AnyNode | null | undefined): string[] {
   }
 }
 
-function boundNames(pattern: AnyNode | null): string[] {
+export function boundNames(pattern: AnyNode | null): string[] {
   switch (pattern?.type) {
     case "Identifier":
       return [pattern.name];

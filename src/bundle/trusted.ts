@@ -4,8 +4,8 @@ import { isBuiltin } from "node:module";
 import { basename, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
 import { isRelative, withoutExtension } from "../intake/resolve.js";
-import { packageModule } from "./bundle.js";
 import type { ModuleId } from "./modules.js";
+import { packageModule } from "./specifiers.js";
 
 export interface Bundled {
   code: string;

@@ -3,6 +3,7 @@ import type { CheckContext, Verdict } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
+import type { PrintStyle } from "../sandbox/guest/protocol.js";
 import { deriveSeed } from "../seeds.js";
 import { failureText } from "../sandbox/failure-text.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";
@@ -26,19 +27,42 @@ export type Ruling = Verdict & { graderFault?: string };
 
 /** Our solution's own ruling on each check, which is the same for every student of a run. */
 const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
+/** Checks that expect `console.log([1, 2])` to print "[1, 2]", as it did before it followed Node. */
+const printingAsShown = new WeakSet<NamedCheck>();
 
 /** Runs one check. A failure stands only if our solution passes the very same check. */
 export function judge(named: NamedCheck, student: SandboxedEntrant, run: GradingRun): Ruling {
   const ruling = judgeUnconfirmed(named, student, run);
   // Games are too costly to play twice, and `verify` proves those checks beforehand.
   if (!ruling.failure || !run.solution || named.check.kind === "strength") return ruling;
+  const style = printStyleOf(named, run);
+  const ours = solutionRuling(named, run.solution, run);
+  if (ours.failure)
+    return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
+  if (ours.graderFault !== undefined) return ours;
+  return printStyleOf(named, run) === style ? ruling : judgeUnconfirmed(named, student, run);
+}
+
+function solutionRuling(named: NamedCheck, solution: SandboxedEntrant, run: GradingRun): Ruling {
   const seed = seedOf(named, run.seeds);
-  if (solutionRulings.get(named)?.seed !== seed) {
-    solutionRulings.set(named, { seed, ruling: judgeUnconfirmed(named, run.solution, run) });
+  const known = solutionRulings.get(named);
+  if (known?.seed === seed) return known.ruling;
+  let ruling = judgeUnconfirmed(named, solution, run);
+  if (ruling.failure?.printed && !printingAsShown.has(named)) {
+    printingAsShown.add(named);
+    const again = judgeUnconfirmed(named, solution, run);
+    if (again.failure) printingAsShown.delete(named);
+    else ruling = again;
   }
-  const ours = solutionRulings.get(named)!.ruling;
-  if (!ours.failure) return ours.graderFault === undefined ? ruling : ours;
-  return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
+  solutionRulings.set(named, { seed, ruling });
+  return ruling;
+}
+
+function printStyleOf(named: NamedCheck, { assignment, recording }: GradingRun): PrintStyle {
+  const key = `${named.id} prints as shown`;
+  if (!printingAsShown.has(named) && !assignment.pack.recorded?.[key]) return "node";
+  recording?.set(key, "true");
+  return "show";
 }
 
 const OUTER_VARIABLE =
@@ -65,7 +89,9 @@ export function judgeUnconfirmed(
 ): Ruling {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
-  for (const entrant of [student, solution, ...players.values()]) entrant?.enterScope(id);
+  const printStyle = printStyleOf(named, run);
+  for (const entrant of [student, solution, ...players.values()])
+    entrant?.enterScope(id, printStyle);
   const recorded = assignment.pack.recorded;
   const context: CheckContext = {
     seed: deriveSeed(seedOf(named, seeds), "check", id),

@@ -28,7 +28,13 @@ export interface DistributionOptions<Type extends AnyFunction> extends CheckOpti
 /** The distinct results of one batch of draws, each with its count. */
 type Tally = [result: unknown, count: number][];
 
-/** Few enough for a slow function to finish within one call's CPU limit. */
+/** The draws so far, and why there can be no more. Finding that out again would cost as much. */
+interface Draws {
+  tallies: Tally[];
+  overrun?: StudentFault;
+}
+
+/** Few enough that little is drawn in vain once the odds are clear. */
 const DRAWS_PER_CALL = { first: 25, most: 1_000 };
 /** Large biases show early. These many draws make the reported shares worth reading. */
 const DRAWS_FOR_REPORT = 1_000;
@@ -58,7 +64,7 @@ export function judgeDistribution<Type extends AnyFunction>(
   function drawFrom(
     open: () => OpenSandbox<Type>,
     args: Parameters<Type>,
-    tallies: Tally[],
+    drawn: Draws,
   ): Failure | undefined {
     const odds = normalise(
       typeof options.odds === "function" ? options.odds(...args) : options.odds,
@@ -68,9 +74,9 @@ export function judgeDistribution<Type extends AnyFunction>(
     let isWrong = false;
     for (let draws = 0, next = 0; draws < maxDraws; next++) {
       const batch = Math.min(Math.max(draws, DRAWS_PER_CALL.first), DRAWS_PER_CALL.most);
-      const rows = tallies[next] ?? open().tally(args, batch);
+      const rows = drawn.tallies[next] ?? drawMore(open, args, batch, drawn);
       if (!isTallyOf(batch, rows)) return TAMPERED;
-      tallies[next] = rows;
+      drawn.tallies[next] = rows;
       for (const [result, count] of rows) {
         const outcome = outcomeOf(result, args);
         if (!odds.has(outcome)) return impossible(outcome, odds);
@@ -92,9 +98,9 @@ export function judgeDistribution<Type extends AnyFunction>(
         (sandbox ??= student.open(subject, { seed: deriveSeed(seed, "guest", index) }));
       let failure: Failure | undefined;
       try {
-        failure = drawFrom(open, args, talliesSoFar(student, subject, [partSeed, args]));
+        failure = drawFrom(open, args, drawsSoFar(student, subject, [partSeed, args]));
       } catch (error) {
-        if (!(error instanceof StudentFault) || !sandbox) throw error;
+        if (!(error instanceof StudentFault) || error.whileLoading) throw error;
         ({ failure } = error);
       } finally {
         sandbox?.audit();
@@ -104,7 +110,7 @@ export function judgeDistribution<Type extends AnyFunction>(
       const drawing = [options.draw?.(...clone(args)), failure.drawing]
         .filter(Boolean)
         .join("\n\n");
-      const printed = sandbox?.printed.slice(0, PRINT_LIMIT) || undefined;
+      const printed = failure.printed ?? (sandbox?.printed.slice(0, PRINT_LIMIT) || undefined);
       const calls = [subject.showCall("", args)];
       return { failure: { ...failure, calls, drawing: drawing || undefined, printed } };
     }
@@ -112,11 +118,31 @@ export function judgeDistribution<Type extends AnyFunction>(
   };
 }
 
+function drawMore<Type>(
+  open: () => OpenSandbox<Type>,
+  args: unknown[],
+  count: number,
+  drawn: Draws,
+): unknown {
+  if (drawn.overrun) throw drawn.overrun;
+  const sandbox = open();
+  try {
+    return sandbox.tally(args, count);
+  } catch (error) {
+    if (!(error instanceof StudentFault) || error.event.kind !== "overran") throw error;
+    error.failure = {
+      ...error.failure,
+      printed: sandbox.printed.slice(0, PRINT_LIMIT) || undefined,
+    };
+    throw (drawn.overrun = error);
+  }
+}
+
 /** Checks of one part that make the same call share their draws. Hidden ones have another seed. */
-function talliesSoFar(student: CheckContext["student"], subject: Export, call: unknown): Tally[] {
-  const byCall = (student.memo.get(subject) ?? new Map()) as Map<string, Tally[]>;
+function drawsSoFar(student: CheckContext["student"], subject: Export, call: unknown): Draws {
+  const byCall = (student.memo.get(subject) ?? new Map()) as Map<string, Draws>;
   const key = keyOf(call);
-  student.memo.set(subject, byCall.set(key, byCall.get(key) ?? []));
+  student.memo.set(subject, byCall.set(key, byCall.get(key) ?? { tallies: [] }));
   return byCall.get(key)!;
 }
 

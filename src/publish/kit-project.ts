@@ -69,7 +69,7 @@ const VITEST_CONFIG = `export default {
 `;
 
 /** The files that make a starter folder an npm project with working types and tests. */
-export function kitProjectFiles({ id }: Pack): Files {
+export function kitProjectFiles({ id, packageVersions }: Pack): Files {
   return {
     "package.json": asJson({
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
@@ -78,6 +78,8 @@ export function kitProjectFiles({ id }: Pack): Files {
       scripts: { test: "vitest run", check: "gradebox check" },
       // npm names a linked package by its path from node_modules.
       allowScripts: { esbuild: true, "isolated-vm": true, [`file:../${RUNTIME_FOLDER}`]: true },
+      // For the editor and for running by hand. Checks use the copies that the grader carries.
+      dependencies: packageVersions,
       devDependencies: {
         gradebox: `file:${RUNTIME_FOLDER}`,
         typescript: "~6.0.0",

@@ -6,7 +6,7 @@ import type { Environment } from "./environment.js";
 import { TAMPERED } from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
-import type { LoadRequest } from "./guest/protocol.js";
+import type { LoadRequest, PrintStyle } from "./guest/protocol.js";
 import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import type { KnownLoops } from "./meter.js";
 import { OpenSandbox, type Distortion } from "./open-sandbox.js";
@@ -44,12 +44,12 @@ export class SandboxedEntrant implements Entrant {
   /** Results that several checks share, such as the games behind a ladder of tiers. */
   readonly memo = new Map<object, unknown>();
   readonly modules: Modules;
-  printStyle: LoadRequest["printStyle"] = "node";
   readonly #parts: EntrantParts & { knownLoops: KnownLoops };
   /** Each costs a call's whole time to find, so it is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
   readonly #open = new Set<OpenSandbox<unknown>>();
   #scope = "";
+  #printStyle: PrintStyle = "node";
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
 
@@ -59,7 +59,8 @@ export class SandboxedEntrant implements Entrant {
   }
 
   /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
-  enterScope(scope: string): void {
+  enterScope(scope: string, printStyle: PrintStyle): void {
+    this.#printStyle = printStyle;
     this.#scope = scope;
     this.#opened = 0;
     this.#tracked = undefined;
@@ -162,7 +163,7 @@ export class SandboxedEntrant implements Entrant {
       })),
       hideSource: standIns !== undefined,
       forbidden,
-      printStyle: this.printStyle,
+      printStyle: this.#printStyle,
     };
   }
 }

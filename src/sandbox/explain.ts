@@ -89,12 +89,7 @@ export function explainOverrun(
   limits: Limits,
   sandboxMs: number,
 ): Failure {
-  if (overrun.of === "sandbox") {
-    const seconds = sandboxMs / 1000;
-    return {
-      reason: `Your code is too slow: its calls took over ${seconds} seconds of CPU time in all.`,
-    };
-  }
+  if (overrun.of === "sandbox") return { reason: explainSlowness(sandboxMs, overrun.draws) };
   const [module, offset] = overrun.loop ?? [];
   if (module === "")
     return { reason: `${NEVER_SETTLES} Timers kept firing until the time ran out.` };
@@ -108,6 +103,16 @@ export function explainOverrun(
     ? "It was still repeating the code at this line, which never ends or is too slow."
     : "Look for a loop that never ends, or something that grows without end.";
   return { reason: `${what} ${advice}`, location };
+}
+
+function explainSlowness(budgetMs: number, draws: number): string {
+  const budget = `${budgetMs / 1000} seconds of CPU time`;
+  if (draws === 0) return `Your code is too slow: its calls took over ${budget} in all.`;
+  const about = (value: number): string => Number(value.toPrecision(2)).toLocaleString("en-US");
+  return (
+    `Your code is too slow to be drawn from as often as its odds need. It takes about ` +
+    `${about(budgetMs / draws)} ms a draw, so the budget of ${budget} ran out after about ${about(draws)} draws.`
+  );
 }
 
 export interface RuleContext {

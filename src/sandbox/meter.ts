@@ -6,8 +6,8 @@ import * as watch from "./watch.js";
 export type Overrun =
   /** One call took too much time or memory. The loop is the one that it was in, if that is known. */
   | { of: "call"; loop?: Sighting }
-  /** All calls together took too long. */
-  | { of: "sandbox" };
+  /** All calls together took too long. They made this many draws, if they were draws. */
+  | { of: "sandbox"; draws: number };
 
 /** How often each loop of a submission has run out of time in this job. */
 export type KnownLoops = Map<string, number>;
@@ -36,6 +36,8 @@ export class Meter {
   readonly #fatalCall: number | null | undefined;
   readonly #callToTrace: number | null | undefined;
   #calls = 0;
+  /** Those of the calls that have ended. */
+  #draws = 0;
   /** A grader's callback may call into the sandbox again, as part of the call that is under way. */
   #depth = 0;
   /** The outermost loop of each of the guest's reports on this call, with the CPU time by then. */
@@ -51,7 +53,7 @@ export class Meter {
   start(): boolean {
     if (this.#depth++ > 0) return !this.overrun;
     const call = ++this.#calls;
-    if (this.#fatalCall === null) this.overrun = { of: "sandbox" };
+    if (this.#fatalCall === null) this.overrun = { of: "sandbox", draws: 0 };
     if (this.#fatalCall === call) this.overrun = { of: "call" };
     if (this.#reports.length > 0) this.#reports = [];
     watch.guestCells[GuestCell.Tracing] = this.#isTraced ? Tracing.Throughout : Tracing.Off;
@@ -63,6 +65,8 @@ export class Meter {
     if (--this.#depth > 0) return;
     watch.leaveSandbox();
     this.#judge(this.#options.callMs);
+    this.#draws += watch.guestCells[GuestCell.Draw]!;
+    watch.guestCells[GuestCell.Draw] = 0;
   }
 
   /** Takes the guest's report of the loops that are running, and says whether to stop them. */
@@ -111,6 +115,7 @@ export class Meter {
       const loop = this.#currentLoop();
       if (loop) knownLoops.set(keyOf(loop), (knownLoops.get(keyOf(loop)) ?? 0) + 1);
       this.overrun = { of: "call", loop };
-    } else if (watch.isOverdrawn()) this.overrun = { of: "sandbox" };
+    } else if (watch.isOverdrawn())
+      this.overrun = { of: "sandbox", draws: this.#draws + watch.guestCells[GuestCell.Draw]! };
   }
 }

@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { gradebox, startGradebox } from "../support/cli.js";
 import { bearThat, classOf, QUICK_PARTS } from "../support/critters.js";
@@ -57,21 +58,56 @@ describe.skipIf(process.platform === "win32")("workers", () => {
     await vi.waitFor(() => expect(survivors()).toEqual([]), { timeout: 10_000 });
   });
 
-  it.skipIf(process.platform !== "linux")("get none of the command's environment", async () => {
-    const { child, finished, started } = await busyRun(looping);
-    const worker = started.find(({ args }) => args.includes("worker.js"));
-    const names = readFileSync(`/proc/${worker.pid}/environ`, "utf8").match(/[^\0=]+(?==)/g);
-    child.kill("SIGKILL");
-    await finished;
-    expect(names.filter((name) => !name.startsWith("NODE_CHANNEL_"))).toEqual([]);
+  it.skipIf(process.platform !== "linux")(
+    "get no environment but the path to libraries",
+    async () => {
+      vi.stubEnv("LD_LIBRARY_PATH", scratchFolder());
+      const { child, finished, started } = await busyRun(looping).finally(vi.unstubAllEnvs);
+      const worker = started.find(({ args }) => args.includes("worker.js"));
+      const names = readFileSync(`/proc/${worker.pid}/environ`, "utf8").match(
+        /(?<=^|\0)[^\0=]+(?==)/g,
+      );
+      child.kill("SIGKILL");
+      await finished;
+      expect(names.filter((name) => !name.startsWith("NODE_CHANNEL_"))).toEqual([
+        "LD_LIBRARY_PATH",
+      ]);
+    },
+  );
+
+  /** Grades a right Bear, and sends `signal` to each of its first workers while they run it. */
+  async function gradeWhile(signal, workers) {
+    const slow = bearThat("for (let spin = 0, sum = 0; spin < 3e5; spin++) sum += spin;");
+    const { child, finished } = await busyRun(classOf({ a: slow }), "--json");
+    const hit = [];
+    while (hit.length < workers) {
+      const isNew = ({ args, parent }) =>
+        args.includes("esbuild") && parent !== child.pid && !hit.includes(parent);
+      const { parent } = await vi.waitUntil(() => descendants(child.pid).find(isNew), patiently);
+      await sleep(150);
+      process.kill(parent, signal);
+      hit.push(parent);
+    }
+    const { stdout, stderr, code } = await finished;
+    expect(processes().filter(({ pid }) => hit.includes(pid))).toEqual([]);
+    return { student: JSON.parse(stdout).students[0], stderr, code };
+  }
+
+  it("cost no student a point when something else kills one after another", async () => {
+    const { student } = await gradeWhile("SIGKILL", 3);
+    expect(student.score).toBe(student.maxScore);
   });
 
-  it("cost no student a point when something else kills one", async () => {
-    const slow = bearThat("for (let spin = 0, sum = 0; spin < 5e5; spin++) sum += spin;");
-    const { finished, started } = await busyRun(classOf({ a: slow }), "--json");
-    process.kill(started.find(({ args }) => args.includes("worker.js")).pid, "SIGKILL");
-    const [student] = JSON.parse((await finished).stdout).students;
+  it("leave a student without a score when every one is killed", async () => {
+    const { student, code } = await gradeWhile("SIGKILL", 6);
+    expect([student.score, code]).toEqual([null, 2]);
+    expect(student.checks[0].message).toMatch(/ended from outside/);
+  });
+
+  it("are replaced, with a message, when they are stopped", async () => {
+    const { student, stderr } = await gradeWhile("SIGSTOP", 1);
     expect(student.score).toBe(student.maxScore);
+    expect(stderr).toMatch(/no sign of life for 20 seconds/);
   });
 });
 

@@ -19,9 +19,11 @@ export function forbid(path: string): void {
   };
   const original = owner[last] as (...args: unknown[]) => unknown;
   const guarded = new Proxy(original, {
+    // A trap that the handler inherited from Object.prototype would be handed the original.
+    __proto__: null,
     apply: (target, receiver, args) => (refuse(), apply(target, receiver, args)),
     construct: (target, args, newTarget) => (refuse(), construct(target, args, newTarget)),
-  });
+  } as ProxyHandler<typeof original>);
   owner[last] = guarded;
   if (original.prototype) original.prototype.constructor = guarded;
   undoings[undoings.length] = () => {

@@ -4,7 +4,11 @@ export type Getters = Record<string, () => unknown>;
 
 const { create, defineProperty, freeze, hasOwn, keys } = Object;
 
+/** The exports of real ES modules, as against CommonJS that says it was one. */
+const namespaces = freeze(new WeakSet<object>());
+
 export function defineExports(exports: Exports, getters: Getters): void {
+  namespaces.add(exports);
   const names = keys(getters);
   for (let index = 0; index < names.length; index++)
     offer(exports, names[index]!, getters[names[index]!]!);
@@ -23,7 +27,7 @@ export function passOn(exports: Exports, from: Exports): void {
 
 /** What `import * as` gives. To an ES module, the whole of a CommonJS one is its default export. */
 export function namespaceOf(exports: Exports): Exports {
-  if (exports?.__esModule) return exports;
+  if (exports?.__esModule && ("default" in exports || namespaces.has(exports))) return exports;
   const namespace: Exports = create(null);
   passOn(namespace, Object(exports) === exports ? exports : {});
   offer(namespace, "default", () => exports);
@@ -37,6 +41,7 @@ export function settled(exports: Exports, constants: Exports, changing: string[]
     const name = changing[index]!;
     if (!hasOwn(constants, name)) offer(fields, name, () => exports[name]);
   }
+  namespaces.add(fields);
   return freeze(fields);
 }
 

@@ -44,11 +44,13 @@ export interface LoadRequest {
   lent: { module: string; name: string }[];
   hideSource: boolean;
   forbidden: string[];
-  /** Whether `console` writes an object as Node does, or as a failure shows it. */
-  printStyle: "node" | "show";
+  printStyle: PrintStyle;
   /** Runs the entry as a whole program, until it exits or has nothing left to do. */
   program?: { args: string[]; stdin: string };
 }
+
+/** Whether `console` writes an object as Node does, or as a failure shows it. */
+export type PrintStyle = "node" | "show";
 
 /** It travels encoded. An object is the number that `construct` replied with. */
 export type Request =
