@@ -49,7 +49,7 @@ function watcherCall(loop: AnyNode, counter: string | undefined): string {
   return counter ? `typeof ${counter} == "number" && ${counter} & 15 || ${call}` : call;
 }
 
-/** The `i` of `for (let i = …; …; i++)`. */
+/** The `i` of `for (let i = …; …; i++)`. esbuild has renamed any other `i` within the loop. */
 function counterOf(loop: AnyNode): string | undefined {
   if (loop.type !== "ForStatement" || loop.update?.type !== "UpdateExpression") return undefined;
   const isOwn = loop.init?.type === "VariableDeclaration" && loop.init.kind === "let";

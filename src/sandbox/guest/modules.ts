@@ -59,7 +59,7 @@ export function define(slot: number, factory: ModuleFactory): void {
 export class Registry {
   readonly #answers: Record<string, ModuleAnswer> = create(null);
   readonly #instances: Record<string, Instance> = create(null);
-  readonly #evaluations: Record<string, Promise<unknown>> = create(null);
+  readonly #evaluations: Record<string, Promise<unknown> | undefined> = create(null);
   readonly #lent: Exports = create(null);
   readonly #constants: LoadRequest["constants"];
   #main: string | undefined;
@@ -107,18 +107,29 @@ export class Registry {
   }
 
   /** The instance is handed back whole, as awaiting its exports would call one named `then`. */
-  async loadLater(id: string, importers: Record<string, true> = create(null)): Promise<Instance> {
-    if (!this.#instances[id] && !importers[id] && this.mustBeAwaited(id)) {
-      const answer = this.#runnable(id);
-      importers[id] = true;
-      for (let index = 0; index < answer.imports.length; index++) {
-        const next = this.#follow(answer, answer.imports[index]!);
-        if (!importers[next]) await this.loadLater(next, importers);
-      }
-      if (!this.#instances[id]) this.#evaluations[id] = this.#run(id, answer) as Promise<unknown>;
-    }
-    await this.#evaluations[id];
+  async loadLater(id: string): Promise<Instance> {
+    await this.#evaluate(id);
     return { exports: this.load(id) };
+  }
+
+  /** Starts every import at once, as Node does, and runs the module when the last has finished. */
+  #evaluate(id: string): Promise<unknown> | undefined {
+    if (this.#instances[id] || id in this.#evaluations) return this.#evaluations[id];
+    if (!this.mustBeAwaited(id)) return void this.load(id);
+    const answer = this.#runnable(id);
+    // Marks it as started, for a module in a cycle with it.
+    this.#evaluations[id] = undefined;
+    let imported: Promise<unknown> | undefined;
+    for (let index = 0; index < answer.imports.length; index++) {
+      const [earlier, next] = [
+        imported,
+        this.#evaluate(this.#follow(answer, answer.imports[index]!)),
+      ];
+      imported = earlier && next ? earlier.then(() => next) : (earlier ?? next);
+    }
+    const run = (): Promise<unknown> | undefined =>
+      this.#instances[id] ? undefined : (this.#run(id, answer) as Promise<unknown> | undefined);
+    return (this.#evaluations[id] = imported ? imported.then(run) : run());
   }
 
   #ask(id: string): ModuleAnswer {
