@@ -20,13 +20,20 @@ it("stands still over many calls that each read it a few times", async () => {
 });
 
 it.each([
-  [50, 298],
-  [500, 748],
+  [50, 299],
+  [500, 749],
 ])("ends a search of %i ms after %i turns, in every load", async (budget, turns) => {
   const search = `let turns = 0;
     for (const end = performance.now() + ${budget}; performance.now() < end; ) turns++;
     return turns;`;
   expect([await evaluate(search), await evaluate(search)]).toEqual([turns, turns]);
+});
+
+it("stands still for longer where no loop of the student's turns, and still ends a search", async () => {
+  const result = await evaluate(`const still = new Set(Array.from({ length: 1500 }, Date.now)).size;
+    const end = Date.now() + 50;
+    return [still, Array(10_000).fill().findIndex(() => Date.now() >= end)];`);
+  expect(result).toEqual([1, 548]);
 });
 
 it("shows each timer its exact time, however many read the clock", async () => {

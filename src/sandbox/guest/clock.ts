@@ -6,13 +6,25 @@ export const START_TIME = 1_767_225_600_000;
  * Past this many readings in one call, each moves the clock by a millisecond. So a search that
  * runs until a deadline ends, after the same number of turns on every machine.
  */
-const STILL_READINGS = 250;
+const STILL_READINGS = 2_000;
+/**
+ * A reading counts as this many when a loop of the student's has turned since the last, as in a
+ * search. Without one it is more likely that an adapter is making many short calls.
+ */
+const WEIGHT_IN_LOOP = 8;
 
 let now = START_TIME;
 let readings = 0;
+let hasLooped = false;
 
 export function readClock(): number {
-  return ++readings > STILL_READINGS ? ++now : now;
+  readings += hasLooped ? WEIGHT_IN_LOOP : 1;
+  hasLooped = false;
+  return readings > STILL_READINGS ? ++now : now;
+}
+
+export function noteLoopTurn(): void {
+  hasLooped = true;
 }
 
 /** The time for the sandbox's own use, which does not count as a reading. */
@@ -23,16 +35,17 @@ export function currentTime(): number {
 /** Starts a call, or a draw within one. */
 export function forgetReadings(): void {
   readings = 0;
+  hasLooped = false;
 }
 
 export function jumpTo(time: number): void {
   if (time > now) now = time;
-  readings = 0;
+  forgetReadings();
 }
 
 export function resetClock(): void {
   now = START_TIME;
-  readings = 0;
+  forgetReadings();
 }
 
 export function installClock(): void {

@@ -50,6 +50,20 @@ function fixFormatsOfNow(): void {
   });
 }
 
+/** These two end in the zone's name, which the engine writes in the machine's language. */
+function fixZoneName(): void {
+  const { indexOf, slice } = String.prototype;
+  for (const name of ["toString", "toTimeString"] as const) {
+    Date.prototype[name] = intercept(Date.prototype[name], {
+      apply(method, receiver): string {
+        const text: string = apply(method, receiver, []);
+        const start: number = apply(indexOf, text, ["("]);
+        return start < 0 ? text : `${apply(slice, text, [0, start])}(Coordinated Universal Time)`;
+      },
+    });
+  }
+}
+
 /** What is frozen need not be compared before a context is used again. No right code extends these. */
 function freezeFormats(): void {
   const types = Intl as unknown as Record<string, Native>;
@@ -65,6 +79,7 @@ export function installLocale(): void {
   Reflect.deleteProperty(Intl, "v8BreakIterator");
   fixConstructors();
   fixFormatsOfNow();
+  fixZoneName();
   freezeFormats();
   // Arrays pass their arguments on to these.
   for (const type of [Number, BigInt, Date]) fixMethod(type.prototype, "toLocaleString");

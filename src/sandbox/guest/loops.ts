@@ -1,4 +1,5 @@
-// Every loop in a student's code calls in here. That costs one read until a call has lasted.
+// Every loop in a student's code calls in here. That costs a read and a write until a call has lasted.
+import { noteLoopTurn } from "./clock.js";
 import { takePrinted } from "./console.js";
 import { askHost } from "./host.js";
 import { GuestCell, Tracing } from "./protocol.js";
@@ -29,6 +30,7 @@ export function shareCells(memory: SharedArrayBuffer): void {
 /** The function that a module's loops call at each turn. */
 export function loopWatcher(module: string): (offset: number) => void {
   return Object.freeze((offset: number) => {
+    noteLoopTurn();
     if (cells[GuestCell.Tracing] !== Tracing.Off) trace(module, offset);
   });
 }
