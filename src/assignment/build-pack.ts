@@ -14,14 +14,16 @@ import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import { limitsOf, listOf, readData } from "./settings.js";
+import { filesOfSolution } from "./students-files.js";
 import type { Outline, Pack } from "./types.js";
 import { announce, describeUnknownOption } from "./warnings.js";
 
-/** A student's pack is made without ever opening hidden.ts or the solution. */
-export type Audience = "instructor" | "student";
+/** A student's pack is made without opening hidden.ts or the solution, from parts of the full one. */
+export type Audience = "instructor" | { studentOf: Pack };
 
 export async function buildPack(folders: Folders, audience: Audience): Promise<Pack> {
-  const isFull = audience === "instructor";
+  const full = audience === "instructor" ? undefined : audience.studentOf;
+  const isFull = full === undefined;
   const has = (path: string): boolean => existsSync(join(folders.grader, path));
   // Whole modules, so that a forgotten default export gets our message and not the compiler's.
   const entry =
@@ -35,10 +37,25 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const described = grader.unknownOptions.map((each) => describeUnknownOption(each, { code, map }));
   const warnings = [...new Set(described)];
   announce(folders.id, warnings);
-  const outline = outlineOf(grader);
+  const provided = (grader.definition.provided ?? []).map(moduleName);
+  const { files, optional } = full?.outline ?? studentsFiles(grader, folders, provided);
+  const outline = outlineOf(grader, { files, optional, provided });
   const starter = readStarter(folders.starter);
   const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
   const around = { folders, wanted: outline, packages: packages.specifiers };
+  const solution = isFull ? await readSolution(folders, { ...outline, starter }) : undefined;
+  const prepared: Pack["prepared"] = {};
+  for (const { id, check } of grader.checks.filter(({ check }) => check.prepare)) {
+    prepared[id] = full
+      ? full.prepared[id]
+      : await check.prepare!({
+          folder: folders.grader,
+          starterFolder: folders.starter,
+          wanted: { files, optional, provided },
+          solution: solution!,
+          packageVersions: packages.versions,
+        });
+  }
 
   const contents = {
     id: folders.id,
@@ -50,7 +67,8 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
     data: readData(listOf("data", grader.definition), folders),
     limits: limitsOf(grader.definition),
     starter,
-    solution: isFull ? await readSolution(folders, { ...outline, starter }) : undefined,
+    prepared,
+    solution,
     players: await Promise.all(
       (grader.definition.players ?? []).map((name) => packPlayer(name, around, !isFull)),
     ),
@@ -74,15 +92,20 @@ function refuseSecrets(inputs: string[], folders: Folders): void {
   );
 }
 
-function outlineOf({ definition, checks }: Grader): Outline {
-  const subjects = [
-    ...checks.map(({ check }) => check.subject),
-    ...(definition.game ? [definition.game.player] : []),
-  ];
+function studentsFiles(
+  { definition, checks }: Grader,
+  folders: Folders,
+  provided: string[],
+): Pick<Wanted, "files" | "optional"> {
+  const subjects = [...checks.map(({ check }) => check.subject), definition.game?.player];
+  const files = [...new Set(subjects.flatMap((subject) => subject?.file ?? []))];
+  return files.length > 0 ? { files } : filesOfSolution(join(folders.grader, "solution"), provided);
+}
+
+function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
   return {
     title: definition.title,
-    files: [...new Set(subjects.map(({ file }) => file))],
-    provided: (definition.provided ?? []).map(moduleName),
+    ...wanted,
     parts: [...new Set(checks.map(({ check }) => check.part))],
     checks: checks.map(({ id, hidden, check: { part, title, points, kind } }) => ({
       id,

@@ -52,6 +52,8 @@ export interface Pack {
   limits: Limits;
   /** What a student starts from, as text by path: handout, starter files, provided modules. */
   starter: Record<string, string>;
+  /** What checks put aside for themselves when the assignment was packed, by check id. */
+  prepared: Record<string, unknown>;
   /** Absent from a student's kit. */
   solution?: Sources;
   /** The solution's answers to the public checks, for a kit, which has no solution to ask. */

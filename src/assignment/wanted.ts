@@ -3,5 +3,6 @@ import type { Pack } from "./types.js";
 
 /** What intake looks for, with the starter files, so that an untouched one never hides real work. */
 export function wantedBy({ outline, starter }: Pack): Wanted {
-  return { files: outline.files, provided: outline.provided, starter };
+  const { files, optional, provided } = outline;
+  return { files, optional, provided, starter };
 }

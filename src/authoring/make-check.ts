@@ -8,15 +8,33 @@ export function makeCheck(
   judge: Check["judge"],
   kind: Check["kind"] = "calls",
 ): Check {
-  const { points, needs = [], hint, part } = options;
+  const part = subject.options.part ?? subject.name;
+  return { ...basicsOf(title, part, options), subject, kind, judge };
+}
+
+/** A check of the student's files as a whole. Its part is `part`, unless the options give one. */
+export function makeFilesCheck(
+  title: string,
+  part: string,
+  options: CheckOptions,
+  work: Pick<Check, "prepare" | "judge">,
+): Check {
+  return { ...basicsOf(title, part, options), kind: "files", ...work };
+}
+
+export function basicsOf(
+  title: string,
+  usualPart: string,
+  options: CheckOptions,
+): Omit<Check, "kind" | "judge"> {
+  const { points, needs = [], hint, part = usualPart } = options;
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }
   if (!needs.every(isCheck)) {
     throw new Error(`"${title}" needs something that is not a check, or not defined yet.`);
   }
-  const partName = part ?? subject.options.part ?? subject.name;
-  return { title, part: partName, points, needs, hint, subject, kind, origin: new Error(), judge };
+  return { title, part, points, needs, hint, origin: new Error() };
 }
 
 export function isCheck(value: unknown): value is Check {

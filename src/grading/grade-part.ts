@@ -9,13 +9,13 @@ import type { CheckOutcome, Outcomes } from "./outcomes.js";
 import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
 
 /** A fault costs points once, so a part is also tried with ours in place of what it leans on. */
-export function gradePart(
+export async function gradePart(
   part: NamedCheck[],
   student: SandboxedEntrant,
   ours: Bundle | undefined,
   earlier: Outcomes,
   run: GradingRun,
-): Outcomes {
+): Promise<Outcomes> {
   const checks = part.map(({ check }) => check);
   const hasFailure = (outcomes: Outcomes): boolean =>
     checks.some((check) => outcomes.get(check)?.status === "failed");
@@ -29,11 +29,13 @@ export function gradePart(
   const advice = ours
     ? undefined
     : adviceWithoutSolution(importedFiles(student, checks, files), checks);
-  let best = tryPart(part, student, earlier, run, { advice });
+  let best = await tryPart(part, student, earlier, run, { advice });
   if (!ours || !hasFailure(best)) return best;
+  // Tests, types and lint judge the work as it was handed in.
+  const lenient = part.filter(({ check }) => check.subject);
   for (const standIns of standInsFor(student, checks, files)) {
     const how = describeStandIns(standIns);
-    const tried = tryPart(part, student.withStandIns(ours, standIns), earlier, run, { how });
+    const tried = await tryPart(lenient, student.withStandIns(ours, standIns), best, run, { how });
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const failsOtherwise =
       score(tried) === score(best) && !isDeepStrictEqual(failures(tried), failures(best));
@@ -47,24 +49,24 @@ export function gradePart(
 function adviceWithoutSolution(imported: string[], checks: Check[]): string | undefined {
   const files = imported.map((file) => `${file}.ts`);
   const leanedOn = checks.flatMap(
-    ({ subject }) => subject.options.leansOn?.map(({ name }) => name) ?? [],
+    ({ subject }) => subject?.options.leansOn?.map(({ name }) => name) ?? [],
   );
   const others = [...new Set([...leanedOn, ...files])].join(" or ");
   if (others === "") return undefined;
   return `If the fault lies in ${others}, mend that first: it costs points only there.`;
 }
 
-function tryPart(
+async function tryPart(
   part: NamedCheck[],
   student: SandboxedEntrant,
   earlier: Outcomes,
   run: GradingRun,
   remarks: Pick<CheckOutcome, "how" | "advice">,
-): Outcomes {
+): Promise<Outcomes> {
   const outcomes = new Map(earlier);
   for (const named of part) {
-    const outcome = unmetNeed(named.check, outcomes) ?? tryCheck(named, student, run);
-    outcomes.set(named.check, { ...outcome, ...remarks });
+    const outcome = unmetNeed(named.check, outcomes) ?? (await tryCheck(named, student, run));
+    outcomes.set(named.check, { ...outcome, ...(named.check.subject && remarks) });
     if (outcome.status === "failed" && run.firstFailureOnly) break;
   }
   return outcomes;
@@ -80,8 +82,12 @@ function unmetNeed(check: Check, outcomes: Outcomes): CheckOutcome | undefined {
   return { status, message: `Not tried until "${name}" passes.` };
 }
 
-function tryCheck(named: NamedCheck, student: SandboxedEntrant, run: GradingRun): CheckOutcome {
-  const { failure, note, graderFault } = judge(named, student, run);
+async function tryCheck(
+  named: NamedCheck,
+  student: SandboxedEntrant,
+  run: GradingRun,
+): Promise<CheckOutcome> {
+  const { failure, note, graderFault } = await judge(named, student, run);
   if (graderFault === undefined)
     return failure ? { status: "failed", failure } : { status: "passed", note };
   const message = `The grader is at fault, not the submission. ${graderFault}`;

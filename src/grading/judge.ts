@@ -1,4 +1,5 @@
 import { describeGraderError, placeInGrader, type NamedCheck } from "../assignment/grader.js";
+import type { Sources } from "../intake/types.js";
 import type { CheckContext, Verdict } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Failure } from "../sandbox/failure.js";
@@ -16,6 +17,8 @@ export interface Seeds {
 export interface GradingRun {
   assignment: LoadedAssignment;
   seeds: Seeds;
+  /** The student's files. */
+  sources: Sources;
   solution: SandboxedEntrant | undefined;
   players: Map<string, SandboxedEntrant>;
   /** Collects the solution's answers, while a kit is being made. */
@@ -31,26 +34,34 @@ const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }
 const printingAsShown = new WeakSet<NamedCheck>();
 
 /** Runs one check. A failure stands only if our solution passes the very same check. */
-export function judge(named: NamedCheck, student: SandboxedEntrant, run: GradingRun): Ruling {
-  const ruling = judgeUnconfirmed(named, student, run);
+export async function judge(
+  named: NamedCheck,
+  student: SandboxedEntrant,
+  run: GradingRun,
+): Promise<Ruling> {
+  const ruling = await judgeUnconfirmed(named, student, run);
   // Games are too costly to play twice, and `verify` proves those checks beforehand.
   if (!ruling.failure || !run.solution || named.check.kind === "strength") return ruling;
   const style = printStyleOf(named, run);
-  const ours = solutionRuling(named, run.solution, run);
+  const ours = await solutionRuling(named, run.solution, run);
   if (ours.failure)
     return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
   if (ours.graderFault !== undefined) return ours;
   return printStyleOf(named, run) === style ? ruling : judgeUnconfirmed(named, student, run);
 }
 
-function solutionRuling(named: NamedCheck, solution: SandboxedEntrant, run: GradingRun): Ruling {
+async function solutionRuling(
+  named: NamedCheck,
+  solution: SandboxedEntrant,
+  run: GradingRun,
+): Promise<Ruling> {
   const seed = seedOf(named, run.seeds);
   const known = solutionRulings.get(named);
   if (known?.seed === seed) return known.ruling;
-  let ruling = judgeUnconfirmed(named, solution, run);
+  let ruling = await judgeUnconfirmed(named, solution, run);
   if (ruling.failure?.printed && !printingAsShown.has(named)) {
     printingAsShown.add(named);
-    const again = judgeUnconfirmed(named, solution, run);
+    const again = await judgeUnconfirmed(named, solution, run);
     if (again.failure) printingAsShown.delete(named);
     else ruling = again;
   }
@@ -82,11 +93,11 @@ function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
   return hidden ? seeds.hidden : seeds.public;
 }
 
-export function judgeUnconfirmed(
+export async function judgeUnconfirmed(
   named: NamedCheck,
   student: SandboxedEntrant,
   run: GradingRun,
-): Ruling {
+): Promise<Ruling> {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
   const printStyle = printStyleOf(named, run);
@@ -97,6 +108,8 @@ export function judgeUnconfirmed(
     seed: deriveSeed(seedOf(named, seeds), "check", id),
     partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
     student,
+    sources: student === solution ? assignment.pack.solution! : run.sources,
+    prepared: assignment.pack.prepared[id],
     solution,
     recorded: (recording ?? recorded) && {
       get: (input) => recorded?.[`${id} ${input}`],
@@ -109,7 +122,7 @@ export function judgeUnconfirmed(
     },
   };
   try {
-    return check.judge(context);
+    return await check.judge(context);
   } catch (error) {
     if (!(error instanceof StudentFault))
       return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };

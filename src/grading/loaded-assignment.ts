@@ -19,7 +19,7 @@ export class LoadedAssignment {
 
   constructor(readonly pack: Pack) {
     this.grader = evaluateGrader(pack.grader);
-    const subjects = this.grader.checks.map(({ check }) => check.subject);
+    const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);
     const shared = subjects.filter((one) =>
       subjects.some(({ file, name }) => file === one.file && name !== one.name),
     );

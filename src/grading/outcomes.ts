@@ -40,7 +40,8 @@ function account(
   const { failure } = outcome;
   const reason = how ? `${failure.reason} (Run ${how}.)` : failure.reason;
   // A hint about the logic would mislead when the file did not even load.
-  const reachedLogic = failure.calls !== undefined || failure.expected !== undefined;
+  const reachedLogic =
+    !check.subject || failure.calls !== undefined || failure.expected !== undefined;
   const hints = [failure.hint ?? (reachedLogic && check.hint), advice].filter(Boolean);
   const words = ["check", assignment.pack.id, "--only", check.part, "--seed", `${seeds.public}`];
   const repeat = hidden ? undefined : commandLine(["npx", "gradebox", ...words]);

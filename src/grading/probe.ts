@@ -85,6 +85,7 @@ export async function findIdleChecks(
   const run: GradingRun = {
     assignment,
     seeds,
+    sources: assignment.pack.solution!,
     solution: await assignment.enterSolution(),
     players: new Map(),
   };
@@ -93,10 +94,14 @@ export async function findIdleChecks(
   );
   // Rules and strength tiers judge no single answer, so wrong answers say nothing about them.
   const judging = assignment.grader.checks.filter(({ check }) => check.kind === "calls");
-  const isIdle = (named: (typeof judging)[number]): boolean =>
-    liars.every((liar) => {
-      const { failure, graderFault } = judgeUnconfirmed(named, liar, run);
-      return !failure && graderFault === undefined;
-    });
-  return judging.filter(isIdle).map(({ id }) => id);
+  async function isIdle(named: (typeof judging)[number]): Promise<boolean> {
+    for (const liar of liars) {
+      const { failure, graderFault } = await judgeUnconfirmed(named, liar, run);
+      if (failure || graderFault !== undefined) return false;
+    }
+    return true;
+  }
+  const idle: string[] = [];
+  for (const named of judging) if (await isIdle(named)) idle.push(named.id);
+  return idle;
 }

@@ -39,6 +39,7 @@ export async function runChecks(
   const run: GradingRun = {
     assignment,
     seeds,
+    sources,
     solution: await assignment.enterSolution(),
     players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
@@ -47,7 +48,7 @@ export async function runChecks(
   let outcomes: Outcomes = new Map();
   for (const part of assignment.pack.outline.parts) {
     const inPart = checks.filter(({ check }) => check.part === part);
-    outcomes = gradePart(inPart, student, firstFailureOnly ? undefined : ours, outcomes, run);
+    outcomes = await gradePart(inPart, student, firstFailureOnly ? undefined : ours, outcomes, run);
     if (firstFailureOnly && [...outcomes.values()].some(({ status }) => status === "failed")) break;
   }
   const chosen = checks.filter(({ id, check }) => checkIds.includes(id) && outcomes.has(check));

@@ -9,7 +9,7 @@ export function importedFiles(
   checks: Check[],
   gradedFiles: string[],
 ): string[] {
-  const own = checks.map(({ subject }) => subject.file);
+  const own = checks.flatMap(({ subject }) => subject?.file ?? []);
   const reached = reachable(
     student.modules,
     own.map((file) => moduleId("graded", file)),
@@ -24,8 +24,8 @@ export function standInsFor(
   gradedFiles: string[],
 ): StandIns[] {
   const files = importedFiles(student, checks, gradedFiles);
-  const ownFiles = new Set(checks.map(({ subject }) => subject.file));
-  const leanedOn = new Set(checks.flatMap(({ subject }) => subject.options.leansOn ?? []));
+  const ownFiles = new Set(checks.flatMap(({ subject }) => subject?.file ?? []));
+  const leanedOn = new Set(checks.flatMap(({ subject }) => subject?.options.leansOn ?? []));
   const functions = [...leanedOn].map(({ file, name }) => ({ file, name }));
   const fileSets = [...(files.length > 1 ? files.map((file) => [file]) : []), files];
   const ways = fileSets

@@ -12,13 +12,11 @@ import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
 import { isCopyOfProvided } from "./provided-copy.js";
-import { hasBaseNameOf, resolveImport } from "./resolve.js";
+import { hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
 import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
 
-// Any quoted relative path counts, since a needless file does no harm and a missing one does.
-const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
 const MOST_CANDIDATES = 20;
 const MOST_NOTES = 100;
 const MOST_CONCERNS = 20;
@@ -55,11 +53,13 @@ class Collector {
 
   async collect(): Promise<Collected> {
     for (const module of this.wanted.files) await this.#takeModule(module);
+    const [anchor] = Object.entries(this.#sources.entries);
+    for (const module of anchor ? (this.wanted.optional ?? []) : [])
+      await this.#takeImport(specifierFor(module, anchor![0]), anchor![1]);
     // A Map's iterator also visits what is added on the way.
     for (const { path, from } of this.#taken.values()) {
       if (from.extension === ".json") continue;
-      const imports = [...(this.#sources.files[path] ?? "").matchAll(RELATIVE_PATH)];
-      for (const specifier of new Set(imports.map((found) => found[1]!))) {
+      for (const specifier of pathsIn(this.#sources.files[path] ?? "")) {
         await this.#takeImport(specifier, path);
       }
     }

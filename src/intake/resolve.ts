@@ -15,6 +15,19 @@ export interface Project {
   find(path: string): string | undefined;
 }
 
+// Any quoted relative path counts, since a needless file does no harm and a missing one does.
+const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
+
+/** The relative paths that a file's text names. */
+export function pathsIn(text: string): Set<string> {
+  return new Set([...text.matchAll(RELATIVE_PATH)].map((found) => found[1]!));
+}
+
+/** How the file `importer` imports the file `path`. */
+export function specifierFor(path: string, importer: string): string {
+  return `./${posix.relative(posix.dirname(`/${importer}`), `/${path}`)}`;
+}
+
 export function isRelative(specifier: string): boolean {
   return /^\.\.?([/\\]|$)/.test(specifier);
 }

@@ -14,6 +14,8 @@ export interface Sources {
 export interface Wanted {
   /** The modules that students hand in. */
   files: string[];
+  /** Modules that are read if they are there, even unimported, and never missed. */
+  optional?: string[];
   /** The modules that always come from the grader. Students' copies are left out. */
   provided: string[];
   /** The starter files, as text by path, so that an untouched copy never hides real work. */

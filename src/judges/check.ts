@@ -1,3 +1,4 @@
+import type { Sources, Wanted } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Entrant } from "../sandbox/types.js";
@@ -20,11 +21,26 @@ export interface CheckContext {
   /** A seed that the checks of one part share. */
   partSeed: number;
   student: SandboxedEntrant;
+  /** The files behind `student`. */
+  sources: Sources;
+  /** What this check's `prepare` returned. */
+  prepared: unknown;
   /** Absent from a student's kit. */
   solution: SandboxedEntrant | undefined;
   /** The solution's answers by input, which a kit reads and the making of a kit writes. */
   recorded?: { get(input: string): string | undefined; set(input: string, answers: string): void };
   player(name: string): Entrant;
+}
+
+/** An assignment on the instructor's machine, while it is packed. */
+export interface Packing {
+  /** The folder of grader.ts. */
+  folder: string;
+  starterFolder: string;
+  wanted: Wanted;
+  solution: Sources;
+  /** The installed version of each package that students may import. */
+  packageVersions: Record<string, string>;
 }
 
 export interface Verdict {
@@ -33,17 +49,20 @@ export interface Verdict {
   note?: string;
 }
 
-/** One thing that is worth points. Make it with a verb of `exported` or `exportedClass`. */
+/** One thing that is worth points. Make it with a verb. */
 export interface Check {
   readonly title: string;
   readonly part: string;
   readonly points: number;
   readonly needs: Check[];
   readonly hint: string | undefined;
-  readonly subject: Export;
-  readonly kind: "calls" | "rule" | "strength";
+  /** Absent from a check of the student's files as a whole, and from a test. */
+  readonly subject?: Export;
+  readonly kind: "calls" | "rule" | "strength" | "files" | "test" | "own tests";
   /** Its stack says where the grader made this check. */
   readonly origin: Error;
+  /** Gives the plain data that `judge` needs. A kit holds it too, if the check is public. */
+  prepare?(assignment: Packing): unknown;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */
-  judge(context: CheckContext): Verdict;
+  judge(context: CheckContext): Verdict | Promise<Verdict>;
 }

@@ -8,11 +8,11 @@ import { inFolder, runtimeFiles, type Files } from "./runtime.js";
 
 /** The public checks, with what they need to know of the solution and of the hidden checks. */
 async function studentPack(folders: Folders, full: Pack, pool: Executor): Promise<Pack> {
-  const pack = await buildPack(folders, "student");
+  const pack = await buildPack(folders, { studentOf: full });
   const recorded = await pool.run({ kind: "record", sources: full.solution! });
   const hidden = full.outline.checks.filter((check) => check.hidden);
   const withheld = { checks: hidden.length, points: sumPoints(hidden.map(({ points }) => points)) };
-  return { ...pack, recorded, outline: { ...pack.outline, files: full.outline.files, withheld } };
+  return { ...pack, recorded, outline: { ...pack.outline, withheld } };
 }
 
 /** All that a student gets. It holds no solution and no hidden check. `pool` runs `full`. */

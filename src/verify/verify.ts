@@ -181,7 +181,7 @@ export async function verifyAssignment(
 ): Promise<Verification> {
   const pack = await buildPack(folders, "instructor");
   // Built for its refusal alone, if grader.ts would leak the solution into a kit.
-  await buildPack(folders, "student");
+  await buildPack(folders, { studentOf: pack });
   const { outline } = pack;
   const right = [
     { name: "solution", sources: pack.solution! },

@@ -1,0 +1,42 @@
+// Which files are the students'.
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { UserError } from "../errors.js";
+import { parseSourceName } from "../intake/file-names.js";
+import { moduleKey, pathsIn, withoutExtension } from "../intake/resolve.js";
+import { isTestFile } from "../intake/test-files.js";
+import type { Wanted } from "../intake/types.js";
+import { decodeText } from "../text/decode.js";
+import { filesIn } from "./files.js";
+
+const TOOLING = /^(dist|build|coverage)\/|(^|[/.])config\.[cm]?[jt]s$|\.json$/i;
+
+/**
+ * The solution's source files other than tests and provided ones, for checks that name no file.
+ * One that another imports is optional, as a student may split the work in another way.
+ */
+export function filesOfSolution(
+  folder: string,
+  provided: string[],
+): Required<Pick<Wanted, "files" | "optional">> {
+  const paths = filesIn(folder).filter(
+    (path) =>
+      parseSourceName(path) &&
+      !TOOLING.test(path) &&
+      !isTestFile(path) &&
+      !provided.includes(withoutExtension(path)),
+  );
+  if (paths.length === 0)
+    throw new UserError(`${folder} has no source file, so students have nothing to hand in.`);
+  const imported = new Set(
+    paths.flatMap((path) =>
+      [...pathsIn(decodeText(readFileSync(join(folder, path))))]
+        .map((specifier) => moduleKey(posix.join(posix.dirname(path), specifier)))
+        .flatMap((key) => [key, posix.join(key, "index")]),
+    ),
+  );
+  const modules = [...new Set(paths.map(withoutExtension))];
+  const roots = modules.filter((module) => !imported.has(moduleKey(module)));
+  const files = roots.length > 0 ? roots : modules.slice(0, 1);
+  return { files, optional: modules.filter((module) => !files.includes(module)) };
+}

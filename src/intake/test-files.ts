@@ -1,0 +1,22 @@
+import { pathInProject } from "./resolve.js";
+import type { Sources } from "./types.js";
+
+const TEST_NAME = /[._-](test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__)\//i;
+
+/** Whether a path within a project, with or without its extension, is named as a test is. */
+export function hasTestName(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
+/** Whether a path within a project is that of a test, or of a helper in a folder of tests. */
+export function isTestFile(path: string): boolean {
+  return hasTestName(path) || TEST_FOLDER.test(path);
+}
+
+/** The paths in `sources.files` that hold the student's code: no tests, their helpers, or JSON. */
+export function codeFilesOf({ files, entries }: Sources): string[] {
+  return Object.keys(files).filter(
+    (path) => !/\.json$/i.test(path) && !isTestFile(pathInProject(path, entries)),
+  );
+}
