@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["text", "storage", "values", "platform"],
   ["intake", "terminal"],
-  ["bundle", "similarity"],
+  ["bundle", "similarity", "mutants"],
   ["sandbox"],
   ["judges", "games"],
   ["authoring"],

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { loadAssignment } from "../src/assignment/load.js";
+import { loadAssignment } from "../src/work/load-assignment.js";
 import { packageRoot } from "../src/installation.js";
 import { generateClass, studentId, writeClass, writeFiles, type Files } from "./classes.js";
 import {

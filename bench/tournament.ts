@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { loadAssignment } from "../src/assignment/load.js";
+import { loadAssignment } from "../src/work/load-assignment.js";
 import type { TournamentResult } from "../src/run/tournament.js";
 import { madeDistinct, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure, type Measured } from "./measure.js";

@@ -1,5 +1,5 @@
 // Moves per second of CPU time, which counts the compiler's threads too and so stands for one core.
-import { loadAssignment } from "../src/assignment/load.js";
+import { loadAssignment } from "../src/work/load-assignment.js";
 import type { Entrant } from "../src/sandbox/types.js";
 import { LoadedAssignment } from "../src/grading/loaded-assignment.js";
 import { word, seededRandom } from "../src/index.js";

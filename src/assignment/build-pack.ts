@@ -13,7 +13,7 @@ import { evaluateGrader, type Grader } from "./grader.js";
 import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
-import { limitsOf, listOf, readData } from "./settings.js";
+import { aliasesOf, limitsOf, listOf, readData } from "./settings.js";
 import { filesOfSolution } from "./students-files.js";
 import type { Outline, Pack } from "./types.js";
 import { announce, describeUnknownOption } from "./warnings.js";
@@ -39,7 +39,8 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   announce(folders.id, warnings);
   const provided = (grader.definition.provided ?? []).map(moduleName);
   const { files, optional } = full?.outline ?? studentsFiles(grader, folders, provided);
-  const outline = outlineOf(grader, { files, optional, provided });
+  const wanted = { files, optional, provided, aliases: aliasesOf(grader.definition) };
+  const outline = outlineOf(grader, wanted);
   const starter = readStarter(folders.starter);
   const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
   const around = { folders, wanted: outline, packages: packages.specifiers };
@@ -51,7 +52,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       : await check.prepare!({
           folder: folders.grader,
           starterFolder: folders.starter,
-          wanted: { files, optional, provided },
+          wanted,
           solution: solution!,
           packageVersions: packages.versions,
         });

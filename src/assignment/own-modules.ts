@@ -70,6 +70,7 @@ async function packModule(
     starter: folders.starter,
     packages,
     provided: wanted.provided,
+    aliases: wanted.aliases,
     graded: role === "provided" ? wanted.files : [],
   };
   const javascript = await bundleForSandbox(folder, path, imports);
@@ -99,6 +100,7 @@ export async function packPlayer(
     starter: folders.starter,
     packages,
     provided: wanted.provided,
+    aliases: wanted.aliases,
     graded: [],
   };
   for (const file of wanted.files) {

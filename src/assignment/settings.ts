@@ -1,6 +1,6 @@
-// What an assignment's `data` and `limits` come to.
+// What an assignment's `data`, `aliases` and `limits` come to.
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Assignment } from "../authoring/assignment.js";
 import { UserError } from "../errors.js";
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../sandbox/limits.js";
@@ -38,6 +38,16 @@ export function readData(patterns: string[], { starter, grader }: Folders): Reco
   )
     throw new UserError(`The files that "data" lists come to over ${MOST_DATA_MB} MB. List fewer.`);
   return Object.fromEntries([...files].map(([path, file]) => [path, readFileSync(file, "base64")]));
+}
+
+export function aliasesOf({ aliases }: Assignment): Record<string, string> | undefined {
+  if (aliases === undefined) return undefined;
+  const entries = Object.entries(Object(aliases) as object);
+  const fits = ([name, path]: [string, unknown]): boolean =>
+    typeof path === "string" && /^[^*.][^*]*\*?$/.test(name) && !/^(\/|\.\.)/.test(path);
+  if (typeof aliases !== "object" || Array.isArray(aliases) || !entries.every(fits))
+    throw new UserError(`"aliases" must give one path for each name, as in { "@/*": "src/*" }.`);
+  return Object.fromEntries(entries.map(([name, path]) => [name, posix.normalize(path)]));
 }
 
 export function limitsOf({ limits }: Assignment): Limits {

@@ -15,6 +15,8 @@ export interface Assignment {
   checks: Checks;
   /** Starter modules that always come from the grader, whatever a student does to their copy. */
   provided?: string[];
+  /** Short names that code and tests import by, as in a tsconfig.json: `{ "@/*": "src/*" }`. */
+  aliases?: Record<string, string>;
   /** Packages of pure JavaScript that students may import. They come from your own install. */
   packages?: string[];
   /** Files that students' code can read with `fs`: paths, folders or patterns within the starter. */
@@ -50,6 +52,7 @@ const ASSIGNMENT: OptionNames<Assignment> & Record<string, true> = {
   title: true,
   checks: true,
   provided: true,
+  aliases: true,
   packages: true,
   data: true,
   limits: true,

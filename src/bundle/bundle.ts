@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isRelative, pathInProject, resolveImport, withoutExtension } from "../intake/resolve.js";
+import { isOwnImport, pathInProject, resolveImport, withoutExtension } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import { platformName } from "../platform/catalogue.js";
 import { compile } from "./compile.js";
@@ -42,7 +42,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     importer: string,
     helpers: Map<ModuleId, string>,
   ): ModuleId | { why: string } {
-    if (!isRelative(specifier)) {
+    if (!isOwnImport(specifier, wanted)) {
       const file = packageModule(specifier, packages);
       return file ?? { why: whyNoPackage(specifier, packages) };
     }
@@ -111,7 +111,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
   return { modules, notes: [...notes] };
 }
 
-function findFile(paths: string[], wanted: string): string | undefined {
+export function findFile(paths: string[], wanted: string): string | undefined {
   const candidates = [wanted, ...EXTENSIONS.map((each) => withoutExtension(wanted) + each)];
   const exact = candidates.find((candidate) => paths.includes(candidate));
   if (exact) return exact;

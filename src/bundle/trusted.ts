@@ -3,7 +3,7 @@ import { build, type BuildOptions, type Message, type Plugin } from "esbuild";
 import { isBuiltin } from "node:module";
 import { basename, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
-import { isRelative, withoutExtension } from "../intake/resolve.js";
+import { aliasedPath, isRelative, withoutExtension } from "../intake/resolve.js";
 import type { ModuleId } from "./modules.js";
 import { packageModule } from "./specifiers.js";
 
@@ -21,13 +21,14 @@ export interface SandboxImports {
   starter: string;
   provided: string[];
   graded: string[];
+  aliases?: Record<string, string>;
   packages: Record<string, ModuleId>;
 }
 
 /** Each such import comes out as the way from `entry` to the module's name. */
 function leaveImports(
   entry: string,
-  { starter, provided, graded, packages }: SandboxImports,
+  { starter, provided, graded, aliases, packages }: SandboxImports,
 ): Plugin {
   function nameAt(file: string): string | undefined {
     const path = withoutExtension(relative(starter, file).replaceAll(sep, "/"));
@@ -47,12 +48,16 @@ function leaveImports(
     setup(builder) {
       builder.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
         if (kind === "entry-point") return undefined;
-        if (!isRelative(path))
+        const aliased = aliasedPath(path, aliases);
+        if (!isRelative(path) && !aliased)
           return isBuiltin(path) || packageModule(path, packages)
             ? { path, external: true }
             : undefined;
-        const name = nameAt(resolve(resolveDir, path));
-        if (name === undefined) return undefined;
+        const name = nameAt(aliased ? resolve(starter, aliased) : resolve(resolveDir, path));
+        if (name === undefined)
+          return aliased
+            ? builder.resolve(`./${aliased}`, { kind, resolveDir: starter })
+            : undefined;
         return {
           path: `./${posix.relative(posix.dirname(`/${entry}`), `/${name}`)}`,
           external: true,

@@ -59,7 +59,7 @@ class Collector {
     // A Map's iterator also visits what is added on the way.
     for (const { path, from } of this.#taken.values()) {
       if (from.extension === ".json") continue;
-      for (const specifier of pathsIn(this.#sources.files[path] ?? "")) {
+      for (const specifier of pathsIn(this.#sources.files[path] ?? "", this.wanted.aliases)) {
         await this.#takeImport(specifier, path);
       }
     }

@@ -18,9 +18,40 @@ export interface Project {
 // Any quoted relative path counts, since a needless file does no harm and a missing one does.
 const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()["'])\.\.?)["'`]/g;
 
-/** The relative paths that a file's text names. */
-export function pathsIn(text: string): Set<string> {
-  return new Set([...text.matchAll(RELATIVE_PATH)].map((found) => found[1]!));
+const IMPORTED_NAME = /(?:from|import|\()\s{0,9}["'`]([^"'`\n]{1,200})["'`]/g;
+
+/** The relative paths that a file's text names, and the aliases that it imports. */
+export function pathsIn(text: string, aliases?: Wanted["aliases"]): Set<string> {
+  const all = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((found) => found[1]!);
+  const aliased = aliases ? all(IMPORTED_NAME).filter((name) => aliasedPath(name, aliases)) : [];
+  return new Set([...all(RELATIVE_PATH), ...aliased]);
+}
+
+/** The path within the project that an alias stands for. As in TypeScript, the longest wins. */
+export function aliasedPath(specifier: string, aliases: Wanted["aliases"]): string | undefined {
+  if (!aliases || isRelative(specifier)) return undefined;
+  if (Object.hasOwn(aliases, specifier)) return aliases[specifier];
+  const [prefix] = Object.keys(aliases)
+    .flatMap((name) => (name.endsWith("*") ? name.slice(0, -1) : []))
+    .filter((start) => specifier.startsWith(start))
+    .sort((a, b) => b.length - a.length);
+  if (prefix === undefined) return undefined;
+  return aliases[`${prefix}*`]!.replace("*", () => specifier.slice(prefix.length));
+}
+
+/** Whether an import means a file of the project, and not a package. */
+export function isOwnImport(specifier: string, { aliases }: Pick<Wanted, "aliases">): boolean {
+  return isRelative(specifier) || aliasedPath(specifier, aliases) !== undefined;
+}
+
+/** The path that such an import names, from a file that lies as in the project. */
+export function importedPath(
+  specifier: string,
+  importer: string,
+  aliases: Wanted["aliases"],
+): string {
+  const aliased = aliasedPath(specifier, aliases);
+  return aliased ?? posix.join(posix.dirname(importer), specifier.replaceAll("\\", "/"));
 }
 
 /** How the file `importer` imports the file `path`. */
@@ -48,7 +79,10 @@ export function hasBaseNameOf(path: string, module: string): boolean {
 /** It leads to the submission's own files or to a provided module, and nowhere else. */
 export function resolveImport(specifier: string, importer: string, project: Project): Target {
   const { wanted, entries, find } = project;
-  const relative = specifier.replaceAll("\\", "/");
+  const aliased = aliasedPath(specifier, wanted.aliases);
+  const relative = aliased
+    ? specifierFor(aliased, pathInProject(importer, entries))
+    : specifier.replaceAll("\\", "/");
   const target = posix.join(posix.dirname(importer), relative);
   const meant = [target, posix.join(target, "index")];
   const isMeant = (name: string): boolean =>

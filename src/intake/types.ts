@@ -18,6 +18,8 @@ export interface Wanted {
   optional?: string[];
   /** The modules that always come from the grader. Students' copies are left out. */
   provided: string[];
+  /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
+  aliases?: Record<string, string>;
   /** The starter files, as text by path, so that an untouched copy never hides real work. */
   starter?: Record<string, string>;
 }

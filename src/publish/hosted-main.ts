@@ -1,5 +1,5 @@
 // The program of an exported grader: hosted.js <host> <submission folder> <results file> <seed>
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { packagedIds } from "../assignment/locate.js";
 import { wantedBy } from "../assignment/wanted.js";
 import type { CheckResult } from "../grading/types.js";

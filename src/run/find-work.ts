@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { holdsAssignment, packagedId, packagedIds } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";

@@ -1,5 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { packagedId } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";

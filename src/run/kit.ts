@@ -1,5 +1,5 @@
 // What a kit's test file imports from "gradebox".
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import type { CheckOutline } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import { selectChecks } from "../grading/select.js";

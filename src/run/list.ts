@@ -1,4 +1,4 @@
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { courseIds, packagedId, packagedIds } from "../assignment/locate.js";
 import type { Outline } from "../assignment/types.js";
 import { UserError } from "../errors.js";

@@ -1,5 +1,5 @@
 import { evaluateGrader } from "../assignment/grader.js";
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { UserError } from "../errors.js";
 import type { CommandContext, Flag, Simulation } from "../games/commands.js";
 import { casualSeed } from "../seeds.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadAssignment } from "../assignment/load.js";
+import { loadAssignment } from "../work/load-assignment.js";
 import { publicName, publicOutcome } from "../report/tournament/public-view.js";
 import { renderReplayPage } from "../report/tournament/replay-page.js";
 import { requireOutputFile, writeOutput } from "../storage/output.js";

@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { messageOf, UserError } from "../errors.js";
 import { decodeText } from "../text/decode.js";
-import type { Mutant } from "./mutants.js";
+import type { Mutant } from "../mutants/mutants.js";
 
 const SCHEMA = z.array(
   z.strictObject({

@@ -5,7 +5,7 @@ import { seedsFrom } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
 import { explains, type Explanation } from "./explanations.js";
-import { mutantsOf, type Mutant } from "./mutants.js";
+import { mutantsOf, type Mutant } from "../mutants/mutants.js";
 
 export interface Survivor extends Omit<Mutant, "text"> {
   diff: string;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { buildPack } from "../assignment/build-pack.js";
 import type { Folders } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
+import { selectChecks } from "../grading/select.js";
 import type { CheckResult } from "../grading/types.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources } from "../intake/types.js";
@@ -13,7 +14,12 @@ import type { Executor } from "../work/jobs.js";
 import { createPool } from "../work/pool.js";
 import { readExplanations } from "./explanations.js";
 import { tryMutants, type MutationReport } from "./mutation.js";
-import { readRightSamples, readWrongSamples, type Sample, type WrongSample } from "./samples.js";
+import {
+  readRightSamples,
+  readWrongSamples,
+  type Sample,
+  type WrongSample,
+} from "../assignment/samples.js";
 
 export interface VerifyOptions {
   seed: number;
@@ -187,7 +193,10 @@ export async function verifyAssignment(
     { name: "solution", sources: pack.solution! },
     ...(await readRightSamples(folders, outline)),
   ];
-  const wrong = await readWrongSamples(folders, outline);
+  const wrong = (await readWrongSamples(folders, outline)).map((sample) => ({
+    ...sample,
+    part: selectChecks(outline, { only: [sample.part] })[0]!.part,
+  }));
   const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
   const explanations = readExplanations(folders.grader);
   const proof = { ...options, pack, pool: createPool(pack, options) };

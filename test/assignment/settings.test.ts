@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { loadAssignment } from "../../src/assignment/load.js";
+import { loadAssignment } from "../../src/work/load-assignment.js";
 import { gradebox, gradeboxJson, projectRoot, start } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
 import { linkDependencies } from "../support/installs.js";

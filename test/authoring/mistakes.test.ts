@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { loadAssignment } from "../../src/assignment/load.js";
+import { loadAssignment } from "../../src/work/load-assignment.js";
 import { UserError } from "../../src/errors.js";
 import { gradebox } from "../support/cli.js";
 import { assignmentFolder, checksById, library, lineOf } from "../support/graders.js";

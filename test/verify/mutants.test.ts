@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { mutantsOf } from "../../src/verify/mutants.js";
+import { mutantsOf } from "../../src/mutants/mutants.js";
 
 const replacements = (code) =>
   mutantsOf("file.ts", code).map(({ change }) => change.split(" → ")[1]);

@@ -1,5 +1,5 @@
 import { afterAll } from "vitest";
-import { loadAssignment } from "../../../src/assignment/load.js";
+import { loadAssignment } from "../../../src/work/load-assignment.js";
 import { createPool } from "../../../src/work/pool.js";
 
 export const THOROUGH = process.env.GRADEBOX_THOROUGH === "1";

@@ -1,12 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Folders } from "../assignment/locate.js";
-import type { Outline } from "../assignment/types.js";
+import type { Folders } from "./locate.js";
 import { UserError } from "../errors.js";
-import { selectChecks } from "../grading/select.js";
 import { collectSources } from "../intake/collect.js";
 import { diskFolder, listFiles } from "../intake/tree.js";
-import type { Entry, Sources } from "../intake/types.js";
+import type { Entry, Sources, Wanted } from "../intake/types.js";
 
 export interface Sample {
   /** Its folder, within the assignment's. */
@@ -15,7 +13,9 @@ export interface Sample {
 }
 
 export interface WrongSample extends Sample {
+  /** The names of its two folders. */
   part: string;
+  mistake: string;
 }
 
 function subfolders(folder: string): string[] {
@@ -27,7 +27,7 @@ function subfolders(folder: string): string[] {
 }
 
 /** A sample holds only the files in which it differs from the solution. */
-async function overSolution(folders: Folders, outline: Outline, name: string): Promise<Sample> {
+async function overSolution(folders: Folders, wanted: Wanted, name: string): Promise<Sample> {
   const filesIn = (folder: string): Entry[] =>
     listFiles(diskFolder(join(folders.grader, folder)).children()).entries;
   const stem = ({ path }: Entry): string => path.replace(/\.\w+$/, "");
@@ -35,15 +35,15 @@ async function overSolution(folders: Folders, outline: Outline, name: string): P
   const ours = filesIn("solution").filter(
     (file) => !own.some((other) => stem(other) === stem(file)),
   );
-  return { name, sources: (await collectSources([...own, ...ours], outline)).sources };
+  return { name, sources: (await collectSources([...own, ...ours], wanted)).sources };
 }
 
-export function readRightSamples(folders: Folders, outline: Outline): Promise<Sample[]> {
+export function readRightSamples(folders: Folders, wanted: Wanted): Promise<Sample[]> {
   const names = subfolders(join(folders.grader, "right"));
-  return Promise.all(names.map((name) => overSolution(folders, outline, `right/${name}`)));
+  return Promise.all(names.map((name) => overSolution(folders, wanted, `right/${name}`)));
 }
 
-export async function readWrongSamples(folders: Folders, outline: Outline): Promise<WrongSample[]> {
+export async function readWrongSamples(folders: Folders, wanted: Wanted): Promise<WrongSample[]> {
   const samples: WrongSample[] = [];
   for (const partFolder of subfolders(join(folders.grader, "wrong"))) {
     const mistakes = subfolders(join(folders.grader, "wrong", partFolder));
@@ -52,11 +52,11 @@ export async function readWrongSamples(folders: Folders, outline: Outline): Prom
         `wrong/${partFolder} has no subfolders. File each known-wrong solution as wrong/<part>/<mistake>/.`,
       );
     }
-    const { part } = selectChecks(outline, { only: [partFolder] })[0]!;
     for (const mistake of mistakes) {
       samples.push({
-        part,
-        ...(await overSolution(folders, outline, `wrong/${partFolder}/${mistake}`)),
+        part: partFolder,
+        mistake,
+        ...(await overSolution(folders, wanted, `wrong/${partFolder}/${mistake}`)),
       });
     }
   }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gradingVersions } from "../sandbox/versions.js";
-import { locateAssignment, packagedId, packPath } from "./locate.js";
-import type { Pack } from "./types.js";
+import { locateAssignment, packagedId, packPath } from "../assignment/locate.js";
+import type { Pack } from "../assignment/types.js";
 
 /** Its fingerprint covers Node and the libraries too, which may have changed since it was packed. */
 export async function loadAssignment(reference: string): Promise<Pack> {
@@ -16,6 +16,6 @@ async function findPack(reference: string): Promise<Pack> {
   const id = packagedId(reference);
   if (id) return JSON.parse(readFileSync(packPath(id), "utf8")) as Pack;
   const folders = locateAssignment(reference);
-  const { buildPack } = await import("./build-pack.js");
+  const { buildPack } = await import("../assignment/build-pack.js");
   return buildPack(folders, "instructor");
 }
