@@ -1,8 +1,9 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { loadAssignment } from "../src/work/load-assignment.js";
-import { packageRoot } from "../src/installation.js";
+import { distPath, packageRoot } from "../src/installation.js";
 import { generateClass, studentId, writeClass, writeFiles, type Files } from "./classes.js";
+import { firstReleaseCli } from "./first-release.js";
 import {
   measureGradebox,
   measureNode,
@@ -25,6 +26,7 @@ export function gradeInto(
   id: string,
   source: string,
   parts: string[],
+  cli = distPath("cli.js"),
 ): Promise<Measured> {
   const args = [
     "grade",
@@ -39,7 +41,7 @@ export function gradeInto(
     "--jobs",
     "2",
   ];
-  return measureGradebox(args, { memory: true });
+  return measureNode([cli, ...args], { memory: true });
 }
 
 /** A folder that finds our own installed packages, as it would after `npm install`. */
@@ -98,16 +100,24 @@ export async function benchGrading(id: string): Promise<Figure[]> {
   const kit = await timeKit(id, timed, quick);
   const bare = await timeBareVitest();
   const first = await gradeInto(out, id, source, quick);
+  const released = await gradeInto(scratchFolder(), id, source, quick, firstReleaseCli());
   appendFileSync(join(source, studentId(0), Object.keys(students[0]!)[0]!), "\n// Changed.\n");
   const again = await gradeInto(out, id, source, quick);
   const seconds = (value: number): string => `${value.toFixed(2)} s`;
   const figures: Figure[] = [
     {
-      name: "300 graded, against the kit's vitest run for each",
+      name: "300 graded, against the first release",
+      value: first.seconds / released.seconds,
+      unit: "×",
+      atMost: id === "critters" ? 0.7 : undefined,
+      detail: `${seconds(first.seconds)} against ${seconds(released.seconds)}`,
+    },
+    {
+      name: "300 graded, against Gradebox started by a kit's vitest run for each",
       value: (CLASS_SIZE * kit.vitest) / first.seconds,
       unit: "× faster",
       atLeast: 20,
-      detail: `${seconds(first.seconds)} against 300 × ${seconds(kit.vitest)}`,
+      detail: `against 300 × ${seconds(kit.vitest)}`,
     },
     {
       name: "300 graded, against a bare vitest run for each",

@@ -4,6 +4,7 @@ import { formatTable } from "../src/text/table.js";
 import { benchBattleship } from "./battleship.js";
 import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
+import { benchLoops } from "./loops.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
@@ -14,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   critters: () => benchGrading("critters"),
   "2048": () => benchGrading("2048"),
   battleship: () => benchGrading("battleship"),
+  loops: benchLoops,
   scale: benchScale,
   queue: benchQueue,
   "battleship-strength": benchBattleship,

@@ -10,6 +10,8 @@ import { NOBODY } from "../graders/critters/world/board.js";
 import type { Birth } from "../graders/critters/world/protocol.js";
 import { standardSetup } from "../graders/critters/world/setup.js";
 import { playGame, World } from "../graders/critters/world/world.js";
+import type { GuestContext } from "../src/sandbox/guest-context.js";
+import { StudentIsolate } from "../src/sandbox/student-isolate.js";
 import type { Figure } from "./measure.js";
 
 const WARM_UP_LAPS = 3;
@@ -27,6 +29,13 @@ class OneCallPerMove extends World {
       owner?.askMoves();
       this.takeTurn(critter);
     }
+  }
+}
+
+/** Gives every load a context of its own, in which V8 has optimised nothing yet. */
+class NeverReusing extends StudentIsolate {
+  override giveBack(context: GuestContext): void {
+    context.release();
   }
 }
 
@@ -62,47 +71,34 @@ function movesPerSecond(ways: [world: typeof World, pairs: Entrant[][]][], laps:
 const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M moves/s`;
 
 export async function benchWorld(): Promise<Figure[]> {
-  const assignment = new LoadedAssignment(await loadAssignment("critters"));
-  const [left, right] = [await assignment.enterPlayers(), await assignment.enterPlayers()];
-  const pair = (first: string, second: string): Entrant[] => [left.get(first)!, right.get(second)!];
+  const pack = await loadAssignment("critters");
+  const [reusing, renewing] = [new LoadedAssignment(pack), new LoadedAssignment(pack, NeverReusing)];
   // Both packs live to the end in these games, so there are about 43,000 wolves' moves in each.
-  const full = [pair("sentry", "sentry"), pair("trickster", "trickster")];
-  const direct = [Sentry, Trickster].map((Wolf) => [unsandboxed(Wolf), unsandboxed(Wolf)]);
-  const names = [...left.keys()];
-  const ladder = names.slice(1).map((name, index) => pair(names[index]!, name));
-  try {
-    const [batched = 0, single = 0, ladderBatched = 0, ladderSingle = 0] = movesPerSecond(
-      [
-        [World, full],
-        [OneCallPerMove, full],
-        [World, ladder],
-        [OneCallPerMove, ladder],
-      ],
-      LAPS,
-    );
-    const [bare = 0] = movesPerSecond([[World, direct]], 4 * LAPS);
-    return [
-      {
-        name: "Batched, against one isolate call per move",
-        value: batched / single,
-        unit: "×",
-        atLeast: 4,
-        detail: `${millions(batched)} and ${millions(single)}, with a fresh context for each pack and game`,
-      },
-      {
-        name: "The same between neighbours on the ladder, where one pack dies early",
-        value: ladderBatched / ladderSingle,
-        unit: "×",
-        detail: `${millions(ladderBatched)} and ${millions(ladderSingle)}`,
-      },
-      {
-        name: "Batched, against no sandbox",
-        value: batched / bare,
-        unit: "×",
-        detail: `${millions(bare)} with no sandbox, where the wolves' code stays compiled`,
-      },
-    ];
-  } finally {
-    assignment.clear();
+  async function fullPacks(assignment: LoadedAssignment): Promise<Entrant[][]> {
+    const sides = [await assignment.enterPlayers(), await assignment.enterPlayers()];
+    return ["sentry", "trickster"].map((name) => sides.map((side) => side.get(name)!));
   }
+  const direct = [Sentry, Trickster].map((Wolf) => [unsandboxed(Wolf), unsandboxed(Wolf)]);
+  const inNewContexts = await fullPacks(renewing);
+  const [game = 0, batched = 0, single = 0] = movesPerSecond(
+    [
+      [World, await fullPacks(reusing)],
+      [World, inNewContexts],
+      [OneCallPerMove, inNewContexts],
+    ],
+    LAPS,
+  );
+  const [bare = 0] = movesPerSecond([[World, direct]], 4 * LAPS);
+  for (const assignment of [reusing, renewing]) assignment.clear();
+  const against = (name: string, rate: number): Figure => ({
+    name: `A game, against ${name}`,
+    value: game / rate,
+    unit: "×",
+    detail: `${millions(game)} and ${millions(rate)}`,
+  });
+  return [
+    { ...against("one call a move in new contexts", single), atLeast: 4 },
+    against("batched calls in new contexts", batched),
+    against("no sandbox", bare),
+  ];
 }

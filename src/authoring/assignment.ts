@@ -48,7 +48,7 @@ export function listChecks(
   });
 }
 
-const ASSIGNMENT: OptionNames<Assignment> & Record<string, true> = {
+const ASSIGNMENT: OptionNames<Assignment> = {
   title: true,
   checks: true,
   provided: true,
@@ -74,7 +74,7 @@ const FLAGS: { [Kind in Flag["kind"]]: OptionNames<Flag & { kind: Kind }> } = {
 function noteUnknownFields(definition: Assignment): void {
   const { game, rubric, commands } = definition;
   noteUnknownOptions("The assignment", definition, ASSIGNMENT);
-  noteUnknownOptions('"limits"', Reflect.get(definition, "limits"), {
+  noteUnknownOptions('"limits"', definition.limits, {
     cpuSeconds: true,
     memoryMb: true,
   });

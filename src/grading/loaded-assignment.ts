@@ -17,7 +17,10 @@ export class LoadedAssignment {
   /** Those without a key are used for this job alone. */
   #entered: (Warm & { entrant: SandboxedEntrant; key?: string })[] = [];
 
-  constructor(readonly pack: Pack) {
+  constructor(
+    readonly pack: Pack,
+    private readonly Isolate = StudentIsolate,
+  ) {
     this.grader = evaluateGrader(pack.grader);
     const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);
     const shared = subjects.filter((one) =>
@@ -87,7 +90,7 @@ export class LoadedAssignment {
   }
 
   #withIsolate(bundle: Bundle): Warm {
-    return { bundle, isolate: new StudentIsolate(this.pack.limits.memoryMb) };
+    return { bundle, isolate: new this.Isolate(this.pack.limits.memoryMb) };
   }
 
   #enter(
