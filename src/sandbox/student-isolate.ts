@@ -6,13 +6,15 @@ import { GuestContext, type Source } from "./guest-context.js";
 const MOST_SPARE_CONTEXTS = 4;
 
 let runtime: Source | undefined;
-/** What V8 made of the code that every isolate of this process runs. It holds nothing of a run. */
-const codeCaches = new WeakMap<Source, CodeCache | undefined>();
+/** V8's bytecode for what every isolate of this process runs. It holds nothing of any run. */
+const codeCaches = new WeakMap<Source, { data?: CodeCache; uses: number }>();
 
 /** One submission's isolate, with its scripts compiled once, and its contexts that are free. */
 export class StudentIsolate {
   #isolate: Isolate | undefined;
   #scripts = new WeakMap<Source, Script>();
+  /** Shared code whose cache is to be made when this isolate has run it. */
+  #toCache = new Map<Source, string>();
   #spares: GuestContext[] = [];
 
   constructor(private readonly memoryMb: number) {}
@@ -43,13 +45,21 @@ export class StudentIsolate {
   }
 
   dispose(): void {
-    if (this.#isolate && !this.#isolate.isDisposed) this.#isolate.dispose();
+    if (!this.#isolate || this.#isolate.isDisposed) return;
+    // Compiling a text again finds its first compilation, with every function called since.
+    for (const [source, filename] of this.heapMb < this.memoryMb / 2 ? this.#toCache : []) {
+      const options = { filename, lineOffset: -1, produceCachedData: true };
+      const script = this.#isolate.compileScriptSync(source.code, options);
+      codeCaches.get(source)!.data = (script as { cachedData?: CodeCache }).cachedData;
+    }
+    this.#isolate.dispose();
   }
 
   /** Starts afresh if the last isolate ran out of memory. */
   #start(): Isolate {
     if (this.#isolate && !this.#isolate.isDisposed) return this.#isolate;
     this.#scripts = new WeakMap();
+    this.#toCache.clear();
     this.#spares = [];
     return (this.#isolate = new (loadEngine().Isolate)({ memoryLimit: this.memoryMb }));
   }
@@ -57,16 +67,13 @@ export class StudentIsolate {
   #compile(isolate: Isolate, filename: string, source: Source): Script {
     let script = this.#scripts.get(source);
     if (script) return script;
-    const cachedData = codeCaches.get(source);
-    const produceCachedData = !cachedData && !source.origin;
-    script = isolate.compileScriptSync(source.code, {
-      filename,
-      lineOffset: -1,
-      cachedData,
-      produceCachedData,
-    });
-    if (produceCachedData)
-      codeCaches.set(source, (script as { cachedData?: CodeCache }).cachedData);
+    const cache = codeCaches.get(source) ?? { uses: 0 };
+    script = isolate.compileScriptSync(source.code, { filename, lineOffset: -1, cachedData: cache.data });
+    // Made anew at the 1st, 2nd, 4th… use, since the first student may have run little of it.
+    if (!source.origin && (++cache.uses & (cache.uses - 1)) === 0) {
+      codeCaches.set(source, cache);
+      this.#toCache.set(source, filename);
+    }
     this.#scripts.set(source, script);
     return script;
   }

@@ -128,12 +128,11 @@ class PracticeGame implements Practice {
     }
   }
 
-  private strangersAround(mates: string[]): string[] {
-    const crowding = this.pick(CROWDING);
-    if (crowding === 0) return mates;
-    return mates.map((mate) =>
-      mate === "" && this.random() < crowding ? this.pick(STRANGERS) : mate,
-    );
+  /** A stranger may stand wherever no mate does. */
+  private seen(mate: Runner | undefined, crowding: number): string {
+    const character = mate === undefined ? "" : mate.character;
+    if (character !== "") return character;
+    return crowding > 0 && this.random() < crowding ? this.pick(STRANGERS) : ".";
   }
 
   private takeTurn(runner: Runner, isQuiet: boolean): void {
@@ -149,8 +148,9 @@ class PracticeGame implements Practice {
     const west = cells[x === 0 ? cell + width - 1 : cell - 1];
     let around = NOBODY;
     if (!isQuiet || north || east || south || west) {
-      const mates = [north, east, south, west].map((mate) => mate?.character ?? "");
-      around = (isQuiet ? mates : this.strangersAround(mates)).map((seen) => seen || ".");
+      const crowding = isQuiet ? 0 : this.pick(CROWDING);
+      // Not `map`, whose arrays change their kind once it is optimised, which undoes its callers.
+      around = [this.seen(north, crowding), this.seen(east, crowding), this.seen(south, crowding), this.seen(west, crowding)];
     }
     this.ask("getMove", runner, around);
     const move = wolf.getMove(new Senses(cell, width, height, around, runner.character));

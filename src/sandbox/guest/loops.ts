@@ -38,6 +38,7 @@ export function loopWatcher(module: string): (offset: number) => void {
 /** Starts the time limit afresh, within a call that makes many draws. */
 export function countDraw(): void {
   cells[GuestCell.Draw]!++;
+  if (cells[GuestCell.Tracing] !== Tracing.Off) trace("", 1);
 }
 
 /** What was seen of one call must not be reported of the next. */

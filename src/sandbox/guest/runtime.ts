@@ -29,6 +29,8 @@ const watchTimers = loopWatcher("");
 
 let subject: unknown;
 let isProgram = false;
+/** An audit found the seal whole, and no code has run since. */
+let isJustAudited = false;
 let sharedMemory: Int32Array | undefined;
 let signalHandler: Callable | undefined;
 /** The reply for the promise that the last call returned, once it has settled. */
@@ -100,7 +102,7 @@ function unload(): boolean {
   takePrinted();
   resetLoop();
   liftBans();
-  return isSealed();
+  return isJustAudited || isSealed();
 }
 
 function settle(): string | number {
@@ -141,7 +143,7 @@ function answer(request: Request): string {
       return replyToResult(load(request[1]));
     case "audit": {
       liftBans();
-      const replaced = replacedBuiltIn();
+      const replaced = (isJustAudited = isSealed()) ? null : replacedBuiltIn();
       if (replaced !== null) throw new Broke("tampered", replaced);
       return replyToResult(undefined);
     }
@@ -150,6 +152,7 @@ function answer(request: Request): string {
 
 /** Lets nothing but a string or a number out, not even by a throw. */
 export function dispatch(operation: Operation, first: never, second: never): string | number {
+  isJustAudited &&= operation === Operation.Unload;
   try {
     switch (operation) {
       case Operation.Signal: {

@@ -1,15 +1,19 @@
 // A context is used again only while every built-in in it is exactly as it was sealed. Methods are
 // frozen. Their owners are recorded and compared, because freezing those would break right code
 // that sets its own `toString` or `name`, or adds a global or a method of arrays.
-const { freeze, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, isFrozen } = Object;
+const { freeze, getOwnPropertyDescriptor, getPrototypeOf, isExtensible } = Object;
 const { ownKeys } = Reflect;
 
 interface Owner {
   object: object;
   prototype: object | null;
   keys: (string | symbol)[];
-  descriptors: PropertyDescriptor[];
+  /** Of the properties that can be changed at all. */
+  descriptors: Recorded[];
 }
+
+/** All have one shape, which makes them quick to read. */
+type Recorded = PropertyDescriptor & { key: string | symbol; isAccessor: boolean };
 
 const owners: Owner[] = [];
 /** Those whose members our own code and adapters rely on, with the label that a student is shown. */
@@ -34,9 +38,9 @@ function hiddenBuiltIns(): unknown[] {
 export function seal(ours: object[]): void {
   const reached = new Set<unknown>([Object.prototype, globalThis, ...hiddenBuiltIns(), ...ours]);
   for (const each of ours) freeze(freeze(each as { prototype?: object }).prototype);
-  for (const value of reached) {
-    if (Object(value) !== value) continue;
-    const object = value as object;
+  for (const each of reached) {
+    if (Object(each) !== each) continue;
+    const object = each as object;
     const keys = ownKeys(object);
     const prototype = getPrototypeOf(object) as object | null;
     reached.add(prototype);
@@ -44,9 +48,16 @@ export function seal(ours: object[]): void {
       freeze(object);
       continue;
     }
-    const descriptors = keys.map((key) => getOwnPropertyDescriptor(object, key)!);
-    for (const { value: member, get, set } of descriptors) reached.add(member).add(get).add(set);
-    if (!isFrozen(object)) owners.push({ object, prototype, keys, descriptors });
+    const descriptors: Recorded[] = [];
+    for (const key of keys) {
+      const { value, get, set, writable, enumerable, configurable } = getOwnPropertyDescriptor(object, key)!;
+      const isAccessor = writable === undefined;
+      if (isAccessor) reached.add(get).add(set);
+      else reached.add(value);
+      if (writable || configurable)
+        descriptors.push({ key, isAccessor, value, get, set, writable, enumerable, configurable });
+    }
+    if (descriptors.length > 0 || isExtensible(object)) owners.push({ object, prototype, keys, descriptors });
   }
   const guard = (label: string, object: object, names?: string[]): number =>
     guarded.push({ label, owner: owners.find((owner) => owner.object === object)!, names });
@@ -62,36 +73,33 @@ export function seal(ours: object[]): void {
  * every descriptor inherits from, is the first whose keys are compared.
  */
 export function isSealed(): boolean {
-  for (let index = 0; index < owners.length; index++) {
-    const { object, prototype, keys, descriptors } = owners[index]!;
-    const keysNow = ownKeys(object);
-    if (keysNow.length !== keys.length) return false;
-    if (getPrototypeOf(object) !== prototype || !isExtensible(object)) return false;
-    for (let at = 0; at < keys.length; at++) if (keysNow[at] !== keys[at]) return false;
-    for (let at = 0; at < keys.length; at++) {
-      if (!isSame(descriptors[at]!, getOwnPropertyDescriptor(object, keys[at]!)!)) return false;
-    }
-  }
+  for (let index = 0; index < owners.length; index++) if (!isIntact(owners[index]!)) return false;
   return true;
 }
 
-function isSame(before: PropertyDescriptor, now: PropertyDescriptor): boolean {
-  return (
-    (now.value === before.value || (now.value !== now.value && before.value !== before.value)) &&
-    now.writable === before.writable &&
-    now.enumerable === before.enumerable &&
-    now.configurable === before.configurable &&
-    (before.writable !== undefined || (now.get === before.get && now.set === before.set))
-  );
+function isIntact({ object, prototype, keys, descriptors }: Owner): boolean {
+  const keysNow = ownKeys(object);
+  if (keysNow.length !== keys.length) return false;
+  if (getPrototypeOf(object) !== prototype || !isExtensible(object)) return false;
+  for (let at = 0; at < keys.length; at++) if (keysNow[at] !== keys[at]) return false;
+  for (let at = 0; at < descriptors.length; at++) {
+    const before = descriptors[at]!;
+    const now = getOwnPropertyDescriptor(object, before.key)!;
+    const isSame = before.isAccessor
+      ? now.get === before.get && now.set === before.set && now.writable === undefined
+      : now.value === before.value && now.writable === before.writable;
+    if (!isSame || now.enumerable !== before.enumerable || now.configurable !== before.configurable)
+      return false;
+  }
+  return true;
 }
 
 /** The first method or global that our own code relies on and that was replaced. */
 export function replacedBuiltIn(): string | null {
   for (let index = 0; index < guarded.length; index++) {
     const { label, owner, names } = guarded[index]!;
-    for (let at = 0; at < owner.keys.length; at++) {
-      const key = owner.keys[at]!;
-      const before: unknown = owner.descriptors[at]!.value;
+    for (let at = 0; at < owner.descriptors.length; at++) {
+      const { key, value: before } = owner.descriptors[at]!;
       if (typeof key !== "string" || (names ? !isAmong(key, names) : typeof before !== "function"))
         continue;
       if (getOwnPropertyDescriptor(owner.object, key)?.value !== before) return label + key;

@@ -1,13 +1,14 @@
 import { encode } from "../../values/encode.js";
 import { forgetReadings } from "./clock.js";
 import { decodeInput } from "./inputs.js";
-import { countDraw, loopWatcher } from "./loops.js";
+import { countDraw } from "./loops.js";
 
 const { parse } = JSON;
 const { apply } = Reflect;
+const RealArray = Array;
+const { fill, forEach } = Array.prototype;
 /** Results that are whole numbers below this are counted without a lookup. */
 const SMALL = 512;
-const watchDraws = loopWatcher("");
 
 interface Counter {
   text: string;
@@ -39,13 +40,15 @@ export function tally(
     return counter;
   }
 
-  for (let draw = 0; draw < draws; draw++) {
-    countDraw();
-    forgetReadings();
-    watchDraws(1);
-    const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
-    const isSmall = typeof result === "number" && (result & (SMALL - 1)) === result;
-    (isSmall ? (small[result] ??= counterFor(result)) : counterFor(result)).count++;
-  }
+  // A loop of our own would get hot, and be compiled at length for each student. A built-in is not.
+  apply(forEach, apply(fill, new RealArray(draws), [0]), [
+    () => {
+      countDraw();
+      forgetReadings();
+      const result = apply(run, undefined, shared ?? decodeInput(parse(argsText)));
+      const isSmall = typeof result === "number" && (result & (SMALL - 1)) === result;
+      (isSmall ? (small[result] ??= counterFor(result)) : counterFor(result)).count++;
+    },
+  ]);
   return `[${rows.map(({ text, count }) => `[${text},${count}]`).join(",")}]`;
 }
