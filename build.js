@@ -21,7 +21,12 @@ const forNode = {
   target: "node20",
   packages: "external",
 };
-const workers = { worker: "src/work/worker.ts", watchdog: "src/sandbox/watchdog.ts" };
+const workers = {
+  worker: "src/work/worker.ts",
+  watchdog: "src/sandbox/watchdog.ts",
+  checker: "src/analysis/checker-main.ts",
+  "checker-thread": "src/analysis/thread.ts",
+};
 
 function node(script, ...args) {
   execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });

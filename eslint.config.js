@@ -7,6 +7,7 @@ const LAYERS = [
   ["text", "storage", "values", "platform"],
   ["intake", "terminal"],
   ["bundle", "similarity", "mutants"],
+  ["analysis"],
   ["sandbox"],
   ["judges", "games"],
   ["authoring"],

@@ -38,13 +38,21 @@ export function gradingPackages(): string[] {
   return gradingId().packages;
 }
 
+/** The package.json of a package, as the file `from` would find it. */
+export function findManifest(
+  name: string,
+  from = join(packageRoot, "package.json"),
+): string | undefined {
+  // A package's "exports" may hide its manifest from `require.resolve`.
+  const places = createRequire(from).resolve.paths(`${name}/package.json`) ?? [];
+  return places.map((place) => join(place, name, "package.json")).find(existsSync);
+}
+
 /** Each installed one of these packages, and of those that they depend on, as "name@version". */
 export function installedVersions(names: string[]): string[] {
   const found = new Map<string, string>();
   function visit(name: string, from: string): void {
-    // A package's "exports" may hide its manifest from `require.resolve`.
-    const places = createRequire(from).resolve.paths(`${name}/package.json`) ?? [];
-    const path = places.map((place) => join(place, name, "package.json")).find(existsSync);
+    const path = findManifest(name, from);
     if (path === undefined || found.has(path)) return;
     const { version, dependencies = {} } = JSON.parse(readFileSync(path, "utf8"));
     found.set(path, `${name}@${version}`);

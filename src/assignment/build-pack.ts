@@ -107,6 +107,7 @@ function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
   return {
     title: definition.title,
     ...wanted,
+    declarations: checks.some(({ check }) => check.kind === "files") || undefined,
     parts: [...new Set(checks.map(({ check }) => check.part))],
     checks: checks.map(({ id, hidden, check: { part, title, points, kind } }) => ({
       id,

@@ -3,7 +3,7 @@ import { Word } from "../values/word.js";
 
 export { default as fc } from "fast-check";
 export { UserError } from "../errors.js";
-export type { Failure, Location } from "../sandbox/failure.js";
+export type { Failure, Finding, Location } from "../sandbox/failure.js";
 export { failureText } from "../sandbox/failure-text.js";
 export { StudentFault } from "../sandbox/fault.js";
 export { deriveSeed } from "../seeds.js";
@@ -27,6 +27,7 @@ export {
 } from "./class-subject.js";
 export type { CommandContext, Contestant, Simulation, Task } from "../games/commands.js";
 export { exported, type Example, type FunctionSubject } from "./function-subject.js";
+export { lints, typeChecks } from "./static-checks.js";
 export type { Game, GameResult } from "../games/game.js";
 export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
 export type { Channel, Entrant, Sandbox } from "../sandbox/types.js";

@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import { isOwnImport, pathInProject, resolveImport, withoutExtension } from "../intake/resolve.js";
+import {
+  findFile,
+  isOwnImport,
+  pathInProject,
+  resolveImport,
+  withoutExtension,
+} from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import { platformName } from "../platform/catalogue.js";
 import { compile } from "./compile.js";
@@ -21,7 +27,6 @@ export interface BundleOptions {
   owner?: "student" | "solution";
 }
 
-const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 const MOST_NOTES = 20;
 
 /** Compiles, from memory, the graded files and whatever they import. */
@@ -109,16 +114,6 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     }
   }
   return { modules, notes: [...notes] };
-}
-
-export function findFile(paths: string[], wanted: string): string | undefined {
-  const candidates = [wanted, ...EXTENSIONS.map((each) => withoutExtension(wanted) + each)];
-  const exact = candidates.find((candidate) => paths.includes(candidate));
-  if (exact) return exact;
-  // Windows and macOS ignore letter case, so the import worked on the student's own machine.
-  return candidates
-    .map((candidate) => paths.find((path) => path.toLowerCase() === candidate.toLowerCase()))
-    .find((path) => path !== undefined);
 }
 
 function differsInCase(specifier: string, path: string): boolean {

@@ -1,7 +1,7 @@
 // Bundles an instructor's own code from disk. Students' code never comes this way.
 import { build, type BuildOptions, type Message, type Plugin } from "esbuild";
 import { isBuiltin } from "node:module";
-import { basename, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
 import { aliasedPath, isRelative, withoutExtension } from "../intake/resolve.js";
 import type { ModuleId } from "./modules.js";
@@ -104,6 +104,24 @@ export function bundleGrader(folder: string, entry: string): Promise<Bundled> {
     sourcemap: "external",
     external: ["gradebox", "fast-check"],
   });
+}
+
+/** An ESLint config and its plugins as one script, which imports `tools` where it is run. */
+export async function bundleLintConfig(file: string, tools: string[]): Promise<string> {
+  const { code } = await bundle(dirname(file), {
+    entryPoints: [file],
+    format: "cjs",
+    platform: "node",
+    external: tools,
+    // No folder of the instructor's is there when it is run.
+    banner: { js: 'var __dirname = "/project", __filename = "/project/eslint.config.js";' },
+    define: {
+      "import.meta.dirname": "__dirname",
+      "import.meta.filename": "__filename",
+      "import.meta.url": '"file:///C:/project/eslint.config.js"',
+    },
+  });
+  return code;
 }
 
 /** One module, with all that it imports but `imports`. `file` is a path within `folder`. */

@@ -37,10 +37,10 @@ export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
  * A wrong answer is one mistake only if the calls and both values agree. Elsewhere the calls
  * depend on luck, and the tallies and line numbers on the student.
  */
-function symptomOf({ reason, calls = [], expected, actual }: Failure): string {
+function symptomOf({ reason, calls = [], expected, actual, diff }: Failure): string {
   const masked = (text: string): string => text.replace(/\d[\d,.]*/g, "#");
-  const isWrongAnswer = calls.length > 0 && expected !== undefined;
-  return JSON.stringify([masked(reason), isWrongAnswer && [calls, expected, actual]]);
+  const isWrongAnswer = calls.length > 0 && (expected ?? diff) !== undefined;
+  return JSON.stringify([masked(reason), isWrongAnswer && [calls, expected, actual, diff]]);
 }
 
 function sizeOf({ failure, message }: CheckResult): number {

@@ -1,3 +1,4 @@
+import { NO_FINDINGS } from "../analysis/types.js";
 import { describeGraderError, placeInGrader, type NamedCheck } from "../assignment/grader.js";
 import type { Sources } from "../intake/types.js";
 import type { CheckContext, Verdict } from "../judges/check.js";
@@ -110,6 +111,9 @@ export async function judgeUnconfirmed(
     student,
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
+    // A mutant is there to try the checks of behaviour, so no type error may count as killing it.
+    analyse: async () =>
+      run.firstFailureOnly ? NO_FINDINGS : assignment.analyse(id, context.sources),
     solution,
     recorded: (recording ?? recorded) && {
       get: (input) => recorded?.[`${id} ${input}`],

@@ -1,3 +1,4 @@
+import type { Analyse } from "../analysis/types.js";
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
 import { bundleSubmission, type Bundle } from "../bundle/bundle.js";
@@ -20,6 +21,7 @@ export class LoadedAssignment {
   constructor(
     readonly pack: Pack,
     private readonly Isolate = StudentIsolate,
+    readonly analyse: Analyse = () => Promise.reject(new Error("Only a pool has a checker.")),
   ) {
     this.grader = evaluateGrader(pack.grader);
     const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);

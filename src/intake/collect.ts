@@ -8,6 +8,7 @@ import {
   rankCandidates,
   type Candidate,
 } from "./choose.js";
+import { declarationsAmong } from "./declaration-files.js";
 import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
@@ -63,6 +64,7 @@ class Collector {
         await this.#takeImport(specifier, path);
       }
     }
+    if (this.wanted.declarations) await this.#takeDeclarations();
     return {
       sources: this.#sources,
       notes: [...this.#notes].slice(0, MOST_NOTES),
@@ -122,6 +124,15 @@ class Collector {
     if (this.#taken.has(keyOf(name))) return;
     const isCopy = await isCopyOfProvided(name, () => this.#read(chosen.entry), this.wanted);
     if (!isCopy) await this.#take(chosen, name, name);
+  }
+
+  async #takeDeclarations(): Promise<void> {
+    for (const entry of declarationsAmong(this.entries, this.#sources, this.wanted)) {
+      const text = this.#whyNoRoom(entry) ?? (await this.#read(entry));
+      if (text instanceof UserError) continue;
+      (this.#sources.declarations ??= {})[entry.path] = text;
+      this.#bytes += entry.size;
+    }
   }
 
   async #choose(candidates: Candidate[]): Promise<Candidate> {

@@ -67,6 +67,19 @@ export function withoutExtension(path: string): string {
   return path.replace(/\.([cm]?[jt]s|json)$/i, "");
 }
 
+const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+
+/** The one of `paths` that `wanted` means, with or without its extension. */
+export function findFile(paths: string[], wanted: string): string | undefined {
+  const candidates = [wanted, ...EXTENSIONS.map((each) => withoutExtension(wanted) + each)];
+  const exact = candidates.find((candidate) => paths.includes(candidate));
+  if (exact) return exact;
+  // Windows and macOS ignore letter case, so the import worked on the student's own machine.
+  return candidates
+    .map((candidate) => paths.find((path) => path.toLowerCase() === candidate.toLowerCase()))
+    .find((path) => path !== undefined);
+}
+
 /** Equal for two paths that name one module on Windows or macOS. */
 export function moduleKey(path: string): string {
   return foldName(withoutExtension(path));

@@ -8,6 +8,8 @@ export interface Sources {
   entries: Record<string, string>;
   /** Why a file was left out: by module name for a graded file, by path for a helper. */
   problems: Record<string, string>;
+  /** The student's `.d.ts` files by path, where the assignment asks for them. */
+  declarations?: Record<string, string>;
 }
 
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */
@@ -20,6 +22,8 @@ export interface Wanted {
   provided: string[];
   /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
   aliases?: Record<string, string>;
+  /** Types are marked, so declaration files are read too. */
+  declarations?: true;
   /** The starter files, as text by path, so that an untouched copy never hides real work. */
   starter?: Record<string, string>;
 }

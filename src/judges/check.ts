@@ -1,3 +1,4 @@
+import type { Report } from "../analysis/types.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
@@ -25,6 +26,8 @@ export interface CheckContext {
   sources: Sources;
   /** What this check's `prepare` returned. */
   prepared: unknown;
+  /** Runs the checker on `sources`, for a check that has prepared an analysis. */
+  analyse(): Promise<Report>;
   /** Absent from a student's kit. */
   solution: SandboxedEntrant | undefined;
   /** The solution's answers by input, which a kit reads and the making of a kit writes. */

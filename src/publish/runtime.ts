@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { toolsOf } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { distPath, packageRoot } from "../installation.js";
 import { filesUnder } from "./write.js";
@@ -36,7 +37,7 @@ export function runtimeFiles(pack: Pack): Files {
     "package.json": asJson({
       ...{ name, version, license, type, engines, bin },
       exports: "./dist/index.js",
-      dependencies: JSON.parse(dependencies!) as unknown,
+      dependencies: { ...JSON.parse(dependencies!), ...toolsOf(pack.prepared) } as unknown,
       optionalDependencies,
       scripts: { postinstall: "node install-sandbox.js" },
       allowScripts,

@@ -122,13 +122,13 @@ function mistakesView(mistakes: Mistake[], link: Link): Html[] {
   const views = mistakes.slice(0, MOST_MISTAKES).map(({ example, ids, also }, index) => {
     const others = also.map(({ title }) => title).join("; ");
     // Where it went wrong and what was printed belong to one student, not to the group.
-    const { reason, calls, expected, actual, drawing, hint } = example.failure ?? {
+    const { reason, calls, expected, actual, diff, drawing, hint } = example.failure ?? {
       reason: example.message,
     };
     return markup`<details class="mistake" ${index < 2 && "open"}><summary>
 <span class="badge bad">${plural(ids.length, "student")}</span> <b>${example.part}</b>: ${prose(example.title)}
 <span class="gist muted">${printableLine(reason)}</span></summary>
-${failureView({ reason, calls, expected, actual, drawing, hint })}
+${failureView({ reason, calls, expected, actual, diff, drawing, hint })}
 ${others && markup`<p class="muted">Also failed: ${prose(others)}.</p>`}${names(ids, link)}</details>`;
   });
   const left = mistakes.length - views.length;

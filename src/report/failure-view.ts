@@ -1,4 +1,5 @@
-import type { Failure } from "../sandbox/failure.js";
+import { DIFF_LEGEND } from "../sandbox/failure-text.js";
+import type { Failure, Finding } from "../sandbox/failure.js";
 import { markup, type Html } from "../text/html.js";
 import { printable } from "../text/printable.js";
 
@@ -18,12 +19,31 @@ export function failureView(failure: Failure): Html {
     row("Calls", calls?.join("\n")),
     row("Expected", expected, "good"),
     row("Actual", actual, "bad"),
+    failure.diff ? diffView(failure.diff) : undefined,
+    ...(failure.findings ?? []).map(findingView),
     row("Shown", drawing, "drawing"),
     where,
     hint ? markup`<dt>Hint</dt><dd class="account">${prose(hint)}</dd>` : undefined,
     row("Printed", printed),
     row("Repeat", repeat),
   ]}</dl>`;
+}
+
+function diffView(diff: string): Html {
+  const lines = printable(diff)
+    .split("\n")
+    .map(
+      (line) =>
+        markup`<span class="${{ "-": "good", "+": "bad" }[line[0]!] ?? ""}">${line}\n</span>`,
+    );
+  return markup`<dt>Difference</dt><dd><pre class="diff">${lines}</pre><small class="muted">${DIFF_LEGEND}</small></dd>`;
+}
+
+function findingView({ file, line, rule, message, source, severity }: Finding): Html {
+  return markup`<dt>${severity === "error" ? "Error" : "Warning"}</dt><dd>
+<a class="jump" href="#${lineAnchor(file, line)}">${printable(file)}, line ${line}</a>
+<span class="account">${printable(message)}</span> <span class="muted">${printable(rule)}</span>
+<pre>${printable(source)}</pre></dd>`;
 }
 
 /** A grader's own sentence, in which `backticks` mark code. */

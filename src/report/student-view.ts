@@ -88,7 +88,9 @@ function checkView(check: ShownCheck, account: string): Html {
 /** Files that a failure points into, or that share a failed part's name, come first. */
 function sourcesView(files: Record<string, string>, checks: ShownCheck[]): Html[] {
   const failed = checks.filter(({ status }) => status === "failed");
-  const locations = failed.flatMap((check) => (!check.sealed && check.failure?.location) || []);
+  const locations = failed.flatMap((check): { file: string; line: number }[] =>
+    check.sealed ? [] : [check.failure?.location ?? [], check.failure?.findings ?? []].flat(),
+  );
   const isSuspect = (path: string): boolean =>
     locations.some(({ file }) => file === path) ||
     failed.some(({ part }) => `/${path}`.toLowerCase().includes(`/${part.toLowerCase()}.`));

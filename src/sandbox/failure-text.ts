@@ -1,7 +1,19 @@
-import type { Failure } from "./failure.js";
+import type { Failure, Finding } from "./failure.js";
 
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
+}
+
+export const DIFF_LEGEND = "- expected, + actual";
+const MOST_FINDINGS_SHOWN = 20;
+
+export function findingsText(findings: Finding[]): string {
+  const shown = findings.slice(0, MOST_FINDINGS_SHOWN).map((finding) => {
+    const { file, line, column, rule, message, source, severity } = finding;
+    const kind = severity === "warning" ? `${rule}, a warning` : rule;
+    return `${file}:${line}:${column}  ${message} (${kind})${source && `\n  | ${source}`}`;
+  });
+  return indent([...shown, ...(findings.length > shown.length ? ["…"] : [])].join("\n"));
 }
 
 /** A failure as plain text. Its pieces may hold anything, so a terminal needs `printable` too. */
@@ -13,6 +25,8 @@ export function failureText(failure: Failure): string {
     calls && indent(calls.join("\n")),
     expected !== undefined && `Expected: ${expected}`,
     actual !== undefined && `Actual:   ${actual}`,
+    failure.diff && `Difference (${DIFF_LEGEND}):\n${indent(failure.diff)}`,
+    failure.findings && findingsText(failure.findings),
     drawing && indent(drawing),
     hint && `Hint: ${hint}`,
     printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,

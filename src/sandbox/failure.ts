@@ -1,6 +1,7 @@
+import type { Finding } from "../analysis/types.js";
 import type { Location } from "../bundle/modules.js";
 
-export type { Location };
+export type { Finding, Location };
 
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {
@@ -9,6 +10,10 @@ export interface Failure {
   calls?: string[];
   expected?: string;
   actual?: string;
+  /** Lines that start with "- " (expected only), "+ " (actual only) or two spaces. */
+  diff?: string;
+  /** What TypeScript or ESLint found, each at its line. */
+  findings?: Finding[];
   /** Lines for a fixed-width font, such as a board. */
   drawing?: string;
   location?: Location;

@@ -55,6 +55,12 @@ export async function watchJob<Output>(
   }
 }
 
+/** For work in another process, which has limits of its own and may be serving others first. */
+export function waitWithoutStalling<Result>(work: Promise<Result>): Promise<Result> {
+  const beat = setInterval(() => board[Cell.Serial]!++, 1_000);
+  return work.finally(() => clearInterval(beat));
+}
+
 /** The call that ended an earlier worker in this sandbox. */
 export function fatalCall(sandbox: number): CallPlace["call"] | undefined {
   return history.overruns.find((place) => place.sandbox === sandbox)?.call;

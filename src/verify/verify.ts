@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { analysisIn } from "../analysis/types.js";
 import { buildPack } from "../assignment/build-pack.js";
 import type { Folders } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
@@ -139,7 +140,9 @@ async function wrongOnesFail(proof: Proof, samples: WrongSample[]): Promise<Find
     rounds,
     async ({ sources, part }, round) => {
       const chosen = proof.pack.outline.checks.filter(
-        (check) => !check.slow || check.part === part,
+        // A wrong solution's types and style matter only if they are its mistake.
+        (check) =>
+          check.part === part || !(check.slow || analysisIn(proof.pack.prepared[check.id])),
       );
       const results = await grade(proof, sources, chosen, round);
       const stray = results.find(
@@ -210,7 +213,8 @@ export async function verifyAssignment(
         await wrongOnesFail(proof, wrong),
         await checksAssert(proof),
       );
-      if (options.mutants) {
+      const runsCode = outline.checks.some(({ id }) => !analysisIn(pack.prepared[id]));
+      if (options.mutants && runsCode) {
         mutants = await tryMutants(
           pack,
           proof.pool,

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { toolsOf } from "../analysis/types.js";
+import { installedVersions } from "../installation.js";
 import { gradingVersions } from "../sandbox/versions.js";
 import { locateAssignment, packagedId, packPath } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
@@ -7,7 +9,10 @@ import type { Pack } from "../assignment/types.js";
 /** Its fingerprint covers Node and the libraries too, which may have changed since it was packed. */
 export async function loadAssignment(reference: string): Promise<Pack> {
   const pack = await findPack(reference);
-  const hash = createHash("sha256").update([pack.fingerprint, ...gradingVersions()].join());
+  const tools = installedVersions(Object.keys(toolsOf(pack.prepared)));
+  const hash = createHash("sha256").update(
+    [pack.fingerprint, ...gradingVersions(), ...tools].join(),
+  );
   return { ...pack, fingerprint: hash.digest("hex") };
 }
 

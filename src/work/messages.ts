@@ -1,3 +1,5 @@
+import type { Report } from "../analysis/types.js";
+import type { Sources } from "../intake/types.js";
 import type { Pack } from "../assignment/types.js";
 import type { History } from "../sandbox/watch.js";
 import type { Job } from "./jobs.js";
@@ -10,3 +12,11 @@ export interface ToWorker {
 }
 
 export type FromWorker = { output: unknown } | { error: string; isLost: boolean };
+
+/** In the course of a job, a worker may ask for the pool's checker, and wait for its reply. */
+export interface CheckerRequest {
+  checkId: string;
+  sources: Sources;
+}
+
+export type CheckerReply = { report: Report } | { checkerError: string };

@@ -1,9 +1,11 @@
 // A general pool would report only that a worker died. This one learns which call killed it, and
 // runs the job again with that one call failed, so that everything else in it still counts.
 import { availableParallelism } from "node:os";
+import { analysisIn, type Analyse } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { UserError, WorkerLost } from "../errors.js";
 import type { History } from "../sandbox/watch.js";
+import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
@@ -28,6 +30,8 @@ export function createPool(
   const free = [...seats];
   const waiting: ((seat: Seat) => void)[] = [];
   let isClosed = false;
+  const checker = new Checker();
+  const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
 
   async function runOn(seat: Seat, job: Job): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
@@ -35,7 +39,7 @@ export function createPool(
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
       if (!seat.worker?.isAlive) seat.worker = startWorker();
-      const outcome = await seat.worker.ask(pack, { job, history });
+      const outcome = await seat.worker.ask(pack, { job, history }, analyse);
       if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
       if (!("account" in outcome)) return outcome.output;
       if (outcome.cause === "silence" && !isClosed)
@@ -64,7 +68,7 @@ export function createPool(
     },
     async close(): Promise<void> {
       isClosed = true;
-      await Promise.all(seats.map(({ worker }) => worker?.stop()));
+      await Promise.all([checker.close(), ...seats.map(({ worker }) => worker?.stop())]);
     },
   };
 }

@@ -1,9 +1,11 @@
 import { fork, type ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
+import type { Analyse } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
+import { messageOf } from "../errors.js";
 import { distPath } from "../installation.js";
 import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../sandbox/watch-board.js";
-import type { FromWorker, ToWorker } from "./messages.js";
+import type { CheckerReply, CheckerRequest, FromWorker, ToWorker } from "./messages.js";
 
 export interface Death {
   /** Only the first two can be a student's doing. */
@@ -26,8 +28,14 @@ export const SILENCE_SECONDS = 20;
 const KEPT_VARIABLES = /^(SystemRoot|(DY)?LD_LIBRARY_PATH)$/i;
 const CRASH_SIGNALS = ["SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP"];
 
+export function bareEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)),
+  );
+}
+
 /** Windows has no signals. A process that is ended from outside there exits with code 1. */
-function isCrash(code: number | null, signal: string | null): boolean {
+export function isCrash(code: number | null, signal: string | null): boolean {
   return signal === null ? code! > 1 : CRASH_SIGNALS.includes(signal);
 }
 
@@ -36,16 +44,14 @@ export class WorkerProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<Death>;
   #settle: ((outcome: FromWorker | Death) => void) | undefined;
+  #analyse: Analyse | undefined;
   #hasPack = false;
   #words = "";
   isAlive = true;
 
   constructor() {
-    const env = Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)),
-    );
     const child = fork(distPath("worker.js"), [String(process.pid)], {
-      env,
+      env: bareEnvironment(),
       execArgv: NODE_FLAGS,
       // What a grader prints goes to standard error, so that it cannot spoil `--json`.
       stdio: ["ignore", 2, "pipe", "ipc", "pipe"],
@@ -64,7 +70,10 @@ export class WorkerProcess {
       silentBeats++;
       if (isSilent()) child.kill("SIGKILL");
     }, HEARTBEAT_MS).unref();
-    child.on("message", (reply: FromWorker) => this.#settle?.(reply));
+    child.on("message", (message: FromWorker | CheckerRequest) => {
+      if ("checkId" in message) void this.#askChecker(message);
+      else this.#settle?.(message);
+    });
     child.on("error", (error) => (errors += error.message));
     child.on("exit", () => (this.isAlive = false));
     this.#ended = new Promise((resolve) => {
@@ -91,12 +100,21 @@ export class WorkerProcess {
     });
   }
 
-  ask(pack: Pack, message: Omit<ToWorker, "pack">): Promise<FromWorker | Death> {
+  ask(pack: Pack, message: Omit<ToWorker, "pack">, analyse: Analyse): Promise<FromWorker | Death> {
+    this.#analyse = analyse;
     this.#words = "";
     const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
     this.#child.send({ ...message, pack: this.#hasPack ? undefined : pack });
     this.#hasPack = true;
     return answer;
+  }
+
+  async #askChecker({ checkId, sources }: CheckerRequest): Promise<void> {
+    const reply: CheckerReply = await this.#analyse!(checkId, sources).then(
+      (report) => ({ report }),
+      (error: unknown) => ({ checkerError: messageOf(error) }),
+    );
+    if (this.isAlive) this.#child.send(reply);
   }
 
   async stop(): Promise<void> {
