@@ -13,7 +13,7 @@ interface Modules {
   "node:internal/hashes": typeof import("./modules/internal-hashes.js").default;
   "node:internal/inspect": typeof import("node:util");
   "node:internal/parse-args": typeof import("node:util");
-  "node:internal/table": typeof import("./modules/internal-table.js").default;
+  "node:internal/table": { table(data: object, columns?: string[]): string };
   "node:internal/text": typeof globalThis;
   "node:internal/url": typeof globalThis;
 }

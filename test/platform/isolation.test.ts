@@ -3,32 +3,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { GLOBALS, MODULES } from "../../src/platform/catalogue.js";
-import { DEFAULT_LIMITS } from "../../src/sandbox/limits.js";
-import { StudentIsolate } from "../../src/sandbox/student-isolate.js";
 import { scratchFolder } from "../support/folders.js";
-import { callRun, entrantOf, evaluate } from "./sandbox.js";
+import { callRun, entrantOf, evaluate, twoLoads } from "./sandbox.js";
 
 const EVERYTHING = `[...${JSON.stringify(MODULES)}.map((name) => require(name)),
   ...${JSON.stringify(Object.keys(GLOBALS))}.map((name) => globalThis[name])]`;
-
-/** Two loads, one after the other, and how many contexts they took. */
-async function twoLoads(body, files = {}) {
-  const isolate = new StudentIsolate(DEFAULT_LIMITS.memoryMb);
-  const contexts = new Set();
-  const take = isolate.takeContext.bind(isolate);
-  isolate.takeContext = () => {
-    const context = take();
-    contexts.add(context);
-    return context;
-  };
-  const entrant = await entrantOf(
-    { "main.js": `export async function run() { ${body} }`, ...files },
-    isolate,
-  );
-  const results = [callRun(entrant), callRun(entrant)];
-  isolate.dispose();
-  return { results, contexts: contexts.size };
-}
 
 describe("the host", () => {
   const folder = scratchFolder({ "secret.txt": "the instructor's" });

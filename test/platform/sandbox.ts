@@ -65,3 +65,22 @@ export async function evaluate(body, options = {}) {
   const main = `export async function run() {\n${body}\n}`;
   return callRun(await entrantOf({ "main.js": main, ...options.files }), options);
 }
+
+/** Two loads, one after the other, and how many contexts they took. */
+export async function twoLoads(body, files = {}) {
+  const isolate = new StudentIsolate(DEFAULT_LIMITS.memoryMb);
+  const contexts = new Set();
+  const take = isolate.takeContext.bind(isolate);
+  isolate.takeContext = () => {
+    const context = take();
+    contexts.add(context);
+    return context;
+  };
+  const entrant = await entrantOf(
+    { "main.js": `export async function run() { ${body} }`, ...files },
+    isolate,
+  );
+  const results = [callRun(entrant), callRun(entrant)];
+  isolate.dispose();
+  return { results, contexts: contexts.size };
+}

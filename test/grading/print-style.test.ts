@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { gradebox, gradeboxJson, start } from "../support/cli.js";
+import { scratchFolder, writeFiles } from "../support/folders.js";
+import { assignmentFolder, library } from "../support/graders.js";
+import { linkDependencies } from "../support/installs.js";
+
+const SOLUTION = {
+  logs: "(all) => console.log(all)",
+  writes: '(all) => console.log(`[${all.join(", ")}]`)',
+};
+const prints = (name, text) =>
+  `fn("${name}").example("t", { points, args: [[1, 2]], prints: "${text}" })`;
+const CHECKS = {
+  asNode: prints("logs", "[ 1, 2 ]"),
+  asFirstReleased: prints("logs", "[1, 2]"),
+  byHand: prints("writes", "[1, 2]"),
+};
+const statuses = ({ students }) => students[0].checks.map(({ id, status }) => `${id} ${status}`);
+
+it("prints objects as Node does, except for a check whose own solution needs the first release's way", async () => {
+  const work = {
+    "lib.ts": library({ logs: "(all) => console.log([...all])", writes: SOLUTION.logs }),
+  };
+  const cwd = assignmentFolder(CHECKS, SOLUTION, { "class/sample/lib.ts": work["lib.ts"] });
+  const expected = ["asNode passed", "asFirstReleased passed", "byHand failed"];
+  expect(statuses(await gradeboxJson(["grade", "task", "class"], { cwd }))).toEqual(expected);
+
+  const kit = scratchFolder();
+  await gradebox(["init", "task", kit], { cwd });
+  linkDependencies(join(writeFiles(kit, work), ".gradebox"));
+  const args = [join(kit, ".gradebox", "dist", "cli.js"), "check", "--json"];
+  const { stdout } = await start(process.execPath, args, { cwd: kit }).finished;
+  expect(statuses(JSON.parse(stdout))).toEqual(expected);
+});
