@@ -55,14 +55,7 @@ export function findAttention(
       rules.hasDueDate ? untimed : undecided,
       ({ student }) => student.markedLate === true && "",
     ),
-    general(
-      "Lateness could not be judged",
-      rules.hasDueDate && untimed.length > 0
-        ? [
-            `The download has no times for ${plural(untimed.length, "student")}, so none is guessed.`,
-          ]
-        : [],
-    ),
+    unjudged(stored, rules.hasDueDate ? untimed : []),
     about(
       "Handed in nothing",
       open,
@@ -81,6 +74,17 @@ export function findAttention(
     },
     general("About the download", stored.notes),
   ];
+}
+
+/** Where others have times, those who have none are named. */
+function unjudged({ layout, students }: StoredClass, untimed: readonly BookEntry[]): Attention {
+  const areFew = students.some(({ submittedAt }) => submittedAt !== undefined);
+  const attention = about("Lateness could not be judged", untimed, () => areFew && "");
+  if (untimed.length === 0) return attention;
+  const cure = layout === "moodle" ? " Grade with a fresh grading worksheet as --roster." : "";
+  const text = `The download has no times for ${plural(untimed.length, "student")}, so none is guessed.`;
+  attention.items.unshift({ text: text + cure });
+  return attention;
 }
 
 /** Absent students share a reason, which is given once, with their names under it. */

@@ -53,6 +53,7 @@ export function assembleBook(sources: BookSources): Book {
     folder,
     stored,
     rubric: rules.rubric,
+    isLateAt: rules.late && rules.isLateAt,
     entries,
     attention: attention.filter(({ items }) => items.length > 0),
   };

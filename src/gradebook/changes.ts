@@ -18,24 +18,21 @@ export function findChanges({ earlier, left }: Before, book: Book, records: Reco
   const changes = book.entries.flatMap((entry) => {
     const { id, name } = entry.student;
     const old = earlier.get(id);
-    const why = old
-      ? explain(old, entry, wholeScore(book, entry), records)
-      : "New in this download.";
+    const arrival = entry.student.absent ? "New on the roster." : "New in this download.";
+    const why = old ? explain(old, entry, book, records) : arrival;
     return why ? [{ id, name, from: old?.reported?.mark ?? null, to: entry.mark.soFar, why }] : [];
   });
-  for (const { id, name, reported } of left) {
-    const why = "No longer in the download. Overrides and rubric marks are kept.";
+  for (const { id, name, reported, absent } of left) {
+    const place = absent ? "on the roster" : "in the download";
+    const why = `No longer ${place}. Overrides and rubric marks are kept.`;
     changes.push({ id, name, from: reported?.mark ?? null, to: null, why });
   }
   return changes;
 }
 
-function explain(
-  old: StoredStudent,
-  { student, result, mark, doubt }: BookEntry,
-  score: number | null,
-  records: Records,
-): string {
+function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Records): string {
+  const { student, result, mark, doubt } = entry;
+  const score = wholeScore(book, entry);
   const oldScore = old.reported?.score ?? null;
   const oldMark = old.reported?.mark ?? null;
   // Release 1 reported a score of 0 for unreadable work.
@@ -47,8 +44,16 @@ function explain(
   const differs = (field: "grader" | "seed"): boolean =>
     oldRecords.some(({ basis }) => basis[field] !== now[field]);
   const wasGraded = old.records[0] !== student.records[0];
+  // Moodle's times come from the worksheet, and the folder remembers the one from the last run.
+  const hasOldTime =
+    book.stored.layout === "moodle" &&
+    old.doubt === undefined &&
+    old.files !== student.files &&
+    student.submittedAt !== undefined &&
+    old.submittedAt === student.submittedAt;
   const causes = [
     old.files !== student.files && "The files changed.",
+    hasOldTime && "The worksheet's time did not, so give a fresh worksheet as --roster.",
     wasGraded && differs("grader") && "The grader changed.",
     wasGraded && differs("seed") && "The seed changed.",
     old.submittedAt !== student.submittedAt && "The time handed in changed.",

@@ -26,6 +26,8 @@ export interface Rules {
   /** By student id, as is `bonus`. */
   lateness: Map<string, Lateness>;
   bonus: Map<string, number>;
+  /** Whether work that this student handed in at this time would be late. */
+  isLateAt?: (id: string, time: string) => boolean;
   /** For each late student who has one, the index of the newest attempt that was on time. */
   onTimeAttempts: Map<string, number>;
   attention: Attention[];

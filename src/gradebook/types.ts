@@ -137,6 +137,8 @@ export interface Book {
   folder: string;
   stored: StoredClass;
   rubric: RubricItem[];
+  /** Absent where lateness costs nothing. */
+  isLateAt?: (id: string, time: string) => boolean;
   entries: BookEntry[];
   attention: Attention[];
 }

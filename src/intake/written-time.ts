@@ -3,8 +3,10 @@ import { headingKey } from "../text/sheet.js";
 
 const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "fi"];
 // File names cannot hold a colon, so "9:26 PM" may be "926 PM" or "9_26 PM".
-const CLOCK =
-  /(?:^|[\s,T])(\d{1,2})(?:[:_.]| ?h ?)?(\d\d)(?::(\d\d))?\s*(?:([ap])\.?\s?m\.?|uhr)?$/i;
+const CLOCK = /(?:^|[\s,T])(\d{1,2})(?:[:_.]| ?h ?)?(\d\d)(?::(\d\d))?\s*(?:uhr)?$/i;
+// Korean, Chinese and Turkish put the half of the day before the clock.
+const MORNING = /(?<!\p{L})(a\.?\s?m|π\.?μ|öö|ص)(?!\p{L})\.?|오전|上午|早上|凌晨|午前/iu;
+const AFTERNOON = /(?<!\p{L})(p\.?\s?m|μ\.?μ|ös|م)(?!\p{L})\.?|오후|下午|晚上|午後/iu;
 
 // Looked at only when none of those fits, since each takes a moment to load.
 const MORE_LANGUAGES = [
@@ -62,13 +64,16 @@ function readDate(text: string): number[] | undefined {
 
 /** A date and time as a course system shows it, as ISO 8601 wall-clock time. It never guesses. */
 export function readWrittenTime(written: string): string | undefined {
-  const text = written.normalize("NFKC").trim();
+  const whole = written.normalize("NFKC");
+  // In German "am" means "on", and comes before the date.
+  const fromYear = whole.slice(Math.max(whole.search(/\d{4}/), 0));
+  const half = [AFTERNOON, MORNING].find((pattern) => pattern.test(fromYear));
+  const text = (half ? whole.replace(half, " ") : whole).trim();
   const clock = CLOCK.exec(text);
   const date = clock && readDate(text.slice(0, clock.index));
   if (!date) return undefined;
   const [year, month, day] = date;
-  const half = clock[4]?.toLowerCase();
-  const hour = half ? (Number(clock[1]) % 12) + (half === "p" ? 12 : 0) : Number(clock[1]);
+  const hour = half ? (Number(clock[1]) % 12) + (half === AFTERNOON ? 12 : 0) : Number(clock[1]);
   const parts = { year, month, day, hour, minute: Number(clock[2]), second: Number(clock[3] ?? 0) };
   const time = DateTime.fromObject(parts, { zone: "utc" });
   return time.toISO({ includeOffset: false, suppressMilliseconds: true }) ?? undefined;

@@ -9,7 +9,7 @@ import {
   readSync,
   statSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { writeAtomically } from "./atomic.js";
 import { WriteError } from "./write-error.js";
@@ -29,6 +29,10 @@ export type OutputKind = keyof typeof KINDS;
 
 /** Refuses a path that cannot be written, or that holds a file of another kind. */
 export function requireOutputFile(path: string, kind: OutputKind): void {
+  // A graded folder has no such file until the first decision, and would then take this for it.
+  if (basename(path).toLowerCase() === "decisions.json") {
+    throw new UserError(`Gradebox keeps decisions under the name of ${path}. Choose another name.`);
+  }
   if (!existsSync(path)) return requireWritableFolder(dirname(path), path);
   const found = statSync(path);
   if (found.isDirectory()) throw new UserError(`${path} is a folder. Give the name of a file.`);

@@ -35,7 +35,9 @@ export function firstFormat<Data extends object>(
 /** A stored file that is there but cannot be understood. */
 export class DamagedFileError extends UserError {
   constructor(path: string) {
-    super(`${path} is damaged. Restore it from a backup, or delete it and run the command again.`);
+    super(
+      `${path} is damaged. Restore it from a backup, or move it away and run the command again.`,
+    );
   }
 }
 

@@ -289,3 +289,90 @@ describe("decisions follow the person", () => {
     expect(after.said).toMatch(/not in the class.*Wei Li \(s1\): Excused/);
   });
 });
+
+describe("sheets that were made at different times", () => {
+  const work = (score) => ({
+    "Ann Ash_1_assignsubmission_file/sum.ts": score,
+    "Bo Birch_2_assignsubmission_file/sum.ts": "7",
+  });
+  const EARLY = '"Monday, 5 October 2026, 7:00 PM"';
+  const sheet = (time) =>
+    moodle([1, "Ann Ash", "", "Submitted", time], [2, "Bo Birch", "", "Submitted", EARLY]);
+
+  it("leaves a cell whose worksheet shows later work than the roster did", async () => {
+    const options = { roster: sheet(EARLY), course: COURSE };
+    const before = await quickClass(work("20"), options);
+    const book = await quickClass(work("50"), { ...options, before });
+    expect(book.changes[0].why).toContain("give a fresh worksheet as --roster");
+    const { cells, said } = await book.fill(sheet(TIME));
+    expect(cells).toEqual(["", "7"]);
+    expect(said).toMatch(/shows later work.*: Ann Ash \(1\)$/);
+    const fresh = await quickClass(work("50"), { roster: sheet(TIME), course: COURSE, before });
+    expect((await fresh.fill()).cells).toEqual(["40", "7"]);
+  });
+
+  it("leaves late work whose time only the gradebook has, unless nothing is due", async () => {
+    const book = await quickClass(work("50"), { course: COURSE });
+    expect(book.said).toContain("grading worksheet as --roster");
+    const { cells, said } = await book.fill(sheet(TIME));
+    expect(cells).toEqual(["", "7"]);
+    expect(said).toMatch(/was late.*: Ann Ash \(1\)$/);
+    const undated = await quickClass(work("50"));
+    expect((await undated.fill(sheet(TIME))).cells).toEqual(["50", "7"]);
+  });
+
+  it("names who has no time where others have one", async () => {
+    const book = await quickClass(work("50"), { roster: sheet("-"), course: COURSE });
+    expect(book.said.match(/^Lateness could not be judged: \d+/gm)).toEqual([
+      "Lateness could not be judged: 1",
+    ]);
+  });
+
+  it("tells a change of roster from a change of download", async () => {
+    const download = { "s1/sum.ts": "1", "s2/sum.ts": "2" };
+    const before = await quickClass(download, { roster: "ID\ns1\ns2\ns3" });
+    const { changes } = await quickClass(download, { roster: "ID\ns1\ns2\ns4", before });
+    expect(changes.map(({ why }) => why.split(".")[0])).toEqual([
+      "New on the roster",
+      "No longer on the roster",
+    ]);
+  });
+});
+
+describe("a cell that may not be ours to fill", () => {
+  it("goes by the names where a list's numbers are other students' in the gradebook", async () => {
+    const book = await quickClass(
+      { "1/sum.ts": "9", "2/sum.ts": "5", "3/sum.ts": "7" },
+      { roster: "ID,Name\n1,Ann Ash\n2,Bo Birch\n3,Cy Cedar" },
+    );
+    const { cells, said } = await book.fill(
+      "OrgDefinedId,Name,Sum Points Grade\n#2,Ann Ash,\n#1,Bo Birch,\n#3,Cyril Cedar,",
+    );
+    expect(cells).toEqual(["9", "5", "7"]);
+    expect(said).toContain("by name alone: line 2: Ann Ash (2) is Ann Ash (1)");
+    expect(said).toContain("names differ: line 4: Cyril Cedar (3) is Cy Cedar (3)");
+  });
+
+  it("keeps a mark given by hand to work in another language", async () => {
+    const book = await quickClass({ "ashann_1_91_sum.py": "x", "birchbo_2_92_sum.py": "x" });
+    const { cells } = await book.fill(canvas("Sum", ["Ash, Ann", 1, "8"], ["Birch, Bo", 2]));
+    expect(cells).toEqual(["8", "0"]);
+  });
+
+  it("lists an earlier attempt's mark that it replaces in Blackboard", async () => {
+    const book = await quickClass({ [attempt("05", "sum.ts")]: "9" });
+    const { said } = await book.fill("Username,Sum [Total Pts: 63] |1\naash,Needs Grading(7.00)");
+    expect(said).toContain("Needs Grading(7.00) → 9");
+  });
+
+  it("lists a grade that Moodle will not let change", async () => {
+    const roster = `Identifier,Status,Grade,Maximum grade,Grade can be changed
+Participant 1,Submitted,,63.00,No
+Participant 2,Submitted,,63.00,Yes`;
+    const download = Object.fromEntries(
+      [1, 2].map((id) => [`Participant_${id}_assignsubmission_file/sum.ts`, "9"]),
+    );
+    const { said } = await (await quickClass(download, { roster })).fill();
+    expect(said).toMatch(/Moodle will skip.*: Participant 1 \(1\)$/);
+  });
+});

@@ -40,6 +40,27 @@ describe("the rubric", () => {
     expect(finalMarks(book).gone).toBe(0);
   });
 
+  it("gives a team's row to its members, not to the participant with its number", async () => {
+    const students = [
+      { id: "40", name: "Ann Ash", team: "Red", workId: "41" },
+      { id: "41", name: "Bo Birch", team: "Blue", workId: "42" },
+      { id: "42", name: "Cy Cedar", team: "Red", workId: "41" },
+    ];
+    const book = await merge(await sampleBook(students, { outline }), {
+      "a.csv": `${HEADER}41,Red,5,0,\n42,Blue,1,0,`,
+    });
+    expect(finalMarks(book)).toEqual({ 40: 105, 41: 101, 42: 105 });
+  });
+
+  it("says where it goes by an id beside a stranger's name", async () => {
+    const book = await sampleBook(STUDENTS, {
+      outline,
+      beside: { "a.csv": `${HEADER}417,Zed,1,1,` },
+    });
+    const { notes } = await readMarkedSheet(join(book.folder, "a.csv"), book);
+    expect(notes.join()).toContain('line 2: took "Zed" for Åse Bø (00417)');
+  });
+
   it("reads back its own sheet, in which no name acts as a formula", async () => {
     const book = await sampleBook(STUDENTS, { outline });
     const sheet = renderRubricSheet(book.rubric, shareOut(book, 1)[0]);

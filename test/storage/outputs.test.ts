@@ -49,6 +49,7 @@ describe("an output flag that names a file of another kind", () => {
     ["check sum class/s1 --html mine", "mine is a folder"],
     ["check sum class/s1 --junit Bear.ts/out.xml", "a file stands where a folder is needed"],
     ["grade sum class --junit class.json", "class.json is not a JUnit report"],
+    ["grade sum class --out o --junit o/decisions.json", "keeps decisions under the name"],
     ["grade sum class --out Bear.ts", "a file stands where a folder is needed"],
     ["grade sum class --out mine", "grades.csv was not written by this command"],
     ["similarity sum class --out mine", "similarity.html was not written by this command"],

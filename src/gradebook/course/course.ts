@@ -65,6 +65,7 @@ export function readCourse(
       late,
       hasDueDate: due !== undefined,
       lateness: judged?.lateness ?? new Map(),
+      isLateAt: judged?.isLateAt,
       bonus: awarded?.bonus ?? new Map(),
       onTimeAttempts: judged?.onTimeAttempts ?? new Map(),
       attention: [

@@ -66,7 +66,7 @@ function measure(submittedAt: string, due: DateTime, { grace, unit }: Deadlines)
 export function judgeLateness(
   deadlines: Deadlines,
   students: readonly Student[],
-): Pick<Rules, "lateness" | "onTimeAttempts" | "attention"> {
+): Pick<Rules, "lateness" | "isLateAt" | "onTimeAttempts" | "attention"> {
   const directory = new Directory(students);
   const extended = new Map<string, Deadlines["extensions"][number]>();
   const unused: Attention["items"] = [];
@@ -82,11 +82,12 @@ export function judgeLateness(
       );
   }
 
+  const dueOf = (id: string): DateTime => extended.get(id)?.due ?? deadlines.due;
   const lateness = new Map<string, Lateness>();
   const onTimeAttempts = new Map<string, number>();
   const groups: Attention["items"] = [];
   for (const { id, submittedAt, group = [], attemptTimes = [] } of students) {
-    const due = extended.get(id)?.due ?? deadlines.due;
+    const due = dueOf(id);
     const late = submittedAt === undefined ? null : measure(submittedAt, due, deadlines);
     if (!late) continue;
     lateness.set(id, late);
@@ -99,6 +100,7 @@ export function judgeLateness(
   }
   return {
     lateness,
+    isLateAt: (id, time) => measure(time, dueOf(id), deadlines) !== null,
     onTimeAttempts,
     attention: [
       { title: "Late groups in which only some members have an extension", items: groups },

@@ -1,6 +1,6 @@
 import type { RosterRow } from "../../intake/roster/roster.js";
 import { formatPoints } from "../../text/points.js";
-import type { BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../types.js";
 import { readFigure, type Target } from "./systems.js";
 
 /** What the instructor is told about some rows, in the order in which it is told. */
@@ -10,15 +10,21 @@ export const REMARKS = {
   held: "Nothing to grade, but left as they were because the gradebook has a value",
   shown: "Nothing to grade, but left as they were because the gradebook shows a submission",
   doubt: "Left as they were, because it is not known what they handed in",
+  newer:
+    "Left as they were, because the worksheet shows later work. Download again, and grade with it as --roster",
+  untimed:
+    "Left as they were, because the worksheet shows that the work was late. Grade with it as --roster",
   incomplete: "Left as they were, because there is no full score",
   unmarked: "Left as they were until the rubric is marked, or --allow-unmarked is given",
   excused: "Excused, which this gradebook's file cannot say. Excuse them in the course system",
   capped: "Lowered to the maximum, because Moodle skips a grade above it",
+  locked: "Filled in, but Moodle will skip them, because their grades cannot be changed there",
   draft: "Filled in for a draft that was never submitted",
   nobody: "Gradebook rows that match nobody, left as they were",
   unclear: "Gradebook rows that could not be told apart, left as they were",
   noRow: "Students with no row in the gradebook",
   byName: "Matched by name alone",
+  otherName: "Matched by id, although the names differ",
   encoding: "About the gradebook",
 };
 export type Remark = keyof typeof REMARKS;
@@ -27,17 +33,20 @@ export type Remark = keyof typeof REMARKS;
 export function contentOf(cell: string): "nothing" | "exempt" | "waiting" | "mark" {
   if (/^[-–—]?$/.test(cell)) return "nothing";
   if (/^(ex|excused|exempt(ed)?|n\/?a)$/i.test(cell)) return "exempt";
-  return /^(needs (grading|marking)|in progress|ready to post)/i.test(cell) ? "waiting" : "mark";
+  // "Needs Grading(7.00)" has the mark of an earlier attempt.
+  const isWaiting = /^(needs (grading|marking)|in progress|ready to post)\D*$/i.test(cell);
+  return isWaiting ? "waiting" : "mark";
 }
 
 /** The value for a student's cell, with a full stop as its decimal mark, or why it has none. */
 export function cellFor(
-  { student, mark, result, doubt }: BookEntry,
+  entry: BookEntry,
   row: RosterRow,
   old: string,
-  { system, outOf = mark.outOf }: Target,
-  allowUnmarked: boolean,
+  { system, outOf = entry.mark.outOf }: Target,
+  { allowUnmarked, isLateAt }: { allowUnmarked?: boolean } & Pick<Book, "isLateAt">,
 ): { value?: string; remark?: Remark } {
+  const { student, mark, doubt } = entry;
   const content = contentOf(old);
   if (content === "exempt") return mark.status === "excused" ? {} : { remark: "exempt" };
   if (mark.status === "excused") {
@@ -45,17 +54,29 @@ export function cellFor(
   }
   if (mark.soFar === null) return { remark: doubt ? "doubt" : "incomplete" };
   if (mark.status === "unmarked" && !allowUnmarked) return { remark: "unmarked" };
+  if (row.submittedAt && !mark.overridden && !student.absent && !entry.decisions.daysLate) {
+    if (student.submittedAt === undefined) {
+      if (isLateAt?.(student.id, row.submittedAt)) return { remark: "untimed" };
+    } else if (row.submittedAt > student.submittedAt) return { remark: "newer" };
+  }
 
   const points = mark.outOf > 0 ? (mark.soFar / mark.outOf) * outOf : mark.soFar;
   if (system === "moodle" && points > outOf) {
     return { value: formatPoints(outOf), remark: "capped" };
   }
   const value = formatPoints(points, outOf);
-  if (result.status === "missing" && !mark.overridden) {
+  if (hasNothingToGrade(entry) && !mark.overridden) {
     if (content === "mark" && !isSameFigure(old, value)) return { remark: "held" };
     if (student.absent && (content === "waiting" || row.showsWork)) return { remark: "shown" };
   }
+  if (row.isLocked && !isSameFigure(old, value)) return { value, remark: "locked" };
   return { value, remark: row.isDraft ? "draft" : undefined };
+}
+
+/** Work in another language scores 0 unread, so it may well have been marked by hand. */
+function hasNothingToGrade({ student, result, mark }: BookEntry): boolean {
+  const isForeign = student.concerns?.some(({ kind }) => kind === "language") === true;
+  return result.status === "missing" || (isForeign && mark.soFar === 0);
 }
 
 export function isSameFigure(cell: string, value: string): boolean {

@@ -1,4 +1,5 @@
 import { UserError } from "../../errors.js";
+import { namesAgree } from "../../intake/people/names.js";
 import { pairUp, type Pairing } from "../../intake/people/pair.js";
 import { idOfKind, label } from "../../intake/people/person.js";
 import { readRoster, type RosterRow } from "../../intake/roster/roster.js";
@@ -26,7 +27,7 @@ export interface FilledGradebook {
 /** The instructor's own export with the marks in it, and not another byte changed. */
 export async function fillGradebook(
   path: string,
-  { stored, entries }: Book,
+  { stored, entries, isLateAt }: Book,
   options: FillOptions,
 ): Promise<FilledGradebook> {
   const { sheet, rows: everyRow } = await readRoster(path, stored.students);
@@ -71,7 +72,7 @@ export async function fillGradebook(
     const who = label(pair.by === "team" ? row : pair.seeker);
     for (const place of row.places) {
       const old = place.cells[target.column]!;
-      const { value, remark } = cellFor(entry, row, old, target, options.allowUnmarked === true);
+      const { value, remark } = cellFor(entry, row, old, target, { ...options, isLateAt });
       const isEmpty = contentOf(old) === "nothing";
       if (remark) note(remark, value !== undefined || isEmpty ? who : `${who}: ${old}`);
       if (value === undefined) continue;
@@ -120,6 +121,9 @@ function noteMatches(
   for (const row of rows) {
     const pair = pairs.get(row);
     if (pair?.by === "name") note("byName", `${describe(row)} is ${label(pair.seeker)}`);
+    if (pair?.by === "plain id" && !namesAgree(row, pair.seeker)) {
+      note("otherName", `${describe(row)} is ${label(pair.seeker)}`);
+    }
     if (pair?.rivals.length) note("unclear", `${describe(row)} also fits ${label(pair.seeker)}`);
     if (!pair && !unclear.has(row)) note("nobody", describe(row));
   }

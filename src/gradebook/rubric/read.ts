@@ -1,7 +1,7 @@
 import type { RubricItem } from "../../assignment/types.js";
 import { UserError } from "../../errors.js";
 import { Directory, whyNotFound } from "../../intake/people/directory.js";
-import { nameKey } from "../../intake/people/names.js";
+import { nameKey, namesAgree, teamKey } from "../../intake/people/names.js";
 import { label } from "../../intake/people/person.js";
 import { headingKey, readSheet, type Sheet } from "../../text/sheet.js";
 import type { Book, BookEntry } from "../types.js";
@@ -34,6 +34,8 @@ export async function readMarkedSheet(
   const idAt = sheet.column(...ID_HEADINGS)!;
   const [nameAt = -1, commentAt = -1] = [sheet.column("name"), sheet.column("comment", "comments")];
   const directory = new Directory(book.stored.students);
+  const teams = teamsIn(book.entries);
+  const strangers: string[] = [];
   const lineOf = new Map<string, number>();
   const problems: string[] = [];
   const rows: MarkedRow[] = [];
@@ -42,15 +44,20 @@ export async function readMarkedSheet(
     const fail = (problem: string): number => problems.push(`${path}, line ${line}: ${problem}`);
     const [given, name, comment = ""] = [cells[idAt]!, cells[nameAt], cells[commentAt]];
     const filled = columns.filter(({ at }) => cells[at] !== "");
-    const found = directory.lookUp(given, given === "" ? name : "");
+    // A sheet from before the roster has a team's number, which may now be a participant's id.
+    const team = teams.get(`${given} ${teamKey(name ?? "")}`);
+    const found = directory.lookUp(team?.[0]!.student.id ?? given, given === "" ? name : "");
     const [student, rival] = found?.people ?? [];
     if (!student || rival) {
       if (filled.length > 0 || comment) fail(`${whyNotFound(given || (name ?? ""), found)}.`);
       continue;
     }
     // Sorting one column alone, or dropping zeros from an id, puts marks beside the wrong student.
-    const named =
-      name && nameKey(name) !== nameKey(student.name) ? directory.lookUp("", name) : undefined;
+    const isOtherName = !team && name && nameKey(name) !== nameKey(student.name);
+    const named = isOtherName ? directory.lookUp("", name) : undefined;
+    if (isOtherName && filled.length > 0 && !namesAgree({ ...student, name }, student)) {
+      strangers.push(`${path}, line ${line}: took "${name}" for ${label(student)}, by the id.`);
+    }
     if (named)
       fail(
         `the id is that of ${label(student)}, but the name is that of ${label(named.people[0]!)}.`,
@@ -60,9 +67,12 @@ export async function readMarkedSheet(
         `there are more cells than headings. Put quotes round text that holds "${sheet.delimiter}".`,
       );
     }
-    const first = lineOf.get(student.id);
-    if (first) fail(`${label(student)} also has a row on line ${first}. Keep one of the two.`);
-    lineOf.set(student.id, line);
+    const owners = team ?? [entries.get(student.id)!];
+    for (const { student: owner } of owners) {
+      const first = lineOf.get(owner.id);
+      if (first) fail(`${label(owner)} also has a row on line ${first}. Keep one of the two.`);
+      lineOf.set(owner.id, line);
+    }
 
     const marks = filled.map(({ item, at }) => {
       const points = parseMark(cells[at]!, item);
@@ -72,11 +82,8 @@ export async function readMarkedSheet(
       return { item: item.id, points };
     });
     // The apostrophe is the one that kept a comment from acting as a formula.
-    rows.push({
-      entry: entries.get(student.id)!,
-      marks,
-      comment: comment.replace(/^'(?=[=+@-])/, "").replace(/\r\n?/g, "\n"),
-    });
+    const text = comment.replace(/^'(?=[=+@-])/, "").replace(/\r\n?/g, "\n");
+    for (const entry of owners) rows.push({ entry, marks, comment: text });
   }
   if (problems.length > 0) {
     const more =
@@ -89,7 +96,20 @@ export async function readMarkedSheet(
   const notes = sheet.header.cells
     .filter((_, at) => !used.includes(at) && sheet.rows.some(({ cells }) => cells[at]))
     .map((heading) => `${path}: the column "${heading}" is no rubric item, and was left out.`);
-  return { rows, notes: [...sheet.notes, ...notes] };
+  return { rows, notes: [...sheet.notes, ...notes, ...strangers] };
+}
+
+/** The members of each Moodle team, by the id and the name of the team's folder. */
+function teamsIn(entries: readonly BookEntry[]): Map<string, BookEntry[]> {
+  const teams = new Map<string, BookEntry[]>();
+  for (const entry of entries) {
+    const { team, workId } = entry.student;
+    if (team === undefined || workId === undefined) continue;
+    const key = `${workId} ${teamKey(team)}`;
+    if (!teams.has(key)) teams.set(key, []);
+    teams.get(key)!.push(entry);
+  }
+  return teams;
 }
 
 function names(heading: string, { id, title }: RubricItem): boolean {

@@ -109,7 +109,11 @@ export class Directory<Member extends Person> {
 
   /** Who `person` is among the members, by the surest way that finds anybody. */
   find(person: Person): Found<Member> | undefined {
-    return this.#findTeam(person) ?? this.#findById(person) ?? this.#findByName(person);
+    const found = this.#findTeam(person) ?? this.#findById(person);
+    // A list's own numbers may equal other students' numbers in a gradebook, as the names then show.
+    const isChance =
+      found?.by === "plain id" && !found.people.some((member) => namesAgree(person, member));
+    return found && !isChance ? found : (this.#findByName(person) ?? found);
   }
 
   /** Who is meant by an id that somebody typed, or else by a name. */

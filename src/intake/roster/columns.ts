@@ -9,6 +9,7 @@ export interface Columns {
   submitted?: number;
   status?: number;
   team?: number;
+  changeable?: number;
 }
 
 // As `headingKey` gives them. Where a roster has several identifiers, the earlier is preferred.
@@ -67,6 +68,7 @@ export function columnsByHeading(sheet: Sheet): Columns {
     name: (isSplit ? [first, last] : [full]).filter((at) => at !== undefined),
     submitted: sheet.column(...SUBMITTED),
     status: sheet.column("status"),
+    changeable: sheet.column("Grade can be changed"),
     team: sheet.column("group", "gruppe", "groupe", "grupo", "gruppo", "groep"),
   };
 }

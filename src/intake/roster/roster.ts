@@ -24,6 +24,8 @@ export interface RosterRow extends Person {
   unclearTime?: string;
   markedLate: boolean;
   isDraft: boolean;
+  /** Moodle takes no grade for it, as when it is locked or overridden in the gradebook. */
+  isLocked: boolean;
   /** By its status or its time, the row says that there is work. */
   showsWork: boolean;
 }
@@ -102,6 +104,9 @@ function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boo
     unclearTime: !submittedAt && /\d/.test(time) ? time : undefined,
     markedLate: columns.submitted !== undefined && /\blate\b/i.test(cell(columns.status)),
     isDraft: status === "draft",
+    isLocked: /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|нет|いいえ|否)$/i.test(
+      cell(columns.changeable),
+    ),
     showsWork: status === "submitted" || (status !== "nothing" && /\d/.test(time)),
   };
 }

@@ -1,5 +1,6 @@
 // Moodle's grading worksheet is translated, but keeps one order of columns in every language:
-// identifier, [name, other ids], status, [team], [marker], grade, maximum, …, time handed in, ….
+// identifier, [name, other ids], status, [team], [marker], grade, maximum, [workflow],
+// whether the grade can be changed, time handed in, ….
 import type { Sheet } from "../../text/sheet.js";
 import { teamKey } from "../people/names.js";
 import type { Columns } from "./columns.js";
@@ -82,11 +83,13 @@ export function worksheetColumns(
   }
   const isTime = (at: number): boolean =>
     cellsAt(at).some(Boolean) && cellsAt(at).every((cell) => TIME_OR_NONE.test(cell));
+  const submitted = headed.submitted ?? all.slice(grade + 2, -1).find(isTime);
   return {
     ids: [{ at: 0, kind: "plain" }, ...others],
     // Under anonymous marking the status follows the identifier.
     name: headed.name.length > 0 || status <= 1 ? headed.name : [1],
-    submitted: headed.submitted ?? all.slice(grade + 2, -1).find(isTime),
+    submitted,
+    changeable: headed.changeable ?? (submitted && submitted - 1),
     status,
     team,
   };
