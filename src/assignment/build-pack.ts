@@ -109,12 +109,13 @@ function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
     ...wanted,
     declarations: checks.some(({ check }) => check.kind === "files") || undefined,
     parts: [...new Set(checks.map(({ check }) => check.part))],
-    checks: checks.map(({ id, hidden, check: { part, title, points, kind } }) => ({
+    checks: checks.map(({ id, hidden, check: { part, title, points, hint, kind } }) => ({
       id,
       part,
       title,
       points,
       hidden,
+      hint,
       slow: kind === "strength",
     })),
     rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),

@@ -8,6 +8,7 @@ export interface CheckOutline {
   title: string;
   points: number;
   hidden: boolean;
+  hint?: string;
   /** It plays whole games, so `check` reports it after the quick ones. */
   slow: boolean;
 }

@@ -1,14 +1,18 @@
 // The program of an exported grader: hosted.js <host> <submission folder> <results file> <seed>
-import { loadAssignment } from "../work/load-assignment.js";
-import { packagedIds } from "../assignment/locate.js";
-import { wantedBy } from "../assignment/wanted.js";
-import type { CheckResult } from "../grading/types.js";
-import { readAttempts } from "../intake/attempts.js";
-import { diskFolder } from "../intake/tree.js";
-import { writeAtomically } from "../storage/atomic.js";
-import { gradeReading, totalUp, untried } from "../work/grade-reading.js";
-import { createPool } from "../work/pool.js";
-import { hostedResults, type Host } from "./hosted-results.js";
+// It imports no package until a result is written, so a broken install costs nobody an attempt.
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../errors.js";
+import { distPath } from "../installation.js";
+import { Attempt, type Outcome } from "./hosted-attempts.js";
+import {
+  graderFailure,
+  hostedResults,
+  POLICY_FILE,
+  withinLimit,
+  type Host,
+  type Policy,
+} from "./hosted-results.js";
 
 const [host, submission, resultsFile, seed] = process.argv.slice(2) as [
   Host,
@@ -16,32 +20,35 @@ const [host, submission, resultsFile, seed] = process.argv.slice(2) as [
   string,
   string,
 ];
-const pack = await loadAssignment(packagedIds()[0]!);
-// As in `grade`, a zip is opened, and one that cannot be is told apart from no work at all.
-const handedIn = { label: submission, items: () => diskFolder(submission).children() };
-const reading = await readAttempts([handedIn], wantedBy(pack), []);
-const pool = createPool(pack, { jobs: 1 });
+const policy = JSON.parse(readFileSync(distPath(POLICY_FILE), "utf8")) as Policy;
+const attempt = readAttempt();
 
-// The file is written after each part. If the host's time runs out, the parts done so far count.
-const { parts, checks } = pack.outline;
-const results: CheckResult[] = untried(
-  checks,
-  "skipped",
-  "Grading ran out of time before this check.",
-);
-const notes = new Set<string>();
-try {
-  for (const part of parts) {
-    const inPart = checks.filter((check) => check.part === part);
-    const graded = await gradeReading(pool, inPart, reading, Number(seed));
-    results.splice(checks.indexOf(inPart[0]!), inPart.length, ...graded.checks);
-    graded.notes.forEach((note) => notes.add(note));
-    for (const { status, message } of graded.checks)
-      if (status === "grader-error") console.error(message);
-    const student = { id: "", name: "", ...totalUp(results, [...notes]) };
-    if (reading.status === "unreadable") student.status = reading.status;
-    writeAtomically(resultsFile, JSON.stringify(hostedResults(host, student)));
+function readAttempt(): Attempt | undefined {
+  if (policy.attemptsPerDay === undefined) return undefined;
+  const file = join(submission, "..", "submission_metadata.json");
+  try {
+    return new Attempt(JSON.parse(readFileSync(file, "utf8")), policy.attemptsPerDay);
+  } catch (error) {
+    console.error(
+      `This attempt is graded without a limit, as ${file} cannot be used. ${messageOf(error)}`,
+    );
+    return undefined;
   }
-} finally {
-  await pool.close();
+}
+
+function write(results: object, outcome: Outcome): void {
+  const complete = attempt ? withinLimit(results, outcome, attempt, policy) : results;
+  writeFileSync(`${resultsFile}.new`, JSON.stringify(complete));
+  renameSync(`${resultsFile}.new`, resultsFile);
+}
+
+if (attempt?.isRefused) write({}, "refused");
+else {
+  write(graderFailure(host, attempt?.kept !== undefined), "fault");
+  const { gradeByParts } = await import("./hosted-grading.js");
+  for await (const student of gradeByParts(submission, Number(seed))) {
+    const isGraded = student.score !== null && student.status !== "unreadable";
+    const results = hostedResults(host, student, policy, attempt?.kept !== undefined);
+    write(results, isGraded ? "counted" : "fault");
+  }
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Pack } from "../assignment/types.js";
 import { markup } from "../text/html.js";
-import { graderFailure, type Host } from "./hosted-results.js";
+import { ledgerData } from "./hosted-attempts.js";
+import { graderFailure, POLICY_FILE, type Host, type Policy } from "./hosted-results.js";
 import { asJson, inFolder, runtimeFiles, type Files } from "./runtime.js";
 
 /** The host's limit is 600 on Gradescope, and is set to 300 on PrairieLearn. Each scores 0 past it. */
@@ -24,10 +25,25 @@ exit 0
 `;
 }
 
-function graderFiles(host: Host, pack: Pack): Files {
+export type BeforeDeadline = Pick<Policy, "showHidden" | "attemptsPerDay">;
+
+function policyOf({ outline }: Pack, { showHidden, attemptsPerDay }: BeforeDeadline): Policy {
+  const hidden = outline.checks.filter((check) => check.hidden);
+  const hints = Object.fromEntries(hidden.map(({ id, hint }) => [id, hint]));
   return {
-    "grader-failed.json": asJson(graderFailure(host)),
+    showHidden,
+    hints: showHidden === "hints" ? hints : undefined,
+    attemptsPerDay,
+    withholdsScore: hidden.length > 0 && !showHidden,
+  };
+}
+
+function graderFiles(host: Host, pack: Pack, options: BeforeDeadline = {}): Files {
+  const extra_data = options.attemptsPerDay && ledgerData("fault");
+  return {
+    "grader-failed.json": asJson({ ...graderFailure(host), extra_data }),
     ...inFolder("gradebox", runtimeFiles(pack)),
+    [`gradebox/dist/${POLICY_FILE}`]: asJson(policyOf(pack, options)),
   };
 }
 
@@ -52,7 +68,7 @@ npm install --omit=dev
 node dist/cli.js check --json --seed 1 >/dev/null || [ $? -eq 1 ]
 `;
 
-export function gradescopeFiles(pack: Pack, seed: number): Files {
+export function gradescopeFiles(pack: Pack, seed: number, options: BeforeDeadline): Files {
   const paths = {
     variable: "AUTOGRADER_ROOT",
     root: "/autograder",
@@ -62,7 +78,7 @@ export function gradescopeFiles(pack: Pack, seed: number): Files {
   return {
     "setup.sh": GRADESCOPE_SETUP,
     run_autograder: runScript("gradescope", paths, seed),
-    ...graderFiles("gradescope", pack),
+    ...graderFiles("gradescope", pack, options),
   };
 }
 

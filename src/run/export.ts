@@ -4,7 +4,7 @@ import { locateAssignment } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import { ExportFolder, type ExportChanges } from "../publish/export-folder.js";
-import { gradescopeFiles, prairieLearnFiles } from "../publish/hosted.js";
+import { gradescopeFiles, prairieLearnFiles, type BeforeDeadline } from "../publish/hosted.js";
 import { kitFiles } from "../publish/kit.js";
 import { inFolder } from "../publish/runtime.js";
 import type { Contents } from "../publish/write.js";
@@ -14,7 +14,7 @@ import { gradeReading } from "../work/grade-reading.js";
 import type { Executor } from "../work/jobs.js";
 import { createPool } from "../work/pool.js";
 
-export interface ExportOptions extends SeedRequest {
+export interface ExportOptions extends SeedRequest, BeforeDeadline {
   assignment: string;
   /** The default is all of them. */
   format?: "kit" | "gradescope" | "prairielearn";
@@ -30,11 +30,16 @@ export interface Exported extends ExportChanges {
 }
 
 export async function exportAssignment(options: ExportOptions): Promise<Exported> {
+  const { format = "gradescope", showHidden, attemptsPerDay } = options;
+  if (format !== "gradescope" && (showHidden || attemptsPerDay))
+    throw new UserError(
+      `--show-hidden and --attempts-per-day are for Gradescope. Leave them out with --format ${format}.`,
+    );
   const folders = locateAssignment(options.assignment);
   const out = new ExportFolder(options.out ?? join("gradebox-out", `${folders.id}-export`));
   const { seed, keep } = chooseSeed(out.path, options, out.seed);
   const pack = await buildPack(folders, "instructor");
-  const wants = (format: ExportOptions["format"]): boolean => (options.format ?? format) === format;
+  const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
   const files: Contents = {};
 
   const pool = createPool(pack, { jobs: 1 });
@@ -53,7 +58,8 @@ export async function exportAssignment(options: ExportOptions): Promise<Exported
   } finally {
     await pool.close();
   }
-  if (wants("gradescope")) files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed));
+  if (wants("gradescope"))
+    files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed, options));
   if (wants("prairielearn")) {
     Object.assign(files, inFolder("prairielearn", prairieLearnFiles(pack, seed, options.image)));
   }

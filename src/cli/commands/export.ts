@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
 import { join } from "node:path";
+import type { BeforeDeadline } from "../../publish/hosted.js";
 import type { Exported, ExportOptions } from "../../run/export.js";
-import { seedOption } from "../options.js";
+import { seedOption, wholeNumber } from "../options.js";
 import { printBlocks, warn } from "../output.js";
 
 const PURPOSES: Record<string, string> = {
@@ -24,14 +25,36 @@ export function exportCommand(): Command {
     )
     .option("--out <dir>", "where to write (default: gradebox-out/<assignment>-export)")
     .option("--image <name>", "the name of PrairieLearn's Docker image", "gradebox-grader")
+    .addOption(
+      new Option(
+        "--show-hidden <what>",
+        "on Gradescope, show hidden checks' results at once, or their hints too",
+      ).choices(["results", "hints"]),
+    )
+    .option(
+      "--attempts-per-day <count>",
+      "on Gradescope, grade only this many attempts in any 24 hours",
+      wholeNumber(1, 1000),
+    )
     .addOption(seedOption("the hosted graders' seed (default: a secret one, kept in --out)"))
     .action(async (assignment: string, flags: Omit<ExportOptions, "assignment">) => {
       const { exportAssignment } = await import("../../run/export.js");
-      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }));
+      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }), flags);
     });
 }
 
-async function printExport({ out, written, kept, replaced, removed }: Exported): Promise<void> {
+/** Said at each export, as one without the flags takes them back. */
+function describePolicy({ showHidden, attemptsPerDay }: BeforeDeadline): string {
+  const shown = { results: "at once", hints: "at once, with their hints" };
+  const when = showHidden ? shown[showHidden] : "when grades are published";
+  const attempts = attemptsPerDay ? `${attemptsPerDay} in any 24 hours` : "no limit";
+  return `On Gradescope, hidden checks' results appear ${when}.\nAttempts: ${attempts}.`;
+}
+
+async function printExport(
+  { out, written, kept, replaced, removed }: Exported,
+  policy: BeforeDeadline,
+): Promise<void> {
   const { formatTable } = await import("../../text/table.js");
   const list = (heading: string, paths: string[]): string[] =>
     paths.length > 0 ? [[heading, ...paths.map((path) => `  ${join(out, path)}`)].join("\n")] : [];
@@ -44,5 +67,6 @@ async function printExport({ out, written, kept, replaced, removed }: Exported):
     ),
     ...list("Replaced although edited, because they are Gradebox's own code:", replaced),
     ...list("Removed, because the assignment does not have them any more:", removed),
+    ...(written.includes("gradescope.zip") ? [describePolicy(policy)] : []),
   ]);
 }
