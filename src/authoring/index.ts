@@ -27,6 +27,8 @@ export {
 } from "./class-subject.js";
 export type { CommandContext, Contestant, Simulation, Task } from "../games/commands.js";
 export { exported, type Example, type FunctionSubject } from "./function-subject.js";
+export { program, type ProgramSubject } from "./program-subject.js";
+export type { ProgramExample, ProgramOutput } from "../judges/program-expectations.js";
 export { lints, typeChecks } from "./static-checks.js";
 export type { Game, GameResult } from "../games/game.js";
 export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";

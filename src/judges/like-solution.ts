@@ -31,14 +31,14 @@ interface Answer {
 }
 
 /** A kit has no solution to ask, only its answers to the inputs of this seed. */
-const RECORDED_SEED = 1;
+export const RECORDED_SEED = 1;
 const MAX_REMEMBERED = 5_000;
 
 /** The engine's words for a slip. No handout asks for these, so students need not match them. */
 const CRASH =
   /^Cannot (read|set) properties of |^Cannot destructure |^Maximum call stack | is not (defined|a function|iterable)\b| before initialization$/;
 
-function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
+export function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
   const words = /^(Type|Reference|Range)Error$/.test(name) && CRASH.exec(message)?.[0].trim();
   if (!words) return false;
   // The solution may use the same words in an error that it means to throw.

@@ -1,4 +1,12 @@
-import { addTask, addTick, canPrint, print, takeStdin } from "gradebox:runtime";
+import {
+  addTask,
+  addTick,
+  canPrint,
+  canPrintError,
+  print,
+  printError,
+  takeStdin,
+} from "gradebox:runtime";
 import EventEmitter from "node:events";
 import type { Readable } from "node:stream";
 import { wrongType } from "./errors.js";
@@ -13,14 +21,15 @@ export class Output extends EventEmitter {
   }
 
   write(chunk: unknown, ...rest: unknown[]): boolean {
-    if (typeof chunk === "string") print(chunk);
+    const [hasRoom, put] = this.fd === 2 ? [canPrintError, printError] : [canPrint, print];
+    if (typeof chunk === "string") put(chunk);
     else if (!(chunk instanceof Uint8Array)) {
       throw wrongType(
         "chunk",
         "of type string or an instance of Buffer, TypedArray, or DataView",
         chunk,
       );
-    } else if (canPrint()) print(load("node:buffer").Buffer.from(chunk).toString());
+    } else if (hasRoom()) put(load("node:buffer").Buffer.from(chunk).toString());
     const done = rest[rest.length - 1];
     if (typeof done === "function") addTick(() => done());
     return true;

@@ -10,6 +10,7 @@ import type { LoadRequest, PrintStyle } from "./guest/protocol.js";
 import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import type { KnownLoops } from "./meter.js";
 import { OpenSandbox, type Distortion } from "./open-sandbox.js";
+import type { Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
 import type { Entrant, OpenOptions } from "./types.js";
@@ -21,11 +22,21 @@ export interface CheckOpenOptions extends OpenOptions {
 export interface ProgramOptions extends CheckOpenOptions {
   args?: string[];
   stdin?: string;
+  /** Text by path, beside the assignment's data files. */
+  files?: Record<string, string>;
+  /** The files to report when it has ended. With it, standard error is kept out of `printed`. */
+  reads?: string[];
 }
 
 export interface ProgramResult {
   printed: string;
   exitCode: number;
+}
+
+export interface ProgramEnding extends ProgramResult {
+  errors: string;
+  files: Record<string, string | null>;
+  uncaught?: StudentFault;
 }
 
 export interface EntrantParts {
@@ -101,23 +112,53 @@ export class SandboxedEntrant implements Entrant {
 
   /** Runs a graded file as `node file` would. An error that it does not catch is a StudentFault. */
   runProgram(file: string, options: ProgramOptions): ProgramResult {
-    const { args = [], stdin = "", seed } = options;
     const subject: Export = { kind: "function", file, name: "", options: {}, showCall: () => file };
-    const sandbox = this.#create(subject, options);
+    const { printed, exitCode, uncaught } = this.observeProgram(subject, options);
+    if (uncaught) throw uncaught;
+    return { printed, exitCode };
+  }
+
+  /** The same, where an error that it does not catch ends it with 1, as in Node. */
+  observeProgram(subject: Export, options: ProgramOptions): ProgramEnding {
+    const { args = [], stdin = "", files = {}, reads, seed } = options;
+    const data = { ...this.#parts.environment.data };
+    for (const [path, text] of Object.entries(files))
+      data[path] = Buffer.from(text).toString("base64");
+    const sandbox = this.#create(subject, options, { ...this.#parts.environment, data });
     try {
       sandbox.begin(seed, JUDGED_PRINT_LIMIT);
-      sandbox.load({ ...this.#loadRequest(subject, options), program: { args, stdin } });
+      sandbox.load({ ...this.#loadRequest(subject, options), program: { args, stdin, reads } });
       // Only code that has meddled with promises can make the load end without an exit.
       throw this.fault(TAMPERED);
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
-      const { printed } = sandbox;
-      if (error.event.kind === "exited") return { printed, exitCode: error.event.code };
-      error.failure = { ...error.failure, printed: printed.slice(0, PRINT_LIMIT) || undefined };
-      throw error;
+      const { printed, report } = sandbox;
+      const { errors } = report;
+      if (error.event.kind === "threw" && reads?.length) askForFiles(sandbox);
+      const left = report.filesAt(reads ?? [], data);
+      if (error.event.kind === "exited")
+        return { printed, errors, exitCode: error.event.code, files: left };
+      error.failure = {
+        ...error.failure,
+        printed: (printed + errors).slice(0, PRINT_LIMIT) || undefined,
+      };
+      if (error.event.kind !== "threw") throw error;
+      return {
+        printed,
+        errors: `${errors}${error.event.thrown.name}: ${error.event.thrown.message}\n`,
+        exitCode: 1,
+        files: left,
+        uncaught: error,
+      };
     } finally {
       sandbox.close();
     }
+  }
+
+  /** The answer as it is, unless this entrant is there to give wrong ones. */
+  distorted<Answer>(answer: Answer): Answer {
+    const reply = (): Reply => ({ value: answer, args: null });
+    return (this.#parts.distort?.(reply, { printed: "" }, false) ?? reply()).value as Answer;
   }
 
   fault(failure: Failure | string): StudentFault {
@@ -129,8 +170,12 @@ export class SandboxedEntrant implements Entrant {
     for (const sandbox of this.#open) sandbox.close();
   }
 
-  #create<Type>(subject: Export<Type>, options: OpenOptions): OpenSandbox<Type> {
-    const { label, isolate, environment, knownLoops } = this.#parts;
+  #create<Type>(
+    subject: Export<Type>,
+    options: OpenOptions,
+    environment = this.#parts.environment,
+  ): OpenSandbox<Type> {
+    const { label, isolate, knownLoops } = this.#parts;
     const { cpuSeconds } = environment.limits;
     const sandbox: OpenSandbox<Type> = new OpenSandbox(subject, {
       isolate,
@@ -165,6 +210,15 @@ export class SandboxedEntrant implements Entrant {
       forbidden,
       printStyle: this.#printStyle,
     };
+  }
+}
+
+function askForFiles(sandbox: OpenSandbox<unknown>): void {
+  try {
+    sandbox.send(["files"]);
+  } catch (error) {
+    // The program's first fault is the one that counts.
+    if (!(error instanceof StudentFault)) throw error;
   }
 }
 

@@ -10,6 +10,7 @@ import { Operation, type LoadRequest, type Question, type Request } from "./gues
 import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import { Meter, type MeterOptions } from "./meter.js";
 import { serveModule } from "./module-server.js";
+import { ProgramReport } from "./program-report.js";
 import { readOutcome, readSightings, type Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export, Remote } from "./subject.js";
@@ -48,6 +49,8 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   distort: Distortion | undefined;
   /** What the code has printed since this was last emptied. */
   printed = "";
+  /** What a whole program has said of its standard error and its files. */
+  readonly report = new ProgramReport();
   readonly #options: SandboxOptions;
   readonly #context: GuestContext;
   readonly #meter: Meter;
@@ -293,6 +296,10 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         return this.#meter.mustHalt(readSightings(content)) ? "halt" : "";
       case "printed":
         this.#notePrinted(content);
+        return "";
+      case "errors":
+      case "file":
+        if (!this.#exit) this.report.hear(question, content);
         return "";
       case "data files":
         return JSON.stringify(Object.keys(environment.data));

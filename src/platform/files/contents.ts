@@ -1,5 +1,5 @@
 // Reading and writing, by path or by descriptor. Each function is the `…Sync` form of its name.
-import { print, takeStdin } from "gradebox:runtime";
+import { print, printError, takeStdin } from "gradebox:runtime";
 import { nodeError } from "../errors.js";
 import { load } from "../lazy.js";
 import { contentOf, isUtf8, optionsOf, pathOf } from "./arguments.js";
@@ -60,7 +60,7 @@ function targetOf(given: unknown): string | number {
 }
 
 function put(target: Opened | number, content: Content, position?: unknown): void {
-  if (target === 1 || target === 2) return print(content.toString());
+  if (target === 1 || target === 2) return (target === 1 ? print : printError)(content.toString());
   const open = typeof target === "number" ? byDescriptor(target, "write") : target;
   if (open.flags[0] === "a") return open.file.append(content);
   if (typeof position === "number" && position >= 0) return open.file.write(content, position);

@@ -2,6 +2,7 @@
 import {
   currentTime,
   dataFiles,
+  offerFiles,
   projectRoot,
   readData,
   readDataText,
@@ -166,3 +167,10 @@ for (const file of dataFiles()) {
   const name = names.pop()!;
   foldersTo(names).entries.set(name, new File("", file));
 }
+
+offerFiles((file) => {
+  let entry: Entry | undefined = root;
+  for (const name of file.split("/").slice(1))
+    entry = entry instanceof Folder ? entry.entries.get(name) : undefined;
+  return entry instanceof File ? entry.text : undefined;
+});

@@ -1,8 +1,10 @@
 import {
   canPrint,
+  canPrintError,
   currentTime,
   isAnythingForbidden,
   print,
+  printError,
   printStyle,
   roomToPrint,
   show,
@@ -36,15 +38,18 @@ function showLine(values: Values): string {
 function printLine(
   values: Values,
   inNode: (values: Values) => string = (all) => format(...all),
+  isError = false,
 ): void {
-  if (!canPrint()) return;
+  if (!(isError ? canPrintError() : canPrint())) return;
   // Formatting uses built-ins too, and must not be taken for the student's use of a forbidden one.
   if (isAnythingForbidden()) return;
   try {
     // Node's form of a vast value would take long to write, and only its start would be kept.
     const isNode = printStyle() === "node" && !holdsMoreThan(roomToPrint(), values);
     const text = isNode ? inNode(values) : showLine(values);
-    print(`${indent ? indent + text.replaceAll("\n", `\n${indent}`) : text}\n`);
+    (isError ? printError : print)(
+      `${indent ? indent + text.replaceAll("\n", `\n${indent}`) : text}\n`,
+    );
   } catch {
     // A value that cannot be shown is left out.
   }
@@ -73,16 +78,17 @@ function group(...values: Values): void {
 }
 
 const log = (...values: Values): void => printLine(values);
+const error = (...values: Values): void => printLine(values, undefined, true);
 const nothing = (): void => {};
 
 const console = {
   log,
   info: log,
   debug: log,
-  warn: log,
-  error: log,
+  warn: error,
+  error,
   dirxml: log,
-  trace: (...values: Values) => printLine(values, (all) => `Trace: ${format(...all)}`),
+  trace: (...values: Values) => printLine(values, (all) => `Trace: ${format(...all)}`, true),
   dir: (...values: Values) =>
     printLine(values, ([value, options]) =>
       inspect(value, { customInspect: false, ...(options as InspectOptions) }),
@@ -94,9 +100,9 @@ const console = {
         : load("node:internal/table").table(data as object, columns as string[]),
     ),
   assert(holds?: unknown, ...values: Values): void {
-    if (holds) return;
-    if (typeof values[0] === "string") report(`Assertion failed: ${values[0]}`, ...values.slice(1));
-    else report("Assertion failed", ...values);
+    if (holds || printStyle() !== "node") return;
+    if (typeof values[0] === "string") error(`Assertion failed: ${values[0]}`, ...values.slice(1));
+    else error("Assertion failed", ...values);
   },
   count(given?: unknown): void {
     if (!canPrint()) return;

@@ -4,7 +4,7 @@ import {
   changeFolder,
   elapsedTime,
   exit,
-  print,
+  printError,
   programArguments,
   whenIdle,
   workingFolder,
@@ -86,7 +86,7 @@ const process = Object.assign(new EventEmitter(), {
     arrayBuffers: 0,
   }),
   emitWarning(warning: string | Error): void {
-    print(`(node:1) ${typeof warning === "string" ? `Warning: ${warning}` : warning}\n`);
+    printError(`(node:1) ${typeof warning === "string" ? `Warning: ${warning}` : warning}\n`);
   },
   getBuiltinModule(specifier: string): unknown {
     const name = platformName(specifier);

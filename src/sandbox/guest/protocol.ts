@@ -46,7 +46,12 @@ export interface LoadRequest {
   forbidden: string[];
   printStyle: PrintStyle;
   /** Runs the entry as a whole program, until it exits or has nothing left to do. */
-  program?: { args: string[]; stdin: string };
+  program?: {
+    args: string[];
+    stdin: string;
+    /** Keeps standard error apart from the output, and reports these files' text at the exit. */
+    reads?: string[];
+  };
 }
 
 /** Whether `console` writes an object as Node does, or as a failure shows it. */
@@ -62,6 +67,8 @@ export type Request =
   | ["read", object: number, name: string]
   | ["tally", encodedArgs: string, draws: number]
   | ["connect", args: unknown[]]
+  /** Has a whole program's files reported, after it has ended with an error. */
+  | ["files"]
   | ["audit"];
 
 /** What the guest asks of the host. The content is text, and so is the answer. */
@@ -72,6 +79,10 @@ export type Question =
   | "loops"
   /** Hands over what was printed so far. */
   | "printed"
+  /** Hands over a piece of standard error. */
+  | "errors"
+  /** Says what became of a file of `reads`: its index and, on further lines, any text that it has. */
+  | "file"
   /** The answer lists the paths of the assignment's data files, as JSON. */
   | "data files"
   /** Of one such path. The answer is the file's bytes in base64. */

@@ -13,7 +13,7 @@ import { decodeInput, objects } from "./inputs.js";
 import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
 import { define, newRegistry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
-import { endProgram, resetProgram } from "./program.js";
+import { endProgram, reportFiles, resetProgram } from "./program.js";
 import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
 import { seedRandom } from "./random.js";
 import { isSealed, replacedBuiltIn, seal } from "./seal.js";
@@ -141,6 +141,8 @@ function answer(request: Request): string {
       return replyToResult(undefined);
     case "load":
       return replyToResult(load(request[1]));
+    case "files":
+      return replyToResult(reportFiles());
     case "audit": {
       liftBans();
       const replaced = (isJustAudited = isSealed()) ? null : replacedBuiltIn();

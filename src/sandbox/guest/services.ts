@@ -8,8 +8,11 @@ export { canPrint, print, printStyle, roomToPrint } from "./console.js";
 export { addTask, addTick, cancelTask, catchUncaught, holdTask, type Task } from "./event-loop.js";
 export { isAnythingForbidden } from "./forbidden.js";
 export {
+  canPrintError,
   changeFolder,
   exit,
+  offerFiles,
+  printError,
   programArguments,
   PROJECT_ROOT as projectRoot,
   takeStdin,
