@@ -64,9 +64,14 @@ export async function buildPlatform() {
     bundle(ordinary),
     ...Object.entries(SPECIAL).map(([file, options]) => bundle([file], options)),
   ]);
+  writeLicences(results, "dist/assets/platform-licences.txt");
+}
+
+/** Those of the libraries that went into these builds. */
+export function writeLicences(results, file) {
   const libraries = results
     .flatMap(({ metafile }) => Object.keys(metafile.inputs))
     .flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   const licences = [...new Set(libraries)].sort().map(licenceOf);
-  writeFileSync("dist/assets/platform-licences.txt", licences.join(`\n${"-".repeat(80)}\n\n`));
+  writeFileSync(file, licences.join(`\n${"-".repeat(80)}\n\n`));
 }

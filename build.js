@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
+import { buildHarness } from "./build-harness.js";
 import { buildPlatform } from "./build-platform.js";
 import { gradingId } from "./grading-id.js";
 
@@ -78,6 +79,7 @@ const [, kit, pages] = await Promise.all([
     target: "es2023",
   }),
   buildPlatform(),
+  buildHarness(),
 ]);
 
 const kitImports = Object.values(kit.metafile.outputs).flatMap(({ imports }) => imports);

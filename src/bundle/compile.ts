@@ -84,9 +84,25 @@ async function stripAs(loader: Loader, text: string): Promise<Stripped | Compile
   }
 }
 
-function linked(path: string, text: string, stripped: Stripped): Compiled {
+/** The same with further options for linking. Nothing is kept of it. */
+export async function compileAdapted(
+  path: string,
+  text: string,
+  budget: CompilerBudget,
+  adapt: LinkOptions["adapt"],
+): Promise<Compiled> {
+  const stripped = (await budget.run(() => stripTypes(path, text))) ?? TOO_INTRICATE;
+  return "error" in stripped ? stripped : budget.charge(() => linked(path, text, stripped, adapt));
+}
+
+function linked(
+  path: string,
+  text: string,
+  stripped: Stripped,
+  adapt?: LinkOptions["adapt"],
+): Compiled {
   try {
-    return { ...stripped, linked: link(stripped.javascript, linkOptionsFor(path)) };
+    return { ...stripped, linked: link(stripped.javascript, { ...linkOptionsFor(path), adapt }) };
   } catch (error) {
     if (error instanceof RangeError) return TOO_INTRICATE;
     if (!(error instanceof SyntaxError)) throw error;

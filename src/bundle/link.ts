@@ -14,6 +14,17 @@ export interface LinkOptions {
   lent?: string[];
   /** Works out `changingExports`, which only a provided module needs. */
   findChanges?: boolean;
+  /** Makes further changes, as a test file needs. */
+  adapt?(file: { syntax: Syntax; scope: Scope; javascript: string }): Adaptation;
+}
+
+export interface Adaptation {
+  edits: Edit[];
+  /** Further specifiers that need a link, with their offsets. */
+  specifiers: Map<string, number>;
+  /** Gives the statements that run first, given those that would. Each import is one of them. */
+  prologue(statements: string[]): string[];
+  isAsync: boolean;
 }
 
 export interface Linked extends Pick<
@@ -26,7 +37,7 @@ export interface Linked extends Pick<
 }
 
 /** The name under which a module gets its `ModuleTools`. */
-const TOOLS = "$gb";
+export const TOOLS = "$gb";
 
 /** The text of a `ModuleFactory`. In a function of its own, `body` may declare any of these names. */
 export function factoryText(body: string, { prologue = "", isAsync = false } = {}): string {
@@ -64,7 +75,12 @@ class Linker {
   }
 
   link(): Linked {
-    const { program, isAsync } = this.syntax;
+    const { syntax, javascript } = this;
+    const { program } = syntax;
+    const adapted = this.options.adapt?.({ syntax, scope: this.#topLevel(), javascript });
+    const isAsync = syntax.isAsync || adapted?.isAsync === true;
+    for (const edit of adapted?.edits ?? []) this.#edits.push(edit);
+    for (const [specifier, at] of adapted?.specifiers ?? []) this.#specifiers.set(specifier, at);
     const { lent = [], isModule } = this.options;
     if (this.javascript.startsWith("#!")) this.#replace(0, 2, "//");
     for (const statement of program.body) this.#linkStatement(statement);
@@ -81,11 +97,11 @@ class Linker {
     });
     // The exports come first, so that a module in a cycle finds this one's functions.
     const prologue = [
-      this.syntax.isModule || isModule ? '"use strict";' : "",
+      this.syntax.isModule || isModule || adapted ? '"use strict";' : "",
       program.body.some(({ type }) => type.startsWith("Export"))
         ? `${TOOLS}.export({${getters.join(", ")}});`
         : "",
-      ...this.#prologue,
+      ...(adapted?.prologue(this.#prologue) ?? this.#prologue),
     ].join("");
     const epilogue = lent
       .filter((name) => this.#commonJsExports.has(name))

@@ -17,6 +17,9 @@ type ModuleRole =
   | "provided"
   | "adapter"
   | "package"
+  /** A test file or a helper of one, by its path, and the parts of the harness that runs it. */
+  | "test"
+  | "harness"
   /** One of Node's modules. */
   | "platform"
   /** The solution's copy of a graded file, and the student's copy that it stands in for. */

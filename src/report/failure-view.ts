@@ -1,4 +1,4 @@
-import { DIFF_LEGEND } from "../sandbox/failure-text.js";
+import { DIFF_LEGEND, testPlace } from "../sandbox/failure-text.js";
 import type { Failure, Finding } from "../sandbox/failure.js";
 import { markup, type Html } from "../text/html.js";
 import { printable } from "../text/printable.js";
@@ -16,6 +16,7 @@ export function failureView(failure: Failure): Html {
 <pre>${printable(location.source.trim())}</pre></dd>`;
   return markup`<p class="account">${printable(reason)}</p>
 <dl class="failure">${[
+    row("Test", failure.test && `In ${testPlace(failure.test)}\n${failure.test.source}`),
     row("Calls", calls?.join("\n")),
     row("Expected", expected, "good"),
     row("Actual", actual, "bad"),

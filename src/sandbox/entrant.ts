@@ -1,5 +1,5 @@
 import type { Bundle } from "../bundle/bundle.js";
-import { moduleId, type Modules } from "../bundle/modules.js";
+import { moduleId, type ModuleId, type Modules } from "../bundle/modules.js";
 import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
 import { deriveSeed } from "../seeds.js";
 import type { Environment } from "./environment.js";
@@ -26,6 +26,15 @@ export interface ProgramOptions extends CheckOpenOptions {
   files?: Record<string, string>;
   /** The files to report when it has ended. With it, standard error is kept out of `printed`. */
   reads?: string[];
+}
+
+export interface HarnessOptions extends OpenOptions {
+  entry: ModuleId;
+  /** The entrant's, with the tests and the harness. */
+  modules: Modules;
+  hideSource: boolean;
+  /** Data files besides the assignment's. */
+  data?: Environment["data"];
 }
 
 export interface ProgramResult {
@@ -161,6 +170,30 @@ export class SandboxedEntrant implements Entrant {
     return (this.#parts.distort?.(reply, { printed: "" }, false) ?? reply()).value as Answer;
   }
 
+  /** Loads the test harness, whose subject runs test files. Nothing of the student's has run yet. */
+  openHarness(options: HarnessOptions): OpenSandbox<(command: string) => string> {
+    const { entry, modules, hideSource, data } = options;
+    const subject = {
+      kind: "function",
+      file: "",
+      name: "",
+      options: {},
+      showCall: () => "",
+    } as const;
+    const { environment } = this.#parts;
+    const withData = { ...environment, data: { ...environment.data, ...data } };
+    const sandbox = this.#create<(command: string) => string>(subject, options, withData, modules);
+    try {
+      const request = this.#loadRequest(subject, options);
+      request.hideSource ||= hideSource;
+      sandbox.load({ ...request, entry, constants: {}, isHarness: true });
+    } catch (error) {
+      sandbox.close();
+      throw error;
+    }
+    return sandbox;
+  }
+
   fault(failure: Failure | string): StudentFault {
     return new StudentFault(typeof failure === "string" ? { reason: failure } : failure, this);
   }
@@ -174,13 +207,14 @@ export class SandboxedEntrant implements Entrant {
     subject: Export<Type>,
     options: OpenOptions,
     environment = this.#parts.environment,
+    modules = this.modules,
   ): OpenSandbox<Type> {
     const { label, isolate, knownLoops } = this.#parts;
     const { cpuSeconds } = environment.limits;
     const sandbox: OpenSandbox<Type> = new OpenSandbox(subject, {
       isolate,
       environment,
-      modules: this.modules,
+      modules,
       entrant: this,
       onClose: () => this.#open.delete(sandbox),
       metering: {

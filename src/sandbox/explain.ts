@@ -23,7 +23,7 @@ function originOf(id: string, modules: Modules): CodeModule["origin"] {
 }
 
 /** The places in the student's own files that a stack trace names, innermost first. */
-function locate(stack: string, modules: Modules): Location[] {
+export function locate(stack: string, modules: Modules): Location[] {
   const ids = [...modules.keys()].filter((id) => originOf(id, modules));
   const frames = [...stack.matchAll(/^(.*):(\d{1,7}):(\d{1,7})[)\]]?$/gm)];
   return frames.slice(0, 20).flatMap(([, before, line, column]) => {

@@ -16,11 +16,16 @@ export function findingsText(findings: Finding[]): string {
   return indent([...shown, ...(findings.length > shown.length ? ["…"] : [])].join("\n"));
 }
 
+export function testPlace({ name, file, line }: NonNullable<Failure["test"]>): string {
+  return `${name && `the test "${name}", `}${file}:${line}`;
+}
+
 /** A failure as plain text. Its pieces may hold anything, so a terminal needs `printable` too. */
 export function failureText(failure: Failure): string {
   const { reason, calls, expected, actual, drawing, location, hint, printed, repeat } = failure;
   return [
     reason,
+    failure.test && `In ${testPlace(failure.test)}:  ${failure.test.source}`,
     location && `At ${location.file}:${location.line}:  ${location.source}`,
     calls && indent(calls.join("\n")),
     expected !== undefined && `Expected: ${expected}`,

@@ -17,6 +17,8 @@ export interface Failure {
   /** Lines for a fixed-width font, such as a board. */
   drawing?: string;
   location?: Location;
+  /** The test that failed, by its name, and the line of the test file at which it did. */
+  test?: Location & { name: string };
   hint?: string;
   printed?: string;
   /** The command that repeats it. */

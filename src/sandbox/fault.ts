@@ -7,7 +7,7 @@ export interface Thrown {
 }
 
 export type FaultEvent =
-  | { kind: "threw"; thrown: Thrown }
+  | { kind: "threw"; thrown: Thrown; stack?: string }
   /** It passed a limit on CPU or memory, in one call or in all of a sandbox's together. */
   | { kind: "overran"; of: "call" | "sandbox" }
   /** It called `process.exit`. A whole program always ends so. */

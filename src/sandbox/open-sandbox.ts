@@ -322,7 +322,7 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #threw(thrown: Thrown, stack: string): StudentFault {
     if (/^Array buffer allocation failed/.test(thrown.message)) this.#meter.noteOutOfMemory();
     const failure = explain.explainThrow(thrown, stack, this.#options.modules);
-    return this.#fault(failure, { kind: "threw", thrown });
+    return this.#fault(failure, { kind: "threw", thrown, stack });
   }
 
   #fault(failure: Failure, event: FaultEvent, whileLoading = this.#loading): StudentFault {

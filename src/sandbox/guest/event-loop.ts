@@ -51,6 +51,8 @@ class Loop {
   held = 0;
   /** Says whether it dealt with an error that a task threw. */
   onUncaught: ((error: unknown) => boolean) | undefined;
+  /** The test harness's, which is asked in its place. */
+  onUncaughtInTest: ((error: unknown) => boolean) | undefined;
 }
 
 let loop = new Loop();
@@ -87,11 +89,15 @@ export function catchUncaught(handler: (error: unknown) => boolean): void {
   loop.onUncaught = handler;
 }
 
+export function catchUncaughtInTest(handler: (error: unknown) => boolean): void {
+  loop.onUncaughtInTest = handler;
+}
+
 function attempt(run: () => void): void {
   try {
     run();
   } catch (error) {
-    const { onUncaught } = loop;
+    const onUncaught = loop.onUncaughtInTest ?? loop.onUncaught;
     if (!onUncaught?.(error)) throw error;
   }
 }

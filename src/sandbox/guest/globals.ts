@@ -33,6 +33,7 @@ function fixBufferLengths(): void {
 }
 
 let isSourceHidden = false;
+let stackHook: ((error: Error, frames: NodeJS.CallSite[]) => string) | undefined;
 /** The globals that come from modules, as this load's code has read or assigned them. */
 let assigned: Record<string, unknown> = Object.create(null);
 
@@ -49,7 +50,12 @@ function guardFunctionSource(): void {
 
 /** The engine would hand this hook the functions on the stack, and call it whenever we read one. */
 function refuseStackHook(): void {
-  Object.defineProperty(Error, "prepareStackTrace", { get: () => undefined, set: () => undefined });
+  Object.defineProperty(Error, "prepareStackTrace", { get: () => stackHook, set: () => undefined });
+}
+
+/** For the test harness, until the next load. Students' code can read and call it. */
+export function writeStacksWith(hook: typeof stackHook): void {
+  stackHook = hook;
 }
 
 /** Each loads its module when it is first read. */
@@ -89,6 +95,7 @@ export function installGlobals(): void {
 /** Starts a load. */
 export function resetGlobals({ hideSource }: LoadRequest): void {
   isSourceHidden = hideSource;
+  stackHook = undefined;
   assigned = Object.create(null);
   // RegExp.$1 and its kin hold the last match.
   /(?:)/.exec("");

@@ -26,6 +26,18 @@ interface ModuleTools {
   readonly meta: object;
   /** The solution's functions that stand in for the student's own. */
   lent: Exports;
+  /** What the test harness gives a test file. */
+  test: unknown;
+}
+
+/** How the test harness takes part in loading. */
+export interface LoadHooks {
+  /** The id that an import leads to after all. One that the host does not know must be supplied. */
+  redirect(id: string, specifier: string, importerLinks: Record<string, string>): string;
+  supply(id: string): Instance | undefined;
+  /** Wraps the run of a module's code. */
+  around(id: string, instance: Instance, run: () => unknown): unknown;
+  toolsFor(id: string, links: Record<string, string>, factory: ModuleFactory): unknown;
 }
 
 type Body = (this: unknown) => unknown;
@@ -57,6 +69,7 @@ export function define(slot: number, factory: ModuleFactory): void {
 
 /** The modules of one load. A student's code must reach none but those that its imports lead to. */
 export class Registry {
+  hooks: LoadHooks | undefined;
   readonly #answers: Record<string, ModuleAnswer> = create(null);
   readonly #instances: Record<string, Instance> = create(null);
   readonly #evaluations: Record<string, Promise<unknown> | undefined> = create(null);
@@ -83,7 +96,21 @@ export class Registry {
     return answer.kind === "code" && answer.isModule;
   }
 
+  /** Makes these modules run again when they are next imported. The result undoes that. */
+  forget(isForgotten: (id: string) => boolean): () => void {
+    const tables: Record<string, unknown>[] = [this.#instances, this.#evaluations];
+    const take = (table: Record<string, unknown>): object => {
+      const taken = Object.entries(table).filter(([id]) => isForgotten(id));
+      for (const [id] of taken) delete table[id];
+      return Object.fromEntries(taken);
+    };
+    const before = tables.map(take);
+    return () => tables.forEach((table, at) => (take(table), Object.assign(table, before[at])));
+  }
+
   load(id: string): Exports {
+    const supplied = this.hooks?.supply(id);
+    if (supplied) return supplied.exports;
     if (this.#instances[id]) return this.#instances[id].exports;
     const answer = this.#runnable(id);
     if (answer.kind === "code" && answer.isAsync)
@@ -142,7 +169,12 @@ export class Registry {
     return answer;
   }
 
-  #follow({ links }: Runnable, specifier: string): string {
+  #follow(answer: Runnable, specifier: string): string {
+    const id = this.#linked(answer, specifier);
+    return this.hooks ? this.hooks.redirect(id, specifier, answer.links) : id;
+  }
+
+  #linked({ links }: Runnable, specifier: string): string {
     if (hasOwn(links, specifier)) return links[specifier]!;
     const name = unguarded(() => platformName(specifier));
     if (name !== undefined) return `platform:${name}`;
@@ -177,7 +209,8 @@ export class Registry {
         );
       }
       const body = this.#bodyOf(id, answer, instance);
-      const run = (): unknown => apply(body, answer.isModule ? undefined : instance.exports, []);
+      const plain = (): unknown => apply(body, answer.isModule ? undefined : instance.exports, []);
+      const run = (): unknown => (this.hooks ? this.hooks.around(id, instance, plain) : plain());
       const result = isPlatform(id) ? unguarded(run) : run();
       if (hasOwn(this.#constants, id) && !answer.isAsync && instance.exports?.__esModule)
         instance.exports = settled(instance.exports, this.#constants[id]!, answer.changingExports);
@@ -217,6 +250,7 @@ export class Registry {
         return (meta ??= { dirname, filename, main, url: `file://${encodeURI(filename)}` });
       },
       lent: this.#lent,
+      test: this.hooks?.toolsFor(id, answer.links, factories[answer.slot]!),
     };
     // Each is called without a receiver, which would hand the student the table of all modules.
     const factory = factories[answer.slot]!;

@@ -52,6 +52,8 @@ export interface LoadRequest {
     /** Keeps standard error apart from the output, and reports these files' text at the exit. */
     reads?: string[];
   };
+  /** The entry is the test harness, which is handed `HarnessTools` and gives the subject. */
+  isHarness?: boolean;
 }
 
 /** Whether `console` writes an object as Node does, or as a failure shows it. */

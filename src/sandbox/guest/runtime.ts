@@ -8,6 +8,7 @@ import { allowPrinting, hasPrinted, resetConsole, takePrinted } from "./console.
 import { isLoopAlive, resetLoop, runNextTask } from "./event-loop.js";
 import { forbid, forbiddenUse, liftBans, unguarded } from "./forbidden.js";
 import { installGlobals, resetGlobals } from "./globals.js";
+import { startHarness } from "./harness.js";
 import { Broke, keepHost } from "./host.js";
 import { decodeInput, objects } from "./inputs.js";
 import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
@@ -90,6 +91,10 @@ function load(request: LoadRequest): void | Promise<void> {
   resetConsole(request.printStyle);
   resetGlobals(request);
   unguarded(() => request.forbidden.forEach(forbid));
+  if (request.isHarness) {
+    subject = startHarness(newRegistry(request), request.entry);
+    return;
+  }
   if (isProgram) return runMain(newRegistry(request), request.entry);
   return loadSubject(newRegistry(request), request, (loaded) => (subject = loaded));
 }

@@ -4,7 +4,7 @@
 const { freeze, getOwnPropertyDescriptor, getPrototypeOf, isExtensible } = Object;
 const { ownKeys } = Reflect;
 
-interface Owner {
+export interface Owner {
   object: object;
   prototype: object | null;
   keys: (string | symbol)[];
@@ -18,6 +18,11 @@ type Recorded = PropertyDescriptor & { key: string | symbol; isAccessor: boolean
 const owners: Owner[] = [];
 /** Those whose members our own code and adapters rely on, with the label that a student is shown. */
 const guarded: { label: string; owner: Owner; names?: string[] }[] = [];
+
+/** Every built-in that is not frozen, with the members that it had when it was sealed. */
+export function unfrozenBuiltIns(): readonly Owner[] {
+  return owners;
+}
 
 /** Values that lead to the built-ins which no global leads to. */
 function hiddenBuiltIns(): unknown[] {
@@ -50,14 +55,18 @@ export function seal(ours: object[]): void {
     }
     const descriptors: Recorded[] = [];
     for (const key of keys) {
-      const { value, get, set, writable, enumerable, configurable } = getOwnPropertyDescriptor(object, key)!;
+      const { value, get, set, writable, enumerable, configurable } = getOwnPropertyDescriptor(
+        object,
+        key,
+      )!;
       const isAccessor = writable === undefined;
       if (isAccessor) reached.add(get).add(set);
       else reached.add(value);
       if (writable || configurable)
         descriptors.push({ key, isAccessor, value, get, set, writable, enumerable, configurable });
     }
-    if (descriptors.length > 0 || isExtensible(object)) owners.push({ object, prototype, keys, descriptors });
+    if (descriptors.length > 0 || isExtensible(object))
+      owners.push({ object, prototype, keys, descriptors });
   }
   const guard = (label: string, object: object, names?: string[]): number =>
     guarded.push({ label, owner: owners.find((owner) => owner.object === object)!, names });

@@ -1,0 +1,78 @@
+// Members that only a test can replace. Each is an accessor that cannot be deleted or redefined.
+import { isObject, type AnyFunction, type Fields } from "./session.js";
+
+const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, set } = Reflect;
+
+/** What a guarded member is at present. */
+type Content = { value?: unknown; get?: AnyFunction };
+type Cell = { content: Content };
+
+const cells = new WeakMap<object, Cell>();
+const owners = new WeakSet<object>();
+// Taken now, as a test may spy on these too.
+const cellOf = WeakMap.prototype.get.bind(cells) as (getter: unknown) => Cell | undefined;
+const isOwner = WeakSet.prototype.has.bind(owners);
+
+/** The last member that other code tried to replace. */
+export let refused: string | undefined;
+
+/** Assigning to it does nothing, except on an object that inherits it, which gets its own. */
+export function guard(owner: object, key: PropertyKey, content: PropertyDescriptor): void {
+  const cell: Cell = { content };
+  const get = function (this: unknown): unknown {
+    const { get: read, value } = cell.content;
+    return read ? apply(read, this, []) : value;
+  };
+  const assign = function (this: unknown, value: unknown): void {
+    if (this === owner) refused = String(key);
+    else if (isObject(this))
+      defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
+  };
+  const enumerable = content.enumerable === true;
+  if (!defineProperty(owner, key, { get, set: assign, enumerable, configurable: false })) return;
+  cells.set(get, cell);
+  owners.add(owner);
+}
+
+/** As the member would be described if it were not guarded. Printing relies on that. */
+export function describeMember(owner: object, key: PropertyKey): PropertyDescriptor | undefined {
+  const real = getOwnPropertyDescriptor(owner, key);
+  const content = real?.get && cellOf(real.get)?.content;
+  if (!content || content.get) return real;
+  return { value: content.value, writable: true, enumerable: real.enumerable, configurable: true };
+}
+
+function replace(owner: object, key: PropertyKey, content: Content): boolean {
+  const cell = cellOf(getOwnPropertyDescriptor(owner, key)?.get);
+  if (cell) cell.content = content;
+  return cell !== undefined;
+}
+
+/** The object as a test sees it when it assigns, defines, deletes or spies. */
+export function unsealed<Owner>(given: Owner): Owner {
+  if (!isOwner(given as object)) return given;
+  const owner = given as Fields;
+  return new Proxy({} as Fields, {
+    get: (_, key) => owner[key],
+    has: (_, key) => key in owner,
+    ownKeys: () => Reflect.ownKeys(owner),
+    getPrototypeOf: () => Object.getPrototypeOf(owner),
+    getOwnPropertyDescriptor(_, key) {
+      const real = getOwnPropertyDescriptor(owner, key);
+      if (!cellOf(real?.get)) return real && { ...real, configurable: true };
+      return {
+        value: owner[key],
+        writable: true,
+        enumerable: real!.enumerable,
+        configurable: true,
+      };
+    },
+    set: (_, key, value) => replace(owner, key, { value }) || set(owner, key, value),
+    deleteProperty: (_, key) => replace(owner, key, {}) || deleteProperty(owner, key),
+    defineProperty(standIn, key, content) {
+      // A proxy may claim to have fixed a member only if its target has that member too.
+      if (content.configurable === false) defineProperty(standIn, key, content);
+      return replace(owner, key, content) || defineProperty(owner, key, content);
+    },
+  }) as Owner;
+}

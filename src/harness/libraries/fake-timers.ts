@@ -1,0 +1,1 @@
+export { withGlobal } from "@sinonjs/fake-timers";

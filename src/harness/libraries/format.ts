@@ -1,0 +1,1 @@
+export { format, plugins } from "@vitest/pretty-format";

@@ -1,0 +1,3 @@
+export { equals, iterableEquality, subsetEquality } from "@jest/expect-utils";
+export { expect } from "expect";
+export { format, plugins } from "pretty-format";

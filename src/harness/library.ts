@@ -1,0 +1,42 @@
+import * as distrust from "./distrust.js";
+import * as spyControls from "./spy-controls.js";
+import { failing } from "./swallowed.js";
+import { sandbox } from "./session.js";
+
+interface Libraries {
+  chai: typeof import("./libraries/chai.js");
+  "fake-timers": typeof import("./libraries/fake-timers.js");
+  format: typeof import("./libraries/format.js");
+  "jest-expect": typeof import("./libraries/jest-expect.js");
+  "jest-mock": typeof import("./libraries/jest-mock.js");
+  "vitest-expect": typeof import("./libraries/vitest-expect.js");
+  "vitest-spy": typeof import("./libraries/vitest-spy.js");
+}
+
+type Maker = (module: object, require: (name: string) => unknown, guards: object) => void;
+
+/** What the libraries take for the global object. They keep their state on it. */
+export const globalObject: Record<PropertyKey, unknown> = {
+  ...{ Array, Date, Error, Function, Map, Object, Promise, RegExp, Set, String, Symbol },
+};
+
+/** build-harness.js puts the calls of these into the libraries. */
+const guards = { ...distrust, ...spyControls, failing, globalObject };
+const loaded = new Map<string, unknown>();
+
+function requireInLibrary(name: string): unknown {
+  if (name === "chai") return library("chai");
+  if (name === "util") return { promisify: { custom: Symbol.for("nodejs.util.promisify.custom") } };
+  // The fake timers try for Node's modules, to fake those too. timers.ts sees to that.
+  throw new Error(`A library cannot import ${name}.`);
+}
+
+export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
+  if (!loaded.has(name)) {
+    const module = { exports: {} };
+    const make = sandbox.registry.load(`harness:${name}`) as unknown as Maker;
+    make(module, requireInLibrary, guards);
+    loaded.set(name, module.exports);
+  }
+  return loaded.get(name) as Libraries[Name];
+}

@@ -1,0 +1,127 @@
+// `jest.mock`, `vi.mock` and `mock.module`: what an import gets in place of a module.
+import { platformName } from "../platform/catalogue.js";
+import { isObject, sandbox, setup, type Fields } from "./session.js";
+
+const MOCK = "harness:mock ";
+
+interface Mock {
+  make(): unknown;
+  /** Its promise is awaited before the imports that wait for it. */
+  mayBeAsync: boolean;
+  made?: { exports: Fields };
+}
+
+/** By a module's id, or by the name of a package that is not here. */
+const mocks = new Map<string, Mock>();
+/** jest uses a package's file in `__mocks__` without being asked, until it is told not to. */
+const unmocked = new Set<string>();
+let latestLinks: Record<string, string> = {};
+
+/** A specifier, with the links of the test file that wrote it. */
+export class ModuleName {
+  readonly id: string;
+  readonly key: string;
+
+  constructor(specifier: string, links: Record<string, string>) {
+    const platform = platformName(specifier);
+    const linked = Object.hasOwn(links, specifier) ? links[specifier]! : `unresolved:${specifier}`;
+    this.id = platform === undefined ? linked : `platform:${platform}`;
+    this.key = keyOf(this.id, specifier);
+  }
+}
+
+function keyOf(id: string, specifier: string): string {
+  return id.startsWith("unresolved:") ? specifier : id;
+}
+
+export function noteLinks(links: Record<string, string>): void {
+  latestLinks = links;
+}
+
+/** The compiler names a specifier that is written out. Any other is looked up in the latest file. */
+export function nameOf(given: unknown): ModuleName {
+  return given instanceof ModuleName ? given : new ModuleName(String(given), latestLinks);
+}
+
+export function actualModule(given: unknown): Fields {
+  return sandbox.registry.load(nameOf(given).id);
+}
+
+export async function importActual(given: unknown): Promise<Fields> {
+  const { exports } = await sandbox.registry.loadLater(nameOf(given).id);
+  return sandbox.namespaceOf(exports);
+}
+
+function manualMockOf(key: string): string | undefined {
+  return Object.hasOwn(setup.manualMocks, key) ? setup.manualMocks[key] : undefined;
+}
+
+/** The module's file in `__mocks__`, or else what `imitate` makes of the module. */
+export function mockWithoutFactory(given: unknown, imitate: (actual: Fields) => unknown): unknown {
+  const manual = manualMockOf(nameOf(given).key);
+  return manual ? sandbox.registry.load(manual) : imitate(actualModule(given));
+}
+
+export function mockModule(given: unknown, make: () => unknown, mayBeAsync = false): void {
+  mocks.set(nameOf(given).key, { make, mayBeAsync });
+}
+
+export function unmockModule(given: unknown): void {
+  mocks.delete(nameOf(given).key);
+  unmocked.add(nameOf(given).key);
+}
+
+export function redirectToMock(id: string, specifier: string): string {
+  const key = keyOf(id, specifier);
+  if (mocks.has(key)) return MOCK + key;
+  const isAutomatic =
+    setup.runner === "jest" && /^(package|unresolved):/.test(id) && !unmocked.has(key);
+  return (isAutomatic && manualMockOf(key)) || id;
+}
+
+export function mockFor(id: string): { exports: Fields } | undefined {
+  const mock = id.startsWith(MOCK) ? mocks.get(id.slice(MOCK.length)) : undefined;
+  return mock && (mock.made ??= { exports: mock.make() as Fields });
+}
+
+export function mockedModule(given: unknown): Fields | undefined {
+  return mockFor(MOCK + nameOf(given).key)?.exports;
+}
+
+/** Runs the factories that may be async. One that fails is run again, and fails, at its import. */
+export async function prepareMocks(): Promise<void> {
+  for (const mock of mocks.values()) {
+    if (!mock.mayBeAsync || mock.made) continue;
+    try {
+      mock.made = { exports: (await mock.make()) as Fields };
+    } catch (error) {
+      mock.make = rethrowing(error, mock.make);
+    }
+  }
+}
+
+/** A factory that only ran too early gets another try, unless it is async. */
+function rethrowing(error: unknown, make: () => unknown): () => unknown {
+  return () => {
+    const exports = make();
+    if (!(exports instanceof Promise)) return exports;
+    exports.catch(() => {});
+    throw error;
+  };
+}
+
+/** Marks a factory's result as an ES module, whose `default` is its default export. */
+export function asEsModule(exports: unknown): unknown {
+  if (exports instanceof Promise) return exports.then(asEsModule);
+  if (!isObject(exports)) throw new TypeError("The factory of a mock must return an object.");
+  if (!exports.__esModule) Reflect.defineProperty(exports, "__esModule", { value: true });
+  return exports;
+}
+
+/** Makes the project's modules run again when next imported. The result undoes that. */
+export function resetModules(): () => void {
+  if (setup.runner === "jest") for (const mock of mocks.values()) mock.made = undefined;
+  const isKept = (id: string): boolean =>
+    /^(platform|harness):/.test(id) || setup.entries.includes(id);
+  return sandbox.registry.forget((id) => !isKept(id));
+}

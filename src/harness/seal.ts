@@ -1,0 +1,95 @@
+// Closes every built-in before any of the student's code runs. The context is never used again.
+import { describeMember, guard } from "./guarded.js";
+import type { Addition, SealPlan } from "./protocol.js";
+import { isObject, sandbox, type Fields } from "./session.js";
+
+const { defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { ownKeys } = Reflect;
+
+/** What the fake timers and a test's usual stand-ins replace. */
+const ALWAYS_REPLACEABLE = ["Date", "now", "random", "queueMicrotask"];
+
+/**
+ * The engine's quick paths need these to hold plain values, so only the members that some code
+ * assigns become accessors. On other prototypes all do, as Node's own modules override many.
+ */
+function isHot(owner: object): boolean {
+  const types = [Array, String, Number, RegExp, Promise, Map, Set];
+  return types.some(({ prototype }) => prototype === owner) || Object.hasOwn(owner, "next");
+}
+
+/** Printing names a value's class by the descriptor of `constructor`. */
+function showGuardedAsPlain(): void {
+  const describe = (owner: object, key: PropertyKey): unknown =>
+    describeMember(owner === null || owner === undefined ? owner : Object(owner), key);
+  Object.getOwnPropertyDescriptor = freeze(
+    { getOwnPropertyDescriptor: (owner: object, key: PropertyKey) => describe(owner, key) }
+      .getOwnPropertyDescriptor,
+  ) as never;
+}
+
+/** A test's callback holds its expected values, so its source is closed to the student's code. */
+function hideSourceOfTests(isTestSource: (source: string) => boolean): void {
+  const { toString } = Function.prototype;
+  const methods = {
+    toString(this: unknown): string {
+      const source: string = Reflect.apply(toString, this, []);
+      return isTestSource(source) ? "function () { [hidden] }" : source.replace(LOOP_CALL, "");
+    },
+  };
+  Function.prototype.toString = freeze(methods.toString);
+}
+/** What the compiler put into the student's loops. */
+const LOOP_CALL = /(typeof \S+ == "number" && \S+ & 15 \|\| )?\$gb\$loop\(\d+\);/g;
+
+function makeRoom([path, name, kind]: Addition, roomy: Map<object, Set<PropertyKey>>): void {
+  const [global, member] = path.split(".");
+  const found = getOwnPropertyDescriptor(globalThis, global!)?.value as Fields | undefined;
+  const owner: unknown = member ? found?.[member] : found;
+  if (!isObject(owner) || Object.hasOwn(owner, name) || !Object.isExtensible(owner)) return;
+  // To shadow what a built-in inherits is to replace it.
+  if (kind === "ignored" || name in owner) return guard(owner, name, { value: owner[name] });
+  defineProperty(owner, name, { value: undefined, writable: true, configurable: kind === "free" });
+  roomy.set(owner, (roomy.get(owner) ?? new Set()).add(name));
+}
+
+function lock(owner: object, open: ReadonlySet<PropertyKey>): void {
+  for (const key of ownKeys(owner)) {
+    const member = getOwnPropertyDescriptor(owner, key)!;
+    if (open.has(key) || !(member.configurable || (member.writable && key !== "length"))) continue;
+    const fixed = "value" in member ? { writable: false } : {};
+    Reflect.defineProperty(owner, key, { ...fixed, configurable: false });
+  }
+}
+
+export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => boolean): void {
+  showGuardedAsPlain();
+  hideSourceOfTests(isTestSource);
+  const roomy = new Map<object, Set<PropertyKey>>([[Error, new Set(["stackTraceLimit"])]]);
+  const replaceable = new Set<PropertyKey>([...plan.replaceable, ...ALWAYS_REPLACEABLE]);
+  const assigned = new Set<PropertyKey>(plan.assigned);
+  const builtIns = sandbox.unfrozenBuiltIns();
+  const prototypes = new Set(builtIns.map(({ object }) => getPrototypeOf(object) as object));
+  for (const addition of plan.additions) makeRoom(addition, roomy);
+
+  for (const { object, keys } of builtIns) {
+    const isGlobal = object === globalThis;
+    const isPrototype = !isGlobal && (keys.includes("constructor") || prototypes.has(object));
+    const isInherited =
+      isPrototype && typeof object !== "function" ? true : object === Function.prototype;
+    const guardsAll = isInherited && !isHot(object);
+    for (const key of keys) {
+      const isWanted =
+        guardsAll ||
+        (key !== "next" && (replaceable.has(key) || (isInherited && assigned.has(key))));
+      if (!isWanted && !isGlobal) continue;
+      const member = getOwnPropertyDescriptor(object, key);
+      if (!member?.configurable || key === "stackTraceLimit") continue;
+      // The globals that come from modules are accessors, which anyone could assign.
+      if (isGlobal ? isWanted || member.get : member.writable) guard(object, key, member);
+    }
+    const open = roomy.get(object);
+    if (isGlobal || open) lock(object, open ?? new Set());
+    if (!isGlobal) (open ? Object.preventExtensions : freeze)(object);
+  }
+}

@@ -1,0 +1,71 @@
+// Tests and the student's code import the same `node:assert`, packages and provided modules.
+// Their functions and classes are guarded as the built-ins are. Their data is left as it is.
+import { guard } from "./guarded.js";
+import { isObject, type Fields } from "./session.js";
+
+const { defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const isOrdinaryInstance = Function.prototype[Symbol.hasInstance];
+const DEEPEST = 3;
+const done = new WeakSet<object>();
+
+/** An object such as `util.types`, as against one that holds settings or state. */
+function holdsOnlyFunctions(value: Fields): boolean {
+  if (Object.getPrototypeOf(value) !== Object.prototype) return false;
+  const members = Object.keys(value).map((key) => getOwnPropertyDescriptor(value, key)!.value);
+  return members.length > 0 && members.every((member) => typeof member === "function");
+}
+
+function isCode(value: unknown): value is Fields {
+  return typeof value === "function" || (isObject(value) && holdsOnlyFunctions(value));
+}
+
+function guardClass(type: Fields, depth: number): void {
+  const prototype: unknown = getOwnPropertyDescriptor(type, "prototype")?.value;
+  if (!isObject(prototype) || (ownKeys(prototype).length === 1 && !(prototype instanceof Error)))
+    return;
+  defineProperty(type, "prototype", { writable: false });
+  if (!Object.hasOwn(type, Symbol.hasInstance) && type[Symbol.hasInstance] === isOrdinaryInstance)
+    defineProperty(type, Symbol.hasInstance, { value: isOrdinaryInstance });
+  for (let each = prototype; each; each = Object.getPrototypeOf(each))
+    guardMembers(each, depth, "instances");
+}
+
+/** `kind` says what an accessor is: a lazy part of one of Node's modules, an export, or behaviour. */
+function guardMembers(
+  owner: Fields,
+  depth: number,
+  kind: "platform" | "exports" | "instances",
+): void {
+  if (done.has(owner) || Object.isFrozen(owner)) return;
+  done.add(owner);
+  const isNamespace = getOwnPropertyDescriptor(owner, "__esModule") !== undefined;
+  for (const key of ownKeys(owner)) {
+    const member = getOwnPropertyDescriptor(owner, key)!;
+    let value: unknown = member.value;
+    if (!member.get) {
+      if (!isCode(value) || key === "prototype") continue;
+      if (member.configurable) guard(owner, key, member);
+    } else if (kind === "instances" || (kind === "exports" && member.set)) {
+      defineProperty(owner, key, { configurable: false });
+    } else {
+      if (member.configurable) guard(owner, key, member);
+      if (isNamespace) value = exported(owner, key);
+    }
+    if (kind === "instances" || depth === 0 || !isCode(value)) continue;
+    guardMembers(value, depth - 1, kind);
+  }
+  if (typeof owner === "function") guardClass(owner, depth);
+}
+
+/** In a cycle of imports, an export may have no value yet. */
+function exported(namespace: Fields, key: PropertyKey): unknown {
+  try {
+    return namespace[key];
+  } catch {
+    return undefined;
+  }
+}
+
+export function guardModule(exports: unknown, isPlatform: boolean): void {
+  if (isObject(exports)) guardMembers(exports, DEEPEST, isPlatform ? "platform" : "exports");
+}

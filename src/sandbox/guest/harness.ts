@@ -1,0 +1,24 @@
+// What the test harness, which is built apart, gets of the runtime. No other code is handed this.
+import { addTask, cancelTask, catchUncaughtInTest } from "./event-loop.js";
+import { writeStacksWith } from "./globals.js";
+import { Broke } from "./host.js";
+import type { Registry } from "./modules.js";
+import { namespaceOf } from "./namespace.js";
+import { unfrozenBuiltIns } from "./seal.js";
+
+const tools = {
+  addTask,
+  cancelTask,
+  catchUncaughtInTest,
+  writeStacksWith,
+  namespaceOf,
+  unfrozenBuiltIns,
+  Broke,
+};
+
+export type HarnessTools = typeof tools & { registry: Registry };
+
+export function startHarness(registry: Registry, entry: string): unknown {
+  const start = registry.load(entry).start as (given: HarnessTools) => unknown;
+  return start({ ...tools, registry });
+}
