@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import type TypeScript from "typescript";
+import { hasBaseNameOf } from "../intake/resolve.js";
 import { isDeclarationFile, readDeclarations, typesPackageOf } from "./declarations.js";
 import type { Place, Submission } from "./submission.js";
 import { manifestOfTool, NODE_TYPES, typescript } from "./tools.js";
@@ -63,7 +64,6 @@ export class Programs {
   /** Every file that is no student's, by file name. */
   readonly #texts: Map<string, string>;
   readonly #trees = new Map<string, TypeScript.SourceFile>();
-  readonly #roots: string[];
   readonly #resolutions: TypeScript.ModuleResolutionCache;
 
   constructor(private readonly settings: ProjectSettings) {
@@ -81,12 +81,6 @@ export class Programs {
     const untyped = settings.packages.filter((name) => !isTyped(name));
     const stubs = untyped.map((name) => `declare module "${name}"; declare module "${name}/*";`);
     this.#texts.set(UNTYPED_PACKAGES, stubs.join("\n"));
-    const given = Object.keys(settings.provided).filter(isDeclarationFile);
-    this.#roots = [
-      `${NODE}${NODE_TYPES}/index.d.ts`,
-      UNTYPED_PACKAGES,
-      ...given.map((path) => fileNameOf({ owner: "provided", path })),
-    ];
   }
 
   /** A program of the student's files at `paths`, and of their declaration files. */
@@ -125,7 +119,16 @@ export class Programs {
       writeFile: () => {},
     };
     const declarations = [...submission.texts.keys()].filter(isDeclarationFile);
-    const roots = [...this.#roots, ...[...declarations, ...paths].map(nameOf)];
+    // A student may add to a declaration file of the starter's, and theirs then takes its place.
+    const given = Object.keys(this.settings.provided).filter(
+      (ours) => isDeclarationFile(ours) && !declarations.some((path) => hasBaseNameOf(path, ours)),
+    );
+    const roots = [
+      `${NODE}${NODE_TYPES}/index.d.ts`,
+      UNTYPED_PACKAGES,
+      ...given.map((path) => fileNameOf({ owner: "provided", path })),
+      ...[...declarations, ...paths].map(nameOf),
+    ];
     const program = ts.createProgram(roots, this.#options, host);
     // Binds every file now, so that a failure is not taken for one of ESLint's parser.
     program.getTypeChecker();

@@ -6,20 +6,19 @@ import type { Entry, Sources, Wanted } from "./types.js";
 
 const DECLARATIONS = /\.d\.[cm]?ts$/i;
 
-/** The `.d.ts` files that the student wrote: none of the starter's, and none that a compiler made. */
+/** The `.d.ts` files that the student wrote: no provided one, and none that a compiler made. */
 export function declarationsAmong(
   entries: readonly Entry[],
   sources: Sources,
   wanted: Wanted,
 ): Entry[] {
   const all = new Set(entries.map(({ path }) => moduleKey(path)));
-  const given = Object.keys(wanted.starter ?? {}).filter((path) => DECLARATIONS.test(path));
   return entries
     .filter(({ path }) => {
       if (!DECLARATIONS.test(path)) return false;
       const place = pathInProject(path, sources.entries);
       if (place.startsWith("../") || isSideFolder(posix.dirname(place))) return false;
-      if (given.some((ours) => hasBaseNameOf(ours, path))) return false;
+      if (wanted.provided.some((ours) => hasBaseNameOf(path, ours))) return false;
       return !all.has(moduleKey(path.replace(DECLARATIONS, "")));
     })
     .slice(0, LIMITS.sourceFiles);

@@ -1,3 +1,4 @@
+import { analysisIn, type Analysis } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { asJson, type Files } from "./runtime.js";
 
@@ -68,8 +69,27 @@ const VITEST_CONFIG = `export default {
 };
 `;
 
+/** Where types are marked, the editor is as strict as the mark, and knows the same libraries. */
+function editorOptions(analysis: Analysis | undefined): object {
+  if (!analysis) return COMPILER_OPTIONS;
+  const { lib = ["lib.esnext.d.ts"], ...others } = analysis.project.compilerOptions;
+  return {
+    ...COMPILER_OPTIONS,
+    ...Object.fromEntries(Object.entries(others).filter(([, value]) => typeof value === "boolean")),
+    lib: (lib as string[]).map((file) => file.replace(/^lib\.|\.d\.ts$/g, "")),
+    types: ["node"],
+    ...{
+      moduleDetection: "force",
+      allowImportingTsExtensions: true,
+      skipLibCheck: true,
+      noEmit: true,
+    },
+  };
+}
+
 /** The files that make a starter folder an npm project with working types and tests. */
-export function kitProjectFiles({ id, packageVersions }: Pack): Files {
+export function kitProjectFiles({ id, packageVersions, prepared }: Pack): Files {
+  const analysis = Object.values(prepared).map(analysisIn).find(Boolean);
   return {
     "package.json": asJson({
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
@@ -81,12 +101,13 @@ export function kitProjectFiles({ id, packageVersions }: Pack): Files {
       // For the editor and for running by hand. Checks use the copies that the grader carries.
       dependencies: packageVersions,
       devDependencies: {
+        ...(analysis && { "@types/node": "^24.0.0" }),
         gradebox: `file:${RUNTIME_FOLDER}`,
         typescript: "~6.0.0",
         vitest: "^4.1.0",
       },
     }),
-    "tsconfig.json": asJson({ compilerOptions: COMPILER_OPTIONS }),
+    "tsconfig.json": asJson({ compilerOptions: editorOptions(analysis) }),
     ".github/workflows/checks.yml": WORKFLOW,
     "checks.test.js": testFile(id),
     "vitest.config.js": VITEST_CONFIG,

@@ -85,3 +85,30 @@ it("stored results are graded again under another Node or fast-check", async () 
   expect(await reuses()).toBe(false);
   expect(await reuses("--import", pathToFileURL(join(course, "next-node.mjs")).href)).toBe(false);
 });
+
+it("another version of a lint tool regrades only an assignment that lints", async () => {
+  const root = copyOf("dist", "package.json", "node_modules/globals");
+  linkDependencies(root);
+  const course = scratchFolder({
+    ...SUM,
+    "linted/solution/sum.ts": RIGHT,
+    "linted/grader.ts": `import { assignment, lints } from "gradebox";
+export default assignment({ title: "Lint", checks: { lint: lints({ points: 1 }) } });`,
+    "class/s1/sum.ts": RIGHT,
+  });
+  async function reuses(id) {
+    const args = [join(root, "dist/cli.js"), "grade", id, "class", "--jobs", "1"];
+    const { code, stdout, stderr } = await start(process.execPath, args, { cwd: course }).finished;
+    expect(code, stderr).toBe(0);
+    return stdout.includes("from stored results");
+  }
+  expect([await reuses("sum"), await reuses("linted"), await reuses("linted")]).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  writeFiles(root, {
+    "node_modules/globals/package.json": '{ "name": "globals", "version": "99.0.0" }',
+  });
+  expect([await reuses("sum"), await reuses("linted")]).toEqual([true, false]);
+});

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { projectRoot } from "./cli.js";
 
@@ -17,6 +17,7 @@ export function linkDependencies(from, into = from) {
     ...devDependencies,
     ...compiled,
   })) {
+    if (existsSync(join(into, "node_modules", name))) continue;
     const isLocal = range.startsWith("file:");
     const target = isLocal
       ? join(from, range.slice("file:".length))
