@@ -1,6 +1,7 @@
 // Runs every benchmark, or those named: `npm run bench -- critters similarity`.
 import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
+import { benchAnalysis } from "./analysis.js";
 import { benchBattleship } from "./battleship.js";
 import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   critters: () => benchGrading("critters"),
   "2048": () => benchGrading("2048"),
   battleship: () => benchGrading("battleship"),
+  analysis: benchAnalysis,
   loops: benchLoops,
   scale: benchScale,
   queue: benchQueue,
