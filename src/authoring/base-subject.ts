@@ -43,7 +43,11 @@ const STRENGTH: VerbOptions<StrengthOptions> = {
   maxGames: true,
   describe: true,
 };
-export const LIKENESS: VerbOptions<LikenessOptions> = { tolerance: true, prints: true };
+export const LIKENESS: VerbOptions<LikenessOptions> = {
+  tolerance: true,
+  prints: true,
+  yields: true,
+};
 
 export function ruleTitle(builtIns: string | string[]): string {
   return `doesn't call ${[builtIns].flat().join(" or ")}`;
@@ -80,9 +84,15 @@ export abstract class BaseSubject<Type> implements Export<Type> {
     return this.search<Inputs>(title, options, {
       cases: generatedCases(given ?? ([] as unknown as Given<Inputs>), runs, examples),
       fresh,
+      live: true,
       judgesPrinting: prints,
       run(trial, inputs) {
-        const result: unknown = options.run(trial, ...inputs);
+        let result: unknown;
+        try {
+          result = options.run(trial, ...inputs);
+        } catch (error) {
+          throw trial.explainMisuse(error) ?? error;
+        }
         if (!(result instanceof Promise)) return;
         result.catch(() => undefined);
         throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);

@@ -17,6 +17,7 @@ import {
 import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { exactly } from "../sandbox/replies.js";
 import { sequenceCases, type Sequence, type Step } from "../judges/sequence-cases.js";
 import type { AnyClass, AnyFunction, Result, SubjectOptions } from "../sandbox/subject.js";
 import {
@@ -197,8 +198,8 @@ function movesOf<Type>(
     ({ object, method, args }: Step): Move =>
     () => {
       const remote = (objects[object] ??= sandbox.construct(sequence.created[object]!));
-      if (rules.get(method)!.isProperty) return { value: sandbox.read(remote, method) };
-      return { value: sandbox.callMethod(remote, method, args) };
+      if (rules.get(method)!.isProperty) return sandbox.readMember(remote, method);
+      return sandbox.callMethod(remote, method, args);
     };
   return sequence.steps.map(moveFor);
 }
@@ -222,8 +223,10 @@ function judgeSequence<Type>(
     const rule = rules.get(method)!;
     const error = rule.throws?.(call);
     if (error) return trial.expectThrow(() => moves[index]!().value, error);
-    const { value } = moves[index]!();
-    if (rule.returns) trial.expect(value, rule.returns(call), { tolerance: options.tolerance });
+    const reply = moves[index]!();
+    const { value } = reply;
+    if (rule.returns)
+      trial.expect(exactly(reply).value, rule.returns(call), { tolerance: options.tolerance });
     if (rule.holds) requireHolds(trial, rule.holds(value, call), value);
     rule.updates?.(call);
     history.set(method, { nth: nth + 1, previous: value });

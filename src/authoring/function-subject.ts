@@ -16,6 +16,7 @@ import {
 import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import { exactly } from "../sandbox/replies.js";
 import type { AnyFunction, Result, SubjectOptions } from "../sandbox/subject.js";
 import {
   requireHolds,
@@ -164,7 +165,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
   behavesLikeSolution(title: string, options: Generated<Type> & LikenessOptions): Check {
     checkOptions(title, options, { ...GENERATED, ...LIKENESS });
     const moves = (sandbox: OpenSandbox<Type>, args: Parameters<Type>): Move[] => [
-      () => ({ ...sandbox.call(args, true), argsBefore: args }),
+      () => ({ ...exactly(sandbox.call(args, true)), argsBefore: args }),
     ];
     return makeCheck(this, title, options, likeSolution(this, casesOf(options), moves, options));
   }
@@ -186,16 +187,21 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
   #tryExample(trial: ActiveTrial<Type>, example: Example<Type>, tolerance?: number): void {
     const { args, returns, throws, prints, leaves, holds } = example;
     if (throws) return trial.expectThrow(() => trial.sandbox.call(args).value, throws);
-    const { value, args: argsAfter } = trial.sandbox.call(args, leaves !== undefined);
+    const reply = trial.sandbox.call(args, leaves !== undefined);
+    const exact = exactly(reply);
     const { draw } = this.options;
-    if ("returns" in example && !equal(returns, value, tolerance)) {
-      trial.expect(value, returns, { tolerance, drawing: draw?.(clone(args), value, returns) });
+    if ("returns" in example && !equal(returns, exact.value, tolerance)) {
+      trial.expect(exact.value, returns, {
+        tolerance,
+        drawing: draw?.(clone(args), reply.value, returns),
+      });
     }
     if (holds) {
+      const { value } = reply;
       const judgement = holds(clone(value) as Result<Type>, ...clone(args));
       requireHolds(trial, judgement, value, draw && (() => draw(clone(args), value, undefined)));
     }
-    if (leaves) trial.expectArguments(argsAfter, leaves, tolerance);
+    if (leaves) trial.expectArguments(exact.args, leaves, tolerance);
     if (prints !== undefined) trial.expectPrinted(prints);
   }
 }
@@ -208,8 +214,19 @@ function casesOf<Type extends AnyFunction>(options: Generated<Type>): Cases<Para
 export function exported<Type extends AnyFunction = AnyFunction>(
   file: string,
   name: string,
-  options: FunctionOptions<Type> = {},
-): FunctionSubject<Type> {
+  options?: FunctionOptions<Type>,
+): FunctionSubject<Type>;
+/** Any other export, such as a constant or an object, which a `scenario` can check. */
+export function exported<Type>(
+  file: string,
+  name: string,
+  options?: SubjectOptions,
+): BaseSubject<Type>;
+export function exported(
+  file: string,
+  name: string,
+  options: FunctionOptions<AnyFunction> = {},
+): FunctionSubject<AnyFunction> {
   noteUnknownOptions(`The subject ${name}`, options, SUBJECT);
   return new FunctionSubject(file, name, options);
 }

@@ -1,7 +1,8 @@
 // Finds checks that assert nothing, by feeding each one wrong answers of the right types.
-import type { Distortion } from "../sandbox/open-sandbox.js";
+import type { Distortion } from "../sandbox/calls.js";
 import { StudentFault } from "../sandbox/fault.js";
-import { kindOf } from "../values/compare.js";
+import { kindOf } from "../values/kinds.js";
+import { liveOf } from "../values/live.js";
 import { Word } from "../values/word.js";
 import { judgeUnconfirmed, type GradingRun } from "./judge.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";
@@ -31,6 +32,7 @@ const STYLES: Style[] = [
 ];
 
 function distorted(value: unknown, style: Style): unknown {
+  if (liveOf(value)) return 0;
   const inner = (item: unknown): unknown => distorted(item, style);
   const entries = (pairs: Iterable<[unknown, unknown]>): [string, unknown][] =>
     Array.from(pairs, ([key, item]) => [key as string, inner(item)]);

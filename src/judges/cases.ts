@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { encode } from "../values/encode.js";
+import { liveOf } from "../values/live.js";
 
 /** One arbitrary for each argument. */
 export type Given<Args extends readonly unknown[]> = {
@@ -15,10 +16,13 @@ export interface Case<Input> {
 /** The inputs of a check, which depend on the seed alone. */
 export type Cases<Input> = (seed: number) => Case<Input>[];
 
+function keyOfCallable(value: object): string | undefined {
+  const text = liveOf(value)?.noun ?? (typeof value === "function" ? String(value) : undefined);
+  return text === undefined ? undefined : JSON.stringify(text);
+}
+
 export function keyOf(input: unknown): string {
-  return encode(input, (value) =>
-    typeof value === "function" ? JSON.stringify(String(value)) : undefined,
-  );
+  return encode(input, { special: keyOfCallable });
 }
 
 /** Every student meets the same inputs, so they are generated once. */

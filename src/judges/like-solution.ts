@@ -1,8 +1,11 @@
 import { StudentFault, type Thrown } from "../sandbox/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../sandbox/limits.js";
-import { clone } from "../values/clone.js";
+import { clone, objectsWithin } from "../values/clone.js";
 import { equal } from "../values/compare.js";
 import { decode } from "../values/decode.js";
+import { DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../values/views.js";
+import { Opaque } from "../values/word.js";
+import { exactly, type Reply } from "../sandbox/replies.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
@@ -10,29 +13,34 @@ import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import { searchForFailure } from "./smallest-failure.js";
 import type { Export } from "../sandbox/subject.js";
 import { formatCalls } from "../sandbox/transcript.js";
-import type { ActiveTrial } from "./trial.js";
+import { cannotSeeInto, type ActiveTrial } from "./trial.js";
 
 export interface LikenessOptions {
   /** How far a number may be from the solution's. */
   tolerance?: number;
   /** What is printed must match the solution's output too. */
   prints?: boolean;
+  /** How many of an iterator's values are compared. 1,000, unless given. */
+  yields?: number;
 }
 
 /** One call, ready to be made. A function also reports its arguments as it left them. */
-export type Move = () => { value: unknown; args?: unknown; argsBefore?: unknown };
+export type Move = () => Reply & { argsBefore?: unknown };
 
 interface Answer {
   threw?: string;
   value?: unknown;
   /** Present only where the solution changed its arguments. */
   args?: unknown[];
+  /** The getters by which some of it is known, if any is. */
+  getters?: string[];
   printed: string;
 }
 
 /** A kit has no solution to ask, only its answers to the inputs of this seed. */
 export const RECORDED_SEED = 1;
-const MAX_REMEMBERED = 5_000;
+/** Characters of inputs and answers. */
+const MAX_REMEMBERED = 20_000_000;
 
 /** The engine's words for a slip. No handout asks for these, so students need not match them. */
 const CRASH =
@@ -52,16 +60,19 @@ export function likeSolution<Type, Input>(
   subject: Export<Type>,
   cases: Cases<Input>,
   moves: (sandbox: OpenSandbox<Type>, input: Input) => Iterable<Move>,
-  { tolerance, prints }: LikenessOptions,
+  { tolerance, prints, yields = DEFAULT_YIELDS }: LikenessOptions,
 ): (context: CheckContext) => Verdict {
+  if (!Number.isInteger(yields) || yields < 1) throw new Error(`"yields" must be 1 or more.`);
   const remembered = new Map<string, string>();
+  let rememberedLength = 0;
 
   function askSolution(context: CheckContext, input: Input): string {
     const solution = context.solution!;
-    const sandbox = solution.open(subject, { seed: context.seed });
+    const sandbox = solution.open(subject, { seed: context.seed, copies: true });
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
+      sandbox.lookWith({ yields, getters: null });
       const answers = Array.from(moves(sandbox, clone(input)), (move) =>
         answerTo(move, sandbox, solution),
       );
@@ -73,8 +84,15 @@ export function likeSolution<Type, Input>(
 
   function answersFor(context: CheckContext, input: Input): Answer[] {
     const key = keyOf(input);
-    if (remembered.size > MAX_REMEMBERED) remembered.clear();
-    if (context.solution && !remembered.has(key)) remembered.set(key, askSolution(context, input));
+    if (context.solution && !remembered.has(key)) {
+      const answers = askSolution(context, input);
+      if (rememberedLength > MAX_REMEMBERED) {
+        remembered.clear();
+        rememberedLength = 0;
+      }
+      remembered.set(key, answers);
+      rememberedLength += key.length + answers.length;
+    }
     const text = context.solution ? remembered.get(key) : context.recorded?.get(key);
     if (context.solution) context.recorded?.set(key, text!);
     return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
@@ -83,7 +101,8 @@ export function likeSolution<Type, Input>(
   function compare(trial: ActiveTrial<Type>, move: Move, answer: Answer): void {
     if (answer.threw !== undefined)
       return trial.expectThrow(() => move().value, answer.threw || true);
-    const { value, args } = move();
+    trial.sandbox.lookWith({ yields, getters: answer.getters ?? null });
+    const { value, args } = exactly(move());
     trial.expect(value, answer.value, { tolerance });
     if (answer.args) trial.expectArguments(args, answer.args, tolerance);
     if (prints) trial.expectPrinted(answer.printed);
@@ -103,11 +122,22 @@ export function likeSolution<Type, Input>(
 
   function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: SandboxedEntrant): Answer {
     try {
-      const { value, args, argsBefore } = move();
-      const isChanged = args !== undefined && !sameArguments(argsBefore, args);
+      const reply = move();
+      const { value, args } = exactly(reply);
+      const isChanged = reply.argsBefore !== undefined && !sameArguments(reply.argsBefore, args);
+      const changed = isChanged ? (args as unknown[]) : undefined;
+      const parts = [
+        ...objectsWithin([value, changed?.filter((each) => !(each instanceof Opaque))]),
+      ];
+      const blind = parts.find((part) => part instanceof Opaque);
+      if (blind) {
+        const call = formatCalls(subject, sandbox.transcript!).at(-1);
+        throw new Error(`The solution's answer to ${call} cannot be used. ${cannotSeeInto(blind)}`);
+      }
       return {
         value,
-        args: isChanged ? (args as unknown[]) : undefined,
+        args: changed,
+        getters: gettersAmong(parts),
         printed: prints ? sandbox.printed : "",
       };
     } catch (error) {
@@ -119,6 +149,15 @@ export function likeSolution<Type, Input>(
       throw error;
     }
   }
+}
+
+/** A student's object may keep in fields what ours keeps private, so its getters are read as well. */
+function gettersAmong(parts: object[]): string[] | undefined {
+  const names = parts.flatMap((part) => {
+    if (part instanceof Yielded) return [ITERATION];
+    return part instanceof Readings ? Object.keys(part) : [];
+  });
+  return names.length > 0 ? [...new Set(names)] : undefined;
 }
 
 /** A function cannot come back out of the sandbox, and cannot have been changed either. */

@@ -4,7 +4,7 @@ import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "../sandbox/limits.js";
 import { deriveSeed } from "../seeds.js";
 import { clone } from "../values/clone.js";
 import { show } from "../values/show.js";
-import { keyOf, type Case, type Cases } from "./cases.js";
+import { type Case, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
@@ -19,6 +19,8 @@ export interface Search<Type, Input> {
   run(trial: ActiveTrial<Type>, input: Input): void;
   /** Every input gets a load of its own, as each game of a player does. */
   fresh?: boolean;
+  /** `run` holds the student's objects, where the other verbs get copies. */
+  live?: boolean;
   judgesPrinting?: boolean;
   forbidden?: string[];
 }
@@ -113,10 +115,16 @@ function luckiestMiss<Input>(
   let luckiest = known;
   for (let other = 1; other <= OTHER_DRAWS && luckiest.calls.length > 2; other++) {
     const { miss } = attempt([{ input, seed: seed - other }]);
-    if (hasOverrun(miss) || keyOf(miss?.calls) === keyOf(known.calls)) break;
+    if (hasOverrun(miss) || endingOf(miss) === endingOf(known)) break;
     if (miss && miss.calls.length < luckiest.calls.length) luckiest = miss;
   }
   return luckiest;
+}
+
+/** Enough of a miss to tell whether other draws changed its course. */
+function endingOf(miss: Miss | undefined): string {
+  const results = miss?.calls.slice(-100).map(({ outcome }) => outcome && show(outcome.value));
+  return JSON.stringify([miss?.calls.length, results, miss?.fault.failure.actual]);
 }
 
 function hasOverrun(miss: Miss | undefined): boolean {
@@ -143,8 +151,8 @@ function attemptInOneContext<Type, Input>(
   let calls: CallRecord[] = [];
   let tried = 0;
   try {
-    const { subject, forbidden } = plan;
-    sandbox = entrant.open(subject, { seed: tries[0]!.seed, forbidden });
+    const { subject, forbidden, live } = plan;
+    sandbox = entrant.open(subject, { seed: tries[0]!.seed, forbidden, live, copies: !live });
     const trial = new ActiveTrial(sandbox, entrant);
     try {
       for (const { input, seed, continues } of tries) {
@@ -189,7 +197,7 @@ function answersLookOdd<Type, Input>(
   if (calls.length === 0) return false;
   if (!context.solution) return true;
   const ours = attemptInOneContext(plan, context, [failing], context.solution).calls;
-  const shape = (call: CallRecord): string => call.member + shapeOf(call.outcome?.value);
+  const shape = (call: CallRecord): string => `${call.member} ${shapeOf(call.outcome?.value)}`;
   const usual = new Set(ours.map(shape));
   return calls.some((call) => !usual.has(shape(call)));
 }

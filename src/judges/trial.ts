@@ -1,10 +1,14 @@
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
-import { firstDifference, pointOut } from "../values/compare.js";
+import { firstDifference } from "../values/compare.js";
+import { createResolver } from "../values/kinds.js";
+import { liveOf } from "../values/live.js";
+import { pointOut } from "../values/point-out.js";
 import { show } from "../values/show.js";
 import { Opaque } from "../values/word.js";
 import type { Entrant } from "../sandbox/types.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
+import type { CallRecord } from "../sandbox/transcript.js";
 import type { Remote } from "../sandbox/subject.js";
 
 /** `true` for any error, an error's name or class, or a pattern for its message. */
@@ -20,13 +24,23 @@ export interface Trial<Type> {
   readonly subject: Remote<Type>;
   /** What the student's code has printed in this example. */
   readonly printed: string;
-  /** Reads a field or a getter of an object made with `new subject()`. */
+  /** The same as `object[property]`, for a name that its type lacks. */
   read(object: object, property: string): unknown;
+  /** Moves the sandbox's clock on, and runs the timers that fall due. */
+  wait(milliseconds: number): void;
   /** Fails the check unless the two are equal by content. */
   expect(actual: unknown, expected: unknown, options?: ExpectOptions): void;
   /** Fails the check unless the student's code throws during `action`. */
   expectThrow(action: () => unknown, error?: ExpectedError): void;
   fail(failure: Failure | string): never;
+}
+
+/** Says why a value equals only itself, and what a grader can do about it. */
+export function cannotSeeInto(value: unknown): string {
+  return (
+    `Nothing can be compared with ${show(value)}, as there is no seeing into it. ` +
+    "A check must call it or its methods in a scenario, or the class needs getters."
+  );
 }
 
 function describeError(error: ExpectedError): string {
@@ -53,14 +67,24 @@ export class ActiveTrial<Type> implements Trial<Type> {
   readonly read = (object: object, property: string): unknown =>
     this.sandbox.read(object, property);
 
+  readonly wait = (milliseconds: number): void => {
+    if (!Number.isFinite(milliseconds) || milliseconds < 0)
+      throw new Error(`"wait" takes a number of milliseconds.`);
+    this.sandbox.wait(milliseconds);
+  };
+
   readonly expect = (actual: unknown, expected: unknown, options: ExpectOptions = {}): void => {
     const difference = firstDifference(expected, actual, options.tolerance);
     if (!difference) return;
     const { reason = "The result is wrong.", drawing, hint, tolerance } = options;
+    const [wanted, found] = [expected, actual].map(createResolver());
+    const detail = drawing ? "" : pointOut(wanted, difference);
+    const isBlind =
+      difference.expected instanceof Opaque || typeof difference.expected === "function";
     this.fail({
-      reason: `${reason} ${drawing ? "" : pointOut(expected, difference)}`.trim(),
-      expected: show(expected) + (tolerance ? ` (give or take ${tolerance})` : ""),
-      actual: show(actual),
+      reason: `${reason} ${isBlind ? cannotSeeInto(difference.expected) : detail}`.trim(),
+      expected: show(wanted) + (tolerance ? ` (give or take ${tolerance})` : ""),
+      actual: show(found),
       drawing,
       hint,
     });
@@ -86,9 +110,34 @@ export class ActiveTrial<Type> implements Trial<Type> {
     this.fail({
       reason: "No error was thrown.",
       expected,
-      actual: this.sandbox.made(returned) ? "the object was made" : `it returned ${show(returned)}`,
+      actual: this.#wasJustMade(returned) ? "the object was made" : `it returned ${show(returned)}`,
     });
   };
+
+  #wasJustMade(value: unknown): boolean {
+    const last = this.sandbox.transcript?.at(-1);
+    return last?.action === "new" && last.outcome?.value === value;
+  }
+
+  /** The student's fault behind a TypeError of a grader that called what is no function. */
+  explainMisuse(error: unknown): StudentFault | undefined {
+    if (!(error instanceof TypeError) || !/ is not a (function|constructor)/.test(error.message))
+      return undefined;
+    const isNamed = ({ member }: CallRecord): boolean =>
+      typeof member === "string" && error.message.includes(`.${member} is not`);
+    const calls = this.sandbox.transcript ?? [];
+    const { action, target, member, outcome } = calls.findLast(isNamed) ?? calls.at(-1) ?? {};
+    if (typeof outcome?.value === "function") return undefined;
+    if (action === "subject" && !error.message.includes("."))
+      return this.sandbox.broke("not-callable", typeof outcome!.value);
+    if (
+      action !== "read" ||
+      (calls.findLast(isNamed) === undefined && !error.message.includes("] is not"))
+    )
+      return undefined;
+    const { name, noun } = liveOf(target)!;
+    return this.sandbox.broke("no-method", String(member), name ?? noun);
+  }
 
   /** A function that was passed in cannot come back out, so it is not compared. */
   expectArguments(actual: unknown, expected: unknown[], tolerance?: number): void {

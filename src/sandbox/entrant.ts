@@ -2,14 +2,15 @@ import type { Bundle } from "../bundle/bundle.js";
 import { moduleId, type ModuleId, type Modules } from "../bundle/modules.js";
 import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
 import { deriveSeed } from "../seeds.js";
+import type { Distortion } from "./calls.js";
 import type { Environment } from "./environment.js";
 import { TAMPERED } from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
-import type { LoadRequest, PrintStyle } from "./guest/protocol.js";
+import { Holding, type LoadRequest, type PrintStyle } from "./guest/protocol.js";
 import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import type { KnownLoops } from "./meter.js";
-import { OpenSandbox, type Distortion } from "./open-sandbox.js";
+import { OpenSandbox } from "./open-sandbox.js";
 import type { Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
@@ -17,6 +18,8 @@ import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
   forbidden?: string[];
+  /** Every result is a copy, and every function goes in as its source text. */
+  copies?: boolean;
 }
 
 export interface ProgramOptions extends CheckOpenOptions {
@@ -216,6 +219,7 @@ export class SandboxedEntrant implements Entrant {
       environment,
       modules,
       entrant: this,
+      holding: holdingOf(options),
       onClose: () => this.#open.delete(sandbox),
       metering: {
         key: deriveSeed(this.#opened++, label, this.#scope) || 1,
@@ -228,7 +232,7 @@ export class SandboxedEntrant implements Entrant {
     return sandbox;
   }
 
-  #loadRequest(subject: Export, { forbidden = [] }: CheckOpenOptions): LoadRequest {
+  #loadRequest(subject: Export, options: CheckOpenOptions): LoadRequest {
     const { environment, standIns } = this.#parts;
     return {
       entry: moduleId("graded", subject.file),
@@ -241,7 +245,8 @@ export class SandboxedEntrant implements Entrant {
         name,
       })),
       hideSource: standIns !== undefined,
-      forbidden,
+      holding: holdingOf(options),
+      forbidden: options.forbidden ?? [],
       printStyle: this.#printStyle,
     };
   }
@@ -254,6 +259,11 @@ function askForFiles(sandbox: OpenSandbox<unknown>): void {
     // The program's first fault is the one that counts.
     if (!(error instanceof StudentFault)) throw error;
   }
+}
+
+function holdingOf({ live, copies }: CheckOpenOptions): Holding {
+  if (live) return Holding.Everything;
+  return copies ? Holding.Nothing : Holding.Functions;
 }
 
 function constantsOf({ options }: Export, { provided }: Environment): LoadRequest["constants"] {

@@ -1,21 +1,27 @@
 import type { ModuleId, Modules } from "../bundle/modules.js";
 import { messageOf } from "../errors.js";
-import { encode } from "../values/encode.js";
+import { SandboxCalls } from "./calls.js";
 import type { Environment } from "./environment.js";
 import * as explain from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault, type FaultEvent, type Thrown } from "./fault.js";
 import type { GuestContext } from "./guest-context.js";
-import { Operation, type LoadRequest, type Question, type Request } from "./guest/protocol.js";
+import {
+  Operation,
+  type Holding,
+  type LoadRequest,
+  type Question,
+  type Request,
+  type Rule,
+} from "./guest/protocol.js";
 import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import { Meter, type MeterOptions } from "./meter.js";
 import { serveModule } from "./module-server.js";
 import { ProgramReport } from "./program-report.js";
-import { readOutcome, readSightings, type Reply } from "./replies.js";
+import { decodeReply, readOutcome, readSightings, type Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
-import type { Export, Remote } from "./subject.js";
-import type { CallRecord } from "./transcript.js";
-import type { Channel, Sandbox } from "./types.js";
+import type { Export } from "./subject.js";
+import type { Sandbox } from "./types.js";
 
 export interface SandboxOptions {
   isolate: StudentIsolate;
@@ -23,38 +29,18 @@ export interface SandboxOptions {
   modules: Modules;
   /** Whom a fault is charged to. */
   entrant: object;
+  holding: Holding;
   metering: MeterOptions;
   onClose(): void;
 }
 
-/** Gives a wrong reply in place of the one that `ask` fetches. A tally's value is its rows. */
-export type Distortion = (ask: () => Reply, output: { printed: string }, isTally: boolean) => Reply;
-
-function sourceOf(argument: object): string {
-  const source = String(argument);
-  // fast-check's functions describe themselves with text that is not their code.
-  if (!Object.hasOwn(argument, "toString") && !source.endsWith("{ [native code] }")) return source;
-  throw new Error(
-    "A function passed as an argument travels as its source text, and a built-in, a bound function " +
-      "or one from fc.func has none. Write it out, as in fc.constantFrom((n) => Math.abs(n), (n) => -n).",
-  );
-}
-
 /** Talks to one load of a submission: a Sandbox, with the further controls that judges need. */
-export class OpenSandbox<Type> implements Sandbox<Type> {
-  readonly subject: Remote<Type>;
-  /** Calls are noted here while it is set. */
-  transcript: CallRecord[] | undefined;
-  /** Changes each reply, to find out whether a check would notice. */
-  distort: Distortion | undefined;
-  /** What the code has printed since this was last emptied. */
-  printed = "";
+export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Type> {
   /** What a whole program has said of its standard error and its files. */
   readonly report = new ProgramReport();
   readonly #options: SandboxOptions;
   readonly #context: GuestContext;
   readonly #meter: Meter;
-  readonly #handles = new Map<object, number>();
   #names: explain.RuleContext;
   #printLimit = PRINT_LIMIT;
   #loading = true;
@@ -66,6 +52,7 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #ownErrors: unknown[] = [];
 
   constructor(source: Export<Type>, options: SandboxOptions) {
+    super(source, options.holding);
     this.#options = options;
     this.#meter = new Meter(options.metering);
     this.#names = { modules: options.modules, file: source.file, exportName: source.name };
@@ -78,12 +65,6 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         return "";
       }
     };
-    const call = (args: unknown[]): unknown =>
-      source.kind === "class" ? this.construct(args) : this.call(args).value;
-    // A plain function can be called with `new` as well, and then yields the object it returns.
-    this.subject = function (...args: unknown[]) {
-      return call(args);
-    } as unknown as Remote<Type>;
   }
 
   /** Runs the student's file, and keeps its export as the subject of later requests. */
@@ -97,79 +78,27 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   /** Starts a new example: `Math.random` restarts from `seed`, and printing is allowed afresh. */
   begin(seed: number | null, printLimit = this.#printLimit): void {
     this.#printLimit = printLimit;
+    if (seed !== null) this.releaseHandles();
     this.send(["begin", seed, printLimit]);
     this.printed = "";
-  }
-
-  call(args: unknown[], reportArguments = false): Reply {
-    return this.#sendNoted({ member: "", args }, ["call", args, reportArguments]);
-  }
-
-  construct(args: unknown[]): object {
-    const object = this.#handles.size;
-    this.transcript?.push({ member: "new", object, args });
-    this.#distorted(() => this.send(["construct", args]));
-    const remote: object = new Proxy(
-      {},
-      {
-        get: (_, name) =>
-          typeof name === "string" && name !== "then" && name !== "constructor"
-            ? (...methodArgs: unknown[]) => this.callMethod(remote, name, methodArgs)
-            : undefined,
-      },
-    );
-    this.#handles.set(remote, object);
-    return remote;
-  }
-
-  /** Whether `construct` gave this value. */
-  made(value: unknown): boolean {
-    return this.#handles.has(value as object);
-  }
-
-  callMethod(remote: object, member: string, args: unknown[]): unknown {
-    const object = this.#handles.get(remote)!;
-    return this.#sendNoted({ member, object, args }, ["method", args, object, member]).value;
-  }
-
-  read(remote: object, member: string): unknown {
-    const object = this.#handles.get(remote);
-    if (object === undefined)
-      throw new Error("read() takes an object made with this sandbox's subject");
-    return this.#sendNoted({ member, object, args: null }, ["read", object, member]).value;
-  }
-
-  /** Calls the function `draws` times. The answer should pair each distinct result with its count. */
-  tally(args: unknown[], draws: number): unknown {
-    const encodedArgs = encode(args, this.#encodeSpecial);
-    return this.#sendNoted({ member: "", args }, ["tally", encodedArgs, draws]).value;
-  }
-
-  connect(length: number, ...args: unknown[]): Channel {
-    const buffer = new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT);
-    this.#context.share(buffer);
-    this.send(["connect", args]);
-    const quickly = (message: number): unknown => this.#exchange(Operation.Signal, message);
-    const ask = this.distort
-      ? (message: number) => this.#distorted(() => ({ value: quickly(message), args: null })).value
-      : quickly;
-    const signal = (message: number): number => {
-      const answer = ask(message);
-      return typeof answer === "number" ? answer : NaN;
-    };
-    return { memory: new Int32Array(buffer), signal, ask };
   }
 
   takePrinted(): string {
     const { printed } = this;
     this.printed = "";
-    if (printed !== "" && this.#isUsable) this.begin(null);
+    if (printed !== "" && this.isUsable) this.begin(null);
     return printed;
+  }
+
+  /** The fault for a rule that the host has seen broken. */
+  broke(rule: Rule, detail: string, owner = this.#names.exportName): StudentFault {
+    const failure = explain.explainRule(rule, detail, "", { ...this.#names, exportName: owner });
+    return this.fault(failure, { kind: "broke" });
   }
 
   /** Throws if the code has replaced a built-in. */
   audit(): void {
-    if (this.#isUsable) this.send(["audit"]);
+    if (this.isUsable) this.send(["audit"]);
   }
 
   close(): void {
@@ -182,47 +111,52 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
     this.#options.onClose();
   }
 
-  /** Sends one request, and waits for a promise that it returns. */
   send(request: Request): Reply {
-    return this.#exchange(Operation.Request, encode(request, this.#encodeSpecial)) as Reply;
+    return this.#exchange(Operation.Request, this.crossing.encode(request)) as Reply;
   }
 
-  get #isUsable(): boolean {
+  protected signal(message: number): unknown {
+    return this.#exchange(Operation.Signal, message);
+  }
+
+  protected share(memory: SharedArrayBuffer): void {
+    this.#context.share(memory);
+  }
+
+  protected get isUsable(): boolean {
     return !this.#overrun && !this.#closed && !this.#context.isGone;
   }
-
-  #sendNoted(record: CallRecord, request: Request): Reply {
-    this.transcript?.push(record);
-    return (record.outcome = this.#distorted(() => this.send(request), request[0] === "tally"));
-  }
-
-  #distorted(ask: () => Reply, isTally = false): Reply {
-    return this.distort ? this.distort(ask, this, isTally) : ask();
-  }
-
-  readonly #encodeSpecial = (value: object): string | undefined => {
-    if (typeof value === "function") return `{"function":${JSON.stringify(sourceOf(value))}}`;
-    const handle = this.#handles.get(value);
-    return handle === undefined ? undefined : `{"handle":${handle}}`;
-  };
 
   /** One call, timers and all, under the limits. A signal gives a value, and a request a Reply. */
   #exchange(operation: Operation, argument: string | number): unknown {
     if (this.#overrun) throw this.#overrun;
     if (this.#closed) throw new Error("This sandbox was used after it was closed.");
-    let result: unknown;
+    let result: Reply | number | undefined;
     try {
       if (this.#meter.start()) {
         const answer = this.#dispatch(operation, argument);
-        if (operation === Operation.Request) result = this.#await(answer);
-        else result = typeof answer === "number" ? answer : this.#await(answer).value;
+        result =
+          operation === Operation.Signal && typeof answer === "number"
+            ? answer
+            : this.#await(answer);
       }
     } catch (error) {
       this.#endCall();
       throw error;
     }
     this.#endCall();
-    return result;
+    if (typeof result === "number") return result;
+    const reply = this.#decoded(result!);
+    return operation === Operation.Request ? reply : reply.value;
+  }
+
+  /** Once the call has ended, so that the student is not charged for the time. */
+  #decoded(raw: Reply): Reply {
+    try {
+      return decodeReply(raw, this.crossing);
+    } catch {
+      throw this.fault(explain.TAMPERED, { kind: "broke" });
+    }
   }
 
   /** An overrun or a fault of ours counts, whatever the code made of being stopped. */
@@ -240,12 +174,12 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         metering.sandboxMs,
       );
       const event = { kind: "overran", of: overrun.of } as const;
-      throw (this.#overrun ??= this.#fault(failure, event, this.#loading && overrun.of === "call"));
+      throw (this.#overrun ??= this.fault(failure, event, this.#loading && overrun.of === "call"));
     }
     if (this.#ownErrors.length > 0) throw this.#ownErrors.splice(0)[0];
     if (!exit) return;
     const failure = explain.explainExit(exit.code, exit.stack, this.#options.modules);
-    throw this.#fault(failure, { kind: "exited", code: exit.code });
+    throw this.fault(failure, { kind: "exited", code: exit.code });
   }
 
   #dispatch(operation: Operation, argument: string | number): unknown {
@@ -272,10 +206,10 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         case "broke": {
           const { rule, detail, stack } = outcome;
           const failure = explain.explainRule(rule, detail, stack, this.#names);
-          throw this.#fault(failure, { kind: rule === "tampered" ? "tampered" : "broke" });
+          throw this.fault(failure, { kind: rule === "tampered" ? "tampered" : "broke" });
         }
         case "garbled":
-          throw this.#fault(explain.TAMPERED, { kind: "broke" });
+          throw this.fault(explain.TAMPERED, { kind: "broke" });
       }
     }
   }
@@ -294,6 +228,10 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
         return JSON.stringify(serveModule(content as ModuleId, modules, this.#context));
       case "loops":
         return this.#meter.mustHalt(readSightings(content)) ? "halt" : "";
+      case "callback":
+        return this.#ownErrors.length > 0 || this.#exit || this.#meter.overrun
+          ? ""
+          : this.answerCallback(content);
       case "printed":
         this.#notePrinted(content);
         return "";
@@ -322,10 +260,10 @@ export class OpenSandbox<Type> implements Sandbox<Type> {
   #threw(thrown: Thrown, stack: string): StudentFault {
     if (/^Array buffer allocation failed/.test(thrown.message)) this.#meter.noteOutOfMemory();
     const failure = explain.explainThrow(thrown, stack, this.#options.modules);
-    return this.#fault(failure, { kind: "threw", thrown, stack });
+    return this.fault(failure, { kind: "threw", thrown, stack });
   }
 
-  #fault(failure: Failure, event: FaultEvent, whileLoading = this.#loading): StudentFault {
+  protected fault(failure: Failure, event: FaultEvent, whileLoading = this.#loading): StudentFault {
     return new StudentFault(failure, this.#options.entrant, event, whileLoading);
   }
 }

@@ -35,20 +35,49 @@ export interface Export<Type = unknown> {
 /** What a call into the sandbox gives back. A promise is awaited there. */
 export type Result<Callable extends AnyFunction> = Awaited<ReturnType<Callable>>;
 
-export type RemoteObject<Instance> = {
-  [
-    Name in keyof Instance as Instance[Name] extends AnyFunction ? Name : never
-  ]: Instance[Name] extends AnyFunction
-    ? (...args: Parameters<Instance[Name]>) => Result<Instance[Name]>
-    : never;
-};
+/** No type but `any` fits this. */
+type OnlyAny = { readonly isAny: unique symbol };
+type Waiting = (...args: never[]) => PromiseLike<unknown> | AsyncIterable<unknown>;
+type WaitingNames<Type> = {
+  [Name in keyof Type]: Type[Name] extends Waiting ? Name : never;
+}[keyof Type];
 
-/** A stand-in that forwards calls to the sandbox. Its results are typed as promised, not as checked. */
-export type Remote<Type> = Type extends AnyClass
-  ? new (...args: ConstructorParameters<Type>) => RemoteObject<InstanceType<Type>>
-  : Type extends AnyFunction
-    ? (...args: Parameters<Type>) => Result<Type>
-    : never;
+type Forwarded<Callable> = Callable extends AnyFunction
+  ? (...args: Parameters<Callable>) => Held<Result<Callable>>
+  : never;
+
+/** An object of the student's, whose async methods give their results at once. */
+export type RemoteObject<Instance> = {
+  [Name in keyof Instance as Instance[Name] extends Waiting ? Name : never]: Forwarded<
+    Instance[Name]
+  >;
+} & Instance;
+
+/** A result as a grader holds it: of the type that it had, but that every call is awaited. */
+type Held<Type> = [Type] extends [OnlyAny]
+  ? Type
+  : Type extends Waiting
+    ? Forwarded<Type> & Type
+    : Type extends AsyncIterable<infer Item>
+      ? Iterable<Item> & RemoteObject<Type>
+      : Type extends readonly unknown[]
+        ? Type
+        : [NonNullable<WaitingNames<Type>>] extends [never]
+          ? Type
+          : RemoteObject<Type>;
+
+/** A stand-in that forwards to the sandbox. Its results are typed as promised, not as checked. */
+// Inferring the type anew lets a subject or a sandbox be cast to one of a wider or narrower type.
+export type Remote<Type> = Type extends infer Same ? StandIn<Same> : never;
+
+type StandIn<Type> = [Type] extends [OnlyAny]
+  ? Type
+  : Type extends AnyClass
+    ? (new (...args: ConstructorParameters<Type>) => RemoteObject<InstanceType<Type>>) &
+        RemoteObject<Pick<Type, keyof Type>>
+    : Type extends AnyFunction
+      ? Forwarded<Type> & Pick<Type, keyof Type>
+      : Held<Type>;
 
 /** An adapter's second argument. */
 export interface AdapterTools {

@@ -30,6 +30,8 @@ export interface OpenOptions {
   seed: number;
   /** CPU time for all calls into this sandbox together. */
   cpuSeconds?: number;
+  /** Objects stay in the sandbox as in a `scenario`. Otherwise only functions and iterators do. */
+  live?: boolean;
 }
 
 /** A submission that can be run: a student's, or one of the assignment's own players. */

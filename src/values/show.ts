@@ -1,3 +1,5 @@
+import { contentOf } from "./live.js";
+import { ASKED, classNameOf, ITERATION, Readings, Yielded } from "./views.js";
 import { Opaque, Word } from "./word.js";
 
 const MAX_ITEMS = 40;
@@ -20,9 +22,10 @@ function quote(text: string): string {
   return text.length > MAX_STRING ? `${quoted}… (${text.length} characters)` : quoted;
 }
 
-/** A value as a student would type it, cut to a readable length. It calls no getter. */
+/** A value as a student would type it, cut to a readable length. It calls no getter, but for a stand-in's copy. */
 export function show(root: unknown): string {
   let budget = MAX_VALUES;
+  const ancestors: unknown[] = [];
 
   function items<Item>(all: Iterable<Item>, count: number, each: (item: Item) => string): string {
     const shown: string[] = [];
@@ -34,7 +37,8 @@ export function show(root: unknown): string {
     return shown.join(", ");
   }
 
-  function any(value: unknown, depth: number): string {
+  function any(given: unknown, depth: number): string {
+    const value = contentOf(given);
     budget--;
     if (typeof value === "string") return quote(value);
     if (typeof value === "bigint") return `${value}n`;
@@ -46,12 +50,21 @@ export function show(root: unknown): string {
     if (value instanceof Opaque) return value.description.slice(0, MAX_STRING);
     if (value instanceof Error) return `${value.name}: ${value.message}`.slice(0, MAX_STRING);
     if (value instanceof Date) return `new Date(${JSON.stringify(value)})`;
+    for (let level = 0; level < depth; level++)
+      if (ancestors[level] === value) return "a circular reference";
+    ancestors[depth] = value;
     if (depth >= MAX_DEPTH) return "…";
     const inner = (item: unknown): string => any(item, depth + 1);
     if (Array.isArray(value)) return `[${items(value, value.length, inner)}]`;
+    if (value instanceof Yielded) {
+      const ending = value.ending === "more" ? "goes on" : value.ending.slice(0, MAX_STRING);
+      const yielded = `an iterator of [${items(value.items, value.items.length, inner)}]`;
+      return ending === "done" ? yielded : `${yielded} that then ${ending}`;
+    }
     if (value instanceof Map) return `new Map([${items(value, value.size, inner)}])`;
     if (value instanceof Set) return `new Set([${items(value, value.size, inner)}])`;
-    const className = String(value.constructor?.name ?? "Object").slice(0, MAX_STRING);
+    const name: unknown = value instanceof Readings ? classNameOf(value) : value.constructor?.name;
+    const className = String(name || "Object").slice(0, MAX_STRING);
     if (ArrayBuffer.isView(value)) {
       const numbers = value as Uint8Array;
       return `new ${className}([${items(numbers, numbers.length, inner)}])`;
@@ -59,7 +72,8 @@ export function show(root: unknown): string {
     const names = Object.keys(value);
     const fields = items(names, names.length, (name) => {
       const field = Object.getOwnPropertyDescriptor(value, name)!;
-      const label = /^[A-Za-z_$][\w$]{0,99}$/.test(name) ? name : quote(name);
+      const isBare = /^[A-Za-z_$][\w$]{0,99}$/.test(name) || name === ITERATION || name === ASKED;
+      const label = isBare ? name : quote(name);
       return `${label}: ${field.get ? "(getter)" : inner(field.value)}`;
     });
     return `${className === "Object" ? "" : `${className} `}{${fields && ` ${fields} `}}`;

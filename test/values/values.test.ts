@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { clone } from "../../src/values/clone.js";
-import { equal, firstDifference, pointOut } from "../../src/values/compare.js";
+import { asTree, clone } from "../../src/values/clone.js";
+import { equal, firstDifference } from "../../src/values/compare.js";
 import { decode } from "../../src/values/decode.js";
 import { encode } from "../../src/values/encode.js";
+import { pointOut } from "../../src/values/point-out.js";
 import { seededRandom } from "../../src/values/random.js";
 import { show } from "../../src/values/show.js";
+import { USUAL_LOOK } from "../../src/values/views.js";
 
 const values = fc.anything({
   withBigInt: true,
@@ -84,4 +86,88 @@ it("draws even and unrelated first numbers from neighbouring seeds", () => {
   const chiSquared = counts.reduce((sum, count) => sum + (count - 1000) ** 2 / 1000, 0);
   // Passed by chance once in a thousand, with 15 degrees of freedom.
   expect(chiSquared).toBeLessThan(37.7);
+});
+
+/** Objects, lists, Maps and Sets that link to one another at will. Each holds its own number. */
+const graphs = fc
+  .array(fc.tuple(fc.nat(3), fc.array(fc.nat(), { maxLength: 3 })), { minLength: 1, maxLength: 8 })
+  .map((plan) => (offset = 0) => {
+    const nodes = plan.map(([kind]) => [{}, [], new Map(), new Set()][kind]);
+    nodes.forEach((node, number) => {
+      const links = plan[number][1].map((to) => nodes[to % nodes.length]);
+      const members = [
+        number + (number === nodes.length - 1 ? offset : 0),
+        ...links,
+        nodes[number + 1],
+      ];
+      members.forEach((member, key) => {
+        if (node instanceof Map) node.set(key, member);
+        else if (node instanceof Set) node.add(member);
+        else node[key] = member;
+      });
+    });
+    return nodes[0];
+  });
+
+describe("a value with shared parts and circles", () => {
+  it("equals its clone and what arrives of it, but not one with a number changed", () => {
+    fc.assert(
+      fc.property(graphs, (make) => {
+        expect(equal(make(), clone(make()))).toBe(true);
+        expect(equal(make(), travel(make()))).toBe(true);
+        expect(equal(make(), travel(make(100)))).toBe(false);
+      }),
+      seeded,
+    );
+  });
+
+  it("has no circle left as a tree", () => {
+    fc.assert(
+      fc.property(graphs, (make) => !encode(asTree(make())).startsWith('{"graph"')),
+      { ...seeded, numRuns: 100 },
+    );
+  });
+
+  it("is small on its way, however often a part is repeated", () => {
+    let doubled = [0];
+    for (let level = 0; level < 60; level++) doubled = [doubled, doubled];
+    expect(encode(doubled).length).toBeLessThan(2_000);
+    expect(equal(doubled, travel(doubled))).toBe(true);
+  });
+});
+
+it("sends, clones, compares and shows a list of 100,000 nodes", () => {
+  const listTo = (last) => {
+    let head = { value: last, next: null };
+    for (let value = 1; value < 100_000; value++) head = head.previous = { value, next: head };
+    return head;
+  };
+  const arrived = clone(travel(listTo(0)));
+  expect(arrived.next.previous).toBe(arrived);
+  expect(equal(listTo(0), arrived)).toBe(true);
+  expect(firstDifference(listTo(1), arrived)).toMatchObject({ expected: 1, actual: 0 });
+  expect(show(arrived).length).toBeLessThan(2_000);
+});
+
+it("compares an iterator by what it yields, on either side of the wall", () => {
+  const lists = fc.array(fc.nat(1), { maxLength: 3 });
+  fc.assert(
+    fc.property(lists, lists, (ours, theirs) => {
+      const arrived = decode(JSON.parse(encode(theirs.values(), { look: USUAL_LOOK })));
+      return equal(ours.values(), arrived) === (`${ours}` === `${theirs}`) && !equal({}, arrived);
+    }),
+    seeded,
+  );
+});
+
+it.each([
+  { graph: [[], []] },
+  { graph: [[["array", ""]], [[0, [1]]]] },
+  { graph: [[["array", ""]], [["length"]]] },
+  { graph: [[["object", ""]], [[0, 1]]] },
+  { graph: [[["map", ""]], [[0, 1]]] },
+  { yielded: ["", "items", 1] },
+  { live: [0, "Object", ""] },
+])("refuses the malformed %j", (json) => {
+  expect(() => decode(json)).toThrow(TypeError);
 });

@@ -1,3 +1,5 @@
+import type { Look } from "../../values/views.js";
+
 /** What the host asks of the guest's one entry point. */
 export const enum Operation {
   /** Hands over the function that leads to the host, and the memory of `GuestCell`. */
@@ -32,7 +34,47 @@ export const enum Tracing {
   Halting,
 }
 
+/** Which of the student's values stay in the guest, where the host uses them by handle. */
+export const enum Holding {
+  Nothing,
+  /** Functions and iterators, of which a copy is no use. */
+  Functions,
+  /** All that has methods or getters too. */
+  Everything,
+}
+
+export const SUBJECT_HANDLE = 0;
+export type HandleKind =
+  "function" | "iterator" | "Object" | "Array" | "Error" | "Map" | "Set" | "Date";
+
+/** A member's name, or that of a well-known symbol, as in `["iterator"]`. */
+export type Key = string | [symbol: string];
+
+/** One of the grader's functions. It is sent `arity` arguments at most, and `this` if it uses that. */
+export interface CallbackShape {
+  id: number;
+  name: string;
+  length: number;
+  arity: number;
+  usesThis: boolean;
+}
+
+/** A member of one of the grader's objects. An accessor's value is its getter. */
+export type LentMember = [Key, "field" | "method" | "accessor", value: unknown, setter?: unknown];
+
+export const enum Ending {
+  Returned,
+  Threw,
+  /** The value is the error's name, message and fields. */
+  ThrewError,
+  /** It let through what the student's code threw at it. */
+  PassedOn,
+}
+
+export type CallbackEnd = [Ending, isPromise: boolean, value: unknown];
+
 export interface LoadRequest {
+  holding: Holding;
   entry: string;
   exportName: string;
   /** A default export under any name will do, as nothing else in the file is graded. */
@@ -59,14 +101,28 @@ export interface LoadRequest {
 /** Whether `console` writes an object as Node does, or as a failure shows it. */
 export type PrintStyle = "node" | "show";
 
-/** It travels encoded. An object is the number that `construct` replied with. */
+export type MemberRequest =
+  | ["keys", object: unknown]
+  | ["has" | "owns" | "delete", object: unknown, Key]
+  | ["write", object: unknown, Key, value: unknown]
+  | ["instanceof", type: unknown, value: unknown];
+
+/** It travels encoded. A `handle` is a number that an earlier reply gave. */
 export type Request =
+  | MemberRequest
   | ["load", LoadRequest]
   | ["begin", seed: number | null, printLimit: number]
   | ["call", args: unknown[], reportArguments: boolean]
   | ["construct", args: unknown[]]
-  | ["method", args: unknown[], object: number, name: string]
-  | ["read", object: number, name: string]
+  | ["method", args: unknown[], handle: number, Key]
+  /** With `namesMethods`, a method is not sent, and the reply's arguments are `true`. */
+  | ["read", handle: number, Key, namesMethods: boolean]
+  | ["subject"]
+  | ["apply", callable: unknown, receiver: unknown, args: unknown[]]
+  | ["new", type: unknown, args: unknown[]]
+  | ["content", handle: number]
+  | ["wait", milliseconds: number]
+  | ["look", Look]
   | ["tally", encodedArgs: string, draws: number]
   | ["connect", args: unknown[]]
   /** Has a whole program's files reported, after it has ended with an error. */
@@ -79,6 +135,8 @@ export type Question =
   | "module"
   /** Of a list of `Sighting` after a 0, as JSON. The answer is "halt", or empty. */
   | "loops"
+  /** Of a callback's id, `this` and the arguments. The answer is a `CallbackEnd`, or empty. */
+  | "callback"
   /** Hands over what was printed so far. */
   | "printed"
   /** Hands over a piece of standard error. */

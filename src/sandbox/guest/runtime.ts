@@ -1,21 +1,40 @@
 // The program that runs in every context before the student's code. It reports what that code
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
-import { encode, TooLarge } from "../../values/encode.js";
+import { TooLarge } from "../../values/encode.js";
 import { seededRandom } from "../../values/random.js";
+import {
+  drainLater,
+  isAsyncIterable,
+  Readings,
+  USUAL_LOOK,
+  Yielded,
+  type Look,
+} from "../../values/views.js";
 import { Opaque, Word } from "../../values/word.js";
 import { forgetReadings, resetClock } from "./clock.js";
 import { allowPrinting, hasPrinted, resetConsole, takePrinted } from "./console.js";
-import { isLoopAlive, resetLoop, runNextTask } from "./event-loop.js";
+import { addTask, isLoopAlive, resetLoop, runNextTask } from "./event-loop.js";
 import { forbid, forbiddenUse, liftBans, unguarded } from "./forbidden.js";
 import { installGlobals, resetGlobals } from "./globals.js";
+import {
+  encodeContent,
+  encodeHandle,
+  encodeResult,
+  heldValue,
+  hold,
+  isLive,
+  resetHandles,
+  setHolding,
+} from "./handles.js";
 import { startHarness } from "./harness.js";
 import { Broke, keepHost } from "./host.js";
-import { decodeInput, objects } from "./inputs.js";
+import { decodeInput, encodeLent, isCallingBack, noteThrown, resetInputs } from "./inputs.js";
 import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
+import { answerOnMember, isMethod, memberOf } from "./members.js";
 import { define, newRegistry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
 import { endProgram, reportFiles, resetProgram } from "./program.js";
-import { Operation, Status, type LoadRequest, type Request } from "./protocol.js";
+import { Holding, Operation, Status, type LoadRequest, type Request } from "./protocol.js";
 import { seedRandom } from "./random.js";
 import { isSealed, replacedBuiltIn, seal } from "./seal.js";
 import * as services from "./services.js";
@@ -29,6 +48,8 @@ const MAX_ERROR_TEXT = 2_000;
 const watchTimers = loopWatcher("");
 
 let subject: unknown;
+let holding = Holding.Nothing;
+let look = USUAL_LOOK;
 let isProgram = false;
 /** An audit found the seal whole, and no code has run since. */
 let isJustAudited = false;
@@ -50,6 +71,7 @@ function capped(read: () => unknown): string {
 }
 
 function replyToThrow(thrown: unknown): string {
+  noteThrown(thrown);
   const error = thrown as Error;
   const stack = capped(() => apply(slice, error.stack, [-MAX_ERROR_TEXT]));
   const broke = (rule: string, detail: string): string =>
@@ -68,13 +90,21 @@ function replyToThrow(thrown: unknown): string {
   return reply(Status.Threw, `[${name},${capped(() => error.message)},${stack}]`);
 }
 
-function replyToResult(result: unknown, args?: unknown[], owner?: object): string {
+/** Encoding runs the student's getters and generators, which may use what is forbidden too. */
+function returned(content: string, args?: string): string {
+  if (forbiddenUse() !== null) throw undefined;
+  return reply(Status.Returned, content, args);
+}
+
+function replyToResult(result: unknown, args?: unknown[], owner?: unknown): string {
   if (forbiddenUse() !== null) throw undefined;
   // A method that returns its own object is compared as that, and not by its private fields.
-  if (owner && result === owner) result = new Word("this");
-  if (!(result instanceof Promise)) {
-    return reply(Status.Returned, encode(result), args && encode(args));
-  }
+  if (owner && result === owner && !isLive(owner)) result = new Word("this");
+  if (holding === Holding.Nothing && isAsyncIterable(result))
+    result = drainLater(result, look.yields);
+  if (!(result instanceof Promise))
+    return returned(encodeResult(result), args && encodeResult(args));
+  if (isCallingBack()) return returned(encodeHandle(result));
   const mine: typeof awaited = (awaited = { reply: null });
   void result
     .then((value) => replyToResult(value, args, owner))
@@ -83,7 +113,13 @@ function replyToResult(result: unknown, args?: unknown[], owner?: object): strin
   return reply(Status.Pending, "0");
 }
 
+function lookWith(given: Look): void {
+  setHolding(holding, (look = given), encodeLent);
+}
+
 function load(request: LoadRequest): void | Promise<void> {
+  holding = request.holding;
+  lookWith(USUAL_LOOK);
   resetClock();
   resetLoop();
   resetProgram(request.program);
@@ -96,12 +132,14 @@ function load(request: LoadRequest): void | Promise<void> {
     return;
   }
   if (isProgram) return runMain(newRegistry(request), request.entry);
-  return loadSubject(newRegistry(request), request, (loaded) => (subject = loaded));
+  return loadSubject(newRegistry(request), request, (loaded) => resetHandles((subject = loaded)));
 }
 
 /** Lets go of all that the last load left, and says whether the context can take another. */
 function unload(): boolean {
-  objects.length = 0;
+  resetHandles(undefined);
+  resetInputs();
+  lookWith(USUAL_LOOK);
   subject = signalHandler = sharedMemory = undefined;
   awaited = { reply: null };
   takePrinted();
@@ -121,9 +159,9 @@ function settle(): string | number {
 function answer(request: Request): string {
   switch (request[0]) {
     case "method": {
-      const object = objects[request[2]] as Record<string, Callable>;
-      const method = object[request[3]];
-      if (typeof method !== "function") throw new Broke("no-method", request[3]);
+      const object = heldValue(request[2]);
+      const method = memberOf(object, request[3]);
+      if (typeof method !== "function") throw new Broke("no-method", `${request[3]}`);
       return replyToResult(apply(method, object, request[1]), undefined, object);
     }
     case "call": {
@@ -132,12 +170,30 @@ function answer(request: Request): string {
       return replyToResult(result, request[2] ? args : undefined);
     }
     case "construct":
-      objects[objects.length] = construct(callable(subject), request[1]);
-      return replyToResult(objects.length - 1);
-    case "read":
-      return replyToResult((objects[request[1]] as Record<string, unknown>)[request[2]]);
+      return replyToResult(hold(construct(callable(subject), request[1])));
+    case "read": {
+      const object = heldValue(request[1]) as object;
+      const member = memberOf(object, request[2]);
+      if (request[3] && isMethod(object, request[2], member)) return returned("null", "true");
+      return replyToResult(member);
+    }
+    case "subject":
+      return replyToResult(subject);
+    case "apply":
+      return replyToResult(apply(callable(request[1]), request[2], request[3]));
+    case "new":
+      return returned(encodeHandle(construct(callable(request[1]), request[2])));
+    case "content":
+      return returned(encodeContent(heldValue(request[1])));
+    case "wait":
+      return replyToResult(new Promise<void>((done) => addTask("timer", done, request[1])));
+    case "look":
+      return replyToResult(lookWith(request[1]));
     case "begin":
-      if (request[1] !== null) seedRandom(request[1]);
+      if (request[1] !== null) {
+        seedRandom(request[1]);
+        resetHandles(subject);
+      }
       return replyToResult(allowPrinting(request[2]));
     case "tally":
       return reply(Status.Returned, tally(callable(subject), request[1], request[2]));
@@ -150,10 +206,13 @@ function answer(request: Request): string {
       return replyToResult(reportFiles());
     case "audit": {
       liftBans();
-      const replaced = (isJustAudited = isSealed()) ? null : replacedBuiltIn();
+      isJustAudited = isSealed();
+      const replaced = isJustAudited ? null : replacedBuiltIn();
       if (replaced !== null) throw new Broke("tampered", replaced);
       return replyToResult(undefined);
     }
+    default:
+      return replyToResult(answerOnMember(request));
   }
 }
 
@@ -170,6 +229,8 @@ export function dispatch(operation: Operation, first: never, second: never): str
       }
       case Operation.Request: {
         const request = decodeInput(parse(first)) as Request;
+        // A callback's request is part of the call that is under way.
+        if (isCallingBack()) return answer(request);
         forgetLoops();
         forgetReadings();
         return answer(request);
@@ -204,6 +265,8 @@ seal([
   TooLarge,
   Word,
   Opaque,
+  Yielded,
+  Readings,
   seededRandom,
   namespaceOf,
   ...Object.values(services).filter((each) => typeof each === "function"),

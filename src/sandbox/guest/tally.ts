@@ -1,5 +1,5 @@
-import { encode } from "../../values/encode.js";
 import { forgetReadings } from "./clock.js";
+import { encodeContent } from "./handles.js";
 import { decodeInput } from "./inputs.js";
 import { countDraw } from "./loops.js";
 
@@ -30,10 +30,10 @@ export function tally(
   function counterFor(result: unknown): Counter {
     const isCompound = typeof result === "object" && result !== null;
     const counters = isCompound ? compounds : primitives;
-    const key = isCompound ? encode(result) : result;
+    const key = isCompound ? encodeContent(result) : result;
     let counter = counters.get(key);
     if (!counter) {
-      counter = { text: isCompound ? (key as string) : encode(result), count: 0 };
+      counter = { text: isCompound ? (key as string) : encodeContent(result), count: 0 };
       counters.set(key, counter);
       rows.push(counter);
     }
