@@ -17,10 +17,11 @@ import type { Channel } from "./types.js";
 /** Gives a wrong reply in place of the one that `ask` fetches. A tally's value is its rows. */
 export type Distortion = (ask: () => Reply, output: { printed: string }, isTally: boolean) => Reply;
 
-/** Reads and calls of `next` in a row, past which a grader's loop is taken never to end. */
-const MAX_STEPS = 500_000;
+/** In a row, how many values or reads it takes before a grader's loop is held never to end. */
+const MAX_STEPS = { yielded: 110_000, read: 500_000 };
 const ENDLESS: Failure = {
-  reason: `Going through the result had not ended after ${MAX_STEPS.toLocaleString("en-US")} steps. Look for an iterator that never finishes, or links that form a circle.`,
+  reason:
+    "Going through the result does not end. Look for an iterator that never finishes, or links that form a circle.",
 };
 
 export abstract class SandboxCalls<Type> {
@@ -36,6 +37,7 @@ export abstract class SandboxCalls<Type> {
   readonly #contents = new Map<object, unknown>();
   #subject: { value: unknown } | undefined;
   #look = JSON.stringify(USUAL_LOOK);
+  /** The share of MAX_STEPS that is used up. */
   #steps = 0;
 
   constructor(
@@ -251,9 +253,11 @@ export abstract class SandboxCalls<Type> {
   #note(record: CallRecord): void {
     this.transcript?.push(record);
     this.#forgetContents();
-    const isStep = record.action === "read" || record.member === "next";
-    this.#steps = isStep && this.holding === Holding.Everything ? this.#steps + 1 : 0;
-    if (this.#steps > MAX_STEPS) throw this.fault(ENDLESS, { kind: "overran", of: "sandbox" });
+    if (this.holding !== Holding.Everything) return;
+    if (record.action === "read") this.#steps += 1 / MAX_STEPS.read;
+    else if (record.member === "next") this.#steps += 1 / MAX_STEPS.yielded;
+    else this.#steps = 0;
+    if (this.#steps > 1) throw this.fault(ENDLESS, { kind: "overran", of: "sandbox" });
   }
 
   #noted(record: CallRecord, request: Request): Reply {

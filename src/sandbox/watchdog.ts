@@ -63,7 +63,8 @@ function sample(): void {
   const memory = memoryMb();
   const [job = 0, serial = 0, sandbox = 0, call = 0, allowance = 0, limit = 0, heapMb = 0] =
     board.slice();
-  const draw = Atomics.load(guestCells, GuestCell.Draw);
+  const draw =
+    Atomics.load(guestCells, GuestCell.Draw) + Atomics.load(guestCells, GuestCell.Stretch);
   // The worker moved on while the cells were read, so they may not belong together.
   if (Atomics.load(board, Cell.Serial) !== serial) return;
   const used = cpu - last.cpu;

@@ -4,6 +4,8 @@ import { Opaque, Word } from "./word.js";
 /** The most characters that one value may take on its way into or out of a sandbox. */
 export const MAX_ENCODED_LENGTH = 4_000_000;
 const MAX_DEPTH = 1_000;
+/** In objects. */
+const STRETCH = 20_000;
 
 // Taken before any student code runs.
 const { stringify } = JSON;
@@ -25,6 +27,8 @@ export interface EncodeOptions {
   look?: Look;
   /** Returns the encoding of a graph in which some of these objects are reached twice. */
   tangled?: (objects: object[]) => string;
+  /** Is called after each stretch of a large graph. */
+  onProgress?: () => void;
 }
 
 /** An object that holds other values, taken apart. `names` are the keys of `holder`, or null for a list. */
@@ -103,7 +107,7 @@ export function encode(root: unknown, options?: EncodeOptions): string {
   }
   const openAny = (value: object): Parts | string =>
     special?.(value) ?? (isArray(value) ? withItems("array", value) : open(value));
-  return encodeGraph(root as object, openAny, options?.tangled);
+  return encodeGraph(root as object, openAny, options);
 }
 
 function withFields(tag: Parts["tag"], holder: object): Parts {
@@ -140,7 +144,7 @@ function openKnown(value: object): Parts | string | undefined {
 function encodeGraph(
   root: object,
   open: (value: object) => Parts | string,
-  tangled: EncodeOptions["tangled"],
+  options: EncodeOptions | undefined,
 ): string {
   const numbers = new RealMap<object, number>();
   const shapeNumbers = create(null) as Record<string, number>;
@@ -184,6 +188,7 @@ function encodeGraph(
   const first = mention(root);
   if (objects.length === 0) return first;
   for (let number = 0; number < objects.length; number++) {
+    if (number % STRETCH === STRETCH - 1) options?.onProgress?.();
     const parts = waiting[number]!;
     const { holder, names } = parts;
     waiting[number] = undefined;
@@ -195,7 +200,7 @@ function encodeGraph(
     length += 2;
     nodes[number] = apply(join, cells, [","]);
   }
-  if (isTangled && tangled) return tangled(objects);
+  if (isTangled && options?.tangled) return options.tangled(objects);
   return `{"graph":[[${apply(join, shapes, [","])}],[[${apply(join, nodes, ["],["])}]]]}`;
 }
 

@@ -2,6 +2,7 @@
 import { encode, type EncodeOptions } from "../../values/encode.js";
 import { classNameOf, isAsyncIterable, isIterator, type Look } from "../../values/views.js";
 import { Opaque, Word } from "../../values/word.js";
+import { countStretch } from "./loops.js";
 import { Holding, SUBJECT_HANDLE, type HandleKind } from "./protocol.js";
 
 const { freeze, getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
@@ -101,10 +102,20 @@ export function setHolding(
   const special = (value: object): string | undefined =>
     lent(value) ?? (isLive(value) ? encodeHandle(value) : undefined);
   const tangled = given === Holding.Everything ? holdAll : undefined;
-  forResults = freeze({ special: given === Holding.Nothing ? undefined : special, look, tangled });
+  forResults = freeze({
+    special: given === Holding.Nothing ? undefined : special,
+    look,
+    tangled,
+    onProgress: countStretch,
+  });
   const onlyFunctions = (value: object): string | undefined =>
     typeof value === "function" ? lent(value) : undefined;
-  forContent = freeze({ special: onlyFunctions, look, tangled: undefined });
+  forContent = freeze({
+    special: onlyFunctions,
+    look,
+    tangled: undefined,
+    onProgress: countStretch,
+  });
 }
 
 /** Data as a copy, and what has behaviour by its handle. */

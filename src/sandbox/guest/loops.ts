@@ -41,6 +41,11 @@ export function countDraw(): void {
   if (cells[GuestCell.Tracing] !== Tracing.Off) trace("", 1);
 }
 
+/** The same, while a large result is written out, which is our work and not the student's. */
+export function countStretch(): void {
+  cells[GuestCell.Stretch]!++;
+}
+
 /** What was seen of one call must not be reported of the next. */
 export function forgetLoops(): void {
   if (turns === 0) return;

@@ -20,6 +20,8 @@ export const enum GuestCell {
   Tracing,
   /** Counts the draws within one call, each of which has the limit of a call. */
   Draw,
+  /** Counts the stretches in which a large result is written out. Each has that limit too. */
+  Stretch,
   Count,
 }
 
