@@ -95,7 +95,10 @@ export function judgeDistribution<Type extends AnyFunction>(
     for (const [index, args] of cases.entries()) {
       let sandbox: OpenSandbox<Type> | undefined;
       const open = (): OpenSandbox<Type> =>
-        (sandbox ??= student.open(subject, { seed: deriveSeed(seed, "guest", index) }));
+        (sandbox ??= student.open(subject, {
+          printsBriefly: true,
+          seed: deriveSeed(seed, "guest", index),
+        }));
       let failure: Failure | undefined;
       try {
         failure = drawFrom(open, args, drawsSoFar(student, subject, [partSeed, args]));

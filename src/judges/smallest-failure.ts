@@ -27,6 +27,8 @@ export interface Search<Type, Input> {
 
 export interface SearchPlan<Type, Input> extends Search<Type, Input> {
   subject: Export<Type>;
+  /** Node's way of printing an object costs milliseconds a load, so it is used where it matters. */
+  printsExactly?: boolean;
 }
 
 interface Try<Input> {
@@ -40,6 +42,8 @@ interface Miss {
   fault: StudentFault;
   calls: CallRecord[];
   printed: string;
+  /** Tries the same again, and gives what it prints as Node would write it. */
+  reprint(): string | undefined;
 }
 
 const MAX_SHRINK_TRIES = 400;
@@ -73,7 +77,9 @@ export function searchForFailure<Type, Input>(
   const miss = isFinal
     ? found.miss
     : smallestMiss(cases[index]!, tries.slice(0, index + 1), found.miss, attempt);
-  return { failure: describe(plan.subject, miss) };
+  const isBrief = miss.printed !== "" && !isFinal && !plan.judgesPrinting;
+  const printed = (isBrief ? miss.reprint() : undefined) ?? miss.printed;
+  return { failure: describe(plan.subject, { ...miss, printed }) };
 }
 
 /** Each candidate gets a fresh load, so the example shown fails just as it is written. */
@@ -148,12 +154,17 @@ function attemptInOneContext<Type, Input>(
   entrant: SandboxedEntrant = context.student,
 ): Found & { calls: CallRecord[] } {
   let sandbox: OpenSandbox<Type> | undefined;
+  let trial: ActiveTrial<Type> | undefined;
   let calls: CallRecord[] = [];
   let tried = 0;
+  const printsBriefly = !plan.judgesPrinting && !plan.printsExactly;
+  const exactly = (): ReturnType<typeof attemptInOneContext> =>
+    attemptInOneContext({ ...plan, printsExactly: true }, context, tries, entrant);
   try {
     const { subject, forbidden, live } = plan;
-    sandbox = entrant.open(subject, { seed: tries[0]!.seed, forbidden, live, copies: !live });
-    const trial = new ActiveTrial(sandbox, entrant);
+    const { seed } = tries[0]!;
+    sandbox = entrant.open(subject, { seed, forbidden, live, copies: !live, printsBriefly });
+    trial = new ActiveTrial(sandbox, entrant);
     try {
       for (const { input, seed, continues } of tries) {
         sandbox.transcript = calls = continues ? calls : [];
@@ -165,8 +176,9 @@ function attemptInOneContext<Type, Input>(
     } finally {
       sandbox.audit();
     }
-    return { tried, calls };
+    if (!printsBriefly || !trial.hasReadPrinted) return { tried, calls };
   } catch (error) {
+    if (printsBriefly && trial?.hasReadPrinted) return exactly();
     const isOddAnswer =
       error instanceof TypeError &&
       entrant === context.student &&
@@ -177,11 +189,17 @@ function attemptInOneContext<Type, Input>(
     return {
       tried: Math.max(tried, 1),
       calls,
-      miss: { fault, calls: shown, printed: sandbox?.printed ?? "" },
+      miss: {
+        fault,
+        calls: shown,
+        printed: sandbox?.printed ?? "",
+        reprint: () => exactly().miss?.printed,
+      },
     };
   } finally {
     sandbox?.close();
   }
+  return exactly();
 }
 
 /**

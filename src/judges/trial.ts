@@ -50,6 +50,8 @@ function describeError(error: ExpectedError): string {
 }
 
 export class ActiveTrial<Type> implements Trial<Type> {
+  hasReadPrinted = false;
+
   constructor(
     readonly sandbox: OpenSandbox<Type>,
     private readonly entrant: Entrant,
@@ -60,6 +62,7 @@ export class ActiveTrial<Type> implements Trial<Type> {
   }
 
   get printed(): string {
+    this.hasReadPrinted = true;
     return this.sandbox.printed;
   }
 

@@ -20,6 +20,8 @@ export interface CheckOpenOptions extends OpenOptions {
   forbidden?: string[];
   /** Every result is a copy, and every function goes in as its source text. */
   copies?: boolean;
+  /** Nothing judges what is printed, so objects are written in the way that costs least. */
+  printsBriefly?: boolean;
 }
 
 export interface ProgramOptions extends CheckOpenOptions {
@@ -247,7 +249,7 @@ export class SandboxedEntrant implements Entrant {
       hideSource: standIns !== undefined,
       holding: holdingOf(options),
       forbidden: options.forbidden ?? [],
-      printStyle: this.#printStyle,
+      printStyle: options.printsBriefly ? "show" : this.#printStyle,
     };
   }
 }
