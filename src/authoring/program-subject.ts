@@ -20,7 +20,7 @@ type FromValues<Fields, Values extends unknown[]> = {
 };
 
 export interface GeneratedRuns<Values extends unknown[]>
-  extends CheckOptions, FromValues<ProgramInput, NoInfer<Values>> {
+  extends CheckOptions, FromValues<ProgramInput, Values> {
   given: Given<Values>;
   /** How many inputs to generate. 30, unless given. */
   runs?: number;
@@ -31,12 +31,12 @@ export interface GeneratedRuns<Values extends unknown[]>
 export interface ProgramProperty<Values extends unknown[]>
   extends
     GeneratedRuns<Values>,
-    FromValues<Omit<ProgramExample, "holds" | keyof ProgramInput>, NoInfer<Values>> {
-  holds?(output: ProgramOutput, ...values: NoInfer<Values>): Judgement;
+    FromValues<Omit<ProgramExample, "holds" | keyof ProgramInput>, Values> {
+  holds?(output: ProgramOutput, ...values: Values): Judgement;
 }
 
 export interface ProgramLikeness<Values extends unknown[]>
-  extends GeneratedRuns<Values>, FromValues<{ writes: string[] }, NoInfer<Values>> {}
+  extends GeneratedRuns<Values>, FromValues<{ writes: string[] }, Values> {}
 
 /** Each run is a fresh load, which costs more than a call. */
 const DEFAULT_RUNS = 30;
