@@ -45,17 +45,20 @@ export function assembleBook(sources: BookSources): Book {
       mark: computeMark(outline, result, decisions, rules, doubt !== undefined),
     };
   });
-  const attention = [
-    outOfDate(stored, entries),
-    ...findAttention(stored, entries, rules, unattached),
-  ];
+  let attention: Attention[] | undefined;
   return {
     folder,
     stored,
     rubric: rules.rubric,
     isLateAt: rules.late && rules.isLateAt,
     entries,
-    attention: attention.filter(({ items }) => items.length > 0),
+    // Found on first use, since a command that changes the book never reads that of the old one.
+    get attention() {
+      return (attention ??= [
+        outOfDate(stored, entries),
+        ...findAttention(stored, entries, rules, unattached),
+      ].filter(({ items }) => items.length > 0));
+    },
   };
 }
 
