@@ -18,6 +18,7 @@ import { renderClassPage } from "../report/class-page.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { withFolderLock } from "../storage/lock.js";
+import { WriteError } from "../storage/write-error.js";
 
 /** Runs `work` on a graded folder, which no other run may use meanwhile. */
 export async function withGradedFolder<Result>(
@@ -61,7 +62,13 @@ export function publishDecisions(sources: BookSources, decisions: readonly Decis
   const history = [...sources.history, ...decisions];
   if (decisions.length > 0) saveHistory(sources.folder, sources.stored.assignment, history);
   const book = assembleBook({ ...sources, history });
-  publish(book, sources.records);
+  try {
+    publish(book, sources.records);
+  } catch (error) {
+    if (error instanceof WriteError && decisions.length > 0)
+      error.message += " What you decided is stored already, and only the reports are out of date.";
+    throw error;
+  }
   return book;
 }
 

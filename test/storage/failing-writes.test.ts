@@ -108,7 +108,9 @@ describe("a file that Windows will not replace", () => {
     const { code, stderr } = await override(undefined);
     expect([code, stderr]).toEqual([
       2,
-      expect.stringMatching(/grades\.csv: another program, such as Excel, has it open.*Close it/),
+      expect.stringMatching(
+        /grades\.csv: another program, such as Excel, has it open.*Close it.*is stored already/,
+      ),
     ]);
   });
 });
