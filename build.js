@@ -59,6 +59,8 @@ const [, kit, pages] = await Promise.all([
     },
     outdir: "dist/kit",
     alias: { "read-excel-file/node": "./src/text/no-workbooks.ts" },
+    // Only an instructor's packing makes mutants, with a large parser.
+    external: ["*/mutants/mutants.js"],
     metafile: true,
   }),
   build({

@@ -15,7 +15,7 @@ const LAYERS = [
   ["assignment"],
   ["grading"],
   ["work"],
-  ["tournament", "queue", "verify"],
+  ["tournament", "queue", "verify", "adopt"],
   ["gradebook"],
   ["report"],
   ["publish", "run"],

@@ -9,6 +9,7 @@ import { benchLoops } from "./loops.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
+import { benchSuite } from "./suite.js";
 import { benchTournament } from "./tournament.js";
 import { benchWorld } from "./world.js";
 
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   battleship: () => benchGrading("battleship"),
   analysis: benchAnalysis,
   loops: benchLoops,
+  suite: benchSuite,
   scale: benchScale,
   queue: benchQueue,
   "battleship-strength": benchBattleship,

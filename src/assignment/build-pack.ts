@@ -9,18 +9,20 @@ import { buildId } from "../installation.js";
 import { readFolder } from "../intake/folder.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import { decodeText } from "../text/decode.js";
+import type { Survey } from "../judges/check-set.js";
+import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
 import { evaluateGrader, type Grader } from "./grader.js";
 import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import { aliasesOf, limitsOf, listOf, readData } from "./settings.js";
-import { filesOfSolution } from "./students-files.js";
 import type { Outline, Pack } from "./types.js";
 import { announce, describeUnknownOption } from "./warnings.js";
 
 /** A student's pack is made without opening hidden.ts or the solution, from parts of the full one. */
 export type Audience = "instructor" | { studentOf: Pack };
 
+/** Where the grader has sets of checks, the instructor's pack lacks those until `withSurveys`. */
 export async function buildPack(folders: Folders, audience: Audience): Promise<Pack> {
   const full = audience === "instructor" ? undefined : audience.studentOf;
   const isFull = full === undefined;
@@ -33,18 +35,25 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       : "");
   const { code, map, inputs } = await bundleGrader(folders.grader, entry);
   if (!isFull) refuseSecrets(inputs, folders);
-  const grader = evaluateGrader({ code, map });
+  const grader = evaluateGrader({ code, map }, full && materialsForKit(full.materials));
   const described = grader.unknownOptions.map((each) => describeUnknownOption(each, { code, map }));
   const warnings = [...new Set(described)];
   announce(folders.id, warnings);
   const provided = (grader.definition.provided ?? []).map(moduleName);
-  const { files, optional } = full?.outline ?? studentsFiles(grader, folders, provided);
-  const wanted = { files, optional, provided, aliases: aliasesOf(grader.definition) };
+  const given = { provided, aliases: aliasesOf(grader.definition) };
+  const { files, optional, materials } = full
+    ? { ...full.outline, materials: materialsForKit(full.materials, grader.sets) }
+    : await readSets(grader, folders, given);
+  const wanted = { files, optional, ...given };
+  const forStudents = (byPath: Record<string, string>): Record<string, string> =>
+    withoutHiddenFiles(byPath, full?.materials ?? materials, grader.sets);
   const outline = outlineOf(grader, wanted);
-  const starter = readStarter(folders.starter);
+  const starter = forStudents(readStarter(folders.starter));
   const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
   const around = { folders, wanted: outline, packages: packages.specifiers };
-  const solution = isFull ? await readSolution(folders, { ...outline, starter }) : undefined;
+  const solution = isFull
+    ? await readSolution(folders, { ...outline, starter }, grader)
+    : undefined;
   const prepared: Pack["prepared"] = {};
   for (const { id, check } of grader.checks.filter(({ check }) => check.prepare)) {
     prepared[id] = full
@@ -65,10 +74,11 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
     modules: { ...packages.modules, ...(await packOwnModules(around, code)) },
     packages: packages.specifiers,
     packageVersions: packages.versions,
-    data: readData(listOf("data", grader.definition), folders),
+    data: forStudents(readData(listOf("data", grader.definition), folders)),
     limits: limitsOf(grader.definition),
     starter,
     prepared,
+    materials,
     solution,
     players: await Promise.all(
       (grader.definition.players ?? []).map((name) => packPlayer(name, around, !isFull)),
@@ -77,10 +87,27 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
       : undefined,
   };
-  const fingerprint = createHash("sha256")
-    .update(buildId() + JSON.stringify(contents))
-    .digest("hex");
-  return { ...contents, fingerprint, warnings };
+  return { ...contents, fingerprint: hashOf(buildId(), contents), warnings };
+}
+
+function hashOf(...parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+/** Adds the checks that running the solution has brought to light. */
+export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack {
+  const found = Object.entries(surveys);
+  const materials = Object.fromEntries(found.map(([id, { material }]) => [id, material]));
+  const grader = evaluateGrader(draft.grader, materials);
+  const { files, optional, provided, aliases } = draft.outline;
+  const remarks = found.flatMap(([, survey]) => survey.remarks);
+  return {
+    ...draft,
+    outline: outlineOf(grader, { files, optional, provided, aliases }),
+    materials,
+    testFaults: remarks.filter(({ isFault }) => isFault).map(({ text }) => text),
+    fingerprint: hashOf(draft.fingerprint, materials),
+  };
 }
 
 function refuseSecrets(inputs: string[], folders: Folders): void {
@@ -93,31 +120,24 @@ function refuseSecrets(inputs: string[], folders: Folders): void {
   );
 }
 
-function studentsFiles(
-  { definition, checks }: Grader,
-  folders: Folders,
-  provided: string[],
-): Pick<Wanted, "files" | "optional"> {
-  const subjects = [...checks.map(({ check }) => check.subject), definition.game?.player];
-  const files = [...new Set(subjects.flatMap((subject) => subject?.file ?? []))];
-  return files.length > 0 ? { files } : filesOfSolution(join(folders.grader, "solution"), provided);
-}
-
 function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
   return {
     title: definition.title,
     ...wanted,
     declarations: checks.some(({ check }) => check.kind === "files") || undefined,
     parts: [...new Set(checks.map(({ check }) => check.part))],
-    checks: checks.map(({ id, hidden, check: { part, title, points, hint, kind } }) => ({
-      id,
-      part,
-      title,
-      points,
-      hidden,
-      hint,
-      slow: kind === "strength",
-    })),
+    checks: checks.map(
+      ({ id, hidden, sealedTitle, check: { part, title, points, hint, kind, subject } }) => ({
+        id,
+        part,
+        title,
+        points,
+        hidden,
+        hint,
+        slow: kind === "strength",
+        ...(!subject && { kind, sealedTitle }),
+      }),
+    ),
     rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),
     hasGame: definition.game !== undefined,
     commands: Object.keys(definition.commands ?? {}),
@@ -130,10 +150,11 @@ function readStarter(folder: string): Record<string, string> {
   );
 }
 
-async function readSolution(folders: Folders, wanted: Wanted): Promise<Sources> {
+async function readSolution(folders: Folders, wanted: Wanted, grader: Grader): Promise<Sources> {
   const folder = join(folders.grader, "solution");
   const { sources } = await readFolder(folder, wanted);
-  const missing = wanted.files.find((name) => sources.entries[name] === undefined);
+  const mayLack = ownTestFiles(grader.sets);
+  const missing = wanted.files.find((name) => !(name in sources.entries || mayLack.includes(name)));
   if (missing)
     throw new UserError(`The grader checks ${missing}.ts, but ${folder} has no such file.`);
   return sources;

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { listChecks, type Assignment } from "../authoring/assignment.js";
 import type { Check } from "../judges/check.js";
+import { isCheckSet, type CheckSet } from "../judges/check-set.js";
 import * as authoring from "../authoring/index.js";
 import { takeUnknownOptions, type UnknownOption } from "../authoring/unknown-options.js";
 import { messageOf, UserError } from "../errors.js";
@@ -12,6 +13,14 @@ export interface NamedCheck {
   id: string;
   hidden: boolean;
   check: Check;
+  /** What students read in place of a hidden test's title, which may hold its inputs. */
+  sealedTitle?: string;
+}
+
+export interface NamedSet {
+  id: string;
+  hidden: boolean;
+  set: CheckSet;
 }
 
 /** A grader that has been run, and so has made its checks. */
@@ -19,6 +28,7 @@ export interface Grader {
   definition: Assignment;
   /** Part by part, and public before hidden within each. */
   checks: NamedCheck[];
+  sets: NamedSet[];
   unknownOptions: UnknownOption[];
 }
 
@@ -37,7 +47,7 @@ export function describeGraderError(
 }
 
 /** Runs an instructor's grader on the host. It is trusted code. */
-export function evaluateGrader(script: Pack["grader"]): Grader {
+export function evaluateGrader(script: Pack["grader"], materials: Pack["materials"] = {}): Grader {
   const module = { exports: {} as { default?: Assignment; hidden?: unknown } };
   const libraries: Record<string, unknown> = { gradebox: authoring, "fast-check": authoring.fc };
   const require = (name: string): unknown =>
@@ -51,22 +61,66 @@ export function evaluateGrader(script: Pack["grader"]): Grader {
     const { default: definition, hidden = {} } = module.exports;
     if (!definition?.checks)
       throw new Error("grader.ts must end with: export default assignment({ … })");
-    const named = (checks: unknown, where: string, isHidden: boolean): NamedCheck[] =>
-      listChecks(checks, where).map(([id, check]) => ({ id, hidden: isHidden, check }));
-    const checks = [
-      ...named(definition.checks, '"checks"', false),
-      ...named(hidden, "The default export of hidden.ts", true),
+    const listed = [
+      ...listChecks(definition.checks, '"checks"').map((each) => [...each, false] as const),
+      ...listChecks(hidden, "The default export of hidden.ts").map(
+        (each) => [...each, true] as const,
+      ),
     ];
-    return { definition, checks: inOrder(checks), unknownOptions: takeUnknownOptions() };
+    if (listed.length === 0) throw new Error("It has no checks.");
+    const sets = listed.flatMap(([id, set, hidden]) =>
+      isCheckSet(set) ? { id, hidden, set } : [],
+    );
+    const members = membersOf(sets, materials, script);
+    const checks = listed.flatMap(([id, check, hidden]) =>
+      isCheckSet(check) ? members.get(check)! : { id, hidden, check },
+    );
+    for (const { check } of checks) {
+      const needs = check.needs.flatMap((needed) =>
+        isCheckSet(needed) ? requireMembers(needed, members) : needed,
+      );
+      Object.assign(check, { needs });
+    }
+    return { definition, checks: inOrder(checks), sets, unknownOptions: takeUnknownOptions() };
   } catch (error) {
     throw new UserError(`The grader does not load. ${describeGraderError(error, script)}`);
   }
 }
 
+function membersOf(
+  sets: NamedSet[],
+  materials: Pack["materials"],
+  script: Pack["grader"],
+): Map<CheckSet, NamedCheck[]> {
+  const members = new Map<CheckSet, NamedCheck[]>();
+  let hiddenTests = 0;
+  for (const { id, hidden, set } of sets) {
+    if (members.has(set) || sets.filter((other) => other.id === id).length > 1)
+      throw new Error(`"${id}" is listed twice. Give each suite one id of its own.`);
+    try {
+      const checks = Object.hasOwn(materials, id) ? set.checks(materials[id]!, id) : [];
+      const named = checks.map(([within, check]): NamedCheck => {
+        const isSealed = hidden && check.kind === "test";
+        const sealedTitle = isSealed ? `hidden test ${++hiddenTests}` : undefined;
+        return { id: `${id}.${within}`, hidden, check, sealedTitle };
+      });
+      members.set(set, named);
+    } catch (error) {
+      throw new Error(placeInGrader(set.origin, script) + messageOf(error), { cause: error });
+    }
+  }
+  return members;
+}
+
+function requireMembers(set: CheckSet, members: Map<CheckSet, NamedCheck[]>): Check[] {
+  const checks = members.get(set)?.map(({ check }) => check);
+  if (checks) return checks;
+  throw new Error("A check needs a suite that is not listed. List it before that check.");
+}
+
 function inOrder(checks: NamedCheck[]): NamedCheck[] {
   const parts = [...new Set(checks.map(({ check }) => check.part))];
   const ordered = parts.flatMap((part) => checks.filter(({ check }) => check.part === part));
-  if (ordered.length === 0) throw new Error("It has no checks.");
   const earlier = new Map<Check, NamedCheck>();
   const ids = new Set<string>();
   for (const named of ordered) {

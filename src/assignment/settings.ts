@@ -32,12 +32,13 @@ export function readData(patterns: string[], { starter, grader }: Folders): Reco
       throw new UserError(`"data" lists ${pattern}, but there is no such file in ${starter}.`);
     for (const path of found) files.set(path, join(folder, path));
   }
-  if (
-    [...files.values()].reduce((sum, file) => sum + statSync(file).size, 0) >
-    MOST_DATA_MB * 2 ** 20
-  )
-    throw new UserError(`The files that "data" lists come to over ${MOST_DATA_MB} MB. List fewer.`);
+  requireRoomFor([...files.values()]);
   return Object.fromEntries([...files].map(([path, file]) => [path, readFileSync(file, "base64")]));
+}
+
+export function requireRoomFor(dataFiles: string[]): void {
+  if (dataFiles.reduce((sum, file) => sum + statSync(file).size, 0) > MOST_DATA_MB * 2 ** 20)
+    throw new UserError(`The files that "data" lists come to over ${MOST_DATA_MB} MB. List fewer.`);
 }
 
 export function aliasesOf({ aliases }: Assignment): Record<string, string> | undefined {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UserError } from "../errors.js";
 import { parseSourceName } from "../intake/file-names.js";
-import { moduleKey, pathsIn, withoutExtension } from "../intake/resolve.js";
+import { importedPath, moduleKey, pathsIn, withoutExtension } from "../intake/resolve.js";
 import { isTestFile } from "../intake/test-files.js";
 import type { Wanted } from "../intake/types.js";
 import { decodeText } from "../text/decode.js";
@@ -17,7 +17,7 @@ const TOOLING = /^(dist|build|coverage)\/|(^|[/.])config\.[cm]?[jt]s$|\.json$/i;
  */
 export function filesOfSolution(
   folder: string,
-  provided: string[],
+  { provided, aliases }: Pick<Wanted, "provided" | "aliases">,
 ): Required<Pick<Wanted, "files" | "optional">> {
   const paths = filesIn(folder).filter(
     (path) =>
@@ -30,8 +30,8 @@ export function filesOfSolution(
     throw new UserError(`${folder} has no source file, so students have nothing to hand in.`);
   const imported = new Set(
     paths.flatMap((path) =>
-      [...pathsIn(decodeText(readFileSync(join(folder, path))))]
-        .map((specifier) => moduleKey(posix.join(posix.dirname(path), specifier)))
+      [...pathsIn(decodeText(readFileSync(join(folder, path))), aliases)]
+        .map((specifier) => moduleKey(importedPath(specifier, path, aliases)))
         .flatMap((key) => [key, posix.join(key, "index")]),
     ),
   );

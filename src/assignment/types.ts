@@ -1,5 +1,7 @@
 import type { Module, ModuleId } from "../bundle/modules.js";
 import type { Sources, Wanted } from "../intake/types.js";
+import type { Check } from "../judges/check.js";
+import type { Material } from "../judges/check-set.js";
 import type { Limits } from "../sandbox/limits.js";
 
 export interface CheckOutline {
@@ -11,6 +13,9 @@ export interface CheckOutline {
   hint?: string;
   /** It plays whole games, so `check` reports it after the quick ones. */
   slow: boolean;
+  /** Given for a check that has no export as its subject. */
+  kind?: Check["kind"];
+  sealedTitle?: string;
 }
 
 /** Points that a person gives. */
@@ -55,6 +60,10 @@ export interface Pack {
   starter: Record<string, string>;
   /** What checks put aside for themselves when the assignment was packed, by check id. */
   prepared: Record<string, unknown>;
+  /** The tests of each suite, and the faults for students' own tests, by the id of their set. */
+  materials: Record<string, Material>;
+  /** What is wrong with those, such as a test that the solution fails. */
+  testFaults?: string[];
   /** Absent from a student's kit. */
   solution?: Sources;
   /** The solution's answers to the public checks, for a kit, which has no solution to ask. */

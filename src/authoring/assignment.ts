@@ -1,4 +1,5 @@
 import type { Check } from "../judges/check.js";
+import { isCheckSet, type CheckSet } from "../judges/check-set.js";
 import { isCheck } from "./make-check.js";
 import type { Command, Flag, Simulation, Task } from "../games/commands.js";
 import type { Game } from "../games/game.js";
@@ -6,7 +7,7 @@ import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
 
 /** Checks by id. A group's key goes in front of the ids within it: "stack.pops". */
 export interface Checks {
-  [id: string]: Check | Checks;
+  [id: string]: Check | CheckSet | Checks;
 }
 
 export interface Assignment {
@@ -37,12 +38,12 @@ export function listChecks(
   checks: unknown,
   where: string,
   prefix = "",
-): [id: string, check: Check][] {
+): [id: string, check: Check | CheckSet][] {
   if (typeof checks !== "object" || checks === null || Array.isArray(checks)) {
     throw new Error(`${where} must be an object of checks by id, such as { addsUp, keepsOrder }.`);
   }
-  return Object.entries(checks).flatMap(([key, value]): [string, Check][] => {
-    if (isCheck(value)) return [[prefix + key, value]];
+  return Object.entries(checks).flatMap(([key, value]): [string, Check | CheckSet][] => {
+    if (isCheck(value) || isCheckSet(value)) return [[prefix + key, value]];
     if (value?.constructor === Object) return listChecks(value, where, `${prefix}${key}.`);
     throw new Error(`${where} holds "${prefix}${key}", which is not a check.`);
   });

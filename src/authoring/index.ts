@@ -30,6 +30,9 @@ export { exported, type Example, type FunctionSubject } from "./function-subject
 export { program, type ProgramSubject } from "./program-subject.js";
 export type { ProgramExample, ProgramOutput } from "../judges/program-expectations.js";
 export { lints, typeChecks } from "./static-checks.js";
+export type { CheckSet } from "../judges/check-set.js";
+export { ownTests, type OwnTestsOptions } from "./own-tests.js";
+export { suite, type SuiteOptions } from "./suite.js";
 export type { Game, GameResult } from "../games/game.js";
 export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
 export type { Channel, Entrant, Sandbox } from "../sandbox/types.js";

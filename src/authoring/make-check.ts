@@ -1,4 +1,5 @@
 import type { Check, CheckOptions } from "../judges/check.js";
+import { isCheckSet } from "../judges/check-set.js";
 import type { Export } from "../sandbox/subject.js";
 
 export function makeCheck(
@@ -31,10 +32,11 @@ export function basicsOf(
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }
-  if (!needs.every(isCheck)) {
+  if (!needs.every((needed) => isCheck(needed) || isCheckSet(needed))) {
     throw new Error(`"${title}" needs something that is not a check, or not defined yet.`);
   }
-  return { title, part, points, needs, hint, origin: new Error() };
+  // Loading the grader puts a set's checks in its place.
+  return { title, part, points, needs: needs as Check[], hint, origin: new Error() };
 }
 
 export function isCheck(value: unknown): value is Check {

@@ -28,6 +28,17 @@ export function checkOptions(title: string, options: object, own: Record<string,
   noteUnknownOptions(`"${title}"`, options, known);
 }
 
+export function requireChoice(
+  title: string,
+  name: string,
+  value: unknown,
+  choices: string[],
+): void {
+  if (value === undefined || choices.includes(value as string)) return;
+  const listed = choices.map((choice) => `"${choice}"`).join(" or ");
+  throw new Error(`"${title}" needs "${name}" to be ${listed}, not ${JSON.stringify(value)}.`);
+}
+
 export const EXPECTATIONS = ["returns", "throws", "prints", "leaves", "holds"] as const;
 
 /** A slip in one of these stops the grader. The list is closed, so a grader that loads keeps loading. */

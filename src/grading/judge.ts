@@ -24,6 +24,8 @@ export interface GradingRun {
   players: Map<string, SandboxedEntrant>;
   /** Collects the solution's answers, while a kit is being made. */
   recording?: Map<string, string>;
+  /** Collects what checks say of the work as a whole. */
+  notes?: Set<string>;
   firstFailureOnly?: boolean;
 }
 
@@ -41,8 +43,9 @@ export async function judge(
   run: GradingRun,
 ): Promise<Ruling> {
   const ruling = await judgeUnconfirmed(named, student, run);
-  // Games are too costly to play twice, and `verify` proves those checks beforehand.
-  if (!ruling.failure || !run.solution || named.check.kind === "strength") return ruling;
+  // Games and hunts for faults are too costly to do twice, and `verify` proves those checks beforehand.
+  const isProvenBefore = ["strength", "own tests"].includes(named.check.kind);
+  if (!ruling.failure || !run.solution || isProvenBefore) return ruling;
   const style = printStyleOf(named, run);
   const ours = await solutionRuling(named, run.solution, run);
   if (ours.failure)
@@ -108,7 +111,10 @@ export async function judgeUnconfirmed(
   const context: CheckContext = {
     seed: deriveSeed(seedOf(named, seeds), "check", id),
     partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
+    sharedSeed: (purpose) => deriveSeed(seedOf(named, seeds), "shared", purpose),
     student,
+    imports: { wanted: assignment.pack.outline, packages: assignment.pack.packages },
+    note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
     // A mutant is there to try the checks of behaviour, so no type error may count as killing it.

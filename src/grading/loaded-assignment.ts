@@ -23,7 +23,7 @@ export class LoadedAssignment {
     private readonly Isolate = StudentIsolate,
     readonly analyse: Analyse = () => Promise.reject(new Error("Only a pool has a checker.")),
   ) {
-    this.grader = evaluateGrader(pack.grader);
+    this.grader = evaluateGrader(pack.grader, pack.materials);
     const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);
     const shared = subjects.filter((one) =>
       subjects.some(({ file, name }) => file === one.file && name !== one.name),

@@ -21,11 +21,21 @@ export type CheckOutcome = (
 export type Outcomes = Map<Check, CheckOutcome>;
 
 export function resultOf(named: NamedCheck, outcome: CheckOutcome, run: GradingRun): CheckResult {
-  const { id, hidden, check } = named;
+  const { id, hidden, sealedTitle, check } = named;
   const { status } = outcome;
   const points = status === "passed" ? check.points : 0;
   const { part, title, points: maxPoints } = check;
-  return { id, part, title, hidden, status, points, maxPoints, ...account(named, outcome, run) };
+  const titles = { title, ...(sealedTitle && { sealedTitle }) };
+  return {
+    id,
+    part,
+    ...titles,
+    hidden,
+    status,
+    points,
+    maxPoints,
+    ...account(named, outcome, run),
+  };
 }
 
 function account(

@@ -36,6 +36,7 @@ export async function runChecks(
   const student = assignment.enter("student", bundle);
   const ours = await assignment.solution();
   const playsGames = checks.some(({ check }) => check.kind === "strength");
+  const notes = new Set(bundle.notes);
   const run: GradingRun = {
     assignment,
     seeds,
@@ -43,6 +44,7 @@ export async function runChecks(
     solution: await assignment.enterSolution(),
     players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
+    notes,
     firstFailureOnly,
   };
   let outcomes: Outcomes = new Map();
@@ -54,6 +56,6 @@ export async function runChecks(
   const chosen = checks.filter(({ id, check }) => checkIds.includes(id) && outcomes.has(check));
   return {
     checks: chosen.map((named) => resultOf(named, outcomes.get(named.check)!, run)),
-    notes: bundle.notes,
+    notes: [...notes],
   };
 }

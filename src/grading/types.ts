@@ -6,6 +6,8 @@ export interface CheckResult {
   id: string;
   part: string;
   title: string;
+  /** What students read in its place, while the check is hidden from them. */
+  sealedTitle?: string;
   hidden: boolean;
   status: CheckStatus;
   points: number;

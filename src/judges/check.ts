@@ -1,14 +1,20 @@
 import type { Report } from "../analysis/types.js";
+import type { ModuleId } from "../bundle/modules.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Entrant } from "../sandbox/types.js";
 import type { Export } from "../sandbox/subject.js";
 
+/** All that `needs` knows of a `CheckSet`. */
+export interface CheckGroup {
+  readonly request: object;
+}
+
 export interface CheckOptions {
   points: number;
   /** Checks that must pass first. If one doesn't, this one is skipped and earns nothing. */
-  needs?: Check[];
+  needs?: (Check | CheckGroup)[];
   /** Shown with a failure. */
   hint?: string;
   /** The subject's part, unless given. */
@@ -21,9 +27,15 @@ export interface CheckContext {
   seed: number;
   /** A seed that the checks of one part share. */
   partSeed: number;
+  /** A seed for work that several checks share, which is the same whichever of them asks. */
+  sharedSeed(purpose: string): number;
   student: SandboxedEntrant;
   /** The files behind `student`. */
   sources: Sources;
+  /** What an import can lead to. */
+  imports: { wanted: Wanted; packages: Record<string, ModuleId> };
+  /** Tells the student something about their work as a whole, unless the check is hidden. */
+  note(text: string): void;
   /** What this check's `prepare` returned. */
   prepared: unknown;
   /** Runs the checker on `sources`, for a check that has prepared an analysis. */

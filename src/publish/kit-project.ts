@@ -1,5 +1,6 @@
 import { analysisIn, type Analysis } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
+import type { Wanted } from "../intake/types.js";
 import { asJson, type Files } from "./runtime.js";
 
 export const RUNTIME_FOLDER = ".gradebox";
@@ -14,6 +15,12 @@ export const COMPILER_OPTIONS = {
   useDefineForClassFields: false,
   noEmit: true,
 };
+
+/** An assignment's aliases as a tsconfig.json has them, for a project whose files are in `root`. */
+export function pathsFor(aliases: Wanted["aliases"], root = "."): { paths?: object } {
+  const paths = Object.entries(aliases ?? {}).map(([name, path]) => [name, [`${root}/${path}`]]);
+  return paths.length > 0 ? { paths: Object.fromEntries(paths) } : {};
+}
 
 const WORKFLOW = `name: Checks
 on: [push, pull_request]
@@ -88,14 +95,22 @@ function editorOptions(analysis: Analysis | undefined): object {
 }
 
 /** The files that make a starter folder an npm project with working types and tests. */
-export function kitProjectFiles({ id, packageVersions, prepared }: Pack): Files {
+export function kitProjectFiles({
+  id,
+  outline,
+  materials,
+  packageVersions,
+  prepared,
+}: Pack): Files {
+  // Test files that lie in the kit may be for another runner, and the checks run them already.
+  const test = Object.keys(materials).length > 0 ? "vitest run checks.test.js" : "vitest run";
   const analysis = Object.values(prepared).map(analysisIn).find(Boolean);
   return {
     "package.json": asJson({
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
       private: true,
       type: "module",
-      scripts: { test: "vitest run", check: "gradebox check" },
+      scripts: { test, check: "gradebox check" },
       // npm names a linked package by its path from node_modules.
       allowScripts: { esbuild: true, "isolated-vm": true, [`file:../${RUNTIME_FOLDER}`]: true },
       // For the editor and for running by hand. Checks use the copies that the grader carries.
@@ -107,7 +122,9 @@ export function kitProjectFiles({ id, packageVersions, prepared }: Pack): Files 
         vitest: "^4.1.0",
       },
     }),
-    "tsconfig.json": asJson({ compilerOptions: editorOptions(analysis) }),
+    "tsconfig.json": asJson({
+      compilerOptions: { ...editorOptions(analysis), ...pathsFor(outline.aliases) },
+    }),
     ".github/workflows/checks.yml": WORKFLOW,
     "checks.test.js": testFile(id),
     "vitest.config.js": VITEST_CONFIG,

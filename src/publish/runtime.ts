@@ -12,7 +12,10 @@ export function asJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-export function inFolder(folder: string, files: Files): Files {
+export function inFolder<Content>(
+  folder: string,
+  files: Record<string, Content>,
+): Record<string, Content> {
   return Object.fromEntries(
     Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]),
   );

@@ -6,7 +6,7 @@ export function isScript(content: string | Buffer): boolean {
   return content.toString("utf8", 0, 2).startsWith("#!");
 }
 
-export function zipOf(files: Record<string, string>): Promise<Buffer> {
+export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new ZipFile();
   for (const [path, content] of Object.entries(files)) {
     zip.addBuffer(Buffer.from(content), path, { mode: isScript(content) ? 0o100755 : 0o100644 });

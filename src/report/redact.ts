@@ -41,6 +41,6 @@ export function accountOf(check: ShownCheck): string {
   return check.status === "grader-error" ? GRADER_FAULT : SEALED_FAILURE;
 }
 
-function outcomeOf({ part, title, status, points, maxPoints }: CheckResult): Outcome {
-  return { part, title, status, points, maxPoints };
+function outcomeOf({ part, title, sealedTitle, status, points, maxPoints }: CheckResult): Outcome {
+  return { part, title: sealedTitle ?? title, status, points, maxPoints };
 }

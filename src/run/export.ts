@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { buildPack } from "../assignment/build-pack.js";
 import { locateAssignment } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
@@ -12,6 +11,7 @@ import { zipOf } from "../publish/zip.js";
 import { chooseSeed, type SeedRequest } from "../storage/seed.js";
 import { gradeReading } from "../work/grade-reading.js";
 import type { Executor } from "../work/jobs.js";
+import { packAssignment } from "../work/pack-assignment.js";
 import { createPool } from "../work/pool.js";
 
 export interface ExportOptions extends SeedRequest, BeforeDeadline {
@@ -38,7 +38,7 @@ export async function exportAssignment(options: ExportOptions): Promise<Exported
   const folders = locateAssignment(options.assignment);
   const out = new ExportFolder(options.out ?? join("gradebox-out", `${folders.id}-export`));
   const { seed, keep } = chooseSeed(out.path, options, out.seed);
-  const pack = await buildPack(folders, "instructor");
+  const pack = await packAssignment(folders);
   const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
   const files: Contents = {};
 

@@ -1,6 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildPack } from "../assignment/build-pack.js";
 import { holdsAssignment, locateAssignment } from "../assignment/locate.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
@@ -9,6 +8,7 @@ import { kitFiles } from "../publish/kit.js";
 import { writeFolder } from "../publish/write.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { commandLine } from "../text/command-line.js";
+import { packAssignment } from "../work/pack-assignment.js";
 import { createPool } from "../work/pool.js";
 
 export interface WrittenKit {
@@ -28,7 +28,7 @@ export async function init(reference: string, dir: string | undefined): Promise<
     );
   }
   requireOutputFolder(folder, {});
-  const pack = await buildPack(folders, "instructor");
+  const pack = await packAssignment(folders);
   const { outline } = pack;
   const pool = createPool(pack, { jobs: 1 });
   const files = await kitFiles(folders, pack, pool).finally(() => pool.close());
@@ -36,7 +36,9 @@ export async function init(reference: string, dir: string | undefined): Promise<
   const kept: string[] = [];
   for (const path of Object.keys(files).filter((each) => !each.startsWith(RUNTIME_FOLDER))) {
     // A starter Stack.ts beside the student's Stack.js could be graded in its place.
-    const own = Object.entries(work).find(([name]) => path === `${name}.ts`)?.[1];
+    const own = Object.entries(work).find(
+      ([name]) => path.replace(/\.[cm]?[jt]s$/, "") === name,
+    )?.[1];
     if (own === undefined && !existsSync(join(folder, path))) continue;
     kept.push(own ?? path);
     delete files[path];

@@ -6,14 +6,14 @@ import { selectChecks } from "../grading/select.js";
 import type { CheckResult } from "../grading/types.js";
 import { readFolder } from "../intake/folder.js";
 import { casualSeed } from "../seeds.js";
-import { printable } from "../text/printable.js";
+import { printable, printableLine } from "../text/printable.js";
 import { createPool } from "../work/pool.js";
 import { checkWork, hiddenChecksNote } from "./check-work.js";
 
 export interface PublicChecks {
   parts: { name: string; checks: { id: string; title: string }[] }[];
-  /** Says that hidden checks exist, if they do. */
-  note: string | undefined;
+  /** What the checks so far have said of the work as a whole, and that hidden ones exist. */
+  readonly note: string | undefined;
   /** Runs the check in the sandbox, together with the others of its speed. */
   resultOf(id: string): Promise<Pick<CheckResult, "status" | "message">>;
   close(): Promise<void>;
@@ -26,21 +26,21 @@ export async function publicChecks(assignment: string, folder: string): Promise<
   const pool = createPool(pack, { jobs: 1 });
   const seed = casualSeed();
   const runs = new Map<CheckOutline["slow"], Promise<CheckResult[]>>();
-  const run = async (slow: boolean): Promise<CheckResult[]> =>
-    (
-      await checkWork(
-        pool,
-        work,
-        checks.filter((check) => check.slow === slow),
-        seed,
-      )
-    ).checks;
+  const notes = new Set<string>();
+  async function run(slow: boolean): Promise<CheckResult[]> {
+    const stage = checks.filter((check) => check.slow === slow);
+    const result = await checkWork(pool, work, stage, seed);
+    for (const note of result.notes) notes.add(`Note: ${printableLine(note)}`);
+    return result.checks;
+  }
   return {
     parts: [...new Set(checks.map(({ part }) => part))].map((name) => ({
       name,
       checks: checks.filter(({ part }) => part === name),
     })),
-    note: hiddenChecksNote(pack),
+    get note() {
+      return [...notes, hiddenChecksNote(pack) ?? []].flat().join("\n") || undefined;
+    },
     async resultOf(id) {
       const { slow } = checks.find((check) => check.id === id)!;
       if (!runs.has(slow)) runs.set(slow, run(slow));

@@ -16,10 +16,11 @@ function typePaths(folder: string): object {
     (place) =>
       resolve(folder).startsWith(resolve(place, "..")) && existsSync(join(place, "gradebox")),
   );
-  return isLocal ? {} : { paths: { gradebox: [distPath("types", "index.d.ts")] } };
+  return isLocal ? {} : { gradebox: [distPath("types", "index.d.ts")] };
 }
 
-export function newAssignment(folder: string): { folder: string; guide: string } {
+/** Returns the id that the folder gives the assignment. */
+export function requireNewFolder(folder: string): string {
   const id = basename(resolve(folder));
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(id)) {
     throw new UserError(
@@ -31,16 +32,25 @@ export function newAssignment(folder: string): { folder: string; guide: string }
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw new UserError(`${folder} is not empty, and was left as it is. Choose another id.`);
   }
+  return id;
+}
+
+export function editorSettings(folder: string, include: string[], aliases?: object): string {
+  const paths = { ...aliases, ...typePaths(folder) };
   const compilerOptions = {
     ...COMPILER_OPTIONS,
     skipLibCheck: true,
     rootDirs: ["starter", "solution"],
-    ...typePaths(folder),
+    ...(Object.keys(paths).length > 0 && { paths }),
   };
-  const include = ["*.ts", "starter", "solution", "adapters", "players"];
+  return asJson({ compilerOptions, include });
+}
+
+export function newAssignment(folder: string): { folder: string; guide: string } {
+  requireNewFolder(folder);
   writeFolder(folder, {
     ...contentsOf(join(packageRoot, "docs", "template")),
-    "tsconfig.json": asJson({ compilerOptions, include }),
+    "tsconfig.json": editorSettings(folder, ["*.ts", "starter", "solution", "adapters", "players"]),
   });
   return { folder, guide: join(packageRoot, "docs", "authoring.md") };
 }

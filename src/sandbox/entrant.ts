@@ -102,6 +102,19 @@ export class SandboxedEntrant implements Entrant {
     return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
   }
 
+  /** In the same isolate: other code, perhaps with only a share of each call's time. */
+  withBundle(label: string, bundle: Bundle, shareOfTime = 1): SandboxedEntrant {
+    const { environment: usual } = this.#parts;
+    const limits = { ...usual.limits, cpuSeconds: usual.limits.cpuSeconds * shareOfTime };
+    return new SandboxedEntrant({
+      ...this.#parts,
+      label: `${this.#parts.label} ${this.#scope} ${label}`,
+      bundle,
+      environment: { ...usual, limits },
+      knownLoops: new Map(),
+    });
+  }
+
   open<Type>(subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;

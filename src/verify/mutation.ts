@@ -1,6 +1,7 @@
 import { structuredPatch } from "diff";
-import type { Pack } from "../assignment/types.js";
+import type { CheckOutline, Pack } from "../assignment/types.js";
 import { WorkerLost } from "../errors.js";
+import { codeFilesOf } from "../intake/test-files.js";
 import { seedsFrom } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
@@ -21,6 +22,11 @@ export interface MutationReport {
   graderErrors: string[];
 }
 
+/** Types and lint may object to a mutant that behaves rightly, and students' tests never meet it. */
+export function judgesBehaviour({ kind }: CheckOutline): boolean {
+  return kind === undefined || kind === "test";
+}
+
 function diffOf(before: string, after: string): string {
   const { hunks } = structuredPatch("", "", before, after, "", "", { context: 1 });
   return hunks.flatMap(({ lines }) => lines).join("\n");
@@ -34,12 +40,14 @@ export async function tryMutants(
   onProgress: (done: number, total: number) => void,
 ): Promise<MutationReport> {
   const solution = pack.solution!;
-  const mutants = Object.entries(solution.files).flatMap(([file, text]) => mutantsOf(file, text));
+  const mutants = codeFilesOf(solution).flatMap((file) => mutantsOf(file, solution.files[file]!));
+  const judging = pack.outline.checks.filter(judgesBehaviour);
   const graderErrors: string[] = [];
   let done = 0;
 
   async function isCaught({ file, line, change, text }: Mutant, slow: boolean): Promise<boolean> {
-    const checkIds = pack.outline.checks.filter((check) => check.slow === slow).map(({ id }) => id);
+    const checkIds = judging.filter((check) => check.slow === slow).map(({ id }) => id);
+    if (checkIds.length === 0) return false;
     const sources = { ...solution, files: { ...solution.files, [file]: text } };
     try {
       const { checks } = await pool.run({

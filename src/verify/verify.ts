@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { analysisIn } from "../analysis/types.js";
 import { buildPack } from "../assignment/build-pack.js";
 import type { Folders } from "../assignment/locate.js";
-import type { CheckOutline, Pack } from "../assignment/types.js";
+import { findPart } from "../assignment/parts.js";
+import type { CheckOutline, Outline, Pack } from "../assignment/types.js";
 import { selectChecks } from "../grading/select.js";
 import type { CheckResult } from "../grading/types.js";
 import { readFolder } from "../intake/folder.js";
@@ -12,9 +12,10 @@ import { plural } from "../text/plural.js";
 import { gradeReading } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
+import { packAssignment } from "../work/pack-assignment.js";
 import { createPool } from "../work/pool.js";
 import { readExplanations } from "./explanations.js";
-import { tryMutants, type MutationReport } from "./mutation.js";
+import { judgesBehaviour, tryMutants, type MutationReport } from "./mutation.js";
 import {
   readRightSamples,
   readWrongSamples,
@@ -131,7 +132,18 @@ async function starterFallsShort(proof: Proof, sources: Sources): Promise<Findin
   return { claim: "The starter does not earn full marks", problems };
 }
 
-async function wrongOnesFail(proof: Proof, samples: WrongSample[]): Promise<Finding> {
+/** With tests, the folder of a wrong solution may name no part. Any check may then catch it. */
+function placed(sample: WrongSample, outline: Outline): (Sample & { part?: string })[] {
+  const hasTests = outline.checks.some(({ kind }) => kind === "test" || kind === "own tests");
+  if (!hasTests || findPart(outline.parts, sample.part))
+    return [{ ...sample, part: selectChecks(outline, { only: [sample.part] })[0]!.part }];
+  return outline.checks.some(judgesBehaviour) ? [{ ...sample, part: undefined }] : [];
+}
+
+async function wrongOnesFail(
+  proof: Proof,
+  samples: (Sample & { part?: string })[],
+): Promise<Finding> {
   const rounds = Math.ceil(proof.seeds / COSTLY_SEED_RATIO);
   const problems = await problemsOf(
     proof,
@@ -141,18 +153,21 @@ async function wrongOnesFail(proof: Proof, samples: WrongSample[]): Promise<Find
     async ({ sources, part }, round) => {
       const chosen = proof.pack.outline.checks.filter(
         // A wrong solution's types and style matter only if they are its mistake.
-        (check) =>
-          check.part === part || !(check.slow || analysisIn(proof.pack.prepared[check.id])),
+        (check) => check.part === part || (!check.slow && judgesBehaviour(check)),
       );
       const results = await grade(proof, sources, chosen, round);
-      const stray = results.find(
-        (result) =>
-          result.status === "grader-error" || (result.status === "failed" && result.part !== part),
-      );
-      if (stray) return `it should fail only ${part}, but see ${account(stray)}`;
-      return results.some(({ status }) => status === "failed")
+      const failed = results.filter(({ status }) => status === "failed");
+      // A test runs the work as a whole, with nothing of ours standing in, so it may fail in any part.
+      const isOfExport = (id: string): boolean => !chosen.find((check) => check.id === id)!.kind;
+      const stray =
+        results.find(({ status }) => status === "grader-error") ??
+        failed.find(
+          (result) => part !== undefined && result.part !== part && isOfExport(result.id),
+        );
+      if (stray) return `it should fail only ${part ?? "on its fault"}, but see ${account(stray)}`;
+      return failed.length > 0
         ? undefined
-        : `it passes ${part}. Add a check that catches it.`;
+        : `it passes ${part ?? "every check"}. Add a check that catches it.`;
     },
   );
   return {
@@ -188,7 +203,7 @@ export async function verifyAssignment(
   folders: Folders,
   options: VerifyOptions,
 ): Promise<Verification> {
-  const pack = await buildPack(folders, "instructor");
+  const pack = await packAssignment(folders);
   // Built for its refusal alone, if grader.ts would leak the solution into a kit.
   await buildPack(folders, { studentOf: pack });
   const { outline } = pack;
@@ -196,10 +211,7 @@ export async function verifyAssignment(
     { name: "solution", sources: pack.solution! },
     ...(await readRightSamples(folders, outline)),
   ];
-  const wrong = (await readWrongSamples(folders, outline)).map((sample) => ({
-    ...sample,
-    part: selectChecks(outline, { only: [sample.part] })[0]!.part,
-  }));
+  const wrong = (await readWrongSamples(folders, outline)).flatMap((one) => placed(one, outline));
   const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
   const explanations = readExplanations(folders.grader);
   const proof = { ...options, pack, pool: createPool(pack, options) };
@@ -211,10 +223,9 @@ export async function verifyAssignment(
       findings.push(
         ...(starter ? [await starterFallsShort(proof, starter.sources)] : []),
         await wrongOnesFail(proof, wrong),
-        await checksAssert(proof),
+        ...(outline.checks.some(({ kind }) => !kind) ? [await checksAssert(proof)] : []),
       );
-      const runsCode = outline.checks.some(({ id }) => !analysisIn(pack.prepared[id]));
-      if (options.mutants && runsCode) {
+      if (options.mutants && outline.checks.some(judgesBehaviour)) {
         mutants = await tryMutants(
           pack,
           proof.pool,
@@ -225,6 +236,8 @@ export async function verifyAssignment(
         findings.push(mutantsDie(mutants));
       }
     }
+    if (pack.testFaults)
+      findings.push({ claim: "Every test and every fault counts", problems: pack.testFaults });
     findings.push({ claim: "Every option is known", problems: pack.warnings });
     const passed = findings.every(({ problems }) => problems.length === 0);
     return { formatVersion: 1, assignment: pack.id, seed: options.seed, passed, findings, mutants };

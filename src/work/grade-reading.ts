@@ -28,10 +28,11 @@ export function untried(
   status: CheckResult["status"],
   message: string,
 ): CheckResult[] {
-  return checks.map(({ id, part, title, hidden, points }) => ({
+  return checks.map(({ id, part, title, sealedTitle, hidden, points }) => ({
     id,
     part,
     title,
+    ...(sealedTitle && { sealedTitle }),
     hidden,
     status,
     points: 0,

@@ -1,6 +1,7 @@
 import type { Replay } from "../games/replay.js";
 import type { ChecksInput, ChecksOutput } from "../grading/run-checks.js";
 import type { Sources } from "../intake/types.js";
+import type { Survey } from "../judges/check-set.js";
 
 export interface MatchOutcome {
   /** The winning seat, or null for a draw. */
@@ -18,6 +19,8 @@ export interface JobKinds {
   checks: { input: ChecksInput; output: ChecksOutput };
   /** The solution's answers to the public checks that compare with it, for a student's kit. */
   record: { input: { sources: Sources }; output: Record<string, string> };
+  /** The tests in a suite, or the faults for students' tests, as the solution shows them. */
+  survey: { input: { id: string }; output: Survey };
   /** The ids of checks that pass whatever the solution answers, and so assert nothing. */
   probe: { input: { seed: number }; output: string[] };
   /** Loads an entry without playing, to learn whether it can enter a tournament. */

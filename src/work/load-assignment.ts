@@ -21,6 +21,6 @@ async function findPack(reference: string): Promise<Pack> {
   const id = packagedId(reference);
   if (id) return JSON.parse(readFileSync(packPath(id), "utf8")) as Pack;
   const folders = locateAssignment(reference);
-  const { buildPack } = await import("../assignment/build-pack.js");
-  return buildPack(folders, "instructor");
+  const { packAssignment } = await import("./pack-assignment.js");
+  return packAssignment(folders);
 }

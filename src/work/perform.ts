@@ -4,6 +4,7 @@ import type { Game } from "../games/game.js";
 import { UserError } from "../errors.js";
 import { findIdleChecks } from "../grading/probe.js";
 import { runChecks } from "../grading/run-checks.js";
+import { surveySet } from "../grading/survey.js";
 import type { LoadedAssignment } from "../grading/loaded-assignment.js";
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
@@ -17,6 +18,8 @@ export async function perform(assignment: LoadedAssignment, job: Job): Promise<u
         return await runChecks(assignment, job);
       case "record":
         return await record(assignment, job);
+      case "survey":
+        return await surveySet(assignment, job.id);
       case "probe":
         return await findIdleChecks(assignment, job.seed);
       case "admit":

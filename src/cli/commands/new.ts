@@ -1,11 +1,17 @@
 import { Command } from "commander";
+import { UserError } from "../../errors.js";
 import { commandLine } from "../../text/command-line.js";
 
 export function newCommand(): Command {
   return new Command("new")
-    .description("start an assignment of your own, from a small one that works")
+    .description("start an assignment of your own, from your project or a small example")
     .argument("<id>", "its id, which is also the name of its new folder")
-    .action(async (id: string) => {
+    .option("--from <project>", "a project with a right solution, whose tests become the checks")
+    .option("--starter <dir>", "with --from, the project that students start from")
+    .action(async (id: string, { from, starter }: { from?: string; starter?: string }) => {
+      if (from !== undefined) return fromProject(id, from, starter);
+      if (starter !== undefined)
+        throw new UserError("--starter needs --from, with the project that holds the solution.");
       const { newAssignment } = await import("../../run/new.js");
       const { folder, guide } = newAssignment(id);
       console.log(`${folder} holds a small assignment that works. Make it yours:
@@ -17,4 +23,17 @@ export function newCommand(): Command {
 Then prove it with: ${commandLine(["gradebox", "verify", folder])}
 The guide is ${guide}`);
     });
+}
+
+async function fromProject(id: string, from: string, starter: string | undefined): Promise<void> {
+  const [{ newFromProject }, { adoptedText }] = await Promise.all([
+    import("../../run/new-from.js"),
+    import("../../report/adopted-terminal.js"),
+  ]);
+  const adopted = await newFromProject(id, { from, starter });
+  console.log(`${id} holds an assignment made from ${from}:
+${adoptedText(adopted)}
+Grade a class with:           ${commandLine(["gradebox", "grade", id])} <download>
+See what the tests miss with: ${commandLine(["gradebox", "verify", id])}
+The guide is ${adopted.guide}`);
 }

@@ -1,0 +1,3 @@
+export function fine(due: number, returned: number): number {
+  return Math.max(returned - due, 0) * 25;
+}

@@ -1,0 +1,167 @@
+// Makes an assignment of an ordinary project, and tries it on the project's own solution.
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { buildPack } from "../assignment/build-pack.js";
+import { packageName } from "../bundle/specifiers.js";
+import { UserError } from "../errors.js";
+import type { SuiteSurvey } from "../suites/material.js";
+import { describeTest } from "../suites/names.js";
+import { whyLeftOut } from "../suites/remarks.js";
+import { surveyPack } from "../work/pack-assignment.js";
+import { graderTexts } from "./grader-text.js";
+import { copyPackages } from "./packages.js";
+import { findObstacles, planFor, type LeftOut, type Plan, type Source } from "./plan.js";
+import { titlesIn } from "./project.js";
+
+export interface Adopted {
+  plan: Plan;
+  /** The number of tests that became checks. */
+  checks: number;
+  skipped: number;
+  /** The tests that cannot run here, one by one. */
+  cannotRun: LeftOut[];
+  /** Those that could, but that the solution fails. */
+  failing: LeftOut[];
+  focused: SuiteSurvey["focused"];
+  notes: string[];
+}
+
+/** A kit brings its own, which must stay as they are for its `npm test` to work. */
+const TOOLING =
+  /^(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|[jt]sconfig(\..+)?\.json|(vite|vitest|jest|babel)\.config\.\w+|test-runner\.mjs)$|^(dist|build|out|coverage)\//;
+
+interface Trial extends SuiteSurvey {
+  /** The file of each test that passed. */
+  passed: string[];
+}
+
+/** Fills `folder`, which is empty. */
+export async function adopt(source: Source, folder: string, title: string): Promise<Adopted> {
+  const obstacles = await findObstacles(source);
+  const isObstructed = (path: string): boolean => obstacles.some(({ file }) => file === path);
+  if (source.tests.every(isObstructed)) throw nothingRuns(obstacles);
+  let plan = await planFor(source, obstacles, false);
+  if (plan.studentsFiles.length === 0) throw nothingToHandIn(plan);
+  const names = [...new Set(plan.packages.map(packageName))];
+  const dependencies = copyPackages(names, source.folder, folder);
+  if (names.length > 0) {
+    const manifest = JSON.stringify({ private: true, dependencies }, null, 2);
+    writeFileSync(join(folder, "package.json"), `${manifest}\n`);
+  }
+
+  const attempt = (): Promise<Trial> => {
+    write(folder, source, plan, graderTexts(title, plan, 0));
+    return tryOut(folder, title);
+  };
+  let trial = await attempt();
+  const notes = [...source.notes];
+  if (trial.passed.length === 0 && trial.skipped.length > 0) {
+    plan = { ...plan, runSkipped: true };
+    trial = await attempt();
+    notes.push("Every test is marked as skipped, so the suite has runSkipped: true.");
+  }
+  const explained = (isMissing: boolean): LeftOut[] =>
+    trial.failed
+      .filter(({ missing }) => (missing !== undefined) === isMissing)
+      .map((test) => ({
+        file: test.file,
+        titles: test.titles,
+        line: test.line,
+        why: whyLeftOut(test),
+      }));
+  const [unable, failing] = [explained(true), explained(false)];
+  if (trial.passed.length === 0) throw nothingRuns([...obstacles, ...unable, ...failing]);
+
+  // Where a whole file is left out, students need not hand in what only it imports.
+  const counts = (file: string): boolean =>
+    trial.passed.includes(file) ||
+    [...failing, ...trial.skipped].some((test) => test.file === file);
+  const leftOut = new Map(
+    unable.map((test) =>
+      counts(test.file) ? [describeTest(test), test] : [test.file, { ...test, titles: [] }],
+    ),
+  );
+  plan = await planFor(source, [...obstacles, ...leftOut.values()], plan.runSkipped);
+  write(folder, source, plan, graderTexts(title, plan, trial.skipped.length));
+  return {
+    plan,
+    checks: trial.passed.length,
+    skipped: trial.skipped.length,
+    cannotRun: [...obstacles, ...unable].flatMap((each) => testByTest(each, source)),
+    failing,
+    focused: trial.focused,
+    notes: [...notes, ...notesOnStarter(source, plan)],
+  };
+}
+
+function testByTest(leftOut: LeftOut, { project }: Source): LeftOut[] {
+  const titles = leftOut.titles.length > 0 ? [] : titlesIn(project.text(leftOut.file));
+  return titles.length > 0 ? titles.map((title) => ({ ...leftOut, titles: [title] })) : [leftOut];
+}
+
+function notesOnStarter({ starter, project }: Source, { tests }: Plan): string[] {
+  return tests
+    .filter((path) => starter.places.has(path) && starter.text(path) !== project.text(path))
+    .map((path) => `The starter's ${path} differs. Students will get the project's, whole.`);
+}
+
+function write(folder: string, source: Source, plan: Plan, texts: Record<string, string>): void {
+  const { project, starter } = source;
+  const place = (path: string): string => {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    return join(folder, path);
+  };
+  for (const name of ["solution", "starter", "hidden.ts"])
+    rmSync(join(folder, name), { recursive: true, force: true });
+  for (const path of plan.solution)
+    copyFileSync(project.places.get(path)!, place(`solution/${path}`));
+  for (const [path, file] of starter.places) {
+    if (!TOOLING.test(path) && !plan.tests.includes(path))
+      copyFileSync(file, place(`starter/${path}`));
+  }
+  for (const path of plan.data) copyFileSync(project.places.get(path)!, place(`starter/${path}`));
+  if (!starter.paths.some((path) => /^readme\b/i.test(path)))
+    writeFileSync(place("starter/README.md"), handout(plan));
+  for (const [path, text] of Object.entries(texts)) writeFileSync(place(path), text);
+}
+
+function handout({ studentsFiles }: Plan): string {
+  return `# The assignment
+
+Make the tests pass. Our solution has ${studentsFiles.map((path) => `\`${path}\``).join(", ")}.
+Hand in the files that the tests import, with any others of yours that those need.
+
+Run \`npm install\` once, then \`npm test\` to check your work.
+`;
+}
+
+async function tryOut(folder: string, id: string): Promise<Trial> {
+  const folders = { id, grader: folder, starter: join(folder, "starter") };
+  const surveys = Object.values(await surveyPack(await buildPack(folders, "instructor")));
+  const all = <Kind extends keyof SuiteSurvey>(kind: Kind): SuiteSurvey[Kind] =>
+    surveys.flatMap(({ suite }): object[] => suite![kind]) as SuiteSurvey[Kind];
+  const tests = surveys.flatMap(({ material }) =>
+    material.kind === "suite" ? material.tests! : [],
+  );
+  return {
+    passed: tests.map(({ file }) => file),
+    failed: all("failed"),
+    skipped: all("skipped"),
+    focused: all("focused"),
+  };
+}
+
+function nothingRuns(leftOut: LeftOut[]): UserError {
+  const lines = leftOut.slice(0, 20).map((test) => `\n  ${describeTest(test)}: ${test.why}.`);
+  return new UserError(
+    `No test passes here, so nothing was written. The project must hold a right solution, and tests that need no DOM or server.${lines.join("")}`,
+  );
+}
+
+function nothingToHandIn({ provided }: Plan): UserError {
+  return new UserError(
+    provided.length > 0
+      ? "The starter has all of the solution's code, so students would have nothing to write. Give --from the finished project, and --starter the one that students get."
+      : "The tests import no file outside test/, tests/ and __tests__/, so students would have nothing to hand in.",
+  );
+}

@@ -1,0 +1,54 @@
+// What a pack holds of a suite.
+import type { Runner, RunnerSettings, TestSources } from "./types.js";
+
+/** Paths are as in the student's project. */
+export interface SuiteRequest {
+  kind: "suite";
+  patterns: string[];
+  setup: string[];
+  data: string[];
+  /** Of the names here, those of whole files are not even read. */
+  leaveOut: string[];
+  runner?: Runner;
+  settings?: RunnerSettings;
+}
+
+export interface TestPlace {
+  file: string;
+  /** Those of its groups, outermost first, and then its own. Empty for a whole file. */
+  titles: string[];
+  line?: number;
+}
+
+/** A test that the solution passes. */
+export interface ListedTest extends TestPlace {
+  /** Its lasting id within the suite. */
+  id: string;
+  /** The runner's id for it. */
+  runId: string;
+  /** Its place among the tests that its line declares, and their number. */
+  onLine: [index: number, count: number];
+}
+
+export interface SuiteMaterial {
+  kind: "suite";
+  sources: TestSources;
+  testFiles: string[];
+  /** The files that these tests read, in base64 by path. */
+  data: Record<string, string>;
+  /** Absent until the solution has been run. */
+  tests?: ListedTest[];
+}
+
+/** The tests that became no checks. */
+export interface SuiteSurvey {
+  skipped: TestPlace[];
+  /** `missing` is what the sandbox lacks, if that is why the solution did not pass. */
+  failed: (TestPlace & { reason: string; missing?: string })[];
+  focused: TestPlace[];
+}
+
+/** The paths of all the files that belong to a suite. */
+export function pathsOf({ sources, data }: SuiteMaterial): string[] {
+  return [...Object.keys(sources.files), ...Object.keys(data)];
+}

@@ -1,0 +1,38 @@
+// What an instructor is told of the tests that became no checks.
+import { plural } from "../text/plural.js";
+import type { SuiteSurvey } from "./material.js";
+import { describeTest, fullName } from "./names.js";
+
+export function whyLeftOut({ missing, reason, titles }: SuiteSurvey["failed"][number]): string {
+  if (missing && /^(document|window|localStorage|HTML\w+)$/.test(missing))
+    return `it needs a DOM, for ${missing}`;
+  if (missing) return `it needs ${missing}, which the sandbox lacks`;
+  const what = titles.length === 0 ? "it does not load with the solution" : "the solution fails it";
+  return `${what}: ${reason.replace(/\s+/g, " ").replace(/\.$/, "").slice(0, 300)}`;
+}
+
+/** `counted` is the number of tests that became checks. */
+export function remarksOn(
+  { failed, focused, skipped }: SuiteSurvey,
+  counted: number,
+  runSkipped: boolean | undefined,
+): { text: string; isFault: boolean }[] {
+  const faults = failed.map(
+    (test) =>
+      `${describeTest(test)} is left out, as ${whyLeftOut(test)}. ` +
+      `Mend it, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
+  );
+  const notes = focused.map(
+    (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,
+  );
+  if (runSkipped === undefined && skipped.length > counted) {
+    notes.push(
+      `${skipped.length} of ${plural(skipped.length + counted, "test")} are skipped, and earn nothing. ` +
+        "Give the suite runSkipped: true to run them, or runSkipped: false to leave them so.",
+    );
+  }
+  return [
+    ...faults.map((text) => ({ text, isFault: true })),
+    ...notes.map((text) => ({ text, isFault: false })),
+  ];
+}
