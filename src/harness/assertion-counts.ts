@@ -5,7 +5,7 @@ import { afterEveryBody, beforeEveryTest } from "./steps.js";
 
 export function countAssertions(expect: Fields, separator: string): void {
   const reset = (): void =>
-    expect.setState({
+    Object.assign(expect.getState(), {
       assertionCalls: 0,
       expectedAssertionsNumber: null,
       isExpectingAssertions: false,

@@ -34,9 +34,8 @@ export function guard(owner: object, key: PropertyKey, content: PropertyDescript
   owners.add(owner);
 }
 
-/** As the member would be described if it were not guarded. Printing relies on that. */
-export function describeMember(owner: object, key: PropertyKey): PropertyDescriptor | undefined {
-  const real = getOwnPropertyDescriptor(owner, key);
+/** As the member would be described if it were not guarded. */
+export function asPlain(real: PropertyDescriptor | undefined): PropertyDescriptor | undefined {
   const content = real?.get && cellOf(real.get)?.content;
   if (!content || content.get) return real;
   return { value: content.value, writable: true, enumerable: real.enumerable, configurable: true };

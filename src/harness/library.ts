@@ -20,8 +20,20 @@ export const globalObject: Record<PropertyKey, unknown> = {
   ...{ Array, Date, Error, Function, Map, Object, Promise, RegExp, Set, String, Symbol },
 };
 
+/** chai tells its plugins of new assertions by events. The real classes would take long to load. */
+class PluginEvent {
+  constructor(readonly type: string) {}
+}
+const listeners: [type: string, listener: (event: PluginEvent) => void][] = [];
+const pluginEvents = {
+  addEventListener: (...listener: (typeof listeners)[number]) => void listeners.push(listener),
+  dispatchEvent(event: PluginEvent): void {
+    for (const [type, listener] of listeners) if (type === event.type) listener(event);
+  },
+};
+
 /** build-harness.js puts the calls of these into the libraries. */
-const guards = { ...distrust, ...spyControls, failing, globalObject };
+const guards = { ...distrust, ...spyControls, failing, globalObject, PluginEvent, pluginEvents };
 const loaded = new Map<string, unknown>();
 
 function requireInLibrary(name: string): unknown {

@@ -1,5 +1,5 @@
 // Closes every built-in before any of the student's code runs. The context is never used again.
-import { describeMember, guard } from "./guarded.js";
+import { asPlain, guard } from "./guarded.js";
 import type { Addition, SealPlan } from "./protocol.js";
 import { isObject, sandbox, type Fields } from "./session.js";
 
@@ -18,14 +18,27 @@ function isHot(owner: object): boolean {
   return types.some(({ prototype }) => prototype === owner) || Object.hasOwn(owner, "next");
 }
 
-/** Printing names a value's class by the descriptor of `constructor`. */
-function showGuardedAsPlain(): void {
-  const describe = (owner: object, key: PropertyKey): unknown =>
-    describeMember(owner === null || owner === undefined ? owner : Object(owner), key);
-  Object.getOwnPropertyDescriptor = freeze(
-    { getOwnPropertyDescriptor: (owner: object, key: PropertyKey) => describe(owner, key) }
-      .getOwnPropertyDescriptor,
-  ) as never;
+/** Libraries copy a built-in's methods, and find a value's class, by their descriptors. */
+function showSealedAsPlain(sealed: Set<object>): void {
+  const shown = (owner: object, real?: PropertyDescriptor): PropertyDescriptor | undefined =>
+    typeof real?.value === "function" && sealed.has(owner)
+      ? { ...real, writable: true, configurable: true }
+      : asPlain(real);
+  const { getOwnPropertyDescriptors } = Object;
+  const methods = {
+    getOwnPropertyDescriptor: (owner: object, key: PropertyKey) =>
+      key === "prototype"
+        ? getOwnPropertyDescriptor(owner, key)
+        : shown(owner, getOwnPropertyDescriptor(owner, key)),
+    getOwnPropertyDescriptors(owner: object): PropertyDescriptorMap {
+      const all: PropertyDescriptorMap = getOwnPropertyDescriptors(owner);
+      for (const key of ownKeys(all)) if (key !== "prototype") all[key] = shown(owner, all[key])!;
+      return all;
+    },
+  };
+  Object.values(methods).forEach(freeze);
+  Object.assign(Object, methods);
+  Reflect.getOwnPropertyDescriptor = methods.getOwnPropertyDescriptor as never;
 }
 
 /** A test's callback holds its expected values, so its source is closed to the student's code. */
@@ -63,12 +76,12 @@ function lock(owner: object, open: ReadonlySet<PropertyKey>): void {
 }
 
 export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => boolean): void {
-  showGuardedAsPlain();
+  const builtIns = sandbox.unfrozenBuiltIns();
+  showSealedAsPlain(new Set(builtIns.map(({ object }) => object)));
   hideSourceOfTests(isTestSource);
   const roomy = new Map<object, Set<PropertyKey>>([[Error, new Set(["stackTraceLimit"])]]);
   const replaceable = new Set<PropertyKey>([...plan.replaceable, ...ALWAYS_REPLACEABLE]);
   const assigned = new Set<PropertyKey>(plan.assigned);
-  const builtIns = sandbox.unfrozenBuiltIns();
   const prototypes = new Set(builtIns.map(({ object }) => getPrototypeOf(object) as object));
   for (const addition of plan.additions) makeRoom(addition, roomy);
 

@@ -63,7 +63,7 @@ export const vitestExpect = once(() => {
   });
   afterEveryBody.push(async (ended) => {
     const record: Fields = records.get(ended) ?? {};
-    await Promise.all(record.promises ?? []);
+    if (record.promises) await Promise.all(record.promises);
     const [soft] = (record.result?.errors ?? []) as Fields[];
     if (soft)
       throw Object.assign(new TestFailure(soft.message), {
@@ -72,6 +72,7 @@ export const vitestExpect = once(() => {
         actual: soft.actual,
       });
   });
+  expect.setState({});
   countAssertions(expect, " > ");
   expect.extend({ ...tools.customMatchers, ...snapshotMatchers(tools, false) });
   return expect;

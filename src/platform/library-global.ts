@@ -12,14 +12,16 @@ function getOwnPropertyDescriptors(value: object): object {
     : Object.getOwnPropertyDescriptors(value);
 }
 
-const QuickObject = new Proxy(Object, {
-  getOwnPropertyDescriptor(target, key) {
-    const member = Reflect.getOwnPropertyDescriptor(target, key);
-    return key === "getOwnPropertyDescriptors"
-      ? { ...member, value: getOwnPropertyDescriptors }
-      : member;
+// A copy, since a proxy may not differ from its target where that is frozen, as it is for tests.
+const QuickObject = Object.defineProperties(
+  function (value: unknown) {
+    return Object(value) as object;
   },
-});
+  {
+    ...Object.getOwnPropertyDescriptors(Object),
+    getOwnPropertyDescriptors: { value: getOwnPropertyDescriptors },
+  },
+);
 
 const libraryGlobal = Object.create(realGlobal, {
   Object: { value: QuickObject },
