@@ -1,4 +1,5 @@
 // An iterator, or an object with no fields of its own, is known by what it yields or its getters give.
+import { contentsOfImmutable, isImmutable } from "./immutable.js";
 import { Opaque, Word } from "./word.js";
 
 /** How many of an iterator's values are compared, unless a check gives another count. */
@@ -90,7 +91,7 @@ export function isAsyncIterable(value: unknown): value is AsyncIterable<unknown>
 
 /** Whether an object's fields, of which it has `count`, are not all that there is to compare. */
 export function needsView(value: object, count: number, look: Look): boolean {
-  if (count > 0) return look.getters !== null || isIterator(value);
+  if (count > 0) return look.getters !== null || isIterator(value) || isImmutable(value);
   const prototype: unknown = getPrototypeOf(value);
   return (prototype !== PLAIN && prototype !== null) || ownKeys(value).length > 0;
 }
@@ -224,6 +225,7 @@ export function createViewer(look: Look): (value: object) => object {
   }
 
   function viewOf(value: Members): object {
+    if (isImmutable(value)) return contentsOfImmutable(value, look.yields);
     if (isIterator(value)) return drain(() => value as unknown as Iterator<unknown>, look.yields);
     const fields = keys(value);
     const readings = read(value);
