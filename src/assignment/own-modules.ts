@@ -74,7 +74,9 @@ async function packModule(
     graded: role === "provided" ? wanted.files : [],
   };
   const javascript = await bundleForSandbox(folder, path, imports);
-  const { specifiers, edits, ...linked } = link(javascript, { findChanges: role === "provided" });
+  const { specifiers, needless, edits, ...linked } = link(javascript, {
+    findChanges: role === "provided",
+  });
   const links = [...specifiers.keys()].flatMap((specifier) => {
     const target = posix.join(posix.dirname(path), specifier);
     const id = isRelative(specifier)

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import {
   findFile,
+  importedPath,
   isOwnImport,
   pathInProject,
   resolveImport,
@@ -10,6 +11,7 @@ import type { Sources, Wanted } from "../intake/types.js";
 import { platformName } from "../platform/catalogue.js";
 import { compile } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
+import { factoryText } from "./link.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
 import { locateLine, locateOffset } from "./places.js";
 import { packageModule, whyNoPackage } from "./specifiers.js";
@@ -24,6 +26,8 @@ export interface BundleOptions {
   wanted: Wanted;
   /** The module behind each specifier of the packages that the assignment allows. */
   packages?: Record<string, ModuleId>;
+  /** The assignment's data files, in base64 by path. Those that are JSON can be imported. */
+  data?: Record<string, string>;
   owner?: "student" | "solution";
 }
 
@@ -31,7 +35,7 @@ const MOST_NOTES = 20;
 
 /** Compiles, from memory, the graded files and whatever they import. */
 export async function bundleSubmission(sources: Sources, options: BundleOptions): Promise<Bundle> {
-  const { wanted, packages = {}, owner = "student" } = options;
+  const { wanted, packages = {}, data = {}, owner = "student" } = options;
   const modules: Modules = new Map();
   const notes = new Set<string>();
   const paths = Object.keys(sources.files);
@@ -52,6 +56,18 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
       return file ?? { why: whyNoPackage(specifier, packages) };
     }
     const target = resolveImport(specifier, importer, project);
+    const meant = importedPath(specifier, pathInProject(importer, sources.entries), wanted.aliases);
+    const isCode = target.kind !== "nothing" && !(target.kind === "file" && isJson(target.path));
+    const dataFile = isCode ? undefined : findFile(Object.keys(data).filter(isJson), meant);
+    if (dataFile) {
+      const id = moduleId("data", dataFile);
+      if (!modules.has(id))
+        modules.set(
+          id,
+          jsonModule(dataFile, new TextDecoder().decode(Buffer.from(data[dataFile]!, "base64"))),
+        );
+      return id;
+    }
     if (target.kind === "nothing") {
       const refused = findFile(Object.keys(sources.problems), target.path);
       return { why: refused ? sources.problems[refused]! : "no such file was handed in" };
@@ -75,7 +91,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
       return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };
     }
     const { linked, ...stripped } = compiled;
-    const { specifiers, edits, ...code } = linked;
+    const { specifiers, needless, edits, ...code } = linked;
     const origin = owner === "student" ? { path, text, edits, ...stripped } : undefined;
     const links: [string, ModuleId][] = [];
     for (const [specifier, offset] of specifiers) {
@@ -87,6 +103,11 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
           : moduleId("unresolved", `${owner} ${path} ${specifier}`);
       links.push([specifier, id]);
       if (typeof target === "string") continue;
+      // Editors add such imports unasked. TypeScript drops them, and they cost nothing in JavaScript.
+      if (needless.has(specifier)) {
+        modules.set(id, jsonModule(specifier, "{}"));
+        continue;
+      }
       const reason = `Cannot import "${specifier.slice(0, 100)}": ${target.why}`;
       modules.set(id, {
         kind: "unresolved",
@@ -114,6 +135,16 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     }
   }
   return { modules, notes: [...notes] };
+}
+
+function isJson(path: string): boolean {
+  return /\.json$/i.test(path);
+}
+
+function jsonModule(path: string, json: string): Module {
+  const code = factoryText(`module.exports = JSON.parse(${JSON.stringify(json)});`);
+  const unlinked = { links: {}, imports: [], exportNames: [], changingExports: [] };
+  return { kind: "code", path, code, isAsync: false, ...unlinked };
 }
 
 function differsInCase(specifier: string, path: string): boolean {

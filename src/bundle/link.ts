@@ -33,6 +33,8 @@ export interface Linked extends Pick<
 > {
   /** Each specifier that is written out in full, with the offset of its first use. */
   specifiers: Map<string, number>;
+  /** Those that only give names which the file never uses. */
+  needless: Set<string>;
   edits: Edit[];
 }
 
@@ -53,6 +55,7 @@ export function link(javascript: string, options: LinkOptions = {}): Linked {
 class Linker {
   readonly #edits: Edit[];
   readonly #specifiers = new Map<string, number>();
+  readonly #needed = new Set<string>();
   readonly #imports: string[] = [];
   readonly #prologue: string[] = [];
   /** The expression that takes the place of each imported or lent name. */
@@ -115,6 +118,7 @@ class Linker {
       exportNames: [...this.#exports.keys(), ...this.#commonJsExports],
       changingExports: this.options.findChanges ? this.#changingExports() : [],
       specifiers: this.#specifiers,
+      needless: new Set([...this.#specifiers.keys()].filter((each) => !this.#needed.has(each))),
       edits,
     };
   }
@@ -122,7 +126,10 @@ class Linker {
   #linkStatement(node: AnyNode): void {
     switch (node.type) {
       case "ImportDeclaration": {
-        const from = this.#import(node.source);
+        const isUsed = ({ local }: { local: Identifier }): boolean =>
+          this.#topLevel().set.get(local.name)!.references.length > 0;
+        const isNeeded = node.specifiers.length === 0 || node.specifiers.some(isUsed);
+        const from = this.#import(node.source, isNeeded);
         for (const each of node.specifiers) {
           const name = each.type === "ImportSpecifier" ? nameOf(each.imported) : "default";
           const isWhole = each.type === "ImportNamespaceSpecifier";
@@ -204,8 +211,8 @@ class Linker {
   }
 
   /** Loads a module before this one runs, and returns the name of its exports. */
-  #import(source: AnyNode): string {
-    this.#note(source);
+  #import(source: AnyNode, isNeeded = true): string {
+    this.#note(source, isNeeded);
     const name = `${TOOLS}$${this.#imports.push(textOf(source)!)}`;
     this.#prologue.push(`const ${name} = ${TOOLS}.import(${JSON.stringify(textOf(source))});`);
     return name;
@@ -220,10 +227,11 @@ class Linker {
     return name ? `${whole}.default` : whole;
   }
 
-  #note(source: AnyNode | undefined): void {
+  #note(source: AnyNode | undefined, isNeeded = true): void {
     const specifier = textOf(source);
-    if (specifier !== undefined && !this.#specifiers.has(specifier))
-      this.#specifiers.set(specifier, source!.start);
+    if (specifier === undefined) return;
+    if (isNeeded) this.#needed.add(specifier);
+    if (!this.#specifiers.has(specifier)) this.#specifiers.set(specifier, source!.start);
   }
 
   #replace(start: number, end: number, text: string): void {

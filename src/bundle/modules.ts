@@ -17,6 +17,8 @@ type ModuleRole =
   | "provided"
   | "adapter"
   | "package"
+  /** A data file of the assignment's that is imported as JSON, by its path. */
+  | "data"
   /** A test file or a helper of one, by its path, and the parts of the harness that runs it. */
   | "test"
   | "harness"

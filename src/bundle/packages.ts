@@ -183,7 +183,7 @@ function codeOf(
 ): Omit<CodeModule, "kind" | "path" | "links"> {
   const { format, imports } = files[path]!;
   if (format === "esm" || imports.some(({ kind }) => kind === "dynamic-import")) {
-    const { specifiers, edits, ...linked } = link(text);
+    const { specifiers, needless, edits, ...linked } = link(text);
     return linked;
   }
   const script = path.endsWith(".json") ? `module.exports = ${text}` : text.replace(/^#!/, "//");

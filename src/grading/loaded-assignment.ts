@@ -41,6 +41,7 @@ export class LoadedAssignment {
     return bundleSubmission(sources, {
       wanted: this.pack.outline,
       packages: this.pack.packages,
+      data: this.pack.data,
       owner,
     });
   }

@@ -155,3 +155,10 @@ export function explainRule(rule: Rule, said: string, stack: string, at: RuleCon
       return TAMPERED;
   }
 }
+
+/** Follows the error for a missing file, which may well exist on the student's own machine. */
+export function filesThatExist(dataFiles: string[]): string {
+  if (dataFiles.length === 0) return ". This assignment gives your code no files to read.";
+  const listed = dataFiles.slice(0, 5).join(", ") + (dataFiles.length > 5 ? ", …" : "");
+  return `. Your code runs in /project, and is given only these files: ${listed}`;
+}

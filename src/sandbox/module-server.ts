@@ -1,4 +1,5 @@
 // Hands a guest the modules that it asks for, one at a time, so that none is compiled unless used.
+import { posix } from "node:path";
 import { factoryText } from "../bundle/link.js";
 import {
   moduleId,
@@ -9,6 +10,7 @@ import {
 } from "../bundle/modules.js";
 import { messageOf } from "../errors.js";
 import { readAsset } from "../installation.js";
+import { withoutExtension } from "../intake/resolve.js";
 import { INTERNAL_MODULES, MODULES, platformAsset } from "../platform/catalogue.js";
 import { explainSyntaxError } from "./explain.js";
 import type { GuestContext } from "./guest-context.js";
@@ -27,6 +29,15 @@ function platformModule(id: ModuleId): CodeModule | undefined {
     platformModules.set(id, { kind: "code", path: name, code, isAsync: false, ...unlinked });
   }
   return platformModules.get(id);
+}
+
+/** Where the graded files lie, so that code can write beside itself. They are the same for everyone. */
+export function gradedFolders(modules: Modules): string[] {
+  return [...modules].flatMap(([id, module]) => {
+    const isGraded =
+      module.kind === "code" && id === moduleId("graded", withoutExtension(module.path));
+    return isGraded && module.path.includes("/") ? `${posix.dirname(module.path)}/` : [];
+  });
 }
 
 /** A module that this Node's engine cannot parse is marked as broken in `modules`. */

@@ -16,7 +16,7 @@ import {
 } from "./guest/protocol.js";
 import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import { Meter, type MeterOptions } from "./meter.js";
-import { serveModule } from "./module-server.js";
+import { gradedFolders, serveModule } from "./module-server.js";
 import { ProgramReport } from "./program-report.js";
 import { decodeReply, readOutcome, readSightings, type Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
@@ -240,7 +240,7 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
         if (!this.#exit) this.report.hear(question, content);
         return "";
       case "data files":
-        return JSON.stringify(Object.keys(environment.data));
+        return JSON.stringify([...Object.keys(environment.data), ...gradedFolders(modules)]);
       case "exit":
         this.#exit ??= { code: parseInt(content) & 255, stack: content.slice(0, 2_000) };
         this.#meter.halt();
@@ -260,6 +260,8 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
   #threw(thrown: Thrown, stack: string): StudentFault {
     if (/^Array buffer allocation failed/.test(thrown.message)) this.#meter.noteOutOfMemory();
     const failure = explain.explainThrow(thrown, stack, this.#options.modules);
+    if (thrown.message.startsWith("ENOENT: "))
+      failure.reason += explain.filesThatExist(Object.keys(this.#options.environment.data));
     return this.fault(failure, { kind: "threw", thrown, stack });
   }
 

@@ -91,7 +91,7 @@ async function compileFile(path: string, into: CompiledTests, follow: Follow): P
     return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };
   }
   const { linked, ...stripped } = compiled;
-  const { specifiers, edits, ...code } = linked;
+  const { specifiers, needless, edits, ...code } = linked;
   const origin = { path, text, edits, ...stripped };
   into.origins.set(moduleId("test", path), origin);
   const links: Record<string, ModuleId> = {};

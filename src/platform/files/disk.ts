@@ -112,8 +112,9 @@ export interface Place {
 
 const root = new Folder();
 
+/** A backslash parts folders too, as it did for a student who works on Windows. */
 export function absolute(file: string): string {
-  return path.resolve(workingFolder(), file);
+  return path.resolve(workingFolder(), file.replaceAll("\\", "/"));
 }
 
 export function locate(file: string, call: Call): Place {
@@ -165,7 +166,8 @@ for (const folder of ["/tmp", "/home/student", projectRoot]) foldersTo(folder.sp
 for (const file of dataFiles()) {
   const names = `${projectRoot}/${file}`.split("/");
   const name = names.pop()!;
-  foldersTo(names).entries.set(name, new File("", file));
+  const folder = foldersTo(names);
+  if (name !== "") folder.entries.set(name, new File("", file));
 }
 
 offerFiles((file) => {

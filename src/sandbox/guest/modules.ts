@@ -51,7 +51,7 @@ type BodyMaker = (
 ) => Body;
 export type ModuleFactory = (watchLoop: (offset: number) => void) => BodyMaker;
 
-type Instance = { exports: Exports };
+type Instance = { exports: Exports; parent?: object | null; filename?: string; path?: string };
 type Runnable = Extract<ModuleAnswer, { links: object }>;
 
 const { create, hasOwn } = Object;
@@ -178,7 +178,9 @@ export class Registry {
     if (hasOwn(links, specifier)) return links[specifier]!;
     const name = unguarded(() => platformName(specifier));
     if (name !== undefined) return `platform:${name}`;
-    throw new Error(`Cannot import "${specifier}": write the path in full`);
+    throw new Error(
+      `Cannot import "${specifier}": a path that is put together as the code runs is not followed here. Write it as one string, such as "./helper.js"`,
+    );
   }
 
   /** An import that leads nowhere is an ordinary error here, which code may catch. */
@@ -235,6 +237,10 @@ export class Registry {
         : load(this.#followAtRunTime(answer, specifier));
     require.main = this.#main === undefined ? undefined : this.#instances[this.#main];
     const main = id === this.#main;
+    // The importer is only hinted at, as a student's code must not reach the grader's modules.
+    instance.parent = main ? null : {};
+    instance.filename = filename;
+    instance.path = dirname;
     let meta: object | undefined;
     const tools: ModuleTools = {
       import: (specifier) => load(this.#follow(answer, specifier)),

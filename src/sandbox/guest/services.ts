@@ -27,7 +27,7 @@ export function elapsedTime(): number {
   return readClock() - START_TIME;
 }
 
-/** The paths of the assignment's data files, within the project. */
+/** The paths of the assignment's data files within the project, and of folders, which end in "/". */
 export function dataFiles(): string[] {
   return JSON.parse(askHost("data files")) as string[];
 }
