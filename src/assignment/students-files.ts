@@ -9,7 +9,7 @@ import type { Wanted } from "../intake/types.js";
 import { decodeText } from "../text/decode.js";
 import { filesIn } from "./files.js";
 
-const TOOLING = /^(dist|build|coverage)\/|(^|[/.])config\.[cm]?[jt]s$|\.json$/i;
+const TOOLING = /^(dist|build|coverage)\/|\.(config|setup)\.[cm]?[jt]s$|\.json$/i;
 
 /**
  * The solution's source files other than tests and provided ones, for checks that name no file.

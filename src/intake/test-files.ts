@@ -1,7 +1,8 @@
 import { pathInProject } from "./resolve.js";
 import type { Sources } from "./types.js";
 
-const TEST_NAME = /[._-](test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;
+// Not "primality-test.ts", which may well be what a student is asked to write.
+const TEST_NAME = /\.(test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__)\//i;
 
 /** Whether a path within a project, with or without its extension, is named as a test is. */

@@ -51,7 +51,9 @@ export function listTests(
 function findTest({ runId, line, onLine }: ListedTest, run: FileResult): TestResult | undefined {
   const beside = run.tests.filter((test) => test.line === line);
   const byLine = line !== undefined && beside.length === onLine[1] ? beside[onLine[0]] : undefined;
-  return beside.find(({ id }) => id === runId) ?? byLine;
+  return (
+    beside.find(({ id }) => id === runId) ?? byLine ?? run.tests.find(({ id }) => id === runId)
+  );
 }
 
 /** Why a listed test did not pass in a student's run, or undefined if it did. */

@@ -97,8 +97,8 @@ it("takes a CommonJS project for mocha", async () => {
   const cwd = scratchFolder({
     ...inside("project", {
       "package.json": JSON.stringify({ scripts: { test: "mocha" } }),
-      "lib/index.js": 'exports.double = require("./double");',
-      "lib/double.js": "module.exports = (n) => 2 * n;",
+      "lib/index.js": 'exports.double = require("./double-test");',
+      "lib/double-test.js": "module.exports = (n) => 2 * n;",
       "test/cases.json": "[1, 2]",
       "test/doubling.js": `const assert = require("assert");
 const { double } = require("../lib");
@@ -108,7 +108,9 @@ describe("double", function () {
     }),
     ...classOf({ squares: { "lib/index.js": "exports.double = (n) => n * n;" } }),
   });
-  expect((await adopt(cwd)).stdout).toMatch(/Runner +mocha/);
+  expect((await adopt(cwd)).stdout).toMatch(
+    /Runner +mocha\n.*\n.*files +lib\/double-test.js, lib\/index.js/,
+  );
   expect(await scores(cwd)).toEqual({ squares: "1/2" });
 });
 

@@ -31,6 +31,17 @@ describe.each([
   });
 });
 
+it("marks the library project in all four ways", async () => {
+  const lodash = join("node_modules", "lodash");
+  cpSync(join(projectRoot, lodash), join(cwd, "library", "project", lodash), { recursive: true });
+  expect((await gradebox(["new", "hw", "--from", "library/project"], { cwd })).code).toBe(0);
+  cpSync(join(cwd, "library", "assignment"), join(cwd, "hw"), { recursive: true });
+  const [complete, hasty] = (await run("grade", "hw", "library/samples")).students;
+  expect(complete.score).toBe(100);
+  const lost = hasty.checks.filter(({ status }) => status !== "passed").map(({ part }) => part);
+  expect(lost).toEqual([...Array(3).fill("tests"), ...Array(3).fill("own tests"), "Lint"]);
+});
+
 it("keeps the cache's whole grader under 60 lines", () => {
   const text = (name) => readFileSync(join(cwd, "lru-cache", name), "utf8");
   expect((text("grader.ts") + text("hidden.ts")).match(/\n/g).length).toBeLessThan(60);
