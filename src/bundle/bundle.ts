@@ -9,7 +9,7 @@ import {
 } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import { platformName } from "../platform/catalogue.js";
-import { compile } from "./compile.js";
+import { compile, hasExperimentalDecorators } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
 import { factoryText } from "./link.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
@@ -39,6 +39,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
   const modules: Modules = new Map();
   const notes = new Set<string>();
   const paths = Object.keys(sources.files);
+  const experimentalDecorators = hasExperimentalDecorators(Object.values(sources.files));
   const project = {
     wanted,
     entries: sources.entries,
@@ -85,7 +86,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     budget: CompilerBudget,
   ): Promise<Module> {
     const text = sources.files[path]!;
-    const compiled = await compile(path, text, budget);
+    const compiled = await compile(path, text, budget, experimentalDecorators);
     if ("error" in compiled) {
       const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
       return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };

@@ -28,7 +28,9 @@ const OPTIONS: TransformOptions = {
   logLimit: 1,
 };
 // Lets a field's first value use a constructor's `private` parameter, as students expect.
-const TYPESCRIPT = { tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } } };
+const TYPESCRIPT = { useDefineForClassFields: false };
+const EXPERIMENTAL_DECORATOR =
+  /,\s*\w+\??\s*:\s*(Typed)?PropertyDescriptor\b|\b(Method|Property|Parameter)Decorator\b/;
 
 const cache = new Map<string, Compiled>();
 let cachedCharacters = 0;
@@ -37,16 +39,25 @@ export function linkOptionsFor(path: string): LinkOptions {
   return { watchLoops: true, isModule: /\.m[jt]s$/i.test(path) };
 }
 
+/** No tsconfig is read, so the types of a project's decorators tell which of the two kinds they are. */
+export function hasExperimentalDecorators(texts: string[]): boolean {
+  return (
+    texts.some((text) => EXPERIMENTAL_DECORATOR.test(text)) &&
+    !texts.some((text) => text.includes("DecoratorContext"))
+  );
+}
+
 /** Strips a file's types, and makes a function of it. */
 export async function compile(
   path: string,
   text: string,
   budget: CompilerBudget,
+  experimentalDecorators = false,
 ): Promise<Compiled> {
-  const key = `${posix.extname(path)} ${text}`;
+  const key = `${posix.extname(path)} ${experimentalDecorators} ${text}`;
   const known = cache.get(key);
   if (known) return known;
-  const stripped = await budget.run(() => stripTypes(path, text));
+  const stripped = await budget.run(() => stripTypes(path, text, experimentalDecorators));
   // Not kept, since other files may have spent the budget.
   if (!stripped) return TOO_INTRICATE;
   const compiled =
@@ -59,9 +70,13 @@ export async function compile(
   return compiled;
 }
 
-async function stripTypes(path: string, text: string): Promise<Stripped | CompileError> {
+async function stripTypes(
+  path: string,
+  text: string,
+  experimentalDecorators = false,
+): Promise<Stripped | CompileError> {
   if (/\.json$/i.test(path)) return stripAs("json", text);
-  if (!/js$/i.test(path)) return stripAs("ts", text);
+  if (!/js$/i.test(path)) return stripAs("ts", text, experimentalDecorators);
   const asJavaScript = await stripAs("js", text);
   if (!("error" in asJavaScript)) return asJavaScript;
   // Types are never graded, not even in a file whose name allows none.
@@ -69,11 +84,17 @@ async function stripTypes(path: string, text: string): Promise<Stripped | Compil
   return "error" in asTypeScript ? asJavaScript : asTypeScript;
 }
 
-async function stripAs(loader: Loader, text: string): Promise<Stripped | CompileError> {
+async function stripAs(
+  loader: Loader,
+  text: string,
+  experimentalDecorators = false,
+): Promise<Stripped | CompileError> {
   try {
     const { code, map } = await transform(text, {
       ...OPTIONS,
-      ...(loader === "ts" && TYPESCRIPT),
+      ...(loader === "ts" && {
+        tsconfigRaw: { compilerOptions: { ...TYPESCRIPT, experimentalDecorators } },
+      }),
       loader,
     });
     return code.length > MAX_CODE_LENGTH ? TOO_INTRICATE : { javascript: code, map };

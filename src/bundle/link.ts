@@ -2,7 +2,8 @@
 // run only once a context, and esbuild's CommonJS is neither strict nor able to await.
 import type { AnyNode, Identifier } from "acorn";
 import { analyze, type Scope } from "eslint-scope";
-import { LOOP, loopEdits } from "./loops.js";
+import { LOOP } from "../platform/catalogue.js";
+import { loopEdits } from "./loops.js";
 import type { CodeModule, Edit } from "./modules.js";
 import { declaredNames, isImportMeta, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 

@@ -1,10 +1,8 @@
 // Puts a call into every loop, through which the sandbox can find one that runs on and stop it.
 import type { AnyNode } from "acorn";
+import { LOOP } from "../platform/catalogue.js";
 import type { Edit } from "./modules.js";
 import { boundNames, declaredNames, isFunction, nameOf, type Syntax } from "./syntax.js";
-
-/** The name under which a module gets that function. Its argument is the loop's offset. */
-export const LOOP = "$gb$loop";
 
 const LOOP_TYPES = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 

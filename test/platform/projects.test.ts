@@ -57,6 +57,35 @@ describe("a project with folders and data", () => {
     expect(reason).toMatch(/ENOENT.*only these files: data\/words\.txt/);
   });
 
+  it.each([
+    ["(method: any, _: ClassMethodDecoratorContext) => () => 2 * method()"],
+    [
+      "(_: any, key: string, field: PropertyDescriptor) => { const { value } = field; field.value = () => 2 * value(); }",
+    ],
+  ])("applies a decorator of either kind: %s", async (twice) => {
+    const others = {
+      "hw/src/twice.ts": `export const twice = ${twice};`,
+      "hw/src/two.ts": `import { twice } from "./twice"; export class Two { @twice get() { return 1; } }`,
+    };
+    const main = `import { Two } from "./two"; export const run = () => new Two().get();`;
+    expect(await run(main, others)).toBe(2);
+  });
+
+  it("runs a function with a loop that was made again from its source", async () => {
+    const main = `function count(n) { let i = 0; while (i < n) i++; return i; }
+      exports.run = () => new Function("return " + count)()(3);`;
+    expect(await run(main)).toBe(3);
+  });
+
+  it.each(["get", "value"])("loads a module after every object got a method %s", async (name) => {
+    const others = {
+      "hw/src/extras.js": `Object.prototype.${name} = function () {};`,
+      "hw/src/one.js": "export const one = 1;",
+    };
+    const main = `import "./extras.js"; import { one } from "./one.js"; export const run = () => one;`;
+    expect(await run(main, others)).toBe(1);
+  });
+
   it("does not run a demo behind module.parent", async () => {
     expect(await run(`exports.run = () => 1; if (!module.parent) throw new Error("demo");`)).toBe(
       1,

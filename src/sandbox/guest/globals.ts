@@ -1,4 +1,4 @@
-import { GLOBALS } from "../../platform/catalogue.js";
+import { GLOBALS, LOOP } from "../../platform/catalogue.js";
 import { missingMessage } from "../../platform/missing.js";
 import { installClock } from "./clock.js";
 import { intercept } from "./intercept.js";
@@ -85,6 +85,8 @@ export function installGlobals(): void {
   Math.random = random;
   fill(globalThis, {
     global: globalThis,
+    // A function that is made again from its source has left its module, and finds this one.
+    [LOOP](): void {},
     queueMicrotask(run: () => void): void {
       requireFunction(run);
       void Promise.resolve().then(() => void run());

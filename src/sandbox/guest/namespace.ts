@@ -12,8 +12,8 @@ export function defineExports(exports: Exports, getters: Getters): void {
   const names = keys(getters);
   for (let index = 0; index < names.length; index++)
     offer(exports, names[index]!, getters[names[index]!]!);
-  defineProperty(exports, "__esModule", { value: true });
-  defineProperty(exports, Symbol.toStringTag, { value: "Module" });
+  defineProperty(exports, "__esModule", alone({ value: true }));
+  defineProperty(exports, Symbol.toStringTag, alone({ value: "Module" }));
 }
 
 /** As `export * from`. */
@@ -46,5 +46,10 @@ export function settled(exports: Exports, constants: Exports, changing: string[]
 }
 
 function offer(exports: Exports, name: string, get: () => unknown): void {
-  defineProperty(exports, name, { get, enumerable: true, configurable: true });
+  defineProperty(exports, name, alone({ get, enumerable: true, configurable: true }));
+}
+
+/** A student may have given every object a method named `get` or `value`. */
+function alone(descriptor: PropertyDescriptor): PropertyDescriptor {
+  return { __proto__: null, ...descriptor } as PropertyDescriptor;
 }
