@@ -5,7 +5,7 @@ const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, set } =
 
 /** What a guarded member is at present. */
 type Content = { value?: unknown; get?: AnyFunction };
-type Cell = { content: Content };
+type Cell = { content: Content; isFixed: boolean };
 
 const cells = new WeakMap<object, Cell>();
 const owners = new WeakSet<object>();
@@ -17,8 +17,13 @@ const isOwner = WeakSet.prototype.has.bind(owners);
 export let refused: string | undefined;
 
 /** Assigning to it does nothing, except on an object that inherits it, which gets its own. */
-export function guard(owner: object, key: PropertyKey, content: PropertyDescriptor): void {
-  const cell: Cell = { content };
+export function guard(
+  owner: object,
+  key: PropertyKey,
+  content: PropertyDescriptor,
+  isFixed = false,
+): void {
+  const cell: Cell = { content, isFixed };
   const get = function (this: unknown): unknown {
     const { get: read, value } = cell.content;
     return read ? apply(read, this, []) : value;
@@ -43,6 +48,7 @@ export function asPlain(real: PropertyDescriptor | undefined): PropertyDescripto
 
 function replace(owner: object, key: PropertyKey, content: Content): boolean {
   const cell = cellOf(getOwnPropertyDescriptor(owner, key)?.get);
+  if (cell?.isFixed) throw new TypeError(`Your tests cannot replace the built-in ${String(key)}.`);
   if (cell) cell.content = content;
   return cell !== undefined;
 }

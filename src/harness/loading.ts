@@ -1,7 +1,7 @@
 // The harness's part in loading modules: what test files get, and what stands in for a module.
 import { realPromise, trustMatcher, withShould } from "./distrust.js";
 import { unsealed } from "./guarded.js";
-import { mockFor, noteLinks, prepareMocks, redirectToMock, ModuleName } from "./module-mocks.js";
+import { mockFor, noteLinks, prepareMocks, redirectToMock, moduleToken } from "./module-mocks.js";
 import { assertForTests } from "./node-assert.js";
 import { TEST_GLOBALS } from "./protocol.js";
 import { runnerModule, testGlobals } from "./runners.js";
@@ -66,7 +66,7 @@ function toolsForTest(links: Record<string, string>): object {
     writable,
     leniently,
     prepareMocks,
-    module: (specifier: string) => new ModuleName(specifier, links),
+    module: (specifier: string) => moduleToken(specifier, links),
   };
 }
 

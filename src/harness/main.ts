@@ -2,6 +2,7 @@
 import type { HarnessTools } from "../sandbox/guest/harness.js";
 import { attempt, Attempt, makeCurrent } from "./attempt.js";
 import { installLoadHooks, isTestSource } from "./loading.js";
+import { addRootHooks } from "./mocha.js";
 import { problemOf, Rejection } from "./problems.js";
 import type { Command, Report } from "./protocol.js";
 import { callerOf, prepareRunner } from "./runners.js";
@@ -24,7 +25,10 @@ async function collect(): Promise<Report> {
   const loading = makeCurrent(new Attempt(root));
   const load = async (): Promise<void> => {
     prepareRunner();
-    for (const entry of setup.entries) await sandbox.registry.loadLater(entry);
+    for (const entry of setup.entries) {
+      const { exports } = await sandbox.registry.loadLater(entry);
+      if (setup.runner === "mocha") await addRootHooks(exports?.mochaHooks);
+    }
     await finishDeclaring();
   };
   await loading.call(load, false, 0);

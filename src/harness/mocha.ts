@@ -117,6 +117,14 @@ export const mochaModule = once((): Fields => {
   };
 });
 
+/** The hooks that a setup file exports as `mochaHooks`, or a function that gives them. */
+export async function addRootHooks(exported: unknown): Promise<void> {
+  const hooks = (typeof exported === "function" ? await exported() : exported) as
+    Fields | undefined;
+  for (const name of ["beforeAll", "afterAll", "beforeEach", "afterEach"] as const)
+    for (const run of [hooks?.[name] ?? []].flat()) addHook(name, run);
+}
+
 export const mochaCaller: Caller = {
   call(attempt, { run, timeoutMs, group = attempt.group }) {
     const takesDone = run.length > 0;

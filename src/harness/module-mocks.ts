@@ -17,17 +17,26 @@ const mocks = new Map<string, Mock>();
 const unmocked = new Set<string>();
 let latestLinks: Record<string, string> = {};
 
-/** A specifier, with the links of the test file that wrote it. */
-export class ModuleName {
-  readonly id: string;
-  readonly key: string;
+interface ModuleName {
+  id: string;
+  key: string;
+}
 
-  constructor(specifier: string, links: Record<string, string>) {
-    const platform = platformName(specifier);
-    const linked = Object.hasOwn(links, specifier) ? links[specifier]! : `unresolved:${specifier}`;
-    this.id = platform === undefined ? linked : `platform:${platform}`;
-    this.key = keyOf(this.id, specifier);
-  }
+/** A test file holds only a token, as with an id of its own making it could load any module. */
+const names = new WeakMap<object, ModuleName>();
+
+function resolve(specifier: string, links: Record<string, string>): ModuleName {
+  const platform = platformName(specifier);
+  const linked = Object.hasOwn(links, specifier) ? links[specifier]! : `unresolved:${specifier}`;
+  const id = platform === undefined ? linked : `platform:${platform}`;
+  return { id, key: keyOf(id, specifier) };
+}
+
+/** Stands for a specifier, with the links of the test file that wrote it. */
+export function moduleToken(specifier: string, links: Record<string, string>): object {
+  const token = {};
+  names.set(token, resolve(String(specifier), links));
+  return token;
 }
 
 function keyOf(id: string, specifier: string): string {
@@ -39,8 +48,8 @@ export function noteLinks(links: Record<string, string>): void {
 }
 
 /** The compiler names a specifier that is written out. Any other is looked up in the latest file. */
-export function nameOf(given: unknown): ModuleName {
-  return given instanceof ModuleName ? given : new ModuleName(String(given), latestLinks);
+function nameOf(given: unknown): ModuleName {
+  return names.get(given as object) ?? resolve(String(given), latestLinks);
 }
 
 export function actualModule(given: unknown): Fields {

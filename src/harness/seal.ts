@@ -1,7 +1,7 @@
 // Closes every built-in before any of the student's code runs. The context is never used again.
 import { asPlain, guard } from "./guarded.js";
 import type { Addition, SealPlan } from "./protocol.js";
-import { isObject, sandbox, type Fields } from "./session.js";
+import { isObject, sandbox, setup, type Fields } from "./session.js";
 
 const { defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf } = Object;
 const { ownKeys } = Reflect;
@@ -99,7 +99,10 @@ export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => b
       const member = getOwnPropertyDescriptor(object, key);
       if (!member?.configurable || key === "stackTraceLimit") continue;
       // The globals that come from modules are accessors, which anyone could assign.
-      if (isGlobal ? isWanted || member.get : member.writable) guard(object, key, member);
+      if (!(isGlobal ? isWanted || member.get : member.writable)) continue;
+      // Which built-ins the code calls is no part of its behaviour, and would give the code away.
+      const isFixed = setup.untrusted && !member.get && !ALWAYS_REPLACEABLE.includes(key as string);
+      guard(object, key, member, isFixed);
     }
     const open = roomy.get(object);
     if (isGlobal || open) lock(object, open ?? new Set());

@@ -1,7 +1,7 @@
 // Fake timers. The library fakes a stand-in for the global object, from which they are copied.
 import { unsealed } from "./guarded.js";
 import { library } from "./library.js";
-import { sandbox, type AnyFunction, type Fields } from "./session.js";
+import { sandbox, setup, type AnyFunction, type Fields } from "./session.js";
 
 const TIMERS =
   "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate".split(" ");
@@ -60,6 +60,11 @@ export function useFakeTimers({ toFake, now, loopLimit, advanceByMs }: FakeOptio
     if (name in standIn.process) replace(process, name, standIn.process[name]);
     else replace(realGlobal, name, standIn[name]);
     if (TIMERS.includes(name)) replace(platform("timers"), name, standIn[name]);
+  }
+  if (setup.runner === "node:test" && faked.includes("setTimeout")) {
+    const wait = (ms: number, value: unknown): Promise<unknown> =>
+      new Promise((resolve) => clock.setTimeout(resolve, ms, value));
+    replace(platform("timers/promises"), "setTimeout", wait);
   }
   if (toFake.includes("performance")) replace(performance, "now", () => clock.now - start);
   if (advanceByMs) {

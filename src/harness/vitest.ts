@@ -1,7 +1,7 @@
 import { attempt as current, type Attempt } from "./attempt.js";
 import { chain, declarers } from "./declaring.js";
 import { library } from "./library.js";
-import { once, withLazy, type AnyFunction, type Fields } from "./session.js";
+import { once, setup, withLazy, type AnyFunction, type Fields } from "./session.js";
 import type { Caller } from "./steps.js";
 import { addTest, type Options } from "./tree.js";
 import { viObject } from "./vi.js";
@@ -70,7 +70,9 @@ function testWith(fixtures: Fields, options?: Options): AnyFunction & Fields {
     (name) => hasOptions(fixtures[name]) && fixtures[name][1].auto,
   );
   const withFixtures = (body: AnyFunction) => async (context: Fields) => {
-    await provide(fixtures, [...automatic, ...namesWantedBy(body)], context);
+    // No function shows its source to a student's own tests, so those get every fixture.
+    const wanted = setup.untrusted ? Object.keys(fixtures) : namesWantedBy(body);
+    await provide(fixtures, [...automatic, ...wanted], context);
     await body(context);
   };
   const hasFixtures = Object.keys(fixtures).length > 0;

@@ -450,4 +450,13 @@ describe("a student's own tests", () => {
     });
     expect(JSON.stringify(second)).not.toContain("secret");
   });
+
+  it("cannot watch the built-ins, or load a module by its id", async () => {
+    const tests = `it("a spy failed", () => void vi.spyOn(Array.prototype, "pop"));
+      it("a replacement failed", () => { globalThis.Map = class {}; });
+      it("an id failed", () => vi.importActual(Object.assign($gb.test.module("x"), { id: "graded:f" })));
+      it("chance and output", () => { vi.spyOn(Math, "random"); vi.spyOn(console, "log"); vi.useFakeTimers(); });
+      test.extend({ n: 1 })("fixtures", ({ n }) => expect(n).toBe(1));`;
+    expect(surprises(await run("vitest", tests, TWO[0], { untrusted: true }))).toEqual([]);
+  });
 });

@@ -308,6 +308,7 @@ describe("mocha", () => {
           it("chai", () => { chaiAssert.sameMembers([1, 2], [2, 1]); expect(refuse).to.throw(RangeError, "large"); expect(new Set([1])).to.include(1); });
           it("assert", () => { assert.deepStrictEqual([sum(1, 1)], [2]); assert.throws(refuse, RangeError); assert(true); });
           it("assert failed", () => assert.strict.equal(sum(1, 1), "2"));
+          it("has root hooks", function () { assert(this.isSetUp); });
           it("stays sloppy", () => { Object.freeze({ a: 1 }).a = 2; });
           it("done", (done) => void later(5).then(() => done()));
           it("slow failed", () => later(51));
@@ -317,7 +318,7 @@ describe("mocha", () => {
           it("without a body skipped");
         });`,
       "test/helper.js": `exports.twice = (n) => 2 * n;`,
-      "test/setup.js": `global.expect = require("chai").expect;`,
+      "test/setup.js": `global.expect = require("chai").expect; exports.mochaHooks = { beforeEach() { this.isSetUp = true; } };`,
     };
     expect(surprises(await run("mocha", files, CODE, { setup: ["test/setup.js"] }))).toEqual([]);
   });
@@ -349,9 +350,10 @@ describe("node:test", () => {
         it("are restored", () => assert.ok(Math.random() < 1));
         it("timers", async (t) => {
           t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
-          const waiting = later(9);
+          const waiting = (await import("node:timers/promises")).setTimeout(9, 9);
+          const other = later(9);
           t.mock.timers.tick(9);
-          assert.deepEqual([await waiting, Date.now()], [9, 9]);
+          assert.deepEqual([await Promise.race([waiting, other.then(() => 0)]), Date.now()], [9, 9]);
         });
       });`;
     const result = await run("node:test", tests, CODE);

@@ -101,7 +101,7 @@ class Comparison {
       byValue ? (side as Uint8Array) : bytesOf(side),
     );
     if (this.mode === "partial") return this.#holdsInOrder(a!, b!);
-    return a!.length === b!.length && a!.every((item, index) => item === b![index]);
+    return a!.length === b!.length && b!.every((item, index) => item === a![index]);
   }
 
   #holdsInOrder(actual: ArrayLike<unknown>, expected: ArrayLike<unknown>): boolean {
