@@ -80,6 +80,8 @@ export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => b
   showSealedAsPlain(new Set(builtIns.map(({ object }) => object)));
   hideSourceOfTests(isTestSource);
   const roomy = new Map<object, Set<PropertyKey>>([[Error, new Set(["stackTraceLimit"])]]);
+  // Below a frozen prototype, the engine is slow to add numbered fields. Locking it is as tight.
+  roomy.set(Object.prototype, new Set());
   const replaceable = new Set<PropertyKey>([...plan.replaceable, ...ALWAYS_REPLACEABLE]);
   const assigned = new Set<PropertyKey>(plan.assigned);
   const prototypes = new Set(builtIns.map(({ object }) => getPrototypeOf(object) as object));
