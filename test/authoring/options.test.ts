@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { buildPack } from "../../src/assignment/build-pack.js";
-import { locateAssignment } from "../../src/assignment/locate.js";
+import { holdsAssignment, locateAssignment } from "../../src/assignment/locate.js";
 import { onGraderWarning } from "../../src/assignment/warnings.js";
 import { gradebox } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
@@ -65,9 +65,9 @@ it("names each unknown option with its line and the nearest known one", async ()
 
 it.each(
   ["graders", "docs/examples"].flatMap((root) =>
-    readdirSync(root, { withFileTypes: true })
-      .filter((each) => each.isDirectory())
-      .map(({ name }) => `${root}/${name}`),
+    readdirSync(root)
+      .map((name) => `${root}/${name}`)
+      .filter(holdsAssignment),
   ),
 )("has nothing to say of %s", async (folder) => {
   expect(await warningsOf(resolve(folder))).toEqual([]);
