@@ -230,7 +230,9 @@ it.skipIf(!findProgram("tar"))(
       "install-sandbox.js",
       "package.json",
     ]);
-    expect(files.filter(({ path }) => /\.test\.|dist\/bench/.test(path))).toEqual([]);
+    // An example project is made of its tests.
+    const ours = files.filter(({ path }) => !path.startsWith("docs/examples/"));
+    expect(ours.filter(({ path }) => /\.test\.|dist\/bench/.test(path))).toEqual([]);
 
     execFileSync("tar", ["-xzf", join(course, filename), "-C", installed, "--strip-components=1"]);
     const { devDependencies, ...manifest } = JSON.parse(
