@@ -4,6 +4,8 @@ import { dirname, join } from "node:path";
 import { buildPack } from "../assignment/build-pack.js";
 import { packageName } from "../bundle/specifiers.js";
 import { UserError } from "../errors.js";
+import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../sandbox/limits.js";
+import { cpuLimitFor, HEADROOM } from "../suites/headroom.js";
 import type { SuiteSurvey } from "../suites/material.js";
 import { describeTest } from "../suites/names.js";
 import { whyLeftOut } from "../suites/remarks.js";
@@ -30,7 +32,11 @@ export interface Adopted {
 const TOOLING =
   /^(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|[jt]sconfig(\..+)?\.json|(vite|vitest|jest|babel)\.config\.\w+|test-runner\.mjs)$|^(dist|build|out|coverage)\//;
 
-interface Trial extends SuiteSurvey {
+/** For a second trial, when a test passes the usual limits. */
+const ROOMY_LIMITS: Limits = { cpuSeconds: HIGHEST_LIMITS.cpuSeconds / HEADROOM, memoryMb: 512 };
+
+interface Trial extends Omit<SuiteSurvey, "slowest"> {
+  slowestSeconds: number;
   /** The file of each test that passed. */
   passed: string[];
 }
@@ -60,6 +66,17 @@ export async function adopt(source: Source, folder: string, title: string): Prom
     trial = await attempt();
     notes.push("Every test is marked as skipped, so the suite has runSkipped: true.");
   }
+  if (trial.failed.some(({ overran }) => overran)) {
+    plan = { ...plan, limits: ROOMY_LIMITS };
+    trial = await attempt();
+  }
+  const cpuSeconds = cpuLimitFor(trial.slowestSeconds);
+  const limits = { ...plan.limits, cpuSeconds: Math.max(cpuSeconds, DEFAULT_LIMITS.cpuSeconds) };
+  const isRaised = plan.limits !== undefined || cpuSeconds > DEFAULT_LIMITS.cpuSeconds;
+  if (isRaised)
+    notes.push(
+      "The usual time and memory are too little for these tests, so grader.ts raises the limits.",
+    );
   const explained = (isMissing: boolean): LeftOut[] =>
     trial.failed
       .filter(({ missing }) => (missing !== undefined) === isMissing)
@@ -82,6 +99,7 @@ export async function adopt(source: Source, folder: string, title: string): Prom
     ),
   );
   plan = await planFor(source, [...obstacles, ...leftOut.values()], plan.runSkipped);
+  if (isRaised) plan.limits = limits;
   write(folder, source, plan, graderTexts(title, plan, trial.skipped.length));
   return {
     plan,
@@ -138,13 +156,14 @@ Run \`npm install\` once, then \`npm test\` to check your work.
 async function tryOut(folder: string, id: string): Promise<Trial> {
   const folders = { id, grader: folder, starter: join(folder, "starter") };
   const surveys = Object.values(await surveyPack(await buildPack(folders, "instructor")));
-  const all = <Kind extends keyof SuiteSurvey>(kind: Kind): SuiteSurvey[Kind] =>
+  const all = <Kind extends "failed" | "skipped" | "focused">(kind: Kind): SuiteSurvey[Kind] =>
     surveys.flatMap(({ suite }): object[] => suite![kind]) as SuiteSurvey[Kind];
   const tests = surveys.flatMap(({ material }) =>
     material.kind === "suite" ? material.tests! : [],
   );
   return {
     passed: tests.map(({ file }) => file),
+    slowestSeconds: Math.max(...surveys.map(({ suite }) => suite!.slowest?.cpuSeconds ?? 0)),
     failed: all("failed"),
     skipped: all("skipped"),
     focused: all("focused"),

@@ -67,6 +67,7 @@ export function graderTexts(title: string, plan: Plan, skipped: number): Record<
     ...field("packages", plan.packages),
     ...field("aliases", plan.aliases),
     ...field("data", plan.data),
+    ...field("limits", plan.limits ?? {}),
     "checks: {",
     ...indented(suiteLines("tests", shown, plan, advice)),
     "},",

@@ -7,6 +7,7 @@ import { packageName } from "../bundle/specifiers.js";
 import { UserError } from "../errors.js";
 import { withoutExtension } from "../intake/resolve.js";
 import { isTestFile } from "../intake/test-files.js";
+import type { Limits } from "../sandbox/limits.js";
 import { guessRunner } from "../suites/guess-runner.js";
 import type { TestPlace } from "../suites/material.js";
 import type { Runner } from "../suites/types.js";
@@ -36,6 +37,8 @@ export interface Plan extends Omit<ProjectConfig, "declared"> {
   hidden: string[];
   leftOut: LeftOut[];
   runSkipped: boolean;
+  /** Those that the solution's tests need raised. */
+  limits?: Partial<Limits>;
   studentsFiles: string[];
   provided: string[];
   packages: string[];

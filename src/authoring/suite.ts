@@ -2,11 +2,18 @@ import type { Check, CheckContext, CheckOptions } from "../judges/check.js";
 import type { CheckSet, SurveyContext } from "../judges/check-set.js";
 import { compileTests } from "../suites/compile-tests.js";
 import { failureOf, listTests } from "../suites/listing.js";
-import type { ListedTest, SuiteMaterial } from "../suites/material.js";
+import type { ListedTest, SuiteMaterial, SuiteSurvey } from "../suites/material.js";
+import { isNamedBy } from "../suites/names.js";
 import { sharePoints } from "../suites/points.js";
 import { remarksOn } from "../suites/remarks.js";
 import { runTestFile } from "../suites/run-test-file.js";
-import type { CompiledTests, FileResult, Runner, RunnerSettings } from "../suites/types.js";
+import type {
+  CompiledTests,
+  FileResult,
+  RunOptions,
+  Runner,
+  RunnerSettings,
+} from "../suites/types.js";
 import { basicsOf } from "./make-check.js";
 import { checkOptions, requireChoice, type VerbOptions } from "./options.js";
 import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
@@ -74,9 +81,10 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
     file: string,
     seed: number,
     { student, imports }: SurveyContext,
+    onStep?: RunOptions["onStep"],
   ): Promise<FileResult> {
     compiled ??= await compileTests(material.sources, imports);
-    return runTestFile(student, compiled, file, { seed, runSkipped, data: material.data });
+    return runTestFile(student, compiled, file, { seed, runSkipped, data: material.data, onStep });
   }
 
   /** A file is run once for a student, however many of its tests are asked about. */
@@ -98,10 +106,18 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
     origin,
     async survey(material: SuiteMaterial, context) {
       const runs = new Map<string, FileResult>();
-      for (const file of material.testFiles)
-        runs.set(file, await run(material, file, SURVEY_SEED, context));
+      let slowest: SuiteSurvey["slowest"];
+      for (const file of material.testFiles) {
+        const onStep = (titles: string[], cpuSeconds: number): void => {
+          const step = { file, titles, cpuSeconds };
+          if (leaveOut.some((name) => isNamedBy(name, step))) return;
+          if (cpuSeconds > (slowest?.cpuSeconds ?? 0)) slowest = step;
+        };
+        runs.set(file, await run(material, file, SURVEY_SEED, context, onStep));
+      }
       const { tests, survey } = listTests(runs, material.sources.files, leaveOut);
-      const remarks = remarksOn(survey, tests.length, runSkipped);
+      survey.slowest = slowest;
+      const remarks = remarksOn(survey, tests.length, runSkipped, context.student.limits);
       return { material: { ...material, tests }, remarks, suite: survey };
     },
     checks(material: SuiteMaterial, usualPart) {

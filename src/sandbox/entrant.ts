@@ -8,7 +8,7 @@ import { TAMPERED } from "./explain.js";
 import type { Failure } from "./failure.js";
 import { StudentFault } from "./fault.js";
 import { Holding, type LoadRequest, type PrintStyle } from "./guest/protocol.js";
-import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
+import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT, type Limits } from "./limits.js";
 import type { KnownLoops } from "./meter.js";
 import { OpenSandbox } from "./open-sandbox.js";
 import type { Reply } from "./replies.js";
@@ -100,6 +100,10 @@ export class SandboxedEntrant implements Entrant {
     const label = `${this.#parts.label} ${JSON.stringify(standIns)}`;
     const bundle = withStandIns(this.#parts.bundle, solution, standIns);
     return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
+  }
+
+  get limits(): Limits {
+    return this.#parts.environment.limits;
   }
 
   /** In the same isolate: other code, perhaps with only a share of each call's time. */

@@ -7,9 +7,12 @@ import type { FileResult, TestOutcome, TestResult } from "./types.js";
 function whyNot(outcome: Extract<TestOutcome, { failure: Failure }>): {
   reason: string;
   missing?: string;
+  overran?: boolean;
 } {
   const { reason } = outcome.failure;
-  return { reason, missing: outcome.kind === "cannot-run" ? outcome.missing : undefined };
+  return outcome.kind === "cannot-run"
+    ? { reason, missing: outcome.missing }
+    : { reason, overran: outcome.overran };
 }
 
 function onLineOf(test: TestResult, { tests }: FileResult): ListedTest["onLine"] {

@@ -44,8 +44,10 @@ export interface SuiteMaterial {
 export interface SuiteSurvey {
   skipped: TestPlace[];
   /** `missing` is what the sandbox lacks, if that is why the solution did not pass. */
-  failed: (TestPlace & { reason: string; missing?: string })[];
+  failed: (TestPlace & { reason: string; missing?: string; overran?: boolean })[];
   focused: TestPlace[];
+  /** The test that took the solution longest, of those that it finished. */
+  slowest?: TestPlace & { cpuSeconds: number };
 }
 
 /** The paths of all the files that belong to a suite. */

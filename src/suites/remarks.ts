@@ -1,5 +1,7 @@
 // What an instructor is told of the tests that became no checks.
+import type { Limits } from "../sandbox/limits.js";
 import { plural } from "../text/plural.js";
+import { cpuLimitFor } from "./headroom.js";
 import type { SuiteSurvey } from "./material.js";
 import { describeTest, fullName } from "./names.js";
 
@@ -13,14 +15,15 @@ export function whyLeftOut({ missing, reason, titles }: SuiteSurvey["failed"][nu
 
 /** `counted` is the number of tests that became checks. */
 export function remarksOn(
-  { failed, focused, skipped }: SuiteSurvey,
+  { failed, focused, skipped, slowest }: SuiteSurvey,
   counted: number,
   runSkipped: boolean | undefined,
+  limits: Limits,
 ): { text: string; isFault: boolean }[] {
   const faults = failed.map(
     (test) =>
       `${describeTest(test)} is left out, as ${whyLeftOut(test)}. ` +
-      `Mend it, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
+      `${test.overran ? `Raise the assignment's "limits"` : "Mend it"}, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
   );
   const notes = focused.map(
     (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,
@@ -29,6 +32,12 @@ export function remarksOn(
     notes.push(
       `${skipped.length} of ${plural(skipped.length + counted, "test")} are skipped, and earn nothing. ` +
         "Give the suite runSkipped: true to run them, or runSkipped: false to leave them so.",
+    );
+  }
+  if (slowest && slowest.cpuSeconds > limits.cpuSeconds / 2) {
+    notes.push(
+      `${describeTest(slowest)} takes the solution over half of its time, so a slower right one would fail it. ` +
+        `Give the assignment limits: { cpuSeconds: ${cpuLimitFor(slowest.cpuSeconds)} }.`,
     );
   }
   return [

@@ -89,7 +89,7 @@ class FileRun {
       if (step.kind !== "test") {
         const setback = blocked
           ? undefined
-          : this.#setbackIn(this.#runStep(at, names[at]!), step.titles);
+          : this.#setbackIn(this.#runStep(at, names[at]!, step), step.titles);
         if (setback && step.kind === "before") blocked = { end: step.end, outcome: setback };
         else if (setback) this.#result.teardownFailure ??= setback.failure;
       } else if (isWanted(at) || !alone) {
@@ -111,7 +111,7 @@ class FileRun {
     });
     if (step.isSkipped) return [resultOf(step, id, { kind: "skipped" })];
     if (blocked) return [resultOf(step, id, blocked)];
-    const ending = this.#runStep(at, id);
+    const ending = this.#runStep(at, id, step);
     const outcomeOf = (test: Declared, own: Ending): TestOutcome =>
       this.#setbackIn(own, test.titles, test.stack) ?? {
         kind: "report" in own && own.report.isSkipped ? "skipped" : "passed",
@@ -135,7 +135,7 @@ class FileRun {
   }
 
   /** After a step that was stopped, the file is loaded afresh and brought back to where it was. */
-  #runStep(at: number, name: string): Ending {
+  #runStep(at: number, name: string, { titles }: Step): Ending {
     while (!this.#loaded) {
       const reloaded = this.#load();
       if (!("report" in reloaded) || reloaded.report.problem) return (this.close(), reloaded);
@@ -144,9 +144,11 @@ class FileRun {
       this.#history = this.#history.filter((step) => step !== stopped);
       this.close();
     }
+    const before = process.cpuUsage();
     const ending = this.#loaded!.runStep(at, name);
-    if ("fault" in ending) this.close();
-    else this.#history.push([at, name]);
+    if ("fault" in ending) return (this.close(), ending);
+    this.#history.push([at, name]);
+    this.options.onStep?.(titles, process.cpuUsage(before).user / 1e6);
     return ending;
   }
 

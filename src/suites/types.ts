@@ -50,6 +50,8 @@ export interface RunOptions {
   stopAtFailure?: boolean;
   /** A student wrote the tests, and may learn nothing of the entrant but how it behaves. */
   untrusted?: boolean;
+  /** Hears what each test, or each group's hooks, cost. A result itself holds no timings. */
+  onStep?: (titles: string[], cpuSeconds: number) => void;
 }
 
 export type TestOutcome =

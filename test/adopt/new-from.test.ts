@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { contentsOf } from "../../src/publish/write.js";
@@ -139,6 +139,27 @@ xit("of 3", () => expect(twice(3)).toBe(6));`,
     expect((await adopt(cwd)).stdout).toContain("so the suite has runSkipped: true");
     expect(await scores(cwd)).toEqual({ squares: "1/2" });
   });
+});
+
+it("raises the limits for a test that the solution cannot pass within the usual ones", async () => {
+  const table =
+    "export const table = (n) => Array.from({ length: n }, (_, i) => ({ i, of: [i] }));";
+  const cwd = scratchFolder({
+    ...inside("project", {
+      "table.js": table,
+      "table.test.js": `import { table } from "./table.js";
+it("is short", () => expect(table(2).length).toBe(2));
+it("is long", () => expect(table(1.5e6).length).toBe(1.5e6));`,
+    }),
+    "class/right/table.js": table,
+  });
+  expect((await adopt(cwd)).stdout).toContain("grader.ts raises the limits");
+  expect(await scores(cwd)).toEqual({ right: "2/2" });
+
+  const grader = join(cwd, "hw", "grader.ts");
+  writeFileSync(grader, readFileSync(grader, "utf8").replace(/limits: .*/, ""));
+  const { stderr } = await gradebox(["check", "hw", "class/right"], { cwd });
+  expect(stderr).toMatch(/"is long".* is left out.*Raise the assignment's "limits"/s);
 });
 
 it.each([
