@@ -25,10 +25,14 @@ function distance(from: string, to: string): number {
   return row.at(-1)!;
 }
 
-function nearest(name: string, known: string[]): string {
+/** A name that is near to none is no misspelling, and a guess at it would mislead. */
+function alternativesTo(name: string, known: string[]): string {
   const remoteness = (other: string): number =>
     distance(name.toLowerCase(), other.toLowerCase()) / Math.max(name.length, other.length);
-  return known.toSorted((a, b) => remoteness(a) - remoteness(b))[0]!;
+  const nearest = known.toSorted((a, b) => remoteness(a) - remoteness(b))[0]!;
+  return remoteness(nearest) <= 1 / 3
+    ? `The nearest that it takes is "${nearest}".`
+    : `It takes ${known.join(", ")}.`;
 }
 
 /**
@@ -48,7 +52,7 @@ export function noteUnknownOptions(
       : "";
     const message =
       `${owner} has the unknown option "${name}", which is ignored. ` +
-      `The nearest that it takes is "${nearest(name, Object.keys(known))}".${advice}`;
+      `${alternativesTo(name, Object.keys(known))}${advice}`;
     noted.push({ name, message, origin: new Error(), isExcused: () => isExcused?.(name) ?? false });
   }
 }

@@ -8,16 +8,16 @@ import { gradebox } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
 import { assignmentFolder, library } from "../support/graders.js";
 
-// A line that ends with a comment has an unknown option: its name, and the nearest known one.
+// A line that ends with a comment has an unknown option: its name, and a known one, if any is near.
 const GRADER = `import { assignment, command, exported, exportedClass, fc } from "gradebox";
 const points = 1, given = [fc.nat()], run = () => {};
 const double = exported("lib", "double", { trough: "a.b" }); // trough through
-const box = exportedClass("lib", "Box", { showCall: run }); // showCall showArguments
+const box = exportedClass("lib", "Box", { showCall: run }); // showCall
 const other = double.with({ parts: "x" }); // parts part
 const shared = { size: { returns: () => 0 } };
 const play = command({ descripton: "", run, // descripton description
   flags: {
-    fast: { kind: "switch", description: "", min: 1 }, // min kind
+    fast: { kind: "switch", description: "", min: 1 }, // min
   } });
 export default assignment({
   title: "T",
@@ -25,7 +25,7 @@ export default assignment({
   limits: { cpuSeconds: 2, memoryMB: 128 }, // memoryMB memoryMb
   provide: [], // provide provided
   rubric: {
-    style: { title: "Style", points: 1, pts: 2 }, // pts points
+    style: { title: "Style", points: 1, pts: 2 }, // pts
   },
   game: {
     player: double, play: run,
@@ -35,15 +35,15 @@ export default assignment({
   checks: {
     a: double.example("a", {
       points, args: [1], returns: 2,
-      hintText: "", // hintText hint
+      hintText: "", // hintText
     }),
     b: other.examples("b", { points, cases: [
-      { args: [1], returns: 2, hint: "" }, // hint prints
+      { args: [1], returns: 2, hint: "" }, // hint
     ] }),
-    c: double.scenario("c", { points, run, returns: 2 }), // returns runs
+    c: double.scenario("c", { points, run, returns: 2 }), // returns
     d: box.sequences("d", { points, calls: shared }),
     e: box.behavesLikeSolution("e", { points, calls: shared }),
-    f: box.behavesLikeSolution("f", { points, calls: { size: { holds: run } } }), // holds isProperty
+    f: box.behavesLikeSolution("f", { points, calls: { size: { holds: run } } }), // holds
     g: double.neverCalls("Math.abs", { points, given, prints: true }), // prints points
   },
 });`;
@@ -58,8 +58,11 @@ it("names each unknown option with its line and the nearest known one", async ()
   const expected = GRADER.split("\n").flatMap((line, index) =>
     line.includes("// ") ? [`${index + 1} ${line.split("// ")[1]}`] : [],
   );
-  const parts = /^grader\.ts:(\d+): .* unknown option "(\w+)".* takes is "(\w+)"/;
-  const found = (await warningsOf(folder)).map((text) => parts.exec(text).slice(1).join(" "));
+  const parts =
+    /^grader\.ts:(\d+): .* unknown option "(\w+)"(?:.* takes is "(\w+)"|.* It takes \w+, )/;
+  const found = (await warningsOf(folder)).map((text) =>
+    parts.exec(text).slice(1).join(" ").trim(),
+  );
   expect(found.sort()).toEqual(expected.sort());
 });
 
