@@ -12,7 +12,7 @@ import { whyLeftOut } from "../suites/remarks.js";
 import { surveyPack } from "../work/pack-assignment.js";
 import { graderTexts } from "./grader-text.js";
 import { copyPackages } from "./packages.js";
-import { findObstacles, planFor, type LeftOut, type Plan, type Source } from "./plan.js";
+import { findObstacles, planFor, withProof, type LeftOut, type Plan, type Source } from "./plan.js";
 import { titlesIn } from "./project.js";
 
 export interface Adopted {
@@ -43,10 +43,31 @@ interface Trial extends Omit<SuiteSurvey, "slowest"> {
 
 /** Fills `folder`, which is empty. */
 export async function adopt(source: Source, folder: string, title: string): Promise<Adopted> {
+  const proven = await withProof(source);
+  // What the instructor wrote in the stub's place is their solution, and must not reach students.
+  const isStub = proven && !(await passesEveryTest(source, folder, title));
+  return fill(isStub ? proven : source, folder, title, false);
+}
+
+async function passesEveryTest(source: Source, folder: string, title: string): Promise<boolean> {
+  try {
+    return (await fill(source, folder, title, true)).failing.length === 0;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
+async function fill(
+  source: Source,
+  folder: string,
+  title: string,
+  runSkipped: boolean,
+): Promise<Adopted> {
   const obstacles = await findObstacles(source);
   const isObstructed = (path: string): boolean => obstacles.some(({ file }) => file === path);
   if (source.tests.every(isObstructed)) throw nothingRuns(obstacles);
-  let plan = await planFor(source, obstacles, false);
+  let plan = await planFor(source, obstacles, runSkipped);
   if (plan.studentsFiles.length === 0) throw nothingToHandIn(plan);
   const names = [...new Set(plan.packages.map(packageName))];
   const dependencies = copyPackages(names, source.folder, folder);

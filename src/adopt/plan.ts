@@ -30,7 +30,7 @@ export interface Source {
   notes: string[];
 }
 
-export interface Plan extends Omit<ProjectConfig, "declared"> {
+export interface Plan extends Omit<ProjectConfig, "declared" | "unreadable"> {
   runner: Runner;
   tests: string[];
   /** Those of them that the starter withholds. */
@@ -62,19 +62,31 @@ export async function readSource(folder: string, starterFolder?: string): Promis
       `There are no tests in ${folder}. They are files named like sum.test.ts or sum.spec.js, or those in test/, tests/ or __tests__/.`,
     );
   }
-  let starter = starterFolder ? openProject(starterFolder) : new ProjectFiles(new Map());
-  const notes: string[] = [];
+  const starter = starterFolder ? openProject(starterFolder) : new ProjectFiles(new Map());
+  const notes = config.unreadable.map(
+    (name) => `${name} has a syntax error, so its settings are not used.`,
+  );
+  return { folder, project, config, starter, tests, notes };
+}
+
+/** The same project with a practice track's own solution in the place of the stub, if it has one. */
+export async function withProof(source: Source): Promise<Source | undefined> {
+  const { folder, project, config, starter, tests, notes } = source;
   const proof = proofIn(folder);
+  if (!proof) return undefined;
   const { needed } = await reachOf(tests, project, { provided: [], aliases: config.aliases });
   const stems = tests.map((test) => withoutExtension(test).replace(/[._-](test|spec)$/, ""));
   const stub = needed.find((path) => needed.length === 1 || stems.includes(withoutExtension(path)));
-  // What the instructor wrote in the stub's place is their solution, and must not reach students.
-  if (proof && stub && /remove this|implement|goodbye/i.test(project.text(stub))) {
-    if (!starterFolder) starter = new ProjectFiles(new Map(project.places));
-    project.places.set(stub, proof);
-    notes.push(`${stub} is a stub, so ${proof} was taken as the solution.`);
-  }
-  return { folder, project, config, starter, tests, notes };
+  if (!stub) return undefined;
+  return {
+    ...source,
+    project: new ProjectFiles(new Map([...project.places, [stub, proof]])),
+    starter: starter.paths.length > 0 ? starter : project,
+    notes: [
+      ...notes,
+      `${stub} fails tests, so it is taken as the stub, and ${proof} as the solution.`,
+    ],
+  };
 }
 
 /** Why a test or a setup file cannot run here, if its imports tell. */

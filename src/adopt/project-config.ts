@@ -15,6 +15,8 @@ export interface ProjectConfig {
   aliases: Record<string, string>;
   /** The packages that package.json lists. */
   declared: string[];
+  /** The config files that do not parse. */
+  unreadable: string[];
 }
 
 const RUNNER_CONFIG = /^(vitest\.config|vite\.config|jest\.config|\.mocharc)\.\w+$/;
@@ -33,11 +35,15 @@ export async function readConfig(folder: string, project: ProjectFiles): Promise
   const names = readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => (entry.isDirectory() ? [] : entry.name))
     .sort();
+  const unreadable: string[] = [];
   const read = async (pattern: RegExp): Promise<Setting[]> => {
-    const files = names
-      .filter((name) => pattern.test(name))
-      .map((name) => Setting.ofFile(name, decodeText(readFileSync(join(folder, name)))));
-    return (await Promise.all(files)).flatMap((file) => file ?? []);
+    const files: Setting[] = [];
+    for (const name of names.filter((each) => pattern.test(each))) {
+      const file = await Setting.ofFile(name, decodeText(readFileSync(join(folder, name))));
+      if (file) files.push(file);
+      else unreadable.push(name);
+    }
+    return files;
   };
   const manifest = await read(/^package\.json$/);
   const ofRunner = [...(await read(RUNNER_CONFIG)), ...find(manifest, "jest", "mocha")];
@@ -63,6 +69,7 @@ export async function readConfig(folder: string, project: ProjectFiles): Promise
       ...aliasesOfCompiler(await read(/^[jt]sconfig(\..+)?\.json$/), project),
     },
     declared,
+    unreadable,
   };
 }
 

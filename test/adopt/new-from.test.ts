@@ -117,7 +117,7 @@ describe("double", function () {
 describe("an exercise of a practice track", () => {
   const exercise = (first) => ({
     ...inside("project", {
-      "twice.ts": 'export function twice() { throw new Error("Remove this line"); }',
+      "twice.ts": "export const twice = (n: number) => 4;",
       ".meta/proof.ci.ts": "export const twice = (n: number) => 2 * n;",
       "twice.test.ts": `import { it, xit, expect } from "@jest/globals";
 import { twice } from "./twice.ts";
@@ -130,8 +130,19 @@ xit("of 3", () => expect(twice(3)).toBe(6));`,
   it("is graded by the tests that are on, and tells of the option", async () => {
     const cwd = scratchFolder(exercise("it"));
     expect((await adopt(cwd)).stdout).toMatch(/1 test is skipped.*runSkipped: true/);
-    expect(readFileSync(join(cwd, "hw/starter/twice.ts"), "utf8")).toContain("Remove this");
+    expect(readFileSync(join(cwd, "hw/starter/twice.ts"), "utf8")).toContain("=> 4");
     expect(await scores(cwd)).toEqual({ squares: "1/1" });
+  });
+
+  it("keeps a solution in the stub's place from students, and names a broken config", async () => {
+    const cwd = scratchFolder({
+      ...exercise("it"),
+      "project/twice.ts": "export const twice = (n: number) => n + n; // Implemented.",
+      "project/tsconfig.json": "{ compilerOptions: ",
+    });
+    expect((await adopt(cwd)).stdout).toContain("tsconfig.json has a syntax error");
+    expect(readFileSync(join(cwd, "hw/solution/twice.ts"), "utf8")).toContain("n + n");
+    expect(existsSync(join(cwd, "hw/starter/twice.ts"))).toBe(false);
   });
 
   it("gets the option if every test is skipped", async () => {
