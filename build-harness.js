@@ -52,8 +52,9 @@ const PATCHES = {
     // It would make six functions for every matcher, and capture a stack, at each `expect`.
     [
       /const expectation = \{[^]*?return expectation;/,
-      `const offer = (make, more) => new Proxy(allMatchers, { get: (all, name) =>
-         more?.(name) ?? (Object.hasOwn(all, name) ? make(name, all[name]) : undefined) });
+      `const offer = (make, more) => new Proxy(allMatchers, { get: (all, given) => {
+         const name = Object.hasOwn(all, given) ? given : $guard.EARLIER_NAMES.get(given);
+         return more?.(given) ?? (name && make(name, all[name])); } });
        const chain = (make, more) => offer((...matcher) => make(false, ...matcher), (name) =>
          name === "not" ? offer((...matcher) => make(true, ...matcher)) : more?.(name));
        const later = (make) => chain((isNot, name, matcher) =>

@@ -49,6 +49,7 @@ export interface Plan extends Omit<ProjectConfig, "declared" | "unreadable"> {
   solution: string[];
 }
 
+const MOCKING = /\b(jest|vi)\.(mock|doMock|unstable_mockModule)\(/;
 const PROJECT_FILE = /^(package|[jt]sconfig)\.json$/;
 
 export async function readSource(folder: string, starterFolder?: string): Promise<Source> {
@@ -114,6 +115,9 @@ export async function findObstacles(source: Source): Promise<LeftOut[]> {
   const leftOut: LeftOut[] = [];
   for (const file of [...tests, ...config.setup]) {
     const uses = await usesOf([file], project, config.aliases);
+    // What it mocks may never be loaded, which only a run can tell.
+    if (uses.files.some((path) => MOCKING.test(project.text(path))))
+      uses.packages = await usable(uses.packages, folder);
     let why = await obstacleTo(uses, source);
     for (const name of why ? [] : uses.packages) {
       if (!refusals.has(name)) refusals.set(name, await whyRefused(name, folder));
@@ -122,6 +126,16 @@ export async function findObstacles(source: Source): Promise<LeftOut[]> {
     if (why) leftOut.push({ file, titles: [], why });
   }
   return leftOut;
+}
+
+/** Leaves out the packages that cannot run here. */
+async function usable(packages: string[], folder: string): Promise<string[]> {
+  const kept: string[] = [];
+  for (const name of packages) {
+    if (needOf(packageName(name))) continue;
+    if (!installed(packageName(name), folder) || !(await whyRefused(name, folder))) kept.push(name);
+  }
+  return kept;
 }
 
 async function whyRefused(name: string, folder: string): Promise<string | undefined> {
@@ -146,7 +160,9 @@ export async function planFor(
   const setup = config.setup.filter(runs);
   const roots = [...tests.filter(runs), ...setup];
   const { own } = await reachOf(roots, project, { provided: [], aliases });
-  const { files, packages } = await usesOf(own, project, aliases);
+  const { files, packages: named } = await usesOf(own, project, aliases);
+  const hasMocks = own.some((path) => MOCKING.test(project.text(path)));
+  const packages = hasMocks ? await usable(named, source.folder) : named;
   const code = files.filter((path) => !own.includes(path));
   const bare = (files: ProjectFiles, path: string): string => files.text(path).replace(/\s+/g, "");
   const provided = code.filter(

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { extname, join, relative, sep } from "node:path";
 import { moduleName } from "../authoring/module-name.js";
 import { packPackages } from "../bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../bundle/trusted.js";
@@ -54,6 +54,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const solution = isFull
     ? await readSolution(folders, { ...outline, starter }, grader)
     : undefined;
+  outline.extensions = solution ? extensionsIn(solution) : full?.outline.extensions;
   const prepared: Pack["prepared"] = {};
   for (const { id, check } of grader.checks.filter(({ check }) => check.prepare)) {
     prepared[id] = full
@@ -61,7 +62,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       : await check.prepare!({
           folder: folders.grader,
           starterFolder: folders.starter,
-          wanted,
+          wanted: { ...wanted, extensions: outline.extensions },
           solution: solution!,
           packageVersions: packages.versions,
         });
@@ -90,6 +91,13 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   return { ...contents, fingerprint: hashOf(buildId(), contents), warnings };
 }
 
+function extensionsIn({ entries }: Sources): Wanted["extensions"] {
+  const unusual = Object.entries(entries)
+    .map(([module, path]) => [module, extname(path)] as const)
+    .filter(([, extension]) => extension !== ".ts");
+  return unusual.length > 0 ? Object.fromEntries(unusual) : undefined;
+}
+
 function hashOf(...parts: unknown[]): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
@@ -99,11 +107,11 @@ export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack 
   const found = Object.entries(surveys);
   const materials = Object.fromEntries(found.map(([id, { material }]) => [id, material]));
   const grader = evaluateGrader(draft.grader, materials);
-  const { files, optional, provided, aliases } = draft.outline;
+  const { files, optional, provided, aliases, extensions } = draft.outline;
   const remarks = found.flatMap(([, survey]) => survey.remarks);
   return {
     ...draft,
-    outline: outlineOf(grader, { files, optional, provided, aliases }),
+    outline: outlineOf(grader, { files, optional, provided, aliases, extensions }),
     materials,
     testFaults: remarks.filter(({ isFault }) => isFault).map(({ text }) => text),
     fingerprint: hashOf(draft.fingerprint, materials),

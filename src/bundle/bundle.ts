@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import {
+  fileNameOf,
   findFile,
   importedPath,
   isOwnImport,
@@ -125,7 +126,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
 
   for (const name of wanted.files) {
     const entry = sources.entries[name];
-    const reason = sources.problems[name] ?? `${name}.ts was not handed in.`;
+    const reason = sources.problems[name] ?? `${fileNameOf(name, wanted)} was not handed in.`;
     if (entry === undefined) modules.set(moduleId("graded", name), { kind: "broken", reason });
     const pending = new Map(entry === undefined ? [] : [[moduleId("graded", name), entry]]);
     // A budget for each graded file, so that one file's slow helpers cost no other file.

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { Bundle } from "../bundle/bundle.js";
+import { fileNameOf } from "../intake/resolve.js";
+import type { Wanted } from "../intake/types.js";
 import type { Check } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import { sumPoints } from "../text/points.js";
@@ -25,16 +27,17 @@ export async function gradePart(
     checks
       .map((check) => outcomes.get(check)!)
       .map((one) => one.status === "failed" && one.failure);
-  const { files } = run.assignment.pack.outline;
+  const { outline } = run.assignment.pack;
+  const { files } = outline;
   const advice = ours
     ? undefined
-    : adviceWithoutSolution(importedFiles(student, checks, files), checks);
+    : adviceWithoutSolution(importedFiles(student, checks, files), checks, outline);
   let best = await tryPart(part, student, earlier, run, { advice });
   if (!ours || !hasFailure(best)) return best;
   // Tests, types and lint judge the work as it was handed in.
   const lenient = part.filter(({ check }) => check.subject);
   for (const standIns of standInsFor(student, checks, files)) {
-    const how = describeStandIns(standIns);
+    const how = describeStandIns(standIns, outline);
     const tried = await tryPart(lenient, student.withStandIns(ours, standIns), best, run, { how });
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const failsOtherwise =
@@ -46,8 +49,12 @@ export async function gradePart(
 }
 
 /** A kit has no solution to put in the place of what a part leans on. */
-function adviceWithoutSolution(imported: string[], checks: Check[]): string | undefined {
-  const files = imported.map((file) => `${file}.ts`);
+function adviceWithoutSolution(
+  imported: string[],
+  checks: Check[],
+  wanted: Wanted,
+): string | undefined {
+  const files = imported.map((file) => fileNameOf(file, wanted));
   const leanedOn = checks.flatMap(
     ({ subject }) => subject?.options.leansOn?.map(({ name }) => name) ?? [],
   );

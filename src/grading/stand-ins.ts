@@ -1,3 +1,5 @@
+import { fileNameOf } from "../intake/resolve.js";
+import type { Wanted } from "../intake/types.js";
 import type { Check } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import { moduleId, reachable } from "../bundle/modules.js";
@@ -37,8 +39,10 @@ export function standInsFor(
   return ways;
 }
 
-export function describeStandIns({ files, functions }: StandIns): string {
+export function describeStandIns({ files, functions }: StandIns, wanted: Wanted): string {
   const pieces =
-    functions.length > 0 ? functions.map(({ name }) => name) : files.map((file) => `${file}.ts`);
+    functions.length > 0
+      ? functions.map(({ name }) => name)
+      : files.map((file) => fileNameOf(file, wanted));
   return `with our ${pieces.join(" and ")} in place of yours`;
 }

@@ -73,11 +73,20 @@ export function isUrl(value: unknown): boolean {
   return apply(toString, value, []) === "[object URL]" && value instanceof URL;
 }
 
-/** `instanceof`, without asking the class. Under fake timers, real dates are dates too. */
+const instanceTests = new WeakMap<object, AnyFunction>();
+
+/** A package's class, such as zod's `ZodError`, may say for itself what its instances are. */
+export function trustInstanceTest(type: object): void {
+  const test: unknown = getOwnPropertyDescriptor(type, Symbol.hasInstance)?.value;
+  if (typeof test === "function") instanceTests.set(type, test as AnyFunction);
+}
+
+/** `instanceof`, without asking a student's class. Under fake timers, real dates are dates too. */
 export function isInstance(value: unknown, type: unknown): boolean {
   if (typeof type !== "function")
     throw new TypeError("Right-hand side of 'instanceof' is not callable");
-  return apply(isOrdinaryInstance, type === Date ? RealDate : type, [value]);
+  const test = instanceTests.get(type) ?? isOrdinaryInstance;
+  return Boolean(apply(test, type === Date ? RealDate : type, [value]));
 }
 
 /** A promise that settles as `value` does, and whose `then` is sure to be the real one. */

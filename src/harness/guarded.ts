@@ -16,6 +16,22 @@ const isOwner = WeakSet.prototype.has.bind(owners);
 /** The last member that other code tried to replace. */
 export let refused: string | undefined;
 
+/** The built-ins other than the global object, whose fake `Date` and timers hold for all code. */
+export const builtIns = new WeakSet<object>();
+const isListed = WeakSet.prototype.has.bind(builtIns);
+let usesOriginals = false;
+
+/** Runs the sandbox's own work, which a spy on a built-in must not take for the student's. */
+export function withOriginals<Result>(work: () => Result): Result {
+  const before = usesOriginals;
+  usesOriginals = true;
+  try {
+    return work();
+  } finally {
+    usesOriginals = before;
+  }
+}
+
 /** Assigning to it does nothing, except on an object that inherits it, which gets its own. */
 export function guard(
   owner: object,
@@ -24,8 +40,9 @@ export function guard(
   isFixed = false,
 ): void {
   const cell: Cell = { content, isFixed };
+  const isBuiltIn = isListed(owner);
   const get = function (this: unknown): unknown {
-    const { get: read, value } = cell.content;
+    const { get: read, value } = usesOriginals && isBuiltIn ? content : cell.content;
     return read ? apply(read, this, []) : value;
   };
   const assign = function (this: unknown, value: unknown): void {
@@ -80,4 +97,26 @@ export function unsealed<Owner>(given: Owner): Owner {
       return replace(owner, key, content) || defineProperty(owner, key, content);
     },
   }) as Owner;
+}
+
+const opened = new WeakMap<object, { view: object; keys: Set<PropertyKey> }>();
+
+/**
+ * The object as a package such as sinon gets it, to spy on the named member. The student's code
+ * can reach it through the spy, so the other members stay sealed.
+ */
+export function openedFor(given: unknown, name?: string): unknown {
+  if (!isObject(given) || !isOwner(given)) return given;
+  if (!opened.has(given)) {
+    const [whole, keys] = [unsealed(given), new Set<PropertyKey>()];
+    const view = new Proxy(whole, {
+      set: (_, key, value) => keys.has(key) && set(whole, key, value),
+      deleteProperty: (_, key) => keys.has(key) && deleteProperty(whole, key),
+      defineProperty: (_, key, content) => keys.has(key) && defineProperty(whole, key, content),
+    });
+    opened.set(given, { view, keys });
+  }
+  const { view, keys } = opened.get(given)!;
+  if (name !== undefined) keys.add(name);
+  return view;
 }

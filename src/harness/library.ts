@@ -32,8 +32,27 @@ const pluginEvents = {
   },
 };
 
+/** The matchers that suites for jest 29 call by a name which jest 30 lacks. */
+const EARLIER_NAMES = new Map([
+  ["toBeCalled", "toHaveBeenCalled"],
+  ["toBeCalledTimes", "toHaveBeenCalledTimes"],
+  ["toBeCalledWith", "toHaveBeenCalledWith"],
+  ["lastCalledWith", "toHaveBeenLastCalledWith"],
+  ["nthCalledWith", "toHaveBeenNthCalledWith"],
+  ["toReturn", "toHaveReturned"],
+  ["toReturnTimes", "toHaveReturnedTimes"],
+  ["toReturnWith", "toHaveReturnedWith"],
+  ["lastReturnedWith", "toHaveLastReturnedWith"],
+  ["nthReturnedWith", "toHaveNthReturnedWith"],
+  ["toThrowError", "toThrow"],
+]);
+
 /** build-harness.js puts the calls of these into the libraries. */
-const guards = { ...distrust, ...spyControls, failing, globalObject, PluginEvent, pluginEvents };
+const guards = {
+  ...distrust,
+  ...spyControls,
+  ...{ failing, globalObject, PluginEvent, pluginEvents, EARLIER_NAMES },
+};
 const loaded = new Map<string, unknown>();
 
 function requireInLibrary(name: string): unknown {

@@ -1,8 +1,9 @@
 // The harness's part in loading modules: what test files get, and what stands in for a module.
 import { realPromise, trustMatcher, withShould } from "./distrust.js";
-import { unsealed } from "./guarded.js";
+import { openedFor, unsealed, withOriginals } from "./guarded.js";
 import { mockFor, noteLinks, prepareMocks, redirectToMock, moduleToken } from "./module-mocks.js";
 import { assertForTests } from "./node-assert.js";
+import { adaptConsole, noteProcess } from "./printing.js";
 import { TEST_GLOBALS } from "./protocol.js";
 import { runnerModule, testGlobals } from "./runners.js";
 import { isObject, sandbox, setup, type AnyFunction, type Fields } from "./session.js";
@@ -65,6 +66,7 @@ function toolsForTest(links: Record<string, string>): object {
     promise: realPromise,
     writable,
     leniently,
+    openedFor,
     prepareMocks,
     module: (specifier: string) => moduleToken(specifier, links),
   };
@@ -90,12 +92,13 @@ export function installLoadHooks(): void {
       const role = id.slice(0, id.indexOf(":"));
       const isOutermost = role === "package" && loadingPackages.push(instance) === 1;
       try {
-        return run();
+        return role === "platform" ? withOriginals(run) : run();
       } finally {
-        if (role === "provided" || role === "platform")
-          guardModule(instance.exports, role === "platform");
+        if (id === "platform:console") adaptConsole(instance.exports);
+        if (id === "platform:process") noteProcess(instance.exports);
+        if (role === "provided" || role === "platform") guardModule(instance.exports, role);
         if (isOutermost)
-          for (const { exports } of loadingPackages.splice(0)) guardModule(exports, false);
+          for (const { exports } of loadingPackages.splice(0)) guardModule(exports, "package");
       }
     },
     toolsFor(id, links, factory: AnyFunction) {

@@ -3,6 +3,7 @@ import { platformName } from "../platform/catalogue.js";
 import { isObject, sandbox, setup, type Fields } from "./session.js";
 
 const MOCK = "harness:mock ";
+const HOLLOW = "harness:hollow";
 
 interface Mock {
   make(): unknown;
@@ -68,7 +69,31 @@ function manualMockOf(key: string): string | undefined {
 /** The module's file in `__mocks__`, or else what `imitate` makes of the module. */
 export function mockWithoutFactory(given: unknown, imitate: (actual: Fields) => unknown): unknown {
   const manual = manualMockOf(nameOf(given).key);
-  return manual ? sandbox.registry.load(manual) : imitate(actualModule(given));
+  return manual ? sandbox.registry.load(manual) : imitate(moduleToImitate(given));
+}
+
+/** Stands for any value, so that `new Pool().on(…)` at the top of a module does no harm. */
+const hollow: Fields = new Proxy(function () {}, {
+  get: (_, key) => (key === Symbol.toPrimitive ? () => "" : key === "then" ? undefined : hollow),
+  apply: () => hollow,
+  construct: () => hollow,
+});
+let isImitating = false;
+
+/** A module is often mocked because it needs a network or a database. Only its shape is wanted. */
+function moduleToImitate(given: unknown): Fields {
+  try {
+    return actualModule(given);
+  } catch {
+    const [before, undo] = [isImitating, forgetProject()];
+    isImitating = true;
+    try {
+      return actualModule(given);
+    } finally {
+      isImitating = before;
+      undo();
+    }
+  }
 }
 
 export function mockModule(given: unknown, make: () => unknown, mayBeAsync = false): void {
@@ -85,10 +110,12 @@ export function redirectToMock(id: string, specifier: string): string {
   if (mocks.has(key)) return MOCK + key;
   const isAutomatic =
     setup.runner === "jest" && /^(package|unresolved):/.test(id) && !unmocked.has(key);
-  return (isAutomatic && manualMockOf(key)) || id;
+  const isHollow = isImitating && id.startsWith("unresolved:") && !specifier.startsWith(".");
+  return (isAutomatic && manualMockOf(key)) || (isHollow ? HOLLOW : id);
 }
 
 export function mockFor(id: string): { exports: Fields } | undefined {
+  if (id === HOLLOW) return { exports: hollow };
   const mock = id.startsWith(MOCK) ? mocks.get(id.slice(MOCK.length)) : undefined;
   return mock && (mock.made ??= { exports: mock.make() as Fields });
 }
@@ -130,6 +157,10 @@ export function asEsModule(exports: unknown): unknown {
 /** Makes the project's modules run again when next imported. The result undoes that. */
 export function resetModules(): () => void {
   if (setup.runner === "jest") for (const mock of mocks.values()) mock.made = undefined;
+  return forgetProject();
+}
+
+function forgetProject(): () => void {
   const isKept = (id: string): boolean =>
     /^(platform|harness):/.test(id) || setup.entries.includes(id);
   return sandbox.registry.forget((id) => !isKept(id));

@@ -4,13 +4,25 @@ import { library } from "./library.js";
 import { mochaCaller, mochaModule } from "./mocha.js";
 import { nodeCaller, nodeTestModule } from "./node-test.js";
 import type { Runner, RUNNER_MODULES } from "./protocol.js";
-import { once, setup, withLazy, type Fields } from "./session.js";
+import { once, setup, withLazy, type AnyFunction, type Fields } from "./session.js";
 import { beforeEveryTest, type Caller } from "./steps.js";
 import { viObject } from "./vi.js";
 import { vitestCaller, vitestModule } from "./vitest.js";
 
 /** A plain object serves both `import chai from` and `import { expect } from`. */
-const chai = once((): Fields => ({ ...library("chai") }));
+const chai = once((): Fields => {
+  const used = new Set<AnyFunction>();
+  const api: Fields = {
+    ...library("chai"),
+    // As in chai 4, what a plugin adds, such as `chai.spy`, is found on the module.
+    use(plugin: AnyFunction): Fields {
+      if (!used.has(plugin)) plugin(api, api.util);
+      used.add(plugin);
+      return api;
+    },
+  };
+  return api;
+});
 
 const MODULES: Record<(typeof RUNNER_MODULES)[number], () => Fields> = {
   vitest: vitestModule,

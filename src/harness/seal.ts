@@ -1,5 +1,5 @@
 // Closes every built-in before any of the student's code runs. The context is never used again.
-import { asPlain, guard } from "./guarded.js";
+import { asPlain, builtIns as listedBuiltIns, guard } from "./guarded.js";
 import type { Addition, SealPlan } from "./protocol.js";
 import { isObject, sandbox, setup, type Fields } from "./session.js";
 
@@ -89,6 +89,7 @@ export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => b
 
   for (const { object, keys } of builtIns) {
     const isGlobal = object === globalThis;
+    if (!isGlobal) listedBuiltIns.add(object);
     const isPrototype = !isGlobal && (keys.includes("constructor") || prototypes.has(object));
     const isInherited =
       isPrototype && typeof object !== "function" ? true : object === Function.prototype;

@@ -1,11 +1,14 @@
 // Tests and the student's code import the same `node:assert`, packages and provided modules.
 // Their functions and classes are guarded as the built-ins are. Their data is left as it is.
+import { trustInstanceTest } from "./distrust.js";
 import { guard } from "./guarded.js";
 import { isObject, type Fields } from "./session.js";
 
 const { defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const isOrdinaryInstance = Function.prototype[Symbol.hasInstance];
 const DEEPEST = 3;
+/** A provided module may pass on the student's classes, which a package cannot. */
+let isInPackage = false;
 const done = new WeakSet<object>();
 
 /** An object such as `util.types`, as against one that holds settings or state. */
@@ -20,6 +23,7 @@ function isCode(value: unknown): value is Fields {
 }
 
 function guardClass(type: Fields, depth: number): void {
+  if (isInPackage) trustInstanceTest(type);
   const prototype: unknown = getOwnPropertyDescriptor(type, "prototype")?.value;
   if (!isObject(prototype) || (ownKeys(prototype).length === 1 && !(prototype instanceof Error)))
     return;
@@ -36,7 +40,8 @@ function guardMembers(
   depth: number,
   kind: "platform" | "exports" | "instances",
 ): void {
-  if (done.has(owner) || Object.isFrozen(owner)) return;
+  // A module that freezes its exports leaves their classes open.
+  if (done.has(owner) || (depth < DEEPEST && Object.isFrozen(owner))) return;
   done.add(owner);
   const isNamespace = getOwnPropertyDescriptor(owner, "__esModule") !== undefined;
   for (const key of ownKeys(owner)) {
@@ -66,6 +71,7 @@ function exported(namespace: Fields, key: PropertyKey): unknown {
   }
 }
 
-export function guardModule(exports: unknown, isPlatform: boolean): void {
-  if (isObject(exports)) guardMembers(exports, DEEPEST, isPlatform ? "platform" : "exports");
+export function guardModule(exports: unknown, role: "platform" | "provided" | "package"): void {
+  isInPackage = role === "package";
+  if (isObject(exports)) guardMembers(exports, DEEPEST, role === "platform" ? role : "exports");
 }

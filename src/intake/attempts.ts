@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { fileNameOf } from "./resolve.js";
 import { collectSources } from "./collect.js";
 import { foldName } from "./file-names.js";
 import { SourceIndex } from "./source-index.js";
@@ -69,7 +70,8 @@ async function readLatest(
         : { status: "missing", reason: describeAbsence(entries, wanted), notes: told };
     }
     for (const module of faults.length > 0 ? absent : []) {
-      collected.sources.problems[module] = `${module}.ts was not found. ${faults[0]}`;
+      collected.sources.problems[module] =
+        `${fileNameOf(module, wanted)} was not found. ${faults[0]}`;
     }
     return {
       status: "read",
@@ -114,6 +116,6 @@ function describeAbsence(entries: Entry[], wanted: Wanted): string {
   if (entries.length === 0) return "No files were handed in.";
   const names = entries.slice(0, MOST_NAMED).map(({ path }) => posix.basename(path));
   const more = entries.length > MOST_NAMED ? ` and ${entries.length - MOST_NAMED} more` : "";
-  const expected = wanted.files.map((module) => `${module}.ts`).join(", ");
+  const expected = wanted.files.map((module) => fileNameOf(module, wanted)).join(", ");
   return `Expected ${expected}, but found only ${names.join(", ")}${more}.`;
 }

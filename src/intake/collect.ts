@@ -13,7 +13,7 @@ import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
 import { isCopyOfProvided } from "./provided-copy.js";
-import { hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
+import { fileNameOf, hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
 import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
@@ -91,9 +91,11 @@ class Collector {
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
     else this.#raise("absent", this.#sources.problems[module]!);
     if (chosen.fit === "loose" || answerLikeness(chosen) > 0) {
-      this.#raise("guess", `Took ${chosen.entry.path} for ${module}.ts.`);
+      this.#raise("guess", `Took ${chosen.entry.path} for ${fileNameOf(module, this.wanted)}.`);
     }
-    const other = chosen.untouched ? findOtherLanguage(this.entries, module) : undefined;
+    const other = chosen.untouched
+      ? findOtherLanguage(this.entries, module, this.wanted)
+      : undefined;
     if (other) this.#raise("language", other.text);
   }
 
@@ -190,10 +192,10 @@ class Collector {
   }
 
   #explainAbsence(module: string): void {
-    const other = findOtherLanguage(this.entries, module);
+    const other = findOtherLanguage(this.entries, module, this.wanted);
     if (other?.isNamesake) this.#sources.problems[module] = other.text;
     if (other) this.#raise("language", other.text);
-    else this.#raise("absent", `${module}.ts was not found.`);
+    else this.#raise("absent", `${fileNameOf(module, this.wanted)} was not found.`);
   }
 
   #raise(kind: Concern["kind"], text: string): void {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { earlierStems, foldName } from "./file-names.js";
-import type { Entry } from "./types.js";
+import { fileNameOf } from "./resolve.js";
+import type { Entry, Wanted } from "./types.js";
 
 const LANGUAGES: Record<string, string> = {
   ".java": "a Java file",
@@ -31,15 +32,18 @@ const DOCUMENTS: Record<string, string> = {
 export function findOtherLanguage(
   entries: readonly Entry[],
   module: string,
+  wanted: Wanted,
 ): { text: string; isNamesake: boolean } | undefined {
+  const file = fileNameOf(module, wanted);
+  const language = file.endsWith("js") ? "JavaScript" : "TypeScript";
   let stranger: string | undefined;
   for (const { path } of entries) {
     const { name, ext } = posix.parse(foldName(path));
     const kind = LANGUAGES[ext] ?? DOCUMENTS[ext];
     if (!kind) continue;
-    const text = `${path} is ${kind}, but this assignment is in TypeScript.`;
+    const text = `${path} is ${kind}, but this assignment is in ${language}.`;
     if (earlierStems(name).includes(foldName(posix.basename(module)))) {
-      return { text: `${text} Hand in ${module}.ts.`, isNamesake: true };
+      return { text: `${text} Hand in ${file}.`, isNamesake: true };
     }
     if (ext in LANGUAGES) stranger ??= text;
   }

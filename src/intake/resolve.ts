@@ -137,3 +137,8 @@ function placeLike(path: string, anchor: string, moved: string): string {
 function isSibling(path: string, entry: string | undefined): boolean {
   return entry !== undefined && posix.dirname(path) === posix.dirname(entry);
 }
+
+/** The name by which students know a graded module's file. */
+export function fileNameOf(module: string, { extensions }: Wanted): string {
+  return module + (extensions && Object.hasOwn(extensions, module) ? extensions[module] : ".ts");
+}

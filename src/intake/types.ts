@@ -20,6 +20,8 @@ export interface Wanted {
   optional?: string[];
   /** The modules that always come from the grader. Students' copies are left out. */
   provided: string[];
+  /** The extension by module, where the solution's is not ".ts". It serves only to word messages. */
+  extensions?: Record<string, string>;
   /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
   aliases?: Record<string, string>;
   /** Types are marked, so declaration files are read too. */

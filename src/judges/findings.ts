@@ -1,5 +1,6 @@
 // The mark for types or lint, from what the checker reports.
 import { CHECKER_MEMORY_MB, type Analysis, type Report } from "../analysis/types.js";
+import { fileNameOf } from "../intake/resolve.js";
 import { codeFilesOf, isTestFile } from "../intake/test-files.js";
 import type { Sources } from "../intake/types.js";
 import type { Failure } from "../sandbox/failure.js";
@@ -32,7 +33,11 @@ function whyNothingToMark(
 ): string | undefined {
   const required = analysis.project.wanted.files.filter((name) => !isTestFile(name));
   const missing = required.find((name) => sources.entries[name] === undefined);
-  if (missing) return sources.problems[missing] ?? `${missing}.ts was not handed in.`;
+  if (missing)
+    return (
+      sources.problems[missing] ??
+      `${fileNameOf(missing, analysis.project.wanted)} was not handed in.`
+    );
   if (holdsWork(sources, starter)) return undefined;
   return "There is no code of yours to mark: your files are empty, or as the starter has them.";
 }

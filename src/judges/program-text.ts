@@ -45,7 +45,7 @@ export function describeRun(
   { args = [], stdin, files = {} }: ProgramInput,
 ): string[] {
   return [
-    commandLine(["node", `${file}.ts`, ...args]),
+    commandLine(["node", file, ...args]),
     ...(stdin === undefined ? [] : quoteInput("Standard input:", stdin)),
     ...Object.entries(files).flatMap(([path, text]) => quoteInput(`The file ${path}:`, text)),
   ];

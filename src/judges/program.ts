@@ -1,4 +1,5 @@
 // Runs a whole program on a check's inputs.
+import { fileNameOf } from "../intake/resolve.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
@@ -60,7 +61,7 @@ export function judgeProgram<Input>(
   function attempt(input: Input, context: CheckContext): Miss | undefined {
     const example = exampleFor(clone(input), context);
     if (!example) return undefined;
-    const calls = describeRun(subject.file, example);
+    const calls = describeRun(fileNameOf(subject.file, context.imports.wanted), example);
     try {
       const ended = run(context.student, subject, example, guestSeed(context, input));
       const failure = faultIn(ended, example, context.student === context.solution);
@@ -128,7 +129,10 @@ export function judgeProgramLikeSolution<Input>(
         remembered.set(key, askSolution(solution, example, seed));
     } catch (error) {
       if (error instanceof StudentFault)
-        error.failure = { ...error.failure, calls: describeRun(subject.file, example) };
+        error.failure = {
+          ...error.failure,
+          calls: describeRun(fileNameOf(subject.file, context.imports.wanted), example),
+        };
       throw error;
     }
     const answer = solution ? remembered.get(key) : recorded?.get(key);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { fileNameOf } from "../intake/resolve.js";
 import type { Pack } from "../assignment/types.js";
 import { markup } from "../text/html.js";
 import { ledgerData } from "./hosted-attempts.js";
@@ -115,7 +116,7 @@ export function prairieLearnFiles(pack: Pack, seed: number, image: string): File
       },
     }),
     "question.html": markup`<pl-question-panel>
-  <p>Hand in ${files.map((file) => `${file}.ts`).join(", ")}, and any files of your own that they import.</p>
+  <p>Hand in ${files.map((file) => fileNameOf(file, pack.outline)).join(", ")}, and any files of your own that they import.</p>
   <pl-file-upload optional-file-patterns="*.ts,*.js"></pl-file-upload>
 </pl-question-panel>
 <pl-submission-panel>

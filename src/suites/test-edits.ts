@@ -14,9 +14,12 @@ const TEST = `${TOOLS}.test`;
 /** The members of a spy, as in build-harness.js. */
 const CONTROL = /^(mock([A-Z]\w*)?|getMock\w+|withImplementation|whenCalledWith|_isMockFunction)$/;
 const DEFINING = /^(Object|Reflect)\.(definePropert(y|ies)|assign|set|deleteProperty)$/;
+/** The calls by which sinon and chai-spies replace a member, or put it back. */
+const SPYING = /(^|\.)(stub|spy|spy\.on|sandbox\.on|spy\.restore)$|^(sinon|sandbox)\.replace$/;
 const MODULE_NAMES = ["exports", "require", "module", "__filename", "__dirname", "arguments"];
 
 type File = Parameters<NonNullable<LinkOptions["adapt"]>>[0];
+type Call = Extract<AnyNode, { type: "CallExpression" }>;
 type Member = Extract<AnyNode, { type: "MemberExpression" }>;
 
 export function adaptTestFile(file: File, isModule: boolean): Adaptation {
@@ -71,6 +74,7 @@ class Editor {
         const [first] = node.arguments;
         if (!first || first.type === "SpreadElement") return;
         if (DEFINING.test(this.#text(node.callee))) return this.#wrap(first, "writable");
+        if (SPYING.test(this.#text(node.callee))) return this.#spying(node, first);
         const specifier = textOf(first.type === "ImportExpression" ? first.source : first);
         if (specifier === undefined || !isModuleCall(node)) return;
         this.#specifiers.set(specifier, first.start);
@@ -92,6 +96,12 @@ class Editor {
       case "ArrowFunctionExpression":
         return this.#awaited(node.body);
     }
+  }
+
+  #spying({ callee, arguments: [, second] }: Call, owner: AnyNode): void {
+    const name = second && textOf(second);
+    if (name === undefined && !this.#text(callee).endsWith("restore")) return;
+    this.#surround(owner, `${TEST}.openedFor((`, `), ${JSON.stringify(name)})`);
   }
 
   #member(node: Member, parent: AnyNode, around: readonly AnyNode[]): void {

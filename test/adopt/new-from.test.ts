@@ -114,6 +114,22 @@ describe("double", function () {
   expect(await scores(cwd)).toEqual({ squares: "1/2" });
 });
 
+it("keeps a test that mocks its database away, and calls a JavaScript file by its name", async () => {
+  const cwd = scratchFolder({
+    ...inside("project", {
+      "package.json": JSON.stringify({ scripts: { test: "jest" }, dependencies: { pg: "8" } }),
+      "db.js": 'const pool = new (require("pg").Pool)(); exports.all = () => pool.query("");',
+      "count.js": 'exports.count = () => require("./db").all().length;',
+      "count.test.js": `jest.mock("./db", () => ({ all: () => [1] }));
+it("counts", () => expect(require("./count").count()).toBe(1));`,
+    }),
+    "work/notes.js": "",
+  });
+  expect((await adopt(cwd)).stdout).toMatch(/Checks +1\b/);
+  const { stdout, stderr } = await gradebox(["check", "hw", "work"], { cwd });
+  expect(stdout + stderr).toContain("count.js was not handed in.");
+});
+
 describe("an exercise of a practice track", () => {
   const exercise = (first) => ({
     ...inside("project", {
