@@ -1,10 +1,11 @@
 // Makes an assignment of an ordinary project, and tries it on the project's own solution.
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { buildPack } from "../assignment/build-pack.js";
 import { packageName } from "../bundle/specifiers.js";
 import { UserError } from "../errors.js";
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../sandbox/limits.js";
+import { copyIntoDraft, writeAtomically } from "../storage/atomic.js";
 import { cpuLimitFor, HEADROOM } from "../suites/headroom.js";
 import type { SuiteSurvey } from "../suites/material.js";
 import { describeTest } from "../suites/names.js";
@@ -73,7 +74,7 @@ async function fill(
   const dependencies = copyPackages(names, source.folder, folder);
   if (names.length > 0) {
     const manifest = JSON.stringify({ private: true, dependencies }, null, 2);
-    writeFileSync(join(folder, "package.json"), `${manifest}\n`);
+    writeAtomically(join(folder, "package.json"), `${manifest}\n`);
   }
 
   const attempt = (): Promise<Trial> => {
@@ -146,22 +147,19 @@ function notesOnStarter({ starter, project }: Source, { tests }: Plan): string[]
 
 function write(folder: string, source: Source, plan: Plan, texts: Record<string, string>): void {
   const { project, starter } = source;
-  const place = (path: string): string => {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    return join(folder, path);
-  };
+  const place = (path: string): string => join(folder, path);
   for (const name of ["solution", "starter", "hidden.ts"])
     rmSync(join(folder, name), { recursive: true, force: true });
   for (const path of plan.solution)
-    copyFileSync(project.places.get(path)!, place(`solution/${path}`));
+    copyIntoDraft(project.places.get(path)!, place(`solution/${path}`));
   for (const [path, file] of starter.places) {
     if (!TOOLING.test(path) && !plan.tests.includes(path))
-      copyFileSync(file, place(`starter/${path}`));
+      copyIntoDraft(file, place(`starter/${path}`));
   }
-  for (const path of plan.data) copyFileSync(project.places.get(path)!, place(`starter/${path}`));
+  for (const path of plan.data) copyIntoDraft(project.places.get(path)!, place(`starter/${path}`));
   if (!starter.paths.some((path) => /^readme\b/i.test(path)))
-    writeFileSync(place("starter/README.md"), handout(plan));
-  for (const [path, text] of Object.entries(texts)) writeFileSync(place(path), text);
+    writeAtomically(place("starter/README.md"), handout(plan));
+  for (const [path, text] of Object.entries(texts)) writeAtomically(place(path), text);
 }
 
 function handout({ studentsFiles }: Plan): string {

@@ -1,7 +1,8 @@
 // Copies packages from a project's own install, so that the assignment needs nothing outside itself.
-import { cpSync, existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
+import { copyIntoDraft } from "../storage/atomic.js";
 
 interface Manifest {
   version: string;
@@ -50,7 +51,7 @@ export function copyPackages(names: string[], project: string, to: string): Reco
     const copy = join(nearest ? user : to, "node_modules", name);
     copies.set(copy, home);
     const filter = (path: string): boolean => path === home || basename(path) !== "node_modules";
-    cpSync(home, copy, { recursive: true, dereference: true, filter });
+    copyIntoDraft(home, copy, filter);
     const { dependencies, peerDependencies, optionalDependencies } = manifestOf(home);
     const needed = Object.keys({ ...dependencies, ...optionalDependencies });
     const peers = Object.keys(peerDependencies ?? {}).filter((peer) => !isTool(peer));

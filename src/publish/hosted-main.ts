@@ -1,9 +1,10 @@
 // The program of an exported grader: hosted.js <host> <submission folder> <results file> <seed>
 // It imports no package until a result is written, so a broken install costs nobody an attempt.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../errors.js";
 import { distPath } from "../installation.js";
+import { writeAtomically } from "../storage/atomic.js";
 import { Attempt, type Outcome } from "./hosted-attempts.js";
 import {
   graderFailure,
@@ -38,8 +39,7 @@ function readAttempt(): Attempt | undefined {
 
 function write(results: object, outcome: Outcome): void {
   const complete = attempt ? withinLimit(results, outcome, attempt, policy) : results;
-  writeFileSync(`${resultsFile}.new`, JSON.stringify(complete));
-  renameSync(`${resultsFile}.new`, resultsFile);
+  writeAtomically(resultsFile, JSON.stringify(complete));
 }
 
 if (attempt?.isRefused) write({}, "refused");

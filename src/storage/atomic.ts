@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import {
   appendFileSync,
   chmodSync,
+  cpSync,
   mkdirSync,
   realpathSync,
   renameSync,
@@ -48,6 +49,16 @@ export function appendToFile(path: string, text: string): void {
     appendFileSync(path, text);
   } catch (error) {
     throw new WriteError(path, error);
+  }
+}
+
+/** Copies a file or a folder into a draft, which the caller discards if this throws. */
+export function copyIntoDraft(from: string, to: string, filter?: (path: string) => boolean): void {
+  makeFolder(dirname(to), to);
+  try {
+    cpSync(from, to, { recursive: true, dereference: true, filter });
+  } catch (error) {
+    throw new WriteError(to, error);
   }
 }
 
