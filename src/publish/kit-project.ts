@@ -94,14 +94,22 @@ function editorOptions(analysis: Analysis | undefined): object {
   };
 }
 
+/** Students run their files with `node` too, which goes by the package's type for those in .js. */
+function usesCommonJs({ starter, materials }: Pack): boolean {
+  const tests = Object.values(materials).map((each) =>
+    each.kind === "suite" ? each.sources.files : {},
+  );
+  const scripts = [starter, ...tests]
+    .flatMap((files) => Object.entries(files))
+    .filter(([path]) => path.endsWith(".js"));
+  const any = (pattern: RegExp): boolean => scripts.some(([, text]) => pattern.test(text));
+  return any(/\brequire\(|\bmodule\.exports\b/) && !any(/^(import|export)\s/m);
+}
+
 /** The files that make a starter folder an npm project with working types and tests. */
-export function kitProjectFiles({
-  id,
-  outline,
-  materials,
-  packageVersions,
-  prepared,
-}: Pack): Files {
+export function kitProjectFiles(pack: Pack): Files {
+  const { id, outline, materials, packageVersions, prepared } = pack;
+  const isCommonJs = usesCommonJs(pack);
   // Test files that lie in the kit may be for another runner, and the checks run them already.
   const test = Object.keys(materials).length > 0 ? "vitest run checks.test.js" : "vitest run";
   const analysis = Object.values(prepared).map(analysisIn).find(Boolean);
@@ -109,7 +117,7 @@ export function kitProjectFiles({
     "package.json": asJson({
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
       private: true,
-      type: "module",
+      type: isCommonJs ? "commonjs" : "module",
       scripts: { test, check: "gradebox check" },
       // npm names a linked package by its path from node_modules.
       allowScripts: { esbuild: true, "isolated-vm": true, [`file:../${RUNTIME_FOLDER}`]: true },
@@ -127,7 +135,7 @@ export function kitProjectFiles({
     }),
     ".github/workflows/checks.yml": WORKFLOW,
     "checks.test.js": testFile(id),
-    "vitest.config.js": VITEST_CONFIG,
+    [isCommonJs ? "vitest.config.mjs" : "vitest.config.js"]: VITEST_CONFIG,
     ".gitignore": "node_modules\n",
   };
 }

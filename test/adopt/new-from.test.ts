@@ -128,6 +128,8 @@ it("counts", () => expect(require("./count").count()).toBe(1));`,
   expect((await adopt(cwd)).stdout).toMatch(/Checks +1\b/);
   const { stdout, stderr } = await gradebox(["check", "hw", "work"], { cwd });
   expect(stdout + stderr).toContain("count.js was not handed in.");
+  await gradebox(["init", "hw", "kit"], { cwd });
+  expect(JSON.parse(readFileSync(join(cwd, "kit/package.json"), "utf8")).type).toBe("commonjs");
 });
 
 describe("an exercise of a practice track", () => {
