@@ -7,7 +7,7 @@ export interface Limits {
 }
 
 export const DEFAULT_LIMITS: Limits = { cpuSeconds: 1, memoryMb: 64 };
-export const HIGHEST_LIMITS: Limits = { cpuSeconds: 60, memoryMb: 2048 };
+export const HIGHEST_LIMITS: Limits = { cpuSeconds: 60, memoryMb: 2 * 1024 };
 
 /** All calls into one sandbox together get this many calls' time, unless the grader sets a figure. */
 export const CALLS_PER_SANDBOX = 20;
