@@ -26,7 +26,9 @@ function withLoop(files: Files, student: number): Files {
 export async function benchLoops(): Promise<Figure[]> {
   const parts = await partsOf("2048", false);
   const students = generateClass("2048", CLASS_SIZE);
-  const looping = students.map((files, index) => (index % 3 === 0 ? withLoop(files, index) : files));
+  const looping = students.map((files, index) =>
+    index % 3 === 0 ? withLoop(files, index) : files,
+  );
   const clean = await gradeInto(scratchFolder(), "2048", writeClass(students), parts);
   const slowed = await gradeInto(scratchFolder(), "2048", writeClass(looping), parts);
   return [

@@ -72,7 +72,10 @@ const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M moves/s
 
 export async function benchWorld(): Promise<Figure[]> {
   const pack = await loadAssignment("critters");
-  const [reusing, renewing] = [new LoadedAssignment(pack), new LoadedAssignment(pack, NeverReusing)];
+  const [reusing, renewing] = [
+    new LoadedAssignment(pack),
+    new LoadedAssignment(pack, NeverReusing),
+  ];
   // Both packs live to the end in these games, so there are about 43,000 wolves' moves in each.
   async function fullPacks(assignment: LoadedAssignment): Promise<Entrant[][]> {
     const sides = [await assignment.enterPlayers(), await assignment.enterPlayers()];

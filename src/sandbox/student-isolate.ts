@@ -68,7 +68,11 @@ export class StudentIsolate {
     let script = this.#scripts.get(source);
     if (script) return script;
     const cache = codeCaches.get(source) ?? { uses: 0 };
-    script = isolate.compileScriptSync(source.code, { filename, lineOffset: -1, cachedData: cache.data });
+    script = isolate.compileScriptSync(source.code, {
+      filename,
+      lineOffset: -1,
+      cachedData: cache.data,
+    });
     // Made anew at the 1st, 2nd, 4th… use, since the first student may have run little of it.
     if (!source.origin && (++cache.uses & (cache.uses - 1)) === 0) {
       codeCaches.set(source, cache);

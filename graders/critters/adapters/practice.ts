@@ -150,7 +150,12 @@ class PracticeGame implements Practice {
     if (!isQuiet || north || east || south || west) {
       const crowding = isQuiet ? 0 : this.pick(CROWDING);
       // Not `map`, whose arrays change their kind once it is optimised, which undoes its callers.
-      around = [this.seen(north, crowding), this.seen(east, crowding), this.seen(south, crowding), this.seen(west, crowding)];
+      around = [
+        this.seen(north, crowding),
+        this.seen(east, crowding),
+        this.seen(south, crowding),
+        this.seen(west, crowding),
+      ];
     }
     this.ask("getMove", runner, around);
     const move = wolf.getMove(new Senses(cell, width, height, around, runner.character));
