@@ -65,7 +65,7 @@ const [, kit, pages] = await Promise.all([
   }),
   build({
     entryPoints: sourceFiles
-      .filter((path) => /\.(browser\.ts|css)$/.test(path))
+      .filter((path) => /\.(browser\.tsx?|css)$/.test(path))
       .map((path) => ({ in: path, out: basename(path).split(".")[0] })),
     outdir: "dist/assets",
     bundle: true,

@@ -63,7 +63,7 @@ export default tseslint.config(
     },
   },
   {
-    files: ["src/**/*.ts", "graders/**/*.ts", "bench/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}", "graders/**/*.ts", "bench/**/*.ts"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
