@@ -33,7 +33,7 @@ export { lints, typeChecks } from "./static-checks.js";
 export type { CheckSet } from "../judges/check-set.js";
 export { ownTests, type OwnTestsOptions } from "./own-tests.js";
 export { suite, type SuiteOptions } from "./suite.js";
-export type { Game, GameResult } from "../games/game.js";
+export type { Game, GameResult, PlayOptions } from "../games/game.js";
 export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
 export type { Channel, Entrant, Sandbox } from "../sandbox/types.js";
 export type { GamesContext } from "../judges/strength.js";

@@ -12,6 +12,16 @@ export interface GameResult {
   replay?: Replay;
 }
 
+export interface PlayOptions {
+  seed: number;
+  record: boolean;
+  /**
+   * Given when `record` is set. Call it before any player's code runs, with a function that returns
+   * the replay up to that moment. A forfeited game is then recorded up to the fault.
+   */
+  recordSoFar?: (replaySoFar: () => Replay) => void;
+}
+
 /** A two-player game, which makes `gradebox tournament` work. */
 export interface Game {
   /** The export that an entry must have. */
@@ -20,5 +30,5 @@ export interface Game {
    * Referees one game, which must depend on the seed and the seats alone. A StudentFault that it
    * lets through, or throws with `seat.fault(…)`, forfeits the game for that seat.
    */
-  play(seats: [Entrant, Entrant], options: { seed: number; record: boolean }): GameResult;
+  play(seats: [Entrant, Entrant], options: PlayOptions): GameResult;
 }

@@ -4,7 +4,7 @@ import { publicName, publicOutcome } from "../report/tournament/public-view.js";
 import { renderReplayPage } from "../report/tournament/replay-page.js";
 import { requireOutputFile, writeOutput } from "../storage/output.js";
 import { findGame } from "../tournament/archive.js";
-import { endsAlike, recordGame } from "../tournament/featured.js";
+import { endsAlike, recordGame } from "../tournament/record.js";
 import { createPool } from "../work/pool.js";
 
 export interface Replayed {

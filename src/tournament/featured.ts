@@ -1,6 +1,6 @@
 import type { Replay } from "../games/replay.js";
-import { mapInFlight } from "../work/in-flight.js";
-import type { Executor, MatchOutcome } from "../work/jobs.js";
+import type { Executor } from "../work/jobs.js";
+import { recordGames } from "./record.js";
 import type { Competitor, PlayedGame, Standing } from "./types.js";
 
 const MOST_FEATURED = 10;
@@ -69,22 +69,6 @@ export function pickFeatured(
   return picks;
 }
 
-/** Plays a game again, and records it this time. */
-export function recordGame(
-  { seats, seed }: PlayedGame,
-  entrants: readonly Competitor[],
-  executor: Executor,
-): Promise<MatchOutcome> {
-  const [first, second] = [entrants[seats[0]]!.sources, entrants[seats[1]]!.sources];
-  return executor.run({ kind: "match", seats: [first, second], seed, record: true });
-}
-
-export function endsAlike(ranked: MatchOutcome, replayed: MatchOutcome): boolean {
-  const ending = ({ winner, moves, scores, forfeit }: MatchOutcome): string =>
-    JSON.stringify(forfeit ? forfeit.seat : [winner, moves, scores]);
-  return ending(ranked) === ending(replayed);
-}
-
 /** Records the picks, and keeps those that end as they were ranked and fit in the page. */
 export async function recordFeatured(
   picks: readonly Choice[],
@@ -92,15 +76,15 @@ export async function recordFeatured(
   executor: Executor,
   budget = REPLAY_BUDGET_BYTES,
 ): Promise<Featured[]> {
-  const outcomes = await mapInFlight(picks, executor.capacity, ({ game }) =>
-    recordGame(game, entrants, executor),
-  );
-  return picks.flatMap((pick, index) => {
-    const outcome = outcomes[index]!;
-    if (!outcome.replay || !endsAlike(pick.game, outcome)) return [];
-    const bytes = Buffer.byteLength(JSON.stringify(outcome.replay));
+  const replays = new Map<PlayedGame, Replay | undefined>();
+  const games = picks.map(({ game }) => game);
+  await recordGames(games, entrants, executor, (game, replay) => replays.set(game, replay));
+  return picks.flatMap((pick) => {
+    const replay = replays.get(pick.game);
+    if (!replay) return [];
+    const bytes = Buffer.byteLength(JSON.stringify(replay));
     if (bytes > budget) return [];
     budget -= bytes;
-    return [{ ...pick, replay: outcome.replay }];
+    return [{ ...pick, replay }];
   });
 }

@@ -1,6 +1,7 @@
 import { describeGraderError } from "../assignment/grader.js";
 import type { Entrant } from "../sandbox/types.js";
-import type { Game } from "../games/game.js";
+import type { Game, PlayOptions } from "../games/game.js";
+import type { Replay } from "../games/replay.js";
 import { UserError } from "../errors.js";
 import { findIdleChecks } from "../grading/probe.js";
 import { runChecks } from "../grading/run-checks.js";
@@ -91,8 +92,11 @@ async function playMatch(
     await assignment.enterWarm("seat 0", seats[0]),
     await assignment.enterWarm("seat 1", seats[1]),
   ];
+  let replaySoFar: (() => Replay) | undefined;
+  const options: PlayOptions = { seed, record };
+  if (record) options.recordSoFar = (given) => void (replaySoFar = given);
   try {
-    const { winner, moves, scores, replay } = gameOf(assignment).play(entrants, { seed, record });
+    const { winner, moves, scores, replay } = gameOf(assignment).play(entrants, options);
     if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {
       throw new Error(`A game must return "winner" (0, 1 or null) and "moves" (a number).`);
     }
@@ -105,7 +109,7 @@ async function playMatch(
       reason: inOneLine(error.failure),
       overran: error.event.kind === "overran",
     } as const;
-    return { winner: seat === 0 ? 1 : 0, moves: 0, forfeit };
+    return { winner: seat === 0 ? 1 : 0, moves: 0, forfeit, replay: replaySoFar?.() };
   }
 }
 

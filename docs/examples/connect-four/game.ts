@@ -1,5 +1,5 @@
 import { deriveSeed, exported, seededRandom, show } from "gradebox";
-import type { Game } from "gradebox";
+import type { Game, Replay } from "gradebox";
 import type { Board } from "./starter/board.js";
 import { drop, emptyBoard, openColumns, swapSides, winningColumns } from "./starter/board.js";
 
@@ -19,12 +19,14 @@ const OPENING_MOVES = 2;
 
 export const game: Game = {
   player: choose,
-  play(seats, { seed, record }) {
+  play(seats, { seed, record, recordSoFar }) {
+    const columns: number[] = [];
+    const replay = (): Replay => ({ frames: columns.length + 1, data: columns });
+    recordSoFar?.(replay);
     const players = seats.map((seat, index) =>
       seat.open(choose, { seed: deriveSeed(seed, index) }),
     );
     const random = seededRandom(deriveSeed(seed, "opening"));
-    const columns: number[] = [];
     let board = emptyBoard(); // As the player whose turn it is sees it.
     let winner: 0 | 1 | null = null;
     while (winner === null && openColumns(board).length > 0) {
@@ -41,7 +43,6 @@ export const game: Game = {
       board = swapSides(drop(board, column, "mine"));
     }
     for (const player of players) player.close();
-    const replay = record ? { frames: columns.length + 1, data: columns } : undefined;
-    return { winner, moves: columns.length, replay };
+    return { winner, moves: columns.length, replay: record ? replay() : undefined };
   },
 };

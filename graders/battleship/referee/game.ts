@@ -3,13 +3,14 @@ import { Battle, SEATS, type BattleRecord, type Pair } from "../rules/battle.js"
 import { SEAT_COLORS } from "../colors.js";
 import { Captain, player } from "./captain.js";
 
-/** Referees one game to its end. */
-export function fight(captains: Pair<Captain>): Battle {
+/** Referees one game to its end. `onPlaced` is given the battle before its first shot. */
+export function fight(captains: Pair<Captain>, onPlaced?: (battle: Battle) => void): Battle {
   for (const captain of captains) captain.newGame();
   const battle = new Battle({
     fleets: [captains[0].placeShips(), captains[1].placeShips()],
     shots: [],
   });
+  onPlaced?.(battle);
   while (battle.winner === undefined) captains[battle.toMove].fireAt(battle.target);
   return battle;
 }
@@ -28,11 +29,13 @@ export function replayOf(battle: Battle): Replay<BattleRecord> {
 
 export const game: Game = {
   player,
-  play(seats, { seed, record }) {
+  play(seats, { seed, record, recordSoFar }) {
+    let soFar = new Battle({ fleets: [[], []], shots: [] });
+    recordSoFar?.(() => replayOf(soFar));
     const captains = SEATS.map(
       (seat) => new Captain(seats[seat], { seed: deriveSeed(seed, "seat", seat), games: 1 }),
     );
-    const battle = fight(captains as Pair<Captain>);
+    const battle = fight(captains as Pair<Captain>, (placed) => (soFar = placed));
     const [first, second] = battle.oceans;
     return {
       winner: battle.winner!,

@@ -36,7 +36,11 @@ export class Recorder {
   };
 
   replay(): Replay<Film> {
-    const { setup, board, fights, round } = this.#world;
+    const { setup, board } = this.#world;
+    // A fault may have stopped the game before its first frame, or in the middle of a round.
+    if (this.#headCounts.length === 0) this.takeFrame();
+    const round = this.#headCounts.length - 1;
+    const fights = this.#world.fights.filter((fight) => fight.round <= round);
     let seats = 0;
     const species = setup.species.map(({ kind }) =>
       kind === "Wolf" ? { name: kind, seat: seats++ as 0 | 1 } : { name: kind },

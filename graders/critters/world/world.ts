@@ -10,6 +10,7 @@ export interface Fight {
   cell: number;
   winner: number;
   loser: number;
+  attacks: [winner: Attack, loser: Attack];
 }
 
 export interface WorldOptions {
@@ -179,10 +180,12 @@ export class World {
       herdOf(critter)?.attack(critter, character[opponent]!) ?? this.#stock.attack(critter);
     herdOf(attacker)?.readCharacter(attacker);
     herdOf(defender)?.readCharacter(defender);
-    const lead = (attackOf(attacker, defender) - attackOf(defender, attacker) + 3) % 3;
+    const [attack, defence] = [attackOf(attacker, defender), attackOf(defender, attacker)];
+    const lead = (attack - defence + 3) % 3;
     const attackerWins = lead === 0 ? this.#stock.draw(attacker) < 0.5 : lead === 1;
     const [winner, loser] = attackerWins ? [attacker, defender] : [defender, attacker];
-    this.fights.push({ round: this.round, cell, winner, loser });
+    const attacks: Fight["attacks"] = attackerWins ? [attack, defence] : [defence, attack];
+    this.fights.push({ round: this.round, cell, winner, loser, attacks });
     this.#remove(loser);
     return winner;
   }
