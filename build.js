@@ -4,8 +4,9 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { buildHarness } from "./build-harness.js";
-import { buildPlatform } from "./build-platform.js";
+import { buildPlatform, writeLicences } from "./build-platform.js";
 import { gradingId } from "./grading-id.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -27,6 +28,19 @@ const workers = {
   watchdog: "src/sandbox/watchdog.ts",
   checker: "src/analysis/checker-main.ts",
   "checker-thread": "src/analysis/thread.ts",
+};
+
+// A kit uses 100 KB of these packages' 11 MB, so it carries that much and installs none of them.
+const bundlePageLibraries = {
+  name: "bundle-page-libraries",
+  setup(builder) {
+    builder.onResolve(
+      { filter: /^(preact|preact-render-to-string|highlight\.js)(\/|$)/ },
+      ({ path }) => ({
+        path: fileURLToPath(import.meta.resolve(path)),
+      }),
+    );
+  },
 };
 
 function node(script, ...args) {
@@ -61,6 +75,7 @@ const [, kit, pages] = await Promise.all([
     alias: { "read-excel-file/node": "./src/text/no-workbooks.ts" },
     // Only an instructor's packing makes mutants, with a large parser.
     external: ["*/mutants/mutants.js"],
+    plugins: [bundlePageLibraries],
     metafile: true,
   }),
   build({
@@ -90,8 +105,17 @@ const kitDependencies = Object.entries(manifest.dependencies).filter(([name]) =>
 );
 writeFileSync("dist/kit/dependencies.json", JSON.stringify(Object.fromEntries(kitDependencies)));
 
+writeLicences([kit, pages], "dist/assets/page-licences.txt");
+
+// Of the pages' scripts and styles, a kit carries only those that its own code names.
+const kitCode = Object.keys(kit.metafile.outputs).map((path) => readFileSync(path, "utf8"));
+const leftOut = Object.keys(pages.metafile.outputs)
+  .map((path) => basename(path))
+  .filter((name) => !kitCode.some((code) => code.includes(`"${name}"`)));
+writeFileSync("dist/kit/left-out.json", JSON.stringify(leftOut));
+
 // Every asset must be in place by here, as all but the pages' own count towards the id.
-const pageAssets = Object.keys(pages.metafile.outputs);
+const pageAssets = [...Object.keys(pages.metafile.outputs), "dist/assets/page-licences.txt"];
 const id = await gradingId({ root: ".", workers: Object.values(workers), pageAssets });
 writeFileSync("dist/build-id", JSON.stringify(id));
 chmodSync("dist/cli.js", 0o755);

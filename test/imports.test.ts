@@ -6,7 +6,7 @@ import { projectRoot } from "./support/cli.js";
 
 it("has no circle of imports in src, counting types and import()", () => {
   const root = join(projectRoot, "src");
-  const files = readdirSync(root, { recursive: true }).filter((path) => path.endsWith(".ts"));
+  const files = readdirSync(root, { recursive: true }).filter((path) => /\.tsx?$/.test(path));
   const importsOf = (file) =>
     ts
       .preProcessFile(readFileSync(join(root, file), "utf8"))
@@ -14,6 +14,7 @@ it("has no circle of imports in src, counting types and import()", () => {
       .map(({ fileName }) =>
         relative(root, join(root, dirname(file), fileName.replace(/\.js$/, ".ts"))),
       )
+      .flatMap((path) => [path, `${path}x`])
       .filter((path) => files.includes(path));
   const [circles, finished] = [[], new Set()];
   function visit(file, path) {

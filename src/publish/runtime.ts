@@ -35,7 +35,13 @@ export function runtimeFiles(pack: Pack): Files {
   const read = (name: string): string => readFileSync(join(packageRoot, name), "utf8");
   const ours = JSON.parse(read("package.json")) as Record<string, unknown>;
   const { name, version, license, type, engines, bin, optionalDependencies, allowScripts } = ours;
-  const { "dependencies.json": dependencies, ...scripts } = builtFiles("kit");
+  const {
+    "dependencies.json": dependencies,
+    "left-out.json": leftOut,
+    ...scripts
+  } = builtFiles("kit");
+  const assets = builtFiles("assets");
+  for (const name of JSON.parse(leftOut!) as string[]) delete assets[name];
   return {
     "package.json": asJson({
       ...{ name, version, license, type, engines, bin },
@@ -50,6 +56,6 @@ export function runtimeFiles(pack: Pack): Files {
     "dist/build-id": read("dist/build-id"),
     [`dist/assignments/${pack.id}.json`]: JSON.stringify(pack),
     ...inFolder("dist", scripts),
-    ...inFolder("dist/assets", builtFiles("assets")),
+    ...inFolder("dist/assets", assets),
   };
 }

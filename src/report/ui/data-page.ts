@@ -1,0 +1,33 @@
+import { readAsset } from "../../installation.js";
+import { jsonScript, markup, renderPage, type Html } from "../../text/html.js";
+
+const assets = new Map<string, string>();
+
+/** `readAsset`, read once for a whole class's pages. */
+export function pageAsset(name: string): string {
+  if (!assets.has(name)) assets.set(name, readAsset(name));
+  return assets.get(name)!;
+}
+
+export interface DataPage {
+  title: string;
+  /** What the script's `mount` is given. */
+  data: unknown;
+  /** The built script, such as "class-page.js". */
+  script: string;
+  /** The built sheets that follow ui.css. */
+  styles?: string[];
+  /** More `jsonScript`s, for the script to parse only when it needs them. */
+  extra?: Html;
+}
+
+/** One offline file of data, which its script draws. Writing it loads no component. */
+export function renderDataPage({ title, data, script, styles = [], extra }: DataPage): string {
+  return renderPage({
+    title,
+    body: markup`<noscript><p class="notice">This page needs JavaScript. Save it, and open it in a browser.</p></noscript>
+<div id="page"></div>${jsonScript("data", data)}${extra}`,
+    styles: ["ui.css", ...styles].map(pageAsset),
+    scripts: [pageAsset(script)],
+  });
+}
