@@ -1,3 +1,4 @@
+import { FIRST_CLUSTER } from "./characters.js";
 import { EMPTY, Move } from "./protocol.js";
 
 export const NOBODY = -1;
@@ -32,6 +33,9 @@ export class Board {
   readonly color: Int32Array;
   /** Its move in this round, once that is known. */
   readonly move: Uint8Array;
+  /** With these, `characterOf` reads a number in `character` or `shown`. */
+  readonly clusters: string[] = [];
+  readonly #clusterCodes = new Map<string, number>();
 
   constructor(
     readonly width: number,
@@ -52,6 +56,12 @@ export class Board {
     this.cell[critter] = cell;
     this.occupant[cell] = critter;
     this.shown[cell] = this.character[critter]!;
+  }
+
+  codeOf(cluster: string): number {
+    if (!this.#clusterCodes.has(cluster))
+      this.#clusterCodes.set(cluster, FIRST_CLUSTER + this.clusters.push(cluster) - 1);
+    return this.#clusterCodes.get(cluster)!;
   }
 
   vacate(cell: number): void {

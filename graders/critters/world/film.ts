@@ -1,5 +1,6 @@
 // A recorded game, and how to read it. Browsers load this file too, so it imports nothing of the host.
 import { MOVES, torusSteps } from "./board.js";
+import { characterOf } from "./characters.js";
 import { readRuns } from "./runs.js";
 
 /** One critter's life. Each text has a number for every frame that it is alive in. */
@@ -13,6 +14,8 @@ export interface Film {
   /** A pack of wolves has a seat. */
   species: { name: string; seat?: 0 | 1 }[];
   tracks: Track[];
+  /** The characters that are more than one code point. */
+  clusters?: string[];
   fights: [round: number, cell: number, winningSpecies: number, losingSpecies: number][];
 }
 
@@ -28,7 +31,12 @@ export interface Figure {
 }
 
 /** Unpacks a film, and returns a function that lists the critters in any frame. */
-export function project({ width, height, tracks }: Film): (frame: number) => Figure[] {
+export function project({
+  width,
+  height,
+  tracks,
+  clusters = [],
+}: Film): (frame: number) => Figure[] {
   const steps = torusSteps(width, height);
   const lives = tracks.map(([species, start, moves, shown, colors], critter) => {
     let cell = start;
@@ -43,7 +51,7 @@ export function project({ width, height, tracks }: Film): (frame: number) => Fig
         species,
         x: cells[frame]! % width,
         y: Math.floor(cells[frame]! / width),
-        character: String.fromCodePoint(shown[frame]!),
+        character: characterOf(shown[frame]!, clusters),
         color: colors[frame]!,
       }));
 }

@@ -1,11 +1,12 @@
 import { show, StudentFault, type Channel, type Entrant, type Sandbox } from "gradebox";
 import type { HerdAdapter } from "../adapters/herd.js";
 import { MOVES, type Board } from "./board.js";
+import * as characters from "./characters.js";
 import { ANSWERED, Attack, EMPTY, Head, isCharacter, Message, Move, Slot } from "./protocol.js";
 import type { Birth, Method } from "./protocol.js";
 import { classOf, type Kind } from "./setup.js";
 
-const LEGAL: Record<Method, string> = {
+export const LEGAL: Record<Method, string> = {
   getMove: "NORTH, SOUTH, EAST, WEST or CENTER",
   fight: "ROCK, PAPER or SCISSORS",
   getColor: "a Color",
@@ -42,7 +43,7 @@ export class Herd {
     this.#options = options;
     this.#first = options.first;
     this.#queue = new Int32Array(options.births.length);
-    this.#memory = new Int32Array(options.births.length * Slot.Size);
+    this.#memory = new Int32Array(characters.withSpellings(options.births.length * Slot.Size));
   }
 
   /** Loads the class, makes the critters and reads their looks. */
@@ -78,10 +79,10 @@ export class Herd {
       return;
     }
     memory[at] = head | Head.More;
-    memory[at + Slot.North] = north;
-    memory[at + Slot.East] = east;
-    memory[at + Slot.South] = south;
-    memory[at + Slot.West] = west;
+    memory[at + Slot.North] = this.#told(north, at + Slot.North);
+    memory[at + Slot.East] = this.#told(east, at + Slot.East);
+    memory[at + Slot.South] = this.#told(south, at + Slot.South);
+    memory[at + Slot.West] = this.#told(west, at + Slot.West);
   }
 
   /** Asks the whole batch in one call, and leaves each move and new look on the board. */
@@ -134,7 +135,7 @@ export class Herd {
     const memory = this.#memory;
     const waiting = memory.slice(0, Slot.Size);
     memory[Slot.Head] = critter - this.#first;
-    memory[Slot.Opponent] = opponent;
+    memory[Slot.Opponent] = this.#told(opponent, Slot.Head);
     const answer = this.#send(message) ? memory[field] : undefined;
     memory.set(waiting);
     return answer;
@@ -147,7 +148,17 @@ export class Herd {
 
   /** The other seat is shown this, so it must be something that a string can hold. */
   #character(code: number): number {
-    return isCharacter(code) ? code : this.#garbled(EMPTY);
+    if (code >= 0) return isCharacter(code) ? code : this.#garbled(EMPTY);
+    const cluster = characters.readSpelling(this.#memory, code);
+    if (characters.isOneCharacter(cluster)) return this.#board.codeOf(cluster);
+    this.#fail(this.#illegal("toString", cluster));
+    return EMPTY;
+  }
+
+  #told(code: number, field: number): number {
+    if (code < characters.FIRST_CLUSTER) return code;
+    const cluster = characters.characterOf(code, this.#board.clusters);
+    return characters.spell(this.#memory, field, cluster);
   }
 
   #send(message: number): boolean {
@@ -163,14 +174,17 @@ export class Herd {
   }
 
   #complain(complaint: unknown): void {
-    const { kind, entrant } = this.#options;
     const [method, answer] = Array.isArray(complaint) ? (complaint as unknown[]) : [];
     if (typeof method !== "string" || !Object.hasOwn(LEGAL, method))
       return this.#garbled(undefined);
+    throw this.#illegal(method as Method, answer);
+  }
+
+  #illegal(method: Method, answer: unknown): StudentFault {
+    const { kind, entrant } = this.#options;
     const shown = show(answer);
     const brief = shown.length > 80 ? `${shown.slice(0, 80)}…` : shown;
-    const legal = LEGAL[method as Method];
-    throw entrant.fault(`${kind}.${method} returned ${brief}, which is not ${legal}.`);
+    return entrant.fault(`${kind}.${method} returned ${brief}, which is not ${LEGAL[method]}.`);
   }
 
   #garbled<Value>(instead: Value): Value {

@@ -24,7 +24,7 @@ export enum Message {
 }
 
 /**
- * One critter's slot. Characters are code points, and colours are 0xRRGGBB. Most turns use the head
+ * One critter's slot. Characters are code points or spellings, and colours are 0xRRGGBB. Most turns use the head
  * alone: a sandbox starts each game with cold code, where every read and write is dear.
  */
 export enum Slot {
@@ -61,8 +61,8 @@ export interface Birth {
 }
 
 export type Method = "getMove" | "fight" | "getColor" | "toString";
-/** An illegal answer. */
-export type Complaint = [method: Method, answer: unknown];
+/** An illegal answer. No colour is one, as a colour decides nothing. */
+export type Complaint = [method: Exclude<Method, "getColor">, answer: unknown];
 
 /** Half of a surrogate pair is no character. */
 export function isCharacter(code: number): boolean {

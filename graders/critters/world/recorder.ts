@@ -57,6 +57,7 @@ export class Recorder {
         String(shown),
         String(colors),
       ]),
+      ...(board.clusters.length > 0 && { clusters: board.clusters }),
       fights: fights.map(({ round, cell, winner, loser }) => [
         round,
         cell,

@@ -26,7 +26,7 @@ const remembering = ({ salt, masks, restlessness }) => `
 
 const minds = fc.record({
   salt: fc.nat(),
-  masks: fc.subarray(["W", ".", "S", "B", "🐺", "\0"], { minLength: 1 }),
+  masks: fc.subarray(["W", ".", "S", "B", "🐺", "\0", "☠️", "👩‍👩‍👧", "e\u0301"], { minLength: 1 }),
   restlessness: fc.constantFrom(0, 1, 3, 10),
 });
 const worlds = fc.oneof(
@@ -125,13 +125,23 @@ describe("a recorded game", () => {
   });
 });
 
+it.each([
+  'getColor() { return "red"; }',
+  "getColor() { return new Color(256, 0, 0); }",
+  "getColor() { return this.getColor(); }",
+  "getColor() { return { getRed: 1, getGreen: 2, getBlue: 3 }; }",
+  "getColor = undefined;",
+])("plays the same game, in gray, with %s", async (members) => {
+  const game = (own) => match([wolf(own), player("pup")], 1, true);
+  expect(await game(members)).toEqual(await game(""));
+});
+
 describe("a forfeit", () => {
   it.each([
     ["getMove() { return 7; }", "Wolf.getMove returned 7, which is not NORTH, SOUTH"],
     ["getMove() { return String(NORTH); }", 'Wolf.getMove returned "-2", which'],
     ["getMove() { return ROCK; }", "Wolf.getMove returned ROCK, which"],
     ["fight() {}", "Wolf.fight returned undefined, which is not ROCK, PAPER or SCISSORS."],
-    ['getColor() { return "red"; }', 'Wolf.getColor returned "red", which is not a Color.'],
     ['toString() { return "Wolf"; }', "which is not a string of exactly one character"],
     ['toString() { return ""; }', "which is not a string of exactly one character"],
     ['toString() { return "\\ud83d"; }', "which is not a string of exactly one character"],
@@ -158,7 +168,7 @@ describe("a forfeit", () => {
     ["a move", "Array.prototype.indexOf = () => 9;"],
     [
       "a character",
-      "String.prototype.codePointAt = () => ({ n: 0, valueOf() { return this.n++ < 3 ? 65 : 0x7fffffff; } });",
+      "let n = 0; String.prototype.codePointAt = () => (n++ % 2 ? 0x7fffffff : 65);",
     ],
   ])(
     "goes against a Wolf that gets %s past its adapter, not against its opponent",
