@@ -1,10 +1,14 @@
 import { join } from "node:path";
+import type { Sources } from "../intake/types.js";
 import { DamagedFileError } from "../storage/stored.js";
 import { findAttention } from "./attention.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
 import type { Decision } from "./decisions/types.js";
 import { doubtOverAbsence } from "./doubts.js";
 import { computeMark } from "./mark.js";
+import { commentsOn, doneFor } from "./marking/comments.js";
+import { Marking } from "./marking/marking.js";
+import { weighComments } from "./marking/points.js";
 import { contentHash, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
@@ -15,17 +19,32 @@ export interface BookSources {
   stored: StoredClass;
   records: Records;
   rules: Rules;
+  /** What decisions.json holds. */
   history: Decision[];
+  marking?: Marking;
 }
 
-export function assembleBook(sources: BookSources): Book {
-  const { folder, stored, records, rules } = sources;
+/** The decisions from commands and from the marking page, in one order however they were merged. */
+export function wholeHistory({ history, marking }: BookSources): Decision[] {
+  return [...history, ...(marking?.decisions() ?? [])].sort(({ at: a = "" }, { at: b = "" }) =>
+    a < b ? -1 : Number(a > b),
+  );
+}
+
+/** `unchanged` gives entries, by id, that are known to hold still. */
+export function assembleBook(
+  sources: BookSources,
+  unchanged?: ReadonlyMap<string, BookEntry>,
+): Book {
+  const { folder, stored, records, rules, marking = new Marking(stored.students) } = sources;
   const { outline } = stored;
-  const { histories, unattached } = attachHistory(sources.history, stored.students);
-  const decided = new Map([...histories].map(([student, own]) => [student, decisionsIn(own)]));
-  const ofAbsence = doubtOverAbsence(stored, (student) => !!decided.get(student)!.excused);
+  const { histories, unattached } = attachHistory(wholeHistory(sources), stored.students);
+  const isExcused = (student: StoredStudent): boolean =>
+    !!decisionsIn(histories.get(student)!).excused;
+  const ofAbsence = doubtOverAbsence(stored, isExcused);
 
   const entries = stored.students.map((student): BookEntry => {
+    if (unchanged?.has(student.id)) return unchanged.get(student.id)!;
     // After `--only` on changed files, the other parts' records speak of code that is gone.
     const current = student.records
       .map((key) => records.get(key))
@@ -35,11 +54,16 @@ export function assembleBook(sources: BookSources): Book {
       ({ record: { basis } }) => basis.grader !== stored.grader || basis.seed !== stored.seed,
     );
     const result = combineRecords(student, outline.checks, current);
-    const decisions = decided.get(student)!;
+    const history = histories.get(student)!;
+    const readFiles = (): Sources["files"] => records.sourcesOf(student.records[0]!)?.files ?? {};
+    const comments = commentsOn(student, marking, readFiles);
+    const { items, opinions } = weighComments(rules.rubric, history, comments, marking.saved);
+    const decisions = { ...decisionsIn(history), rubric: opinions };
     const doubt = student.doubt ?? (student.absent ? ofAbsence : undefined);
     if (doubt && student.absent) result.notes = ["No work has been matched to this student yet."];
     return {
-      ...{ student, result, history: histories.get(student)!, decisions, doubt },
+      ...{ student, result, history, decisions, doubt },
+      marking: { comments, items, done: doneFor(student, marking) },
       olderParts: [...new Set(older.map(({ check }) => check.part))],
       onTime: markOnTime(student, decisions, sources),
       mark: computeMark(outline, result, decisions, rules, doubt !== undefined),

@@ -2,6 +2,7 @@ import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import type { ClassIntake, Concern, Submission } from "../intake/types.js";
 import type { Decision } from "./decisions/types.js";
+import type { StudentMarking } from "./marking/types.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;
 
@@ -117,6 +118,8 @@ export interface BookEntry {
   olderParts: string[];
   history: Decision[];
   decisions: Decisions;
+  /** Comments, and how they bear on the rubric. */
+  marking: StudentMarking;
   /** Why it is not known what the student handed in. */
   doubt?: string;
   /** For late work, an attempt that was on time. Its mark is null until it has been graded. */

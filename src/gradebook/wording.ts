@@ -64,6 +64,7 @@ export function describeRuling(ruling: Ruling): string {
         ? `Override of ${ruling.part} taken back`
         : `${ruling.part} set to ${value}`;
     case "rubric":
+      if (ruling.lessComments) return `${ruling.item} marked by its comments in ${ruling.file}`;
       return `${ruling.item} ${value === null ? "unmarked" : `marked ${value}`} in ${ruling.file}`;
     case "comment":
       return value === null ? "Comment taken back" : `Comment "${value}" in ${ruling.file}`;
@@ -86,6 +87,7 @@ export function describeHistory(history: readonly Decision[]): string[] {
         (one) => decision.replaces.includes(one.id) && one.value !== null,
       );
       const before = replaced.map(describeRuling).join("; ");
+      if (decision.undone) return `${describeSigned(decision)}. It was undone`;
       return describeSigned(decision) + (before && `. It replaced: ${before}`);
     });
 }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { UserError } from "../errors.js";
+import { wholeHistory } from "../gradebook/book.js";
 import { attachHistory, newIn } from "../gradebook/decisions/history.js";
 import type { Decision } from "../gradebook/decisions/types.js";
 import type { Decided, Merged, PersonHistory } from "../gradebook/decisions/outcomes.js";
@@ -51,7 +52,7 @@ export function listHistory(folder: string, who: string | undefined): Promise<Pe
     const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
     if (who !== undefined) return [all[indexOfStudent(book, who)]!];
     const others = new Map<string, PersonHistory>();
-    for (const decision of attachHistory(sources.history, book.stored.students).unattached) {
+    for (const decision of attachHistory(wholeHistory(sources), book.stored.students).unattached) {
       const { id, name } = decision.person;
       if (!others.has(id)) others.set(id, { id, name, history: [] });
       others.get(id)!.history.push(decision);

@@ -4,6 +4,8 @@ import { assembleBook, wholeScore, type BookSources } from "../gradebook/book.js
 import type { Decision, Signature } from "../gradebook/decisions/types.js";
 import { Records } from "../gradebook/records.js";
 import { loadRules } from "../gradebook/load-rules.js";
+import { loadMarking } from "../gradebook/marking/marking.js";
+import type { Rules } from "../gradebook/rules.js";
 import {
   chooseFile,
   findClass,
@@ -13,7 +15,7 @@ import {
   saveClass,
   saveHistory,
 } from "../gradebook/store.js";
-import type { Book } from "../gradebook/types.js";
+import type { Book, StoredClass } from "../gradebook/types.js";
 import { renderClassPage } from "../report/class-page.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
 import { writeAtomically } from "../storage/atomic.js";
@@ -29,18 +31,28 @@ export async function withGradedFolder<Result>(
   requireClass(folder);
   return withFolderLock(folder, async () => {
     const stored = findClass(folder)!;
-    const course = chooseFile(folder, "course", givenCourse, stored);
-    stored.course = course && pathFrom(folder, course);
-    const rules = (await loadRules(course, stored.outline))(stored.students);
+    const rules = await rulesFor(folder, stored, givenCourse);
     const sources = {
       folder,
       stored,
       rules,
       records: new Records(folder),
       history: loadHistory(folder, stored),
+      marking: loadMarking(folder, stored),
     };
     return work(assembleBook(sources), sources);
   });
+}
+
+/** The course's rules for a class, which is made to remember the file that they came from. */
+export async function rulesFor(
+  folder: string,
+  stored: StoredClass,
+  givenCourse: string | false | undefined,
+): Promise<Rules> {
+  const course = chooseFile(folder, "course", givenCourse, stored);
+  stored.course = course && pathFrom(folder, course);
+  return (await loadRules(course, stored.outline))(stored.students);
 }
 
 /**

@@ -9,6 +9,7 @@ import { followPeople } from "../gradebook/earlier.js";
 import { Records } from "../gradebook/records.js";
 import { combineRecords } from "../gradebook/results.js";
 import { loadRules } from "../gradebook/load-rules.js";
+import { loadMarking } from "../gradebook/marking/marking.js";
 import { chooseFile, findClass, loadHistory, pathFrom } from "../gradebook/store.js";
 import type { Book, Change, StoredClass, StoredStudent } from "../gradebook/types.js";
 import { selectChecks } from "../grading/select.js";
@@ -72,7 +73,10 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       changes: before?.changes ?? [],
       written: before?.written,
     };
-    const book = assembleBook({ folder, stored, records, history, rules: applyRules(students) });
+    // Read this late, since markers carry on while a regrade runs.
+    const marking = loadMarking(folder, stored);
+    const rules = applyRules(students);
+    const book = assembleBook({ folder, stored, records, history, marking, rules });
     const changes = before && findChanges({ earlier, left }, book, records);
     if (changes?.length) stored.changes = changes;
     publish(book, records);

@@ -2,8 +2,11 @@ import { randomInt } from "node:crypto";
 import {
   appendFileSync,
   chmodSync,
+  closeSync,
   cpSync,
+  fsyncSync,
   mkdirSync,
+  openSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -44,9 +47,15 @@ export function writeAtomically(
 }
 
 /** Adds to a journal, whose reader must pass over a last line that was cut short. */
-export function appendToFile(path: string, text: string): void {
+export function appendToFile(path: string, text: string, { durable = false } = {}): void {
   try {
-    appendFileSync(path, text);
+    const file = openSync(path, "a");
+    try {
+      appendFileSync(file, text);
+      if (durable) fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
   } catch (error) {
     throw new WriteError(path, error);
   }

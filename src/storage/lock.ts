@@ -11,6 +11,8 @@ import { appendToFile, makeFolder } from "./atomic.js";
 const CLAIM = /^\.lock-[0-9a-f]{16}$/;
 const ATTEMPTS = 5;
 
+export class FolderInUseError extends UserError {}
+
 export interface FolderLock {
   release(): void;
 }
@@ -44,7 +46,7 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
     await sleep(Math.random() * 100);
   }
   release();
-  throw new UserError(
+  throw new FolderInUseError(
     `Another Gradebox run is using ${folder}. Wait for it to end, or choose another folder.`,
   );
 }

@@ -25,10 +25,18 @@ export function subjectOf(ruling: Ruling): string {
 
 /** Those of one student's decisions that none has replaced: all, or on the subject of `ruling`. */
 export function standing(history: readonly Decision[], ruling?: Ruling): Decision[] {
-  const replaced = new Set(history.flatMap(({ replaces }) => replaces));
-  return history.filter(
-    (one) => !replaced.has(one.id) && (!ruling || subjectOf(one) === subjectOf(ruling)),
-  );
+  return unreplaced(history).filter((one) => !ruling || subjectOf(one) === subjectOf(ruling));
+}
+
+/** An undone change replaces nothing, unless a change that holds was made on top of it. */
+export function unreplaced<Change extends Pick<Decision, "id" | "replaces" | "undone">>(
+  changes: readonly Change[],
+): Change[] {
+  const live = changes.filter(({ undone }) => !undone);
+  const undone = new Map(changes.filter((one) => one.undone).map((one) => [one.id, one.replaces]));
+  const replaced = new Set(live.flatMap(({ replaces }) => replaces));
+  for (const id of replaced) for (const earlier of undone.get(id) ?? []) replaced.add(earlier);
+  return live.filter(({ id }) => !replaced.has(id));
 }
 
 /** Each student's decisions, and those about people who are not in the class. */
@@ -62,18 +70,13 @@ export function findAgain<Member extends Person>(
   return member && isSure ? [member] : [];
 }
 
-/** What holds for one student. An override that two markers disagree on holds for neither. */
-export function decisionsIn(history: readonly Decision[]): Decisions {
-  const decided: Decisions = { parts: [], rubric: [], comments: [], conflicts: [] };
+/** What holds for one student, but for the rubric. An override that two markers disagree on holds for neither. */
+export function decisionsIn(history: readonly Decision[]): Omit<Decisions, "rubric"> {
+  const decided: Omit<Decisions, "rubric"> = { parts: [], comments: [], conflicts: [] };
   const current = standing(history);
   for (const decision of current) {
     const { why: reason = "", files } = decision;
-    if (decision.kind === "rubric") {
-      const { item, value: points, file, by } = decision;
-      const source = decision.mergedFrom && by ? `${by}'s ${file}` : file;
-      if (points !== null) decided.rubric.push({ item, points, source, files });
-      continue;
-    }
+    if (decision.kind === "rubric") continue;
     if (decision.kind === "comment") {
       if (decision.value !== null) decided.comments.push(decision.value);
       continue;

@@ -5,7 +5,16 @@ export type Ruling =
   | { kind: "mark" | "daysLate"; value: number | null }
   | { kind: "part"; part: string; value: number | null }
   | { kind: "excuse"; value: true | null }
-  | { kind: "rubric"; item: string; value: number | null; file: string }
+  | {
+      kind: "rubric";
+      item: string;
+      value: number | null;
+      file: string;
+      /** The mark is `value` less whatever the student's comments take off, now or later. */
+      lessComments?: true;
+      /** What comments took off when these points were set in their place. */
+      overComments?: number;
+    }
   | { kind: "comment"; value: string | null; file: string };
 
 /** One entry in a history that only grows, so that two copies merge by putting them together. */
@@ -23,6 +32,8 @@ export type Decision = Ruling & {
   replaces: string[];
   /** The other marker's copy that it came from. */
   mergedFrom?: string;
+  /** Its marker took it back with undo, so what it replaced holds again. Never stored. */
+  undone?: true;
 };
 
 export interface Signature {

@@ -8,14 +8,14 @@ const figure = z.number().nullable();
 const flag = z.boolean().optional();
 const recordKey = text.regex(/^[0-9a-f]{32}$/);
 
-const person = z.looseObject({
+export const personSchema = z.looseObject({
   id: text,
   name: text,
   ids: z.array(z.object({ kind: z.enum(ID_KINDS), value: text })),
   team: text.optional(),
 });
 
-const student = person.extend({
+const student = personSchema.extend({
   submittedAt: text.optional(),
   ...{ markedLate: flag, draft: flag, absent: flag, unmatched: flag, kept: flag },
   workId: text.optional(),
@@ -63,7 +63,7 @@ export const classSchema = z.looseObject({
 
 const grounds = z.looseObject({
   id: text,
-  person,
+  person: personSchema,
   by: text.optional(),
   at: text.optional(),
   why: text.optional(),
@@ -73,18 +73,15 @@ const grounds = z.looseObject({
 });
 const points = z.number().min(0).nullable();
 
-export const historySchema = z.object({
-  assignment: text,
-  history: z.array(
-    z.discriminatedUnion("kind", [
-      grounds.extend({ kind: z.enum(["mark", "daysLate"]), value: points }),
-      grounds.extend({ kind: z.literal("part"), part: text, value: points }),
-      grounds.extend({ kind: z.literal("excuse"), value: z.literal(true).nullable() }),
-      grounds.extend({ kind: z.literal("rubric"), item: text, value: points, file: text }),
-      grounds.extend({ kind: z.literal("comment"), value: text.nullable(), file: text }),
-    ]),
-  ),
-});
+export const decisionSchema = z.discriminatedUnion("kind", [
+  grounds.extend({ kind: z.enum(["mark", "daysLate"]), value: points }),
+  grounds.extend({ kind: z.literal("part"), part: text, value: points }),
+  grounds.extend({ kind: z.literal("excuse"), value: z.literal(true).nullable() }),
+  grounds.extend({ kind: z.literal("rubric"), item: text, value: points, file: text }),
+  grounds.extend({ kind: z.literal("comment"), value: text.nullable(), file: text }),
+]);
+
+export const historySchema = z.object({ assignment: text, history: z.array(decisionSchema) });
 
 const failure = z.looseObject({
   reason: text,

@@ -1,0 +1,54 @@
+import { z } from "zod";
+
+const MOST_CHARACTERS = 20_000;
+
+const id = z.string().min(1).max(500);
+const text = z
+  .string()
+  .max(MOST_CHARACTERS, `A comment may have ${MOST_CHARACTERS} characters at most.`)
+  .transform((typed) => typed.replace(/\r\n?/g, "\n").trim());
+const points = z.number().min(0, "Points cannot be negative.");
+const lines = z.object({ file: z.string(), from: z.int().min(1), to: z.int().min(1) });
+const remark = { text, item: id.optional(), deduction: points.optional() };
+const work = { student: id, files: id.optional() };
+const target = z.object({ ...work, lines: lines.optional() });
+/** The `versions` that the marker saw. A newer one then stands beside theirs, as a conflict. */
+const basedOn = z.array(id).optional();
+const grounds = { student: id, reason: text.optional(), clear: z.boolean().optional() };
+
+function action<Kind extends string, Fields extends z.ZodRawShape>(
+  kind: Kind,
+  fields: Fields,
+): z.ZodObject<{ kind: z.ZodLiteral<Kind> } & Fields> {
+  return z.object({ kind: z.literal(kind), ...fields });
+}
+
+export const actionSchema = z.discriminatedUnion("kind", [
+  action("comment", { ...target.shape, ...remark }),
+  // On a use of a saved comment, the text is the note for this student.
+  action("edit-comment", { student: id, comment: id, ...remark, basedOn }),
+  // After another look: it stays as it is, or goes to `lines`, or with null to the whole work.
+  action("keep-comment", { ...work, comment: id, lines: lines.nullable().optional(), basedOn }),
+  action("remove-comment", { student: id, comment: id, basedOn }),
+  action("create-saved", { ...remark, targets: z.array(target).optional() }),
+  action("edit-saved", { saved: id, ...remark, basedOn }),
+  action("retire-saved", { saved: id, retired: z.boolean(), basedOn }),
+  action("apply-saved", { saved: id, targets: z.array(target).min(1), note: text.optional() }),
+  // Null hands the item back to the comments.
+  action("set-points", { ...work, item: id, points: points.nullable(), basedOn }),
+  action("done", { ...work, done: z.boolean() }),
+  // No markers ends the sharing.
+  action("share-out", { markers: z.array(z.string().trim().min(1).max(100)).max(100) }),
+  action("override", {
+    ...grounds,
+    points: points.optional(),
+    part: id.optional(),
+    daysLate: z.int().min(0).max(1000).optional(),
+  }),
+  action("excuse", grounds),
+  action("undo", {}),
+]);
+
+/** What a marker can do. Each is one step, which one undo takes back. */
+export type Action = z.infer<typeof actionSchema>;
+export type ActionOf<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;

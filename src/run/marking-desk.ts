@@ -1,0 +1,213 @@
+import { randomBytes } from "node:crypto";
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UserError } from "../errors.js";
+import { assembleBook, type BookSources } from "../gradebook/book.js";
+import type { Action } from "../gradebook/marking/actions.js";
+import { MarkingLog } from "../gradebook/marking/log.js";
+import { Marking } from "../gradebook/marking/marking.js";
+import { holdersOf, progressOf, sharesOf } from "../gradebook/marking/progress.js";
+import { entryFor } from "../gradebook/marking/setting.js";
+import { editId, type Step } from "../gradebook/marking/steps.js";
+import { stepFor } from "../gradebook/marking/take-step.js";
+import type { Offers, Progress, SavedComment, Target } from "../gradebook/marking/types.js";
+import { Records } from "../gradebook/records.js";
+import { findClass, historyPath, loadHistory, readHistory, requireClass } from "../gradebook/store.js";
+import type { Book, BookEntry } from "../gradebook/types.js";
+import type { Sources } from "../intake/types.js";
+import { FolderInUseError, withFolderLock } from "../storage/lock.js";
+import { publish, rulesFor, sign } from "./folder.js";
+
+export interface Outcome {
+  /** False where there was nothing to do, such as nothing to undo. */
+  changed: boolean;
+  summary: string;
+  /** The ids of the students that the step names, or that the undone step named. */
+  students: string[];
+  /** The id of the saved comment, or else the first comment, that it made. */
+  created?: string;
+}
+
+/**
+ * One marker's hold on a graded folder. It takes no lock, so other markers and commands carry on.
+ * What it shows is as of the last `refresh` or `perform`.
+ */
+export class MarkingDesk {
+  book!: Book;
+  /** Grows whenever the book changes, by anybody's doing. */
+  revision = 0;
+  private sources!: BookSources & { marking: Marking };
+  private entries = new Map<string, BookEntry>();
+  private readonly steps: Step[] = [];
+  private stamp = "";
+  private lastTime = 0;
+  private publishedRevision = 1;
+
+  private constructor(
+    readonly folder: string,
+    readonly marker: string,
+    private readonly log: MarkingLog,
+    private course: string | undefined,
+  ) {}
+
+  static async open(folder: string, as: string | undefined): Promise<MarkingDesk> {
+    requireClass(folder);
+    const { assignment, course } = findClass(folder)!;
+    const desk = new MarkingDesk(folder, sign(as).by, new MarkingLog(folder, assignment), course);
+    await desk.refresh();
+    return desk;
+  }
+
+  /** Takes in what other markers and commands have done. It costs little when they did nothing. */
+  async refresh(): Promise<void> {
+    for (let stamp = this.stampNow(); stamp !== this.stamp; stamp = this.stampNow()) {
+      try {
+        await this.reload(stamp);
+      } catch (error) {
+        // A regrade that ends meanwhile deletes the results that the old class named.
+        if (this.stampNow() === stamp) throw error;
+      }
+    }
+    this.takeIn(this.readLog());
+  }
+
+  /**
+   * Stores an action, and resolves once it is on the disk. It throws a UserError, and stores
+   * nothing, if the action is refused. One that is sent again with the same `id` is done once.
+   */
+  async perform(action: Action, id = randomBytes(12).toString("base64url")): Promise<Outcome> {
+    if (!/^[\w-]{8,64}$/.test(id)) throw new UserError("A step's id is 8 to 64 letters or digits.");
+    await this.refresh();
+    const { marking, records } = this.sources;
+    let step = marking.steps.get(id);
+    if (!step) {
+      // Undo goes by time, so a marker's steps stay in order even if the clock is put back.
+      const last = Date.parse(marking.lastStepOf(this.marker)?.at ?? "") || 0;
+      this.lastTime = Math.max(Date.now(), this.lastTime + 1, last + 1);
+      const signature = { by: this.marker, at: new Date(this.lastTime).toISOString() };
+      const { book, entries } = this;
+      step = stepFor(action, { id, signature, book, entries, marking, records });
+      if (!step) return { changed: false, summary: "There was nothing to change", students: [] };
+      this.log.append([step]);
+      this.takeIn(this.readLog());
+    }
+    const [first] = step.edits;
+    const isNew = (first?.kind === "saved" || first?.kind === "comment") && first.of === undefined;
+    const created = isNew ? editId(id, 0) : undefined;
+    return { changed: true, summary: step.summary, students: marking.studentsIn(step), created };
+  }
+
+  entry(student: string): BookEntry {
+    return entryFor({ student }, { entries: this.entries });
+  }
+
+  sourcesOf(student: string): Sources | undefined {
+    return this.sources.records.sourcesOf(this.entry(student).student.records[0]!);
+  }
+
+  /** Oldest first, with the ids of those who have each. Retired ones are among them. */
+  savedComments(): (SavedComment & { students: string[] })[] {
+    const holders = holdersOf(this.book);
+    return [...this.sources.marking.saved.values()]
+      .map((saved) => ({ ...saved, students: holders.get(saved.id) ?? [] }))
+      .filter(({ versions, students }) => versions.length + students.length > 0);
+  }
+
+  progress(): Progress {
+    return progressOf(this.book, this.sources.marking);
+  }
+
+  /** Each student's marker, by id, once the class has been dealt out. */
+  shares(): Map<string, string> {
+    return sharesOf(this.book, this.sources.marking);
+  }
+
+  /** The summary of the step that undo would take back. */
+  nextUndo(): string | undefined {
+    return this.sources.marking.lastStepOf(this.marker)?.summary;
+  }
+
+  /** Others to whom a comment at this place may apply. */
+  async offers(target: Target): Promise<Offers[]> {
+    await this.refresh();
+    entryFor(target, { entries: this.entries });
+    return [];
+  }
+
+  /** Brings grades.csv and the class page into line. False while another command has the folder. */
+  async publish(): Promise<boolean> {
+    await this.refresh();
+    if (this.publishedRevision === this.revision) return true;
+    try {
+      await withFolderLock(this.folder, async () => {
+        await this.refresh();
+        // This brings release 1's decisions up to date, which must come before the class.
+        loadHistory(this.folder, this.book.stored);
+        publish(this.book, this.sources.records);
+        this.stamp = this.stampNow();
+        this.publishedRevision = this.revision;
+      });
+      return true;
+    } catch (error) {
+      if (error instanceof FolderInUseError) return false;
+      throw error;
+    }
+  }
+
+  private async reload(stamp: string): Promise<void> {
+    requireClass(this.folder);
+    const stored = findClass(this.folder)!;
+    this.course = stored.course;
+    const history = readHistory(historyPath(this.folder), stored)?.history ?? [];
+    const rules = await rulesFor(this.folder, stored, undefined);
+    // A result is written again under its old key only after a fault of the grader's.
+    const isSound = this.book?.entries.every(({ result }) => result.status !== "grader-error");
+    const records = isSound ? this.sources.records : new Records(this.folder);
+    this.readLog();
+    const marking = new Marking(stored.students, this.steps);
+    const sources = { folder: this.folder, stored, rules, records, history, marking };
+    this.show(assembleBook(sources));
+    this.sources = sources;
+    this.stamp = stamp;
+  }
+
+  private readLog(): Step[] {
+    const fresh = this.log.readNew();
+    for (const step of fresh) this.steps.push(step);
+    return fresh;
+  }
+
+  private takeIn(steps: readonly Step[]): void {
+    const { marking } = this.sources;
+    const fresh = steps.filter((step) => marking.add(step));
+    if (fresh.length === 0) return;
+    // An edit to a saved comment, or an excuse, reaches students whom the step does not name.
+    const reachesOthers = fresh
+      .map((step) => marking.steps.get(step.undoes ?? "") ?? step)
+      .some(
+        ({ edits, decisions }) =>
+          edits.some(({ kind }) => kind === "saved") ||
+          decisions.some(({ kind }) => kind !== "rubric"),
+      );
+    const unchanged = new Map(reachesOthers ? [] : this.entries);
+    for (const id of fresh.flatMap((step) => marking.studentsIn(step))) unchanged.delete(id);
+    this.show(assembleBook(this.sources, unchanged));
+  }
+
+  private show(book: Book): void {
+    this.book = book;
+    this.entries = new Map(book.entries.map((entry) => [entry.student.id, entry]));
+    this.revision++;
+  }
+
+  /** Changes when another command, or an edit to the course file, may have changed the book. */
+  private stampNow(): string {
+    const { course } = this;
+    const paths = [join(this.folder, "class.json"), historyPath(this.folder)];
+    if (course !== undefined) paths.push(resolve(this.folder, course));
+    return paths
+      .map((path) => statSync(path, { throwIfNoEntry: false }))
+      .map((found) => `${found?.ino} ${found?.size} ${found?.mtimeMs}`)
+      .join();
+  }
+}
