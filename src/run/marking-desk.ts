@@ -12,7 +12,13 @@ import { editId, type Step } from "../gradebook/marking/steps.js";
 import { stepFor } from "../gradebook/marking/take-step.js";
 import type { Offers, Progress, SavedComment, Target } from "../gradebook/marking/types.js";
 import { Records } from "../gradebook/records.js";
-import { findClass, historyPath, loadHistory, readHistory, requireClass } from "../gradebook/store.js";
+import {
+  findClass,
+  historyPath,
+  loadHistory,
+  readHistory,
+  requireClass,
+} from "../gradebook/store.js";
 import type { Book, BookEntry } from "../gradebook/types.js";
 import type { Sources } from "../intake/types.js";
 import { FolderInUseError, withFolderLock } from "../storage/lock.js";

@@ -83,7 +83,9 @@ export class MarkingLog {
       );
     }
     const cure = line > 1 ? "delete that line, and lose the one step in it" : "move it away";
-    throw new UserError(`${path} is damaged at line ${line}. Restore it from a backup, or ${cure}.`);
+    throw new UserError(
+      `${path} is damaged at line ${line}. Restore it from a backup, or ${cure}.`,
+    );
   }
 }
 

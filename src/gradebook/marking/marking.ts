@@ -150,7 +150,9 @@ function savedFrom(id: string, all: readonly Version<"saved">[]): SavedComment {
   const current = unreplaced(all);
   const { by, at, value: first } = all.find((one) => one.id === id) ?? all[0]!;
   const { text, item, deduction, retired } = current.at(-1)?.value ?? { ...first, retired: true };
-  const rivals = disagree(current) ? current.map(({ by, at, value }) => ({ ...value, by, at })) : [];
+  const rivals = disagree(current)
+    ? current.map(({ by, at, value }) => ({ ...value, by, at }))
+    : [];
   const versions = current.map((one) => one.id);
   return { id, by, at, text, item, deduction, retired: retired === true, versions, rivals };
 }

@@ -73,7 +73,14 @@ export function progressOf(book: Book, marking: Marking): Progress {
     }));
     const hasMean = items.length > 0 && finished.length > 0;
     const mean = hasMean ? sumPoints(items.map((one) => one.mean!)) : null;
-    return { name, done: finished.length, fraction: finished.length / works.size, mean, items, share };
+    return {
+      name,
+      done: finished.length,
+      fraction: finished.length / works.size,
+      mean,
+      items,
+      share,
+    };
   });
   return {
     total: works.size,

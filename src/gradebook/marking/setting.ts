@@ -21,7 +21,9 @@ export type Draft = Pick<Step, "summary"> & Partial<Pick<Step, "edits" | "decisi
 /** The marker was looking at files that a regrade has since replaced. */
 export class StaleWorkError extends UserError {
   constructor() {
-    super("A regrade has brought in newer files, so nothing was stored. Look at them and try again.");
+    super(
+      "A regrade has brought in newer files, so nothing was stored. Look at them and try again.",
+    );
   }
 }
 

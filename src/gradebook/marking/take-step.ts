@@ -1,7 +1,13 @@
 import { UserError } from "../../errors.js";
 import { decideExcuse, decideOverride } from "../decisions/override.js";
 import { actionSchema, type Action, type ActionOf } from "./actions.js";
-import { addComment, applySaved, changeComment, changeSaved, createSaved } from "./comment-steps.js";
+import {
+  addComment,
+  applySaved,
+  changeComment,
+  changeSaved,
+  createSaved,
+} from "./comment-steps.js";
 import { dealOut, markDone, setPoints } from "./mark-steps.js";
 import { entryFor, type Draft, type Setting } from "./setting.js";
 import type { Step } from "./steps.js";

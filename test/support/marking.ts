@@ -1,0 +1,66 @@
+import { cpSync } from "node:fs";
+import { contentHash, Records } from "../../src/gradebook/records.js";
+import { findClass, saveClass } from "../../src/gradebook/store.js";
+import { MarkingDesk } from "../../src/run/marking-desk.js";
+import { sampleBook, sampleOutline } from "./book.js";
+import { scratchFolder } from "./folders.js";
+
+export const RUBRIC = [
+  { id: "style", title: "Style", points: 10 },
+  { id: "ideas", title: "Ideas", points: 5 },
+];
+
+export const STACK = `export class Stack {
+  items = [];
+  push(item) {
+    this.items[this.items.length] = item;
+    return this.items.length;
+  }
+  size() {
+    return this.items.length;
+  }
+}
+`;
+
+/** A graded folder, made without running anybody's code. A student is an id, or as for sampleBook. */
+export async function gradedFolder(students = ["amy", "ben", "cat"], rubric = RUBRIC) {
+  const all = students.map((one) => ({
+    files: { "Stack.ts": STACK },
+    ...(typeof one === "string" ? { id: one } : one),
+  }));
+  const { folder, stored } = await sampleBook(all, { outline: sampleOutline(undefined, rubric) });
+  saveClass(folder, stored);
+  for (const { id, files } of all) handIn(folder, id, files);
+  return folder;
+}
+
+/** Leaves the folder as a regrade of new files does. */
+export function handIn(folder, id, files) {
+  const [stored, records] = [findClass(folder), new Records(folder)];
+  const student = stored.students.find((one) => one.id === id);
+  const { basis, graded } = records.get(student.records[0]);
+  const [hash, key] = [contentHash(files), contentHash([id, files])];
+  records.put(key, { basis: { ...basis, files: hash }, graded, sources: { files } });
+  Object.assign(student, { files: hash, records: [key] });
+  saveClass(folder, stored);
+  records.keepOnly(new Set(stored.students.flatMap((one) => one.records)));
+}
+
+export function copyOf(folder) {
+  const copy = scratchFolder({});
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+/** A desk with short ways to act and to look. */
+export async function deskAt(folder, marker = "Ann") {
+  const desk = await MarkingDesk.open(folder, marker);
+  return Object.assign(desk, {
+    act: (kind, fields = {}) => desk.perform({ kind, ...fields }),
+    points: (id) => desk.entry(id).mark.rubric.map(({ points }) => points),
+    comments: (id) => desk.entry(id).marking.comments,
+  });
+}
+
+export const at = (from, to = from, file = "Stack.ts") => ({ file, from, to });
+export const targets = (...ids) => ids.map((student) => ({ student, lines: at(4) }));
