@@ -81,6 +81,10 @@ export class LoadedAssignment {
     return players;
   }
 
+  evict(key: string): void {
+    this.#warm.evict(key);
+  }
+
   /** Ends a job. */
   clear(): void {
     for (const { entrant, key, ...warm } of this.#entered.splice(0)) {

@@ -9,8 +9,11 @@ export interface Warm {
   isolate: StudentIsolate;
 }
 
-const MOST_KEPT = 64;
-const MOST_HEAP_MB = 160;
+/** The pool evicts the entrants of games before these are reached, unless they are large. */
+const MOST_KEPT = 128;
+const MOST_HEAP_MB = 380;
+
+const keys = new WeakMap<Sources, string>();
 
 /** The submissions that a worker ran last. One that is in use is not here, so no two seats share. */
 export class WarmSubmissions {
@@ -18,12 +21,18 @@ export class WarmSubmissions {
   readonly #kept: { key: string; warm: Warm; heapMb: number }[] = [];
 
   static keyOf(sources: Sources): string {
-    return createHash("sha256").update(JSON.stringify(sources)).digest("base64");
+    if (!keys.has(sources))
+      keys.set(sources, createHash("sha256").update(JSON.stringify(sources)).digest("base64"));
+    return keys.get(sources)!;
   }
 
   take(key: string): Warm | undefined {
     const index = this.#kept.findLastIndex((each) => each.key === key);
     return index < 0 ? undefined : this.#kept.splice(index, 1)[0]!.warm;
+  }
+
+  evict(key: string): void {
+    for (let warm; (warm = this.take(key));) warm.isolate.dispose();
   }
 
   keep(key: string, warm: Warm): void {

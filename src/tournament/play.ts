@@ -1,5 +1,5 @@
 import { deriveSeed } from "../seeds.js";
-import { mapInFlight } from "../work/in-flight.js";
+import { mapMatches } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
@@ -84,7 +84,7 @@ export async function playTournament(plan: Plan): Promise<Played> {
   for (let round = nextRound(games); round.length > 0; round = nextRound(games)) {
     for (const entrant of habitualOverrunners(entrants.length, games)) withdrawn.add(entrant);
     const fixtures = round.map((seats) => ({ seats, seed: seedFor(seats) }));
-    const results = await mapInFlight(fixtures, executor.capacity, async ({ seats, seed }) => {
+    const results = await mapMatches(fixtures, executor, async ({ seats, seed }) => {
       const absent = ([0, 1] as const).filter((seat) => withdrawn.has(seats[seat]));
       const game =
         absent[0] === undefined

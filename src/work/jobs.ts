@@ -44,6 +44,8 @@ export type JobOutput<Kind extends JobKind> = JobKinds[Kind]["output"];
 export interface Executor {
   /** How many jobs to keep in flight so that no worker waits. */
   readonly capacity: number;
+  /** How many matches to hand over at once, if it chooses their order and their workers itself. */
+  readonly matchesInView?: number;
   /** A student's fault is part of the output. It rejects, with a UserError, only for our own. */
   run<Kind extends JobKind>(job: Job<Kind> & { kind: Kind }): Promise<JobOutput<Kind>>;
   close(): Promise<void>;

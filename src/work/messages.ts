@@ -9,6 +9,8 @@ export interface ToWorker {
   pack?: Pack;
   job: Job;
   history: History;
+  /** The keys of the warm submissions to let go of first. */
+  evicted: string[];
 }
 
 export type FromWorker = { output: unknown } | { error: string; isLost: boolean };

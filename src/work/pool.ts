@@ -6,15 +6,24 @@ import type { Pack } from "../assignment/types.js";
 import { UserError, WorkerLost } from "../errors.js";
 import type { History } from "../sandbox/watch.js";
 import { Checker } from "./checker.js";
+import { entrantsOf, Holdings } from "./holdings.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
 /** Deaths in one job that no student's code accounts for. Each costs only the time to start again. */
 const MAX_UNEXPLAINED_DEATHS = 6;
+/** A round of a tournament of 4,000. Choosing among so many takes a fraction of a millisecond. */
+const MATCHES_IN_VIEW = 8_000;
 
 /** A seat in the pool. Its process starts with its first job, and again after each death. */
 interface Seat {
   worker?: WorkerProcess;
+  holdings: Holdings;
+}
+
+interface Waiting {
+  entrants: string[];
+  start(seat: Seat): void;
 }
 
 export interface PoolOptions {
@@ -26,20 +35,46 @@ export function createPool(
   pack: Pack,
   { jobs = availableParallelism(), onNote }: PoolOptions = {},
 ): Executor {
-  const seats = Array.from({ length: jobs }, (): Seat => ({}));
+  const seats = Array.from({ length: jobs }, (): Seat => ({ holdings: new Holdings(jobs) }));
   const free = [...seats];
-  const waiting: ((seat: Seat) => void)[] = [];
+  const waiting: Waiting[] = [];
+  /** How many waiting jobs each entrant is in. */
+  const awaited = new Map<string, number>();
   let isClosed = false;
   const checker = new Checker();
   const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
 
-  async function runOn(seat: Seat, job: Job): Promise<unknown> {
+  function countAwaited(entrants: string[], change: 1 | -1): void {
+    for (const key of entrants) {
+      const count = (awaited.get(key) ?? 0) + change;
+      if (count > 0) awaited.set(key, count);
+      else awaited.delete(key);
+    }
+  }
+
+  function waitForSeat(entrants: string[]): Promise<Seat> {
+    countAwaited(entrants, 1);
+    return new Promise((start) => waiting.push({ entrants, start }));
+  }
+
+  function handOn(seat: Seat): void {
+    const [next] = waiting.splice(seat.holdings.choose(waiting), 1);
+    if (!next) return void free.push(seat);
+    countAwaited(next.entrants, -1);
+    next.start(seat);
+  }
+
+  async function runOn(seat: Seat, job: Job, entrants: string[]): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
     const deaths = { overruns: 0, unexplained: 0 };
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
-      if (!seat.worker?.isAlive) seat.worker = startWorker();
-      const outcome = await seat.worker.ask(pack, { job, history }, analyse);
+      if (!seat.worker?.isAlive) {
+        seat.worker = startWorker();
+        seat.holdings.clear();
+      }
+      const evicted = seat.holdings.admit(entrants, (key) => awaited.has(key));
+      const outcome = await seat.worker.ask(pack, { job, history, evicted }, analyse);
       if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
       if (!("account" in outcome)) return outcome.output;
       if (outcome.cause === "silence" && !isClosed)
@@ -56,14 +91,14 @@ export function createPool(
   return {
     // Twice the workers, so that the next job is ready whenever one finishes.
     capacity: 2 * jobs,
+    matchesInView: MATCHES_IN_VIEW,
     async run<Kind extends JobKind>(job: Job<Kind>): Promise<JobOutput<Kind>> {
-      const seat = free.pop() ?? (await new Promise<Seat>((resolve) => waiting.push(resolve)));
+      const entrants = entrantsOf(job as Job);
+      const seat = free.pop() ?? (await waitForSeat(entrants));
       try {
-        return (await runOn(seat, job as Job)) as JobOutput<Kind>;
+        return (await runOn(seat, job as Job, entrants)) as JobOutput<Kind>;
       } finally {
-        const next = waiting.shift();
-        if (next) next(seat);
-        else free.push(seat);
+        handOn(seat);
       }
     },
     async close(): Promise<void> {

@@ -25,11 +25,12 @@ const analyse: Analyse = async (checkId, sources) => {
   throw new Error(reply.checkerError);
 };
 
-async function answer({ pack, job, history }: ToWorker): Promise<FromWorker> {
+async function answer({ pack, job, history, evicted }: ToWorker): Promise<FromWorker> {
   received ??= pack;
   try {
     loadEngine();
     const ready = (assignment ??= new LoadedAssignment(received!, undefined, analyse));
+    for (const key of evicted) ready.evict(key);
     return { output: await watchJob(history, ready.pack.limits, () => perform(ready, job)) };
   } catch (error) {
     return { error: messageOf(error), isLost: error instanceof WorkerLost };
