@@ -1,4 +1,5 @@
 import type { Entrant } from "../sandbox/types.js";
+import type { Facts } from "./facts.js";
 import type { Replay } from "./replay.js";
 import type { Export } from "../sandbox/subject.js";
 
@@ -8,6 +9,8 @@ export interface GameResult {
   moves: number;
   /** The game's own measure for each seat, such as pieces left. */
   scores?: [number, number];
+  /** What each seat's scouting report is made from. It is published, so it holds no code. */
+  facts?: [Facts, Facts];
   /** Wanted only when `record` is set. */
   replay?: Replay;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
+import { isFactsOfSeats } from "../games/facts.js";
 import { firstFormat, isListOf, isRecord, readStored, writeStored } from "../storage/stored.js";
 import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
@@ -30,12 +31,13 @@ function isPairOf(value: unknown, test: (item: unknown) => boolean): boolean {
 
 export function isOutcome(value: unknown): value is Outcome {
   if (!isRecord(value)) return false;
-  const { winner, moves, scores, forfeit } = value;
+  const { winner, moves, scores, forfeit, facts } = value;
   const isSeat = (seat: unknown): boolean => seat === 0 || seat === 1;
   return (
     (winner === null || isSeat(winner)) &&
     typeof moves === "number" &&
     (scores === undefined || Array.isArray(scores)) &&
+    (facts === undefined || isFactsOfSeats(facts)) &&
     (forfeit === undefined ||
       (isRecord(forfeit) && isSeat(forfeit.seat) && typeof forfeit.reason === "string"))
   );

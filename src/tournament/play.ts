@@ -1,10 +1,12 @@
+import type { Scouting } from "../games/scouting.js";
 import { deriveSeed } from "../seeds.js";
 import { mapMatches } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
 import type { Pairing } from "./schedule/types.js";
-import type { Competitor, PlayedGame } from "./types.js";
+import { Scouts } from "./scouts.js";
+import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
 /** An overrun costs seconds. One is borne, and one more for each so many games. */
 const GAMES_PER_OVERRUN_BORNE = 5;
@@ -22,6 +24,8 @@ export interface Plan {
 export interface Played {
   games: PlayedGame[];
   withdrawn: Set<number>;
+  /** In the order of the entrants, where the game gives facts. */
+  scouting: (Scouting | undefined)[];
 }
 
 /** Seeds follow the two ids and how often they have met, so a late entry spoils few stored games. */
@@ -57,7 +61,7 @@ function walkover(seats: Pairing, seed: number, seat: 0 | 1): PlayedGame {
   return { seats, seed, winner: seat === 0 ? 1 : 0, moves: 0, forfeit, unplayed: true };
 }
 
-async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<PlayedGame> {
+async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<PlayedGame & Outcome> {
   const [first, second] = [plan.entrants[seats[0]]!, plan.entrants[seats[1]]!];
   const outcome = await plan.journal.recall([first, second], seed, () =>
     plan.executor.run({
@@ -79,6 +83,7 @@ export async function playTournament(plan: Plan): Promise<Played> {
   const total = Math.ceil((entrants.length * gamesEach) / 2);
   const games: PlayedGame[] = [];
   const withdrawn = new Set<number>();
+  const scouts = new Scouts(entrants);
   let done = 0;
 
   for (let round = nextRound(games); round.length > 0; round = nextRound(games)) {
@@ -86,7 +91,7 @@ export async function playTournament(plan: Plan): Promise<Played> {
     const fixtures = round.map((seats) => ({ seats, seed: seedFor(seats) }));
     const results = await mapMatches(fixtures, executor, async ({ seats, seed }) => {
       const absent = ([0, 1] as const).filter((seat) => withdrawn.has(seats[seat]));
-      const game =
+      const game: PlayedGame & Outcome =
         absent[0] === undefined
           ? await playGame(plan, seats, seed)
           : walkover(seats, seed, absent[0]);
@@ -94,7 +99,10 @@ export async function playTournament(plan: Plan): Promise<Played> {
       // Two that are both withdrawn have no game: neither has earned a win.
       return absent.length === 2 ? undefined : game;
     });
-    for (const game of results) if (game) games.push(game);
+    for (const { facts, ...game } of results.filter((each) => each !== undefined)) {
+      games.push(game);
+      if (facts) scouts.add(game.seats, facts);
+    }
   }
-  return { games, withdrawn };
+  return { games, withdrawn, scouting: scouts.reports() };
 }

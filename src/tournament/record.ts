@@ -1,5 +1,5 @@
 import type { Replay } from "../games/replay.js";
-import { mapInFlight } from "../work/in-flight.js";
+import { mapMatches } from "../work/in-flight.js";
 import type { Executor, MatchOutcome } from "../work/jobs.js";
 import type { Competitor, PlayedGame } from "./types.js";
 
@@ -29,7 +29,7 @@ export async function recordGames(
   executor: Executor,
   onRecorded: (game: PlayedGame, replay: Replay | undefined) => void,
 ): Promise<void> {
-  await mapInFlight(games, executor.capacity, async (game) => {
+  await mapMatches(games, executor, async (game) => {
     const outcome = await recordGame(game, entrants, executor);
     onRecorded(game, endsAlike(game, outcome) ? outcome.replay : undefined);
   });

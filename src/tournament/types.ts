@@ -25,7 +25,7 @@ export interface Absentee {
 export type Outcome = Omit<MatchOutcome, "replay">;
 
 /** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
-export interface PlayedGame extends Outcome {
+export interface PlayedGame extends Omit<Outcome, "facts"> {
   seats: Pairing;
   seed: number;
   /** It was forfeited without being played, by an entrant that had been withdrawn. */

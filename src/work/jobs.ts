@@ -1,3 +1,4 @@
+import type { Facts } from "../games/facts.js";
 import type { Replay } from "../games/replay.js";
 import type { ChecksInput, ChecksOutput } from "../grading/run-checks.js";
 import type { Sources } from "../intake/types.js";
@@ -11,6 +12,7 @@ export interface MatchOutcome {
   scores?: [number, number];
   /** `overran` marks a forfeit on CPU or memory, which costs a second or more to repeat. */
   forfeit?: { seat: 0 | 1; reason: string; overran: boolean };
+  facts?: [Facts, Facts];
   replay?: Replay;
 }
 

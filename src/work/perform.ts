@@ -1,5 +1,6 @@
 import { describeGraderError } from "../assignment/grader.js";
 import type { Entrant } from "../sandbox/types.js";
+import { isFactsOfSeats } from "../games/facts.js";
 import type { Game, PlayOptions } from "../games/game.js";
 import type { Replay } from "../games/replay.js";
 import { UserError } from "../errors.js";
@@ -96,11 +97,16 @@ async function playMatch(
   const options: PlayOptions = { seed, record };
   if (record) options.recordSoFar = (given) => void (replaySoFar = given);
   try {
-    const { winner, moves, scores, replay } = gameOf(assignment).play(entrants, options);
+    const { winner, moves, scores, facts, replay } = gameOf(assignment).play(entrants, options);
     if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {
       throw new Error(`A game must return "winner" (0, 1 or null) and "moves" (a number).`);
     }
-    return { winner, moves, scores, replay: record ? replay : undefined };
+    if (facts !== undefined && !isFactsOfSeats(facts)) {
+      throw new Error(
+        `A game's "facts" are a pair, one for each seat, of { counts, measures, maps }. Each figure is a finite number, and each cell of a map is from 0 to 1.`,
+      );
+    }
+    return { winner, moves, scores, facts, replay: record ? replay : undefined };
   } catch (error) {
     if (!(error instanceof StudentFault)) throw error;
     const seat = error.entrant === entrants[0] ? 0 : 1;

@@ -2,6 +2,7 @@ import { deriveSeed, type Game, type Replay } from "gradebox";
 import { Battle, SEATS, type BattleRecord, type Pair } from "../rules/battle.js";
 import { SEAT_COLORS } from "../colors.js";
 import { Captain, player } from "./captain.js";
+import { factsOf } from "./facts.js";
 
 /** Referees one game to its end. `onPlaced` is given the battle before its first shot. */
 export function fight(captains: Pair<Captain>, onPlaced?: (battle: Battle) => void): Battle {
@@ -41,6 +42,7 @@ export const game: Game = {
       winner: battle.winner!,
       moves: first.shots.length + second.shots.length,
       scores: [first.afloat, second.afloat],
+      facts: [factsOf(battle, 0), factsOf(battle, 1)],
       replay: record ? replayOf(battle) : undefined,
     };
   },

@@ -1,5 +1,14 @@
-import { deriveSeed, failureText, printable, StudentFault, UserError, type Task } from "gradebox";
+import {
+  deriveSeed,
+  failureText,
+  printable,
+  StudentFault,
+  UserError,
+  type Facts,
+  type Task,
+} from "gradebox";
 import { Captain } from "../referee/captain.js";
+import { factsOf } from "../referee/facts.js";
 import { fight } from "../referee/game.js";
 import { otherSeat, SEATS, type BattleRecord, type Pair, type Seat } from "../rules/battle.js";
 
@@ -19,6 +28,8 @@ export interface Outcome {
   winner: Seat;
   /** What each player needed to sink the other's fleet. The loser shoots on, to find out. */
   shots: Pair<number>;
+  /** Of the game as it stood when it was won. */
+  facts: Pair<Facts>;
   /** Its seat 0 is the player who shot first. */
   record?: BattleRecord;
 }
@@ -28,12 +39,13 @@ function playOne(captains: Pair<Captain>, first: Seat, isRecorded: boolean): Out
   const battle = fight(seated);
   const winner = battle.winner === 0 ? first : otherSeat(first);
   const record = isRecorded ? battle.record : undefined;
+  const facts: Pair<Facts> = [factsOf(battle, first), factsOf(battle, otherSeat(first))];
   const shots = captains.map((captain) => {
     const target = battle.oceans[captain === seated[0] ? 1 : 0];
     captain.sink(target);
     return target.shots.length;
   });
-  return { first, winner, shots: shots as Pair<number>, record };
+  return { first, winner, shots: shots as Pair<number>, facts, record };
 }
 
 /** Plays a run of games in one pair of sandboxes. The first shot alternates. */

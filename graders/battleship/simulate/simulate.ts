@@ -1,4 +1,4 @@
-import { command, UserError } from "gradebox";
+import { command, Scout, scoutingText, UserError } from "gradebox";
 import { asFolder, findContestant } from "../referee/contestants.js";
 import { replayOf } from "../referee/game.js";
 import { Battle, SEATS, type Pair } from "../rules/battle.js";
@@ -61,10 +61,16 @@ export const simulate = command({
       shots,
       log: logs[game],
     }));
+    const [scout, rivalScout] = SEATS.map(
+      (seat) => new Scout(outcomes.map(({ facts }) => facts[seat])),
+    );
+    const scouting = scout!.report(rivalScout)!;
     const text = [
       ...logs.map((log, game) => logText(log, game, names)),
       summaryText(players, games.length, seed),
+      "",
+      scoutingText(scouting, ...names),
     ].join("\n");
-    return { json: { formatVersion: 1, seed, players, games }, text };
+    return { json: { formatVersion: 1, seed, players, games, scouting }, text };
   },
 });

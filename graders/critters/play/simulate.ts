@@ -2,11 +2,15 @@ import {
   command,
   deriveSeed,
   plural,
+  Scout,
+  scoutingText,
   StudentFault,
   UserError,
   type Contestant,
+  type Facts,
   type Task,
 } from "gradebox";
+import { factsOf } from "../world/facts.js";
 import { playGame, World } from "../world/world.js";
 import {
   addRival,
@@ -30,7 +34,13 @@ interface Summary {
   kills: Record<string, number>;
 }
 
-export const playHeadless: Task<{ plan: Plan; seeds: number[] }, Summary[]> = (
+interface Played {
+  summary: Summary;
+  /** For each pack of wolves. */
+  facts: Facts[];
+}
+
+export const playHeadless: Task<{ plan: Plan; seeds: number[] }, Played[]> = (
   entrants,
   { plan, seeds },
 ) =>
@@ -49,7 +59,12 @@ export const playHeadless: Task<{ plan: Plan; seeds: number[] }, Summary[]> = (
     for (const { winner } of fights) kills[board.species[winner]!]!++;
     const byLabel = (values: number[]): Record<string, number> =>
       Object.fromEntries(plan.roles.map(({ label }, index) => [label, values[index]!]));
-    return { seed, moves, alive: byLabel(alive), kills: byLabel(kills) };
+    return {
+      summary: { seed, moves, alive: byLabel(alive), kills: byLabel(kills) },
+      facts: plan.roles.flatMap(({ kind }, pack) =>
+        kind === "Wolf" ? [factsOf(world, pack)] : [],
+      ),
+    };
   });
 
 function describe(games: Summary[], { roles, rounds, seed }: Plan): string {
@@ -120,7 +135,15 @@ export const simulate = command({
       inputs,
       (input) => input.seeds.length,
     );
-    const games = batches.flat();
-    return { json: { formatVersion: 1, seed, games }, text: describe(games, plan) };
+    const played = batches.flat();
+    const games = played.map(({ summary }) => summary);
+    const packs = roles.filter(({ kind }) => kind === "Wolf");
+    const [own, rival] = packs.map((_, pack) => new Scout(played.map(({ facts }) => facts[pack]!)));
+    const scouting = own?.report(rival);
+    const report = scouting ? [scoutingText(scouting, packs[0]!.label, packs[1]?.label)] : [];
+    return {
+      json: { formatVersion: 1, seed, games, scouting },
+      text: [describe(games, plan), ...report].join("\n\n"),
+    };
   },
 });

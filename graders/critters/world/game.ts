@@ -1,4 +1,5 @@
-import type { Game } from "gradebox";
+import type { Facts, Game } from "gradebox";
+import { factsOf } from "./facts.js";
 import { Recorder } from "./recorder.js";
 import { classOf, standardSetup } from "./setup.js";
 import { playGame, World } from "./world.js";
@@ -13,6 +14,10 @@ export const game: Game = {
     const { alive, moves } = playGame(world, recorder?.takeFrame);
     const [first, second] = alive.slice(-2) as [number, number];
     const winner = first === second ? null : first > second ? 0 : 1;
-    return { winner, moves, scores: [first, second], replay: recorder?.replay() };
+    const facts: [Facts, Facts] = [
+      factsOf(world, alive.length - 2),
+      factsOf(world, alive.length - 1),
+    ];
+    return { winner, moves, scores: [first, second], facts, replay: recorder?.replay() };
   },
 };

@@ -11,6 +11,8 @@ export interface Fight {
   winner: number;
   loser: number;
   attacks: [winner: Attack, loser: Attack];
+  /** The character that the loser was told. */
+  winnerShown: number;
 }
 
 export interface WorldOptions {
@@ -185,7 +187,8 @@ export class World {
     const attackerWins = lead === 0 ? this.#stock.draw(attacker) < 0.5 : lead === 1;
     const [winner, loser] = attackerWins ? [attacker, defender] : [defender, attacker];
     const attacks: Fight["attacks"] = attackerWins ? [attack, defence] : [defence, attack];
-    this.fights.push({ round: this.round, cell, winner, loser, attacks });
+    const winnerShown = character[winner]!;
+    this.fights.push({ round: this.round, cell, winner, loser, attacks, winnerShown });
     this.#remove(loser);
     return winner;
   }

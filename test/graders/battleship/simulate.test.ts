@@ -35,7 +35,14 @@ describe("simulate", () => {
 
   it("logs every shot, in text and in JSON", async () => {
     const args = command("--player", "hunt", "--against", "hunt", "--games", "2", "--log");
-    const { games } = await gradeboxJson(args);
+    const { games, scouting } = await gradeboxJson(args);
+    const firstHit = (player, { log }) =>
+      log.filter((shot) => shot.player === player).findIndex(({ outcome }) => outcome !== "miss");
+    const [own, peers] = [0, 1].map(
+      (player) => 1 + (firstHit(player, games[0]) + firstHit(player, games[1])) / 2,
+    );
+    expect(scouting.measures).toContainEqual({ label: "Shots to the first hit", own, peers });
+    expect(scouting.maps[0].own.flat().reduce((sum, share) => sum + share)).toBe(17);
     for (const { first, winner, shots, log } of games) {
       const winning = log.filter(({ player }) => player === winner);
       expect(log[0].player).toBe(first);

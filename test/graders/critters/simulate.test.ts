@@ -39,6 +39,30 @@ it("plays the tournament's game from the same seed", async () => {
   expect([game.alive.Wolf, game.alive.alpha, game.moves]).toEqual([...scores, moves]);
 });
 
+it("tells a Wolf that walks into its own pack, and always plays rock, how its wolves died", async () => {
+  const wolf = `import { Color, EAST, NORTH, ROCK } from "./critter";
+    export class Wolf {
+      fight() { return ROCK; }
+      getColor() { return Color.RED; }
+      getMove() { return Math.random() < 0.5 ? NORTH : EAST; }
+      toString() { return "☠️"; }
+    }`;
+  const args = [scratchFolder({ "Wolf.ts": wolf }), "--games", "4", "--seed", "1"];
+  const { games, scouting } = await gradeboxJson(["simulate", "critters", ...args]);
+  const lost = 25 - sum(games.map(({ alive }) => alive.Wolf)) / 4;
+  const [killers, attacks] = scouting.counts.map(({ rows }) =>
+    Object.fromEntries(rows.map(({ label, own }) => [label, own])),
+  );
+  expect(sum(Object.values(killers))).toBe(lost);
+  expect(killers["Its own pack"]).toBeGreaterThan(0);
+  expect(attacks).toEqual({
+    'ROCK against "☠️"': killers["Its own pack"],
+    'ROCK against "S"': killers.Stones,
+    'ROCK against "L"': killers.Lions,
+    'ROCK against "T"': killers.Tigers,
+  });
+});
+
 it("prints a table, and takes species as people type them", async () => {
   const { stdout } = await gradebox([
     "simulate",
