@@ -29,6 +29,7 @@ export function findAttention(
       ({ result, mark }) =>
         result.status === "unreadable" && mark.status === "incomplete" && result.notes.join(" "),
     ),
+    ...(stored.groupAttention ?? []),
     ...inDoubt(open),
     about(
       "No graded file was found, so the score is 0",

@@ -22,6 +22,8 @@ export interface BookSources {
   /** What decisions.json holds. */
   history: Decision[];
   marking?: Marking;
+  /** The students as they were last reported, before the course file's groups were applied anew. */
+  reported?: readonly StoredStudent[];
 }
 
 /** The decisions from commands and from the marking page, in one order however they were merged. */

@@ -18,7 +18,8 @@ export function findChanges({ earlier, left }: Before, book: Book, records: Reco
   const changes = book.entries.flatMap((entry) => {
     const { id, name } = entry.student;
     const old = earlier.get(id);
-    const arrival = entry.student.absent ? "New on the roster." : "New in this download.";
+    const place = entry.student.absent ? "on the roster" : "in this download";
+    const arrival = `New ${entry.student.sharedFrom ? "in a group" : place}.`;
     const why = old ? explain(old, entry, book, records) : arrival;
     return why ? [{ id, name, from: old?.reported?.mark ?? null, to: entry.mark.soFar, why }] : [];
   });
@@ -52,6 +53,7 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
     student.submittedAt !== undefined &&
     old.submittedAt === student.submittedAt;
   const causes = [
+    old.sharedFrom !== student.sharedFrom && "Their group's work changed.",
     old.files !== student.files && "The files changed.",
     hasOldTime && "The worksheet's time did not, so give a fresh worksheet as --roster.",
     wasGraded && differs("grader") && "The grader changed.",

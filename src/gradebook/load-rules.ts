@@ -1,4 +1,5 @@
 import type { Outline } from "../assignment/types.js";
+import type { Group } from "../intake/people/groups.js";
 import type { Rules } from "./rules.js";
 import type { Student } from "./types.js";
 
@@ -20,4 +21,8 @@ export async function loadRules(
     onTimeAttempts: new Map(),
     attention: [],
   });
+}
+
+export async function loadGroups(path: string | undefined): Promise<Group[]> {
+  return path === undefined ? [] : (await import("./course/course.js")).readCourseGroups(path);
 }

@@ -18,6 +18,10 @@ export interface StoredStudent extends Student {
   kept?: boolean;
   /** For late work, the newest attempt that was on time, and the key of its result. */
   onTimeAttempt?: { submittedAt: string; record: string };
+  /** The course file's groups made this entry. What they handed in is in `ungrouped`. */
+  regrouped?: boolean;
+  /** The member of their group, or the group's own folder, whose work this is. */
+  sharedFrom?: string;
   /** What `files` was when a rubric sheet was last written for them. */
   sheetFiles?: string;
   /** The last score from before a fault of the grader's. */
@@ -41,6 +45,10 @@ export interface StoredClass {
   roster?: string;
   course?: string;
   students: StoredStudent[];
+  /** Whoever the course file's groups changed, as the download has them. */
+  ungrouped?: StoredStudent[];
+  /** What those groups leave for the instructor to look at. */
+  groupAttention?: Attention[];
   /** Who had work, and is in neither the download nor the roster. */
   departed: StoredStudent[];
   /** From the latest regrade that changed a score. */

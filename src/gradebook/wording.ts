@@ -25,6 +25,7 @@ export function remarksOn({ student, result, mark, doubt, decisions }: BookEntry
   return [
     doubt ? "work unknown" : STATUS_NOTES[result.status],
     student.unmatched && "not on the roster",
+    student.sharedFrom !== undefined && `group work from ${student.sharedFrom}`,
     student.draft && "draft",
     student.kept && "earlier download",
     decisions.conflicts.length > 0 && "decisions in conflict",

@@ -10,6 +10,7 @@ import {
   plainlyNamed,
 } from "./layouts/detect.js";
 import type { Claim } from "./layouts/layout.js";
+import { nameClones } from "./people/clones.js";
 import { enrol } from "./people/enrol.js";
 import { readRoster } from "./roster/roster.js";
 import { openSource, type Source } from "./source.js";
@@ -39,7 +40,8 @@ export async function openClass(
     const found = gather(claims, (claim) => claim.id).map((own) => toSubmission(own, wanted));
     const roster =
       options.roster === undefined ? undefined : await readRoster(options.roster, found);
-    const enrolled = roster ? enrol(found, roster.rows) : { submissions: found, notes: [] };
+    const works = layout === "folders" ? nameClones(found, roster?.rows) : found;
+    const enrolled = roster ? enrol(works, roster.rows) : { submissions: works, notes: [] };
     return {
       layout,
       submissions: enrolled.submissions.sort((a, b) => compareText(a.id, b.id)),

@@ -48,8 +48,17 @@ function monthAmong(words: string[]): number | undefined {
   return last(LANGUAGES) ?? last(MORE_LANGUAGES);
 }
 
+export type DayOrder = "day first" | "month first";
+
+/** The order that a date in figures shows, if it does. With dots, the day is always first. */
+export function dayOrderIn(written: string): DayOrder | undefined {
+  const [, first, mark, second] = /(?<!\d)(\d\d?)([/.-])(\d\d?)\2\d{4}/.exec(written) ?? [];
+  if (Number(second) > 12) return "month first";
+  return Number(first) > 12 || mark === "." ? "day first" : undefined;
+}
+
 /** Year, month and day. Undefined where day and month could be either way round. */
-function readDate(text: string): number[] | undefined {
+function readDate(text: string, order: DayOrder | undefined): number[] | undefined {
   const numbers = (text.match(/\d+/g) ?? []).map(Number);
   const year = numbers.find((number) => number >= 1000);
   const [first, second, ...rest] = numbers.filter((number) => number !== year);
@@ -59,18 +68,19 @@ function readDate(text: string): number[] | undefined {
     return month ? [year, month, first] : undefined;
   }
   if (numbers[0] === year || second > 12 || first === second) return [year, first, second];
-  return first > 12 ? [year, second, first] : undefined;
+  if (first > 12 || order === "day first") return [year, second, first];
+  return order && [year, first, second];
 }
 
 /** A date and time as a course system shows it, as ISO 8601 wall-clock time. It never guesses. */
-export function readWrittenTime(written: string): string | undefined {
+export function readWrittenTime(written: string, order?: DayOrder): string | undefined {
   const whole = written.normalize("NFKC");
   // In German "am" means "on", and comes before the date.
   const fromYear = whole.slice(Math.max(whole.search(/\d{4}/), 0));
   const half = [AFTERNOON, MORNING].find((pattern) => pattern.test(fromYear));
   const text = (half ? whole.replace(half, " ") : whole).trim();
   const clock = CLOCK.exec(text);
-  const date = clock && readDate(text.slice(0, clock.index));
+  const date = clock && readDate(text.slice(0, clock.index), order);
   if (!date) return undefined;
   const [year, month, day] = date;
   const hour = half ? (Number(clock[1]) % 12) + (half === AFTERNOON ? 12 : 0) : Number(clock[1]);

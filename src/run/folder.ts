@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { assembleBook, wholeScore, type BookSources } from "../gradebook/book.js";
 import type { Decision, Signature } from "../gradebook/decisions/types.js";
 import { Records } from "../gradebook/records.js";
-import { loadRules } from "../gradebook/load-rules.js";
+import { loadGroups, loadRules } from "../gradebook/load-rules.js";
 import { loadMarking } from "../gradebook/marking/marking.js";
+import { regroup } from "../gradebook/regroup.js";
 import type { Rules } from "../gradebook/rules.js";
 import {
   chooseFile,
@@ -31,12 +32,15 @@ export async function withGradedFolder<Result>(
   requireClass(folder);
   return withFolderLock(folder, async () => {
     const stored = findClass(folder)!;
-    const rules = await rulesFor(folder, stored, givenCourse);
+    const reported = stored.students;
+    const records = new Records(folder);
+    const rules = await rulesFor(folder, stored, givenCourse, records);
     const sources = {
       folder,
       stored,
       rules,
-      records: new Records(folder),
+      records,
+      reported,
       history: loadHistory(folder, stored),
       marking: loadMarking(folder, stored),
     };
@@ -44,14 +48,16 @@ export async function withGradedFolder<Result>(
   });
 }
 
-/** The course's rules for a class, which is made to remember the file that they came from. */
+/** The course's rules for a class, which is put into its groups and made to remember the file. */
 export async function rulesFor(
   folder: string,
   stored: StoredClass,
   givenCourse: string | false | undefined,
+  records = new Records(folder),
 ): Promise<Rules> {
   const course = chooseFile(folder, "course", givenCourse, stored);
   stored.course = course && pathFrom(folder, course);
+  Object.assign(stored, regroup(stored, await loadGroups(course), records));
   return (await loadRules(course, stored.outline))(stored.students);
 }
 

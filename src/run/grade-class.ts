@@ -8,7 +8,8 @@ import { findChanges } from "../gradebook/changes.js";
 import { followPeople } from "../gradebook/earlier.js";
 import { Records } from "../gradebook/records.js";
 import { combineRecords } from "../gradebook/results.js";
-import { loadRules } from "../gradebook/load-rules.js";
+import { regroup, ungroup } from "../gradebook/regroup.js";
+import { loadGroups, loadRules } from "../gradebook/load-rules.js";
 import { loadMarking } from "../gradebook/marking/marking.js";
 import { chooseFile, findClass, loadHistory, pathFrom } from "../gradebook/store.js";
 import type { Book, Change, StoredClass, StoredStudent } from "../gradebook/types.js";
@@ -43,12 +44,14 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   const roster = chooseFile(folder, "roster", options.roster, remembered);
   const course = chooseFile(folder, "course", options.course, remembered);
   const applyRules = await loadRules(course, pack.outline);
+  const groups = await loadGroups(course);
   const intake = await openClass(options.source, wantedBy(pack), { roster });
 
   async function run(): Promise<GradedClass> {
     const before = findClass(folder);
     const history = loadHistory(folder, before);
-    const { earlier, left, departed } = followPeople(before, intake.submissions);
+    const handedIn = before && { ...before, students: ungroup(before) };
+    const { earlier, departed } = followPeople(handedIn, intake.submissions);
     const seed = keepSeed(folder, options, before?.seed);
     const records = new Records(folder);
     const executor = await openExecutor(pack, options);
@@ -68,16 +71,16 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       notes: intake.notes,
       roster: roster && pathFrom(folder, roster),
       course: course && pathFrom(folder, course),
-      students,
+      ...regroup({ students, roster }, groups, records, before?.students),
       departed,
       changes: before?.changes ?? [],
       written: before?.written,
     };
     // Read this late, since markers carry on while a regrade runs.
     const marking = loadMarking(folder, stored);
-    const rules = applyRules(students);
+    const rules = applyRules(stored.students);
     const book = assembleBook({ folder, stored, records, history, marking, rules });
-    const changes = before && findChanges({ earlier, left }, book, records);
+    const changes = before && findChanges(followPeople(before, stored.students), book, records);
     if (changes?.length) stored.changes = changes;
     publish(book, records);
     records.keepOnly(new Set([...students, ...departed].flatMap(recordsOf)));

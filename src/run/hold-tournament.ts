@@ -4,7 +4,6 @@ import { packagedId } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";
-import { openClass } from "../intake/class.js";
 import { publicView } from "../report/tournament/public-view.js";
 import { standingsCsv } from "../report/tournament/standings-csv.js";
 import { renderTournamentPage } from "../report/tournament/tournament-page.js";
@@ -29,6 +28,7 @@ import { resultOf } from "../tournament/standings.js";
 import type { TournamentResult } from "../tournament/types.js";
 import type { Executor } from "../work/jobs.js";
 import { openExecutor, type WorkOptions } from "./executor.js";
+import { openGroupedClass } from "./grouped-class.js";
 import { requireOutsideSource } from "./out-folder.js";
 
 const PAGE = "tournament.html";
@@ -46,6 +46,8 @@ export interface TournamentOptions extends WorkOptions {
   seed?: number;
   /** A roster or exported gradebook, for names and who is missing. */
   roster?: string;
+  /** A course file, whose groups each enter once. */
+  course?: string;
   /** Shows aliases in the page. standings.json and standings.csv say who is who. */
   anonymous?: boolean;
   /** Lets the assignment's own players join. */
@@ -93,7 +95,7 @@ async function gatherField(
   options: TournamentOptions,
 ): Promise<Field> {
   const landmarks = options.landmarks ? landmarksOf(pack) : [];
-  const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
+  const intake = await openGroupedClass(options.source, wantedBy(pack), options);
   try {
     for (const note of intake.notes) options.onNote?.(note);
     for (const stray of intake.strays) options.onNote?.(`${stray} belongs to no entrant.`);

@@ -31,7 +31,7 @@ export interface Reported {
 export function report(folder: string, options: ReportOptions): Promise<Reported> {
   const { gradebook, reveal = false } = options;
   return withGradedFolder(folder, options.course, async (book, sources) => {
-    const { stored, records } = sources;
+    const { stored, records, reported = stored.students } = sources;
     // A gradebook that is refused leaves everything as it was.
     const filled =
       gradebook === undefined
@@ -48,7 +48,7 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
       stored.written.gradebook = marks;
       stored.written.columns = [...new Set([filled.heading, ...(stored.written.columns ?? [])])];
     }
-    const earlier = new Map(stored.students.map((student) => [student.id, student]));
+    const earlier = new Map(reported.map((student) => [student.id, student]));
     const changes = findChanges({ earlier, left: [] }, book, records);
     const published = assembleBook(sources);
     publish(published, records);

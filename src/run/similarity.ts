@@ -3,7 +3,6 @@ import { loadAssignment } from "../work/load-assignment.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import { selectChecks } from "../grading/select.js";
-import { openClass } from "../intake/class.js";
 import type { Submission } from "../intake/types.js";
 import { renderSimilarityPage } from "../report/similarity/page.js";
 import { findPairs, type Author } from "../similarity/pairs.js";
@@ -11,6 +10,7 @@ import { modulesOfPart } from "../similarity/parts.js";
 import type { SimilarityReport } from "../similarity/types.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { requireOutputFolder } from "../storage/output.js";
+import { openGroupedClass } from "./grouped-class.js";
 
 const MOST_PAIRS = 1000;
 const PAGE = "similarity.html";
@@ -20,6 +20,8 @@ export interface SimilarityOptions {
   source: string;
   out?: string;
   roster?: string;
+  /** A course file, for its groups. */
+  course?: string;
   only?: string[];
   onProgress?: (done: number, total: number) => void;
 }
@@ -32,7 +34,7 @@ export async function compareClass(
   const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
   const out = options.out ?? join("gradebox-out", pack.id);
   requireOutputFolder(out, { page: PAGE });
-  const intake = await openClass(options.source, wantedBy(pack), { roster: options.roster });
+  const intake = await openGroupedClass(options.source, wantedBy(pack), options);
   const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
     intake.close(),
   );

@@ -4,7 +4,7 @@ import { plural } from "../../text/plural.js";
 import { jsonOption, onlyOption } from "../options.js";
 import { printJson, progressReporter, warn } from "../output.js";
 
-type Flags = Pick<SimilarityOptions, "out" | "roster" | "only"> & { json?: boolean };
+type Flags = Pick<SimilarityOptions, "out" | "roster" | "course" | "only"> & { json?: boolean };
 
 export function similarityCommand(): Command {
   return new Command("similarity")
@@ -16,6 +16,7 @@ export function similarityCommand(): Command {
     )
     .option("--out <dir>", "where the page is written (default: gradebox-out/<assignment>)")
     .option("--roster <file>", "a roster or exported gradebook, for names")
+    .option("--course <file>", "a course file, so that a group's members are not paired")
     .addOption(onlyOption())
     .addOption(jsonOption())
     .action(compareAndPrint);

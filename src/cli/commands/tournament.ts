@@ -19,6 +19,7 @@ export function tournamentCommand(): Command {
     .option("--games <count>", "games for each entrant", wholeNumber(1, MOST_GAMES), DEFAULT_GAMES)
     .option("--landmarks", "let the assignment's own players join")
     .option("--roster <file>", "a roster or exported gradebook, for names and who is missing")
+    .option("--course <file>", "a course file, whose groups each enter once")
     .option("--anonymous", "show aliases in the page; standings.csv says who is who")
     .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
     .addOption(jobsOption())

@@ -1,18 +1,16 @@
-import { readFileSync, statSync } from "node:fs";
 import type { Outline, RubricItem } from "../../assignment/types.js";
-import { UserError } from "../../errors.js";
-import { decodeFile, encodingNotes } from "../../text/decode.js";
+import type { Group } from "../../intake/people/groups.js";
 import { sumPoints } from "../../text/points.js";
 import { general } from "../attention-lists.js";
 import { pointsOfPart } from "../mark.js";
 import type { Rules } from "../rules.js";
 import type { Student } from "../types.js";
 import { awardBonus, readBonus } from "./bonus.js";
+import { readGroups } from "./groups.js";
 import { judgeLateness, readExtensions, readLatePolicy, type Deadlines } from "./lateness.js";
-import { looseKey, Setting } from "./setting.js";
+import { looseKey, openSettings, type Setting } from "./setting.js";
 import { readDuration, readMoment, readZone } from "./times.js";
 
-const MAX_BYTES = 1024 * 1024;
 const FIELDS = [
   "due",
   "timeZone",
@@ -22,6 +20,7 @@ const FIELDS = [
   "weights",
   "rubric",
   "bonus",
+  "groups",
 ] as const;
 
 /** Reads and validates a course file, and returns what applies it to a class. */
@@ -29,12 +28,8 @@ export function readCourse(
   path: string,
   outline: Outline,
 ): (students: readonly Student[]) => Rules {
-  const file = statSync(path);
-  if (file.isDirectory() || file.size > MAX_BYTES) {
-    throw new UserError(`${path} is not a course file, which is YAML text of at most 1 MB.`);
-  }
-  const decoded = decodeFile(readFileSync(path));
-  const fields = Setting.parse(path, decoded.text).fields(FIELDS);
+  const { file, notes } = openSettings(path, "course");
+  const fields = file.fields(FIELDS);
   const read = <Value>(
     name: (typeof FIELDS)[number],
     reader: (setting: Setting) => Value,
@@ -71,10 +66,16 @@ export function readCourse(
       attention: [
         ...(judged?.attention ?? []),
         ...(awarded ? [awarded.attention] : []),
-        general("About the course file", encodingNotes(path, decoded)),
+        general("About the course file", notes),
       ],
     };
   };
+}
+
+/** The groups are read apart from the rules, since they settle who is in the class. */
+export function readCourseGroups(path: string): Group[] {
+  const setting = openSettings(path, "course").file.fields(FIELDS).get("groups");
+  return setting ? readGroups(setting) : [];
 }
 
 /** A weight is the points that a part is worth, or its percentage of all the checks' points. */

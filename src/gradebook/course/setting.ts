@@ -1,8 +1,21 @@
-import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
+import { readFileSync, statSync } from "node:fs";
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  Scalar,
+  type Document,
+} from "yaml";
 import { findPart } from "../../assignment/parts.js";
 import { UserError } from "../../errors.js";
+import { decodeFile, encodingNotes } from "../../text/decode.js";
 
 const MOST = 1_000_000;
+const MOST_BYTES = 1024 * 1024;
 
 interface Origin {
   path: string;
@@ -13,6 +26,17 @@ interface Origin {
 /** Names match whatever their letter case and spacing: `timeZone`, `time zone`, `time_zone`. */
 export function looseKey(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** Opens a course or term file. The notes say how it was decoded, where that is a guess. */
+export function openSettings(path: string, kind: string): { file: Setting; notes: string[] } {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw new UserError(`The ${kind} file ${path} does not exist.`);
+  if (found.isDirectory() || found.size > MOST_BYTES) {
+    throw new UserError(`${path} is not a ${kind} file, which is YAML text of at most 1 MB.`);
+  }
+  const decoded = decodeFile(readFileSync(path));
+  return { file: Setting.parse(path, decoded.text), notes: encodingNotes(path, decoded) };
 }
 
 /** One value in a YAML file, which knows its line and so can say where it is wrong. */
@@ -42,6 +66,10 @@ export class Setting {
 
   get isMap(): boolean {
     return isMap(this.node);
+  }
+
+  get isList(): boolean {
+    return isSeq(this.node);
   }
 
   fail(problem: string): never {
@@ -89,6 +117,23 @@ export class Setting {
       const node = isAlias(value) ? value.resolve(this.origin.document) : value;
       const offset = (isNode(key) ? key.range?.[0] : undefined) ?? this.offset;
       return new Setting(this.origin, String(key).trim(), node, offset);
+    });
+  }
+
+  /** The items of a list, each called `name` in messages. Text with commas in it is a list too. */
+  items(name: string, wanted: string): Setting[] {
+    if (this.node === null) return [];
+    if (isScalar(this.node)) {
+      const texts = String(this.node.value ?? "").split(/[,;]/);
+      return texts
+        .filter((text) => text.trim())
+        .map((text) => new Setting(this.origin, name, new Scalar(text), this.offset));
+    }
+    if (!isSeq(this.node)) return this.reject(wanted);
+    return this.node.items.map((item) => {
+      const node = isAlias(item) ? item.resolve(this.origin.document) : item;
+      const offset = (isNode(item) ? item.range?.[0] : undefined) ?? this.offset;
+      return new Setting(this.origin, name, node, offset);
     });
   }
 

@@ -1,4 +1,5 @@
 import type { RosterRow } from "../../intake/roster/roster.js";
+import { isLater } from "../../intake/roster/times.js";
 import { formatPoints } from "../../text/points.js";
 import type { Book, BookEntry } from "../types.js";
 import { readFigure, type Target } from "./systems.js";
@@ -57,7 +58,8 @@ export function cellFor(
   if (row.submittedAt && !mark.overridden && !student.absent && !entry.decisions.daysLate) {
     if (student.submittedAt === undefined) {
       if (isLateAt?.(student.id, row.submittedAt)) return { remark: "untimed" };
-    } else if (row.submittedAt > student.submittedAt) return { remark: "newer" };
+    } else if (!student.sharedFrom && isLater(row.submittedAt, student.submittedAt))
+      return { remark: "newer" };
   }
 
   const points = mark.outOf > 0 ? (mark.soFar / mark.outOf) * outOf : mark.soFar;

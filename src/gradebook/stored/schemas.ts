@@ -20,6 +20,8 @@ const student = personSchema.extend({
   ...{ markedLate: flag, draft: flag, absent: flag, unmatched: flag, kept: flag },
   workId: text.optional(),
   groupName: text.optional(),
+  regrouped: flag,
+  sharedFrom: text.optional(),
   stamp: text.optional(),
   sheetFiles: text.optional(),
   doubt: text.optional(),
@@ -54,6 +56,7 @@ export const classSchema = z.looseObject({
   roster: text.optional(),
   course: text.optional(),
   students: z.array(student).min(1),
+  ungrouped: z.array(student).optional(),
   departed: z.array(student),
   changes: z.array(z.object({ id: text, name: text, from: figure, to: figure, why: text })),
   written: z

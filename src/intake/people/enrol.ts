@@ -49,7 +49,7 @@ export function enrol(
       byName.map(({ seeker }) => seeker.name),
     ),
     listNote(
-      "Left unread, since day and month are unclear, are the roster's",
+      "Not in a clear form such as 2026-10-31 20:00, and so left unread, are the roster's",
       "time",
       unclear.map((row) => `"${row.unclearTime}" on line ${row.line}`),
     ),

@@ -10,7 +10,7 @@ export const SYSTEM_KINDS = [
 ] as const;
 
 /** An id is "plain" where nothing says what it is: a folder's name, or a list's "ID" column. */
-export const ID_KINDS = [...SYSTEM_KINDS, "login", "number", "email", "plain"] as const;
+export const ID_KINDS = [...SYSTEM_KINDS, "login", "number", "email", "github", "plain"] as const;
 
 export type IdKind = (typeof ID_KINDS)[number];
 

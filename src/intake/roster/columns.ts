@@ -10,6 +10,8 @@ export interface Columns {
   status?: number;
   team?: number;
   changeable?: number;
+  /** The name of the student's repository, and so of the folder that it is cloned into. */
+  repository?: number;
 }
 
 // As `headingKey` gives them. Where a roster has several identifiers, the earlier is preferred.
@@ -24,6 +26,8 @@ const ID_HEADINGS: [RegExp, IdKind][] = [
     /^(e?mail(address|adresse)?|adressedecourriel|courriel|(direccionde)?correo(electronico)?)$/,
     "email",
   ],
+  [/^github(user(name)?|login|handle|account|name)?$/, "github"],
+  [/^rosteridentifier$/, "plain"],
 ];
 const FULL_NAME = [
   ...["full name", "student name", "name", "student", "vollständiger name", "nom complet"],
@@ -39,6 +43,10 @@ const SUBMITTED = [
   "zuletzt geändert (abgabe)",
   "dernière modification (travail remis)",
   "última modificación (entrega)",
+  ...["submitted at", "submitted on", "submission timestamp", "submission time", "time submitted"],
+  ...["submission date", "date submitted", "submitted date", "submitted time", "submit time"],
+  ...["submission date/time", "handed in", "handed in at", "hand-in time", "turned in"],
+  ...["turned in at", "submitted", "timestamp"],
 ];
 const NAME_KEYS = new Set([...FULL_NAME, ...FIRST_NAME, ...LAST_NAME].map(headingKey));
 
@@ -48,6 +56,12 @@ export function isKnownHeading(key: string): boolean {
 
 export function isCanvasExport(sheet: Sheet): boolean {
   return sheet.column("SIS Login ID", "SIS User ID") !== undefined;
+}
+
+/** A column headed "Submitted" may hold only yes and no, beside another that has the times. */
+function timeColumn(sheet: Sheet): number | undefined {
+  const headed = SUBMITTED.flatMap((heading) => sheet.column(heading) ?? []);
+  return headed.find((at) => sheet.rows.some(({ cells }) => /\d\d/.test(cells[at]!))) ?? headed[0];
 }
 
 export function columnsByHeading(sheet: Sheet): Columns {
@@ -66,7 +80,8 @@ export function columnsByHeading(sheet: Sheet): Columns {
   return {
     ids,
     name: (isSplit ? [first, last] : [full]).filter((at) => at !== undefined),
-    submitted: sheet.column(...SUBMITTED),
+    submitted: timeColumn(sheet),
+    repository: sheet.column("student repository name"),
     status: sheet.column("status"),
     changeable: sheet.column("Grade can be changed"),
     team: sheet.column("group", "gruppe", "groupe", "grupo", "gruppo", "groep"),

@@ -2,8 +2,8 @@ import { UserError } from "../../errors.js";
 import { readSheet, type Sheet, type SheetRow } from "../../text/sheet.js";
 import { nameKey } from "../people/names.js";
 import type { Person, PersonId } from "../people/person.js";
-import { readWrittenTime } from "../written-time.js";
 import { columnsByHeading, isCanvasExport, isKnownHeading, type Columns } from "./columns.js";
+import { isLater, timeReader } from "./times.js";
 import {
   gradeColumn,
   isWorksheetRow,
@@ -28,6 +28,7 @@ export interface RosterRow extends Person {
   isLocked: boolean;
   /** By its status or its time, the row says that there is work. */
   showsWork: boolean;
+  repository?: string;
 }
 
 export interface Roster {
@@ -51,15 +52,18 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
   const headed = columnsByHeading(sheet);
   const names = expected.map(({ name, team }) => team ?? name);
   const columns = grade === undefined ? headed : worksheetColumns(sheet, grade, headed, names);
+  const readTime = timeReader(sheet.rows.map(({ cells }) => cells[columns.submitted ?? -1] ?? ""));
   const rows = sheet.rows
-    .map((row) => readRow(row, columns, sheet.name, grade !== undefined))
+    .map((row) => readRow(row, columns, readTime, sheet.name, grade !== undefined))
     // Canvas puts "Points Possible" where a name would be, in a row with no identifier.
     .filter(
       ({ ids, name }) =>
         ids.length > 0 || (name && !isCanvasExport(sheet) && !/^points possible$/i.test(name)),
     )
     .map((row): RosterRow => {
-      return row.ids.length > 0 ? row : { ...row, ids: [{ kind: "plain", value: row.name }] };
+      // Decisions may know somebody only by their name, where a list has no id of the course's.
+      const isNameOnly = row.name && row.ids.every(({ kind }) => kind === "github");
+      return isNameOnly ? { ...row, ids: [...row.ids, { kind: "plain", value: row.name }] } : row;
     });
   if (rows.length === 0) throw new UserError(`${path} lists no students below its header.`);
   return { sheet, rows: withoutRepeats(rows, path) };
@@ -73,7 +77,13 @@ function isWorksheetHeader(cells: string[], below: string[]): boolean {
   );
 }
 
-function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boolean): RosterRow {
+function readRow(
+  row: SheetRow,
+  columns: Columns,
+  readTime: (cell: string) => string | undefined,
+  path: string,
+  isWorksheet: boolean,
+): RosterRow {
   const { line, cells } = row;
   const cell = (at: number | undefined): string => cells[at ?? -1] ?? "";
   const name = columns.name
@@ -94,20 +104,21 @@ function readRow(row: SheetRow, columns: Columns, path: string, isWorksheet: boo
   });
   const isMoodle = ids[0]?.kind === "moodle-participant";
   const time = cell(columns.submitted);
-  const submittedAt = readWrittenTime(time);
+  const submittedAt = readTime(time);
   const status = isMoodle ? readStatus(cell(columns.status)) : undefined;
   return {
     ...{ id: ids[0]?.value ?? name, name, ids, line, places: [row] },
     team: (isMoodle && cell(columns.team)) || undefined,
     isDummy: /^(student, test|test student)$/i.test(name),
     submittedAt,
-    unclearTime: !submittedAt && /\d/.test(time) ? time : undefined,
+    repository: cell(columns.repository) || undefined,
+    unclearTime: !submittedAt && /\d\d/.test(time) ? time : undefined,
     markedLate: columns.submitted !== undefined && /\blate\b/i.test(cell(columns.status)),
     isDraft: status === "draft",
     isLocked: /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|нет|いいえ|否)$/i.test(
       cell(columns.changeable),
     ),
-    showsWork: status === "submitted" || (status !== "nothing" && /\d/.test(time)),
+    showsWork: status === "submitted" || (status !== "nothing" && /\d\d/.test(time)),
   };
 }
 
@@ -124,6 +135,15 @@ function cleanId(cell: string, where: string): string {
     .normalize("NFC");
 }
 
+/** A form lists a student once for each hand-in, and the latest counts. */
+function addRepeat(earlier: RosterRow, { places, submittedAt, showsWork }: RosterRow): void {
+  earlier.places.push(...places);
+  earlier.showsWork ||= showsWork;
+  if (submittedAt && (!earlier.submittedAt || isLater(submittedAt, earlier.submittedAt))) {
+    earlier.submittedAt = submittedAt;
+  }
+}
+
 /** A student in two sections is listed twice, but two students never share an id. */
 function withoutRepeats(rows: RosterRow[], path: string): RosterRow[] {
   const seen = new Map<string, RosterRow>();
@@ -132,7 +152,7 @@ function withoutRepeats(rows: RosterRow[], path: string): RosterRow[] {
     const key = row.id === row.name ? `line ${row.line}` : `${row.ids[0]!.kind} ${row.id}`;
     const earlier = seen.get(key.toLowerCase());
     if (!earlier) seen.set(key.toLowerCase(), row);
-    else if (nameKey(earlier.name) === nameKey(row.name)) earlier.places.push(...row.places);
+    else if (nameKey(earlier.name) === nameKey(row.name)) addRepeat(earlier, row);
     else {
       throw new UserError(
         `${path}, lines ${earlier.line} and ${row.line}: ${earlier.name} and ${row.name} both have the id ${row.id}. Correct one of them.`,
