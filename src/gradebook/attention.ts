@@ -3,6 +3,8 @@ import { formatPoints } from "../text/points.js";
 import { about, general } from "./attention-lists.js";
 import { decisionAttention } from "./decisions/attention.js";
 import type { Decision } from "./decisions/types.js";
+import { markingAttention } from "./marking/attention.js";
+import type { Marking } from "./marking/marking.js";
 import type { Rules } from "./rules.js";
 import type { Attention, BookEntry, StoredClass } from "./types.js";
 import { workAttention } from "./work-attention.js";
@@ -13,6 +15,7 @@ export function findAttention(
   entries: readonly BookEntry[],
   rules: Rules,
   unattached: readonly Decision[],
+  marking: Marking,
 ): Attention[] {
   const open = entries.filter(({ mark }) => mark.status !== "excused" && !mark.overridden);
   const unmarked = open.filter(({ mark }) => mark.status === "unmarked").length;
@@ -48,6 +51,7 @@ export function findAttention(
       countByParts(open, ({ olderParts }) => olderParts, "not regraded"),
     ),
     ...decisionAttention(entries, open, unattached),
+    ...markingAttention(entries, marking),
     ...rules.attention,
     about(
       rules.hasDueDate
@@ -68,7 +72,7 @@ export function findAttention(
         "The rubric is not finished",
         unmarked > 0
           ? [
-              `No final mark yet for ${plural(unmarked, "student")}. Mark them with gradebox rubric.`,
+              `No final mark yet for ${plural(unmarked, "student")}. Mark them with gradebox mark or gradebox rubric.`,
             ]
           : [],
       ),

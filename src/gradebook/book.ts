@@ -9,6 +9,7 @@ import { computeMark } from "./mark.js";
 import { commentsOn, doneFor } from "./marking/comments.js";
 import { Marking } from "./marking/marking.js";
 import { weighComments } from "./marking/points.js";
+import { shownComments } from "./marking/shown.js";
 import { contentHash, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
@@ -82,7 +83,7 @@ export function assembleBook(
     get attention() {
       return (attention ??= [
         outOfDate(stored, entries),
-        ...findAttention(stored, entries, rules, unattached),
+        ...findAttention(stored, entries, rules, unattached, marking),
       ].filter(({ items }) => items.length > 0));
     },
   };
@@ -117,7 +118,9 @@ function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Att
 /** Changes whenever anybody's feedback would. */
 export function marksHash(entries: readonly BookEntry[]): string {
   return contentHash(
-    entries.map(({ student, mark }) => contentHash([student.id, student.records, mark])),
+    entries.map((entry) =>
+      contentHash([entry.student.id, entry.student.records, entry.mark, ...shownComments(entry)]),
+    ),
   );
 }
 

@@ -51,6 +51,8 @@ export interface StoredClass {
   groupAttention?: Attention[];
   /** Who had work, and is in neither the download nor the roster. */
   departed: StoredStudent[];
+  /** The starter's code by path, to tell it from students' own. Releases 1 and 2 did not keep it. */
+  starter?: Record<string, string>;
   /** From the latest regrade that changed a score. */
   changes: Change[];
   /** What `report` last wrote. */

@@ -35,7 +35,15 @@ export function mergedText({ before, book, copies }: Merged): string[] {
     const [from, to] = [shown(before.entries[index]!), shown(entry)];
     return from === to ? [] : [`${label(entry.student)}: ${from} → ${to}`];
   });
-  const lines = copies.map(({ path, added }) => `${path}: ${plural(added, "new decision")}`);
+  const lines = copies.map(({ path, added, steps, isAlone }) =>
+    [
+      `${path}: ${plural(added, "new decision")}`,
+      steps > 0 && `, ${plural(steps, "new step")} from gradebox mark`,
+      isAlone && ". What was done in gradebox mark is in marking/, which was not beside it.",
+    ]
+      .filter(Boolean)
+      .join(""),
+  );
   return [
     listText("Merged", lines),
     ...(changes.length > 0 ? [listText("Changed", changes)] : []),

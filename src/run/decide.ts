@@ -1,14 +1,11 @@
-import { existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
 import { UserError } from "../errors.js";
 import { wholeHistory } from "../gradebook/book.js";
-import { attachHistory, newIn } from "../gradebook/decisions/history.js";
+import { attachHistory } from "../gradebook/decisions/history.js";
 import type { Decision } from "../gradebook/decisions/types.js";
-import type { Decided, Merged, PersonHistory } from "../gradebook/decisions/outcomes.js";
+import type { Decided, PersonHistory } from "../gradebook/decisions/outcomes.js";
 import { decideExcuse, decideOverride } from "../gradebook/decisions/override.js";
 import type { OverrideRequest } from "../gradebook/decisions/override.js";
-import { findClass, historyPath, pathFrom, readHistory } from "../gradebook/store.js";
-import type { Book, BookEntry, StoredClass } from "../gradebook/types.js";
+import type { Book, BookEntry } from "../gradebook/types.js";
 import { Directory, soleOf, whyNotFound } from "../intake/people/directory.js";
 import { publishDecisions, sign, withGradedFolder } from "./folder.js";
 
@@ -59,32 +56,4 @@ export function listHistory(folder: string, who: string | undefined): Promise<Pe
     }
     return [...all.filter(({ history }) => history.length > 0), ...others.values()];
   });
-}
-
-/** Takes in the decisions of other copies of a folder. It only reads the copies. */
-export function mergeCopies(folder: string, paths: readonly string[]): Promise<Merged> {
-  return withGradedFolder(folder, undefined, (before, sources) => {
-    let added: Decision[] = [];
-    const copies = paths.map((path) => {
-      const known = [...sources.history, ...added];
-      const fresh = newIn(historyAt(path, sources.stored), known, pathFrom(folder, path));
-      added = [...added, ...fresh];
-      return { path, added: fresh.length };
-    });
-    return { before, book: publishDecisions(sources, added), copies };
-  });
-}
-
-function historyAt(given: string, ours: StoredClass): Decision[] {
-  if (!existsSync(given)) throw new UserError(`There is no folder or file ${given}.`);
-  const isFolder = statSync(given).isDirectory();
-  const theirs = findClass(isFolder ? given : dirname(given));
-  const found = readHistory(isFolder ? historyPath(given) : given, theirs ?? ours);
-  const assignment = found?.assignment ?? theirs?.assignment;
-  if (assignment === ours.assignment) return found?.history ?? [];
-  throw new UserError(
-    assignment === undefined
-      ? `${given} holds no results. Give a copy of the folder that gradebox grade wrote to.`
-      : `${given} holds decisions on ${assignment}, not ${ours.assignment}. Nothing was merged.`,
-  );
 }

@@ -73,6 +73,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       course: course && pathFrom(folder, course),
       ...regroup({ students, roster }, groups, records, before?.students),
       departed,
+      starter: codeIn(pack.starter),
       changes: before?.changes ?? [],
       written: before?.written,
     };
@@ -98,6 +99,10 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     };
   }
   return withFolderLock(folder, run).finally(() => intake.close());
+}
+
+function codeIn(files: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(files).filter(([path]) => /\.[cm]?[jt]sx?$/.test(path)));
 }
 
 function recordsOf({ records, onTimeAttempt }: StoredStudent): string[] {

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
+import { ClassCode } from "../gradebook/alike/class-code.js";
+import { findOffers, readClass, type Search } from "../gradebook/alike/offers.js";
 import { assembleBook, type BookSources } from "../gradebook/book.js";
 import type { Action } from "../gradebook/marking/actions.js";
 import { MarkingLog } from "../gradebook/marking/log.js";
@@ -19,7 +21,7 @@ import {
   readHistory,
   requireClass,
 } from "../gradebook/store.js";
-import type { Book, BookEntry } from "../gradebook/types.js";
+import type { Book, BookEntry, StoredStudent } from "../gradebook/types.js";
 import type { Sources } from "../intake/types.js";
 import { FolderInUseError, withFolderLock } from "../storage/lock.js";
 import { publish, rulesFor, sign } from "./folder.js";
@@ -45,9 +47,10 @@ export class MarkingDesk {
   private sources!: BookSources & { marking: Marking };
   private entries = new Map<string, BookEntry>();
   private readonly steps: Step[] = [];
+  private code!: ClassCode;
   private stamp = "";
   private lastTime = 0;
-  private publishedRevision = 1;
+  private publishedRevision = 0;
 
   private constructor(
     readonly folder: string,
@@ -133,11 +136,17 @@ export class MarkingDesk {
     return this.sources.marking.lastStepOf(this.marker)?.summary;
   }
 
-  /** Others to whom a comment at this place may apply. */
-  async offers(target: Target): Promise<Offers[]> {
+  /** Others to whom a comment at this place may apply. `findingsOf` adds ungraded findings. */
+  async offers(target: Target, findingsOf?: Search["findingsOf"]): Promise<Offers[]> {
     await this.refresh();
-    entryFor(target, { entries: this.entries });
-    return [];
+    const entry = entryFor(target, { entries: this.entries });
+    const { book, code } = this;
+    return findOffers({ book, code, entry, lines: target.lines, findingsOf });
+  }
+
+  /** Parses the class in the background, so that the first offers come as quickly as later ones. */
+  prepareOffers(): Promise<void> {
+    return readClass(this.book.entries, this.code, [...this.book.stored.outline.files, ""]);
   }
 
   /** Brings grades.csv and the class page into line. False while another command has the folder. */
@@ -173,6 +182,11 @@ export class MarkingDesk {
     const marking = new Marking(stored.students, this.steps);
     const sources = { folder: this.folder, stored, rules, records, history, marking };
     this.show(assembleBook(sources));
+    if (!this.code || stored.grader !== this.sources.stored.grader || !this.sources.stored.starter) {
+      const sourcesOf = ({ records }: StoredStudent): Sources | undefined =>
+        this.sources.records.sourcesOf(records[0]!);
+      this.code = new ClassCode(stored.starter ?? {}, sourcesOf);
+    }
     this.sources = sources;
     this.stamp = stamp;
   }

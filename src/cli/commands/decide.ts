@@ -58,11 +58,12 @@ export function historyCommand(): Command {
 
 export function mergeCommand(): Command {
   return new Command("merge")
-    .description("take in the decisions that other markers made on their copies of the folder")
+    .description("take in the comments, marks and decisions on other markers' copies of the folder")
     .argument(...FOLDER)
-    .argument("<copies...>", "their folders, or the decisions.json from each")
+    .argument("<copies...>", "their folders, of which decisions.json and marking/ are enough")
     .action(async (folder, copies) => {
-      const { mergeCopies, mergedText } = await load();
+      const { mergeCopies } = await import("../../run/merge.js");
+      const { mergedText } = await load();
       printBlocks(mergedText(await mergeCopies(folder, copies)));
     });
 }

@@ -14,12 +14,12 @@ export function decisionAttention(
 ): Attention[] {
   const rubric = [
     about(
-      "Rubric marks in conflict, unmarked until a file is merged with --replace",
+      "Rubric marks in conflict, unmarked until a file is merged with --replace or points are set in gradebox mark",
       open,
       rubricConflicts,
     ),
     about(
-      "Rubric marks for files since replaced, which stand until merged again with --replace",
+      "Rubric marks for files since replaced, which stand until merged again with --replace or confirmed as done in gradebox mark",
       open,
       staleMarks,
     ),
@@ -46,7 +46,9 @@ export function decisionAttention(
 
 function rubricConflicts({ mark, decisions }: BookEntry): string | false {
   const conflicts = mark.rubric.flatMap(({ id, title, points, maxPoints }) => {
-    const opinions = opinionsOn(decisions, id).map((one) => `${one.points} in ${one.source}`);
+    const opinions = [
+      ...new Set(opinionsOn(decisions, id).map((one) => `${one.points} in ${one.source}`)),
+    ];
     const isConflict = points === null && opinions.length > 0;
     return isConflict ? [`${title} (out of ${maxPoints}) is ${opinions.join(" but ")}.`] : [];
   });

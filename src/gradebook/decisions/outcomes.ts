@@ -11,8 +11,8 @@ export interface Decided {
 export interface Merged {
   before: Book;
   book: Book;
-  /** How many decisions each copy added. */
-  copies: { path: string; added: number }[];
+  /** How many decisions and steps of marking each copy added, and whether it was a lone file. */
+  copies: { path: string; added: number; steps: number; isAlone: boolean }[];
 }
 
 export interface PersonHistory {

@@ -30,7 +30,12 @@ export const actionSchema = z.discriminatedUnion("kind", [
   // After another look: it stays as it is, or goes to `lines`, or with null to the whole work.
   action("keep-comment", { ...work, comment: id, lines: lines.nullable().optional(), basedOn }),
   action("remove-comment", { student: id, comment: id, basedOn }),
-  action("create-saved", { ...remark, targets: z.array(target).optional() }),
+  // The plain comment in `from` becomes a use of the saved one.
+  action("create-saved", {
+    ...remark,
+    targets: z.array(target).optional(),
+    from: z.object({ student: id, comment: id }).optional(),
+  }),
   action("edit-saved", { saved: id, ...remark, basedOn }),
   action("retire-saved", { saved: id, retired: z.boolean(), basedOn }),
   action("apply-saved", { saved: id, targets: z.array(target).min(1), note: text.optional() }),

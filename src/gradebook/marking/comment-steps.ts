@@ -20,17 +20,11 @@ export function changeComment(
   setting: Setting,
 ): Draft {
   const entry = entryFor(action, setting);
-  const { files, id } = entry.student;
-  const all = byThing(setting.marking.versions("comment", id)).get(action.comment) ?? [];
-  // Another tab may have removed it, and an edit then brings it back as a conflict.
-  const seen = all.filter((one) => action.basedOn?.includes(one.id));
-  const old = [...all, ...unreplaced(all), ...seen].findLast(({ value }) => value)?.value;
-  if (!old) throw new UserError("This student has no such comment.");
-  const replaces = action.basedOn ?? unreplaced(all).map((one) => one.id);
-  const people = peopleOf(entry, setting);
+  const { files } = entry.student;
+  const { old, versionWith } = openComment(action, setting);
   const draft = (summary: string, value: CommentValue | null): Draft => ({
     summary,
-    edits: [{ kind: "comment", of: action.comment, people, replaces, value }],
+    edits: [versionWith(value)],
   });
 
   if (action.kind === "remove-comment") return draft("Removed a comment", null);
@@ -47,8 +41,15 @@ export function changeComment(
 
 export function createSaved(action: ActionOf<"create-saved">, setting: Setting): Draft {
   const saved: Edit = { kind: "saved", replaces: [], value: remarkIn(action, setting) };
-  const uses = usesOf(editId(setting.id, 0), action.targets ?? [], "", setting);
-  return { summary: "Saved a comment", edits: [saved, ...uses] };
+  const id = editId(setting.id, 0);
+  const uses = usesOf(id, action.targets ?? [], "", setting);
+  if (action.from) {
+    const { old, versionWith } = openComment(action.from, setting);
+    const { anchor, files, madeOn } = old;
+    uses.push(versionWith({ text: "", saved: id, anchor, files, madeOn }));
+  }
+  const where = uses.length > 1 ? ` and applied it in ${plural(uses.length, "place")}` : "";
+  return { summary: `Saved a comment${where}`, edits: [saved, ...uses] };
 }
 
 export function changeSaved(
@@ -72,6 +73,24 @@ export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): D
   const edits = usesOf(saved.id, action.targets, action.note ?? "", setting);
   const where = edits.length > 1 ? ` in ${plural(edits.length, "place")}` : "";
   return { summary: `Applied a saved comment${where}`, edits };
+}
+
+/** A comment as the marker saw it, and the way to make its next version. */
+function openComment(
+  { student, comment, basedOn }: { student: string; comment: string; basedOn?: string[] },
+  setting: Setting,
+): { old: CommentValue; versionWith: (value: CommentValue | null) => Edit } {
+  const people = peopleOf(entryFor({ student }, setting), setting);
+  const all = byThing(setting.marking.versions("comment", student)).get(comment) ?? [];
+  // Another tab may have removed it, and an edit then brings it back as a conflict.
+  const seen = all.filter((one) => basedOn?.includes(one.id));
+  const old = [...all, ...unreplaced(all), ...seen].findLast(({ value }) => value)?.value;
+  if (!old) throw new UserError("This student has no such comment.");
+  const replaces = basedOn ?? unreplaced(all).map((one) => one.id);
+  return {
+    old,
+    versionWith: (value) => ({ kind: "comment", of: comment, people, replaces, value }),
+  };
 }
 
 /** Those who have it at those lines already are passed over, and a group gets it once. */

@@ -58,6 +58,7 @@ export const classSchema = z.looseObject({
   students: z.array(student).min(1),
   ungrouped: z.array(student).optional(),
   departed: z.array(student),
+  starter: z.record(text, text).optional(),
   changes: z.array(z.object({ id: text, name: text, from: figure, to: figure, why: text })),
   written: z
     .object({ feedback: text, gradebook: text.optional(), columns: texts.optional(), files: texts })

@@ -1,0 +1,155 @@
+// The similarity report's tokens would not do here. They pass over types, braces, printing and
+// `==` for `===`, and those are just what markers comment on.
+import { getBindingIdentifiers, isFunction, traverseFast, VISITOR_KEYS } from "@babel/types";
+import type { Node } from "@babel/types";
+
+/** What a name that is declared outside a piece of code stands for. */
+export interface Outer {
+  /** The same for each use of one name. */
+  key: string;
+  /** Given where the student did not choose the name, so that it counts as it is spelt. */
+  fixed?: string;
+  definition: Node[];
+}
+
+export interface Surroundings {
+  variable(name: string): Outer | undefined;
+  /** A member of `this`, or of the class with that name. */
+  member(owner: string, name: string): Outer | undefined;
+}
+
+export interface Shape {
+  /** The code itself, with a number for each name that the student chose. */
+  own: string;
+  /** The declarations that it depends on, in the same form. */
+  used: string;
+  /** The line of each of its tokens. Equal shapes have equally many. */
+  lines: number[];
+}
+
+const ATTRIBUTES = [
+  ...["kind", "operator", "prefix", "computed", "optional", "async", "generator", "await"],
+  ...["delegate", "static", "readonly", "accessibility", "definite", "pattern", "flags"],
+];
+const PROPERTY_FIELDS = new Set(["property", "key"]);
+
+type Fields = Record<string, unknown>;
+
+/** Code as text that is equal for two pieces if they differ only in names, layout and comments. */
+export function shapeOf(piece: Node, around: Surroundings): Shape {
+  const tokens: string[] = [];
+  const lines: number[] = [];
+  const numbers = new Map<unknown, number>();
+  const scopes: Map<string, object>[] = [];
+  const pending = new Set([piece]);
+
+  function numbered(key: unknown): string {
+    if (!numbers.has(key)) numbers.set(key, numbers.size);
+    return `#${numbers.get(key)}`;
+  }
+
+  function outer(found: Outer | undefined, name: string): string {
+    for (const node of found?.definition ?? []) pending.add(node);
+    return found ? (found.fixed ?? numbered(found.key)) : name;
+  }
+
+  function nameOf(name: string, parent: Node, field: string): string {
+    const isProperty = PROPERTY_FIELDS.has(field) && !("computed" in parent && parent.computed);
+    if (isProperty) {
+      const owner = ownerIn(parent);
+      return owner === undefined ? name : outer(around.member(owner, name), name);
+    }
+    if (parent.type === "TSEnumMember" && field === "id") return name;
+    if (parent.type === "TSQualifiedName" && field === "right") return name;
+    const binding = scopes.findLast((scope) => scope.has(name))?.get(name);
+    return binding ? numbered(binding) : outer(around.variable(name), name);
+  }
+
+  function emit(text: string, line: number): void {
+    tokens.push(text);
+    lines.push(line);
+  }
+
+  function visit(node: Node, parent: Node, field: string): void {
+    const { start, end } = node.loc!;
+    if (node.type === "PrivateName") return emit(nameOf(`#${node.id.name}`, parent, field), end.line);
+    const fields = node as unknown as Fields;
+    const declared = namesDeclaredBy(node);
+    if (declared.length > 0) scopes.push(new Map(declared.map((name) => [name, {}])));
+    let text: string = node.type === "Identifier" ? nameOf(node.name, parent, field) : node.type;
+    for (const name of ATTRIBUTES) {
+      const value = fields[name];
+      if (value && typeof value !== "object") text += ` ${name}=${JSON.stringify(value)}`;
+    }
+    if (node.type === "TemplateElement") text += JSON.stringify(node.value.raw);
+    else if ("value" in node && typeof node.value !== "object") {
+      text += JSON.stringify(String(node.value));
+    }
+    emit(`${field}(${text}`, start.line);
+    for (const name of VISITOR_KEYS[node.type] ?? []) {
+      const children = fields[name] as Node | (Node | null)[] | null | undefined;
+      for (const child of Array.isArray(children) ? children : children ? [children] : []) {
+        if (child) visit(child, node, name);
+        else emit("hole", start.line);
+      }
+    }
+    emit(")", end.line);
+    if (declared.length > 0) scopes.pop();
+  }
+
+  let count = 0;
+  for (const node of pending) {
+    visit(node, node, "");
+    count ||= tokens.length;
+  }
+  const [own, used] = [tokens.slice(0, count).join(""), tokens.slice(count).join("")];
+  return { own, used, lines: lines.slice(0, count) };
+}
+
+/** "this" or a class's name, where `node` uses or declares a member of it. */
+function ownerIn(node: Node): string | undefined {
+  if (node.type.startsWith("Class")) return "this";
+  if (!("object" in node)) return undefined;
+  if (node.object.type === "ThisExpression") return "this";
+  return node.object.type === "Identifier" ? node.object.name : undefined;
+}
+
+export function namesBoundBy(node: Node): string[] {
+  return Object.keys(
+    getBindingIdentifiers(node.type === "TSParameterProperty" ? node.parameter : node, false, true),
+  );
+}
+
+/** The names whose scope is `node`. */
+function namesDeclaredBy(node: Node): string[] {
+  if (isFunction(node)) {
+    const names = node.params.flatMap(namesBoundBy);
+    if (node.type === "FunctionExpression" && node.id) names.push(node.id.name);
+    traverseFast(node.body, (inner) => {
+      if (inner.type === "VariableDeclaration" && inner.kind === "var") {
+        names.push(...namesBoundBy(inner));
+      }
+    });
+    return names;
+  }
+  switch (node.type) {
+    case "BlockStatement":
+      return node.body.flatMap(blockScoped);
+    case "SwitchStatement":
+      return node.cases.flatMap(({ consequent }) => consequent).flatMap(blockScoped);
+    case "ForStatement":
+      return node.init ? blockScoped(node.init) : [];
+    case "ForInStatement":
+    case "ForOfStatement":
+      return blockScoped(node.left);
+    case "CatchClause":
+      return node.param ? namesBoundBy(node.param) : [];
+    default:
+      return [];
+  }
+}
+
+function blockScoped(node: Node): string[] {
+  const isVar = node.type === "VariableDeclaration" && node.kind === "var";
+  return node.type.endsWith("Declaration") && !isVar ? namesBoundBy(node) : [];
+}
