@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import { shownComments } from "../gradebook/marking/shown.js";
 import { contentHash, type Records } from "../gradebook/records.js";
 import type { Book } from "../gradebook/types.js";
 import type { FeedbackPlace } from "../intake/types.js";
@@ -33,9 +34,12 @@ export async function writeFeedback(
   );
   const written = new Set<string>();
   const uploads: Zipped[] = [];
-  for (const { student, result, mark } of book.entries) {
+  for (const entry of book.entries) {
+    const { student, result, mark } = entry;
     const sources = records.sourcesOf(student.records[0]!);
-    const feedback = { title: book.stored.outline.title, student: result, sources, mark, reveal };
+    const { title } = book.stored.outline;
+    const comments = shownComments(entry);
+    const feedback = { title, student: result, sources, mark, comments, reveal };
     const forms = { html: renderFeedbackHtml(feedback), txt: renderFeedbackText(feedback) };
     const files = Object.entries(forms).map(([extension, content]) => {
       const name = `${stems.get(student.id)}.${extension}`;

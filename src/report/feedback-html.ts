@@ -1,4 +1,5 @@
 import { label } from "../intake/people/person.js";
+import type { ShownComment } from "../gradebook/marking/types.js";
 import type { Mark } from "../gradebook/types.js";
 import type { StudentResult } from "../grading/types.js";
 import { readAsset } from "../installation.js";
@@ -15,6 +16,7 @@ export interface Feedback {
   /** A sentence for the top of the page. */
   note?: string;
   mark?: Mark;
+  comments?: ShownComment[];
   /** Shows the details of hidden checks too. */
   reveal?: boolean;
 }

@@ -1,6 +1,7 @@
 import { label } from "../intake/people/person.js";
 import { printable, printableLine } from "../text/printable.js";
 import { formatTable } from "../text/table.js";
+import { commentText } from "./comments-text.js";
 import type { Feedback } from "./feedback-html.js";
 import { headline, markLines } from "./mark-lines.js";
 import { redact, type ShownCheck } from "./redact.js";
@@ -8,15 +9,18 @@ import { freshAccount, partsOf, scoreOf } from "./student-view.js";
 
 const WORDS = { passed: "ok  ", failed: "FAIL", skipped: "skip", "grader-error": "??  " };
 
-export function renderFeedbackText({ title, student, mark, reveal = false }: Feedback): string {
+export function renderFeedbackText(feedback: Feedback): string {
+  const { title, student, sources, mark, comments = [], reveal = false } = feedback;
   const result = redact(student, { reveal });
   const { figure, caption } = headline(result, mark);
   const hasChecks = result.status !== "missing" && result.status !== "unreadable";
+  const remarks = comments.map((comment) => commentText(comment, sources?.files ?? {}));
+  if (mark?.comment) remarks.unshift(mark.comment);
   const blocks = [
     `${title}: ${printableLine(label(result))}\n${figure} ${caption}`.trimEnd(),
     result.notes.join("\n"),
     mark && formatTable(markLines(mark), [1]),
-    mark?.comment && `From your marker:\n${indent(mark.comment, 2)}`,
+    remarks.length > 0 && `From your marker:\n${indent(remarks.join("\n\n"), 2)}`,
     ...(hasChecks ? partsOf(result) : []).map(([part, checks]) =>
       [`${part}: ${scoreOf(checks)}`, ...checks.map(checkText)].join("\n"),
     ),

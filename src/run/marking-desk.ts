@@ -182,7 +182,11 @@ export class MarkingDesk {
     const marking = new Marking(stored.students, this.steps);
     const sources = { folder: this.folder, stored, rules, records, history, marking };
     this.show(assembleBook(sources));
-    if (!this.code || stored.grader !== this.sources.stored.grader || !this.sources.stored.starter) {
+    if (
+      !this.code ||
+      stored.grader !== this.sources.stored.grader ||
+      !this.sources.stored.starter
+    ) {
       const sourcesOf = ({ records }: StoredStudent): Sources | undefined =>
         this.sources.records.sourcesOf(records[0]!);
       this.code = new ClassCode(stored.starter ?? {}, sourcesOf);

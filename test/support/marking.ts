@@ -22,14 +22,25 @@ export const STACK = `export class Stack {
 }
 `;
 
+export const STARTER = `export class Stack {
+  push(item) {
+    throw new Error("not written yet");
+  }
+  size() {
+    throw new Error("not written yet");
+  }
+}
+`;
+
 /** A graded folder, made without running anybody's code. A student is an id, or as for sampleBook. */
 export async function gradedFolder(students = ["amy", "ben", "cat"], rubric = RUBRIC) {
   const all = students.map((one) => ({
     files: { "Stack.ts": STACK },
     ...(typeof one === "string" ? { id: one } : one),
   }));
-  const { folder, stored } = await sampleBook(all, { outline: sampleOutline(undefined, rubric) });
-  saveClass(folder, stored);
+  const outline = { ...sampleOutline(undefined, rubric), files: ["Stack"] };
+  const { folder, stored } = await sampleBook(all, { outline });
+  saveClass(folder, { ...stored, starter: { "Stack.ts": STARTER } });
   for (const { id, files } of all) handIn(folder, id, files);
   return folder;
 }
@@ -40,7 +51,8 @@ export function handIn(folder, id, files) {
   const student = stored.students.find((one) => one.id === id);
   const { basis, graded } = records.get(student.records[0]);
   const [hash, key] = [contentHash(files), contentHash([id, files])];
-  records.put(key, { basis: { ...basis, files: hash }, graded, sources: { files } });
+  const sources = { files, entries: { Stack: Object.keys(files)[0] } };
+  records.put(key, { basis: { ...basis, files: hash }, graded, sources });
   Object.assign(student, { files: hash, records: [key] });
   saveClass(folder, stored);
   records.keepOnly(new Set(stored.students.flatMap((one) => one.records)));

@@ -34,7 +34,9 @@ export class ClassCode {
     if (!sources) return [];
     const { files, entries = {} } = sources;
     const pieces = Object.keys(files)
-      .filter((file) => (module ? entries[module] === file : !Object.values(entries).includes(file)))
+      .filter((file) =>
+        module ? entries[module] === file : !Object.values(entries).includes(file),
+      )
       .flatMap((file) => {
         const { isFixed, codes } = this.starterOf(module, file);
         return piecesIn(files, file, isFixed).map((piece) => {

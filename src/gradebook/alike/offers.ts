@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Finding } from "../../analysis/types.js";
 import type { Failure } from "../../sandbox/failure.js";
-import { linesOf } from "../marking/anchors.js";
+import { linesOf } from "../../text/lines.js";
 import { statusOf, workOf } from "../marking/progress.js";
 import type { Lines, Offer, Offers } from "../marking/types.js";
 import { groupMistakes } from "../mistakes.js";
@@ -23,6 +23,10 @@ export interface Search {
 /** Others who wrote the same code at these lines, or went wrong there in the same way. */
 export async function findOffers(search: Search): Promise<Offers[]> {
   const { book, entry, lines, code } = search;
+  if (!book.stored.starter) {
+    const title = "Run gradebox grade again to get offers: this folder has no copy of the starter";
+    return [{ kind: "function", title, students: [] }];
+  }
   const works = new Map(book.entries.toReversed().map((one) => [workOf(one), one]));
   works.delete(workOf(entry));
   const others = book.entries.filter(
@@ -31,14 +35,11 @@ export async function findOffers(search: Search): Promise<Offers[]> {
   const piece = lines && code.pieceAt(entry.student, lines);
   if (piece?.isUntouched) return [];
   if (lines) await readClass(others, code, [code.moduleIn(entry.student, lines.file)]);
-  const offers = [
+  return [
     ...(piece ? sameCode(search, piece, others) : []),
     ...sameFindings(search, others),
     ...sameMistakes(search, piece, others),
   ].filter(({ students }) => students.length > 0);
-  if (book.stored.starter) return offers;
-  const title = "Run gradebox grade again to get offers: this folder has no copy of the starter";
-  return [{ kind: "function", title, students: [] }];
 }
 
 /** Parses modules ahead of their use, in turns so short that a server goes on answering. */
@@ -93,7 +94,7 @@ function sameFindings(search: Search, others: readonly BookEntry[]): Offers[] {
 }
 
 function sameMistakes(
-  { book, code, entry, lines }: Search,
+  { code, entry, lines }: Search,
   piece: PlacedPiece | undefined,
   others: readonly BookEntry[],
 ): Offers[] {
@@ -111,8 +112,7 @@ function sameMistakes(
       if (findings) return false;
       if (!lines) return true;
       if (location) return isWithin(location, piece ?? lines);
-      const outlined = book.stored.outline.checks.find((one) => one.id === id);
-      return [outlined?.file, part].includes(module) || part === piece?.name;
+      return part === module || part === piece?.name;
     });
     if (!check) return [];
     const alike = new Set(ids);
@@ -151,5 +151,9 @@ function offerTo({ student }: BookEntry, lines: Lines | undefined, code: ClassCo
   const text = lines && Object.hasOwn(files, lines.file) ? linesOf(files[lines.file]!) : [];
   if (!lines || lines.to > text.length) return offer;
   const from = Math.max(1, lines.from - LINES_AROUND);
-  return { ...offer, lines, preview: { from, code: text.slice(from - 1, lines.to + LINES_AROUND) } };
+  return {
+    ...offer,
+    lines,
+    preview: { from, code: text.slice(from - 1, lines.to + LINES_AROUND) },
+  };
 }

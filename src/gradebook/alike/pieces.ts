@@ -55,7 +55,8 @@ export function piecesIn(
   function pieceOf(node: Node, name: string, inClass?: string): Piece {
     const around: Surroundings = {
       variable: (used) => variables.get(used),
-      member: (owner, used) => members.get(owner === "this" ? (inClass ?? owner) : owner)?.get(used),
+      member: (owner, used) =>
+        members.get(owner === "this" ? (inClass ?? owner) : owner)?.get(used),
     };
     const { own, used, lines } = shapeOf(node, around);
     const role = [inClass ?? "", name].map((one) => (isFixed(one) ? one : "")).join(".");

@@ -72,7 +72,8 @@ export function shapeOf(piece: Node, around: Surroundings): Shape {
 
   function visit(node: Node, parent: Node, field: string): void {
     const { start, end } = node.loc!;
-    if (node.type === "PrivateName") return emit(nameOf(`#${node.id.name}`, parent, field), end.line);
+    if (node.type === "PrivateName")
+      return emit(nameOf(`#${node.id.name}`, parent, field), end.line);
     const fields = node as unknown as Fields;
     const declared = namesDeclaredBy(node);
     if (declared.length > 0) scopes.push(new Map(declared.map((name) => [name, {}])));

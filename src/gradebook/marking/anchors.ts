@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { linesOf } from "../../text/lines.js";
 import type { Lines } from "./types.js";
 
 /** Lines with something on them, on each side. */
@@ -25,10 +26,6 @@ interface Neighbours {
 }
 
 interface Occurrence extends Lines, Neighbours {}
-
-export function linesOf(text: string): string[] {
-  return text.split(/\r\n?|\n/);
-}
 
 export function anchorAt(files: Files, { file, from, to }: Lines): Anchor {
   const code = linesOf(files[file]!).slice(from - 1, to);

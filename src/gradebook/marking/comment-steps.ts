@@ -1,10 +1,11 @@
 import { UserError } from "../../errors.js";
 import { personOf, type Person } from "../../intake/people/person.js";
+import { linesOf } from "../../text/lines.js";
 import { plural } from "../../text/plural.js";
 import { unreplaced } from "../decisions/history.js";
 import type { BookEntry } from "../types.js";
 import type { ActionOf } from "./actions.js";
-import { anchorAt, linesOf, type Anchor } from "./anchors.js";
+import { anchorAt, type Anchor } from "./anchors.js";
 import { byThing } from "./marking.js";
 import { entryFor, itemFor, type Draft, type Setting } from "./setting.js";
 import { editId, type CommentValue, type Edit } from "./steps.js";
