@@ -9,7 +9,7 @@ const LAYERS = [
   ["bundle", "similarity", "mutants"],
   ["analysis"],
   ["sandbox"],
-  ["harness"],
+  ["harness", "advice"],
   ["judges", "games", "suites"],
   ["authoring"],
   ["assignment"],

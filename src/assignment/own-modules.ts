@@ -1,5 +1,5 @@
 // The assignment's own code that runs in the sandbox: provided modules, adapters and players.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { tokenizer, tokTypes } from "acorn";
 import { packageModule } from "../bundle/specifiers.js";
@@ -76,6 +76,7 @@ async function packModule(
   const javascript = await bundleForSandbox(folder, path, imports);
   const { specifiers, needless, edits, ...linked } = link(javascript, {
     findChanges: role === "provided",
+    source: readFileSync(join(folder, path), "utf8"),
   });
   const links = [...specifiers.keys()].flatMap((specifier) => {
     const target = posix.join(posix.dirname(path), specifier);

@@ -35,8 +35,8 @@ const EXPERIMENTAL_DECORATOR =
 const cache = new Map<string, Compiled>();
 let cachedCharacters = 0;
 
-export function linkOptionsFor(path: string): LinkOptions {
-  return { watchLoops: true, isModule: /\.m[jt]s$/i.test(path) };
+export function linkOptionsFor(path: string, source: string): LinkOptions {
+  return { source, watchLoops: true, isModule: /\.m[jt]s$/i.test(path) };
 }
 
 /** No tsconfig is read, so the types of a project's decorators tell which of the two kinds they are. */
@@ -123,7 +123,10 @@ function linked(
   adapt?: LinkOptions["adapt"],
 ): Compiled {
   try {
-    return { ...stripped, linked: link(stripped.javascript, { ...linkOptionsFor(path), adapt }) };
+    return {
+      ...stripped,
+      linked: link(stripped.javascript, { ...linkOptionsFor(path, text), adapt }),
+    };
   } catch (error) {
     if (error instanceof RangeError) return TOO_INTRICATE;
     if (!(error instanceof SyntaxError)) throw error;

@@ -5,12 +5,15 @@ import { analyze, type Scope } from "eslint-scope";
 import { LOOP } from "../platform/catalogue.js";
 import { loopEdits } from "./loops.js";
 import type { CodeModule, Edit } from "./modules.js";
+import { renamingEdits } from "./renamed.js";
 import { declaredNames, isImportMeta, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 
 export interface LinkOptions {
   /** Its name says that it is an ES module, whatever it holds. */
   isModule?: boolean;
   watchLoops?: boolean;
+  /** The text as it was written, from which renamed classes and functions get their names back. */
+  source?: string;
   /** Top-level functions whose every use goes to the solution's. */
   lent?: string[];
   /** Works out `changingExports`, which only a provided module needs. */
@@ -75,7 +78,8 @@ class Linker {
     private readonly syntax: Syntax,
     private readonly options: LinkOptions,
   ) {
-    this.#edits = options.watchLoops ? loopEdits(syntax) : [];
+    const names = options.source ? renamingEdits(syntax, options.source) : [];
+    this.#edits = names.concat(options.watchLoops ? loopEdits(syntax) : []);
   }
 
   link(): Linked {

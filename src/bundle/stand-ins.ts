@@ -30,6 +30,9 @@ export function withStandIns(student: Bundle, solution: Bundle, standIns: StandI
 function withLentFunctions(module: Module, lent: string[]): Module {
   if (lent.length === 0 || module.kind !== "code" || !module.origin) return module;
   const { origin } = module;
-  const { code, edits } = link(origin.javascript, { ...linkOptionsFor(origin.path), lent });
+  const { code, edits } = link(origin.javascript, {
+    ...linkOptionsFor(origin.path, origin.text),
+    lent,
+  });
   return code === module.code ? module : { ...module, code, origin: { ...origin, edits } };
 }

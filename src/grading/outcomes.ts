@@ -1,8 +1,11 @@
+import { advise } from "../advice/advise.js";
+import type { Workspace } from "../advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { Check } from "../judges/check.js";
 import { failureText } from "../sandbox/failure-text.js";
 import type { Failure } from "../sandbox/failure.js";
 import { commandLine } from "../text/command-line.js";
+import { doesHintFit } from "./hints.js";
 import type { GradingRun } from "./judge.js";
 import type { CheckResult } from "./types.js";
 
@@ -20,9 +23,14 @@ export type CheckOutcome = (
 
 export type Outcomes = Map<Check, CheckOutcome>;
 
-export function resultOf(named: NamedCheck, outcome: CheckOutcome, run: GradingRun): CheckResult {
+export function resultOf(
+  named: NamedCheck,
+  outcomes: Outcomes,
+  run: GradingRun,
+  workspace: Workspace,
+): CheckResult {
   const { id, hidden, sealedTitle, check } = named;
-  const { status } = outcome;
+  const { status } = outcomes.get(check)!;
   const points = status === "passed" ? check.points : 0;
   const { part, title, points: maxPoints } = check;
   const titles = { title, ...(sealedTitle && { sealedTitle }) };
@@ -34,27 +42,32 @@ export function resultOf(named: NamedCheck, outcome: CheckOutcome, run: GradingR
     status,
     points,
     maxPoints,
-    ...account(named, outcome, run),
+    ...account(named, outcomes, run, workspace),
   };
 }
 
 function account(
   { check, hidden }: NamedCheck,
-  outcome: CheckOutcome,
-  { assignment, seeds }: GradingRun,
+  outcomes: Outcomes,
+  { assignment, seeds, firstFailureOnly }: GradingRun,
+  workspace: Workspace,
 ): Pick<CheckResult, "message" | "failure"> {
+  const outcome = outcomes.get(check)!;
   const { how, advice } = outcome;
   if (outcome.status === "passed")
     return { message: [outcome.note, how && `Passed ${how}.`].filter(Boolean).join(" ") };
   if (outcome.status !== "failed") return { message: outcome.message };
   const { failure } = outcome;
   const reason = how ? `${failure.reason} (Run ${how}.)` : failure.reason;
-  // A hint about the logic would mislead when the file did not even load.
-  const reachedLogic =
-    !check.subject || failure.calls !== undefined || failure.expected !== undefined;
-  const hints = [failure.hint ?? (reachedLogic && check.hint), advice].filter(Boolean);
+  const runsCode = check.subject !== undefined || check.kind === "test";
+  const slip =
+    runsCode && !firstFailureOnly ? advise(failure, check.subject, workspace) : undefined;
+  const fits = !slip?.isCause && doesHintFit(check, failure, outcomes, assignment.pack.starter);
+  const general = [failure.hint ?? (fits && check.hint), !slip?.isCause && advice].filter(Boolean);
+  const hint = [slip?.text, general.join(" ")].filter(Boolean).join("\n") || undefined;
+  const location = failure.location ?? slip?.location;
   const words = ["check", assignment.pack.id, "--only", check.part, "--seed", `${seeds.public}`];
   const repeat = hidden ? undefined : commandLine(["npx", "gradebox", ...words]);
-  const complete = { ...failure, reason, hint: hints.join(" ") || undefined, repeat };
+  const complete = { ...failure, reason, location, hint, repeat };
   return { message: failureText(complete), failure: complete };
 }

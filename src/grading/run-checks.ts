@@ -1,3 +1,4 @@
+import { Workspace } from "../advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { Sources } from "../intake/types.js";
 import { gradePart } from "./grade-part.js";
@@ -54,8 +55,9 @@ export async function runChecks(
     if (firstFailureOnly && [...outcomes.values()].some(({ status }) => status === "failed")) break;
   }
   const chosen = checks.filter(({ id, check }) => checkIds.includes(id) && outcomes.has(check));
+  const workspace = new Workspace(student.modules, sources.files, assignment.pack.starter);
   return {
-    checks: chosen.map((named) => resultOf(named, outcomes.get(named.check)!, run)),
+    checks: chosen.map((named) => resultOf(named, outcomes, run, workspace)),
     notes: [...notes],
   };
 }

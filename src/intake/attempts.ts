@@ -78,6 +78,7 @@ async function readLatest(
       sources: collected.sources,
       notes: [...told, ...faults.slice(0, MOST_NAMED), ...collected.notes],
       concerns: collected.concerns,
+      edited: collected.edited,
     };
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;

@@ -12,7 +12,7 @@ import { declarationsAmong } from "./declaration-files.js";
 import { earlierStems, foldName, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
-import { isCopyOfProvided } from "./provided-copy.js";
+import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
 import { fileNameOf, hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
@@ -65,7 +65,10 @@ class Collector {
       }
     }
     if (this.wanted.declarations) await this.#takeDeclarations();
+    const edited = await this.#findEdited();
+    for (const path of edited) this.#notes.add(editedNote(path));
     return {
+      ...(edited.length > 0 && { edited }),
       sources: this.#sources,
       notes: [...this.#notes].slice(0, MOST_NOTES),
       concerns: [...this.#concerns.values()],
@@ -126,6 +129,21 @@ class Collector {
     if (this.#taken.has(keyOf(name))) return;
     const isCopy = await isCopyOfProvided(name, () => this.#read(chosen.entry), this.wanted);
     if (!isCopy) await this.#take(chosen, name, name);
+  }
+
+  /** Only a copy that lies where the graded files would import it, and that was left out. */
+  async #findEdited(): Promise<string[]> {
+    const [graded, anchor] = Object.entries(this.#sources.entries)[0] ?? [];
+    const edited: string[] = [];
+    for (const module of anchor ? this.wanted.provided : []) {
+      const place = posix.join(posix.dirname(anchor!), specifierFor(module, graded!));
+      const [copy] = rankCandidates(this.#index.forImport(place));
+      if (!copy || this.#taken.has(keyOf(place))) continue;
+      const text = await readSource(copy.entry, new Set());
+      if (typeof text === "string" && isEdited(module + copy.extension, text, this.wanted))
+        edited.push(posix.basename(module) + copy.extension);
+    }
+    return edited;
   }
 
   async #takeDeclarations(): Promise<void> {

@@ -27,3 +27,17 @@ export async function isCopyOfProvided(
     .map(([, original]) => tellingLines(original))
     .some((ours) => 2 * ours.filter((line) => theirs.has(line)).length > ours.length);
 }
+
+/** Code without its comments, and without all that a formatter changes. */
+function unformatted(text: string): string {
+  return text.replace(/\/\*[^]*?(\*\/|$)|\/\/.*|[\s;,()|"']+/g, "");
+}
+
+/** Whether a student's copy of the provided file at `path` has other code than the starter's. */
+export function isEdited(path: string, text: string, { starter = {} }: Wanted): boolean {
+  return Object.hasOwn(starter, path) && unformatted(starter[path]!) !== unformatted(text);
+}
+
+export function editedNote(path: string): string {
+  return `Your ${path} differs from the provided one, and is ignored: checks always use the original. Put your own code in your own files.`;
+}

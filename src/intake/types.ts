@@ -46,6 +46,8 @@ export interface Collected {
   sources: Sources;
   notes: string[];
   concerns?: Concern[];
+  /** The student's copies of provided modules that differ from the starter's, by file name. */
+  edited?: string[];
 }
 
 /** Something about a student's files that may make the score wrong, for the instructor to see. */

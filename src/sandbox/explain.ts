@@ -1,6 +1,7 @@
 // The one place that turns what happened in an isolate into words for a student.
 import type { CodeModule, ModuleId, Modules } from "../bundle/modules.js";
 import { locateFrame, locateOffset } from "../bundle/places.js";
+import { writtenNames } from "../bundle/renamed.js";
 import { whatIsMissing } from "../platform/missing.js";
 import { plural } from "../text/plural.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
@@ -40,6 +41,24 @@ function withoutLinking(message: string): string {
     .replace(/\$gb\$default/g, "default");
 }
 
+/** The engine's message quotes compiled code, in which a name that shadows another has a number. */
+function asWritten(message: string, { file }: Location, modules: Modules): string {
+  const origin = [...modules.keys()]
+    .map((id) => originOf(id, modules))
+    .find((each) => each?.path === file);
+  if (
+    !origin ||
+    !/ is not (a function|a constructor|iterable)|^Cannot (access|destructure)|^Class constructor/.test(
+      message,
+    )
+  )
+    return message;
+  const writtenAs = writtenNames(origin.text);
+  return message.replace(/[\w$]+/g, (word) =>
+    origin.javascript.includes(word) ? writtenAs(word) : word,
+  );
+}
+
 export function explainThrow({ name, message }: Thrown, stack: string, modules: Modules): Failure {
   const places = locate(stack, modules);
   if (message.includes("Maximum call stack size exceeded")) {
@@ -47,8 +66,9 @@ export function explainThrow({ name, message }: Thrown, stack: string, modules: 
     const [location] = places.slice(1).sort((a, b) => a.line - b.line);
     return { reason: "Your code kept calling itself until the call stack ran out.", location };
   }
-  const text = cut(withoutLinking(message), MAX_MESSAGE);
   const location = places[0];
+  const unlinked = cut(withoutLinking(message), MAX_MESSAGE);
+  const text = location ? asWritten(unlinked, location, modules) : unlinked;
   const missing = whatIsMissing(name, text);
   if (missing) return { reason: missing, location };
   if (text.startsWith("Cannot import ")) return { reason: text.replace(/\.?$/, "."), location };
@@ -128,6 +148,12 @@ export function explainRule(rule: Rule, said: string, stack: string, at: RuleCon
     case "unloadable":
       return explainUnloadable(said, at.modules);
     case "no-export": {
+      if (said.split(", ").includes(at.exportName)) {
+        const cure = "Give it its value where it is declared, before it is exported.";
+        return {
+          reason: `${at.file} exports ${at.exportName}, but its value is undefined. ${cure}`,
+        };
+      }
       const others = detail && ` It exports only: ${detail}.`;
       const cure = `Check the spelling, and that the word "export" stands before it.`;
       return { reason: `${at.file} does not export ${at.exportName}.${others} ${cure}` };

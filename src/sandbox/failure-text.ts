@@ -33,7 +33,7 @@ export function failureText(failure: Failure): string {
     failure.diff && `Difference (${DIFF_LEGEND}):\n${indent(failure.diff)}`,
     failure.findings && findingsText(failure.findings),
     drawing && indent(drawing),
-    hint && `Hint: ${hint}`,
+    hint && `Hint: ${hint.replaceAll("\n", "\n      ")}`,
     printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,
     repeat && `Repeat it with: ${repeat}`,
   ]

@@ -2,7 +2,9 @@ import type { CheckOutline } from "../assignment/types.js";
 import { WorkerLost } from "../errors.js";
 import type { Seeds } from "../grading/judge.js";
 import type { CheckResult, Graded } from "../grading/types.js";
+import { editedNote } from "../intake/provided-copy.js";
 import type { Reading } from "../intake/types.js";
+import { failureText } from "../sandbox/failure-text.js";
 import { deriveSeed } from "../seeds.js";
 import { sumPoints } from "../text/points.js";
 import type { Executor } from "./jobs.js";
@@ -41,6 +43,14 @@ export function untried(
   }));
 }
 
+/** Code that leans on an edit works on the student's machine, and fails here for no visible reason. */
+function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
+  if (!check.failure || edited.length === 0) return check;
+  const hint = [check.failure.hint ?? [], edited.map(editedNote)].flat().join("\n");
+  const failure = { ...check.failure, hint };
+  return { ...check, failure, message: failureText(failure) };
+}
+
 /** Grades one student. `seed` is the run's secret, or else the streams themselves. */
 export async function gradeReading(
   executor: Executor,
@@ -61,7 +71,8 @@ export async function gradeReading(
       checkIds,
       seeds,
     });
-    return totalUp(output.checks, [...reading.notes, ...output.notes]);
+    const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
+    return totalUp(results, [...reading.notes, ...output.notes]);
   } catch (error) {
     if (!(error instanceof WorkerLost)) throw error;
     return totalUp(untried(checks, "grader-error", error.message), reading.notes);

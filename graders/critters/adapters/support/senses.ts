@@ -51,9 +51,14 @@ export class Senses implements CritterInfo {
 
   getNeighbor(direction: number): string {
     const side = sideOf(direction);
-    if (side >= 0) return side < 4 ? this.around[side]! : this.own;
-    throw new RangeError(
-      `getNeighbor takes NORTH, SOUTH, EAST, WEST or CENTER, but was given ${String(direction)}`,
-    );
+    if (side < 0) refuseDirection(direction);
+    return side < 4 ? this.around[side]! : this.own;
   }
+}
+
+export function refuseDirection(direction: unknown): never {
+  const given = typeof direction === "string" ? `the text "${direction}"` : String(direction);
+  throw new RangeError(
+    `getNeighbor takes NORTH, SOUTH, EAST, WEST or CENTER, but was given ${given}`,
+  );
 }

@@ -1,5 +1,6 @@
 import { Critter, type CritterInfo } from "../../../../assignments/critters/critter.js";
 import { Head } from "../../world/protocol.js";
+import { refuseDirection } from "./senses.js";
 
 const { NORTH, EAST, SOUTH, WEST, CENTER } = Critter;
 
@@ -47,14 +48,8 @@ export function viewClass(width: number, height: number): ViewClass {
                 ? 3
                 : direction === CENTER
                   ? 4
-                  : refuse(direction)
+                  : refuseDirection(direction)
       ];
     }
   };
-}
-
-function refuse(direction: unknown): never {
-  throw new RangeError(
-    `getNeighbor takes NORTH, SOUTH, EAST, WEST or CENTER, but was given ${String(direction)}`,
-  );
 }

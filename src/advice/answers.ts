@@ -1,0 +1,82 @@
+// Advice from what a check asked for, and what it got.
+import type { AnyNode } from "acorn";
+import { isFunction, textOf } from "../bundle/syntax.js";
+import { allOf } from "./source-text.js";
+import { didYouMean, nearest } from "./spelling.js";
+import { placeOf, type Advice } from "./types.js";
+import type { OwnFile, Workspace } from "./workspace.js";
+
+function causeAt(file: OwnFile, node: AnyNode, says: string): Advice {
+  const location = file.locate(node);
+  return { text: `${placeOf(location)} ${says}`, location, isCause: true };
+}
+
+/** A method that was asked for, and that is there under another name or in another way. */
+export function misnamedMethod(name: string, files: OwnFile[]): Advice | undefined {
+  if (files.some(({ shapes }) => shapes.some(({ methods }) => methods.has(name)))) return undefined;
+  for (const file of files) {
+    for (const { methods, statics, isClass, node } of file.shapes) {
+      const isUsed = (each: string): boolean =>
+        files.some(({ members }) => members.some((use) => use.name === each));
+      const unused = [...methods.keys()].filter((each) => each !== "constructor" && !isUsed(each));
+      const near = nearest(name, unused);
+      if (near)
+        return causeAt(file, methods.get(near)!, `has a method \`${near}\`. ${didYouMean(name)}`);
+      if (isClass && statics.has(name) && !isUsed(name))
+        return causeAt(
+          file,
+          node,
+          `starts a class whose \`${name}\` is static. If it is called on an object, take \`static\` away.`,
+        );
+    }
+  }
+  return undefined;
+}
+
+/** `"NORTH"` where the constant of that name was wanted. */
+export function quotedConstant(
+  said: string,
+  files: OwnFile[],
+  { provided }: Workspace,
+  isReached: (within: string) => boolean,
+): Advice | undefined {
+  const constants = provided
+    .flatMap(({ exportNames }) => exportNames)
+    .filter((name) => /^[A-Z_]+$/.test(name));
+  for (const text of allOf(/"(\w+)"/g, said)) {
+    const name = constants.find((each) => each === text.toUpperCase());
+    for (const file of name ? files : []) {
+      const use = file.uses.find(({ node, within }) => textOf(node) === text && isReached(within));
+      if (use)
+        return causeAt(
+          file,
+          use.node,
+          `has the text \`"${text}"\`. ${didYouMean(name!)} A constant takes no quotes.`,
+        );
+    }
+  }
+  return undefined;
+}
+
+/** A function that gave undefined, and that returns nothing on any path. */
+export function missingReturn(name: string, files: OwnFile[]): Advice | undefined {
+  const found = files.flatMap((file) => {
+    const inside = file.uses.filter(({ within }) => within === name);
+    const functions = inside.map(({ node }) => node).filter(isFunction);
+    const [outer, ...inner] = functions;
+    if (outer?.body.type !== "BlockStatement") return [];
+    const returns = inside.some(
+      ({ node }) =>
+        node.type === "ReturnStatement" &&
+        node.argument &&
+        !inner.some(
+          (each) => each.end <= outer.end && each.start < node.start && node.end <= each.end,
+        ),
+    );
+    return [{ file, outer, returns }];
+  });
+  if (found.length === 0 || found.some(({ returns }) => returns)) return undefined;
+  const location = found[0]!.file.locate(found[0]!.outer);
+  const text = `\`${name}\` (${placeOf(location)}) has no \`return\` with a value.`;
+  return { text, location, isCause: true };
+}

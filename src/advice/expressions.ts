@@ -1,0 +1,59 @@
+// Expressions that run, but seldom do what a beginner meant by them.
+import type { AnyNode } from "acorn";
+import { nameOf } from "../bundle/syntax.js";
+import { suspectAt } from "./absent-names.js";
+import type { Use } from "./outline.js";
+import { allOf } from "./source-text.js";
+import { didYouMean } from "./spelling.js";
+import type { Suspect } from "./types.js";
+import type { OwnFile, Workspace } from "./workspace.js";
+
+function isFraction(node: AnyNode): boolean {
+  if (node.type === "CallExpression")
+    return nameOf(node.callee) === "random" && nameOf(Object(node.callee).object) === "Math";
+  if (node.type !== "BinaryExpression") return false;
+  if (node.operator === "/") return true;
+  const sides = node.operator === "%" ? [node.left] : [node.left, node.right];
+  return /^[-+*%]$/.test(node.operator) && sides.some(isFraction);
+}
+
+function explain({ node, parent }: Use, methods: Set<string>): string | undefined {
+  const isCondition = Object(parent).test === node && parent?.type !== "SwitchCase";
+  if (node.type === "AssignmentExpression" && node.operator === "=" && isCondition) {
+    if (
+      !/^(Literal|Identifier|MemberExpression)$/.test(node.right.type) ||
+      /While|For/.test(parent!.type)
+    )
+      return undefined;
+    return "has `=` in a condition, which changes the value. To compare, write `===`.";
+  }
+  const isIndex =
+    parent?.type === "MemberExpression" && parent.computed && parent.property === node;
+  if ((isIndex || Object(parent).discriminant === node) && isFraction(node))
+    return "picks by a number that may be a fraction: 7 / 2 is 3.5 here. `Math.floor(…)` rounds it down.";
+  if (node.type !== "MemberExpression" || node.computed) return undefined;
+  const name = nameOf(node)!;
+  const isMethod = nameOf(node.object) === "Math" ? name === "random" : methods.has(name);
+  if (isMethod && parent?.type === "BinaryExpression" && parent.operator !== "instanceof")
+    return `uses \`${name}\` without calling it. ${didYouMean(`${name}()`)}`;
+  return undefined;
+}
+
+export function oddExpressions(file: OwnFile, { files, providedCode }: Workspace): Suspect[] {
+  const code = [providedCode, ...files.map(({ lines }) => lines.join("\n"))].join("\n");
+  const fields = new Set([
+    ...allOf(/(?<![\w$])([\w$]+)\?? ?[:=,}](?!=)/g, code.replace(/\.[\w$]+(?! ?=[^=])/g, "")),
+    ...allOf(/\bget ([\w$]+)\(/g, code),
+  ]);
+  const declared = [
+    ...allOf(/^ +([\w$]+)\(.*\):/gm, providedCode),
+    ...file.shapes.flatMap(({ methods }) => [...methods.keys()]),
+  ];
+  const methods = new Set(
+    declared.filter((name) => !fields.has(name) && !/^(size|length|constructor)$/.test(name)),
+  );
+  return file.uses.flatMap((use) => {
+    const says = explain(use, methods);
+    return says ? suspectAt(file, use.node, [use.within], says) : [];
+  });
+}
