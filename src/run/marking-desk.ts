@@ -10,7 +10,7 @@ import { MarkingLog } from "../gradebook/marking/log.js";
 import { Marking } from "../gradebook/marking/marking.js";
 import { holdersOf, progressOf, sharesOf } from "../gradebook/marking/progress.js";
 import { entryFor } from "../gradebook/marking/setting.js";
-import { editId, type Step } from "../gradebook/marking/steps.js";
+import { editId, savedChangedBy, type Step } from "../gradebook/marking/steps.js";
 import { stepFor } from "../gradebook/marking/take-step.js";
 import type { Offers, Progress, SavedComment, Target } from "../gradebook/marking/types.js";
 import { Records } from "../gradebook/records.js";
@@ -205,16 +205,16 @@ export class MarkingDesk {
     const { marking } = this.sources;
     const fresh = steps.filter((step) => marking.add(step));
     if (fresh.length === 0) return;
-    // An edit to a saved comment, or an excuse, reaches students whom the step does not name.
-    const reachesOthers = fresh
-      .map((step) => marking.steps.get(step.undoes ?? "") ?? step)
-      .some(
-        ({ edits, decisions }) =>
-          edits.some(({ kind }) => kind === "saved") ||
-          decisions.some(({ kind }) => kind !== "rubric"),
-      );
-    const unchanged = new Map(reachesOthers ? [] : this.entries);
-    for (const id of fresh.flatMap((step) => marking.studentsIn(step))) unchanged.delete(id);
+    const effects = fresh.map((step) => marking.steps.get(step.undoes ?? "") ?? step);
+    const saved = new Set(effects.flatMap(savedChangedBy));
+    const named = new Set(fresh.flatMap((step) => marking.studentsIn(step)));
+    // Excusing unmatched work may show that an absent student handed in nothing.
+    const hasExcuse = effects.some((step) => step.decisions.some(({ kind }) => kind === "excuse"));
+    const isReached = ({ student, marking: { comments } }: BookEntry): boolean =>
+      named.has(student.id) ||
+      (hasExcuse && student.absent === true) ||
+      (saved.size > 0 && comments.some((comment) => saved.has(comment.saved ?? "")));
+    const unchanged = new Map([...this.entries].filter(([, entry]) => !isReached(entry)));
     this.show(assembleBook(this.sources, unchanged));
   }
 

@@ -1,10 +1,11 @@
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { statusOf } from "../../src/gradebook/marking/progress.js";
 import { StaleWorkError } from "../../src/gradebook/marking/setting.js";
 import { listHistory, override } from "../../src/run/decide.js";
 import { lockFolder } from "../../src/storage/lock.js";
+import { attentionOf } from "../support/book.js";
 import { at, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";
 
 const USE_PUSH = { text: "Use push.", item: "style", deduction: 1.5 };
@@ -154,6 +155,21 @@ describe("the log", () => {
     await expect(deskAt(folder)).rejects.toThrow(/is damaged at line 3/);
     writeFileSync(logIn(folder), whole.replace('"formatVersion":1', '"formatVersion":2'));
     await expect(deskAt(folder)).rejects.toThrow(/newer Gradebox/);
+  });
+
+  it("gives no mark to those who have a saved comment whose file was not copied", async () => {
+    const folder = await gradedFolder();
+    const { created: saved } = await (await deskAt(folder)).act("create-saved", USE_PUSH);
+    const [first, bo] = [logIn(folder), await deskAt(folder, "Bo")];
+    await bo.act("apply-saved", { saved, targets: targets("amy") });
+    await bo.act("done", { student: "amy", done: true });
+    renameSync(first, `${first}.away`);
+    const desk = await deskAt(folder);
+    expect(desk.entry("amy").mark.final).toBeNull();
+    expect(attentionOf(desk.book)).toContain("a saved comment that is missing");
+    renameSync(`${first}.away`, first);
+    await desk.refresh();
+    expect(desk.points("amy")).toEqual([8.5, 5]);
   });
 
   it("takes steps while another command has the folder, and publishes them afterwards", async () => {

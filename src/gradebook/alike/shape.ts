@@ -1,7 +1,13 @@
 // The similarity report's tokens would not do here. They pass over types, braces, printing and
 // `==` for `===`, and those are just what markers comment on.
-import { getBindingIdentifiers, isFunction, traverseFast, VISITOR_KEYS } from "@babel/types";
-import type { Node } from "@babel/types";
+import {
+  getBindingIdentifiers,
+  isFunction,
+  NODE_FIELDS,
+  traverseFast,
+  VISITOR_KEYS,
+  type Node,
+} from "@babel/types";
 
 /** What a name that is declared outside a piece of code stands for. */
 export interface Outer {
@@ -31,6 +37,12 @@ const ATTRIBUTES = [
   ...["kind", "operator", "prefix", "computed", "optional", "async", "generator", "await"],
   ...["delegate", "static", "readonly", "accessibility", "definite", "pattern", "flags"],
 ];
+const ATTRIBUTES_OF = new Map(
+  Object.entries(NODE_FIELDS).map(([type, fields]) => [
+    type,
+    ATTRIBUTES.filter((name) => name in fields),
+  ]),
+);
 const PROPERTY_FIELDS = new Set(["property", "key"]);
 
 type Fields = Record<string, unknown>;
@@ -78,7 +90,7 @@ export function shapeOf(piece: Node, around: Surroundings): Shape {
     const declared = namesDeclaredBy(node);
     if (declared.length > 0) scopes.push(new Map(declared.map((name) => [name, {}])));
     let text: string = node.type === "Identifier" ? nameOf(node.name, parent, field) : node.type;
-    for (const name of ATTRIBUTES) {
+    for (const name of ATTRIBUTES_OF.get(node.type) ?? []) {
       const value = fields[name];
       if (value && typeof value !== "object") text += ` ${name}=${JSON.stringify(value)}`;
     }
@@ -89,7 +101,8 @@ export function shapeOf(piece: Node, around: Surroundings): Shape {
     emit(`${field}(${text}`, start.line);
     for (const name of VISITOR_KEYS[node.type] ?? []) {
       const children = fields[name] as Node | (Node | null)[] | null | undefined;
-      for (const child of Array.isArray(children) ? children : children ? [children] : []) {
+      if (!children) continue;
+      for (const child of Array.isArray(children) ? children : [children]) {
         if (child) visit(child, node, name);
         else emit("hole", start.line);
       }

@@ -32,6 +32,7 @@ export function standing(history: readonly Decision[], ruling?: Ruling): Decisio
 export function unreplaced<Change extends Pick<Decision, "id" | "replaces" | "undone">>(
   changes: readonly Change[],
 ): Change[] {
+  if (changes.length === 1) return changes[0]!.undone ? [] : [changes[0]!];
   const live = changes.filter(({ undone }) => !undone);
   const undone = new Map(changes.filter((one) => one.undone).map((one) => [one.id, one.replaces]));
   const replaced = new Set(live.flatMap(({ replaces }) => replaces));

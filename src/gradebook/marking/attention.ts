@@ -23,6 +23,12 @@ export function markingAttention(entries: readonly BookEntry[], marking: Marking
       eachComment(entry, ({ rivals }) => rivals.length > 0 && describeRivals(rivals)),
     ),
     about(
+      "Has a saved comment that is missing, until the copy where it was made is merged",
+      entries,
+      ({ marking: { comments } }) =>
+        comments.some(({ saved }) => saved !== undefined && !marking.saved.has(saved)) && "",
+    ),
+    about(
       "Comments on code since replaced, which stand until kept, moved or removed in gradebox mark",
       open,
       (entry) => eachComment(entry, (comment) => comment.needsLook && describeAdrift(comment)),

@@ -5,6 +5,8 @@ import { byThing, disagree, type Marking, type Version } from "./marking.js";
 import type { CommentValue } from "./steps.js";
 import type { Comment, Remark, Rival, StudentMarking } from "./types.js";
 
+const LOST = "(The text of this saved comment is missing.)";
+
 /** A student's comments, each at its place in the present files, which are read only if need be. */
 export function commentsOn(
   student: StoredStudent,
@@ -24,10 +26,11 @@ export function commentsOn(
   }
 
   function remarkOf(value: CommentValue): Remark & Pick<Comment, "saved" | "note"> {
-    const saved = marking.saved.get(value.saved ?? "");
-    const { text, item, deduction } = saved ?? value;
-    if (!saved) return { text, item, deduction };
-    return { text, item, deduction, saved: saved.id, note: value.text || undefined };
+    if (value.saved === undefined) {
+      return { text: value.text, item: value.item, deduction: value.deduction };
+    }
+    const { text = LOST, item, deduction } = marking.saved.get(value.saved) ?? {};
+    return { text, item, deduction, saved: value.saved, note: value.text || undefined };
   }
 
   function rivalOf({ by, at, value }: Version<"comment">): Rival {

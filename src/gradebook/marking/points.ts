@@ -76,6 +76,10 @@ function viewsOf(
   if (off !== views[0]!.off) views.push({ off, source: "their comments together" });
 
   for (const comment of comments) {
+    // Its text and points are in a file of marking/ that was not copied with the others.
+    if (comment.saved !== undefined && !saved.has(comment.saved)) {
+      views.push({ off: mark.value!, source: "the worst case, as a saved comment is missing" });
+    }
     const ofSaved = saved.get(comment.saved ?? "")?.rivals ?? [];
     for (const rival of [...comment.rivals, ...ofSaved]) {
       const isMeant = (one: Comment): boolean =>

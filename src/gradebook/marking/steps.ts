@@ -39,6 +39,13 @@ export function editId(step: string, index: number): string {
   return `${step}.${index}`;
 }
 
+/** The ids of the saved comments that a step makes or edits. */
+export function savedChangedBy({ id, edits }: Step): string[] {
+  return edits.flatMap(({ kind, of }, index) =>
+    kind === "saved" ? (of ?? editId(id, index)) : [],
+  );
+}
+
 /** The same order on every copy, whatever the order of merging. */
 export function byTime(a: { at: string; id: string }, b: { at: string; id: string }): number {
   if (a.at !== b.at) return a.at < b.at ? -1 : 1;
