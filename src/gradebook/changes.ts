@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { CheckResult } from "../grading/types.js";
 import { formatPoints } from "../text/points.js";
 import { wholeScore } from "./book.js";
@@ -62,9 +64,11 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
     doubt,
     !doubt && student.absent && oldScore === null && "It is now clear that nothing was handed in.",
   ].filter(Boolean);
+  // The marking page may have stored a change, and been stopped before it wrote the reports.
+  const wasMarkedOnPage = entry.history.length > 0 && existsSync(join(book.folder, "marking"));
   const otherCause =
     oldScore === score
-      ? "The course rules or the standings changed."
+      ? `The ${wasMarkedOnPage ? "marking, the " : ""}course rules or the standings changed.`
       : "Checks without a result have now run.";
   const shown = (points: number | null): string =>
     points === null ? "none" : formatPoints(points, result.maxScore);

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
+import { writeAtomically } from "../storage/atomic.js";
 import { readStored, writeStored, type StoredFormat } from "../storage/stored.js";
 import type { Decision } from "./decisions/types.js";
 import { migrateClass, migrateDecisions } from "./stored/release-1.js";
@@ -68,6 +69,16 @@ export function saveHistory(folder: string, assignment: string, history: Decisio
 /** A path as it is stored: from the output folder, so that both can move together. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, "/");
+}
+
+/** Where a folder keeps its course file's text, for a marker who has been given only the folder. */
+export function courseCopyPath(folder: string): string {
+  return join(folder, "results", "course.yml");
+}
+
+export function copyCourse(folder: string, { course }: StoredClass): void {
+  const path = course === undefined ? undefined : resolve(folder, course);
+  if (path && existsSync(path)) writeAtomically(courseCopyPath(folder), readFileSync(path));
 }
 
 /** The file given by a flag, or else the one remembered. `false` forgets it. */

@@ -9,6 +9,7 @@ import { regroup } from "../gradebook/regroup.js";
 import type { Rules } from "../gradebook/rules.js";
 import {
   chooseFile,
+  copyCourse,
   findClass,
   loadHistory,
   pathFrom,
@@ -68,6 +69,7 @@ export async function rulesFor(
 export function publish(book: Book, records: Records): void {
   writeAtomically(reportPath(book.folder), renderClassPage(book, records));
   writeAtomically(join(book.folder, "grades.csv"), renderGradesCsv(book));
+  copyCourse(book.folder, book.stored);
   const students = book.entries.map((entry) => ({
     ...entry.student,
     reported: { score: wholeScore(book, entry), mark: entry.mark.soFar },

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { ClassCode } from "../gradebook/alike/class-code.js";
@@ -15,6 +15,7 @@ import { stepFor } from "../gradebook/marking/take-step.js";
 import type { Offers, Progress, SavedComment, Target } from "../gradebook/marking/types.js";
 import { Records } from "../gradebook/records.js";
 import {
+  courseCopyPath,
   findClass,
   historyPath,
   loadHistory,
@@ -44,6 +45,8 @@ export class MarkingDesk {
   book!: Book;
   /** Grows whenever the book changes, by anybody's doing. */
   revision = 0;
+  /** What the marker should be told about this folder. While there is one, nothing is published. */
+  notice: string | undefined;
   private sources!: BookSources & { marking: Marking };
   private entries = new Map<string, BookEntry>();
   private readonly steps: Step[] = [];
@@ -152,10 +155,11 @@ export class MarkingDesk {
   /** Brings grades.csv and the class page into line. False while another command has the folder. */
   async publish(): Promise<boolean> {
     await this.refresh();
-    if (this.publishedRevision === this.revision) return true;
+    if (this.notice || this.publishedRevision === this.revision) return true;
     try {
       await withFolderLock(this.folder, async () => {
         await this.refresh();
+        if (this.notice) return;
         // This brings release 1's decisions up to date, which must come before the class.
         loadHistory(this.folder, this.book.stored);
         publish(this.book, this.sources.records);
@@ -174,7 +178,13 @@ export class MarkingDesk {
     const stored = findClass(this.folder)!;
     this.course = stored.course;
     const history = readHistory(historyPath(this.folder), stored)?.history ?? [];
-    const rules = await rulesFor(this.folder, stored, undefined);
+    const copy = courseCopyPath(this.folder);
+    const isGone = this.course !== undefined && !existsSync(resolve(this.folder, this.course));
+    this.notice =
+      isGone && existsSync(copy)
+        ? `The course file ${this.course} is not here, so the folder's copy of it is used, and grades.csv and the class page are left as they are.`
+        : undefined;
+    const rules = await rulesFor(this.folder, stored, this.notice && copy);
     // A result is written again under its old key only after a fault of the grader's.
     const isSound = this.book?.entries.every(({ result }) => result.status !== "grader-error");
     const records = isSound ? this.sources.records : new Records(this.folder);

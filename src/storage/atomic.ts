@@ -100,6 +100,21 @@ function replaceFile(
     rmSync(draft, { force: true });
     throw error;
   }
+  if (durable) flushFolder(dirname(path));
+}
+
+/** A new file's name is in its folder, which a power cut could otherwise put back as it was. */
+function flushFolder(path: string): void {
+  try {
+    const folder = openSync(path, "r");
+    try {
+      fsyncSync(folder);
+    } finally {
+      closeSync(folder);
+    }
+  } catch {
+    // Windows and some network disks cannot flush a folder.
+  }
 }
 
 function renamePatiently(from: string, to: string): void {

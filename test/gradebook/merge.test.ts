@@ -1,12 +1,15 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { findClass } from "../../src/gradebook/store.js";
 import { mergedText } from "../../src/report/decisions-terminal.js";
 import { override } from "../../src/run/decide.js";
 import { mergeCopies } from "../../src/run/merge.js";
+import { report } from "../../src/run/report.js";
 import { mergeRubricSheets, writeRubricSheets } from "../../src/run/rubric.js";
 import { attentionOf } from "../support/book.js";
+import { scratchFolder } from "../support/folders.js";
 import { at, copyOf, deskAt, gradedFolder, targets } from "../support/marking.js";
 
 const USE_PUSH = { text: "Use push.", item: "style", deduction: 2 };
@@ -62,6 +65,20 @@ describe("merging copies", () => {
     expect(existsSync(join(folder, "marking"))).toBe(false);
     const { book } = await mergeCopies(folder, [join(copy, "marking")]);
     expect(book.entries[0].mark.final).toBe(115);
+  });
+
+  it("lets a marker work on a copy that has no course file beside it", async () => {
+    const folder = await gradedFolder();
+    const course = join(scratchFolder({ "course.yml": "rubric:\n  style: 20\n" }), "course.yml");
+    await report(folder, { course });
+    const laptop = join(scratchFolder({}), "elsewhere/hw1");
+    cpSync(folder, laptop, { recursive: true });
+    const bo = await deskAt(laptop, "Bo");
+    expect(bo.notice).toContain("is not here");
+    await done(bo, "amy");
+    await bo.publish();
+    expect(findClass(laptop).course).toBe(findClass(folder).course);
+    expect((await mergeCopies(folder, [laptop])).book.entries[0].mark.final).toBe(125);
   });
 
   it("keeps comments on a student whom only the copy has", async () => {

@@ -107,12 +107,16 @@ function sameMistakes(
   return groups.flatMap(({ example, also, ids }): Offers[] => {
     if (!ids.includes(entry.student.id)) return [];
     const check = [example, ...also].find(({ id, part }) => {
-      const { location, findings } = failureIn(entry, id) ?? {};
+      const { location, findings, calls } = failureIn(entry, id) ?? {};
       // Checks of types and lint fail alike for any finding, and are offered rule by rule.
       if (findings) return false;
       if (!lines) return true;
       if (location) return isWithin(location, piece ?? lines);
-      return part === module || part === piece?.name;
+      // A failure with no line is about a method only if its calls name that method.
+      const isCalled = !piece?.isAskedFor || !calls || calls.join().includes(piece.name);
+      return (
+        (part === module && (isCalled || piece.name === "constructor")) || part === piece?.name
+      );
     });
     if (!check) return [];
     const alike = new Set(ids);
