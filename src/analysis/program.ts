@@ -71,7 +71,10 @@ export class Programs {
     this.#options = optionsOf(settings);
     this.#resolutions = ts.createModuleResolutionCache("/", (name) => name, this.#options);
     this.#texts = new Map([
-      ...under(NODE, readDeclarations([NODE_TYPES], manifestOfTool(NODE_TYPES))),
+      ...under(
+        NODE,
+        settings.withoutNodeTypes ? {} : readDeclarations([NODE_TYPES], manifestOfTool(NODE_TYPES)),
+      ),
       ...under(PACKAGES, settings.packageTypes),
       ...under(ROOTS.provided, settings.provided),
     ]);
@@ -124,7 +127,7 @@ export class Programs {
       (ours) => isDeclarationFile(ours) && !declarations.some((path) => hasBaseNameOf(path, ours)),
     );
     const roots = [
-      `${NODE}${NODE_TYPES}/index.d.ts`,
+      ...(this.settings.withoutNodeTypes ? [] : [`${NODE}${NODE_TYPES}/index.d.ts`]),
       UNTYPED_PACKAGES,
       ...given.map((path) => fileNameOf({ owner: "provided", path })),
       ...[...declarations, ...paths].map(nameOf),

@@ -29,6 +29,8 @@ export interface ProjectSettings {
   packages: string[];
   /** Their declaration files and manifests, by path within node_modules. */
   packageTypes: Record<string, string>;
+  /** Saves most of the start, and a kit need not have them. */
+  withoutNodeTypes?: boolean;
 }
 
 export interface LintSettings {

@@ -143,7 +143,7 @@ function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
         hidden,
         hint,
         slow: kind === "strength",
-        ...(!subject && { kind, sealedTitle }),
+        ...(subject ? { file: subject.file } : { kind, sealedTitle }),
       }),
     ),
     rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),

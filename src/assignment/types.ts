@@ -11,6 +11,8 @@ export interface CheckOutline {
   points: number;
   hidden: boolean;
   hint?: string;
+  /** The module that it calls, where it has an export as its subject. */
+  file?: string;
   /** It plays whole games, so `check` reports it after the quick ones. */
   slow: boolean;
   /** Given for a check that has no export as its subject. */

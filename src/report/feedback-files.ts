@@ -7,6 +7,7 @@ import { contentHash, type Records } from "../gradebook/records.js";
 import type { Book } from "../gradebook/types.js";
 import type { FeedbackPlace } from "../intake/types.js";
 import { writeAtomically } from "../storage/atomic.js";
+import type { Reviewer } from "../work/reviewer.js";
 import { renderFeedbackHtml } from "./feedback-html.js";
 import { renderFeedbackText } from "./feedback-text.js";
 
@@ -22,6 +23,7 @@ export async function writeFeedback(
   book: Book,
   records: Records,
   reveal: boolean,
+  reviewer: Reviewer,
 ): Promise<WrittenFeedback> {
   const folder = join(book.folder, "feedback");
   const stems = distinctNames(
@@ -35,8 +37,14 @@ export async function writeFeedback(
   const written = new Set<string>();
   const uploads: Zipped[] = [];
   for (const entry of book.entries) {
-    const { student, result, mark } = entry;
+    const { student, mark } = entry;
     const sources = records.sourcesOf(student.records[0]!);
+    const checks = await reviewer.withTypeErrors(
+      entry.result.checks,
+      sources,
+      ({ hidden }) => reveal || !hidden,
+    );
+    const result = { ...entry.result, checks };
     const { title } = book.stored.outline;
     const comments = shownComments(entry);
     const feedback = { title, student: result, sources, mark, comments, reveal };

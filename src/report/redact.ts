@@ -1,11 +1,13 @@
-import type { Failure } from "../sandbox/failure.js";
+import { typeErrorsText } from "../sandbox/failure-text.js";
+import type { Failure, Finding } from "../sandbox/failure.js";
 import type { CheckResult, StudentResult } from "../grading/types.js";
 
 type Outcome = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
 
 /** A sealed check has no room for its inputs, for what was printed, or for what was thrown. */
 export type ShownCheck =
-  (Outcome & { sealed: true }) | (Outcome & { sealed: false; message: string; failure?: Failure });
+  | (Outcome & { sealed: true; typeErrors?: Finding[] })
+  | (Outcome & { sealed: false; message: string; failure?: Failure });
 
 /** A result as its reader may see it. Pages and text for students are made from this alone. */
 export interface ShownResult extends Omit<StudentResult, "checks"> {
@@ -22,7 +24,11 @@ export function redact(result: StudentResult, { reveal }: { reveal: boolean }): 
   const checks = result.checks.map((check) => {
     // The account of a grader's fault may quote the grader, so not even `reveal` shows it.
     const sealed = check.status === "grader-error" || (check.hidden && !reveal);
-    return sealed ? { ...outcomeOf(check), sealed } : unsealed(check);
+    // These come of the student's text alone, and tell nothing of the check.
+    const typeErrors = check.failure?.typeErrors;
+    return sealed
+      ? { ...outcomeOf(check), sealed, ...(typeErrors && { typeErrors }) }
+      : unsealed(check);
   });
   const notes = status === "grader-error" ? [GRADER_FAULT] : result.notes;
   return { id, name, status, score, maxScore, checks, notes };
@@ -38,7 +44,10 @@ export function accountOf(check: ShownCheck): string {
   if (!check.sealed) return check.message;
   if (check.status === "passed") return "";
   if (check.status === "skipped") return "This hidden check was not run.";
-  return check.status === "grader-error" ? GRADER_FAULT : SEALED_FAILURE;
+  if (check.status === "grader-error") return GRADER_FAULT;
+  return check.typeErrors
+    ? `${SEALED_FAILURE}\n${typeErrorsText(check.typeErrors)}`
+    : SEALED_FAILURE;
 }
 
 function outcomeOf({ part, title, sealedTitle, status, points, maxPoints }: CheckResult): Outcome {

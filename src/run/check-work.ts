@@ -7,6 +7,7 @@ import { plural } from "../text/plural.js";
 import { formatPoints, sumPoints } from "../text/points.js";
 import { gradeReading, totalUp } from "../work/grade-reading.js";
 import type { Executor } from "../work/jobs.js";
+import type { Reviewer } from "../work/reviewer.js";
 
 export interface OwnWork extends Collected {
   folder: string;
@@ -19,6 +20,7 @@ export async function checkWork(
   checks: CheckOutline[],
   seed: number,
   onResults: (results: CheckResult[]) => void = () => undefined,
+  reviewer?: Reviewer,
 ): Promise<StudentResult> {
   const results: CheckResult[] = [];
   const notes = new Set<string>();
@@ -27,8 +29,10 @@ export async function checkWork(
     if (stage.length === 0) continue;
     const reading = { status: "read", ...collected } as const;
     const graded = await gradeReading(executor, stage, reading, { public: seed, hidden: seed });
-    onResults(graded.checks);
-    results.push(...graded.checks);
+    const shown =
+      (await reviewer?.withTypeErrors(graded.checks, collected.sources)) ?? graded.checks;
+    onResults(shown);
+    results.push(...shown);
     graded.notes.forEach((note) => notes.add(note));
   }
   const ordered = checks.map(({ id }) => results.find((result) => result.id === id)!);

@@ -6,6 +6,7 @@ import { readFolder } from "../intake/folder.js";
 import { casualSeed } from "../seeds.js";
 import { requireOutputFile, writeOutput } from "../storage/output.js";
 import { createPool } from "../work/pool.js";
+import { Reviewer } from "../work/reviewer.js";
 import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
 import { findWork } from "./find-work.js";
 
@@ -52,10 +53,11 @@ export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
   });
 
   const pool = createPool(pack, { jobs: 1 });
+  const reviewer = new Reviewer(pack.outline, pack.starter);
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {
       if (watch) options.onChange?.();
-      const student = await checkWork(pool, work, checks, seed, options.onResults);
+      const student = await checkWork(pool, work, checks, seed, options.onResults, reviewer);
       const results: ClassResults = {
         formatVersion: 1,
         assignment: pack.id,
@@ -82,7 +84,7 @@ export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
       };
     }
   } finally {
-    await pool.close();
+    await Promise.all([pool.close(), reviewer.close()]);
   }
 }
 

@@ -5,6 +5,7 @@ import { fillGradebook, type FilledGradebook, type FillOptions } from "../gradeb
 import type { Book, Change } from "../gradebook/types.js";
 import { writeFeedback } from "../report/feedback-files.js";
 import { writeAtomically } from "../storage/atomic.js";
+import { Reviewer } from "../work/reviewer.js";
 import { publish, reportPath, withGradedFolder } from "./folder.js";
 import type { GradeResults } from "./grade-types.js";
 
@@ -40,7 +41,10 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
             ...(await fillGradebook(gradebook, book, options)),
             path: join(folder, `filled-${basename(gradebook)}`),
           };
-    const { files, notInZip } = await writeFeedback(book, records, reveal);
+    const reviewer = new Reviewer(stored.outline, stored.starter);
+    const { files, notInZip } = await writeFeedback(book, records, reveal, reviewer).finally(() =>
+      reviewer.close(),
+    );
     const marks = marksHash(book.entries);
     stored.written = { ...stored.written, feedback: marks, files };
     if (filled) {

@@ -16,6 +16,13 @@ export function findingsText(findings: Finding[]): string {
   return indent([...shown, ...(findings.length > shown.length ? ["…"] : [])].join("\n"));
 }
 
+export function typeErrorsText(errors: Finding[]): string {
+  const lines = errors.map(
+    ({ file, line, message, source }) => `${file}:${line}  ${message}\n  | ${source}`,
+  );
+  return `Type errors, which this check does not mark:\n${indent(lines.join("\n"))}`;
+}
+
 export function testPlace({ name, file, line }: NonNullable<Failure["test"]>): string {
   return `${name && `the test "${name}", `}${file}:${line}`;
 }
@@ -34,6 +41,7 @@ export function failureText(failure: Failure): string {
     failure.findings && findingsText(failure.findings),
     drawing && indent(drawing),
     hint && `Hint: ${hint.replaceAll("\n", "\n      ")}`,
+    failure.typeErrors && typeErrorsText(failure.typeErrors),
     printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,
     repeat && `Repeat it with: ${repeat}`,
   ]

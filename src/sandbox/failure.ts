@@ -20,6 +20,8 @@ export interface Failure {
   /** The test that failed, by its name, and the line of the test file at which it did. */
   test?: Location & { name: string };
   hint?: string;
+  /** In the file that failed. They are there to help, and the check does not mark them. */
+  typeErrors?: Finding[];
   printed?: string;
   /** The command that repeats it. */
   repeat?: string;

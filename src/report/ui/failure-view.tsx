@@ -36,6 +36,7 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
             </span>
           </Row>
         )}
+        {failure.typeErrors && <TypeErrorsRow errors={failure.typeErrors} link={link} />}
         <TextRow name="Printed" text={failure.printed} />
         <TextRow name="Repeat" text={failure.repeat} />
       </dl>
@@ -93,6 +94,21 @@ function FindingRow({ finding, link }: { finding: Finding; link?: PlaceLink }): 
       <span class="account">{printable(finding.message)}</span>{" "}
       <span class="muted">{printable(finding.rule)}</span>
       <pre>{printable(finding.source)}</pre>
+    </Row>
+  );
+}
+
+function TypeErrorsRow({ errors, link }: { errors: Finding[]; link?: PlaceLink }): JSX.Element {
+  return (
+    <Row name="Type errors">
+      {errors.map((error) => (
+        <div>
+          <Place place={error} link={link} />{" "}
+          <span class="account">{printable(error.message)}</span>
+          <pre>{printable(error.source)}</pre>
+        </div>
+      ))}
+      <small class="muted">This check does not mark types.</small>
     </Row>
   );
 }

@@ -1,0 +1,155 @@
+// Type errors and lint that are shown and never marked. No result waits on them or depends on them.
+import { createHash } from "node:crypto";
+import type { Analysis, Finding } from "../analysis/types.js";
+import { isHelpful, ungradedAnalyses } from "../analysis/ungraded.js";
+import type { Outline } from "../assignment/types.js";
+import type { CheckResult } from "../grading/types.js";
+import { findManifest } from "../installation.js";
+import { findFile, pathsIn, resolveImport } from "../intake/resolve.js";
+import type { Sources } from "../intake/types.js";
+import { failureText } from "../sandbox/failure-text.js";
+import type { Failure } from "../sandbox/failure.js";
+import { Checker } from "./checker.js";
+
+const MOST_BESIDE_A_FAILURE = 4;
+/** A tool that fails this often in a row is broken, and each further try would start a process. */
+const MOST_FAILURES = 3;
+
+export interface Review {
+  typeErrors: Finding[];
+  lint: Finding[];
+}
+
+interface Tool {
+  analysis: Analysis;
+  failures: number;
+  /** By a hash of the sources. */
+  known: Map<string, Promise<Finding[]>>;
+}
+
+/** One warm checker, which starts with its first use. Where it is absent or fails, it finds nothing. */
+export class Reviewer {
+  readonly #checker = new Checker();
+  readonly #types: Tool;
+  readonly #lint: Tool;
+
+  /** `starter` is the starter's files as text by path, which a pack and a stored class both hold. */
+  constructor(
+    private readonly outline: Outline,
+    private readonly starter: Record<string, string> = {},
+  ) {
+    const { types, lint } = ungradedAnalyses(outline, starter);
+    this.#types = { analysis: types, failures: 0, known: new Map() };
+    this.#lint = { analysis: lint, failures: 0, known: new Map() };
+  }
+
+  /** For a marker: the type errors that matter, and what ESLint's recommended rules find. */
+  async review(sources: Sources): Promise<Review> {
+    const [errors, lint] = await Promise.all([
+      this.#find(this.#types, sources),
+      this.#find(this.#lint, sources),
+    ]);
+    return { typeErrors: errors.filter((error) => isHelpful(error, sources)), lint };
+  }
+
+  /**
+   * Gives a failure the type errors in its file, each once in a part. `isShown` says which
+   * failures a student sees in full, as those get them first.
+   */
+  async withTypeErrors(
+    checks: CheckResult[],
+    sources: Sources | undefined,
+    isShown: (check: CheckResult) => boolean = () => true,
+  ): Promise<CheckResult[]> {
+    const areListed = checks.some(({ failure }) => failure?.findings?.[0]?.rule.startsWith("TS"));
+    if (!sources || areListed) return checks;
+    const failed = checks.filter(({ failure }) => failure && !failure.findings);
+    const changed = new Map<CheckResult, CheckResult>();
+    /** The message that each error stands beside, by part. Equal messages must stay equal. */
+    const placed = new Map<string, string>();
+    for (const check of failed.sort((a, b) => Number(isShown(b)) - Number(isShown(a)))) {
+      const errors = (await this.#errorsBehind(check, sources)).filter((error) => {
+        const key = JSON.stringify([check.part, error]);
+        if (!placed.has(key)) placed.set(key, check.message);
+        return placed.get(key) === check.message;
+      });
+      if (errors.length === 0) continue;
+      const failure = {
+        ...check.failure!,
+        typeErrors: errors.slice(0, MOST_BESIDE_A_FAILURE).map(inBrief),
+      };
+      changed.set(check, { ...check, failure, message: failureText(failure) });
+    }
+    return checks.map((check) => changed.get(check) ?? check);
+  }
+
+  close(): Promise<void> {
+    return this.#checker.close();
+  }
+
+  async #errorsBehind(check: CheckResult, sources: Sources): Promise<Finding[]> {
+    const failure = check.failure!;
+    // After a slip of syntax, the types say nothing.
+    if (failure.reason.includes(" does not compile: ")) return [];
+    const untouched = Object.values(this.starter);
+    const files = this.#filesBehind(check.id, failure, sources).filter(
+      (path) => !untouched.includes(sources.files[path]!),
+    );
+    if (files.length === 0) return [];
+    const at = check.hidden ? undefined : failure.location;
+    const isAtFailure = ({ file, line }: Finding): number =>
+      Number(file === at?.file && line === at.line);
+    return (await this.#find(this.#types, sources))
+      .filter((error) => files.includes(error.file) && isHelpful(error, sources, at))
+      .sort((a, b) => isAtFailure(b) - isAtFailure(a));
+  }
+
+  /** The check's own file and its helpers. A test may call any file. */
+  #filesBehind(checkId: string, { location }: Failure, sources: Sources): string[] {
+    const { entries, files } = sources;
+    const paths = Object.keys(files);
+    const module = this.outline.checks.find(({ id }) => id === checkId)?.file;
+    if (module === undefined)
+      return location && paths.includes(location.file) ? [location.file] : paths;
+    const project = {
+      wanted: this.outline,
+      entries,
+      find: (path: string) => findFile(paths, path),
+    };
+    const found = new Set(
+      [entries[module], location?.file].filter((path): path is string => paths.includes(path!)),
+    );
+    // The loop also visits what is added on the way.
+    for (const path of found) {
+      for (const specifier of pathsIn(files[path]!, this.outline.aliases)) {
+        const target = resolveImport(specifier, path, project);
+        if (target.kind === "file") found.add(target.path);
+      }
+    }
+    return [...found];
+  }
+
+  #find(tool: Tool, sources: Sources): Promise<Finding[]> {
+    const key = createHash("sha256").update(JSON.stringify(sources)).digest("hex");
+    if (!tool.known.has(key)) tool.known.set(key, this.#run(tool, sources));
+    return tool.known.get(key)!;
+  }
+
+  async #run(tool: Tool, sources: Sources): Promise<Finding[]> {
+    if (tool.failures >= MOST_FAILURES || !findManifest("typescript")) return [];
+    try {
+      const report = await this.#checker.run(tool.analysis, sources);
+      tool.failures = 0;
+      return "findings" in report ? report.findings : [];
+    } catch {
+      tool.failures++;
+      return [];
+    }
+  }
+}
+
+/** TypeScript explains in ever deeper lines, of which the first and the last say the most. */
+function inBrief(error: Finding): Finding {
+  const [first, ...rest] = error.message.split("\n");
+  return { ...error, message: [first, ...rest.slice(-1).map((line) => line.trim())].join(" ") };
+}
