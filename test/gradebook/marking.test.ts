@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { statusOf } from "../../src/gradebook/marking/progress.js";
 import { StaleWorkError } from "../../src/gradebook/marking/setting.js";
 import { listHistory, override } from "../../src/run/decide.js";
+import { report } from "../../src/run/report.js";
 import { lockFolder } from "../../src/storage/lock.js";
 import { attentionOf } from "../support/book.js";
 import { at, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";
@@ -55,6 +56,18 @@ describe("points", () => {
     expect([desk.points("amy"), statusOf(desk.entry("amy"))]).toEqual([[4, 5], "done"]);
     await desk.act("set-points", { student: "amy", item: "style", points: null });
     expect(desk.points("amy")).toEqual([8.5, 5]);
+  });
+
+  it("come off an item's new full marks when the course file changes them", async () => {
+    const folder = await gradedFolder();
+    const desk = await deskAt(folder);
+    await desk.act("comment", { student: "amy", ...USE_PUSH });
+    await desk.act("done", { student: "amy", done: true });
+    const course = join(folder, "course.yml");
+    writeFileSync(course, "rubric:\n  style: 20\n  tests: 3\n");
+    await report(folder, { course });
+    await desk.refresh();
+    expect([desk.points("amy"), statusOf(desk.entry("amy"))]).toEqual([[18.5, 5, null], "started"]);
   });
 
   it("are not given for work that was never handed in", async () => {

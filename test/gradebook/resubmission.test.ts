@@ -25,6 +25,10 @@ describe("a comment's lines", () => {
     expect(follow(at(3, 5), STACK.replace("= item", "= [item]"))).toBeUndefined();
     const mended = STACK.replace("return this.items.length", "return this.size()");
     expect([follow(at(5), mended), follow(at(8), mended)]).toEqual([undefined, at(8)]);
+    const filler = (name) => [1, 2, 3, 4, 5, 6].map((n) => `${name}(${n});\n`).join("");
+    const [one, two] = ["one", "two"].map((name) => `if (${name})\n  return compute(all);\n`);
+    const anchor = anchorAt({ "Stack.ts": filler("a") + one + filler("b") + two }, at(8));
+    expect(findAnchor(anchor, { "Stack.ts": filler("a") + two + filler("b") })).toBeUndefined();
     expect(follow(at(10), "if (other) {\n}\n")).toBeUndefined();
   });
 

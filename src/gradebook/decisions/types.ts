@@ -10,7 +10,7 @@ export type Ruling =
       item: string;
       value: number | null;
       file: string;
-      /** The mark is `value` less whatever the student's comments take off, now or later. */
+      /** The mark is the item's full marks less what comments take off, as both are at any time. */
       lessComments?: true;
       /** What comments took off when these points were set in their place. */
       overComments?: number;

@@ -17,6 +17,8 @@ export interface Anchor extends Neighbours {
   fileHash: string;
   /** The most neighbours that any other copy of these lines shared with them, or -1 for no copy. */
   twin: number;
+  /** How often the lines occurred, where that was more than once. */
+  copies?: number;
 }
 
 interface Neighbours {
@@ -36,7 +38,8 @@ export function anchorAt(files: Files, { file, from, to }: Lines): Anchor {
   const twin = found
     .filter((one) => one !== own)
     .reduce((most, one) => Math.max(most, likeness({ file, before, after }, one)), -1);
-  return { file, from, code, fileHash: hash(files[file]!, 16), before, after, twin };
+  const copies = found.length > 1 ? found.length : undefined;
+  return { file, from, code, fileHash: hash(files[file]!, 16), before, after, twin, copies };
 }
 
 /** Where the lines are now, if they are unchanged but for spacing, and cannot be taken for others. */
@@ -46,13 +49,17 @@ export function findAnchor(anchor: Anchor, files: Files): Lines | undefined {
   const same = (isThere ? [anchor.file] : Object.keys(files)).filter(isUnchanged);
   if (same.length === 1) return { ...linesAt(anchor), file: same[0]! };
 
-  const [best, second] = occurrences(files, anchor.code)
+  const found = occurrences(files, anchor.code);
+  const [best, second] = found
     .map((one) => ({ ...one, score: likeness(anchor, one) }))
     .sort((a, b) => b.score - a.score);
   if (!best || best.score === second?.score) return undefined;
   // If the commented copy was mended, its twin is the best that is left, and must not be taken.
   const isTelling = bare(anchor.code.join("")).length >= TELLING_LENGTH;
   if (best.score <= Math.max(anchor.twin, isTelling ? -1 : 2)) return undefined;
+  // Nor must a twin that has moved into the place of a deleted copy, and so gained its neighbours.
+  const isOneGone = found.length < (anchor.copies ?? 0);
+  if (isOneGone && best.before.at(-1) !== anchor.before.at(-1)) return undefined;
   return { file: best.file, from: best.from, to: best.to };
 }
 

@@ -35,12 +35,13 @@ export function weighComments(
     const fromComments = less(most, deducted);
 
     for (const mark of marks) {
-      const { value, files } = mark;
+      const { files } = mark;
+      const value = mark.lessComments ? most : mark.value!;
       const views = mark.lessComments
         ? viewsOf(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
       for (const { off, source } of views) {
-        opinions.push({ item, points: less(value!, off), source, files });
+        opinions.push({ item, points: less(value, off), source, files });
       }
     }
     const addsUp = set.every(({ value }) => value === fromComments);
@@ -78,7 +79,7 @@ function viewsOf(
   for (const comment of comments) {
     // Its text and points are in a file of marking/ that was not copied with the others.
     if (comment.saved !== undefined && !saved.has(comment.saved)) {
-      views.push({ off: mark.value!, source: "the worst case, as a saved comment is missing" });
+      views.push({ off: Infinity, source: "the worst case, as a saved comment is missing" });
     }
     const ofSaved = saved.get(comment.saved ?? "")?.rivals ?? [];
     for (const rival of [...comment.rivals, ...ofSaved]) {
@@ -110,5 +111,6 @@ function deductedBy(comments: readonly Comment[], item: string): number {
 }
 
 function less(points: number, off: number): number {
-  return off === 0 ? points : Math.max(0, sumPoints([points, -off]));
+  if (off >= points) return 0;
+  return off === 0 ? points : sumPoints([points, -off]);
 }

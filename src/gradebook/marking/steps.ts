@@ -59,7 +59,7 @@ const edit = z.object({ of: text.optional(), replaces: texts });
 const people = z.array(personSchema);
 const anchor = z.object({
   ...{ file: text, from: z.int().min(1), code: texts.min(1) },
-  ...{ fileHash: text, before: texts, after: texts, twin: z.int() },
+  ...{ fileHash: text, before: texts, after: texts, twin: z.int(), copies: z.int().optional() },
 });
 
 export const stepSchema = z.object({
