@@ -9,7 +9,9 @@ import { warn } from "./output.js";
 export async function runProgram(commands: Command[]): Promise<void> {
   const program = new Command("gradebox")
     .description("Grades, checks and plays TypeScript assignments in a sandbox.")
-    .version(version);
+    .version(version)
+    // So that `run` can hand any flag on to the file.
+    .enablePositionalOptions();
   for (const command of commands) program.addCommand(command);
   for (const command of [program, ...commands])
     command.showHelpAfterError("Add --help to see how the command is used.").exitOverride();

@@ -3,6 +3,7 @@ import { checkCommand } from "./commands/check.js";
 import { listCommand } from "./commands/list.js";
 import { playCommand, simulateCommand } from "./commands/play.js";
 import { replayCommand } from "./commands/replay.js";
+import { runCommand } from "./commands/run.js";
 import { tournamentCommand } from "./commands/tournament.js";
 
 /** The commands that a student's kit has too. */
@@ -10,6 +11,7 @@ export function studentCommands(): Command[] {
   return [
     listCommand(),
     checkCommand(),
+    runCommand(),
     playCommand(),
     simulateCommand(),
     tournamentCommand(),

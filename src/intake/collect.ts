@@ -16,6 +16,7 @@ import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
 import { fileNameOf, hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
+import { isTry } from "./tries.js";
 import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
 
 const MOST_CANDIDATES = 20;
@@ -76,7 +77,7 @@ class Collector {
   }
 
   async #takeModule(module: string): Promise<void> {
-    const found = this.#candidatesFor(module);
+    const found = await this.#withoutTries(this.#candidatesFor(module), module);
     const candidates = rankCandidates(found)
       .slice(0, MOST_CANDIDATES)
       .map((each) => ({ ...each }));
@@ -93,13 +94,26 @@ class Collector {
       this.#notes.add(`Used the files in ${chosen.folder}/.`);
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
     else this.#raise("absent", this.#sources.problems[module]!);
-    if (chosen.fit === "loose" || answerLikeness(chosen) > 0) {
+    if (
+      chosen.fit === "loose" ||
+      answerLikeness(chosen) > 0 ||
+      isTry(chosen.entry.path, this.wanted)
+    ) {
       this.#raise("guess", `Took ${chosen.entry.path} for ${fileNameOf(module, this.wanted)}.`);
     }
     const other = chosen.untouched
       ? findOtherLanguage(this.entries, module, this.wanted)
       : undefined;
     if (other) this.#raise("language", other.text);
+  }
+
+  /** A student's experiments count only where their real file is absent or was never begun. */
+  async #withoutTries(found: Candidate[], module: string): Promise<Candidate[]> {
+    const others = found.filter(({ entry }) => !isTry(entry.path, this.wanted));
+    if (others.length === found.length) return found;
+    for (const { entry, fit } of others.slice(0, MOST_CANDIDATES))
+      if (fit !== "loose" && !(await this.#isUntouched(entry, module))) return others;
+    return found;
   }
 
   /** A file is left to another module of the same name if its folders fit that one better. */

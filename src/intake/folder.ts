@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { UserError } from "../errors.js";
 import { collectSources } from "./collect.js";
 import { diskFolder, listFiles } from "./tree.js";
+import { isTry } from "./tries.js";
 import type { Collected, Wanted } from "./types.js";
 
 /** Reads one submission: its graded modules and the files that they import. */
@@ -10,6 +11,9 @@ export async function readFolder(dir: string, wanted: Wanted): Promise<Collected
   if (!found) throw new UserError(`There is no folder ${dir}.`);
   if (!found.isDirectory()) throw new UserError(`${dir} is a file. Give the folder that holds it.`);
   const { entries, faults } = listFiles(diskFolder(dir).children());
-  const { sources, notes } = await collectSources(entries, wanted);
+  const { sources, notes } = await collectSources(
+    entries.filter(({ path }) => !isTry(path, wanted)),
+    wanted,
+  );
   return { sources, notes: [...faults, ...notes] };
 }

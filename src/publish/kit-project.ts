@@ -1,26 +1,9 @@
-import { analysisIn, type Analysis } from "../analysis/types.js";
+import { analysisIn } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
-import type { Wanted } from "../intake/types.js";
+import { kitTsconfig, launchSettings, sideFoldersOf } from "./kit-editor.js";
 import { asJson, type Files } from "./runtime.js";
 
 export const RUNTIME_FOLDER = ".gradebox";
-
-export const COMPILER_OPTIONS = {
-  target: "ES2023",
-  lib: ["ES2023", "DOM"],
-  module: "Preserve",
-  types: [],
-  strict: true,
-  // As in the sandbox, a field's first value may use a constructor's `private` parameter.
-  useDefineForClassFields: false,
-  noEmit: true,
-};
-
-/** An assignment's aliases as a tsconfig.json has them, for a project whose files are in `root`. */
-export function pathsFor(aliases: Wanted["aliases"], root = "."): { paths?: object } {
-  const paths = Object.entries(aliases ?? {}).map(([name, path]) => [name, [`${root}/${path}`]]);
-  return paths.length > 0 ? { paths: Object.fromEntries(paths) } : {};
-}
 
 const WORKFLOW = `name: Checks
 on: [push, pull_request]
@@ -67,31 +50,16 @@ for (const part of run.parts) {
 `;
 }
 
-const VITEST_CONFIG = `export default {
+function vitestConfig(sideFolders: string[]): string {
+  return `export default {
   test: {
     // The sandbox has its own limits, and they don't depend on how busy your computer is.
     testTimeout: 0,
+    exclude: [${sideFolders.map((folder) => `"**/${folder}/**"`).join(", ")}],
     server: { deps: { external: [/\\${RUNTIME_FOLDER}/] } },
   },
 };
 `;
-
-/** Where types are marked, the editor is as strict as the mark, and knows the same libraries. */
-function editorOptions(analysis: Analysis | undefined): object {
-  if (!analysis) return COMPILER_OPTIONS;
-  const { lib = ["lib.esnext.d.ts"], ...others } = analysis.project.compilerOptions;
-  return {
-    ...COMPILER_OPTIONS,
-    ...Object.fromEntries(Object.entries(others).filter(([, value]) => typeof value === "boolean")),
-    lib: (lib as string[]).map((file) => file.replace(/^lib\.|\.d\.ts$/g, "")),
-    types: ["node"],
-    ...{
-      moduleDetection: "force",
-      allowImportingTsExtensions: true,
-      skipLibCheck: true,
-      noEmit: true,
-    },
-  };
 }
 
 /** Students run their files with `node` too, which goes by the package's type for those in .js. */
@@ -108,7 +76,7 @@ function usesCommonJs({ starter, materials }: Pack): boolean {
 
 /** The files that make a starter folder an npm project with working types and tests. */
 export function kitProjectFiles(pack: Pack): Files {
-  const { id, outline, materials, packageVersions, prepared } = pack;
+  const { id, materials, packageVersions, prepared } = pack;
   const isCommonJs = usesCommonJs(pack);
   // Test files that lie in the kit may be for another runner, and the checks run them already.
   const test = Object.keys(materials).length > 0 ? "vitest run checks.test.js" : "vitest run";
@@ -118,24 +86,23 @@ export function kitProjectFiles(pack: Pack): Files {
       name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
       private: true,
       type: isCommonJs ? "commonjs" : "module",
-      scripts: { test, check: "gradebox check" },
+      scripts: { test, check: "gradebox check", typecheck: "tsc" },
       // npm names a linked package by its path from node_modules.
       allowScripts: { esbuild: true, "isolated-vm": true, [`file:../${RUNTIME_FOLDER}`]: true },
       // For the editor and for running by hand. Checks use the copies that the grader carries.
       dependencies: packageVersions,
       devDependencies: {
-        ...(analysis && { "@types/node": "^24.0.0" }),
+        "@types/node": "^24.0.0",
         gradebox: `file:${RUNTIME_FOLDER}`,
         typescript: "~6.0.0",
         vitest: "^4.1.0",
       },
     }),
-    "tsconfig.json": asJson({
-      compilerOptions: { ...editorOptions(analysis), ...pathsFor(outline.aliases) },
-    }),
+    "tsconfig.json": asJson(kitTsconfig(pack, analysis)),
+    ".vscode/launch.json": asJson(launchSettings(`${RUNTIME_FOLDER}/dist/cli.js`)),
     ".github/workflows/checks.yml": WORKFLOW,
     "checks.test.js": testFile(id),
-    [isCommonJs ? "vitest.config.mjs" : "vitest.config.js"]: VITEST_CONFIG,
-    ".gitignore": "node_modules\n",
+    [isCommonJs ? "vitest.config.mjs" : "vitest.config.js"]: vitestConfig(sideFoldersOf(pack)),
+    ".gitignore": "node_modules\ngradebox-out\n",
   };
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { adopt, type Adopted } from "../adopt/adopt.js";
 import { readSource } from "../adopt/plan.js";
 import { packageRoot } from "../installation.js";
-import { pathsFor } from "../publish/kit-project.js";
+import { pathsFor } from "../publish/kit-editor.js";
 import { writeFolder } from "../publish/write.js";
 import { makeFolder } from "../storage/atomic.js";
 import { editorSettings, requireNewFolder } from "./new.js";

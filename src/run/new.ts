@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { packagedId } from "../assignment/locate.js";
 import { UserError } from "../errors.js";
 import { distPath, packageRoot } from "../installation.js";
-import { COMPILER_OPTIONS } from "../publish/kit-project.js";
+import { COMPILER_OPTIONS } from "../publish/kit-editor.js";
 import { asJson } from "../publish/runtime.js";
 import { contentsOf, writeFolder } from "../publish/write.js";
 import { requireOutputFolder } from "../storage/output.js";
@@ -43,7 +43,8 @@ export function editorSettings(folder: string, include: string[], aliases?: obje
     rootDirs: ["starter", "solution"],
     ...(Object.keys(paths).length > 0 && { paths }),
   };
-  return asJson({ compilerOptions, include });
+  // A kit has the test runner's types, and an assignment's folder may not.
+  return asJson({ compilerOptions, include, exclude: ["starter/**/*.test.ts"] });
 }
 
 export function newAssignment(folder: string): { folder: string; guide: string } {

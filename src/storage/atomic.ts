@@ -5,6 +5,7 @@ import {
   closeSync,
   cpSync,
   fsyncSync,
+  existsSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -13,7 +14,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { isHeldOpen, WriteError } from "./write-error.js";
 
 export interface WriteOptions {
@@ -22,6 +23,9 @@ export interface WriteOptions {
   /** Without this, a file keeps the permissions that it has. */
   executable?: boolean;
 }
+
+/** The default home of marks and secret seeds. It is made with a .gitignore, which a user may delete. */
+const RESULTS_FOLDER = "gradebox-out";
 
 /** Two seconds in all. A virus scanner or a sync client lets go of a file sooner than that. */
 const RENAME_PAUSES_MS = [10, 40, 150, 300, 500, 1000];
@@ -74,8 +78,12 @@ export function copyIntoDraft(from: string, to: string, filter?: (path: string) 
 /** Makes a folder and those above it. A failure names `purpose`, the path that the user knows. */
 export function makeFolder(folder: string, purpose = folder): void {
   try {
+    const steps = resolve(folder).split(sep);
+    const results = steps.slice(0, steps.lastIndexOf(RESULTS_FOLDER) + 1).join(sep);
+    const isFirstUse = results !== "" && !existsSync(results);
     // Given a relative path, Node loops for ever here if the current folder has been deleted.
     mkdirSync(resolve(folder), { recursive: true });
+    if (isFirstUse) writeFileSync(join(results, ".gitignore"), "*\n");
   } catch (error) {
     throw new WriteError(purpose, error);
   }

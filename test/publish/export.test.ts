@@ -43,12 +43,14 @@ describe("the student kit", () => {
     const cwd = scratchFolder();
     cpSync(kit, cwd, { recursive: true });
     linkDependencies(cwd);
+    writeFiles(cwd, { "tries/bold/Wolf.ts": solution["Wolf.ts"] });
     const node = (...args) => start(process.execPath, args, { cwd }).finished;
     expect(await node("node_modules/typescript/bin/tsc")).toMatchObject({ code: 0, stdout: "" });
 
     writeFiles(cwd, { "Bear.ts": solution["Bear.ts"] });
     const { code, stdout } = await node("node_modules/vitest/vitest.mjs", "run", "--reporter=json");
-    const tests = JSON.parse(/^\{.*\}$/m.exec(stdout)[0]).testResults[0].assertionResults;
+    const { testResults } = JSON.parse(/^\{.*\}$/m.exec(stdout)[0]);
+    const tests = testResults.find(({ name }) => name.endsWith("checks.test.js")).assertionResults;
     const { students } = JSON.parse(
       (await node("node_modules/gradebox/dist/cli.js", "check", "--json")).stdout,
     );
@@ -230,8 +232,8 @@ it.skipIf(!findProgram("tar"))(
       "install-sandbox.js",
       "package.json",
     ]);
-    // An example project is made of its tests.
-    const ours = files.filter(({ path }) => !path.startsWith("docs/examples/"));
+    // An example project is made of its tests, and a starter has one for the student.
+    const ours = files.filter(({ path }) => !/^docs\/examples\/|\/example\.test\.ts$/.test(path));
     expect(ours.filter(({ path }) => /\.test\.|dist\/bench/.test(path))).toEqual([]);
 
     execFileSync("tar", ["-xzf", join(course, filename), "-C", installed, "--strip-components=1"]);
