@@ -40,7 +40,7 @@ export function findAttention(
       ({ student, result, doubt }) =>
         result.status === "missing" && !doubt && !student.absent && result.notes.join(" "),
     ),
-    ...workAttention(stored, open),
+    ...workAttention(stored, open, rules.showTime),
     general("Files that belong to nobody", stored.strays),
     general(
       "No mark until grade runs without --only",
@@ -50,7 +50,7 @@ export function findAttention(
       "Left from an earlier grader or seed, until grade runs without --only",
       countByParts(open, ({ olderParts }) => olderParts, "not regraded"),
     ),
-    ...decisionAttention(entries, open, unattached),
+    ...decisionAttention(entries, open, unattached, rules.showTime),
     ...markingAttention(entries, marking),
     ...rules.attention,
     about(

@@ -13,6 +13,7 @@ import { shownComments } from "./marking/shown.js";
 import { contentHash, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
+import { courseTerms } from "./terms.js";
 import type { Attention, Book, BookEntry, Decisions, StoredClass, StoredStudent } from "./types.js";
 
 export interface BookSources {
@@ -76,6 +77,7 @@ export function assembleBook(
   return {
     folder,
     stored,
+    course: courseTerms(rules),
     rubric: rules.rubric,
     isLateAt: rules.late && rules.isLateAt,
     entries,

@@ -1,5 +1,6 @@
 import type { Outline } from "../assignment/types.js";
 import type { Group } from "../intake/people/groups.js";
+import { timeAsWritten } from "../text/time.js";
 import type { Rules } from "./rules.js";
 import type { Student } from "./types.js";
 
@@ -16,6 +17,7 @@ export async function loadRules(
     weights: new Map(),
     rubric: outline.rubric,
     hasDueDate: false,
+    showTime: timeAsWritten,
     lateness: new Map(),
     bonus: new Map(),
     onTimeAttempts: new Map(),

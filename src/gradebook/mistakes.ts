@@ -5,6 +5,8 @@ export interface Mistake {
   /** The smallest example among these students'. */
   example: CheckResult;
   ids: string[];
+  /** Each of these students' own failure, in the same order. */
+  failures: Failure[];
   /** Other checks on which exactly these students failed, and alike. */
   also: CheckResult[];
 }
@@ -15,10 +17,12 @@ export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
   for (const { id, checks, status } of results) {
     if (status === "missing" || status === "unreadable") continue;
     for (const check of checks.filter((one) => one.status === "failed")) {
-      const key = `${check.id}\n${symptomOf(check.failure ?? { reason: check.message })}`;
-      const mistake = bySymptom.get(key) ?? { example: check, ids: [], also: [] };
+      const failure = check.failure ?? { reason: check.message };
+      const key = `${check.id}\n${symptomOf(failure)}`;
+      const mistake = bySymptom.get(key) ?? { example: check, ids: [], failures: [], also: [] };
       if (sizeOf(check) < sizeOf(mistake.example)) mistake.example = check;
       mistake.ids.push(id);
+      mistake.failures.push(failure);
       bySymptom.set(key, mistake);
     }
   }

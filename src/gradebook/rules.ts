@@ -1,5 +1,5 @@
 import type { RubricItem } from "../assignment/types.js";
-import type { Attention, Lateness } from "./types.js";
+import type { Attention, CourseTerms, Lateness } from "./types.js";
 
 export interface LatePolicy {
   /** For each day or hour begun. */
@@ -23,6 +23,8 @@ export interface Rules {
   rubric: RubricItem[];
   late?: LatePolicy;
   hasDueDate: boolean;
+  deadline?: CourseTerms["deadline"];
+  showTime: CourseTerms["showTime"];
   /** By student id, as is `bonus`. */
   lateness: Map<string, Lateness>;
   bonus: Map<string, number>;

@@ -1,6 +1,7 @@
 import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import type { ClassIntake, Concern, Submission } from "../intake/types.js";
+import type { ShowTime } from "../text/time.js";
 import type { Decision } from "./decisions/types.js";
 import type { StudentMarking } from "./marking/types.js";
 
@@ -145,10 +146,21 @@ export interface Attention {
   items: { id?: string; text: string }[];
 }
 
+/** The course's rules, as far as pages explain them. */
+export interface CourseTerms {
+  /** Times are ISO 8601, and the extensions are by student id. */
+  deadline?: { due: string; grace?: string; extensions: Map<string, string> };
+  lateRule?: string;
+  weights: Map<string, number>;
+  /** In the course's zone. */
+  showTime: ShowTime;
+}
+
 /** Stored results, course rules and people's decisions, put together. */
 export interface Book {
   folder: string;
   stored: StoredClass;
+  course: CourseTerms;
   rubric: RubricItem[];
   /** Absent where lateness costs nothing. */
   isLateAt?: (id: string, time: string) => boolean;

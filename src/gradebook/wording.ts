@@ -1,5 +1,6 @@
 import { plural } from "../text/plural.js";
 import { formatPoints } from "../text/points.js";
+import { timeAsWritten } from "../text/time.js";
 import type { Decision, Ruling } from "./decisions/types.js";
 import type { BookEntry, Change, Mark } from "./types.js";
 
@@ -31,7 +32,7 @@ export function remarksOn({ student, result, mark, doubt, decisions }: BookEntry
     decisions.conflicts.length > 0 && "decisions in conflict",
     mark.status === "excused" && "excused",
     mark.status === "incomplete" && isPartial && !doubt && "partly graded",
-    describeLateness(mark),
+    mark.status !== "excused" && describeLateness(mark),
     (mark.overridden || mark.parts.some(({ overridden }) => overridden)) && "overridden",
     mark.bonus > 0 && `bonus ${formatPoints(mark.bonus)}`,
   ].filter((remark): remark is string => Boolean(remark));
@@ -73,14 +74,14 @@ export function describeRuling(ruling: Ruling): string {
 }
 
 /** What was decided, by whom, when and why. */
-export function describeSigned(decision: Decision): string {
+export function describeSigned(decision: Decision, showTime = timeAsWritten): string {
   const { by, at, why } = decision;
-  const when = at && ` on ${at.slice(0, 16).replace("T", " ")} UTC`;
+  const when = at && ` on ${showTime(at)}`;
   return [describeRuling(decision), by && ` by ${by}`, when, why && ` (${why})`].join("");
 }
 
 /** A student's history, each decision with what it replaced. */
-export function describeHistory(history: readonly Decision[]): string[] {
+export function describeHistory(history: readonly Decision[], showTime = timeAsWritten): string[] {
   return history
     .toSorted((a, b) => (Date.parse(a.at ?? "") || 0) - (Date.parse(b.at ?? "") || 0))
     .map((decision) => {
@@ -88,8 +89,8 @@ export function describeHistory(history: readonly Decision[]): string[] {
         (one) => decision.replaces.includes(one.id) && one.value !== null,
       );
       const before = replaced.map(describeRuling).join("; ");
-      if (decision.undone) return `${describeSigned(decision)}. It was undone`;
-      return describeSigned(decision) + (before && `. It replaced: ${before}`);
+      if (decision.undone) return `${describeSigned(decision, showTime)}. It was undone`;
+      return describeSigned(decision, showTime) + (before && `. It replaced: ${before}`);
     });
 }
 

@@ -1,5 +1,6 @@
 import type { Concern } from "../intake/types.js";
 import { plural } from "../text/plural.js";
+import type { ShowTime } from "../text/time.js";
 import { about, general } from "./attention-lists.js";
 import { groupMistakes } from "./mistakes.js";
 import type { Attention, BookEntry, StoredClass } from "./types.js";
@@ -15,7 +16,11 @@ const CONCERNS: [Concern["kind"], string][] = [
 ];
 
 /** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
-export function workAttention(stored: StoredClass, open: readonly BookEntry[]): Attention[] {
+export function workAttention(
+  stored: StoredClass,
+  open: readonly BookEntry[],
+  showTime: ShowTime,
+): Attention[] {
   return [
     general(
       "One cause fails most of the class, so look at the grader and the handout",
@@ -37,7 +42,9 @@ export function workAttention(stored: StoredClass, open: readonly BookEntry[]): 
     about("Not in this download, so their earlier work stands", open, ({ student }) =>
       student.kept ? "" : false,
     ),
-    about("The late attempt counts, but there is one that was on time", open, betterOnTime),
+    about("The late attempt counts, but there is one that was on time", open, (entry) =>
+      betterOnTime(entry, showTime),
+    ),
   ];
 }
 
@@ -57,9 +64,9 @@ function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): 
     });
 }
 
-function betterOnTime({ mark, onTime }: BookEntry): string | false {
+function betterOnTime({ mark, onTime }: BookEntry, showTime: ShowTime): string | false {
   if (!onTime || !mark.late || mark.soFar === null) return false;
-  const when = onTime.submittedAt.replace("T", " ");
+  const when = showTime(onTime.submittedAt);
   if (onTime.mark === null) return `Run gradebox grade again to score that of ${when}.`;
   return (
     onTime.mark > mark.soFar &&

@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { shownComments } from "../gradebook/marking/shown.js";
 import { contentHash, type Records } from "../gradebook/records.js";
+import { termsOf } from "../gradebook/terms.js";
 import type { Book } from "../gradebook/types.js";
 import type { FeedbackPlace } from "../intake/types.js";
 import { writeAtomically } from "../storage/atomic.js";
@@ -45,9 +46,10 @@ export async function writeFeedback(
       ({ hidden }) => reveal || !hidden,
     );
     const result = { ...entry.result, checks };
-    const { title } = book.stored.outline;
+    const { title, checks: outline } = book.stored.outline;
+    const terms = termsOf(book, entry);
     const comments = shownComments(entry);
-    const feedback = { title, student: result, sources, mark, comments, reveal };
+    const feedback = { title, outline, student: result, sources, mark, terms, comments, reveal };
     const forms = { html: renderFeedbackHtml(feedback), txt: renderFeedbackText(feedback) };
     const files = Object.entries(forms).map(([extension, content]) => {
       const name = `${stems.get(student.id)}.${extension}`;

@@ -5,23 +5,28 @@ import { commentText } from "./comments-text.js";
 import type { Feedback } from "./feedback-html.js";
 import { headline, markLines } from "./mark-lines.js";
 import { redact, type ShownCheck } from "./redact.js";
-import { freshAccount, partsOf, scoreOf } from "./student-view.js";
+import { freshAccount, partsOf, scoreOf } from "./shown-checks.js";
 
 const WORDS = { passed: "ok  ", failed: "FAIL", skipped: "skip", "grader-error": "??  " };
 
 export function renderFeedbackText(feedback: Feedback): string {
-  const { title, student, sources, mark, comments = [], reveal = false } = feedback;
+  const { title, student, sources, mark, terms, comments = [], reveal = false } = feedback;
   const result = redact(student, { reveal });
   const { figure, caption } = headline(result, mark);
-  const hasChecks = result.status !== "missing" && result.status !== "unreadable";
+  const lines = mark ? markLines(mark, terms) : [];
   const remarks = comments.map((comment) => commentText(comment, sources?.files ?? {}));
   if (mark?.comment) remarks.unshift(mark.comment);
   const blocks = [
     `${title}: ${printableLine(label(result))}\n${figure} ${caption}`.trimEnd(),
     result.notes.join("\n"),
-    mark && formatTable(markLines(mark), [1]),
+    mark &&
+      formatTable(
+        lines.map(({ name, figure }) => [name, figure]),
+        [1],
+      ),
+    lines.flatMap(({ name, part, why }) => (why ? `${part ?? name}: ${why}` : [])).join("\n"),
     remarks.length > 0 && `From your marker:\n${indent(remarks.join("\n\n"), 2)}`,
-    ...(hasChecks ? partsOf(result) : []).map(([part, checks]) =>
+    ...partsOf(result).map(([part, checks]) =>
       [`${part}: ${scoreOf(checks)}`, ...checks.map(checkText)].join("\n"),
     ),
   ];

@@ -1,7 +1,17 @@
+import type { MarkTerms } from "../gradebook/terms.js";
 import type { Mark } from "../gradebook/types.js";
 import { describeLateness, fraction } from "../gradebook/wording.js";
 import { formatPoints } from "../text/points.js";
 import type { ShownResult } from "./redact.js";
+
+export interface MarkLine {
+  name: string;
+  figure: string;
+  /** Why the figure is what it is, where the checks do not show that. */
+  why?: string;
+  /** The part that the line is about. */
+  part?: string;
+}
 
 /** The figure at the top of a student's feedback, and the words under it. */
 export function headline(
@@ -15,23 +25,58 @@ export function headline(
   return { figure: fraction(points, mark?.outOf ?? result.maxScore), caption };
 }
 
-/** How a mark came about, as a name and a figure to a line. */
-export function markLines(mark: Mark): [string, string][] {
-  const lines: ([string, string] | false)[] = [
-    ...mark.parts.map(({ part, points, maxPoints, overridden }): [string, string] => [
-      overridden ? `${part} (set by the instructor)` : part,
-      points === null ? "not graded" : fraction(points, maxPoints),
-    ]),
-    ...mark.rubric.map(({ title, points, maxPoints }): [string, string] => [
-      title,
-      points === null ? "unmarked" : fraction(points, maxPoints),
-    ]),
-    mark.late !== null && mark.status !== "excused" && [describeLateness(mark), penaltyOf(mark)],
-    mark.bonus > 0 && ["Tournament bonus", `+${formatPoints(mark.bonus)}`],
+/** How a mark came about. */
+export function markLines(mark: Mark, terms?: MarkTerms): MarkLine[] {
+  const isExcused = mark.status === "excused";
+  const lines: (MarkLine | false)[] = [
+    ...mark.parts.map((part) => ({
+      name: part.overridden ? `${part.part} (set by the instructor)` : part.part,
+      figure: part.points === null ? "not graded" : fraction(part.points, part.maxPoints),
+      why: whyPartDiffers(part, terms),
+      part: part.part,
+    })),
+    ...mark.rubric.map(({ title, points, maxPoints }) => ({
+      name: title,
+      figure: points === null ? "unmarked" : fraction(points, maxPoints),
+    })),
+    !isExcused && latenessLine(mark, terms),
+    mark.bonus > 0 && { name: "Tournament bonus", figure: `+${formatPoints(mark.bonus)}` },
     mark.overridden &&
-      mark.final !== null && ["Mark set by the instructor", fraction(mark.final, mark.outOf)],
+      mark.final !== null && {
+        name: "Mark set by the instructor",
+        figure: fraction(mark.final, mark.outOf),
+        why: "It takes the place of the sum of the lines above.",
+      },
+    isExcused && { name: "Excused", figure: "no mark", why: "The lines above do not count." },
   ];
   return lines.filter((line) => line !== false);
+}
+
+/** Why a part counts for something other than what its checks gave. */
+export function whyPartDiffers(part: Mark["parts"][number], terms?: MarkTerms): string | undefined {
+  const checks = terms?.checks.find((one) => one.part === part.part);
+  if (!checks || part.points === null) return undefined;
+  const gave = `The checks gave ${fraction(checks.points, checks.maxPoints)}`;
+  if (part.overridden)
+    return `${gave}, and the instructor set ${fraction(part.points, part.maxPoints)} in its place.`;
+  if (checks.maxPoints === part.maxPoints) return undefined;
+  return `${gave}, which the course's weights make ${fraction(part.points, part.maxPoints)}.`;
+}
+
+function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
+  if (!mark.late && !terms?.due) return false;
+  const { handedIn, due, extendedTo, grace, lateRule, isLatenessSet } = terms ?? {};
+  const deadline = extendedTo ? `${extendedTo}, by an extension from ${due}` : due;
+  const why = [
+    handedIn && `Handed in ${handedIn}.`,
+    due && `Due ${deadline}${grace ? `, with ${grace} of grace` : ""}.`,
+    isLatenessSet && "The instructor set how late it counts as.",
+    mark.late && lateRule,
+  ]
+    .filter(Boolean)
+    .join(" ");
+  if (mark.late) return { name: describeLateness(mark), figure: penaltyOf(mark), why };
+  return { name: handedIn || isLatenessSet ? "On time" : "Deadline", figure: "no penalty", why };
 }
 
 function penaltyOf({ soFar, latePenalty }: Mark): string {

@@ -66,7 +66,7 @@ export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
       };
       if (options.html) {
         const { renderFeedbackHtml } = await import("../report/feedback-html.js");
-        const page = { title: pack.outline.title, student, sources: work.sources };
+        const page = { title: pack.outline.title, outline: checks, student, sources: work.sources };
         writeOutput(
           options.html,
           "page",

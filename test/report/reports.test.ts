@@ -4,7 +4,6 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { assembleBook, marksHash } from "../../src/gradebook/book.js";
 import { fillGradebook } from "../../src/gradebook/fill/fill.js";
-import { renderClassPage } from "../../src/report/class-page.js";
 import { classTableText } from "../../src/report/class-terminal.js";
 import { writeFeedback } from "../../src/report/feedback-files.js";
 import { renderGradesCsv } from "../../src/report/grades-csv.js";
@@ -47,7 +46,6 @@ describe("points", () => {
     const outputs = [
       renderGradesCsv(book),
       classTableText(book),
-      renderClassPage(book, book.sources.records).toString(),
       (await fillGradebook(join(book.folder, "export.csv"), book, {})).bytes.toString(),
       ...Object.values(await feedbackOf(book)),
     ];
@@ -72,7 +70,7 @@ describe("feedback", () => {
     ]);
     book.entries[0].result.checks[1].message = "SECRET";
     for (const text of Object.values(await feedbackOf(book)))
-      expect(text).not.toMatch(/SECRET|<mark/);
+      expect(text).not.toMatch(/SECRET|line marked/);
     for (const text of Object.values(await feedbackOf(book, true)))
       expect(text).toContain("SECRET");
   });

@@ -1,6 +1,7 @@
 // What a run reports, and what one test's trouble costs the others.
+import { renderToString } from "preact-render-to-string";
 import { describe, expect, it } from "vitest";
-import { failureView } from "../../src/report/failure-view.js";
+import { FailureView } from "../../src/report/ui/failure-view.js";
 import { failureText } from "../../src/sandbox/failure-text.js";
 import { run, verdicts } from "./project.js";
 
@@ -37,7 +38,9 @@ describe.each(["vitest", "jest"])("a failure under %s", (runner) => {
       reason: "Your code threw RangeError: <negative>",
       location: { file: "f.ts", line: 3 },
     });
-    expect(failureView(throws).markup).toMatch(/list &#62; throws[^]*a\.test\.ts:7/);
+    expect(renderToString(FailureView({ failure: throws }))).toMatch(
+      /list > throws[^]*a\.test\.ts:7/,
+    );
   });
 });
 

@@ -14,6 +14,7 @@ export function sampleOutline(points = [30, 30, 40], rubric = []) {
     points: worth,
     hidden: index === 1,
     slow: false,
+    file: index < 2 ? "Push" : "Pop",
   }));
   const modules = { files: ["Push", "Pop"], provided: [] };
   return { title: "Stacks", parts: ["Push", "Pop"], checks, rubric, ...modules };
@@ -21,7 +22,7 @@ export function sampleOutline(points = [30, 30, 40], rubric = []) {
 
 /**
  * A book over stored results, made without running anybody's code. Each student is
- * `{ id, failed: [check ids], status, failure, files, aliases, …the fields of a submission }`.
+ * `{ id, failed: [check ids], status, failure, failures: {by check id}, files, aliases, …the fields of a submission }`.
  */
 export async function sampleBook(students, options = {}) {
   const { outline = sampleOutline(), course, decisions = {}, layout = "folders", beside } = options;
@@ -29,18 +30,37 @@ export async function sampleBook(students, options = {}) {
   const records = new Records(folder);
   const stored = { assignment: "stacks", outline, grader: "g", seed: 1, layout, students: [] };
   Object.assign(stored, { strays: [], strayWork: [], departed: [], notes: [], changes: [] });
-  for (const { failed = [], status = "graded", failure, files = {}, ...student } of students) {
-    const checks = outline.checks.map(({ points, slow, ...check }) => {
+  for (const {
+    failed = [],
+    status = "graded",
+    failure,
+    failures,
+    files = {},
+    ...student
+  } of students) {
+    const checks = outline.checks.map(({ points, slow, file, ...check }) => {
       const passed = status === "graded" && !failed.includes(check.id);
       const verdict = { status: "passed", points, message: "" };
       if (!passed)
-        Object.assign(verdict, { status: "failed", points: 0, message: "Wrong.", failure });
+        Object.assign(verdict, {
+          status: "failed",
+          points: 0,
+          message: "Wrong.",
+          failure: failures?.[check.id] ?? failure,
+        });
       return { ...check, maxPoints: points, ...verdict };
     });
     const score = sumPoints(checks.map(({ points }) => points));
     const key = contentHash(student.id);
     const basis = { files: key, grader: "g", seed: 1 };
-    records.put(key, { basis, graded: { status, score, checks, notes: [] }, sources: { files } });
+    const entries = Object.fromEntries(
+      Object.keys(files).map((path) => [path.split(".")[0], path]),
+    );
+    records.put(key, {
+      basis,
+      graded: { status, score, checks, notes: [] },
+      sources: { files, entries },
+    });
     const ids = [student.id, ...(student.aliases ?? [])].map((value) => ({ kind: "plain", value }));
     const defaults = { name: student.id, ids, feedback: { path: student.id } };
     stored.students.push({ ...defaults, ...student, files: key, records: [key] });

@@ -9,7 +9,7 @@ import { awardBonus, readBonus } from "./bonus.js";
 import { readGroups } from "./groups.js";
 import { judgeLateness, readExtensions, readLatePolicy, type Deadlines } from "./lateness.js";
 import { looseKey, openSettings, type Setting } from "./setting.js";
-import { readDuration, readMoment, readZone } from "./times.js";
+import { readDuration, readMoment, readZone, timesIn } from "./times.js";
 
 const FIELDS = [
   "due",
@@ -59,6 +59,8 @@ export function readCourse(
       rubric,
       late,
       hasDueDate: due !== undefined,
+      deadline: judged?.deadline,
+      showTime: timesIn(zone ?? due?.zone),
       lateness: judged?.lateness ?? new Map(),
       isLateAt: judged?.isLateAt,
       bonus: awarded?.bonus ?? new Map(),

@@ -66,7 +66,7 @@ function measure(submittedAt: string, due: DateTime, { grace, unit }: Deadlines)
 export function judgeLateness(
   deadlines: Deadlines,
   students: readonly Student[],
-): Pick<Rules, "lateness" | "isLateAt" | "onTimeAttempts" | "attention"> {
+): Pick<Rules, "deadline" | "lateness" | "isLateAt" | "onTimeAttempts" | "attention"> {
   const directory = new Directory(students);
   const extended = new Map<string, Deadlines["extensions"][number]>();
   const unused: Attention["items"] = [];
@@ -99,6 +99,14 @@ export function judgeLateness(
     groups.push({ id, text });
   }
   return {
+    deadline: {
+      due: deadlines.due.toISO()!,
+      grace:
+        deadlines.grace && deadlines.grace.toMillis() > 0
+          ? deadlines.grace.reconfigure({ locale: "en-US" }).toHuman()
+          : undefined,
+      extensions: new Map([...extended].map(([id, { due }]) => [id, due.toISO()!])),
+    },
     lateness,
     isLateAt: (id, time) => measure(time, dueOf(id), deadlines) !== null,
     onTimeAttempts,

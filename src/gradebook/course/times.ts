@@ -1,4 +1,5 @@
 import { DateTime, Duration, Info, type Zone } from "luxon";
+import { timeAsWritten, type ShowTime } from "../../text/time.js";
 import type { Setting } from "./setting.js";
 
 const UNITS = {
@@ -20,6 +21,18 @@ export function readZone(setting: Setting): Zone {
   // "EST" is valid but ignores summer time, which is never what a course means.
   const isAbbreviation = !/\/|^(UTC|GMT)/i.test(name);
   return zone.isValid && !isAbbreviation ? zone : setting.reject(wanted);
+}
+
+export function timesIn(zone: Zone | undefined): ShowTime {
+  if (!zone) return timeAsWritten;
+  // Naming a zone is slow, and a class asks for the same deadline once for each student.
+  const names = new Map<number, string>();
+  return (iso) => {
+    const time = DateTime.fromISO(iso, { zone, locale: "en-US" });
+    if (!time.isValid) return timeAsWritten(iso);
+    if (!names.has(time.offset)) names.set(time.offset, time.offsetNameShort ?? zone.name);
+    return `${time.toFormat("yyyy-LL-dd HH:mm")} ${names.get(time.offset)}`;
+  };
 }
 
 export function isDuration(setting: Setting): boolean {

@@ -1,4 +1,5 @@
 import { label } from "../../intake/people/person.js";
+import type { ShowTime } from "../../text/time.js";
 import { about, general } from "../attention-lists.js";
 import { opinionsOn } from "../mark.js";
 import type { Attention, BookEntry } from "../types.js";
@@ -11,6 +12,7 @@ export function decisionAttention(
   entries: readonly BookEntry[],
   open: readonly BookEntry[],
   unattached: readonly Decision[],
+  showTime: ShowTime,
 ): Attention[] {
   const rubric = [
     about(
@@ -30,7 +32,9 @@ export function decisionAttention(
       entries,
       ({ decisions: { conflicts } }) =>
         conflicts.length > 0 &&
-        conflicts.map((rivals) => rivals.map(describeSigned).join(", but ")).join(". "),
+        conflicts
+          .map((rivals) => rivals.map((one) => describeSigned(one, showTime)).join(", but "))
+          .join(". "),
     ),
     about("Overridden before the student's files changed", entries, staleOverrides),
     general(

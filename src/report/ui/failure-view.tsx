@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { DIFF_LEGEND, testPlace } from "../../sandbox/failure-text.js";
 import type { Failure, Finding } from "../../sandbox/failure.js";
 import { printable } from "../../text/printable.js";
+import { Drawing } from "./drawing.js";
 import { Prose, type Tone } from "./text.js";
 
 /** Makes a link of the words for a place, where the page shows that place. */
@@ -22,7 +23,11 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
         {findings?.map((finding) => (
           <FindingRow finding={finding} link={link} />
         ))}
-        <TextRow name="Shown" text={failure.drawing} tone="drawing" />
+        {failure.drawing && (
+          <Row name="Shown">
+            <Drawing text={failure.drawing} />
+          </Row>
+        )}
         {location && (
           <Row name="Where">
             <Place place={location} link={link} />
@@ -53,11 +58,7 @@ function Row({ name, children }: { name: string; children: ComponentChildren }):
   );
 }
 
-function TextRow(props: {
-  name: string;
-  text?: string;
-  tone?: Tone | "drawing";
-}): JSX.Element | null {
+function TextRow(props: { name: string; text?: string; tone?: Tone }): JSX.Element | null {
   // A browser drops a line break that directly follows <pre>, but not one inside <code>.
   return props.text ? (
     <Row name={props.name}>

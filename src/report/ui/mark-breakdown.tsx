@@ -1,17 +1,27 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import type { MarkTerms } from "../../gradebook/terms.js";
 import type { Mark } from "../../gradebook/types.js";
 import { printable } from "../../text/printable.js";
 import { markLines } from "../mark-lines.js";
 
 /** How a mark adds up, line by line, and the marker's comment on it. */
-export function MarkBreakdown({ mark }: { mark: Mark }): JSX.Element {
+export function MarkBreakdown(props: {
+  mark: Mark;
+  /** From `termsOf`. It adds the reasons: weights, overrides, the deadline and its rule. */
+  terms?: MarkTerms;
+  /** Makes a link of a part's name. */
+  link?: (part: string, words: string) => ComponentChildren;
+}): JSX.Element {
+  const { mark, terms, link } = props;
   return (
     <>
       <table class="breakdown">
         <tbody>
-          {markLines(mark).map(([name, figure]) => (
+          {markLines(mark, terms).map(({ name, figure, why, part }) => (
             <tr>
-              <td>{name}</td>
+              <td>
+                {(part !== undefined && link?.(part, name)) || name} {why && <small>{why}</small>}
+              </td>
               <td class="number">{figure}</td>
             </tr>
           ))}

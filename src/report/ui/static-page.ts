@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, h, type ComponentChild } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { Html, renderPage } from "../../text/html.js";
 import { pageAsset } from "./data-page.js";
@@ -6,12 +6,12 @@ import { pageAsset } from "./data-page.js";
 /** One offline file with no script. `styles` names the built sheets that follow ui.css. */
 export function renderStaticPage(page: {
   title: string;
-  body: JSX.Element;
+  body: ComponentChild;
   styles?: string[];
 }): string {
   return renderPage({
     title: page.title,
-    body: new Html(renderToString(page.body)),
+    body: new Html(renderToString(h(Fragment, null, page.body))),
     styles: ["ui.css", ...(page.styles ?? [])].map(pageAsset),
   });
 }

@@ -1,0 +1,24 @@
+import { fraction } from "../gradebook/wording.js";
+import { sumPoints } from "../text/points.js";
+import { accountOf, type ShownCheck, type ShownResult } from "./redact.js";
+
+/** The checks by part. Work that is missing or unreadable has none to show. */
+export function partsOf({ status, checks }: ShownResult): [string, ShownCheck[]][] {
+  if (status === "missing" || status === "unreadable") return [];
+  const parts = [...new Set(checks.map(({ part }) => part))];
+  return parts.map((part) => [part, checks.filter((check) => check.part === part)]);
+}
+
+export function scoreOf(checks: readonly ShownCheck[]): string {
+  if (checks.some(({ status }) => status === "grader-error")) return "no score";
+  const sum = (field: "points" | "maxPoints"): number => sumPoints(checks.map((one) => one[field]));
+  return fraction(sum("points"), sum("maxPoints"));
+}
+
+/** Checks that were skipped one after another, for one reason, give it once. */
+export function freshAccount(checks: readonly ShownCheck[], index: number): string {
+  const [previous, check] = [checks[index - 1], checks[index]!];
+  const isRepeat =
+    check.status === "skipped" && previous && accountOf(previous) === accountOf(check);
+  return isRepeat ? "" : accountOf(check);
+}
