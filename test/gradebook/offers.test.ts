@@ -126,6 +126,22 @@ describe("offers", () => {
     ]);
   });
 
+  it("place a mistake that has no line at the method that it calls", async () => {
+    const fails = { failed: ["c0"], failure: { reason: "Wrong", calls: ["stack.size()"] } };
+    const wrong = (id, text) => student(id, text, fails);
+    const folder = await gradedFolder([
+      wrong("amy", STACK),
+      wrong("ben", `\n${STACK.replace("items = []", "items = [0]")}`),
+      wrong("dan", STARTER),
+    ]);
+    const stored = findClass(folder);
+    stored.outline.checks[0].file = "Stack";
+    saveClass(folder, stored);
+    const desk = await deskAt(folder);
+    const offered = async (line) => listed(await desk.offers({ student: "amy", lines: at(line) }));
+    expect([await offered(8), await offered(4)]).toEqual([[["mistake", ["ben", at(8, 10)]]], []]);
+  });
+
   it("give those with the same mistake or lint rule, unless it is in the starter's code", async () => {
     const fails = (reason, line) => ({
       failed: ["c0"],

@@ -94,7 +94,7 @@ function sameFindings(search: Search, others: readonly BookEntry[]): Offers[] {
 }
 
 function sameMistakes(
-  { code, entry, lines }: Search,
+  { book, code, entry, lines }: Search,
   piece: PlacedPiece | undefined,
   others: readonly BookEntry[],
 ): Offers[] {
@@ -114,9 +114,9 @@ function sameMistakes(
       if (location) return isWithin(location, piece ?? lines);
       // A failure with no line is about a method only if its calls name that method.
       const isCalled = !piece?.isAskedFor || !calls || calls.join().includes(piece.name);
-      return (
-        (part === module && (isCalled || piece.name === "constructor")) || part === piece?.name
-      );
+      const file = book.stored.outline.checks.find((one) => one.id === id)?.file ?? part;
+      const isHere = file === module && (isCalled || piece.name === "constructor");
+      return isHere || part === piece?.name;
     });
     if (!check) return [];
     const alike = new Set(ids);
