@@ -7,6 +7,7 @@ import { newCommand } from "./commands/new.js";
 import { reportCommand } from "./commands/report.js";
 import { rubricCommand } from "./commands/rubric.js";
 import { similarityCommand } from "./commands/similarity.js";
+import { termCommand } from "./commands/term.js";
 import { verifyCommand } from "./commands/verify.js";
 import { workerCommand } from "./commands/worker.js";
 import { runProgram } from "./run-program.js";
@@ -22,6 +23,7 @@ await runProgram([
   historyCommand(),
   mergeCommand(),
   reportCommand(),
+  termCommand(),
   similarityCommand(),
   newCommand(),
   verifyCommand(),

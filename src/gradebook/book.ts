@@ -13,6 +13,7 @@ import { shownComments } from "./marking/shown.js";
 import { contentHash, type Records } from "./records.js";
 import { combineRecords, pickChecks } from "./results.js";
 import type { Rules } from "./rules.js";
+import { termAttention } from "./term/allowances.js";
 import { courseTerms } from "./terms.js";
 import type { Attention, Book, BookEntry, Decisions, StoredClass, StoredStudent } from "./types.js";
 
@@ -78,12 +79,14 @@ export function assembleBook(
     folder,
     stored,
     course: courseTerms(rules),
+    term: rules.term,
     rubric: rules.rubric,
     isLateAt: rules.late && rules.isLateAt,
     entries,
     // Found on first use, since a command that changes the book never reads that of the old one.
     get attention() {
       return (attention ??= [
+        ...termAttention(folder, rules.term, entries),
         outOfDate(stored, entries),
         ...findAttention(stored, entries, rules, unattached, marking),
       ].filter(({ items }) => items.length > 0));

@@ -1,8 +1,9 @@
 import type { Outline } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import { sumPoints } from "../text/points.js";
-import type { Deduction, LatePolicy, Rules } from "./rules.js";
-import type { Decisions, Lateness, Mark } from "./types.js";
+import { chargeLateness } from "./penalty.js";
+import type { Rules } from "./rules.js";
+import type { Decisions, Mark } from "./types.js";
 
 /** Weights, then the rubric, then lateness, then the bonus. An override replaces the outcome. */
 export function computeMark(
@@ -23,8 +24,9 @@ export function computeMark(
   const lines = [...parts, ...rubric];
   const outOf = sumPoints(lines.map(({ maxPoints }) => maxPoints));
   const earned = sumPoints(lines.map(({ points }) => points ?? 0));
-  const late = latenessOf(result.id, decisions, rules);
-  const latePenalty = late && rules.late ? penaltyFor(late, rules.late, earned, outOf) : 0;
+  const isEmpty = result.status === "missing" && !isInDoubt;
+  const atBest = isEmpty ? earned : sumPoints(lines.map((line) => line.points ?? line.maxPoints));
+  const lateness = chargeLateness(result.id, { earned, atBest, outOf }, decisions, rules);
   const bonus = rules.bonus.get(result.id) ?? 0;
 
   const lacks = ({ points, maxPoints }: (typeof lines)[number]): boolean =>
@@ -37,7 +39,7 @@ export function computeMark(
   if (decisions.conflicts.length > 0) status = "incomplete";
   if (decisions.excused) status = "excused";
 
-  const total = decisions.mark?.value ?? sumPoints([earned, -latePenalty, bonus]);
+  const total = decisions.mark?.value ?? sumPoints([earned, -lateness.latePenalty, bonus]);
   return {
     status,
     final: status === "final" ? total : null,
@@ -46,8 +48,7 @@ export function computeMark(
     parts,
     rubric,
     comment: [...new Set(decisions.comments.flatMap((text) => text.split("\n")))].join("\n"),
-    late,
-    latePenalty,
+    ...lateness,
     bonus,
     overridden: decisions.mark !== undefined,
   };
@@ -83,19 +84,4 @@ function markPart(
   }
   const share = possible === 0 ? 0 : sumPoints(checks.map(({ points }) => points)) / possible;
   return { part, points: sumPoints([share * maxPoints]), maxPoints, overridden: false };
-}
-
-function latenessOf(id: string, { daysLate }: Decisions, rules: Rules): Lateness | null {
-  if (!daysLate) return rules.lateness.get(id) ?? null;
-  return daysLate.value > 0 ? { count: daysLate.value, unit: "day" } : null;
-}
-
-function penaltyFor(late: Lateness, policy: LatePolicy, earned: number, outOf: number): number {
-  const hours = late.count * (late.unit === "day" ? 24 : 1);
-  if (hours > 24 * (policy.zeroAfterDays ?? Infinity)) return earned;
-  const inPoints = ({ amount, unit }: Deduction): number =>
-    unit === "points" ? amount : (amount * (policy.of === "earned" ? earned : outOf)) / 100;
-  const periods = policy.per === "hour" ? hours : Math.ceil(hours / 24);
-  const limit = policy.atMost ? inPoints(policy.atMost) : Infinity;
-  return sumPoints([Math.min(periods * inPoints(policy.penalty), limit, earned)]);
 }

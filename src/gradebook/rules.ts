@@ -1,4 +1,5 @@
 import type { RubricItem } from "../assignment/types.js";
+import type { TermLink } from "./term/link.js";
 import type { Attention, CourseTerms, Lateness } from "./types.js";
 
 export interface LatePolicy {
@@ -32,5 +33,10 @@ export interface Rules {
   isLateAt?: (id: string, time: string) => boolean;
   /** For each late student who has one, the index of the newest attempt that was on time. */
   onTimeAttempts: Map<string, number>;
+  /** How late a student's work is once their deadline has moved by some days. */
+  lateAfter?: (id: string, days: number) => Lateness | null;
+  /** The late days that each student may spend on this assignment. */
+  lateDays?: Map<string, number>;
+  term?: TermLink;
   attention: Attention[];
 }

@@ -4,6 +4,7 @@ import type { ClassIntake, Concern, Submission } from "../intake/types.js";
 import type { ShowTime } from "../text/time.js";
 import type { Decision } from "./decisions/types.js";
 import type { StudentMarking } from "./marking/types.js";
+import type { TermLink } from "./term/link.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;
 
@@ -115,7 +116,10 @@ export interface Mark {
   parts: { part: string; points: number | null; maxPoints: number; overridden: boolean }[];
   rubric: { id: string; title: string; points: number | null; maxPoints: number }[];
   comment: string;
+  /** The whole lateness. The penalty is for what late days leave of it. */
   late: Lateness | null;
+  /** Only for late work in a term with a budget. `left` is what remains after this assignment. */
+  lateDays?: { used: number; left: number };
   latePenalty: number;
   bonus: number;
   overridden: boolean;
@@ -161,6 +165,7 @@ export interface Book {
   folder: string;
   stored: StoredClass;
   course: CourseTerms;
+  term?: TermLink;
   rubric: RubricItem[];
   /** Absent where lateness costs nothing. */
   isLateAt?: (id: string, time: string) => boolean;

@@ -16,8 +16,9 @@ export function fraction(points: number, maximum: number): string {
   return `${formatPoints(points, maximum)} / ${formatPoints(maximum)}`;
 }
 
-export function describeLateness({ late }: Mark): string {
-  return late ? `${plural(late.count, late.unit)} late` : "";
+export function describeLateness({ late, lateDays }: Mark): string {
+  const spent = lateDays?.used ? `, ${plural(lateDays.used, "late day")} used` : "";
+  return late ? `${plural(late.count, late.unit)} late${spent}` : "";
 }
 
 /** A few words on whatever sets a student apart, for a table's last column. */

@@ -72,6 +72,7 @@ function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
     due && `Due ${deadline}${grace ? `, with ${grace} of grace` : ""}.`,
     isLatenessSet && "The instructor set how late it counts as.",
     mark.late && lateRule,
+    mark.lateDays && `Late days come off first. Left after this assignment: ${mark.lateDays.left}.`,
   ]
     .filter(Boolean)
     .join(" ");

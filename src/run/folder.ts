@@ -17,6 +17,7 @@ import {
   saveClass,
   saveHistory,
 } from "../gradebook/store.js";
+import { recordSpending, withLateDays } from "../gradebook/term/allowances.js";
 import type { Book, StoredClass } from "../gradebook/types.js";
 import { renderClassPage } from "../report/class-page.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
@@ -59,7 +60,8 @@ export async function rulesFor(
   const course = chooseFile(folder, "course", givenCourse, stored);
   stored.course = course && pathFrom(folder, course);
   Object.assign(stored, regroup(stored, await loadGroups(course), records));
-  return (await loadRules(course, stored.outline))(stored.students);
+  const rules = (await loadRules(course, stored.outline))(stored.students);
+  return withLateDays(rules, folder, stored.students);
 }
 
 /**
@@ -74,6 +76,7 @@ export function publish(book: Book, records: Records): void {
     ...entry.student,
     reported: { score: wholeScore(book, entry), mark: entry.mark.soFar },
   }));
+  if (book.term) recordSpending(book.folder, book.term, book.entries);
   saveClass(book.folder, { ...book.stored, students });
 }
 

@@ -12,6 +12,7 @@ import { regroup, ungroup } from "../gradebook/regroup.js";
 import { loadGroups, loadRules } from "../gradebook/load-rules.js";
 import { loadMarking } from "../gradebook/marking/marking.js";
 import { chooseFile, findClass, loadHistory, pathFrom } from "../gradebook/store.js";
+import { withLateDays } from "../gradebook/term/allowances.js";
 import type { Book, Change, StoredClass, StoredStudent } from "../gradebook/types.js";
 import { selectChecks } from "../grading/select.js";
 import { openClass } from "../intake/class.js";
@@ -79,7 +80,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     };
     // Read this late, since markers carry on while a regrade runs.
     const marking = loadMarking(folder, stored);
-    const rules = applyRules(stored.students);
+    const rules = withLateDays(applyRules(stored.students), folder, stored.students);
     const book = assembleBook({ folder, stored, records, history, marking, rules });
     const changes = before && findChanges(followPeople(before, stored.students), book, records);
     if (changes?.length) stored.changes = changes;

@@ -63,6 +63,7 @@ export function readCourse(
       showTime: timesIn(zone ?? due?.zone),
       lateness: judged?.lateness ?? new Map(),
       isLateAt: judged?.isLateAt,
+      lateAfter: judged?.lateAfter,
       bonus: awarded?.bonus ?? new Map(),
       onTimeAttempts: judged?.onTimeAttempts ?? new Map(),
       attention: [

@@ -66,7 +66,10 @@ function measure(submittedAt: string, due: DateTime, { grace, unit }: Deadlines)
 export function judgeLateness(
   deadlines: Deadlines,
   students: readonly Student[],
-): Pick<Rules, "deadline" | "lateness" | "isLateAt" | "onTimeAttempts" | "attention"> {
+): Pick<
+  Rules,
+  "deadline" | "lateness" | "isLateAt" | "lateAfter" | "onTimeAttempts" | "attention"
+> {
   const directory = new Directory(students);
   const extended = new Map<string, Deadlines["extensions"][number]>();
   const unused: Attention["items"] = [];
@@ -85,6 +88,7 @@ export function judgeLateness(
   const dueOf = (id: string): DateTime => extended.get(id)?.due ?? deadlines.due;
   const lateness = new Map<string, Lateness>();
   const onTimeAttempts = new Map<string, number>();
+  const times = new Map(students.map(({ id, submittedAt }) => [id, submittedAt]));
   const groups: Attention["items"] = [];
   for (const { id, submittedAt, group = [], attemptTimes = [] } of students) {
     const due = dueOf(id);
@@ -109,6 +113,7 @@ export function judgeLateness(
     },
     lateness,
     isLateAt: (id, time) => measure(time, dueOf(id), deadlines) !== null,
+    lateAfter: (id, days) => measure(times.get(id)!, dueOf(id).plus({ days }), deadlines),
     onTimeAttempts,
     attention: [
       { title: "Late groups in which only some members have an extension", items: groups },

@@ -2,14 +2,14 @@ import { UserError } from "../../errors.js";
 import { namesAgree } from "../../intake/people/names.js";
 import { pairUp, type Pairing } from "../../intake/people/pair.js";
 import { idOfKind, label } from "../../intake/people/person.js";
-import { readRoster, type RosterRow } from "../../intake/roster/roster.js";
+import { readRoster, type Roster, type RosterRow } from "../../intake/roster/roster.js";
 import { quoted } from "../../text/command-line.js";
 import { plural } from "../../text/plural.js";
 import { formatPoints } from "../../text/points.js";
 import type { CellEdit } from "../../text/sheet.js";
 import type { Book, StoredStudent } from "../types.js";
 import { cellFor, contentOf, isSameFigure, REMARKS, type Remark } from "./cell.js";
-import { decimalMark, findTarget } from "./systems.js";
+import { decimalMark, findTarget, type Target } from "./systems.js";
 
 export interface FillOptions {
   column?: string;
@@ -27,17 +27,31 @@ export interface FilledGradebook {
 /** The instructor's own export with the marks in it, and not another byte changed. */
 export async function fillGradebook(
   path: string,
-  { stored, entries, isLateAt }: Book,
+  book: Book,
   options: FillOptions,
 ): Promise<FilledGradebook> {
-  const { sheet, rows: everyRow } = await readRoster(path, stored.students);
-  const rows = everyRow.filter(({ isDummy }) => !isDummy);
-  const places = everyRow.flatMap((row) => row.places);
-  const target = findTarget(sheet, places, {
+  const { stored } = book;
+  const gradebook = await readRoster(path, stored.students);
+  const places = gradebook.rows.flatMap((row) => row.places);
+  const target = findTarget(gradebook.sheet, places, {
     title: stored.outline.title,
     asked: options.column,
     filledBefore: stored.written?.columns ?? [],
   });
+  const { edits, ...filled } = fillColumn(gradebook, target, book, options);
+  return { ...filled, bytes: gradebook.sheet.rewrite(edits) };
+}
+
+/** The edits that put one assignment's marks into its column. */
+export function fillColumn(
+  { sheet, rows: everyRow }: Roster,
+  target: Target,
+  { stored, entries, isLateAt }: Pick<Book, "stored" | "entries" | "isLateAt">,
+  options: FillOptions,
+): Omit<FilledGradebook, "bytes"> & { edits: CellEdit[] } {
+  const path = sheet.name;
+  const rows = everyRow.filter(({ isDummy }) => !isDummy);
+  const places = everyRow.flatMap((row) => row.places);
   const heading = sheet.header.cells[target.column]!;
   const pairing = pairUp(stored.students, rows);
   if (pairing.pairs.size === 0) {
@@ -90,7 +104,7 @@ export async function fillGradebook(
     ? `, scaled from ${formatPoints(outOf)} points to its ${target.outOf}`
     : "";
   return {
-    bytes: sheet.rewrite(edits),
+    edits,
     heading,
     summary: `${filled} of ${plural(places.length, "row")} filled in under "${heading}"${scaled}`,
     notes: [...lines].flatMap(([kind, own]) =>

@@ -65,11 +65,19 @@ const SYSTEMS: System[] = [
   },
 ];
 
+export interface WantedColumn {
+  title: string;
+  asked?: string;
+  filledBefore: string[];
+  /** In a term: the assignment's name there, and the error for a column that is not certain. */
+  term?: { name: string; refuse(cause: string, choices: string): never };
+}
+
 /** Finds the column: the one asked for, filled before, bearing the title, or the only one there is. */
 export function findTarget(
   sheet: Sheet,
   students: SheetRow[],
-  { title, asked, filledBefore }: { title: string; asked?: string; filledBefore: string[] },
+  { title, asked, filledBefore, term }: WantedColumn,
 ): Target {
   const system = SYSTEMS.find((one) => one.columns(sheet, students).length > 0);
   const headings = sheet.header.cells;
@@ -83,12 +91,13 @@ export function findTarget(
     offered.filter((at) => ` ${words(bare(at))} `.includes(` ${words(text)} `));
 
   const before = all.filter((at) => filledBefore.includes(headings[at]!));
+  const names = term ? [term.name, title] : [title];
   const guesses =
     asked === undefined
-      ? [before, equalTo(title, offered), holding(title)]
+      ? [before, ...names.map((name) => equalTo(name, offered)), ...names.map(holding)]
       : [all.filter((at) => headings[at] === asked), equalTo(asked, all), holding(asked)];
   const certain = guesses.find((guess) => guess.length > 0);
-  const [column, rival] = certain ?? (asked === undefined ? offered : []);
+  const [column, rival] = certain ?? (asked === undefined && !term ? offered : []);
   if (column === undefined || rival !== undefined) {
     const choices = (offered.length > 0 ? offered : all)
       .map((at) => quoted(headings[at]!))
@@ -97,6 +106,7 @@ export function findTarget(
       asked === undefined
         ? "it is not clear which column takes the marks"
         : `"${asked}" does not name one column`;
+    term?.refuse(cause, choices);
     throw new UserError(`In ${sheet.name}, ${cause}. Give --column with one of: ${choices}.`);
   }
   const maximum = offered.includes(column) ? system?.maximum(sheet, students, column) : undefined;
@@ -115,8 +125,9 @@ export function findTarget(
   };
 }
 
+/** "hw1" has the words of "HW 1", but "HW 1b" does not. */
 function words(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+  return (text.toLowerCase().match(/\p{L}+|\p{N}[\p{L}\p{N}]*/gu) ?? []).join(" ");
 }
 
 /** "100.00", "100,00" or "1,000.00". Three digits after a mark are thousands, never decimals. */

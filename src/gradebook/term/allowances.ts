@@ -1,0 +1,159 @@
+// A term leaves late-days.json in each assignment's folder, so that every later command there
+// honours the budget without opening the other assignments.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { z } from "zod";
+import { UserError } from "../../errors.js";
+import { Directory } from "../../intake/people/directory.js";
+import { readStored, writeStored, type StoredFormat } from "../../storage/stored.js";
+import { quoted } from "../../text/command-line.js";
+import { findAgain } from "../decisions/history.js";
+import { contentHash } from "../records.js";
+import type { Rules } from "../rules.js";
+import { checked, personSchema } from "../stored/schemas.js";
+import type { Attention, BookEntry, Mark, Student } from "../types.js";
+import type { Allowances, TermLink } from "./link.js";
+
+const days = z.number().int().min(0);
+const FORMAT: StoredFormat<Allowances> = {
+  version: 1,
+  parse: (fields) =>
+    checked(
+      z.object({
+        term: z.string(),
+        others: z.array(z.string()),
+        settings: z.record(z.string(), z.string()),
+        due: z.string().optional(),
+        marks: z.string(),
+        students: z.array(z.object({ person: personSchema, available: days, used: days })),
+        hasChanged: z.boolean().optional(),
+      }),
+      fields,
+    ),
+};
+
+function pathIn(folder: string): string {
+  return join(folder, "late-days.json");
+}
+
+export function readAllowances(folder: string): Allowances | undefined {
+  return readStored(pathIn(folder), FORMAT);
+}
+
+export function saveAllowances(folder: string, allowances: Allowances): void {
+  writeStored(pathIn(folder), FORMAT, allowances);
+}
+
+export function removeAllowances(folder: string): void {
+  rmSync(pathIn(folder), { force: true });
+}
+
+/** The rules with the late days that a term, if there is one, has left each student here. */
+export function withLateDays(rules: Rules, folder: string, students: readonly Student[]): Rules {
+  const stored = readAllowances(folder);
+  if (!stored) return { ...rules, lateDays: undefined, term: undefined };
+  const directory = new Directory(students);
+  const lateDays = new Map<string, number>();
+  const planned = new Map<string, number>();
+  let isAnyLost = false;
+  for (const { person, available, used } of stored.students) {
+    const [student, rival] = findAgain(person, directory);
+    if (!student || rival) isAnyLost ||= used > 0;
+    else {
+      lateDays.set(student.id, Math.min(available, lateDays.get(student.id) ?? available));
+      planned.set(student.id, used);
+    }
+  }
+  const isOutdated = isAnyLost || stored.due !== rules.deadline?.due;
+  const term = stored.students.length > 0 ? { stored, planned, isOutdated } : { stored };
+  return { ...rules, lateDays, term };
+}
+
+export function hashOfFile(path: string): string {
+  return contentHash(readFileSync(path, "latin1"));
+}
+
+/** Changes whenever the term's page would. */
+export function termMarksHash(entries: readonly { student: Student; mark: Mark }[]): string {
+  return contentHash(
+    entries.map(({ student, mark }) => [
+      student.id,
+      mark.status,
+      mark.soFar,
+      mark.outOf,
+      mark.late,
+    ]),
+  );
+}
+
+/** Whether late days are spent here otherwise than the term planned, or are owed to a newcomer. */
+function spendingDiffers(
+  { planned, isOutdated }: TermLink,
+  entries: readonly BookEntry[],
+): boolean {
+  if (!planned) return false;
+  const differs = ({ student: { id }, mark }: BookEntry): boolean =>
+    planned.has(id) ? planned.get(id) !== (mark.lateDays?.used ?? 0) : mark.late !== null;
+  return isOutdated === true || entries.some(differs);
+}
+
+/** Leaves word for the term's other assignments, whose marks may depend on the days spent here. */
+export function recordSpending(
+  folder: string,
+  term: TermLink,
+  entries: readonly BookEntry[],
+): void {
+  const hasChanged = spendingDiffers(term, entries) || undefined;
+  // The marking page may hold an older reading than the file's.
+  const stored = readAllowances(folder);
+  if (stored && stored.hasChanged !== hasChanged) saveAllowances(folder, { ...stored, hasChanged });
+}
+
+/** Why the term needs running again, if it does. */
+export function termAttention(
+  folder: string,
+  term: TermLink | undefined,
+  entries: readonly BookEntry[],
+): Attention[] {
+  if (!term) return [];
+  const { stored } = term;
+  const here = (path: string): string => relative(".", resolve(folder, path));
+  const file = here(stored.term);
+  const tell = (title: string, texts: string[]): Attention[] => [
+    { topic: "feedback", title, items: texts.map((text) => ({ text })) },
+  ];
+  if (!existsSync(file)) {
+    if (!term.planned) return [];
+    return tell("The term file is gone", [
+      `The late days of ${file} still count. Run gradebox term on its new place, or delete ${pathIn(folder)} to take them back.`,
+    ]);
+  }
+
+  const edited = Object.entries(stored.settings).filter(
+    ([path, hash]) => existsSync(here(path)) && hashOfFile(here(path)) !== hash,
+  );
+  const causes = [
+    ...edited.map(([path]) => `${here(path)} has changed.`),
+    ...(spendingDiffers(term, entries) ? ["The late days needed here have changed."] : []),
+    ...stored.others
+      .map(here)
+      .filter(hasChanged)
+      .map((other) => `The late days needed in ${other} have changed.`),
+  ];
+  const cure = `Run gradebox term ${quoted(file)} again.`;
+  if (causes.length > 0) {
+    return tell("Late days may be wrong until the term is run again", [...causes, cure]);
+  }
+  const isCurrent = termMarksHash(entries) === stored.marks;
+  return isCurrent ? [] : tell("The term's page, CSV and gradebook have older marks", [cure]);
+}
+
+function hasChanged(folder: string): boolean {
+  try {
+    return readAllowances(folder)?.hasChanged === true;
+  } catch (error) {
+    // Damage in another assignment's folder is no reason to stop a command in this one.
+    if (error instanceof UserError) return true;
+    throw error;
+  }
+}

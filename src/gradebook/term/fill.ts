@@ -1,0 +1,66 @@
+import { UserError } from "../../errors.js";
+import type { Person } from "../../intake/people/person.js";
+import { readRoster } from "../../intake/roster/roster.js";
+import { fillColumn, type FilledGradebook } from "../fill/fill.js";
+import { findTarget } from "../fill/systems.js";
+import type { BookEntry } from "../types.js";
+import type { Seat, TermAssignment } from "./seats.js";
+
+export interface FilledTerm {
+  bytes: Buffer;
+  columns: (Omit<FilledGradebook, "bytes"> & { name: string })[];
+}
+
+/** The instructor's own export, with a column filled in for each assignment. */
+export async function fillTermGradebook(
+  path: string,
+  seats: ReadonlyMap<TermAssignment, Seat[]>,
+  options: { allowUnmarked?: boolean },
+): Promise<FilledTerm> {
+  const wanted = [...seats].filter(([{ column }]) => column !== false);
+  if (wanted.length === 0) {
+    throw new UserError(`Every assignment has "column: none", so ${path} has nothing to take.`);
+  }
+  const everyone: Person[] = wanted.flatMap(([{ book }]) => book.stored.students);
+  const gradebook = await readRoster(path, everyone);
+  const { sheet } = gradebook;
+  const places = gradebook.rows.flatMap((row) => row.places);
+
+  const owners = new Map<number, string>();
+  const columns = wanted.map(([{ name, column, setting, book }, own]) => {
+    const cure = `Write it as { folder: …, column: … }, with "none" or`;
+    const refuse = (cause: string, choices: string): never =>
+      setting.fail(`for ${name} in ${path}, ${cause}. ${cure} one of: ${choices}.`);
+    const target = findTarget(sheet, places, {
+      title: book.stored.outline.title,
+      asked: column || undefined,
+      filledBefore: book.stored.written?.columns ?? [],
+      term: { name, refuse },
+    });
+    const rival = owners.get(target.column);
+    if (rival !== undefined) {
+      const heading = sheet.header.cells[target.column];
+      setting.fail(
+        `${rival} and ${name} would both fill "${heading}" in ${path}. ${cure} a heading of its own.`,
+      );
+    }
+    owners.set(target.column, name);
+    const entries = own.map(withTermIds);
+    const stored = { ...book.stored, students: entries.map(({ student }) => student) };
+    return {
+      name,
+      ...fillColumn(gradebook, target, { stored, entries, isLateAt: book.isLateAt }, options),
+    };
+  });
+  return { bytes: sheet.rewrite(columns.flatMap(({ edits }) => edits)), columns };
+}
+
+/** The gradebook may know a student only by an id from another assignment's download. */
+function withTermIds({ entry, person }: Seat): BookEntry {
+  const { student } = entry;
+  const others = person.ids.filter(
+    (id) => !student.ids.some(({ kind, value }) => kind === id.kind && value === id.value),
+  );
+  if (others.length === 0) return entry;
+  return { ...entry, student: { ...student, name: person.name, ids: [...student.ids, ...others] } };
+}

@@ -1,0 +1,135 @@
+import { compareText } from "../../intake/file-names.js";
+import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
+import { label, type Person } from "../../intake/people/person.js";
+import { sumPoints } from "../../text/points.js";
+import { computeMark } from "../mark.js";
+import type { BookEntry, Mark } from "../types.js";
+import { remarksOn } from "../wording.js";
+import type { TermFile } from "./file.js";
+import { findGaps } from "./gaps.js";
+import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
+import type { Seat, TermAssignment } from "./seats.js";
+import type { TermMark, TermResults, TermStudent } from "./types.js";
+
+export interface Term {
+  results: TermResults;
+  /** For each assignment, in the order of its book's entries. */
+  seats: Map<TermAssignment, Seat[]>;
+  hasBudget: boolean;
+}
+
+/** Spends each student's late days from the start, so that no earlier run has a say. */
+export function assembleTerm(
+  file: TermFile,
+  listed: readonly TermAssignment[],
+  roster: readonly Person[] = [],
+): Term {
+  const assignments = byDeadline(listed, ({ rules }) => rules.deadline?.due);
+  const lists = new Map<TermAssignment, ClassList>(
+    assignments.map((one) => [one, { name: one.name, people: one.book.stored.students }]),
+  );
+  const followed = followThroughTerm([{ name: "the roster", people: roster }, ...lists.values()]);
+  const people = followed.people.toSorted((a, b) => compareText(a.id, b.id));
+  const { extra, unused } = grantExtraDays(file, people);
+  const hasBudget = file.lateDays > 0 || [...extra.values()].some((days) => days > 0);
+
+  const entryOf = new Map<Person, BookEntry>(
+    assignments.flatMap(({ book }) => book.entries.map((entry) => [entry.student, entry])),
+  );
+  const seatOf = new Map<Person, Seat>();
+  const students = people.map((person): TermStudent => {
+    const ownIn = (one: TermAssignment): Person | undefined => person.seats.get(lists.get(one)!);
+    const lateDays = file.lateDays + (extra.get(person) ?? 0);
+    let available = lateDays;
+    const ownDue = (one: TermAssignment): string | undefined =>
+      one.rules.deadline?.extensions.get(ownIn(one)!.id) ?? one.rules.deadline?.due;
+    const taken = assignments.filter(ownIn);
+    for (const one of byDeadline(taken, ownDue)) {
+      const entry = entryOf.get(ownIn(one)!)!;
+      const mark = markWith(one, entry, hasBudget ? available : undefined);
+      seatOf.set(entry.student, { person, entry: { ...entry, mark }, available });
+      available -= mark.lateDays?.used ?? 0;
+    }
+    const marks = assignments.map((one) => termMark(one, seatOf.get(ownIn(one)!)?.entry));
+    const counted = marks.filter(({ status }) => status !== "excused");
+    const isKnown = counted.length > 0 && counted.every(({ final }) => final !== null);
+    return {
+      ...{ id: person.id, name: person.name, lateDays, lateDaysLeft: available },
+      total: isKnown ? sumPoints(counted.map(({ final }) => final!)) : null,
+      outOf: sumPoints(counted.map(({ outOf }) => outOf)),
+      marks: Object.fromEntries(assignments.map(({ name }, at) => [name, marks[at]!])),
+    };
+  });
+
+  const seats = new Map(
+    assignments.map((one) => [one, one.book.entries.map(({ student }) => seatOf.get(student)!)]),
+  );
+  const cure = "Give the term a roster with the ids of both, or grade with a --roster";
+  const attention: TermResults["attention"] = [
+    { title: `Kept apart, each with a budget of their own. ${cure}`, lines: followed.keptApart },
+    { title: "Extra days that apply to nobody", lines: unused },
+    ...findGaps(students, seats),
+    { title: "Matched across assignments by name alone", lines: followed.byName },
+    { title: "About the term file", lines: file.notes },
+  ];
+  const results: TermResults = {
+    formatVersion: 1,
+    title: file.title,
+    lateDays: file.lateDays,
+    assignments: assignments.map(({ name, book, rules }) => ({
+      name,
+      title: book.stored.outline.title,
+      due: rules.deadline?.due ?? null,
+      outOf: book.entries[0]!.mark.outOf,
+    })),
+    students,
+    attention: attention.filter(({ lines }) => lines.length > 0),
+  };
+  return { results, seats, hasBudget };
+}
+
+/** Those with no deadline come last, and ties keep their order. */
+function byDeadline(
+  assignments: readonly TermAssignment[],
+  dueOf: (assignment: TermAssignment) => string | undefined,
+): TermAssignment[] {
+  const time = (one: TermAssignment): number =>
+    Date.parse(dueOf(one) ?? "") || Number.MAX_SAFE_INTEGER;
+  return assignments.toSorted((a, b) => time(a) - time(b));
+}
+
+function markWith({ book, rules }: TermAssignment, entry: BookEntry, available?: number): Mark {
+  const { student, result, decisions, doubt } = entry;
+  const lateDays = available === undefined ? undefined : new Map([[student.id, available]]);
+  const isInDoubt = doubt !== undefined;
+  return computeMark(book.stored.outline, result, decisions, { ...rules, lateDays }, isInDoubt);
+}
+
+function termMark({ book }: TermAssignment, entry: BookEntry | undefined): TermMark {
+  const { final = null, soFar = null, late = null, latePenalty = 0 } = entry?.mark ?? {};
+  return {
+    status: entry?.mark.status ?? "unlisted",
+    ...{ final, soFar, outOf: book.entries[0]!.mark.outOf, late },
+    lateDaysUsed: entry?.mark.lateDays?.used ?? 0,
+    latePenalty,
+    id: entry?.student.id ?? null,
+    remarks: entry ? remarksOn(entry) : [],
+  };
+}
+
+function grantExtraDays(
+  { extraDays }: TermFile,
+  people: readonly TermPerson[],
+): { extra: Map<TermPerson, number>; unused: string[] } {
+  const directory = new Directory(people);
+  const extra = new Map<TermPerson, number>();
+  const unused: string[] = [];
+  for (const { setting, days } of extraDays) {
+    const found = directory.lookUp(setting.name, setting.name);
+    const person = soleOf(found);
+    if (!person) unused.push(`${setting.place}: ${whyNotFound(setting.name, found)}.`);
+    else if (extra.has(person)) setting.fail(`${label(person)} has extra days already, above.`);
+    else extra.set(person, days);
+  }
+  return { extra, unused };
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import type { TermMark, TermStudent } from "../../gradebook/term/types.js";
+import { formatPoints } from "../../text/points.js";
+import type { Column } from "../ui/data-table.js";
+import type { TermPageData } from "./page.js";
+import { markText } from "./wording.js";
+
+export function columnsOf({ assignments, students, pages }: TermPageData): Column<TermStudent>[] {
+  const lateDays: Column<TermStudent> = {
+    key: "days",
+    heading: "Late days left",
+    numeric: true,
+    cell: (student) => `${student.lateDaysLeft} of ${student.lateDays}`,
+    sortBy: ({ lateDaysLeft }) => lateDaysLeft,
+  };
+  return [
+    {
+      key: "student",
+      heading: "Student",
+      class: "student",
+      cell: ({ id, name }) => (
+        <>
+          {name}
+          {name !== id && <small class="muted">{id}</small>}
+        </>
+      ),
+      sortBy: ({ name }) => name,
+    },
+    {
+      key: "total",
+      heading: "Total",
+      numeric: true,
+      cell: ({ total, outOf }) =>
+        total === null ? (
+          <span class="muted">not known</span>
+        ) : (
+          <>
+            <b>{formatPoints(total, outOf)}</b> / {formatPoints(outOf)}
+          </>
+        ),
+      sortBy: ({ total, outOf }) => (total === null || outOf === 0 ? total : total / outOf),
+    },
+    ...(students.some((student) => student.lateDays > 0) ? [lateDays] : []),
+    ...assignments.map(({ name, outOf }, at): Column<TermStudent> => ({
+      key: `mark:${name}`,
+      heading: `${name} (${formatPoints(outOf)})`,
+      numeric: true,
+      cell: ({ marks }) => <MarkCell mark={marks[name]!} page={pages[at]!} />,
+      sortBy: ({ marks }) => marks[name]!.soFar,
+    })),
+  ];
+}
+
+/** A mark, which leads to the student in their assignment's class page, and what sets it apart. */
+function MarkCell({ mark, page }: { mark: TermMark; page: string }): JSX.Element {
+  if (mark.id === null) return <span class="muted">{markText(mark)}</span>;
+  const remarks = mark.remarks.flatMap((one) => (one === "excused" ? [] : one.split(", ")));
+  const isCharged = mark.soFar !== null && mark.latePenalty > 0;
+  return (
+    <>
+      <a href={`${page}#${new URLSearchParams({ student: mark.id })}`}>{markText(mark)}</a>
+      {remarks.map((remark) => (
+        <small class="muted">{remark}</small>
+      ))}
+      {isCharged && <small class="bad">penalty {formatPoints(mark.latePenalty)}</small>}
+    </>
+  );
+}

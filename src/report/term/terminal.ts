@@ -1,0 +1,62 @@
+import type { FilledTerm } from "../../gradebook/term/fill.js";
+import type { TermResults } from "../../gradebook/term/types.js";
+import { fraction } from "../../gradebook/wording.js";
+import { formatTable } from "../../text/table.js";
+import { listText } from "../class-terminal.js";
+import { markText } from "./wording.js";
+
+const LINES_SHOWN = 10;
+
+interface Written {
+  page: string;
+  csv: string;
+  filled?: FilledTerm & { path: string };
+  effects: TermResults["attention"];
+}
+
+export function termText(
+  results: TermResults,
+  { page, csv, filled, effects }: Written,
+  { table }: { table: boolean },
+): string[] {
+  const attention = results.attention.map(({ title, lines }) => {
+    const left = lines.length - LINES_SHOWN;
+    const more = left > 0 ? [`and ${left} more, in term.html`] : [];
+    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more]);
+  });
+  const columns = filled?.columns ?? [];
+  return [
+    ...(table ? [tableText(results)] : []),
+    ...attention,
+    ...columns.flatMap(({ name, notes }) =>
+      notes.map(({ title, lines }) => listText(`${name}: ${title}`, lines)),
+    ),
+    ...effects.map(({ title, lines }) => listText(title, lines)),
+    listText("Written", [
+      "grades.csv and report.html of each assignment",
+      ...(filled
+        ? [filled.path, ...columns.map(({ name, summary }) => `  ${name}: ${summary}`)]
+        : []),
+      csv,
+      page,
+    ]),
+  ];
+}
+
+function tableText({ assignments, students }: TermResults): string {
+  const hasBudget = students.some(({ lateDays }) => lateDays > 0);
+  const names = assignments.map(({ name }) => name);
+  const header = ["Student", "Name", ...names, "Total", ...(hasBudget ? ["Late days left"] : [])];
+  const rows = students.map(({ id, name, marks, total, outOf, lateDaysLeft }) => [
+    ...[id, name === id ? "" : name],
+    ...names.map((assignment) => {
+      const mark = marks[assignment]!;
+      return (mark.lateDaysUsed > 0 ? `(${mark.lateDaysUsed}d) ` : "") + markText(mark);
+    }),
+    total === null ? "" : fraction(total, outOf),
+    ...(hasBudget ? [String(lateDaysLeft)] : []),
+  ]);
+  const table = formatTable([header, ...rows], [...header.keys()].slice(2));
+  const isSpent = students.some(({ lateDays, lateDaysLeft }) => lateDaysLeft < lateDays);
+  return isSpent ? `${table}\nIn brackets are the late days used.` : table;
+}

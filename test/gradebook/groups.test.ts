@@ -1,0 +1,156 @@
+import { describe, expect, it } from "vitest";
+import { timeReader } from "../../src/intake/roster/times.js";
+import { quickClass } from "../support/course.js";
+import { attempts, dueOn, quickTerm } from "../support/term.js";
+
+const ROSTER = "Username,Name\naash,Ann Ash\nbbirch,Bo Birch\nccedar,Cy Cedar\nddale,Di Dale";
+const grade = (download, course, roster = ROSTER) =>
+  quickTerm().grade("out", download, { course, roster: roster || undefined });
+const folders = (scores) =>
+  Object.fromEntries(Object.entries(scores).map(([name, score]) => [`${name}/sum.ts`, `${score}`]));
+
+describe("groups in a course file", () => {
+  it("take effect, and are taken back, without a regrade", async () => {
+    const own = quickTerm();
+    const download = { ...folders({ aash: 9, ccedar: 5 }), "bbirch/README.md": "See Ann's." };
+    await own.grade("out", download, { course: "groups: []", roster: ROSTER });
+    own.write({ "out/course.yml": "groups:\n  - [aash, Bo Birch]\n  - ccedar, ddale" });
+    expect((await own.open("out")).marks).toEqual({ aash: 9, bbirch: 9, ccedar: 5, ddale: 5 });
+    own.write({ "out/course.yml": "groups: [[aash, ddale]]" });
+    expect((await own.open("out")).marks).toEqual({ aash: 9, bbirch: 0, ccedar: 5, ddale: 9 });
+    own.write({ "out/course.yml": "" });
+    expect((await own.open("out")).marks).toEqual({ aash: 9, bbirch: 0, ccedar: 5, ddale: 0 });
+  });
+
+  it("settle who is in a Canvas group", async () => {
+    const roster =
+      'Student,ID,SIS Login ID\n"Ash, Ann",501,aash\n"Birch, Bo",502,bbirch\n"Cedar, Cy",503,ccedar';
+    const book = await grade(
+      { "teamred_501_9001_sum.ts": "9" },
+      "groups: [[aash, bbirch]]",
+      roster,
+    );
+    expect(book.marks).toEqual({ 501: 9, 502: 9, 503: 0 });
+  });
+
+  it("find a folder that bears the group's name", async () => {
+    const download = folders({ "hw1-red": 9, "hw1-blue": 5 });
+    const course = "groups:\n  red: [aash, bbirch]\n  blue: [ccedar]";
+    expect((await grade(download, course)).marks).toEqual({
+      aash: 9,
+      bbirch: 9,
+      ccedar: 5,
+      ddale: 0,
+    });
+    expect((await grade(download, course, "")).marks).toEqual({ aash: 9, bbirch: 9, ccedar: 5 });
+  });
+
+  it("count the latest of different hand-ins, and the first of equal ones", async () => {
+    const download = attempts(
+      ["aash", "04", 9],
+      ["bbirch", "06", 20],
+      ["ccedar", "07"],
+      ["ddale", "05"],
+    );
+    const book = await grade(
+      download,
+      dueOn("05", "", "groups: [[aash, bbirch], [ccedar, ddale]]"),
+    );
+    expect(book.marks).toEqual({ aash: 19, bbirch: 19, ccedar: 50, ddale: 50 });
+    expect(book.said).toMatch(
+      /^Groups in which several.*The latest counts.*Bo Birch \(bbirch\)\.$/m,
+    );
+  });
+
+  it("choose neither of two hand-ins that have no time", async () => {
+    const book = await grade(folders({ aash: 9, bbirch: 5 }), "groups: [[aash, bbirch, ccedar]]");
+    expect(book.marks).toEqual({ aash: 9, bbirch: 5, ccedar: null, ddale: 0 });
+    expect(book.said).toMatch(/each keeps their own/);
+  });
+
+  it("give no 0 while a misspelt member may be the absent student", async () => {
+    const book = await grade(folders({ aash: 9, ccedar: 5 }), "groups:\n  - [aash, bbrich]");
+    expect(book.marks).toEqual({ aash: 9, bbirch: null, ccedar: 5, ddale: null });
+    expect(book.said).toMatch(/line 2: no student has the id or name "bbrich"/);
+  });
+
+  it("add a partner to a class without a roster, and say so", async () => {
+    const book = await grade(folders({ aash: 9, ccedar: 5 }), "groups: [[aash, bbirch]]", "");
+    expect(book.marks).toEqual({ aash: 9, bbirch: 9, ccedar: 5 });
+    expect(book.said).toMatch(/Known only from the course file's groups.*bbirch/);
+  });
+
+  it.each([
+    [
+      "groups:\n  - [aash, bbirch]\n  - [ccedar, aash]",
+      /line 3: aash is in a group already, at .*line 2/,
+    ],
+    [
+      "groups:\n  - [aash, bbirch]\n  - [ccedar, Ann Ash]",
+      /line 3: Ann Ash \(aash\) is in a group/,
+    ],
+    ["groups: [aash, bbirch]", /line 1: groups needs a list for each group/],
+    ["groups:\n  - [aash, [bbirch]]", /line 2: a member must be a student's id or name/],
+  ])("refuse %j", async (course, message) => {
+    await expect(grade(folders({ aash: 9, ccedar: 5 }), course)).rejects.toThrow(message);
+  });
+});
+
+describe("folders named after the assignment and a login", () => {
+  it("part at the beginning that the class shares", async () => {
+    const download = folders({ "lab-1-ann": 1, "lab-1-jo-ann": 2, "lab-1-Bo": 3, "lab-1-x-cy": 4 });
+    const roster =
+      "identifier,github_username,github_id,name\ns1,ann,7,\ns2,jo-ann,8,\ns3,bo,9,\ns4,cy,10,";
+    const { marks } = await quickClass(download, { roster });
+    expect(marks).toEqual({ ann: 1, "jo-ann": 2, Bo: 3, "lab-1-x-cy": 4, cy: null });
+  });
+
+  it("leave alone a login that only ends like another", async () => {
+    const download = folders({ "mary-ann": 1, bo: 2 });
+    const { marks } = await quickClass(download, { roster: "Username\nann\nbo" });
+    expect(marks).toEqual({ "mary-ann": 1, bo: 2, ann: null });
+  });
+
+  it("go by GitHub Classroom's export, with its repositories and times", async () => {
+    const roster = [
+      "assignment_name,github_username,roster_identifier,student_repository_name,submission_timestamp",
+      "hw1,ann,s1,hw1-ann-1,2026-10-06 00:00:30 UTC",
+      "hw1,bo,s2,hw1-red,2026-10-06 00:01:00 UTC",
+      "hw1,cy,,hw1-red,2026-10-06 00:01:00 UTC",
+    ].join("\n");
+    const download = folders({ "hw1-ann-1": 9, "hw1-red": 5 });
+    const { marks } = await quickClass(download, { roster, course: dueOn("05") });
+    expect(marks).toEqual({ ann: 9, bo: 4, cy: 4 });
+  });
+});
+
+describe("a roster's times", () => {
+  it.each([
+    ["2026-10-05 19:00", "2026-10-05T19:00:00"],
+    ["2026-10-05T19:00:00.250Z", "2026-10-05T19:00:00Z"],
+    ["2026-10-05 19:00:00 -0400", "2026-10-05T23:00:00Z"],
+    ["2026-10-05T19:00+05:30", "2026-10-05T13:30:00Z"],
+    ["2026/10/05 7:00:00 PM GMT-4", "2026-10-05T23:00:00Z"],
+    ["Mon Oct 5 19:00:00 2026 +0200", "2026-10-05T17:00:00Z"],
+    ["05.10.2026 19:00", "2026-10-05T19:00:00"],
+    ["10/13/26 7:00 PM", "2026-10-13T19:00:00"],
+    ["10/5/2026 19:00", undefined],
+    ["2026-10-05 19:00 CST", undefined],
+    ["2026-10-05", undefined],
+  ])("reads %s as %s", (cell, time) => {
+    expect(timeReader([cell])(cell)).toBe(time);
+  });
+
+  it("take the order of day and month from the column, and a student's latest row", async () => {
+    const roster =
+      "Username,Submitted at\nann,10/5/2026 19:00\nbo,10/5/2026 9:00\nbo,10/13/2026 9:00";
+    const { marks } = await quickClass(folders({ ann: 9, bo: 9 }), { roster, course: dueOn("05") });
+    expect(marks).toEqual({ ann: 9, bo: 1 });
+  });
+
+  it("never replace the download's", async () => {
+    const roster = "Username,Submitted at\nann,2026-10-09 19:00";
+    const { marks } = await quickClass(attempts(["ann", "05"]), { roster, course: dueOn("05") });
+    expect(marks).toEqual({ ann: 50 });
+  });
+});
