@@ -79,7 +79,10 @@ it("keeps comments and points through a resubmission, and lists those that need 
     4 |     this.items[this.items.length] = item;
     Use push.
 `);
-  expect(feedback).not.toContain("Ann");
+  const page = readFileSync(join(folder, "feedback/amy.html"), "utf8");
+  expect(page).toMatch(/data-line="3"((?!data-line)[^])*Type &lt;this(>|&gt;)\./);
+  expect(page).toContain("On an earlier version of Stack.ts, line 4");
+  expect(feedback + page).not.toMatch(/\bAnn\b/);
 
   const [push, , tidy] = desk.comments("amy").map(({ id }) => ({ student: "amy", comment: id }));
   await desk.act("keep-comment", tidy);
