@@ -85,9 +85,18 @@ function drawHeading(context: Canvas, name: string, ocean: Ocean): void {
 
 const drawing: ReplayDrawing<BattleRecord> = ({ data: { fleets, shots } }, names) => {
   const battleAt = (frame: number): Battle => new Battle({ fleets, shots: shots.slice(0, frame) });
+  const sinkings = battleAt(shots.length).turns.flatMap(({ result }, index) =>
+    result.outcome === "sunk" ? [{ frame: index + 1 }] : [],
+  );
   return {
     aspect: WIDTH / HEIGHT,
     framesPerSecond: 6,
+    maxZoom: 2,
+    sides: SEATS.map((seat) => ({
+      color: SEAT_COLORS[seat],
+      label: seat === 0 ? "left fleet" : "right fleet",
+    })),
+    moments: { name: "sinking", list: () => sinkings },
     draw(context, frame, width, height) {
       const { oceans } = battleAt(frame);
       context.fillStyle = INK.night;
@@ -106,6 +115,7 @@ const drawing: ReplayDrawing<BattleRecord> = ({ data: { fleets, shots } }, names
     caption(frame) {
       const { turns, winner } = battleAt(frame);
       const turn = turns.at(-1);
+      if (fleets[0].length === 0) return "The fleets were never placed.";
       if (!turn) return `${names[0]} shoots first.`;
       const shot = `${names[turn.seat]} fires at ${cellName(turn.cell)}: ${describeResult(turn.result)}`;
       return `Shot ${Math.ceil(frame / 2)}. ${shot}${winner === undefined ? "." : ", and wins."}`;

@@ -1,135 +1,172 @@
-// Draws a recorded game on a canvas. A wolf sits on a badge with its seat's colour and shape, so
-// that the audience can follow each pack whatever it poses as.
+// Draws a recorded game on a canvas.
 import type { ReplayDrawing } from "gradebox";
+import { badge, drawBurst, drawCross, drawFigure, GROUND, type Pen } from "./drawing/figures.js";
+import { legendOf } from "./drawing/legend.js";
+import { fightsToWatch, FRAMES_PER_SECOND, nameOf, paces, tellFight } from "./drawing/story.js";
 import { headCounts, project, SEAT_COLORS, type Figure, type Film } from "./world/film.js";
 
-const GROUND = "#12161d";
-const GRID = "#1d232d";
-const FONT = "ui-monospace, Menlo, Consolas, monospace";
-/** The scoreboard's height, as a share of the board's width. */
-const SCOREBOARD = 0.06;
-const FLASH_FRAMES = 12;
-const TRAIL_FRAMES = 5;
+const GRID = "#1f2631";
+const PLAIN = "#e8ecf3";
+/** In rounds: how long a burst, a cross, a wolf's tracks and a followed critter's trail last. */
+const [BURST, CROSS, TRACKS, TRAIL] = [12, 45, 3, 60];
+/** In pixels to a cell: from here on, every cell has its lines. */
+const ROOMY_CELL = 18;
+/** The closest zoom shows about this many cells across. */
+const CLOSEST_CELLS = 8;
 
-type Pen = CanvasRenderingContext2D;
-
-/** A critter's own colour, made lighter where it would be lost on the dark ground. */
-function legible(color: number): string {
-  const channels = [color >> 16, (color >> 8) & 255, color & 255];
-  const brightness = (0.3 * channels[0]! + 0.59 * channels[1]! + 0.11 * channels[2]!) / 255;
-  const white = Math.max(0, (0.55 - brightness) / (1 - brightness || 1));
-  return `rgb(${channels.map((value) => Math.round(value + (255 - value) * white)).join()})`;
+/** One frame, as it is being painted. */
+interface Scene {
+  pen: Pen;
+  film: Film;
+  figuresAt: (frame: number) => Figure[];
+  frame: number;
+  /** In pixels. */
+  cell: number;
 }
 
-/** A disc for the first seat, and a square for the second. */
-function badge(pen: Pen, seat: number, x: number, y: number, radius: number): void {
-  pen.beginPath();
-  if (seat === 0) pen.arc(x, y, radius, 0, 2 * Math.PI);
-  else pen.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
-  pen.fill();
+function inCell({ pen, cell }: Scene, x: number, y: number, draw: () => void): void {
+  pen.save();
+  pen.translate((x + 0.5) * cell, (y + 0.5) * cell);
+  draw();
+  pen.restore();
 }
 
-function drawGrid(pen: Pen, { width, height }: Film, cell: number): void {
+function drawGround({ pen, film: { width, height }, cell }: Scene): void {
+  const step = cell >= ROOMY_CELL ? 1 : 5;
+  pen.fillStyle = GROUND;
+  pen.fillRect(0, 0, width * cell, (height + 1) * cell);
   pen.fillStyle = GRID;
-  for (let x = 0; x <= width; x += 5) pen.fillRect(x * cell - 0.5, 0, 1, height * cell);
-  for (let y = 0; y <= height; y += 5) pen.fillRect(0, y * cell - 0.5, width * cell, 1);
+  for (let x = 0; x <= width; x += step) pen.fillRect(x * cell - 0.5, 0, 1, height * cell);
+  for (let y = 0; y <= height; y += step) pen.fillRect(0, y * cell - 0.5, width * cell, 1);
 }
 
-function drawFigure(pen: Pen, figure: Figure, seat: number | undefined, cell: number): void {
-  const [x, y] = [(figure.x + 0.5) * cell, (figure.y + 0.5) * cell];
-  if (seat !== undefined) {
-    pen.fillStyle = SEAT_COLORS[seat]!;
-    badge(pen, seat, x, y, 0.78 * cell);
-    // On a small screen the character is too small to read, and the solid badge says more.
-    if (cell < 8) return;
-    pen.fillStyle = GROUND;
-    badge(pen, seat, x, y, 0.54 * cell);
-  }
-  pen.font = `bold ${(seat === undefined ? 1.15 : 0.9) * cell}px ${FONT}`;
-  pen.fillStyle = legible(figure.color);
-  const character = /\p{C}/u.test(figure.character) ? "?" : figure.character;
-  pen.fillText(character, x, y + 0.06 * cell, cell);
-}
-
-/** A burst in the winner's colour spreads from each recent fight. It is larger when a wolf fell. */
-function drawFights(pen: Pen, film: Film, frame: number, cell: number): void {
-  for (const [round, place, winner, loser] of film.fights) {
-    const age = (frame - round) / FLASH_FRAMES;
-    if (age < 0 || age >= 1) continue;
-    const size = film.species[loser]!.seat === undefined ? 0.6 : 2;
-    const [x, y] = [place % film.width, Math.floor(place / film.width)];
-    pen.globalAlpha = (1 - age) * (size > 1 ? 1 : 0.5);
-    pen.strokeStyle = SEAT_COLORS[film.species[winner]!.seat ?? -1] ?? "#c9ced6";
-    const radius = (1 + size * age) * cell;
-    pen.lineWidth = 0.5 * size * cell;
-    // A thick line of short dashes makes twelve rays.
-    pen.setLineDash([0.1 * radius, (Math.PI / 6 - 0.1) * radius]);
-    pen.beginPath();
-    pen.arc((x + 0.5) * cell, (y + 0.5) * cell, radius, 0, 2 * Math.PI);
-    pen.stroke();
+function drawTracks({ pen, film, figuresAt, frame, cell }: Scene): void {
+  for (let age = Math.min(frame, TRACKS); age > 0; age--) {
+    pen.globalAlpha = 0.4 * (1 - age / (TRACKS + 1));
+    for (const { species, x, y } of figuresAt(frame - age)) {
+      const { seat } = film.species[species]!;
+      if (seat === undefined) continue;
+      pen.fillStyle = SEAT_COLORS[seat]!;
+      badge(pen, seat, (x + 0.5) * cell, (y + 0.5) * cell, 0.2 * cell);
+    }
   }
   pen.globalAlpha = 1;
 }
 
-function shorten(pen: Pen, text: string, room: number): string {
-  const letters = [...text].slice(0, 60);
-  if (pen.measureText(text).width <= room) return text;
-  while (letters.length > 1 && pen.measureText(`${letters.join("")}…`).width > room) letters.pop();
-  return `${letters.join("")}…`;
+/** A line through the last cells of `path`, and a ring around its end. */
+function drawTrail({ pen, frame, cell }: Scene, path: Figure[]): void {
+  const steps = path.slice(0, frame + 1).slice(-TRAIL);
+  const middle = ({ x, y }: Figure): [number, number] => [(x + 0.5) * cell, (y + 0.5) * cell];
+  pen.strokeStyle = PLAIN;
+  pen.lineWidth = Math.max(1.5, 0.12 * cell);
+  steps.forEach((to, index) => {
+    const from = steps[index - 1] ?? to;
+    // A step over the world's edge has no line.
+    if (Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > 1) return;
+    pen.globalAlpha = 0.15 + (0.75 * (index + 1)) / steps.length;
+    pen.beginPath();
+    pen.moveTo(...middle(from));
+    pen.lineTo(...middle(to));
+    pen.stroke();
+  });
+  pen.globalAlpha = 1;
+  if (frame >= path.length) return;
+  pen.beginPath();
+  pen.arc(...middle(path[frame]!), Math.max(cell, 9), 0, 2 * Math.PI);
+  pen.stroke();
 }
 
-function drawScore(pen: Pen, seat: number, name: string, count: number, width: number): void {
-  const unit = width * SCOREBOARD;
-  const fromEdge = (distance: number): number => (seat === 0 ? distance : width - distance);
-  pen.fillStyle = SEAT_COLORS[seat]!;
-  badge(pen, seat, fromEdge(0.55 * unit), unit / 2, 0.24 * unit);
-  pen.font = `bold ${0.72 * unit}px system-ui, sans-serif`;
-  pen.textAlign = seat === 0 ? "right" : "left";
-  pen.fillText(String(count), fromEdge(width / 2 - 0.3 * unit), 0.54 * unit);
-  pen.font = `600 ${0.48 * unit}px system-ui, sans-serif`;
-  pen.textAlign = seat === 0 ? "left" : "right";
-  pen.fillText(shorten(pen, name, width / 2 - 2.6 * unit), fromEdge(unit), 0.53 * unit);
+/** A burst in the winner's colour spreads from each recent fight. A fallen wolf leaves a cross. */
+function drawFights(scene: Scene, followed: number | undefined): void {
+  const { pen, film, frame } = scene;
+  const size = Math.max(scene.cell, 7);
+  const colorOf = (species: number): string | undefined =>
+    SEAT_COLORS[film.species[species]!.seat ?? -1];
+  for (const [round, place, won, lost, , loser] of film.fights) {
+    const age = frame - round;
+    if (age < 0 || (age >= CROSS && loser !== followed)) continue;
+    inCell(scene, place % film.width, Math.floor(place / film.width), () => {
+      const fallen = colorOf(lost);
+      pen.globalAlpha = loser === followed ? 1 : 1 - age / CROSS;
+      if (fallen || loser === followed) drawCross(pen, fallen ?? PLAIN, 0.4 * size);
+      if (age >= BURST) return;
+      const scale = fallen || colorOf(won) ? 1 : 0.5;
+      pen.globalAlpha = (1 - age / BURST) * scale;
+      drawBurst(pen, colorOf(won) ?? PLAIN, (1 + scale * (0.5 + age / BURST)) * size, scale * size);
+    });
+  }
 }
 
 const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
   const figuresAt = project(film);
   const seatOf = ({ species }: Figure): number | undefined => film.species[species]!.seat;
-  const scoreboard = film.species.some(({ seat }) => seat !== undefined) ? SCOREBOARD : 0;
+  const spotOf = (x: number, y: number): { x: number; y: number } => ({
+    x: (x + 0.5) / film.width,
+    y: (y + 0.5) / film.height,
+  });
+  const paths = new Map<number, Figure[]>();
+  const pathOf = (critter: number): Figure[] => {
+    if (!paths.has(critter)) {
+      const frames = Array.from({ length: film.rounds + 1 }, (_, frame) => frame);
+      paths.set(
+        critter,
+        frames.flatMap((frame) => figuresAt(frame, critter)),
+      );
+    }
+    return paths.get(critter)!;
+  };
+  const pace = paces(film);
+  const count = (number: number): string => number.toLocaleString("en-US");
+
   return {
-    aspect: 1 / (film.height / film.width + scoreboard),
-    framesPerSecond: 15,
-    draw(pen, frame, width, height) {
-      const cell = width / film.width;
-      const figures = figuresAt(frame);
-      pen.save();
-      pen.fillStyle = GROUND;
-      pen.fillRect(0, 0, width, height);
-      pen.textBaseline = "middle";
-      pen.textAlign = "center";
-      pen.translate(0, width * scoreboard);
-      drawGrid(pen, film, cell);
-      for (let age = Math.min(frame, TRAIL_FRAMES); age > 0; age--) {
-        pen.globalAlpha = 0.4 * (1 - age / (TRAIL_FRAMES + 1));
-        for (const figure of figuresAt(frame - age)) {
-          const seat = seatOf(figure);
-          if (seat === undefined) continue;
-          pen.fillStyle = SEAT_COLORS[seat]!;
-          badge(pen, seat, (figure.x + 0.5) * cell, (figure.y + 0.5) * cell, 0.25 * cell);
-        }
-      }
-      drawFights(pen, film, frame, cell);
-      for (const figure of figures) drawFigure(pen, figure, seatOf(figure), cell);
-      pen.translate(0, -width * scoreboard);
-      pen.fillStyle = "#05070a";
-      pen.fillRect(0, 0, width, width * scoreboard);
-      headCounts(film, figures).forEach((count, index) => {
-        const { seat } = film.species[index]!;
-        if (seat !== undefined) drawScore(pen, seat, names[seat] ?? "Wolf", count, width);
-      });
-      pen.restore();
+    aspect: film.width / film.height,
+    framesPerSecond: FRAMES_PER_SECOND,
+    maxZoom: Math.max(2, film.width / CLOSEST_CELLS),
+    sides: SEAT_COLORS.map((color, seat) => ({ color, label: seat === 0 ? "discs" : "squares" })),
+    legend: legendOf(film, figuresAt(0), names),
+    pace: (frame) => pace[frame]!,
+    scores: (frame) =>
+      headCounts(film, figuresAt(frame)).filter((_, index) => "seat" in film.species[index]!),
+    pieces: {
+      name: "critter",
+      // Wolves come first, and Stones last.
+      at: (frame) =>
+        figuresAt(frame)
+          .sort((a, b) => (seatOf(a) ?? 2) - (seatOf(b) ?? 2) || b.species - a.species)
+          .map(({ critter, x, y }) => ({ id: critter, ...spotOf(x, y) })),
     },
-    caption: (frame) =>
-      `Round ${frame.toLocaleString("en-US")} of ${film.rounds.toLocaleString("en-US")}`,
+    moments: {
+      name: "fight",
+      list: (followed) =>
+        fightsToWatch(film, followed).map(([frame, place]) => ({
+          frame,
+          spot: spotOf(place % film.width, Math.floor(place / film.width)),
+        })),
+    },
+    draw(pen, frame, width, _height, followed) {
+      const scene = { pen, film, figuresAt, frame, cell: width / film.width };
+      drawGround(scene);
+      if (followed === undefined) drawTracks(scene);
+      else drawTrail(scene, pathOf(followed));
+      drawFights(scene, followed);
+      for (const figure of figuresAt(frame)) {
+        const species = film.species[figure.species]!;
+        inCell(scene, figure.x, figure.y, () => drawFigure(pen, species, figure, scene.cell));
+      }
+    },
+    caption(frame, followed) {
+      const parts = [`Round ${count(frame)} of ${count(film.planned ?? film.rounds)}`];
+      const fights = fightsToWatch(film, followed);
+      const latest = fights.findLast(([round]) => round <= frame)?.[0] ?? -Infinity;
+      const figure = followed === undefined ? undefined : pathOf(followed)[frame];
+      const isGone = followed !== undefined && !figure;
+      const told = frame - latest < BURST || isGone ? fights.filter(([at]) => at === latest) : [];
+      const fight = isGone ? told.at(-1) : told[0];
+      if (fight) parts.push(tellFight(film, fight, names));
+      else if (figure)
+        parts.push(`${nameOf(film, figure.species, names)} at (${figure.x}, ${figure.y})`);
+      return parts.join(" · ");
+    },
   };
 };
 

@@ -34,7 +34,14 @@ export type { CheckSet } from "../judges/check-set.js";
 export { ownTests, type OwnTestsOptions } from "./own-tests.js";
 export { suite, type SuiteOptions } from "./suite.js";
 export type { Game, GameResult, PlayOptions } from "../games/game.js";
-export type { ChartSeries, Replay, ReplayDrawing, ReplayView } from "../games/replay.js";
+export type {
+  ChartSeries,
+  LegendEntry,
+  Replay,
+  ReplayDrawing,
+  ReplayExtras,
+  ReplayView,
+} from "../games/replay.js";
 export type { Facts } from "../games/facts.js";
 export { Scout, type Scouting, type ScoutingRow } from "../games/scouting.js";
 export { scoutingText } from "../games/scouting-text.js";

@@ -1,5 +1,5 @@
 import type { Entrant } from "../sandbox/types.js";
-import type { Replay } from "./replay.js";
+import type { Replay, ReplayExtras } from "./replay.js";
 
 /**
  * Work for `play` or `simulate` that runs students' code, and so runs in a worker. It takes and
@@ -56,8 +56,8 @@ export interface CommandContext<Flags extends Record<string, Flag> = Record<stri
     inputs: Input[],
     gamesIn?: (input: Input) => number,
   ): Promise<Output[]>;
-  /** Writes a page that plays a replay with the game's `replay.ts`. */
-  writeReplay(file: string, replay: Replay, names: string[]): Promise<void>;
+  /** Writes a page that plays a replay with the game's `replay.ts`. An empty name leaves its seat out. */
+  writeReplay(file: string, replay: Replay, names: string[], extras?: ReplayExtras): Promise<void>;
   /** Writes JSON with a `formatVersion`, so that a crash leaves the old file or the new. */
   save(file: string, data: object): Promise<void>;
   /** What `save` wrote, still to be validated, or undefined. A damaged file is a UserError. */

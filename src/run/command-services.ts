@@ -61,13 +61,13 @@ export function commandServices(
     },
     save: async (file, data) => saveGame(file, data),
     load: async (file) => loadGame(file),
-    async writeReplay(file, replay, names) {
+    async writeReplay(file, replay, names, extras) {
       const { renderReplayPage } = await import("../report/tournament/replay-page.js");
       const { outline, replayScript } = pack;
       writeOutput(
         file,
         "page",
-        renderReplayPage({ title: outline.title, names, replay, replayScript }),
+        renderReplayPage({ ...extras, title: outline.title, names, replay, replayScript }),
       );
     },
   };

@@ -4,13 +4,12 @@ import { packagedId } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
 import { wantedBy } from "../assignment/wanted.js";
 import { UserError } from "../errors.js";
-import { publicView } from "../report/tournament/public-view.js";
 import { standingsCsv } from "../report/tournament/standings-csv.js";
-import { renderTournamentPage } from "../report/tournament/tournament-page.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { withFolderLock } from "../storage/lock.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
+import { plural } from "../text/plural.js";
 import { withAliases } from "../tournament/aliases.js";
 import { defaultFolder, earlierSeed, stateFolder, writeArchive } from "../tournament/archive.js";
 import {
@@ -20,7 +19,6 @@ import {
   requireTwo,
   type Field,
 } from "../tournament/entrants.js";
-import { pickFeatured, recordFeatured } from "../tournament/featured.js";
 import { Journal } from "../tournament/journal.js";
 import { DEFAULT_GAMES, MOST_GAMES } from "../tournament/limits.js";
 import { playTournament } from "../tournament/play.js";
@@ -30,10 +28,15 @@ import type { Executor } from "../work/jobs.js";
 import { openExecutor, type WorkOptions } from "./executor.js";
 import { openGroupedClass } from "./grouped-class.js";
 import { requireOutsideSource } from "./out-folder.js";
+import {
+  PAGE,
+  publicFolder,
+  publishTournament,
+  requirePublicFolder,
+  type PublishOptions,
+} from "./publish-tournament.js";
 
-const PAGE = "tournament.html";
-
-export interface TournamentOptions extends WorkOptions {
+export interface TournamentOptions extends WorkOptions, PublishOptions {
   /** A built-in id, an id in the current course folder, or a path. */
   assignment: string;
   /** A folder or a zip: one subfolder or zip for each entrant, or a course system's download. */
@@ -57,10 +60,14 @@ export interface TournamentOptions extends WorkOptions {
 
 export async function holdTournament(
   options: TournamentOptions,
-): Promise<{ result: TournamentResult; page: string }> {
+): Promise<{ result: TournamentResult; page: string; folder?: string }> {
   requireWhole("games", options.games, 1, MOST_GAMES);
   requireWhole("seed", options.seed, 0, Number.MAX_SAFE_INTEGER);
   requireWhole("jobs", options.jobs, 1, 256);
+  const isPublished = options.replays !== false;
+  if (options.allReplays && !isPublished) {
+    throw new UserError("Give --all-replays or --no-replays, not both.");
+  }
   const pack = await loadAssignment(options.assignment);
   if (!pack.outline.hasGame) {
     throw new UserError(`${pack.id} has no two-player game, so it cannot hold a tournament.`);
@@ -72,13 +79,14 @@ export async function holdTournament(
     others: ["standings.json", "standings.csv"],
     signs: [basename(stateFolder(out))],
   });
+  if (isPublished) requirePublicFolder(out);
   const executor = await openExecutor(pack, options);
   try {
     const field = await gatherField(pack, executor, options);
     const result = await withFolderLock(stateFolder(out), () =>
       playAndPublish(pack, executor, field, out, options),
     );
-    return { result, page: join(out, PAGE) };
+    return { result, page: join(out, PAGE), folder: isPublished ? publicFolder(out) : undefined };
   } finally {
     await executor.close();
   }
@@ -93,14 +101,18 @@ async function gatherField(
   pack: Pack,
   executor: Executor,
   options: TournamentOptions,
-): Promise<Field> {
+): Promise<Field & { notes: string[] }> {
   const landmarks = options.landmarks ? landmarksOf(pack) : [];
   const intake = await openGroupedClass(options.source, wantedBy(pack), options);
   try {
-    for (const note of intake.notes) options.onNote?.(note);
-    for (const stray of intake.strays) options.onNote?.(`${stray} belongs to no entrant.`);
+    const notes = [
+      ...intake.notes,
+      ...intake.strays.map((stray) => `${stray} belongs to no entrant.`),
+    ];
+    if (!options.anonymous) for (const note of notes) options.onNote?.(note);
     const { entrants, absentees } = await admitClass(intake.submissions, executor);
-    return requireTwo({ entrants: [...entrants, ...landmarks], absentees }, pack);
+    const field = { entrants: [...entrants, ...landmarks], absentees };
+    return { ...requireTwo(field, pack, options.anonymous), notes };
   } finally {
     await intake.close();
   }
@@ -109,7 +121,7 @@ async function gatherField(
 async function playAndPublish(
   pack: Pack,
   executor: Executor,
-  field: Field,
+  field: Field & { notes: string[] },
   out: string,
   options: TournamentOptions,
 ): Promise<TournamentResult> {
@@ -127,19 +139,17 @@ async function playAndPublish(
   const played = await playTournament(plan);
   const { games } = played;
   const result = resultOf(pack.id, plan, played, absentees);
+  if (options.anonymous && field.notes.length > 0) {
+    result.notes = field.notes;
+    options.onNote?.(
+      `See "notes" in standings.json for ${plural(field.notes.length, "remark")} on the download or the roster, which may name students.`,
+    );
+  }
 
-  const picks = pack.replayScript ? pickFeatured(entrants, games, result.standings) : [];
-  const page = renderTournamentPage({
-    title: `${pack.outline.title} tournament`,
-    view: publicView(entrants, games, result.standings, absentees),
-    roundRobin: result.schedule === "round-robin",
-    featured: await recordFeatured(picks, entrants, executor),
-    replayScript: pack.replayScript,
-  });
   const assignment = packagedId(options.assignment) ?? resolve(options.assignment);
   writeArchive(out, { assignment, entrants, games });
   writeAtomically(join(out, "standings.json"), `${JSON.stringify(result, null, 2)}\n`);
   writeAtomically(join(out, "standings.csv"), standingsCsv(result));
-  writeAtomically(join(out, PAGE), page);
+  await publishTournament({ pack, plan, played, result }, out, options);
   return result;
 }

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { loadAssignment } from "../work/load-assignment.js";
-import { publicName, publicOutcome } from "../report/tournament/public-view.js";
+import { publicNames } from "../report/tournament/namesakes.js";
+import { publicOutcome } from "../report/tournament/public-view.js";
 import { renderReplayPage } from "../report/tournament/replay-page.js";
 import { requireOutputFile, writeOutput } from "../storage/output.js";
 import { findGame } from "../tournament/archive.js";
-import { endsAlike, recordGame } from "../tournament/record.js";
+import { endsAlike, NO_FRAMES, recordGame } from "../tournament/record.js";
 import { createPool } from "../work/pool.js";
 
 export interface Replayed {
@@ -13,35 +14,33 @@ export interface Replayed {
   outcome: string;
   /** How it ended in the tournament, if that was different. */
   ranked?: string;
-  isForfeit: boolean;
   /** Absent if the game left no recording. */
   page?: string;
 }
 
 /** Plays one game of a finished tournament again, and writes it as a page. */
 export async function replay(
-  seed: number,
+  numberOrSeed: number,
   dir: string | undefined,
   html: string | undefined,
 ): Promise<Replayed> {
-  const { out, assignment, entrants, game } = findGame(seed, dir);
-  const path = html ?? join(out, `replay-${seed}.html`);
+  const { out, assignment, entrants, games, game } = findGame(numberOrSeed, dir);
+  const path = html ?? join(out, `replay-${numberOrSeed}.html`);
   requireOutputFile(path, "page");
   const pack = await loadAssignment(assignment);
   const executor = createPool(pack, { jobs: 1 });
   const outcome = await recordGame(game, entrants, executor).finally(() => executor.close());
 
-  const note = publicOutcome({ ...outcome, seats: game.seats, seed }, entrants);
-  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, entrants);
-  const told = { assignment: pack.id, outcome: note, ranked, isForfeit: !!outcome.forfeit };
-  if (!outcome.replay) return told;
-  const page = renderReplayPage({
-    title: `${pack.outline.title}, game ${seed}`,
-    names: game.seats.map((entrant) => publicName(entrants[entrant]!)),
-    replay: outcome.replay,
-    replayScript: pack.replayScript,
-    note,
-  });
-  writeOutput(path, "page", page);
+  const everyName = publicNames(entrants);
+  const { seats, seed } = game;
+  const names = seats.map((entrant) => everyName.get(entrants[entrant]!.id)!);
+  const result = publicOutcome({ ...outcome, seats, seed }, entrants, names);
+  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, entrants, names);
+  const told = { assignment: pack.id, outcome: result, ranked };
+  const replay = outcome.replay ?? (outcome.forfeit && NO_FRAMES);
+  if (!replay) return told;
+  const title = `${pack.outline.title}, game ${games.indexOf(game) + 1}`;
+  const { replayScript } = pack;
+  writeOutput(path, "page", renderReplayPage({ title, names, replay, result, replayScript }));
   return { ...told, page: path };
 }

@@ -85,7 +85,7 @@ function requireWritableFolder(folder: string, purpose: string): void {
   }
 }
 
-function isOfKind(path: string, kind: OutputKind): boolean {
+export function isOfKind(path: string, kind: OutputKind): boolean {
   if (!statSync(path).isFile()) return false;
   const opening = Buffer.alloc(OPENING_BYTES);
   const file = openSync(path, "r");

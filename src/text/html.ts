@@ -32,12 +32,14 @@ export interface Page {
   /** Our own style sheets and scripts, never a user's text. */
   styles: string[];
   scripts?: string[];
+  /** Lets it run scripts from its own site, or from the disk if it was opened there. */
+  loadsScripts?: boolean;
 }
 
-/** One file that works offline, and whose policy forbids it to load anything. */
-export function renderPage({ title, body, styles, scripts = [] }: Page): string {
-  const policy =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+/** One file that works offline, and whose policy forbids it to load anything unless it asks. */
+export function renderPage({ title, body, styles, scripts = [], loadsScripts }: Page): string {
+  const sources = loadsScripts ? " 'self' file:" : "";
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'${sources}; img-src data:`;
   return markup`<!doctype html>
 <html lang="en">
 <head>

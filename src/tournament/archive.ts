@@ -89,24 +89,30 @@ function likelyFolders(): string[] {
   return [".", ...defaults.sort().map((name) => join(DEFAULT_PARENT, name))];
 }
 
-/** The game with this seed, from the tournament in `folder`, or else from one near at hand. */
-export function findGame(
-  seed: number,
-  folder?: string,
-): Archive & { out: string; game: PlayedGame } {
+type Found = Archive & { out: string; game: PlayedGame };
+
+/** The game with this seed or number, from the tournament in `folder`, or else from one near at hand. */
+export function findGame(wanted: number, folder?: string): Found {
   const candidates = folder === undefined ? likelyFolders() : [folder];
   const held = candidates.filter((out) => existsSync(archivePath(out)));
   if (held.length === 0) {
     throw new UserError(
-      `There is no finished tournament in ${folder ?? "this folder"}. Name its --out folder: gradebox replay ${seed} <dir>`,
+      `There is no finished tournament in ${folder ?? "this folder"}. Name its --out folder: gradebox replay ${wanted} <dir>`,
     );
   }
-  for (const out of held) {
-    const archive = readStored(archivePath(out), ARCHIVE)!;
-    const game = archive.games.find((each) => each.seed === seed && !each.unplayed);
-    if (game) return { ...archive, out, game };
-  }
+  const archives = held.map((out) => ({ ...readStored(archivePath(out), ARCHIVE)!, out }));
+  const matches = (pick: (games: PlayedGame[]) => PlayedGame | undefined): Found[] =>
+    archives.flatMap((archive) => {
+      const game = pick(archive.games);
+      return game && !game.unplayed ? [{ ...archive, game }] : [];
+    });
+  const [bySeed] = matches((games) => games.find(({ seed }) => seed === wanted));
+  if (bySeed) return bySeed;
+  const byNumber = matches((games) => games[wanted - 1]);
+  if (byNumber.length === 1) return byNumber[0]!;
   throw new UserError(
-    `No game in ${held.join(" or ")} has the seed ${seed}. Take a seed from the newest tournament.html, or name another folder.`,
+    byNumber.length > 1
+      ? `There is a game ${wanted} in ${byNumber.map(({ out }) => out).join(" and in ")}. Name one: gradebox replay ${wanted} <dir>`
+      : `No game played in ${held.join(" or ")} has the number or seed ${wanted}. Take a number from the newest tournament.html, or name another folder.`,
   );
 }

@@ -54,13 +54,16 @@ export function landmarksOf({ id, players }: Pack): Competitor[] {
   });
 }
 
-export function requireTwo(field: Field, { players }: Pack): Field {
+export function requireTwo(field: Field, { players }: Pack, anonymous = false): Field {
   const { entrants, absentees } = field;
   if (entrants.length >= 2 && entrants.some(({ landmark }) => !landmark)) return field;
   const ready = entrants.filter(({ landmark }) => !landmark).length;
   const cure = ready === 1 && players.length > 0 ? "Add another, or add --landmarks." : "";
   const problem = `A tournament needs two entries that load, and found ${ready}. ${cure}`;
-  const causes = absentees.slice(0, 10).map(({ name, reason }) => `  ${name}: ${reason}`);
+  const causes =
+    anonymous && absentees.length > 0
+      ? ["To see whose did not, and why, leave out --anonymous."]
+      : absentees.slice(0, 10).map(({ name, reason }) => `  ${name}: ${reason}`);
   throw new UserError([problem.trimEnd(), ...causes].join("\n"));
 }
 

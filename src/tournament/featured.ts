@@ -1,6 +1,3 @@
-import type { Replay } from "../games/replay.js";
-import type { Executor } from "../work/jobs.js";
-import { recordGames } from "./record.js";
 import type { Competitor, PlayedGame, Standing } from "./types.js";
 
 const MOST_FEATURED = 10;
@@ -10,10 +7,6 @@ export interface Choice {
   game: PlayedGame;
   /** Why it is worth watching. */
   billing: string;
-}
-
-export interface Featured extends Choice {
-  replay: Replay;
 }
 
 /** The games most worth watching, best first. Whatever is left shows leaders not yet seen. */
@@ -51,7 +44,13 @@ export function pickFeatured(
   };
   const upsets = decided.filter(({ upset }) => upset > 0).sort((a, b) => b.upset - a.upset);
   const leaderLosses = decided.filter(({ loser }) => loser === 0);
-  feature("Top of the table", facts);
+  // The page opens on this game, so the leader is in it, even if all its opponents forfeited.
+  feature(
+    "Top of the table",
+    facts.filter(({ winner, loser }) => winner === 0 || loser === 0),
+  );
+  const anyOfLeader = games.find(({ seats }) => seats.map(placeOf).includes(0));
+  if (picks.length === 0 && anyOfLeader) picks.push({ game: anyOfLeader, billing: "The leader" });
   feature("Biggest upset", upsets.slice(0, 1));
   feature("The leader beaten", leaderLosses);
   feature(
@@ -69,22 +68,16 @@ export function pickFeatured(
   return picks;
 }
 
-/** Records the picks, and keeps those that end as they were ranked and fit in the page. */
-export async function recordFeatured(
+/** The picks that fit in one page. A game that has no size has no replay. */
+export function withinBudget(
   picks: readonly Choice[],
-  entrants: readonly Competitor[],
-  executor: Executor,
+  bytesOf: (game: PlayedGame) => number | undefined,
   budget = REPLAY_BUDGET_BYTES,
-): Promise<Featured[]> {
-  const replays = new Map<PlayedGame, Replay | undefined>();
-  const games = picks.map(({ game }) => game);
-  await recordGames(games, entrants, executor, (game, replay) => replays.set(game, replay));
-  return picks.flatMap((pick) => {
-    const replay = replays.get(pick.game);
-    if (!replay) return [];
-    const bytes = Buffer.byteLength(JSON.stringify(replay));
-    if (bytes > budget) return [];
+): Choice[] {
+  return picks.filter(({ game }) => {
+    const bytes = bytesOf(game) ?? Infinity;
+    if (bytes > budget) return false;
     budget -= bytes;
-    return [{ ...pick, replay }];
+    return true;
   });
 }

@@ -37,13 +37,18 @@ export class Journal {
 
   /** The outcome from an earlier run, or else from `play`. */
   async recall(seats: Competitor[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
-    const key = journalKey(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
+    const key = this.keyOf(seats, seed);
     const known = this.outcomes.get(key);
     if (known) return known;
     const outcome = await play();
     // The line break comes first, to close a line that was cut short.
     appendToFile(this.path, `\n${JSON.stringify([key, outcome])}`);
     return outcome;
+  }
+
+  /** Stands for all that decides a game. */
+  keyOf(seats: Competitor[], seed: number): string {
+    return journalKey(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
   }
 
   private codeOf(entrant: Competitor): string {

@@ -3,6 +3,9 @@ import { mapMatches } from "../work/in-flight.js";
 import type { Executor, MatchOutcome } from "../work/jobs.js";
 import type { Competitor, PlayedGame } from "./types.js";
 
+/** For a forfeit in a game that records only whole games. The page shows just its ending. */
+export const NO_FRAMES: Replay = { frames: 0, data: null };
+
 /** Plays a game again, and records it this time. */
 export function recordGame(
   { seats, seed }: PlayedGame,

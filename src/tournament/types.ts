@@ -64,4 +64,6 @@ export interface TournamentResult {
   /** Each game that was begun and forfeited, with the seed that replays it. */
   forfeits: { id: string; opponent: string; seed: number; reason: string }[];
   notEntered: Absentee[];
+  /** Remarks on the download and the roster, which an anonymous run keeps off the terminal. */
+  notes?: string[];
 }

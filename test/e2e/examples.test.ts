@@ -51,7 +51,15 @@ describe("the Connect Four tournament", () => {
   let result;
   beforeAll(async () => {
     const source = join("connect-four", "samples");
-    result = await run("tournament", "connect-four", source, "--landmarks", "--out", "cup");
+    result = await run(
+      "tournament",
+      "connect-four",
+      source,
+      "--landmarks",
+      "--out",
+      "cup",
+      "--no-replays",
+    );
   });
 
   it("ranks players with a plan first, and makes an illegal move a forfeit", () => {

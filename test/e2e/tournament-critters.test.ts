@@ -29,7 +29,7 @@ it("finishes the ladder in order", async () => {
     Object.entries(sources.files).map(([path, text]) => [`${name}/${path}`, text]),
   );
   const source = scratchFolder(Object.fromEntries(files));
-  const { standings } = await hold(source, "--games", thorough ? "400" : "24");
+  const { standings } = await hold(source, "--games", thorough ? "400" : "24", "--no-replays");
   expect(standings.map(({ id }) => id)).toEqual(players.map(({ name }) => name).reverse());
 });
 
@@ -70,7 +70,7 @@ describe("copies of one Wolf", () => {
       page.on("console", (message) => troubles.push(message.text()));
       page.on(
         "request",
-        (request) => request.isNavigationRequest() || troubles.push(request.url()),
+        (request) => request.url().startsWith("file:") || troubles.push(request.url()),
       );
       await page.addInitScript(() => {
         const { fillText } = CanvasRenderingContext2D.prototype;
@@ -81,9 +81,10 @@ describe("copies of one Wolf", () => {
         };
       });
       await page.goto(pathToFileURL(join(result.out, "tournament.html")).href);
+      await page.locator(".screen canvas").waitFor();
     });
     afterAll(() => browser.close());
-    const picture = () => page.$eval("canvas", (canvas) => canvas.toDataURL());
+    const picture = () => page.$eval(".screen canvas", (canvas) => canvas.toDataURL());
 
     it("shows names and a Wolf's character as text, and none of its code", async () => {
       const shown = await page.locator("#standings .name bdi").allTextContents();
@@ -110,13 +111,12 @@ describe("copies of one Wolf", () => {
 
     it("lists an entrant's games, and replays one to the score that was ranked", async () => {
       const { name, wins } = result.standings[0];
-      await page.locator("#standings").getByRole("button", { name, exact: true }).click();
+      await page.locator("#standings").getByRole("link", { name, exact: true }).click();
       expect(await page.textContent("#record h2")).toBe(name);
       expect(await page.locator("#record .badge", { hasText: "Won" }).count()).toBe(wins);
-      const game = page.locator("#record li:has(button)").last();
-      expect(await game.locator("code").textContent()).toMatch(/^gradebox replay \d+$/);
+      const game = page.locator("#record li:has(.watch)").last();
       const scores = (await game.locator(".how").textContent()).split("–");
-      await game.getByRole("button", { name: "Watch" }).click();
+      await game.getByRole("link", { name: "Watch" }).click();
       await page.getByLabel("Position").fill("1000");
       expect((await page.locator(".legend .seated b").allTextContents()).sort()).toEqual(
         scores.sort(),

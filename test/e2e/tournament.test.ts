@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { tournament } from "../../src/run/tournament.js";
 import { gradebox, gradeboxJson, projectRoot, startGradebox } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
+import { everythingIn, pageData, recordingOf, unpack } from "../support/replays.js";
 
 const duel = join(projectRoot, "test/fixtures/duel");
 const bidders = (bodies) =>
@@ -32,6 +33,7 @@ describe("a tournament with broken entries", () => {
       garbled: "return (;",
     }),
     "emptyhanded/notes.txt": "",
+    "strayname.txt": "",
   });
   const out = scratchFolder();
   let result;
@@ -61,7 +63,7 @@ describe("a tournament with broken entries", () => {
   });
 
   it("keeps code and the secret seed out of the page", () => {
-    const page = read(out, "tournament.html");
+    const page = read(out, "tournament.html") + everythingIn(join(out, "public"));
     expect(result.seed).toBeGreaterThan(2 ** 32);
     expect(page).toContain("made by thrower");
     for (const secret of [String(result.seed), "throw new Error(", "Math.random"])
@@ -69,21 +71,31 @@ describe("a tournament with broken entries", () => {
     expect(JSON.parse(read(out, "standings.json"))).toEqual(result);
   });
 
-  it("replays a game from its seed, from the folder alone", async () => {
-    const page = read(out, "tournament.html");
-    const seed = /data-watch="(\d+)"/.exec(page)[1];
-    const replayOf = (html, id) => new RegExp(`id="${id}">(.*?)</script>`).exec(html)[1];
-    const { stdout, stderr } = await gradebox(["replay", seed], { cwd: out });
-    expect([stdout, stderr]).toEqual([expect.stringMatching(/ beat .*, \d+–\d+\./), ""]);
-    expect(replayOf(read(out, `replay-${seed}.html`), "game")).toContain(
-      replayOf(page, `replay-${seed}`),
-    );
+  it("gives a forfeit an ending, in a game that records only whole games", () => {
+    const { rows, highlights } = pageData(join(out, "public/index.html"));
+    for (const name of ["sleeper", "thrower"]) {
+      const [[game, billing]] = highlights[rows.findIndex((row) => row.name === name)];
+      expect([billing, recordingOf(join(out, "public"), game).frames]).toEqual([
+        "First forfeit",
+        0,
+      ]);
+    }
+  });
+
+  it("replays a game from its number or seed, from the folder alone", async () => {
+    const [[game, packed]] = Object.entries(pageData(join(out, "tournament.html")).held);
+    const { stdout, stderr } = await gradebox(["replay", game], { cwd: out });
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/ (beat|drew with) .*, \d+–\d+\./),
+      "",
+    ]);
+    expect(pageData(join(out, `replay-${game}.html`)).replay).toEqual(unpack(packed));
 
     const forfeit = result.forfeits.find(({ id }) => id === "cheater");
     expect((await gradebox(["replay", String(forfeit.seed), out])).stdout).toMatch(
       /^cheater forfeited.*1 to 9/,
     );
-    expect(await gradebox(["replay", "5", out])).toMatchObject({
+    expect(await gradebox(["replay", "500", out])).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(/No game/),
     });
@@ -91,12 +103,22 @@ describe("a tournament with broken entries", () => {
 
   it("names nobody when anonymous, and ranks them the same", async () => {
     const flags = ["--games", "20", "--anonymous"];
-    const { stdout } = await gradebox(["tournament", duel, source, "--out", out, ...flags]);
+    const own = { "replay-1.html": "mine", "public/replays/0123456789abcdef.js": "mine" };
+    writeFiles(out, own);
+    const { stdout, stderr } = await gradebox(["tournament", duel, source, "--out", out, ...flags]);
     const anonymous = JSON.parse(read(out, "standings.json"));
     expect(anonymous.standings).toMatchObject(result.standings);
-    const seed = /data-watch="(\d+)"/.exec(read(out, "tournament.html"))[1];
-    await gradebox(["replay", seed, out]);
-    const shown = stdout + read(out, "tournament.html") + read(out, `replay-${seed}.html`);
+    expect(readdirSync(out).filter((name) => name.startsWith("replay-"))).toEqual([
+      "replay-1.html",
+    ]);
+    for (const name of Object.keys(own)) expect(read(out, name)).toBe("mine");
+    expect(stderr).not.toMatch(/strayname|Replay \d/);
+    expect(anonymous.notes).toEqual(["strayname.txt belongs to no entrant."]);
+
+    const [[game]] = pageData(join(out, "tournament.html")).featured;
+    await gradebox(["replay", String(game), out, "--html", join(out, "game.html")]);
+    const pages = read(out, "tournament.html") + read(out, "game.html");
+    const shown = stdout + stderr + pages + everythingIn(join(out, "public"));
     for (const { id, alias } of [...anonymous.standings, ...anonymous.notEntered]) {
       expect(shown).not.toContain(id);
       expect(shown).toContain(alias);
@@ -132,7 +154,7 @@ it("writes the same bytes for any --jobs, and after being killed", async () => {
 
   await run(source, resumed, "--games", "10", "--jobs", "3");
   expect(stored()).toBeOneOf([105, 106]);
-  for (const name of ["standings.json", "standings.csv", "tournament.html"]) {
+  for (const name of ["standings.json", "standings.csv", "tournament.html", "public/index.html"]) {
     expect(read(resumed, name)).toBe(read(whole, name));
   }
 });
@@ -153,8 +175,8 @@ it("ranks a single try among the landmarks, in the default folder", async () => 
   expect(standings.find(({ landmark }) => !landmark).rank).toBe(1);
   const page = read(cwd, "gradebox-out/duel-tournament/tournament.html");
   expect(page).not.toContain(String(seed));
-  await gradebox(["replay", /data-watch="(\d+)"/.exec(page)[1], "--html", "game.html"], { cwd });
-  expect(read(cwd, "game.html")).toContain("<canvas");
+  await gradebox(["replay", "1", "--html", "game.html"], { cwd });
+  expect(pageData(join(cwd, "game.html")).replay.frames).toBe(16);
 });
 
 describe("the library function", () => {
@@ -187,6 +209,7 @@ describe("the library function", () => {
     });
     expect(JSON.parse(read(out, "seed.json")).seed).toBe(5);
     expect(readdirSync(out).sort()).toEqual([
+      "public",
       "seed.json",
       "standings.csv",
       "standings.json",
@@ -195,10 +218,50 @@ describe("the library function", () => {
     ]);
   });
 
+  it("records only what is missing or damaged, and removes what is stale", async () => {
+    const [source, out] = [scratchFolder(fair), scratchFolder()];
+    const replays = join(out, "public/replays");
+    const hold = async (options) => {
+      let recorded = 0;
+      const onRecording = () => recorded++;
+      await tournament({
+        assignment: duel,
+        source,
+        out,
+        games: 8,
+        seed: 1,
+        jobs: 1,
+        onRecording,
+        ...options,
+      });
+      return recorded;
+    };
+    expect(await hold({ allReplays: true })).toBe(12);
+    const [damaged, whole] = readdirSync(replays);
+    const written = statSync(join(replays, whole)).mtimeMs;
+    writeFiles(replays, { [damaged]: read(replays, damaged).slice(0, 30) });
+    expect(await hold({ allReplays: true })).toBe(1);
+    expect(statSync(join(replays, whole)).mtimeMs).toBe(written);
+
+    await hold({ seed: 2 });
+    const { files } = pageData(join(out, "public/index.html"));
+    expect(readdirSync(replays)).toEqual(
+      Object.values(files)
+        .map((name) => `${name}.js`)
+        .sort(),
+    );
+    expect(await hold({ seed: 2, replays: false })).toBe(0);
+    expect(existsSync(join(out, "public"))).toBe(false);
+    expect(pageData(join(out, "tournament.html")).featured).not.toEqual([]);
+  });
+
   it("refuses what it cannot do", async () => {
     const source = scratchFolder(fair);
     const attempt = (options) =>
       tournament({ assignment: duel, source, out: scratchFolder(), ...options });
+    await expect(attempt({ replays: false, allReplays: true })).rejects.toThrow(/not both/);
+    const site = scratchFolder({ "public/index.html": "mine" });
+    await expect(attempt({ out: site })).rejects.toThrow(/index.html was not written by/);
     await expect(attempt({ games: 0.5 })).rejects.toThrow(/games is 0.5/);
     await expect(attempt({ out: join(source, "results") })).rejects.toThrow(/is inside/);
   });

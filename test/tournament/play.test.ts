@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { withAliases } from "../../src/tournament/aliases.js";
-import { pickFeatured, recordFeatured } from "../../src/tournament/featured.js";
+import { pickFeatured, withinBudget } from "../../src/tournament/featured.js";
+import { pickHighlights } from "../../src/tournament/highlights.js";
 import { Journal } from "../../src/tournament/journal.js";
 import { playTournament } from "../../src/tournament/play.js";
+import { recordGames } from "../../src/tournament/record.js";
 import { standingsOf } from "../../src/tournament/standings.js";
 import { seededRandom } from "../../src/values/random.js";
 import { scratchFolder } from "../support/folders.js";
@@ -155,9 +157,46 @@ it("features the top pair first, no game twice, and only what fits the budget", 
   expect(picks[0].game.seats.map((seat) => entrants[seat].id).sort()).toEqual(topTwo.sort());
   expect(new Set(picks.map(({ game }) => game.seed)).size).toBe(picks.length);
 
-  const misremembered = { ...picks[0], game: { ...picks[0].game, moves: 2 } };
-  const featured = await recordFeatured(picks.with(0, misremembered), entrants, executor, 2500);
-  expect(featured.map(({ game }) => game)).toEqual([picks[1].game, picks[2].game]);
+  const misremembered = picks.with(0, { ...picks[0], game: { ...picks[0].game, moves: 2 } });
+  const sizes = new Map();
+  await recordGames(
+    misremembered.map(({ game }) => game),
+    entrants,
+    executor,
+    (game, replay) => sizes.set(game, replay?.data.length),
+  );
+  expect(withinBudget(misremembered, (game) => sizes.get(game), 2500)).toEqual(picks.slice(1, 3));
+});
+
+describe("the games to watch", () => {
+  const entrants = field(5);
+  const standings = entrants.map(({ id }, place) => ({ id, rank: place + 1, rating: -place }));
+  const won = (winner, loser, margin) => ({
+    seats: [winner, loser],
+    winner: 0,
+    scores: [margin, 0],
+  });
+  const forfeit = (author, to) => ({ seats: [author, to], winner: 1, forfeit: { seat: 0 } });
+
+  it("open on the leader, who may have met only the last, or only a forfeit", () => {
+    for (const game of [won(0, 4, 1), forfeit(4, 0)])
+      expect(pickFeatured(entrants, [won(1, 2, 1), game], standings)[0].game).toBe(game);
+  });
+
+  it("are each entrant's best win, closest and heaviest loss, and first forfeit", () => {
+    const games = [won(2, 3, 9), won(2, 1, 1), won(0, 2, 4), won(1, 2, 2), won(3, 2, 7)];
+    games.push({ ...forfeit(2, 0), unplayed: true }, forfeit(2, 4), forfeit(2, 1));
+    const picks = pickHighlights(entrants, games, standings).map((own) =>
+      own.map(({ billing, game }) => `${billing} ${games.indexOf(game)}`),
+    );
+    expect(picks[2]).toEqual([
+      "Best win 1",
+      "Closest loss 3",
+      "Heaviest loss 4",
+      "First forfeit 6",
+    ]);
+    expect(picks[4]).toEqual(["A win by forfeit 6"]);
+  });
 });
 
 it("gives thousands of students an alias each", () => {

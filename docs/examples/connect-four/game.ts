@@ -1,5 +1,5 @@
 import { deriveSeed, exported, seededRandom, show } from "gradebox";
-import type { Game, Replay } from "gradebox";
+import type { Facts, Game, Replay } from "gradebox";
 import type { Board } from "./starter/board.js";
 import { drop, emptyBoard, openColumns, swapSides, winningColumns } from "./starter/board.js";
 
@@ -16,6 +16,24 @@ export const choose = exported<(board: Board) => number>("player", "chooseColumn
 
 /** Two discs fall by lot, or players that never vary would repeat one game. */
 const OPENING_MOVES = 2;
+
+/** By how many winning columns the opponent had before the loser's last move. */
+const CAUSES = [
+  "Its own disc opened the cell above",
+  "One threat left open",
+  "Two threats at once",
+];
+
+function factsOf(columns: number[], winner: 0 | 1 | null, seat: 0 | 1): Facts {
+  if (winner === seat)
+    return { measures: { "Discs played to win": Math.ceil(columns.length / 2) } };
+  if (winner === null) return {};
+  const board = columns
+    .slice(0, -2)
+    .reduce((before, column) => swapSides(drop(before, column, "mine")), emptyBoard());
+  const cause = CAUSES[Math.min(2, winningColumns(board, "theirs").length)];
+  return { counts: { "Games lost to": { [cause]: 1 } } };
+}
 
 export const game: Game = {
   player: choose,
@@ -43,6 +61,7 @@ export const game: Game = {
       board = swapSides(drop(board, column, "mine"));
     }
     for (const player of players) player.close();
-    return { winner, moves: columns.length, replay: record ? replay() : undefined };
+    const facts = [factsOf(columns, winner, 0), factsOf(columns, winner, 1)] as [Facts, Facts];
+    return { winner, moves: columns.length, facts, replay: record ? replay() : undefined };
   },
 };

@@ -1,31 +1,68 @@
 import type { ReplayDrawing } from "gradebox";
 
-const COLOURS = ["#e5484d", "#f5c518"];
+const SIDES = [
+  { color: "#e5484d", label: "red" },
+  { color: "#f5c518", label: "yellow" },
+];
+
+interface Disc {
+  column: number;
+  row: number;
+  seat: number;
+}
+
+/** The discs that lie in a line of four. */
+function fours(discs: Disc[]): Disc[] {
+  const directions = [-1, 0, 1].map((up) => [1, up]).concat([[0, 1]]);
+  return discs.flatMap(({ column, row, seat }) =>
+    directions.flatMap(([right, up]) => {
+      const line = [0, 1, 2, 3].flatMap((step) =>
+        discs.filter(
+          (disc) =>
+            disc.seat === seat &&
+            disc.column === column + step * right &&
+            disc.row === row + step * up,
+        ),
+      );
+      return line.length === 4 ? line : [];
+    }),
+  );
+}
 
 const drawing: ReplayDrawing = (replay, names) => {
-  const columns = replay.data as number[];
-  const players = [`${names[0]} (red)`, `${names[1]} (yellow)`];
+  const heights = Array<number>(7).fill(0);
+  const discs = (replay.data as number[]).map((column, move): Disc => {
+    return { column, row: heights[column]++, seat: move % 2 };
+  });
   return {
     aspect: 7 / 6,
     framesPerSecond: 2,
+    sides: SIDES,
     draw(context, frame, width, height) {
       const cell = width / 7;
-      const disc = (column: number, row: number, colour: string): void => {
-        context.fillStyle = colour;
+      const circle = (column: number, row: number, color: string, radius = 0.4): void => {
+        context.fillStyle = color;
         context.beginPath();
-        context.arc((column + 0.5) * cell, height - (row + 0.5) * cell, cell * 0.4, 0, 2 * Math.PI);
+        context.arc(
+          (column + 0.5) * cell,
+          height - (row + 0.5) * cell,
+          cell * radius,
+          0,
+          2 * Math.PI,
+        );
         context.fill();
       };
       context.fillStyle = "#1d4ed8";
       context.fillRect(0, 0, width, height);
-      for (let hole = 0; hole < 42; hole++) disc(hole % 7, Math.floor(hole / 7), "#0f172a");
-      const heights = Array<number>(7).fill(0);
-      columns.slice(0, frame).forEach((column, move) => {
-        disc(column, heights[column]++, COLOURS[move % 2]);
-      });
+      for (let hole = 0; hole < 42; hole++) circle(hole % 7, Math.floor(hole / 7), "#0f172a");
+      const played = discs.slice(0, frame);
+      for (const { column, row } of fours(played)) circle(column, row, "#ffffff", 0.5);
+      for (const { column, row, seat } of played) circle(column, row, SIDES[seat].color);
     },
-    caption: (frame) =>
-      frame === 0 ? "" : `${players[(frame - 1) % 2]} plays column ${columns[frame - 1]}`,
+    caption(frame) {
+      const disc = discs[frame - 1];
+      return disc ? `${names[disc.seat]} plays column ${disc.column}` : "";
+    },
   };
 };
 

@@ -1,7 +1,7 @@
 import { command, Scout, scoutingText, UserError } from "gradebox";
 import { asFolder, findContestant } from "../referee/contestants.js";
 import { replayOf } from "../referee/game.js";
-import { Battle, SEATS, type Pair } from "../rules/battle.js";
+import { Battle, otherSeat, SEATS, type Pair } from "../rules/battle.js";
 import { playSeries } from "./series.js";
 import { logOf, logText, summarise, summaryText } from "./summary.js";
 
@@ -50,8 +50,11 @@ export const simulate = command({
     });
     const series = await context.runEach(playSeries, [own, rival], plans, ({ games }) => games);
     const outcomes = series.flat();
-    if (flags.html !== undefined)
-      await context.writeReplay(flags.html, replayOf(new Battle(outcomes[0]!.record!)), names);
+    if (flags.html !== undefined) {
+      const battle = new Battle(outcomes[0]!.record!);
+      const result = `${names[battle.winner!]} beat ${names[otherSeat(battle.winner!)]}.`;
+      await context.writeReplay(flags.html, replayOf(battle), names, { result });
+    }
 
     const players = SEATS.map((seat) => summarise(names[seat], seat, outcomes));
     const logs = flags.log ? outcomes.map(logOf) : [];

@@ -1,5 +1,6 @@
 import { command, printableLine, runScreen, UserError, type Contestant } from "gradebox";
 import { addRival, chooseSpecies, ownWork, planOf, WORLD_FLAGS } from "./cast.js";
+import { pageOf } from "./page.js";
 import { shoot, type Remark } from "./shoot.js";
 import { Theatre } from "./theatre.js";
 
@@ -46,8 +47,8 @@ export const play = command({
         await runScreen(new Theatre(show, roles)).catch(suggestPage);
         console.log(`To see this game again, add --seed ${seed}.`);
       } else {
-        const packs = roles.filter(({ kind }) => kind === "Wolf").map(({ label }) => label);
-        await context.writeReplay(flags.html, show.replay, packs);
+        const { replay, names, ...extras } = pageOf(show, roles);
+        await context.writeReplay(flags.html, replay, names, { ...extras, notes });
         console.log(`Wrote the game with seed ${seed} to ${printableLine(flags.html)}.`);
       }
     } finally {

@@ -6,17 +6,31 @@ import { readRuns } from "./runs.js";
 /** One critter's life. Each text has a number for every frame that it is alive in. */
 export type Track = [species: number, start: number, moves: string, shown: string, colors: string];
 
+/** Attacks are numbered as in the protocol, and critters by their place among the tracks. */
+export type FilmedFight = [
+  round: number,
+  cell: number,
+  winningSpecies: number,
+  losingSpecies: number,
+  winner: number,
+  loser: number,
+  winningAttack: number,
+  losingAttack: number,
+];
+
 /** Frame 0 is the start, and frame n the end of round n. */
 export interface Film {
   width: number;
   height: number;
   rounds: number;
+  /** The rounds that it would have had, if a fault cut it short. */
+  planned?: number;
   /** A pack of wolves has a seat. */
   species: { name: string; seat?: 0 | 1 }[];
   tracks: Track[];
   /** The characters that are more than one code point. */
   clusters?: string[];
-  fights: [round: number, cell: number, winningSpecies: number, losingSpecies: number][];
+  fights: FilmedFight[];
 }
 
 export interface Figure {
@@ -30,21 +44,21 @@ export interface Figure {
   color: number;
 }
 
-/** Unpacks a film, and returns a function that lists the critters in any frame. */
+/** Unpacks a film, and returns a function that lists the critters in any frame, or `only` one. */
 export function project({
   width,
   height,
   tracks,
   clusters = [],
-}: Film): (frame: number) => Figure[] {
+}: Film): (frame: number, only?: number) => Figure[] {
   const steps = torusSteps(width, height);
   const lives = tracks.map(([species, start, moves, shown, colors], critter) => {
     let cell = start;
     const cells = readRuns(moves).map((move) => (cell = steps[cell * MOVES + move]!));
     return { critter, species, cells, shown: readRuns(shown), colors: readRuns(colors) };
   });
-  return (frame) =>
-    lives
+  return (frame, only) =>
+    (only === undefined ? lives : [lives[only]!])
       .filter(({ cells }) => frame < cells.length)
       .map(({ critter, species, cells, shown, colors }) => ({
         critter,

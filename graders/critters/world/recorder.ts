@@ -49,6 +49,7 @@ export class Recorder {
       width: setup.width,
       height: setup.height,
       rounds: round,
+      ...(round < setup.rounds && { planned: setup.rounds }),
       species,
       tracks: this.#writers.map(([moves, shown, colors], critter): Track => [
         board.species[critter]!,
@@ -58,11 +59,14 @@ export class Recorder {
         String(colors),
       ]),
       ...(board.clusters.length > 0 && { clusters: board.clusters }),
-      fights: fights.map(({ round, cell, winner, loser }) => [
+      fights: fights.map(({ round, cell, winner, loser, attacks }) => [
         round,
         cell,
         board.species[winner]!,
         board.species[loser]!,
+        winner,
+        loser,
+        ...attacks,
       ]),
     };
     const points = Math.min(round + 1, MAX_CHART_POINTS);

@@ -21,6 +21,8 @@ export function tournamentCommand(): Command {
     .option("--roster <file>", "a roster or exported gradebook, for names and who is missing")
     .option("--course <file>", "a course file, whose groups each enter once")
     .option("--anonymous", "show aliases in the page; standings.csv says who is who")
+    .option("--all-replays", "record every game (default: a win, two losses and a forfeit each)")
+    .option("--no-replays", "write no public folder, and record only the featured games")
     .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
     .addOption(jobsOption())
     .addOption(queueOption())
@@ -33,15 +35,17 @@ async function holdAndPrint(assignment: string, source: string, flags: Flags): P
   if (notice) warn(notice);
   const { holdTournament } = await import("../../run/hold-tournament.js");
   const onProgress = progressReporter("Game");
-  const { result, page } = await holdTournament({
+  const { result, page, folder } = await holdTournament({
     ...flags,
     assignment,
     source,
     onProgress,
+    onRecording: progressReporter("Replay"),
     onNote: warn,
   });
   if (flags.json) return printJson(result);
   const { standingsText } = await import("../../report/tournament/standings-text.js");
   process.stdout.write(`${standingsText(result)}\n`);
-  printBlocks([`The page is ${page}`]);
+  const publishing = folder ? `\nThe folder to publish, with everyone's replays, is ${folder}` : "";
+  printBlocks([`The page is ${page}${publishing}`]);
 }

@@ -1,14 +1,17 @@
 import { printableLine } from "../../text/printable.js";
 import type { Absentee, Competitor, PlayedGame, Standing } from "../../tournament/types.js";
+import { publicNames } from "./namesakes.js";
+import { outcomeText } from "./wording.js";
 
 const LONGEST_REASON = 200;
 /** Where a function or a class begins, when its source has been turned into text. */
 const SOURCE_CODE = /\)\s*\{|=>|\bclass\b[^{]*\{/;
 
-/** Everything that the class may see. It has no room for an id, a source file or the secret seed. */
+/** Everything that the class may see. It has no room for an id, a source file or any seed. */
 export interface PublicView {
   /** Highest rating first. */
   rows: Row[];
+  /** A game's number is its place here, from 1. */
   games: PublicGame[];
   reasons: string[];
   absentees: { name: string; reason: string }[];
@@ -20,14 +23,9 @@ export type Row = Omit<Standing, "id" | "members" | "alias">;
 export type PublicGame = [
   seats: [number, number],
   winner: 0 | 1 | null,
-  /** Null for a game that was not played. */
-  seed: number | null,
   scoresOrForfeit: [number, number] | number | null,
+  unplayed?: true,
 ];
-
-export function publicName({ name, alias }: { name: string; alias?: string }): string {
-  return printableLine(alias ?? name);
-}
 
 /** A reason may quote what an entry threw: one line is shown, and it stops where code begins. */
 function trimReason(reason: string): string {
@@ -42,17 +40,14 @@ function publicForfeit({ forfeit, unplayed }: PlayedGame, author: Competitor): s
   return forfeit!.overran ? "Overran its time or memory." : "Threw an error or broke a rule.";
 }
 
-/** How a game ended, as a sentence. */
-export function publicOutcome(game: PlayedGame, entrants: readonly Competitor[]): string {
-  const order = game.winner === 1 ? [1, 0] : [0, 1];
-  const [first, second] = order.map((seat) => entrants[game.seats[seat]!]!) as [
-    Competitor,
-    Competitor,
-  ];
-  const [winner, loser] = [publicName(first), publicName(second)];
-  if (game.forfeit) return `${loser} forfeited to ${winner}: ${publicForfeit(game, second)}`;
-  const score = game.scores ? `, ${order.map((seat) => game.scores![seat]).join("–")}` : "";
-  return `${winner} ${game.winner === null ? "drew with" : "beat"} ${loser}${score}.`;
+/** How a game ended, as a sentence. `names` are by seat. */
+export function publicOutcome(
+  game: PlayedGame,
+  entrants: readonly Competitor[],
+  names: string[],
+): string {
+  const reason = game.forfeit && publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
+  return outcomeText(names, game.winner, reason ?? game.scores ?? null);
 }
 
 export function publicView(
@@ -63,8 +58,9 @@ export function publicView(
 ): PublicView {
   const places = new Map(standings.map(({ id }, place) => [id, place]));
   const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;
+  const names = publicNames([...standings, ...absentees]);
   const reasons = new Map<string, number>();
-  const detailOf = (game: PlayedGame): PublicGame[3] => {
+  const detailOf = (game: PlayedGame): PublicGame[2] => {
     if (!game.forfeit) return game.scores ?? null;
     const reason = publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
     if (!reasons.has(reason)) reasons.set(reason, reasons.size);
@@ -72,18 +68,17 @@ export function publicView(
   };
   return {
     rows: standings.map(({ id, members, alias, name, ...figures }) => {
-      return { name: publicName({ name, alias }), ...figures };
+      return { name: names.get(id)!, ...figures };
     }),
-    games: games.map((game) => [
-      [placeOf(game.seats[0]), placeOf(game.seats[1])],
-      game.winner,
-      game.unplayed ? null : game.seed,
-      detailOf(game),
-    ]),
+    games: games.map((game): PublicGame => {
+      const seats: [number, number] = [placeOf(game.seats[0]), placeOf(game.seats[1])];
+      const { winner, unplayed } = game;
+      return unplayed ? [seats, winner, detailOf(game), true] : [seats, winner, detailOf(game)];
+    }),
     reasons: [...reasons.keys()],
     absentees: absentees
       .map((absentee) => ({
-        name: publicName(absentee),
+        name: names.get(absentee.id)!,
         reason: absentee.alias ? "Missing, or did not load." : trimReason(absentee.reason),
       }))
       .sort((a, b) => a.name.localeCompare(b.name, "en")),

@@ -2,7 +2,7 @@ import { plural } from "../../text/plural.js";
 import { printableLine } from "../../text/printable.js";
 import { formatTable } from "../../text/table.js";
 import type { Standing, TournamentResult } from "../../tournament/types.js";
-import { publicName } from "./public-view.js";
+import { publicNames } from "./namesakes.js";
 import { rankRangeText, recordText, verdict } from "./wording.js";
 
 const MOST_ROWS = 40;
@@ -20,11 +20,12 @@ function capped(lines: string[]): string[] {
 /** The terminal may be on the projector too, so an alias is shown without its telling reason. */
 function problemList(
   heading: string,
-  problems: { name: string; alias?: string; reason: string }[],
+  problems: { id: string; alias?: string; reason: string }[],
+  names: Map<string, string>,
 ): string[] {
   const lines = problems.map((problem) => {
     const reason = problem.alias ? "see standings.json" : printableLine(problem.reason);
-    return `  ${publicName(problem)}: ${reason}`;
+    return `  ${names.get(problem.id)}: ${reason}`;
   });
   return lines.length > 0 ? ["", heading, ...capped(lines)] : [];
 }
@@ -35,7 +36,8 @@ export function standingsText({
   notEntered,
   games,
 }: TournamentResult): string {
-  const rows = standings.map((standing) => ({ ...standing, name: publicName(standing) }));
+  const names = publicNames([...standings, ...notEntered]);
+  const rows = standings.map((standing) => ({ ...standing, name: names.get(standing.id)! }));
   const header = ["Rank", "Entrant", "Rating", "95% interval", "Could rank", "W–L–D", ""];
   const cells = rows.map((row) => [
     String(row.rank ?? ""),
@@ -55,8 +57,8 @@ export function standingsText({
   return [
     heading,
     ...capped(lines),
-    ...problemList("First forfeit of each:", forfeiters),
-    ...problemList("Not entered:", notEntered),
+    ...problemList("First forfeit of each:", forfeiters, names),
+    ...problemList("Not entered:", notEntered, names),
     "",
     `${plural(rows.length, "entrant")}, ${plural(games, "game")}. ${verdict(rows)}`.trimEnd(),
   ].join("\n");

@@ -11,8 +11,17 @@ export function rankRangeText({ rankRange }: Row): string {
   return [...new Set(rankRange ?? [])].join("–");
 }
 
-export function replayCommand(seed: number | string): string {
-  return `gradebox replay ${seed}`;
+/** How a game ended, as a sentence. Names and scores are by seat, and a text is a forfeit's reason. */
+export function outcomeText(
+  names: string[],
+  winner: 0 | 1 | null,
+  detail: [number, number] | string | null,
+): string {
+  const order = winner === 1 ? [1, 0] : [0, 1];
+  const [first, second] = order.map((seat) => names[seat]);
+  if (typeof detail === "string") return `${second} forfeited to ${first}: ${detail}`;
+  const score = detail ? `, ${order.map((seat) => detail[seat]).join("–")}` : "";
+  return `${first} ${winner === null ? "drew with" : "beat"} ${second}${score}.`;
 }
 
 /** Who leads, and how sure that is. */

@@ -19,15 +19,20 @@ export interface DataPage {
   styles?: string[];
   /** More `jsonScript`s, for the script to parse only when it needs them. */
   extra?: Html;
+  /** The text of a script that runs first. */
+  prelude?: string;
+  loadsScripts?: boolean;
 }
 
 /** One offline file of data, which its script draws. Writing it loads no component. */
-export function renderDataPage({ title, data, script, styles = [], extra }: DataPage): string {
+export function renderDataPage(page: DataPage): string {
+  const { title, data, script, styles = [], extra, prelude, loadsScripts } = page;
   return renderPage({
     title,
     body: markup`<noscript><p class="notice">This page needs JavaScript. Save it, and open it in a browser.</p></noscript>
 <div id="page"></div>${jsonScript("data", data)}${extra}`,
     styles: ["ui.css", ...styles].map(pageAsset),
-    scripts: [pageAsset(script)],
+    scripts: [...(prelude ? [prelude] : []), pageAsset(script)],
+    loadsScripts,
   });
 }

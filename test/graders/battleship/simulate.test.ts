@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { chromiumPath, launchBrowser } from "../../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
+import { pageData, unpack } from "../../support/replays.js";
 
 const SAMPLES = join(projectRoot, "submissions", "battleship");
 const command = (...args) => ["simulate", "battleship", ...args, "--seed", "5"];
@@ -86,6 +86,9 @@ describe("simulate", () => {
       expect(await page.locator(".caption").textContent()).toMatch(
         new RegExp(`Shot ${shots[winner]}\\. ${players[winner].name} fires at .* and wins`),
       );
+      expect(await page.textContent(".result")).toBe(
+        `${players[winner].name} beat ${players[1 - winner].name}.`,
+      );
     } finally {
       await browser.close();
     }
@@ -100,5 +103,6 @@ it("holds a tournament, in which an illegal shot forfeits", async () => {
   expect(entry("sample-01-density")).toMatchObject({ forfeits: 0, draws: 0 });
   expect(entry("sample-01-density").rank).toBeLessThan(entry("sample-04-hunt-and-target").rank);
   expect(entry("sample-06-past-the-edge").forfeits).toBeGreaterThan(0);
-  expect(readFileSync(join(out, "tournament.html"), "utf8")).toContain("Aircraft Carrier");
+  const [packed] = Object.values(pageData(join(out, "tournament.html")).held);
+  expect(unpack(packed).data.fleets[0][0].name).toBe("Aircraft Carrier");
 });

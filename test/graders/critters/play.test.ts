@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { chromiumPath, launchBrowser } from "../../support/browser.js";
 import { gradebox, projectRoot } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
+import { pageData } from "../../support/replays.js";
 import { gradeboxInTerminal, tmuxPath } from "../../support/terminal.js";
 import { wolfText } from "./arena.js";
 
@@ -69,7 +70,29 @@ it("leaves out classes that are missing, broken or hanging, and plays the rest",
     expect.stringContaining("Bear is left out. Bear.ts does not compile"),
     expect.stringContaining("Wolf is left out from round 10. Your code ran out of time"),
   ]);
-  expect(readFileSync(join(cwd, "game.html"), "utf8")).toContain("Critters alive");
+  expect(pageData(join(cwd, "game.html")).notes).toEqual(stderr.trim().split("\n"));
+});
+
+it.skipIf(!chromiumPath)("shows a lone Bear, its output and who is left out", async () => {
+  const cwd = scratchFolder({
+    "Bear.ts": `console.log("<b>growl</b>");\n${solved("Bear.ts")}`,
+    "Wolf.ts": readFileSync("assignments/critters/Wolf.ts", "utf8"),
+  });
+  await gradebox(["play", "critters", "--rounds", "5", "--html", "game.html"], { cwd });
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    await page.goto(pathToFileURL(join(cwd, "game.html")).href);
+    await page.locator(".scrub").fill("5");
+    expect(await page.textContent("#player")).not.toContain("Wolf");
+    expect(await page.textContent("header")).toMatch(/Lion is left out.*Wolf is left out/);
+    expect(await page.textContent(".printed pre")).toBe("0 Bear <b>growl</b>");
+    expect(await page.textContent(".result")).toMatch(
+      /^Alive after round 5: Stone \d+, Bear \d+\.$/,
+    );
+  } finally {
+    await browser.close();
+  }
 });
 
 it("says what to do without a terminal, and with nobody to watch", async () => {
@@ -93,8 +116,8 @@ it.skipIf(!chromiumPath)("draws two packs of grey Ws in different colours", asyn
     const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
     await page.goto(pathToFileURL(join(cwd, "game.html")).href);
     await page.locator(".scrub").fill("40");
-    expect(await page.locator(".caption").textContent()).toBe("Round 40 of 1,000");
-    const counts = await page.locator("canvas").evaluate((canvas) => {
+    expect(await page.locator(".caption").textContent()).toMatch(/^Round 40 of 1,000/);
+    const counts = await page.locator(".screen canvas").evaluate((canvas) => {
       const { width, height } = canvas;
       const { data } = canvas.getContext("2d").getImageData(0, height >> 3, width, height);
       const pixels = new Uint32Array(data.buffer);

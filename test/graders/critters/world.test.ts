@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { headCounts, project } from "../../../graders/critters/world/film.js";
 import { readRuns, RunWriter } from "../../../graders/critters/world/runs.js";
@@ -80,7 +81,9 @@ it("plays exactly the game of a referee that takes one move at a time", async ()
       expect(remarks).toEqual([]);
       const figuresAt = project(replay.data);
       plain.frames.forEach((figures, frame) => expect(figuresAt(frame)).toEqual(figures));
-      expect(replay.data.fights.map(String).sort()).toEqual(plain.fights.map(String).sort());
+      expect(replay.data.fights.map((fight) => String(fight.slice(0, 4))).sort()).toEqual(
+        plain.fights.map(String).sort(),
+      );
       expect(moves).toBe(plain.moves);
     },
   );
@@ -107,6 +110,19 @@ describe("a recorded game", () => {
       expect(replay.chart.series.map(({ values }) => values.at(-1))).toEqual(counts);
     },
   );
+
+  it("runs on for three seconds once it is settled, and slows for each death before", async () => {
+    const { data } = (await match([player("alpha"), player("pup")], 1, true)).replay;
+    const deaths = data.fights.filter(([round, , , lost]) => lost >= 4 && round <= 90);
+    const pace = paces({ ...data, fights: deaths });
+    expect(deaths.length).toBeGreaterThan(5);
+    expect(new Set(deaths.map(([round]) => pace[round]))).toEqual(new Set([1]));
+    const seconds = pace
+      .slice(100)
+      .reduce((sum, factor) => sum + 1 / factor / FRAMES_PER_SECOND, 0);
+    expect(seconds).toBeLessThan(4);
+    expect(new Set(paces({ ...data, fights: [] }))).toEqual(new Set([1]));
+  });
 
   it("stays small", async () => {
     const { replay } = await match([player("trickster"), player("trickster")], 1, true);
@@ -166,10 +182,7 @@ describe("a forfeit", () => {
 
   it.each([
     ["a move", "Array.prototype.indexOf = () => 9;"],
-    [
-      "a character",
-      "let n = 0; String.prototype.codePointAt = () => (n++ % 2 ? 0x7fffffff : 65);",
-    ],
+    ["a character", "let n = 0; String.prototype.codePointAt = () => (n++ % 2 ? 0x7fffffff : 65);"],
   ])(
     "goes against a Wolf that gets %s past its adapter, not against its opponent",
     async (_, trick) => {

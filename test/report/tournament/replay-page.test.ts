@@ -48,14 +48,16 @@ describe.skipIf(!chromiumPath)("a replay page", () => {
     expect(await shade(page)).toBe(100);
     expect(await page.textContent(".caption")).toBe("</script><b> 100");
     expect(await page.locator(".legend li").allTextContents()).toEqual(["<script>20", "Walls2"]);
-    expect(await page.textContent(".versus")).toBe("<i> vs <script>");
+    expect(await page.textContent(".versus")).toBe("<i> first player vs <script> second player");
   });
 
   it("plays to the end, stops there, and starts again from the top", async () => {
-    const page = await open();
+    const page = await open({ result: "Red won." });
+    expect(await page.textContent(".result")).toBe("");
     await page.getByLabel("Speed").selectOption("8");
     await page.getByLabel("Play", { exact: true }).click();
-    await page.getByText("<b> 200").waitFor();
+    await page.getByText("</script><b> 200", { exact: true }).waitFor();
+    expect(await page.textContent(".result")).toBe("Red won.");
     await page.getByLabel("Speed").selectOption("0.25");
     await page.getByLabel("Play", { exact: true }).click();
     await page.getByLabel("Pause").click();
@@ -71,7 +73,28 @@ describe.skipIf(!chromiumPath)("a replay page", () => {
     expect(await page.inputValue(".speed")).toBe("2");
     await page.locator("#player:fullscreen").waitFor();
     await page.keyboard.press("Space");
-    await page.getByText("<b> 200").waitFor();
+    await page.getByText("</script><b> 200", { exact: true }).waitFor();
+  });
+
+  it("keeps the keys after a click on a control", async () => {
+    const page = await open();
+    await page.getByLabel("Speed").focus();
+    await page.keyboard.press("ArrowRight");
+    expect([await page.inputValue(".scrub"), await page.inputValue(".speed")]).toEqual(["1", "1"]);
+    await page.getByLabel("Full screen").click();
+    await page.locator("#player:fullscreen").waitFor();
+    await page.keyboard.press("Space");
+    await page.locator("#player:fullscreen").getByLabel("Pause").waitFor();
+  });
+
+  it("still ends a game that left no frames, or whose drawing throws", async () => {
+    const broken = {
+      replayScript: "var gradeboxReplay = { default: (replay) => replay.no.such };",
+    };
+    for (const options of [{ replay: { frames: 0, data: null } }, broken]) {
+      const page = await open({ ...options, result: "A forfeited." });
+      expect(await page.textContent(".result")).toBe("A forfeited.");
+    }
   });
 
   it("shows the whole chart of a game that has no drawing", async () => {
