@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { matching } from "../assignment/files.js";
 import { withoutExtension } from "../intake/resolve.js";
+import { splitTestPath } from "../intake/test-files.js";
 import { fullName } from "../suites/names.js";
 import type { Plan } from "./plan.js";
 
@@ -30,7 +31,7 @@ function field(name: string, value: object): string[] {
 /** A pattern takes in tests that are added later, so it is used wherever it fits nothing else. */
 function patternsFor(tests: string[], { solution }: Plan): string[] {
   const patterns = tests.map((path) => {
-    const ending = /([._-](test|spec))?\.\w+$/i.exec(path)![0];
+    const { ending } = splitTestPath(path);
     const pattern = posix.join(posix.dirname(path), `*${ending}`);
     const fitting = matching(solution, pattern);
     return fitting.includes(path) && fitting.every((each) => tests.includes(each)) ? pattern : path;

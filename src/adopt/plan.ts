@@ -6,7 +6,7 @@ import { packPackages } from "../bundle/packages.js";
 import { packageName } from "../bundle/specifiers.js";
 import { UserError } from "../errors.js";
 import { withoutExtension } from "../intake/resolve.js";
-import { isTestFile } from "../intake/test-files.js";
+import { isTestFile, splitTestPath } from "../intake/test-files.js";
 import type { Limits } from "../sandbox/limits.js";
 import { guessRunner } from "../suites/guess-runner.js";
 import type { TestPlace } from "../suites/material.js";
@@ -76,7 +76,7 @@ export async function withProof(source: Source): Promise<Source | undefined> {
   const proof = proofIn(folder);
   if (!proof) return undefined;
   const { needed } = await reachOf(tests, project, { provided: [], aliases: config.aliases });
-  const stems = tests.map((test) => withoutExtension(test).replace(/[._-](test|spec)$/, ""));
+  const stems = tests.map((test) => splitTestPath(test).stem);
   const stub = needed.find((path) => needed.length === 1 || stems.includes(withoutExtension(path)));
   if (!stub) return undefined;
   return {

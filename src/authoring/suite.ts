@@ -1,3 +1,4 @@
+import { splitTestPath } from "../intake/test-files.js";
 import type { Check, CheckContext, CheckOptions } from "../judges/check.js";
 import type { CheckSet, SurveyContext } from "../judges/check-set.js";
 import { compileTests } from "../suites/compile-tests.js";
@@ -160,7 +161,7 @@ function partOf(
   { parts }: SuiteOptions,
 ): string | undefined {
   if (parts === undefined) return undefined;
-  const bare = (path: string): string => path.replace(/([._-](test|spec))?\.\w+$/i, "");
+  const bare = (path: string): string => splitTestPath(path).stem;
   const short = (path: string): string => bare(path).split("/").at(-1)!;
   const isShared = testFiles.some((other) => other !== file && short(other) === short(file));
   const ofFile = isShared ? bare(file) : short(file);

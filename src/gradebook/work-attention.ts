@@ -64,10 +64,14 @@ function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): 
     });
 }
 
-function betterOnTime({ mark, onTime }: BookEntry, showTime: ShowTime): string | false {
-  if (!onTime || !mark.late || mark.soFar === null) return false;
+function betterOnTime({ result, mark, onTime }: BookEntry, showTime: ShowTime): string | false {
+  if (!onTime || !mark.late) return false;
+  if (mark.soFar === null && result.status !== "unreadable") return false;
   const when = showTime(onTime.submittedAt);
   if (onTime.mark === null) return `Run gradebox grade again to score that of ${when}.`;
+  if (mark.soFar === null) {
+    return `The late one cannot be read, and that of ${when} would earn ${fraction(onTime.mark, mark.outOf)}. Take the late one out of the download to count it.`;
+  }
   return (
     onTime.mark > mark.soFar &&
     `That of ${when} would earn ${fraction(onTime.mark, mark.outOf)}, and the late one earns ${fraction(mark.soFar, mark.outOf)}.`

@@ -12,6 +12,7 @@ import {
 import type { Claim } from "./layouts/layout.js";
 import { nameClones } from "./people/clones.js";
 import { enrol } from "./people/enrol.js";
+import { withAwaitedWork } from "./roster/awaited.js";
 import { readRoster } from "./roster/roster.js";
 import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
@@ -40,8 +41,9 @@ export async function openClass(
     const found = gather(claims, (claim) => claim.id).map((own) => toSubmission(own, wanted));
     const roster =
       options.roster === undefined ? undefined : await readRoster(options.roster, found);
-    const works = layout === "folders" ? nameClones(found, roster?.rows) : found;
-    const enrolled = roster ? enrol(works, roster.rows) : { submissions: works, notes: [] };
+    const rows = roster && withAwaitedWork(roster, claims[0]!.title);
+    const works = layout === "folders" ? nameClones(found, rows) : found;
+    const enrolled = rows ? enrol(works, rows) : { submissions: works, notes: [] };
     return {
       layout,
       submissions: enrolled.submissions.sort((a, b) => compareText(a.id, b.id)),

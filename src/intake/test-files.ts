@@ -5,6 +5,14 @@ import type { Sources } from "./types.js";
 const TEST_NAME = /\.(test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__)\//i;
 
+const ENDING = /([._-](test|spec))?\.\w+$/i;
+
+/** A test file's path in two: "test/queue.test.ts" is "test/queue" and ".test.ts". */
+export function splitTestPath(path: string): { stem: string; ending: string } {
+  const stem = path.replace(ENDING, "");
+  return { stem, ending: path.slice(stem.length) };
+}
+
 /** Whether a path within a project, with or without its extension, is named as a test is. */
 export function hasTestName(path: string): boolean {
   return TEST_NAME.test(path);

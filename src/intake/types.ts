@@ -63,6 +63,8 @@ export interface FeedbackPlace {
   path: string;
   /** Canvas shows it under the name of the student's own file, so it must be of that kind. */
   only?: "txt" | "zip";
+  /** The name of the team, all of whose members get the one file. */
+  team?: string;
 }
 
 /** A person, with what they handed in. */

@@ -5,7 +5,7 @@ import { ZipFile } from "yazl";
 import { shownComments } from "../gradebook/marking/shown.js";
 import { contentHash, type Records } from "../gradebook/records.js";
 import { termsOf } from "../gradebook/terms.js";
-import type { Book } from "../gradebook/types.js";
+import type { Book, BookEntry } from "../gradebook/types.js";
 import type { FeedbackPlace } from "../intake/types.js";
 import { writeAtomically } from "../storage/atomic.js";
 import type { Reviewer } from "../work/reviewer.js";
@@ -32,11 +32,12 @@ export async function writeFeedback(
   );
   const uploadNames = distinctNames(
     book.entries.flatMap(({ student: { id, feedback }, doubt }) =>
-      feedback && !doubt ? [[id, safePath(feedback.path)]] : [],
+      feedback && feedback.team === undefined && !doubt ? [[id, safePath(feedback.path)]] : [],
     ),
   );
   const written = new Set<string>();
   const uploads: Zipped[] = [];
+  const teams = teamsMarkedAlike(book);
   for (const entry of book.entries) {
     const { student, mark } = entry;
     const sources = records.sourcesOf(student.records[0]!);
@@ -59,13 +60,40 @@ export async function writeFeedback(
     });
     const stem = uploadNames.get(student.id);
     if (stem) uploads.push(...(await forUpload(files, stem, student.feedback!.only)));
+    if (teams.get(student.id) === entry) {
+      const { path, team = "" } = student.feedback!;
+      const shared = { ...feedback, student: { ...result, id: team, name: team } };
+      uploads.push([`${safePath(path)}.html`, Buffer.from(renderFeedbackHtml(shared))]);
+      uploads.push([`${safePath(path)}.txt`, Buffer.from(renderFeedbackText(shared))]);
+    }
   }
   for (const name of book.stored.written?.files ?? []) {
     if (!written.has(name)) rmSync(join(folder, basename(name)), { force: true });
   }
   writeAtomically(join(book.folder, "feedback.zip"), await zipOf(uploads));
-  const left = book.stored.students.filter(({ id, absent }) => !absent && !uploadNames.has(id));
+  const left = book.stored.students.filter(
+    ({ id, absent }) => !absent && !uploadNames.has(id) && !teams.has(id),
+  );
   return { files: [...written], notInZip: left.map(({ id }) => id) };
+}
+
+/**
+ * Moodle gives a team's file to every member, so a team has one only if it would say the same to
+ * each. This maps each member's id to the first member's entry.
+ */
+function teamsMarkedAlike(book: Book): Map<string, BookEntry> {
+  const teams = new Map<string, BookEntry[]>();
+  for (const entry of book.entries) {
+    const { path, team } = entry.student.feedback ?? {};
+    if (path && team !== undefined) teams.set(path, [...(teams.get(path) ?? []), entry]);
+  }
+  const told = (entry: BookEntry): string =>
+    contentHash([entry.student.records, entry.mark, termsOf(book, entry), shownComments(entry)]);
+  return new Map(
+    [...teams.values()]
+      .filter((members) => members.every((one) => !one.doubt && told(one) === told(members[0]!)))
+      .flatMap((members) => members.map(({ student }) => [student.id, members[0]!])),
+  );
 }
 
 /** A name in a zip, with the path of the file or its bytes. */

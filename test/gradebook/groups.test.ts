@@ -1,6 +1,12 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { admitClass } from "../../src/tournament/entrants.js";
 import { timeReader } from "../../src/intake/roster/times.js";
+import { openGroupedClass } from "../../src/run/grouped-class.js";
+import { override } from "../../src/run/decide.js";
+import { report } from "../../src/run/report.js";
 import { quickClass } from "../support/course.js";
+import { scratchFolder } from "../support/folders.js";
 import { attempts, dueOn, quickTerm } from "../support/term.js";
 
 const ROSTER = "Username,Name\naash,Ann Ash\nbbirch,Bo Birch\nccedar,Cy Cedar\nddale,Di Dale";
@@ -153,4 +159,55 @@ describe("a roster's times", () => {
     const { marks } = await quickClass(attempts(["ann", "05"]), { roster, course: dueOn("05") });
     expect(marks).toEqual({ ann: 50 });
   });
+});
+
+describe("a Moodle team's feedback", () => {
+  it("is in the zip once, where it can reach only members and says the same to each", async () => {
+    const teams = [
+      ["Red", 7],
+      ["Blue", 8],
+      ["Green", 1],
+    ];
+    const roster = ["Identifier,Full name,Status,Group,Grade,Maximum grade"]
+      .concat(
+        [1, 2, 3, 4, 5, 6].map(
+          (id) => `Participant ${id},Sample ${"ABCDEFG"[id]},,${teams[id % 3][0]},,63.00`,
+        ),
+      )
+      .join("\n");
+    const own = quickTerm();
+    const download = folders(
+      Object.fromEntries(teams.map(([name, id]) => [`${name}_${id}_assignsubmission_file`, 63])),
+    );
+    await own.grade("out", download, { roster });
+    await override(own.at("out"), "4", { points: 1, reason: "did no work" });
+    const { notInZip } = await report(own.at("out"), {});
+    expect(notInZip).toEqual(["1", "2", "4", "5"]);
+    const names = own
+      .read("out/feedback.zip")
+      .match(/\w+_assignsubmission_file\/feedback\.(html|txt)/g);
+    expect([...new Set(names)]).toEqual(
+      ["html", "txt"].map((kind) => `Red_7_assignsubmission_file/feedback.${kind}`),
+    );
+  });
+});
+
+it("enters a group in a tournament once, with its work", async () => {
+  const cwd = scratchFolder({
+    ...folders({ "class/aash": 9, "class/bbirch": 9, "class/ddale": 5 }),
+    "class/ccedar/README.md": "See Di's.",
+    "course.yml": "groups: [[aash, bbirch], [ccedar, ddale]]",
+  });
+  const wanted = { files: ["sum"], provided: [] };
+  const intake = await openGroupedClass(join(cwd, "class"), wanted, {
+    course: join(cwd, "course.yml"),
+  });
+  const executor = { capacity: 1, run: async () => ({ problem: null }) };
+  const { entrants, absentees } = await admitClass(intake.submissions, executor);
+  await intake.close();
+  expect(entrants.map(({ members, sources }) => [members, sources.files["sum.ts"]])).toEqual([
+    [["aash", "bbirch"], "9"],
+    [["ccedar", "ddale"], "5"],
+  ]);
+  expect(absentees).toEqual([]);
 });

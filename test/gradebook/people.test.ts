@@ -33,7 +33,7 @@ describe("Moodle", () => {
       { roster: moodle([41, "Bo Birch", "New name"], [42, "Cy Cedar", "Red"], [43, "Di", "Red"]) },
     );
     expect(book.marks).toEqual({ 41: null, 42: 5, 43: 5, "Old name_41": 9 });
-    expect(entryOf(book, "42").student).toMatchObject({ group: ["42", "43"], feedback: undefined });
+    expect(entryOf(book, "42").student).toMatchObject({ group: ["42", "43"] });
     expect((await book.fill()).cells).toEqual(["", "5", "5"]);
   });
 
@@ -374,5 +374,40 @@ Participant 2,Submitted,,63.00,Yes`;
     );
     const { said } = await (await quickClass(download, { roster })).fill();
     expect(said).toMatch(/Moodle will skip.*: Participant 1 \(1\)$/);
+  });
+});
+
+describe("what a download alone would get wrong", () => {
+  it("names the on-time attempt behind a late zip that is damaged", async () => {
+    const download = { [attempt("05", "sum.ts")]: "50", [attempt("07", "work.zip")]: "damaged" };
+    const book = await quickClass(download, { course: COURSE });
+    expect(book.marks).toEqual({ aash: null });
+    expect(book.said).toMatch(
+      /late one cannot be read, and that of 2026-10-05.* would earn 50 \/ 63/,
+    );
+  });
+
+  it("gives no 0 to an absent student whose work Blackboard says needs grading", async () => {
+    const roster =
+      "Username,Quiz |1,HW [Total Pts: 63] |2\naash,,\nbo,,Needs Grading\ncy,Needs Grading,";
+    const { marks } = await quickClass({ [attempt("05", "sum.ts")]: "50" }, { roster });
+    expect(marks).toEqual({ aash: 50, bo: null, cy: 0 });
+  });
+
+  it("tells Li Na from Na Li, unless the roster turns other names round", async () => {
+    const download = Object.fromEntries(
+      ["Li Na", "Na Li", "Jo Doe"].map((name, at) => [
+        `${at + 1}-9 - ${name} - Oct 5, 2026 926 PM/sum.ts`,
+        "9",
+      ]),
+    );
+    const loginsBy = async (roster) =>
+      (await quickClass(download, { roster })).entries.flatMap(({ student }) =>
+        student.absent ? [] : (student.ids[1]?.value ?? null),
+      );
+    const plain = 'Username,Name\nnali,"Li, Na"\nlina,"Na, Li"\njo,"Doe, Jo"';
+    expect(await loginsBy(plain)).toEqual(["lina", "nali", "jo"]);
+    const turned = "Username,Name\nnali,Li Na\nlina,Na Li\njo,Doe Jo";
+    expect(await loginsBy(turned)).toEqual([null, null, "jo"]);
   });
 });

@@ -26,7 +26,9 @@ const student = personSchema.extend({
   sheetFiles: text.optional(),
   doubt: text.optional(),
   group: texts.optional(),
-  feedback: z.object({ path: text, only: z.enum(["txt", "zip"]).optional() }).optional(),
+  feedback: z
+    .object({ path: text, only: z.enum(["txt", "zip"]).optional(), team: text.optional() })
+    .optional(),
   attemptTimes: z.array(text.nullable()).optional(),
   files: text,
   records: z.array(recordKey).min(1),

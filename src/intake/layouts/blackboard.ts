@@ -62,6 +62,7 @@ async function claim(items: Item[]): Promise<Claim[]> {
       id,
       name: people.get(owner)?.name ?? id,
       ids: [{ kind: "login", value: id }],
+      title: owner.slice(0, titleLength),
       submittedAt: time,
       attempt: time.replace("T", " "),
       feedback: { path: `${prefix}_feedback` },

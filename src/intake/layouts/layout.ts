@@ -13,6 +13,8 @@ export interface Claim extends Pick<
   isTyped?: boolean;
   /** Names the attempt, where a download can hold several. */
   attempt?: string;
+  /** The assignment's title, where the download's names hold it. */
+  title?: string;
   notes?: string[];
   /** The top-level item that this accounts for. */
   from?: Item;

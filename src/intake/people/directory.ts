@@ -1,5 +1,5 @@
 import { printable } from "../../text/printable.js";
-import { hasName, isSameName, nameKeys, namesAgree, teamKey } from "./names.js";
+import { hasName, isSameName, isSameOrder, nameKeys, namesAgree, teamKey } from "./names.js";
 import { idOfKind, isSystemKind, label, type IdKind } from "./person.js";
 import type { Person, PersonId } from "./person.js";
 
@@ -11,6 +11,8 @@ export interface Found<Member> {
   /** A team's members. By any other way, more than one means that it is not known who is meant. */
   people: Member[];
   by: Way;
+  /** All with the name's words, where only their order singled out `people`. */
+  inAnyOrder?: Member[];
 }
 
 function exactKey(value: string): string {
@@ -163,6 +165,10 @@ export class Directory<Member extends Person> {
     const byName = (this.#byName ??= indexBy(this.members, ({ name }) => nameKeys(name).filed));
     const named = nameKeys(person.name).sought.flatMap((key) => byName.get(key) ?? []);
     const people = [...new Set(named)].filter((member) => !idsDiffer(person, member, () => true));
+    const inOrder = people.filter(({ name }) => isSameOrder(name, person.name));
+    if (people.length > 1 && inOrder.length === 1) {
+      return { people: inOrder, by: "name", inAnyOrder: people };
+    }
     return people.length > 0 ? { people, by: "name" } : undefined;
   }
 }

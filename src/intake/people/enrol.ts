@@ -18,6 +18,11 @@ export function enrol(
 
   // A team's number may be a participant's too, and the participant has the better right to it.
   const participants = new Set(rows.map((row) => idOfKind(row, "moodle-participant")));
+  for (const member of enrolled) {
+    // Older versions would give a team's feedback to that participant. None takes it unnumbered.
+    const isSafe = /^\d+$/.test(member.workId ?? "") && !participants.has(member.workId);
+    if (member.feedback?.team !== undefined && !isSafe) member.feedback = undefined;
+  }
   const strangers = [...unpaired.keys()].map((work): Submission => ({
     ...work,
     id: participants.has(work.id) ? `${work.name}_${work.id}` : work.id,
@@ -70,8 +75,7 @@ function withRow(row: RosterRow, { seeker: work, by, rivals }: Pair<Submission>)
     submittedAt: work.submittedAt ?? row.submittedAt,
     markedLate: work.markedLate || row.markedLate || undefined,
     draft: row.isDraft || undefined,
-    // Moodle would give a team's file to every member, or in some versions to a stranger.
-    feedback: isTeam ? undefined : work.feedback,
+    feedback: isTeam ? work.feedback && { ...work.feedback, team: work.name } : work.feedback,
     groupName: isGroup && !isSameName(work.name, row.name) ? work.name : undefined,
     doubt:
       rivals.length > 0

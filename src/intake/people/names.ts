@@ -18,6 +18,12 @@ export function nameKey(name: string): string {
   return wordsOf(name).sort().join(" ");
 }
 
+/** "Li, Na" and "Na Li" are in one order, and "Li Na" is in another. */
+export function isSameOrder(one: string, other: string): boolean {
+  const spoken = (name: string): string => wordsOf(name.split(",").reverse().join(" ")).join(" ");
+  return spoken(one) === spoken(other);
+}
+
 /**
  * The keys to file a name under, and those to look it up by. Canvas runs a name's words together,
  * so "doejo" finds "Jo Doe" and is found by it. "An Nash" still does not find "Ann Ash".

@@ -1,4 +1,5 @@
-import { Directory, similarKey, WAYS, type Found, type Way } from "./directory.js";
+import { Directory, similarKey, soleOf, WAYS, type Found, type Way } from "./directory.js";
+import { isSameOrder, nameKey } from "./names.js";
 import type { IdKind, Person } from "./person.js";
 
 export interface Pair<Seeker> {
@@ -23,6 +24,7 @@ export function pairUp<Seeker extends Person, Member extends Person>(
   const directory = new Directory(members);
   const findings = new Map(seekers.map((seeker) => [seeker, directory.find(seeker)]));
   settlePlainIds(findings);
+  doubtWordOrder(findings);
 
   const claims = new Map<Member, { seeker: Seeker; by: Way }[]>();
   for (const [seeker, found] of findings) {
@@ -47,6 +49,19 @@ export function pairUp<Seeker extends Person, Member extends Person>(
 
 function isById(way: Way): boolean {
   return way === "system id" || way === "id" || way === "plain id";
+}
+
+/** The order of a name's words tells nobody apart where the two lists write other names differently. */
+function doubtWordOrder<Member extends Person>(
+  findings: Map<Person, Found<Member> | undefined>,
+): void {
+  const byOrder = [...findings.values()].filter((found) => found?.inAnyOrder);
+  if (byOrder.length === 0) return;
+  const isTurned = [...findings].some(([{ name }, found]) => {
+    const other = soleOf(found)?.name;
+    return other !== undefined && nameKey(other) === nameKey(name) && !isSameOrder(other, name);
+  });
+  for (const found of isTurned ? byOrder : []) found!.people = found!.inAnyOrder!;
 }
 
 /** A folder's name that is one row's login and another's number is what the other folders' are. */
