@@ -5,6 +5,8 @@ import { plural } from "../text/plural.js";
 import { formatPoints, sumPoints } from "../text/points.js";
 import { printable, printableLine } from "../text/printable.js";
 
+const MOST_PARTS_NAMED = 10;
+
 const MARKS = {
   passed: colors.green("✓"),
   failed: colors.red("✗"),
@@ -45,15 +47,29 @@ export function formatChecks(checks: CheckResult[]): string {
     .join("");
 }
 
-export function formatSummary({ checks, notes, status }: Graded, footnotes: string[]): string {
+export function totalLine({ checks, status }: Graded): string {
   const passed = checks.filter((check) => check.status === "passed").length;
-  const paint = passed === checks.length ? colors.green : colors.red;
   const points =
     status === "grader-error"
       ? "The grader failed, so there is no score"
       : `${outOf(checks)} points`;
-  const total = colors.bold(
-    paint(`${passed} of ${plural(checks.length, "check")} passed. ${points}.`),
+  return `${passed} of ${plural(checks.length, "check")} passed. ${points}.`;
+}
+
+/** Names each part with a check that did not pass. Undefined if there is none. */
+export function failingParts(checks: CheckResult[]): string | undefined {
+  const parts = new Set(checks.filter(({ status }) => status !== "passed").map(({ part }) => part));
+  const named = [...parts].map(
+    (part) => `${printableLine(part)} (${outOf(checks.filter((check) => check.part === part))})`,
   );
-  return `${[...notes.map((note) => `Note: ${printableLine(note)}`), total, ...footnotes].join("\n")}\n`;
+  const shown = named.slice(0, MOST_PARTS_NAMED);
+  if (named.length > shown.length) shown.push(`and ${named.length - shown.length} more`);
+  return named.length > 0 ? `Failing: ${shown.join(", ")}` : undefined;
+}
+
+export function formatSummary(graded: Graded, footnotes: string[]): string {
+  const failing = failingParts(graded.checks);
+  const total = colors.bold((failing ? colors.red : colors.green)(totalLine(graded)));
+  const notes = graded.notes.map((note) => `Note: ${printableLine(note)}`);
+  return `${[...notes, total, ...(failing ? [failing] : []), ...footnotes].join("\n")}\n`;
 }

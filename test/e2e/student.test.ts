@@ -5,6 +5,7 @@ import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradebox, gradeboxJson, startGradebox } from "../support/cli.js";
 import { bearThat, solution } from "../support/critters.js";
 import { scratchFolder } from "../support/folders.js";
+import { gradeboxInTerminal, tmuxPath } from "../support/terminal.js";
 
 it("lists the assignments with their points", async () => {
   const { assignments } = await gradeboxJson(["list"]);
@@ -73,6 +74,19 @@ describe("check", () => {
     expect(output.stdout).toContain("Add --strength");
     expect(output.stdout).not.toContain("Wolf strength");
   });
+
+  it.skipIf(!tmuxPath)(
+    "keeps the first failure and the failing parts on a small screen",
+    async () => {
+      const noisy = 'for (let i = 0; i < 30; i++) console.log("word ".repeat(30)); return WEST;';
+      const cwd = scratchFolder(bearThat(noisy));
+      const terminal = await gradeboxInTerminal(["check", "critters", "--watch"], { cwd });
+      const whole = /^✗ Bear: [^]*Expected: NORTH[^]*Failing: Bear \(.*Lion \(0.*Tiger[^]*Watching/;
+      expect(await terminal.waitFor("Watching")).toMatch(whole);
+      writeFileSync(join(cwd, "Bear.ts"), solution["Bear.ts"]);
+      expect(await terminal.waitFor(/^✗ Lion: [^]*Watching/)).toContain("Failing: Lion");
+    },
+  );
 
   it.skipIf(!chromiumPath)("writes a page, and JUnit XML that a strict parser reads", async () => {
     const folder = scratchFolder(bearThat('throw new Error("<b>&\\0\\uffff]]>");'));

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import type { CheckOptions } from "../../run/check.js";
+import type { Checked, CheckOptions } from "../../run/check.js";
 import { withHeadStart } from "../../work/worker-process.js";
 import { jsonOption, onlyOption, seedOption } from "../options.js";
 import { printJson, warn } from "../output.js";
@@ -27,13 +27,13 @@ export function checkCommand(): Command {
 }
 
 async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
+  if (options.watch && process.stdout.isTTY) return watchInTerminal(options);
   const [{ check }, { formatChecks, formatSummary }] = await Promise.all([
     import("../../run/check.js"),
     import("../../report/check-terminal.js"),
   ]);
   const runs = check({
     ...options,
-    onChange: console.clear,
     onResults: json ? undefined : (results) => process.stdout.write(formatChecks(results)),
   });
   for await (const { results, footnotes, written } of runs) {
@@ -47,4 +47,31 @@ async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
     else if (student.status === "grader-error") process.exitCode = 2;
     else if (student.checks.some(({ status }) => status !== "passed")) process.exitCode = 1;
   }
+}
+
+async function watchInTerminal(options: CheckOptions): Promise<void> {
+  const [{ check }, { watchScreen }] = await Promise.all([
+    import("../../run/check.js"),
+    import("../../report/watch-screen.js"),
+  ]);
+  const { stdout } = process;
+  let latest: Checked | undefined;
+  function draw(): void {
+    console.clear();
+    if (!latest) return void stdout.write("Checking…\n");
+    const { results, footnotes, written } = latest;
+    const screen = {
+      columns: stdout.columns || 80,
+      rows: stdout.rows || 24,
+      colorDepth: stdout.getColorDepth(),
+    };
+    const remarks = [...written.map((file) => `Wrote ${file}`), ...footnotes];
+    stdout.write(watchScreen(results.students[0]!, remarks, screen));
+  }
+  function onChange(): void {
+    latest = undefined;
+    draw();
+  }
+  stdout.on("resize", draw);
+  for await (latest of check({ ...options, onChange })) draw();
 }

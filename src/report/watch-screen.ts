@@ -1,0 +1,67 @@
+// What `check --watch` shows in a terminal: never more than fits, so that nothing scrolls away.
+import type { CheckResult, Graded } from "../grading/types.js";
+import { layOut, type Line } from "../terminal/layout.js";
+import { paint } from "../terminal/paint.js";
+import { beside, box, styled, type View } from "../terminal/view.js";
+import { printableLine } from "../text/printable.js";
+import { failingParts, totalLine } from "./check-terminal.js";
+
+const WATCHING = "Watching for changes. Ctrl-C stops.";
+
+export interface Screen {
+  columns: number;
+  rows: number;
+  colorDepth: number;
+}
+
+/** The first failure, with the notes and the summary below it. */
+export function watchScreen(student: Graded, footnotes: string[], screen: Screen): string {
+  const wrapped = (view: View, indent = 0): Line[] =>
+    layOut(
+      beside([
+        " ".repeat(indent),
+        box(view, { wrap: true, width: Math.max(1, screen.columns - 1 - indent) }),
+      ]),
+    );
+  const dim = (text: string): Line[] => wrapped(styled(text, { dim: true }));
+  /** Each line is wrapped under its own start. */
+  const paragraph = (text: string): Line[] =>
+    text.split("\n").flatMap((line) => {
+      const indent = Math.min(line.search(/[^ ]|$/), screen.columns >> 2);
+      return wrapped(line.slice(indent), indent + 2);
+    });
+
+  const first = student.checks.find(({ status }) => status !== "passed" && status !== "skipped");
+  const failure = first ? [...wrapped(headingOf(first)), ...paragraph(first.message)] : [];
+  const failing = failingParts(student.checks);
+  const summary = [
+    ...wrapped(styled(totalLine(student), { bold: true, color: failing ? "red" : "green" })),
+    ...(failing ? wrapped(failing) : []),
+  ];
+  const closing = dim(WATCHING);
+  // The last row stays free for the cursor.
+  let room = screen.rows - 1 - summary.length - closing.length;
+  const take = (lines: Line[], most = room): Line[] => {
+    const more = dim("… Run check without --watch to see all of it.");
+    const kept =
+      lines.length <= most ? lines : [...lines.slice(0, Math.max(0, most - more.length)), ...more];
+    if (kept.length > room) return [];
+    room -= kept.length;
+    return kept;
+  };
+  // A note may be the failure's cause, so it keeps a few rows however long the failure is.
+  const noted = student.notes.flatMap((note) => wrapped(`Note: ${printableLine(note)}`));
+  const notes = take(noted, Math.min(room, Math.max(room >> 2, room - failure.length)));
+  const account = take(failure);
+  const spare = (lines: Line[]): Line[] => (lines.length <= room ? take(lines) : []);
+  const gap = spare(account.length > 0 ? [[]] : []);
+  const remarks = footnotes.flatMap((footnote) => spare(dim(footnote)));
+  return [...account, ...gap, ...notes, ...summary, ...remarks, ...closing]
+    .map((line) => `${paint(line, screen.colorDepth)}\n`)
+    .join("");
+}
+
+function headingOf({ part, title, status }: CheckResult): View {
+  const mark = status === "failed" ? "✗" : "!";
+  return styled(printableLine(`${mark} ${part}: ${title}`), { bold: true });
+}
