@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import type { Program } from "@babel/types";
 import { foldName } from "../intake/file-names.js";
 import type { Sources } from "../intake/types.js";
-import { OwnNames, parseProgram, piecesOf } from "./syntax.js";
+import { OwnNames } from "./names.js";
+import { parseWithSlips, type Parsed } from "./repair.js";
+import { parseProgram, piecesOf } from "./syntax.js";
 import { tokensOf, type Token } from "./tokens.js";
 
 /** Tokens in a run: about one short statement. */
@@ -28,9 +29,19 @@ export interface Fingerprint {
   unparsed: string[];
 }
 
-export function fingerprint(sources: Sources): Fingerprint {
+export interface FingerprintOptions {
+  /** Whether to take the time to read past a few syntax errors. */
+  forgiveSlips?: boolean;
+  /** Whether a piece that is shorter than a run counts as one. */
+  keepShort?: boolean;
+}
+
+export function fingerprint(
+  sources: Sources,
+  { forgiveSlips = true, keepShort = false }: FingerprintOptions = {},
+): Fingerprint {
   const names = new OwnNames();
-  const programs = new Map<string, Program>();
+  const programs = new Map<string, Parsed>();
   const unparsed: string[] = [];
   // Nesting deep enough to overflow the stack is as unreadable as a syntax error.
   function attempt<Result>(path: string, work: () => Result): Result | undefined {
@@ -46,14 +57,16 @@ export function fingerprint(sources: Sources): Fingerprint {
     ([path]) => !path.endsWith(".json"),
   )) {
     attempt(path, () => {
-      const program = parseProgram(text);
-      names.add(program);
-      programs.set(path, program);
+      const parsed = forgiveSlips
+        ? parseWithSlips(text)
+        : { program: parseProgram(text), offsetOf: (offset: number) => offset };
+      names.add(parsed.program);
+      programs.set(path, parsed);
     });
   }
   const piecesIn = (path: string): Piece[] => {
     const program = programs.get(path);
-    return (program && attempt(path, () => cutUp(program, path, names))) ?? [];
+    return (program && attempt(path, () => cutUp(program, path, names, keepShort ? 3 : RUN))) ?? [];
   };
   const modules = [...filesByModule(sources)].map(
     ([module, paths]) => [module, paths.flatMap(piecesIn)] as const,
@@ -86,15 +99,20 @@ function filesByModule({ files, entries }: Sources): Map<string, string[]> {
   );
 }
 
-function cutUp(program: Program, path: string, names: OwnNames): Piece[] {
+function cutUp(
+  { program, offsetOf }: Parsed,
+  path: string,
+  names: OwnNames,
+  fewestTokens: number,
+): Piece[] {
   return piecesOf(program).flatMap((node) => {
     const tokens = tokensOf(node, names);
-    if (tokens.length < RUN) return [];
+    if (tokens.length < fewestTokens) return [];
     const lines = Int32Array.from(tokens, ({ line }) => line);
     return {
       path,
-      start: node.start!,
-      end: node.end!,
+      start: offsetOf(node.start!),
+      end: offsetOf(node.end!),
       firstLine: node.loc!.start.line,
       lines,
       hashes: hashRuns(tokens),
@@ -122,11 +140,12 @@ function hashRuns(tokens: Token[]): Int32Array {
     lastUse.set(text, at);
     return distance;
   });
-  const hashes = new Int32Array(2 * (tokens.length - RUN + 1));
-  for (let start = 0; start + RUN <= tokens.length; start++) {
+  const length = Math.min(RUN, tokens.length);
+  const hashes = new Int32Array(2 * (tokens.length - length + 1));
+  for (let start = 0; start + length <= tokens.length; start++) {
     let exact = 1;
     let blind = 2;
-    for (let offset = 0; offset < RUN; offset++) {
+    for (let offset = 0; offset < length; offset++) {
       const { kind } = tokens[start + offset]!;
       const code = kind === "name" && codes[start + offset]! > offset ? 0 : codes[start + offset]!;
       exact = mix(exact, code);

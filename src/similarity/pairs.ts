@@ -1,5 +1,5 @@
 import type { Sources } from "../intake/types.js";
-import { fingerprint } from "./fingerprint.js";
+import { fingerprint, type FingerprintOptions } from "./fingerprint.js";
 import { compareModule, type ModuleComparison, type Overlap } from "./overlap.js";
 import { passagesOf, type Passage } from "./passages.js";
 
@@ -92,7 +92,10 @@ export function findPairs(
 }
 
 /** The runs in the starter files, and in the code samples of the handout. */
-function starterRuns(starter: Record<string, string>): Set<number> {
+export function starterRuns(
+  starter: Record<string, string>,
+  options: FingerprintOptions = { forgiveSlips: false },
+): Set<number> {
   const texts = Object.entries(starter).flatMap(([path, text]) => {
     if (path.endsWith(".md"))
       return [...text.matchAll(/^```.*\n([^]*?)^```/gm)].map((sample) => sample[1]!);
@@ -100,7 +103,7 @@ function starterRuns(starter: Record<string, string>): Set<number> {
   });
   // One at a time, so that a provided module's names stay as students see them: not their own.
   const prints = texts.map((text) =>
-    fingerprint({ files: { text }, entries: { text: "text" }, problems: {} }),
+    fingerprint({ files: { text }, entries: { text: "text" }, problems: {} }, options),
   );
   return new Set(
     prints.flatMap(({ modules }) => modules.get("text")!.flatMap(({ hashes }) => [...hashes])),

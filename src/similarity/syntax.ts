@@ -1,5 +1,5 @@
 import { parse } from "@babel/parser";
-import { VISITOR_KEYS, type Node, type Program } from "@babel/types";
+import { VISITOR_KEYS, type Function as FunctionNode, type Node, type Program } from "@babel/types";
 
 const TYPE_FIELDS =
   /^(typeAnnotation|returnType|(super)?[tT]ype(Parameters|Arguments)|implements|decorators|directives)$/;
@@ -31,48 +31,20 @@ export function childrenOf(node: Node): Node[] {
     .filter((child): child is Node => !!child && !WITHOUT_EFFECT.test(child.type));
 }
 
-/** The names that a student chose, and so could change. */
-export class OwnNames {
-  readonly variables = new Set<string>();
-  readonly properties = new Set<string>();
-  /** What a name imported under another one was first called. */
-  readonly imported = new Map<string, string>();
-  /** Names that only qualify others: classes, and modules imported whole. */
-  readonly qualifiers = new Set<string>();
-
-  add(program: Program): void {
-    for (const statement of program.body) {
-      if (statement.type !== "ImportDeclaration") continue;
-      for (const specifier of statement.specifiers) {
-        if (specifier.type !== "ImportSpecifier") this.qualifiers.add(specifier.local.name);
-        else if ("name" in specifier.imported)
-          this.imported.set(specifier.local.name, specifier.imported.name);
-      }
-    }
-    this.#visit(program);
-  }
-
-  #visit(node: Node): void {
-    if ("id" in node && node.id) this.#bind(node.id);
-    if ("params" in node) for (const parameter of node.params) this.#bind(parameter);
-    if ("key" in node && node.key.type === "Identifier") this.properties.add(node.key.name);
-    if (node.type === "CatchClause" && node.param) this.#bind(node.param);
-    if (node.type === "ClassDeclaration" && node.id) this.qualifiers.add(node.id.name);
-    if (node.type === "TSEnumMember" && "name" in node.id) this.properties.add(node.id.name);
-    for (const child of childrenOf(node)) this.#visit(child);
-  }
-
-  #bind(pattern: Node): void {
-    if (pattern.type === "Identifier") this.variables.add(pattern.name);
-    else if (pattern.type === "AssignmentPattern") this.#bind(pattern.left);
-    else if (pattern.type === "ObjectProperty") this.#bind(pattern.value);
-    else for (const child of childrenOf(pattern)) this.#bind(child);
-  }
+export function isFunction(node: Node): node is FunctionNode {
+  return "params" in node && "body" in node;
 }
 
 /** The pieces that can be moved about freely: a file's declarations, and its classes' members. */
 export function piecesOf(node: Node): Node[] {
-  if (node.type === "ClassDeclaration") return childrenOf(node.body);
-  const holdsPieces = node.type === "Program" || node.type.startsWith("Export");
+  if (node.type === "ClassDeclaration" || node.type === "ClassExpression")
+    return childrenOf(node.body);
+  // Bundlers make variables of classes, and minifiers join declarations.
+  const isClass = (each: Node): boolean => "init" in each && each.init?.type === "ClassExpression";
+  if (node.type === "VariableDeclarator" && isClass(node)) return piecesOf(node.init!);
+  const holdsPieces =
+    node.type === "VariableDeclaration"
+      ? node.declarations.length > 1 || node.declarations.some(isClass)
+      : node.type === "Program" || node.type.startsWith("Export");
   return holdsPieces ? childrenOf(node).flatMap(piecesOf) : [node];
 }

@@ -1,5 +1,6 @@
-import { isFunction, type Function as FunctionNode, type Node } from "@babel/types";
-import { childrenOf, type OwnNames } from "./syntax.js";
+import type { BinaryExpression, Function as FunctionNode, Node } from "@babel/types";
+import type { OwnNames } from "./names.js";
+import { childrenOf, isFunction } from "./syntax.js";
 
 export interface Token {
   /** A `name` is the student's own, and a `value` is a number or a string. */
@@ -8,10 +9,17 @@ export interface Token {
   line: number;
 }
 
-// Wrappers that can be added or taken away without changing what the code does.
+// Wrappers that can be added or taken away without changing what the code does. Minifiers drop
+// `continue` too, by turning the condition before it round.
 const UNSEEN =
-  /^(BlockStatement|ExpressionStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull|TypeAssertion|ParameterProperty))/;
-const SAME_OPERATOR: Record<string, string> = { "==": "===", "!=": "!==", ">": "<", ">=": "<=" };
+  /^(BlockStatement|ExpressionStatement|SequenceExpression|ContinueStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull|TypeAssertion|ParameterProperty))/;
+// Minifiers negate conditions freely, so a test and its opposite are one token.
+const SAME_OPERATOR: Record<string, string> = {
+  ...{ "==": "===", "!=": "===", "!==": "===" },
+  ...{ ">": "<", ">=": "<=" },
+};
+/** Stands between a condition and what depends on it, whether by `if`, `?:`, `&&` or `||`. */
+const THEN = "?";
 
 /** A piece of code as tokens, the same whichever of several equal spellings it uses. */
 export function tokensOf(piece: Node, names: OwnNames): Token[] {
@@ -23,35 +31,54 @@ export function tokensOf(piece: Node, names: OwnNames): Token[] {
     emit(node, text);
     children.forEach(visit);
   };
+  const emitName = (node: Node, { isOwn, text }: { isOwn: boolean; text: string }): void =>
+    emit(node, text, isOwn ? "name" : "syntax");
 
   function visitFunction(node: FunctionNode): void {
     emitThen(node, "function", node.params);
-    if (node.body.type !== "BlockStatement") emit(node.body, "ReturnStatement");
-    visit(node.body);
+    if (node.body.type === "BlockStatement") visit(node.body);
+    else visitReturned(node.body);
+  }
+
+  /** `return a(), b ? c : d` reads as `a(); if (b) return c; return d`. */
+  function visitReturned(node: Node): void {
+    if (node.type === "SequenceExpression") {
+      node.expressions.slice(0, -1).forEach(visit);
+      visitReturned(node.expressions.at(-1)!);
+    } else if (node.type === "ConditionalExpression") {
+      visit(node.test);
+      emit(node.test, THEN);
+      [node.consequent, node.alternate].forEach(visitReturned);
+    } else if (!isUndefined(node)) emitThen(node, "return", [node]);
   }
 
   function visitMember(object: Node, property: Node): void {
+    const qualifier = names.qualifierKind(object);
     // A field, a static and a module's variable are one thing in three places.
-    const isOwn =
-      object.type === "ThisExpression" ||
-      (object.type === "Identifier" && names.qualifiers.has(object.name));
-    if (!isOwn) visit(object);
+    if (object.type !== "ThisExpression" && !qualifier) visit(object);
+    if (property.type === "PrivateName") return emit(property, `.${property.id.name}`, "name");
     if (property.type !== "Identifier") return visit(property);
-    const chosen = object.type === "ThisExpression" || names.properties.has(property.name);
-    emit(property, property.name, chosen ? "name" : "syntax");
+    if (object.type === "ThisExpression" || names.properties.has(property.name))
+      return emit(property, `.${property.name}`, "name");
+    if (qualifier === "namespace") return emitName(property, names.meaningOfExport(property.name));
+    emit(property, property.name);
   }
 
   function visit(node: Node): void {
     if (isFunction(node)) return visitFunction(node);
+    if (isUndefined(node)) return emit(node, "undefined");
+    if (names.isImporting(node)) return;
     switch (node.type) {
-      case "Identifier": {
-        const name = names.imported.get(node.name) ?? node.name;
-        return emit(
-          node,
-          name,
-          names.variables.has(name) || names.properties.has(name) ? "name" : "syntax",
-        );
-      }
+      case "Identifier":
+        return emitName(node, names.meaningOf(node));
+      case "PrivateName":
+        return emit(node, `.${node.id.name}`, "name");
+      case "ObjectProperty":
+      case "ClassProperty":
+        if (node.type === "ObjectProperty") emit(node, node.type);
+        if (node.computed || node.key.type !== "Identifier") visit(node.key);
+        else emit(node.key, `.${node.key.name}`, "name");
+        return node.value ? visit(node.value) : undefined;
       case "NumericLiteral":
       case "StringLiteral":
         return emit(node, String(node.value), "value");
@@ -59,6 +86,29 @@ export function tokensOf(piece: Node, names: OwnNames): Token[] {
         return emit(node, node.value.raw, "value");
       case "BooleanLiteral":
         return emit(node, String(node.value));
+      case "UnaryExpression":
+        if (node.operator !== "!") return emitThen(node, node.operator, [node.argument]);
+        return node.argument.type === "NumericLiteral"
+          ? emit(node, String(!node.argument.value))
+          : visit(node.argument);
+      case "ReturnStatement":
+        return node.argument ? visitReturned(node.argument) : undefined;
+      case "IfStatement":
+      case "ConditionalExpression":
+        visit(node.test);
+        return emitThen(node.test, THEN, childrenOf(node).slice(1));
+      case "LogicalExpression":
+        visit(node.left);
+        return emitThen(node.right, node.operator === "??" ? "??" : THEN, [node.right]);
+      case "ForStatement":
+      case "WhileStatement": {
+        const init = node.type === "ForStatement" ? node.init : undefined;
+        if (init) visit(init);
+        const rest = childrenOf(node).filter(
+          (each) => each !== init && each.type !== "BooleanLiteral",
+        );
+        return emitThen(node, "loop", rest);
+      }
       case "MemberExpression":
       case "OptionalMemberExpression":
         return node.computed
@@ -76,20 +126,32 @@ export function tokensOf(piece: Node, names: OwnNames): Token[] {
         if (node.operator !== "=") emitThen(node, node.operator.slice(0, -1), [node.left]);
         return visit(node.right);
       case "BinaryExpression": {
-        const isTurned =
-          /^>=?$/.test(node.operator) ||
-          (/^[=!]=/.test(node.operator) && node.left.type.endsWith("Literal"));
-        const sides = isTurned ? [node.right, node.left] : [node.left, node.right];
+        const sides = isTurned(node) ? [node.right, node.left] : [node.left, node.right];
         return emitThen(node, SAME_OPERATOR[node.operator] ?? node.operator, sides);
       }
       default:
-        if (!UNSEEN.test(node.type)) emit(node, "operator" in node ? node.operator : node.type);
+        if (!UNSEEN.test(node.type)) emit(node, node.type);
         childrenOf(node).forEach(visit);
     }
   }
 
   visit(piece);
   return tokens;
+}
+
+function isUndefined(node: Node): boolean {
+  return node.type === "UnaryExpression"
+    ? node.operator === "void" && node.argument.type === "NumericLiteral"
+    : node.type === "Identifier" && node.name === "undefined";
+}
+
+/** Whether to swap the sides, so that `a > b` reads as `b < a`, and `2 * a` as `a * 2`. */
+function isTurned({ operator, left }: BinaryExpression): boolean {
+  const isConstant = (node: Node): boolean =>
+    node.type.endsWith("Literal") ||
+    isUndefined(node) ||
+    (node.type === "UnaryExpression" && isConstant(node.argument));
+  return /^>=?$/.test(operator) || (/^([=!]==?|\*)$/.test(operator) && isConstant(left));
 }
 
 function isPrinting(callee: Node): boolean {

@@ -1,3 +1,4 @@
+import { transformSync } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { fingerprint } from "../../src/similarity/fingerprint.js";
 import { findPairs } from "../../src/similarity/pairs.js";
@@ -43,6 +44,26 @@ describe("among sixty Wolves", () => {
     );
     expect(found.filter((pair) => !/^w(\d+) c\1$/.test(pair))).toEqual([]);
     expect(found.length).toBeGreaterThanOrEqual(57);
+  });
+
+  const withoutMiddle = (mark) => (text) => {
+    const at = text.indexOf(mark, text.length / 2);
+    return text.slice(0, at) + text.slice(at + 1);
+  };
+  it.each([
+    [
+      "are minified",
+      (text) => transformSync(text, { loader: "ts", format: "esm", minify: true }).code,
+    ],
+    ["lack a closing brace", withoutMiddle("}")],
+    ["lack a closing bracket", withoutMiddle(")")],
+    ["have a line of Java", (text) => text.replace("return", "int x = = 5;\nreturn")],
+  ])("finds copies that %s", (_, change) => {
+    const originals = [3, 6, 14, 20, 31, 42];
+    const planted = originals.map((at) => author(`c${at}`, { "Wolf.ts": change(wolves[at]) }));
+    expect(named(pairsIn([...wolfClass, ...planted])).sort()).toEqual(
+      originals.map((at) => `w${at} c${at}`).sort(),
+    );
   });
 
   it("finds every pair in a ring of six", () => {
@@ -112,6 +133,31 @@ it("names the files it cannot parse, and compares the rest", () => {
   expect(named(pairs)).toEqual(["b0 b1"]);
 });
 
+it("shows a file with a slip as the student wrote it", () => {
+  const slipped = wolves[6].replace("export class Wolf {", "const early = Math.abs(1;\n$&");
+  const [pair] = pairsIn([...wolfClass, author("c", { "Wolf.ts": slipped })]);
+  const [left, right] = pair.modules[0].passages()[0];
+  expect([right.text, right.firstLine]).toEqual([left.text, left.firstLine + 1]);
+});
+
+it("is not misled by short names that mean different things in two files", () => {
+  const hashesOf = (main, helper) =>
+    [...fingerprint(author("a", { "A.ts": main, "h.ts": helper }).sources).modules.values()]
+      .flat()
+      .flatMap(({ hashes }) => [...hashes]);
+  expect(
+    hashesOf(
+      'import{UP as e}from"./given";import{pick as t}from"./h";export function n(n){return t([e,n,e].map(e=>e+n))}',
+      'import{DOWN as t}from"./given";function e(e){return e[0]??[t,e]}export{e as pick}',
+    ),
+  ).toEqual(
+    hashesOf(
+      'import { UP } from "./given"; import { pick } from "./h"; export function go(way) { return pick([UP, way, UP].map((each) => each + way)); }',
+      'import { DOWN } from "./given"; export function pick(list) { return list[0] ?? [DOWN, list]; }',
+    ),
+  );
+});
+
 describe("fingerprints", () => {
   const hashesOf = (text) =>
     fingerprint(author("a", { "A.ts": text }).sources)
@@ -139,6 +185,14 @@ describe("fingerprints", () => {
     [
       "class A { #n; f(a) { return this.#n + a * this.#n; } }",
       "let n; function f(a) { return n + a * n; }",
+    ],
+    [
+      "function f(a) { while (true) { if (a.b !== undefined) continue; a.c(); a.d = false; } }",
+      "function f(a) { for (;;) void 0 === a.b && (a.c(), a.d = !1) }",
+    ],
+    [
+      "function f(a) { if (a.b) return a.c * 2; a.d(); return a; }",
+      "function f(a) { return a.b ? 2 * a.c : (a.d(), a) }",
     ],
   ])("are the same for %s and %s", (one, other) => {
     expect(hashesOf(one)).not.toEqual([]);
