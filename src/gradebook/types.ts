@@ -2,6 +2,7 @@ import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import type { ClassIntake, Concern, Submission } from "../intake/types.js";
 import type { ShowTime } from "../text/time.js";
+import type { CopiedPlayer } from "../similarity/players.js";
 import type { Decision } from "./decisions/types.js";
 import type { StudentMarking } from "./marking/types.js";
 import type { TermLink } from "./term/link.js";
@@ -16,6 +17,8 @@ export interface StoredStudent extends Student {
   /** Keys of the records that hold this student's checks. Where two hold one, the first counts. */
   records: string[];
   concerns?: Concern[];
+  /** The assignment's own player whose code the work has. It is for staff, and changes no mark. */
+  copiedPlayer?: CopiedPlayer;
   /** The latest download lacks their work, so this is that of an earlier one. */
   kept?: boolean;
   /** For late work, the newest attempt that was on time, and the key of its result. */

@@ -36,6 +36,11 @@ export function workAttention(
         return fullest.length > 0 && fullest.join(" ");
       }),
     ),
+    about(
+      "Matches one of the assignment's own players, and is marked as it is",
+      open,
+      copiedPlayer,
+    ),
     about("A draft that was never submitted, graded as it is", open, ({ student }) =>
       student.draft ? "" : false,
     ),
@@ -46,6 +51,10 @@ export function workAttention(
       betterOnTime(entry, showTime),
     ),
   ];
+}
+
+function copiedPlayer({ student: { copiedPlayer: copy } }: BookEntry): string | false {
+  return !!copy && `It has ${Math.round(100 * copy.share)}% of the code of "${copy.player}".`;
 }
 
 function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): string[] {

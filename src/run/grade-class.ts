@@ -90,6 +90,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     const results = book.entries.map(({ student, mark }) => ({
       ...combineRecords(student, checks, [records.get(student.records[0]!)]),
       mark,
+      ...(student.copiedPlayer && { copiedPlayer: student.copiedPlayer }),
     }));
     return {
       book,

@@ -7,6 +7,7 @@ import type { Reading, Submission } from "../intake/types.js";
 import { gradeReading } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
+import { copyFinder } from "./copied-players.js";
 
 export interface Grading {
   pack: Pack;
@@ -33,6 +34,7 @@ export async function gradeStudents(
 ): Promise<{ students: StoredStudent[]; reused: number }> {
   // The members of a group hand in the same files, which are graded once.
   const underWay = new Map<string, Promise<void>>();
+  const findCopy = copyFinder(pack);
   let done = 0;
   let reused = 0;
 
@@ -70,16 +72,27 @@ export async function gradeStudents(
     const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
     if (old && record && !isFaulty(record)) {
       const submittedAt = timeAfter(submission.attemptTimes?.indexOf(old.submittedAt ?? "") ?? 0);
-      const { files, concerns } = old;
-      return { submittedAt, concerns, stamp, files, key: old.records[0]!, isReused: true };
+      const { files, concerns, copiedPlayer } = old;
+      return {
+        submittedAt,
+        concerns,
+        copiedPlayer,
+        stamp,
+        files,
+        key: old.records[0]!,
+        isReused: true,
+      };
     }
     const reading = await submission.read();
     const { skipped = 0, concerns = [] } = reading.status === "read" ? reading : {};
+    // A worker grades it meanwhile.
+    const [settled, copiedPlayer] = await Promise.all([ensureRecord(reading), findCopy(reading)]);
     return {
       submittedAt: timeAfter(skipped),
       concerns: concerns.length > 0 ? concerns : undefined,
       stamp,
-      ...(await ensureRecord(reading)),
+      copiedPlayer,
+      ...settled,
     };
   }
 
@@ -87,7 +100,13 @@ export async function gradeStudents(
   async function keep(old: StoredStudent, record: ResultRecord): Promise<Settled> {
     const { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback } = old;
     const work = { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback };
-    const kept = { ...work, concerns: old.concerns, absent: undefined, kept: true };
+    const kept = {
+      ...work,
+      concerns: old.concerns,
+      copiedPlayer: old.copiedPlayer,
+      absent: undefined,
+      kept: true,
+    };
     const key = old.records[0]!;
     const { basis, graded } = record;
     const isCurrent =

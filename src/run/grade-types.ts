@@ -1,5 +1,6 @@
 import type { Mark } from "../gradebook/types.js";
 import type { ClassResults, StudentResult } from "../grading/types.js";
+import type { CopiedPlayer } from "../similarity/players.js";
 import type { WorkOptions } from "./executor.js";
 
 export interface GradeOptions extends WorkOptions {
@@ -22,5 +23,5 @@ export interface GradeOptions extends WorkOptions {
 
 /** What `grade --json` prints. */
 export interface GradeResults extends ClassResults {
-  students: (StudentResult & { mark: Mark })[];
+  students: (StudentResult & { mark: Mark; copiedPlayer?: CopiedPlayer })[];
 }

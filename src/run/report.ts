@@ -57,7 +57,11 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
     const published = assembleBook(sources);
     publish(published, records);
 
-    const students = book.entries.map(({ result, mark }) => ({ ...result, mark }));
+    const students = book.entries.map(({ result, mark, student: { copiedPlayer } }) => ({
+      ...result,
+      mark,
+      ...(copiedPlayer && { copiedPlayer }),
+    }));
     const { assignment, seed } = stored;
     const results: GradeResults = { formatVersion: 1, assignment, seed, students };
     return { book: published, page: reportPath(folder), results, changes, notInZip, filled };

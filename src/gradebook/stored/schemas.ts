@@ -33,6 +33,7 @@ const student = personSchema.extend({
   files: text,
   records: z.array(recordKey).min(1),
   concerns: z.array(z.object({ kind: z.enum(["language", "absent", "guess"]), text })).optional(),
+  copiedPlayer: z.object({ player: text, share: z.number() }).optional(),
   onTimeAttempt: z.object({ submittedAt: text, record: recordKey }).optional(),
   earlierScore: z.number().optional(),
   reported: z.object({ score: figure, mark: figure }).optional(),
