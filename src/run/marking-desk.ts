@@ -157,15 +157,19 @@ export class MarkingDesk {
     await this.refresh();
     if (this.notice || this.publishedRevision === this.revision) return true;
     try {
-      await withFolderLock(this.folder, async () => {
-        await this.refresh();
-        if (this.notice) return;
-        // This brings release 1's decisions up to date, which must come before the class.
-        loadHistory(this.folder, this.book.stored);
-        publish(this.book, this.sources.records);
-        this.stamp = this.stampNow();
-        this.publishedRevision = this.revision;
-      });
+      await withFolderLock(
+        this.folder,
+        async () => {
+          await this.refresh();
+          if (this.notice) return;
+          // This brings release 1's decisions up to date, which must come before the class.
+          loadHistory(this.folder, this.book.stored);
+          publish(this.book, this.sources.records);
+          this.stamp = this.stampNow();
+          this.publishedRevision = this.revision;
+        },
+        { brief: true },
+      );
       return true;
     } catch (error) {
       if (error instanceof FolderInUseError) return false;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,8 +10,14 @@ import { appendToFile, makeFolder } from "./atomic.js";
 
 const CLAIM = /^\.lock-[0-9a-f]{16}$/;
 const ATTEMPTS = 5;
+const BRIEF_MS = 30_000;
 
 export class FolderInUseError extends UserError {}
+
+export interface LockOptions {
+  /** The user did not ask for this run and it will soon end, so others wait and are not refused. */
+  brief?: boolean;
+}
 
 export interface FolderLock {
   release(): void;
@@ -24,7 +30,7 @@ export interface FolderLock {
  * closes that socket however the run ends, so a dead run's claim is known at once. A process id
  * would not do: it is reused, and it lingers until the parent collects it.
  */
-export async function lockFolder(folder: string): Promise<FolderLock> {
+export async function lockFolder(folder: string, { brief }: LockOptions = {}): Promise<FolderLock> {
   makeFolder(folder);
   const claim = `.lock-${randomBytes(8).toString("hex")}`;
   const server = createServer((socket) => socket.destroy()).unref();
@@ -39,9 +45,12 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
   };
 
   // Two runs that start together see each other, so both step back for a random moment.
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    appendToFile(join(folder, claim), "");
-    if (!(await hasLiveRival(folder, claim))) return { release };
+  const patienceEnds = Date.now() + BRIEF_MS;
+  for (let attempt = 0; attempt < ATTEMPTS;) {
+    appendToFile(join(folder, claim), brief ? "brief" : "");
+    const rival = await liveRival(folder, claim);
+    if (!rival) return { release };
+    if (!rival.isBrief || Date.now() > patienceEnds) attempt++;
     withdraw();
     await sleep(Math.random() * 100);
   }
@@ -55,8 +64,9 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
 export async function withFolderLock<Result>(
   folder: string,
   work: () => Promise<Result>,
+  options?: LockOptions,
 ): Promise<Result> {
-  const lock = await lockFolder(folder);
+  const lock = await lockFolder(folder, options);
   try {
     return await work();
   } finally {
@@ -64,12 +74,13 @@ export async function withFolderLock<Result>(
   }
 }
 
-async function hasLiveRival(folder: string, own: string): Promise<boolean> {
+async function liveRival(folder: string, own: string): Promise<{ isBrief: boolean } | undefined> {
   for (const claim of readdirSync(folder).filter((name) => CLAIM.test(name) && name !== own)) {
-    if (await isListening(socketOf(claim))) return true;
+    const isBrief = !!statSync(join(folder, claim), { throwIfNoEntry: false })?.size;
+    if (await isListening(socketOf(claim))) return { isBrief };
     rmSync(join(folder, claim), { force: true });
   }
-  return false;
+  return undefined;
 }
 
 function socketOf(claim: string): string {
