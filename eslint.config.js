@@ -19,6 +19,7 @@ const LAYERS = [
   ["gradebook"],
   ["report"],
   ["publish", "run"],
+  ["mark"],
   ["cli"],
 ];
 const LIBRARY_OWNERS = { esbuild: "bundle", "isolated-vm.*": "sandbox", bullmq: "queue" };

@@ -3,6 +3,7 @@ import { excuseCommand, historyCommand, mergeCommand, overrideCommand } from "./
 import { exportCommand } from "./commands/export.js";
 import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
+import { markCommand } from "./commands/mark.js";
 import { newCommand } from "./commands/new.js";
 import { reportCommand } from "./commands/report.js";
 import { rubricCommand } from "./commands/rubric.js";
@@ -17,6 +18,7 @@ await runProgram([
   initCommand(),
   ...studentCommands(),
   gradeCommand(),
+  markCommand(),
   rubricCommand(),
   overrideCommand(),
   excuseCommand(),

@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Finding } from "../../../analysis/types.js";
+import { fraction } from "../../../gradebook/wording.js";
+import type { CheckResult } from "../../../grading/types.js";
+import { FailureView, type PlaceLink } from "../../../report/ui/failure-view.js";
+import { Fold } from "../../../report/ui/fold.js";
+import { Badge, Prose } from "../../../report/ui/text.js";
+import { sumPoints } from "../../../text/points.js";
+import { printable } from "../../../text/printable.js";
+import type { StudentView } from "../../protocol.js";
+import { chooseLine } from "../moving.js";
+import { maskAll } from "../state/names.js";
+import type { Page } from "../state/page.js";
+import { describeLines } from "./places.js";
+
+export function ChecksPane({ page, student }: { page: Page; student: StudentView }): JSX.Element {
+  const { mask } = page;
+  const { score, maxScore, status } = student.result;
+  const checks = useMemo(() => maskAll(student.result.checks, mask), [student, mask]);
+  const review = page.lookups.review(student);
+  const link: PlaceLink = ({ file, line }) => {
+    const words = describeLines({ file, from: line, to: line }, mask);
+    if (!student.code.some(({ path }) => path === file)) return words;
+    return (
+      <button class="link" onClick={() => chooseLine(page, file, line, "center")}>
+        {words}
+      </button>
+    );
+  };
+  const findings = (title: string, found: Finding[] | undefined): JSX.Element => {
+    const heading = (
+      <h3>
+        {title}
+        {found ? (
+          <Badge tone={found.length > 0 ? "warn" : "muted"}>{found.length || "none"}</Badge>
+        ) : (
+          <Badge>{page.session.trouble ? "not checked" : "checking…"}</Badge>
+        )}
+      </h3>
+    );
+    if (!found?.length) return heading;
+    return (
+      <Fold summary={heading} open={found.length <= 3}>
+        {() =>
+          found.map((finding) => (
+            <p class="found">
+              {link(finding, "")} <span class="muted">{printable(finding.rule)}</span>
+              <span class="account">{printable(mask.code(finding.message))}</span>
+            </p>
+          ))
+        }
+      </Fold>
+    );
+  };
+  const parts = status === "missing" ? [] : [...new Set(checks.map(({ part }) => part))];
+  return (
+    <aside class="checks" aria-label="Checks">
+      <section tabIndex={0}>
+        <h2>
+          Checks{" "}
+          <span class="total">{score === null ? "No score" : fraction(score, maxScore)}</span>
+        </h2>
+        {parts.map((part) => (
+          <Part key={part} link={link} checks={checks.filter((one) => one.part === part)} />
+        ))}
+      </section>
+      {student.code.length > 0 && (
+        <section class="review">
+          {findings("Type errors", review?.typeErrors)}
+          {findings("Lint", review?.lint)}
+        </section>
+      )}
+    </aside>
+  );
+}
+
+/** Its first failure is open. The checks that passed are left out. */
+function Part({ checks, link }: { checks: CheckResult[]; link: PlaceLink }): JSX.Element {
+  const lost = checks.filter(({ status }) => status !== "passed");
+  const sum = (field: "points" | "maxPoints"): number => sumPoints(checks.map((one) => one[field]));
+  return (
+    <div class="one-part">
+      <h3>
+        {checks[0]!.part}
+        <Badge tone={lost.length > 0 ? "bad" : "good"}>
+          {fraction(sum("points"), sum("maxPoints"))}
+        </Badge>
+      </h3>
+      {lost.map(({ id, title, status, failure, message }, at) => (
+        <Fold
+          key={id}
+          class={status}
+          open={at === 0}
+          summary={
+            <>
+              <Prose text={title} /> {status === "skipped" && <i>(not run)</i>}
+            </>
+          }
+        >
+          {() =>
+            failure ? (
+              <FailureView failure={{ ...failure, repeat: undefined }} link={link} />
+            ) : (
+              <p class="account">{printable(message)}</p>
+            )
+          }
+        </Fold>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { isSameMarker } from "../../gradebook/marking/marking.js";
+import { statusOf } from "../../gradebook/marking/progress.js";
+import { opinionsOn } from "../../gradebook/mark.js";
+import { contentHash } from "../../gradebook/records.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import {
+  describeDecisions,
+  describeHistory,
+  describeSigned,
+  remarksOn,
+} from "../../gradebook/wording.js";
+import type { MarkingDesk } from "../../run/marking-desk.js";
+import { formatPoints } from "../../text/points.js";
+import type { ClassView, StudentView } from "../protocol.js";
+
+export function classView(desk: MarkingDesk, revision: string): ClassView {
+  const { stored, rubric, entries } = desk.book;
+  const [shares, progress] = [desk.shares(), desk.progress()];
+  const spelt = (name: string): string =>
+    progress.markers.find((one) => isSameMarker(one.name, name))?.name ?? name;
+  const rows = entries.map((entry) => {
+    const { id, name } = entry.student;
+    const key = contentHash([stored.assignment, id]).slice(0, 12);
+    const share = shares.has(id) ? spelt(shares.get(id)!) : undefined;
+    return { id, name, key, status: statusOf(entry), share, mark: entry.mark.soFar };
+  });
+  return {
+    ...{ revision, rubric, rows, progress },
+    title: stored.outline.title,
+    marker: spelt(desk.marker),
+    saved: desk.savedComments(),
+    undo: desk.nextUndo(),
+  };
+}
+
+export function studentView(desk: MarkingDesk, id: string, revision: string): StudentView {
+  const entry = desk.entry(id);
+  const { student, result, mark, doubt } = entry;
+  const { status, score, maxScore } = result;
+  const members = desk.book.stored.students.filter(
+    (one) => one.id === id || student.group?.includes(one.id),
+  );
+  const others = members.filter((one) => one.id !== id).map(({ name, id }) => name || id);
+  const shared = others.length > 0 && `Comments and rubric marks also go to ${others.join(", ")}.`;
+  return {
+    ...{ revision, id, mark, ...entry.marking },
+    files: student.files,
+    code: codeOf(desk.sourcesOf(id)?.files ?? {}),
+    result: { status, score, maxScore, checks: result.checks },
+    remarks: remarksOn(entry),
+    notes: [doubt, shared, ...result.notes].filter((note): note is string => !!note),
+    conflicts: conflictsOf(entry),
+    decisions: describeDecisions(entry),
+    history: describeHistory(entry.history),
+    identifiers: members.flatMap((one) => [one.id, one.name, ...one.ids.map(({ value }) => value)]),
+  };
+}
+
+/** In the same order for every student, so that the marker knows where to look. */
+function codeOf(files: Record<string, string>): StudentView["code"] {
+  return Object.keys(files)
+    .sort()
+    .map((path) => ({ path, text: files[path]! }));
+}
+
+function conflictsOf({ decisions, mark }: BookEntry): StudentView["conflicts"] {
+  const onItems = mark.rubric.flatMap(({ id: item, title }) => {
+    const opinions = opinionsOn(decisions, item);
+    if (new Set(opinions.map(({ points }) => points)).size < 2) return [];
+    const sides = opinions.map(({ points, source }) => `${formatPoints(points)} from ${source}`);
+    return [{ title: `Markers disagree on ${title}`, sides, item }];
+  });
+  const onDecisions = decisions.conflicts.map((rivals) => ({
+    title: "Markers decided differently",
+    sides: rivals.map((one) => describeSigned(one)),
+  }));
+  return [...onItems, ...onDecisions];
+}

@@ -1,0 +1,277 @@
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { chromiumPath, launchBrowser } from "../support/browser.js";
+import { gradebox } from "../support/cli.js";
+import { sumCourse } from "../support/course.js";
+import { openMarking, startMarking } from "../support/mark-server.js";
+import { at, copyOf, deskAt, gradedFolder, handIn, STACK } from "../support/marking.js";
+
+const sumWith = (name) => `export function sum(list: number[]): number {
+  var ${name} = 0;
+  for (const each of list) ${name} += each;
+  return ${name};
+}
+`;
+
+describe.skipIf(!chromiumPath)("the marking page", () => {
+  let browser, context;
+  beforeAll(async () => void (browser = await launchBrowser()));
+  afterAll(() => browser?.close());
+  beforeEach(async () => {
+    context = await browser.newContext();
+    context.setDefaultTimeout(60_000);
+  });
+  afterEach(() => context.close());
+
+  it("marks a class by keyboard, through a regrade, to feedback", async () => {
+    const course = sumCourse({
+      "course.yml": "rubric:\n  style: { title: Style, points: 5 }\n",
+      "class/amy/sum.ts": sumWith("t"),
+      "class/ben/sum.ts": sumWith("total"),
+      "class/cat/sum.ts": sumWith("acc"),
+      "class/dan/sum.ts": "export const sum = (list: number[]): string => list[0] + list[1];\n",
+    });
+    const grade = () => course.run("grade ./sum class --out out --course course.yml --jobs 1");
+    await grade();
+    const { address, stop } = await startMarking(join(course.cwd, "out"));
+    const page = await openMarking(context, address, { review: true });
+
+    await page.keys("j j c d u n 1 Control+a");
+    await page.write("Use let.");
+    await page.keys("Tab 2 Enter");
+    await page.saved();
+    expect(await page.comments()).toEqual([[2, "Use let."]]);
+    await page.sees(".offer", "2 other students");
+    await page.keys("a");
+    await page.sees("dialog .excerpt", "var acc = 0");
+    await page.keys("Tab Tab Tab Space");
+    await page.sees("dialog button", "Give to 1 student");
+    await page.keys("Enter");
+    await page.saved();
+
+    await page.keys("s Tab Enter Control+a");
+    await page.sees(".holders", /2 students:\s*amy\s*ben$/);
+    await page.write("Prefer let to <b>var</b>.");
+    await page.keys("Tab 1 Enter");
+    await page.saved();
+    await page.keys("Escape d");
+    await page.showing("ben");
+    await page.sees("main .comment", "Prefer let to <b>var</b>.");
+    await page.keys("d");
+    await page.showing("cat");
+    await page.keys("j j 1");
+    await page.sees(".points", "Comments take off 1");
+    await page.keys("u");
+    await page.sees(".points", "No points off");
+    await page.keys("m 4 , 5 Enter n");
+    await page.showing("dan");
+    await page.sees(".checks", "adds three");
+    await page.sees("main .finding", "not assignable to type 'string'");
+    await page.keys("o End Tab");
+    await page.write("In hospital");
+    await page.keys("Enter");
+    await page.sees("dialog ol", /Excused by Ann .*In hospital/);
+    await page.keys("Escape p");
+    await page.sees("dialog tr", /Ann \(you\)\s*3 \(100%\)\s*4.17\s*4.17/);
+    await page.keys("Escape");
+
+    await page.goBack();
+    await page.showing("cat");
+    await page.reload();
+    await page.showing("cat");
+    // The reports follow while the server runs, and it leaves the folder free.
+    const marks = { amy: "14", ben: "14", cat: "14.5", dan: "" };
+    await expect.poll(() => course.marks(), { timeout: 60_000 }).toEqual(marks);
+    course.write({ "class/amy/sum.ts": `// Mended.\n\n${sumWith("t")}` });
+    await grade();
+    await page.sees(".tally", "2 of 3 marked");
+    await page.keys("n");
+    await page.showing("amy");
+    await page.sees("main .line", "Mended");
+    expect(await page.comments()).toEqual([[4, "Prefer let to <b>var</b>."]]);
+    await course.run("report out");
+    expect(course.read("out/feedback/amy.txt")).toMatch(/line 4[^]*Prefer let to <b>var<\/b>\./);
+    expect(course.read("out/feedback/ben.html")).toContain("Prefer let to");
+    expect(course.read("out/feedback/cat.txt")).not.toContain("Prefer let");
+
+    await page.keys("m 0 Enter");
+    await page.sees(".marks", "The feedback: run gradebox report again.");
+    expect((await stop()).stdout).toContain("The feedback: run gradebox report again.");
+  });
+
+  it("keeps text when the server is killed, for the open page and for a new one", async () => {
+    const folder = await gradedFolder();
+    const first = await startMarking(folder);
+    const page = await openMarking(context, first.address);
+    await first.stop("SIGKILL");
+    await page.keys("j c");
+    await page.write("Sent in vain.");
+    await page.keys("Control+Enter j c");
+    await page.write("Half a thou");
+    await page.sees("[role=alert]", "The server is gone");
+    await page.sees(".comment", /Not saved yet\s*Sent in vain\./);
+    expect(await page.textContent(".saving")).toBe("Not saved");
+
+    const second = await startMarking(folder);
+    expect(second.address).not.toBe(first.address);
+    await page.sees("[role=alert]", "started again");
+    const fresh = await openMarking(context, second.address);
+    await fresh.sees(".comment", /Draft.*Half a thou/);
+    await fresh.close();
+    await page.write("ght.");
+    await page.keys("Control+Enter");
+    await page.saved();
+    await page.keys("j c");
+    await page.write("Left in a closed tab.");
+    await second.stop("SIGKILL");
+    await page.keys("Control+Enter");
+    await page.sees(".comment", "Not saved yet");
+    await page.close();
+
+    await (await openMarking(context, (await startMarking(folder)).address)).saved();
+    expect((await deskAt(folder)).comments("amy")).toMatchObject([
+      { text: "Sent in vain.", lines: at(1) },
+      { text: "Half a thought.", lines: at(2) },
+      { text: "Left in a closed tab.", lines: at(3) },
+    ]);
+  });
+
+  it("loses nothing to a second tab or to a regrade", async () => {
+    const folder = await gradedFolder();
+    const { address } = await startMarking(folder);
+    const [one, two] = [await openMarking(context, address), await openMarking(context, address)];
+    await one.keys("j j j j c");
+    await one.write("Use push.");
+    await one.keys("Control+Enter");
+    await two.sees(".comment b", "Ann");
+
+    // One tab edits the comment while the other removes it.
+    await one.keys("e");
+    await one.write(" It is shorter.");
+    await (
+      await deskAt(folder)
+    ).act("remove-comment", {
+      student: "amy",
+      comment: (await deskAt(folder)).comments("amy")[0].id,
+    });
+    await two.keys("j c");
+    await two.write("From the second tab.");
+    await one.keys("Control+Enter");
+    await two.keys("Control+Enter");
+    await two.sees(".rival", "removed it");
+    await two.locator(".rival", { hasText: "shorter" }).getByRole("button").click();
+    const both = [
+      [1, "From the second tab."],
+      [4, "Use push. It is shorter."],
+    ];
+    await expect.poll(one.comments, { timeout: 60_000 }).toEqual(both);
+    await two.close();
+
+    // The page has not heard of the regrade when it sends this, so the server must refuse it.
+    await one.keys("j c");
+    await one.write("About line 5.");
+    await one.route("**/news", (route) => route.abort());
+    await one.sees("[role=alert]", "gone");
+    handIn(folder, "amy", {
+      "Stack.ts": `// New.\n${STACK.replace(/this.items\[.*/, "items.push(item);")}`,
+    });
+    await one.keys("Control+Enter");
+    await one.unroute("**/news");
+    await one.sees(
+      ".above .comment",
+      /A regrade replaced the code.*return this.items.length.*About line 5/,
+    );
+    await one.sees(".above .comment", /Needs another look.*Use push/);
+    expect((await deskAt(folder)).comments("amy")).toHaveLength(2);
+
+    await one.click('main .code-file > .code > [data-line="6"]');
+    await one.keys("c Control+Enter k v");
+    await one.saved();
+    expect((await deskAt(folder)).comments("amy")).toMatchObject([
+      { text: "Use push. It is shorter.", lines: at(5), needsLook: false },
+      { text: "From the second tab.", lines: at(2) },
+      { text: "About line 5.", lines: at(6) },
+    ]);
+  });
+
+  it("shows where two markers' merged copies disagree, and settles it", async () => {
+    const ours = await gradedFolder();
+    await (await deskAt(ours)).act("share-out", { markers: ["Ann", "Bo"] });
+    const theirs = copyOf(ours);
+    const ann = await openMarking(context, (await startMarking(ours)).address);
+    const bo = await openMarking(context, (await startMarking(theirs, "Bo")).address);
+    await bo.showing("ben");
+    await bo.keys("c");
+    await bo.write("Bo on Ben.");
+    await bo.keys("Control+Enter d ArrowLeft");
+    await bo.showing("amy");
+    await bo.keys("m 6 Enter Enter");
+    await ann.keys("m 9 Enter Enter d");
+    await ann.showing("cat");
+    await Promise.all([ann.saved(), bo.saved()]);
+
+    expect((await gradebox(["merge", ours, theirs])).code).toBe(0);
+    await ann.keys("ArrowLeft");
+    await ann.sees("main .comment", /Bo.*Bo on Ben\./);
+    await ann.keys("ArrowLeft");
+    await ann.sees(".conflict", /9 from Ann/);
+    await ann.sees(".conflict", /6 from Bo/);
+    await ann.keys("m 8 Enter Enter");
+    await ann.sees(".tally", "2 of 3 marked · your share 1 of 2");
+    await ann.keys("p");
+    await ann.sees("dialog tr", /^Bo\s*1 \(33%\)\s*1 of 1\s*10\s*5\s*15$/);
+    expect((await deskAt(ours)).points("amy")).toEqual([8, 5]);
+  });
+
+  it("keeps students' text as text, hides names, and fits a phone", async () => {
+    const tag = "<img src=x onerror=alert(1)>";
+    const files = {
+      "SorenQuist/Stack.ts": `// By Søren, squist7\nconst a = "${tag}";\n${"long".repeat(200)}`,
+      [`${tag}.ts`]: "</script>",
+    };
+    const failure = { reason: `SorenQuist/Stack.ts threw ${tag}`, printed: "Søren was here" };
+    const folder = await gradedFolder([
+      { id: "squist7", name: "Søren Quist", files, failed: ["c0"], failure },
+      { id: "zed", name: `Zed Young${tag}` },
+    ]);
+    const desk = await deskAt(folder);
+    await desk.act("override", { student: "squist7", points: 1, reason: "Quist appealed" });
+    const page = await openMarking(context, (await startMarking(folder)).address);
+    await page.sees("main .line", tag);
+    await page.keys("/");
+    await page.sees("dialog li", `Zed Young${tag}`);
+    expect(await page.locator("img").count()).toBe(0);
+
+    const everything = async () => [page.url(), await page.content(), await page.title()].join();
+    const NAMES = /s[øo]ren|quist|zed y/i;
+    await page.keys("Escape h");
+    await page.reload();
+    await page.showing(/Student \d/);
+    for (const [key, text] of [
+      ["o", "••• appealed"],
+      ["/", "Student 2"],
+    ]) {
+      await page.keys(key);
+      await page.sees("dialog", text);
+      expect(await everything()).not.toMatch(NAMES);
+      await page.keys("Escape");
+    }
+
+    await page.setViewportSize({ width: 360, height: 700 });
+    await page.click('main .code-file:last-of-type [data-line="2"]');
+    await page.click(".tabs .primary");
+    await page.write("By thumb.");
+    const widest = () =>
+      page.$$eval("html, main, aside", (all) => Math.max(...all.map((one) => one.scrollWidth)));
+    expect(await widest()).toBe(360);
+    await page.click(".editor .primary");
+    await page.saved();
+    for (const pane of ["Checks", "Marks"]) {
+      await page.click(`.tabs >> text=${pane}`);
+      expect(await page.isVisible(`aside[aria-label=${pane}]`)).toBe(true);
+      expect(await widest()).toBe(360);
+    }
+    await desk.refresh();
+    expect(desk.comments("squist7")).toMatchObject([{ lines: at(2, 2, "SorenQuist/Stack.ts") }]);
+  });
+});
