@@ -8,6 +8,7 @@ import type {
   SavedComment,
   StudentMarking,
 } from "../gradebook/marking/types.js";
+import type { MarkTerms } from "../gradebook/terms.js";
 import type { Mark } from "../gradebook/types.js";
 import type { StudentResult } from "../grading/types.js";
 
@@ -61,6 +62,7 @@ export interface StudentView extends StudentMarking {
   code: { path: string; text: string }[];
   result: Pick<StudentResult, "status" | "score" | "maxScore" | "checks">;
   mark: Mark;
+  terms: MarkTerms;
   remarks: string[];
   notes: string[];
   /** Overrides, excuses and rubric marks that markers disagree on. */

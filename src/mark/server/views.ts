@@ -2,6 +2,7 @@ import { isSameMarker } from "../../gradebook/marking/marking.js";
 import { statusOf } from "../../gradebook/marking/progress.js";
 import { opinionsOn } from "../../gradebook/mark.js";
 import { contentHash } from "../../gradebook/records.js";
+import { termsOf } from "../../gradebook/terms.js";
 import type { BookEntry } from "../../gradebook/types.js";
 import {
   describeDecisions,
@@ -11,6 +12,7 @@ import {
 } from "../../gradebook/wording.js";
 import type { MarkingDesk } from "../../run/marking-desk.js";
 import { formatPoints } from "../../text/points.js";
+import type { ShowTime } from "../../text/time.js";
 import type { ClassView, StudentView } from "../protocol.js";
 
 export function classView(desk: MarkingDesk, revision: string): ClassView {
@@ -36,6 +38,7 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
 export function studentView(desk: MarkingDesk, id: string, revision: string): StudentView {
   const entry = desk.entry(id);
   const { student, result, mark, doubt } = entry;
+  const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
   const members = desk.book.stored.students.filter(
     (one) => one.id === id || student.group?.includes(one.id),
@@ -47,11 +50,12 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
     files: student.files,
     code: codeOf(desk.sourcesOf(id)?.files ?? {}),
     result: { status, score, maxScore, checks: result.checks },
+    terms: termsOf(desk.book, entry),
     remarks: remarksOn(entry),
     notes: [doubt, shared, ...result.notes].filter((note): note is string => !!note),
-    conflicts: conflictsOf(entry),
+    conflicts: conflictsOf(entry, showTime),
     decisions: describeDecisions(entry),
-    history: describeHistory(entry.history),
+    history: describeHistory(entry.history, showTime),
     identifiers: members.flatMap((one) => [one.id, one.name, ...one.ids.map(({ value }) => value)]),
   };
 }
@@ -63,7 +67,7 @@ function codeOf(files: Record<string, string>): StudentView["code"] {
     .map((path) => ({ path, text: files[path]! }));
 }
 
-function conflictsOf({ decisions, mark }: BookEntry): StudentView["conflicts"] {
+function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): StudentView["conflicts"] {
   const onItems = mark.rubric.flatMap(({ id: item, title }) => {
     const opinions = opinionsOn(decisions, item);
     if (new Set(opinions.map(({ points }) => points)).size < 2) return [];
@@ -72,7 +76,7 @@ function conflictsOf({ decisions, mark }: BookEntry): StudentView["conflicts"] {
   });
   const onDecisions = decisions.conflicts.map((rivals) => ({
     title: "Markers decided differently",
-    sides: rivals.map((one) => describeSigned(one)),
+    sides: rivals.map((one) => describeSigned(one, showTime)),
   }));
   return [...onItems, ...onDecisions];
 }

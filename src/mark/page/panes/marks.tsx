@@ -73,7 +73,9 @@ export function MarksPane({ page, student }: Props): JSX.Element {
           ))}
         </p>
         <Fold summary="How it adds up">
-          {() => <MarkBreakdown mark={{ ...mark, comment: prose(mark.comment) }} />}
+          {() => (
+            <MarkBreakdown mark={{ ...mark, comment: prose(mark.comment) }} terms={student.terms} />
+          )}
         </Fold>
         <Button shortcut="o" onClick={() => page.set({ dialog: { kind: "decisions" } })}>
           Override, excuse, history
