@@ -25,7 +25,7 @@ import { writeAtomically } from "../storage/atomic.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { firstFormat, readStored, writeStored } from "../storage/stored.js";
 import { quoted } from "../text/command-line.js";
-import { publish, reportPath, withGradedFolder } from "./folder.js";
+import { publish, withGradedFolder } from "./folder.js";
 import type { TermOptions } from "./term-types.js";
 
 const [PAGE, CSV, MEMBERS] = ["term.html", "term.csv", "term-folders.json"];
@@ -86,9 +86,9 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
     });
 
     const { results } = term;
-    const links = new Map(opened.map((one) => [one.name, pathFrom(out, reportPath(one.folder))]));
+    const named = new Map(opened.map(({ name, book }) => [name, book]));
     writeAtomically(join(out, CSV), renderTermCsv(results));
-    writeAtomically(join(out, PAGE), renderTermPage(results, links));
+    writeAtomically(join(out, PAGE), renderTermPage(results, out, named));
     if (filled) writeAtomically(filled.path, filled.bytes);
     const effects = [
       { title: "Taken over from another term file, as a folder has only one", lines: adopted },

@@ -1,5 +1,5 @@
 // Follows each person through a term's assignments, whose downloads may each name them differently.
-import { Directory, type Way } from "../../intake/people/directory.js";
+import { Directory, similarKey, type Way } from "../../intake/people/directory.js";
 import { hasName, nameKey, namesAgree } from "../../intake/people/names.js";
 import { pairUp } from "../../intake/people/pair.js";
 import {
@@ -95,14 +95,19 @@ function isTrusted(
 ): boolean {
   if (by === "name") return !hasNamesake(seeker) && !hasNamesake(person);
   if (by === "system id" || namesAgree(seeker, person)) return true;
+  if (by !== "id") return false;
+  const shared = seeker.ids.filter((id) =>
+    person.ids.some(
+      ({ kind, value }) => kind === id.kind && similarKey(value) === similarKey(id.value),
+    ),
+  );
+  if (shared.some(({ kind }) => kind !== "plain")) return true;
   // Two lists may each number their students from 1. A changed name keeps one of its words.
   const words = nameKey(person.name).split(" ");
   const sharesWord = nameKey(seeker.name)
     .split(" ")
     .some((word) => words.includes(word));
-  const shared = seeker.ids.filter((id) => person.ids.some(({ value }) => value === id.value));
-  const isPlain = by === "plain id" || shared.every(({ kind }) => kind === "plain");
-  return !isPlain || (sharesWord && shared.some(({ value }) => !/^\d{1,3}$/.test(value)));
+  return sharesWord && shared.some(({ value }) => !/^\D?\d{1,3}$/.test(value));
 }
 
 function join(person: TermPerson, seeker: Person, list: ClassList, seat: Person): void {

@@ -6,6 +6,14 @@ import { dayOrderIn, readWrittenTime, type DayOrder } from "../written-time.js";
 const OFFSET =
   /(?<=\d:\d\d(?:\s*[ap]m)?)\s*(?:Z|UTC|GMT|(?:UTC|GMT)?\s*([+-])(\d\d?)(?::?(\d\d))?)$/i;
 
+// A spreadsheet's own count of days, from 2009 to 2064, with the time as its fraction.
+const SERIAL = /^[45]\d{4}[.,]\d{2,}$/;
+
+function fromSerial(days: number): string | undefined {
+  const time = DateTime.utc(1899, 12, 30).plus({ seconds: Math.round(days * 86_400) });
+  return time.toISO({ includeOffset: false, suppressMilliseconds: true }) ?? undefined;
+}
+
 /** Puts a cell into the form that `readWrittenTime` takes, apart from its offset. */
 function tidy(cell: string): string {
   return (
@@ -19,6 +27,7 @@ function tidy(cell: string): string {
 }
 
 function readTime(cell: string, order: DayOrder | undefined): string | undefined {
+  if (SERIAL.test(cell)) return fromSerial(Number(cell.replace(",", ".")));
   const text = tidy(cell);
   const offset = OFFSET.exec(text);
   const time = readWrittenTime(text.slice(0, offset?.index), order);

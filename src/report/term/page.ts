@@ -1,17 +1,30 @@
+import { join } from "node:path";
+import { pathFrom } from "../../gradebook/store.js";
 import type { TermResults } from "../../gradebook/term/types.js";
+import type { Book } from "../../gradebook/types.js";
 import { renderDataPage } from "../ui/data-page.js";
 
 export interface TermPageData extends TermResults {
   /** The address of each assignment's class page, in the order of the assignments. */
   pages: string[];
+  /** Their deadlines, each as its own course's time zone shows it. */
+  deadlines: string[];
 }
 
-/** `paths` lead from the page to the class pages, by the assignments' names. */
-export function renderTermPage(results: TermResults, paths: ReadonlyMap<string, string>): string {
-  const pages = results.assignments.map(({ name }) =>
-    paths.get(name)!.split("/").map(encodeURIComponent).join("/"),
+/** `folder` is where the page will lie, and `books` are by the assignments' names. */
+export function renderTermPage(
+  results: TermResults,
+  folder: string,
+  books: ReadonlyMap<string, Book>,
+): string {
+  const pages = results.assignments.map(({ name }) => {
+    const path = pathFrom(folder, join(books.get(name)!.folder, "report.html"));
+    return path.split("/").map(encodeURIComponent).join("/");
+  });
+  const deadlines = results.assignments.map(({ name, due }) =>
+    due === null ? "no deadline" : books.get(name)!.course.showTime(due),
   );
-  const data: TermPageData = { ...results, pages };
+  const data: TermPageData = { ...results, pages, deadlines };
   const { title } = results;
   return renderDataPage({ title, data, script: "term-page.js", styles: ["term-page.css"] });
 }

@@ -120,11 +120,15 @@ function Assignments({ data }: { data: TermPageData }): JSX.Element {
     const mean =
       finals.length > 0 ? formatPoints(sum(finals) / finals.length, assignment.outOf) : "";
     const days = sum(marks.map(({ lateDaysUsed }) => lateDaysUsed));
-    return { ...assignment, page: data.pages[at], count: finals.length, mean, days };
+    return {
+      ...assignment,
+      page: data.pages[at],
+      due: data.deadlines[at],
+      count: finals.length,
+      mean,
+      days,
+    };
   });
-  // The offset stays, since the reader's own time zone may not be the course's.
-  const dueText = (due: string): string =>
-    `${due.slice(0, 10)} ${due.slice(11, 16)} UTC${/[+-]\d\d:\d\d$/.exec(due)?.[0] ?? ""}`;
   return (
     <section class="card">
       <h2>Assignments</h2>
@@ -139,7 +143,7 @@ function Assignments({ data }: { data: TermPageData }): JSX.Element {
             key: "due",
             heading: "Due",
             class: "due",
-            cell: ({ due }) => (due ? dueText(due) : "no deadline"),
+            cell: ({ due }) => due,
           },
           { key: "count", heading: "Final marks", numeric: true, cell: ({ count }) => count },
           { key: "mean", heading: "Mean", numeric: true, cell: ({ mean }) => mean },
