@@ -66,7 +66,7 @@ export async function quickClass(download, { roster, course, before, history = [
   const records = new Records(folder);
   const { earlier, left, departed } = followPeople(before?.stored, intake.submissions);
   const { students } = await gradeStudents(intake.submissions, {
-    ...{ pack: { outline, fingerprint: "g" }, checks: outline.checks, seed: 1 },
+    ...{ pack: { outline, fingerprint: "g", players: [] }, checks: outline.checks, seed: 1 },
     ...{ executor, records, earlier, applyRules },
   });
   await intake.close();
