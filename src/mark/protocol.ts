@@ -11,6 +11,7 @@ import type {
 import type { MarkTerms } from "../gradebook/terms.js";
 import type { Mark } from "../gradebook/types.js";
 import type { StudentResult } from "../grading/types.js";
+import type { PartFiles } from "../report/student/part-files.js";
 
 /** What the page is told as it loads. */
 export interface Opening {
@@ -60,6 +61,7 @@ export interface StudentView extends StudentMarking {
   /** The hash of the work, which every action on it gives back. */
   files: string;
   code: { path: string; text: string }[];
+  partFiles: PartFiles;
   result: Pick<StudentResult, "status" | "score" | "maxScore" | "checks">;
   mark: Mark;
   terms: MarkTerms;

@@ -35,6 +35,8 @@ export async function serveMarking(
   server.on("request", respond(secret, { scope, command: commandLine(words) }, answers));
   // A server that was killed may have left them behind.
   reports.writeSoon();
+  // What goes wrong here goes wrong again when offers are asked for.
+  desk.prepareOffers().catch(() => undefined);
 
   async function stop(): Promise<string[]> {
     server.close();

@@ -95,7 +95,7 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     expect(course.read("out/feedback/cat.txt")).not.toContain("Prefer let");
 
     await page.keys("m 0 Enter");
-    await page.sees(".marks", "The feedback: run gradebox report again.");
+    await page.sees(".alert", "The feedback: run gradebox report again.");
     expect((await stop()).stdout).toContain("The feedback: run gradebox report again.");
   });
 

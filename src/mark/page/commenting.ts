@@ -103,6 +103,10 @@ export function discard(page: Page, { id }: Draft): void {
 /** At the chosen lines, unless another place is given. */
 export function applySaved(page: Page, saved: SavedInUse, place?: Target): void {
   if (!page.student) return;
+  if (!place && page.hasLostChoice) {
+    page.choose(undefined);
+    return page.say("The code has changed. Choose the lines again");
+  }
   const { student, files, lines } = place ?? placeNow(page, page.student);
   page.act({ kind: "apply-saved", saved: saved.id, targets: [{ student, files, lines }] });
 }
@@ -150,6 +154,7 @@ export function finishStudent(page: Page): void {
   if (student.comments.some(({ needsLook, rivals }) => needsLook || rivals.length > 0)) {
     return page.say("Some comments need another look first");
   }
+  if (document.querySelector(".points [aria-invalid=true]")) return page.say("Mend the points first");
   setDone(page, true);
   openNextUnmarked(page);
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { messageOf } from "../../errors.js";
 import type { Action } from "../../gradebook/marking/actions.js";
 import type { Offers } from "../../gradebook/marking/types.js";
 import type { MarkingDesk, Outcome } from "../../run/marking-desk.js";
@@ -65,6 +66,8 @@ export class Answers {
 
   async act(body: unknown): Promise<Outcome> {
     const { id, action } = parse(act, body);
+    // A slip in the course file, say, is no fault of the action's.
+    await this.desk.refresh().catch((error) => Promise.reject(new Refusal(503, messageOf(error))));
     const outcome = await this.desk.perform(action, id);
     if (outcome.changed) this.reports.writeSoon();
     return outcome;

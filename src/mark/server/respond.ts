@@ -60,7 +60,7 @@ ${jsonScript("data", opening)}
   };
 }
 
-/** The page gives up on an action that gets a 422, and keeps trying one that gets a 503. */
+/** The page keeps trying an action that gets a 503, and hands any other back to the marker. */
 function replyToError(error: unknown): Reply {
   const reply = { type: "text/plain", body: messageOf(error) };
   if (error instanceof Refusal) return { ...reply, status: error.status };

@@ -10,6 +10,7 @@ import {
   describeSigned,
   remarksOn,
 } from "../../gradebook/wording.js";
+import { partFiles } from "../../report/student/part-files.js";
 import type { MarkingDesk } from "../../run/marking-desk.js";
 import { formatPoints } from "../../text/points.js";
 import type { ShowTime } from "../../text/time.js";
@@ -38,7 +39,8 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
 export function studentView(desk: MarkingDesk, id: string, revision: string): StudentView {
   const entry = desk.entry(id);
   const { student, result, mark, doubt } = entry;
-  const { showTime } = desk.book.course;
+  const sources = desk.sourcesOf(id);
+ const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
   const members = desk.book.stored.students.filter(
     (one) => one.id === id || student.group?.includes(one.id),
@@ -48,7 +50,8 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
   return {
     ...{ revision, id, mark, ...entry.marking },
     files: student.files,
-    code: codeOf(desk.sourcesOf(id)?.files ?? {}),
+    code: codeOf(sources?.files ?? {}),
+ partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
     result: { status, score, maxScore, checks: result.checks },
     terms: termsOf(desk.book, entry),
     remarks: remarksOn(entry),

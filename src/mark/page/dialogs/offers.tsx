@@ -7,7 +7,7 @@ import { Prose } from "../../../report/ui/text.js";
 import { plural } from "../../../text/plural.js";
 import { printable, printableLine } from "../../../text/printable.js";
 import { offersFor } from "../commenting.js";
-import { Cost, Modal, onSubmit } from "../controls.js";
+import { Cost, Modal, onSubmit, Status } from "../controls.js";
 import { describeLines } from "../panes/places.js";
 import { maskFor, NO_MASK } from "../state/names.js";
 import type { Page } from "../state/page.js";
@@ -117,7 +117,7 @@ function Other(props: {
 }): JSX.Element {
   const { page, offer, isTicked } = props;
   const { student, lines, preview } = offer;
-  const name = page.view.rows.find(({ id }) => id === student)?.name ?? "";
+  const { name = "", status } = page.view.rows.find(({ id }) => id === student) ?? {};
   const mask = page.hidesNames
     ? maskFor({ ...page.student!, identifiers: [student, name] }, page.view.rows)
     : NO_MASK;
@@ -126,6 +126,7 @@ function Other(props: {
       <label>
         <input type="checkbox" checked={isTicked} onChange={() => props.onTick(!isTicked)} />
         {printableLine(page.roll.nameOf(student))}
+{status === "done" && <Status status={status} />}
         <span class="muted">{lines ? describeLines(lines, mask) : "the whole work"}</span>
       </label>
       {preview && lines && (

@@ -10,7 +10,7 @@ import type { Refused } from "../state/session.js";
 
 /** Whatever stands between the marker's work and the disk. */
 export function Alerts({ page }: { page: Page }): JSX.Element {
-  const { trouble, view, refused, drafts } = page.session;
+  const { trouble, view, refused, drafts, stale } = page.session;
   // Those on the open student stand in the code, and that of a saved comment in its editor.
   const elsewhere = drafts
     .all()
@@ -21,6 +21,11 @@ export function Alerts({ page }: { page: Page }): JSX.Element {
       {trouble && <TroubleAlert page={page} trouble={trouble} />}
       {view && refused.all().map((one) => <RefusedAlert key={one.id} page={page} refused={one} />)}
       {view && elsewhere.map((draft) => <DraftAlert key={draft.id} page={page} draft={draft} />)}
+      {stale.length > 0 && (
+        <div class="alert warn slim">
+          <p><b>Out of date on the disk.</b> {stale.join(" ")}</p>
+        </div>
+      )}
     </div>
   );
 }

@@ -6,13 +6,14 @@ import type { CheckResult } from "../../../grading/types.js";
 import { FailureView, type PlaceLink } from "../../../report/ui/failure-view.js";
 import { Fold } from "../../../report/ui/fold.js";
 import { Badge, Prose } from "../../../report/ui/text.js";
+import { plural } from "../../../text/plural.js";
 import { sumPoints } from "../../../text/points.js";
 import { printable } from "../../../text/printable.js";
 import type { StudentView } from "../../protocol.js";
 import { chooseLine } from "../moving.js";
 import { maskAll } from "../state/names.js";
 import type { Page } from "../state/page.js";
-import { describeLines } from "./places.js";
+import { describeLines, shortRule } from "./places.js";
 
 export function ChecksPane({ page, student }: { page: Page; student: StudentView }): JSX.Element {
   const { mask } = page;
@@ -45,7 +46,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
         {() =>
           found.map((finding) => (
             <p class="found">
-              {link(finding, "")} <span class="muted">{printable(finding.rule)}</span>
+              {link(finding, "")} <span class="muted">{shortRule(finding.rule)}</span>
               <span class="account">{printable(mask.code(finding.message))}</span>
             </p>
           ))
@@ -61,9 +62,11 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
           Checks{" "}
           <span class="total">{score === null ? "No score" : fraction(score, maxScore)}</span>
         </h2>
-        {parts.map((part) => (
-          <Part key={part} link={link} checks={checks.filter((one) => one.part === part)} />
-        ))}
+        {parts.map((part) => {
+ const file = new Map(student.partFiles).get(part)?.[0];
+ const showFile = file ? () => chooseLine(page, file, 1, "start") : undefined;
+ return <Part key={part} {...{ part, link, showFile }} checks={checks.filter((one) => one.part === part)} />;
+})}
       </section>
       {student.code.length > 0 && (
         <section class="review">
@@ -76,14 +79,17 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
 }
 
 /** Its first failure is open. The checks that passed are left out. */
-function Part({ checks, link }: { checks: CheckResult[]; link: PlaceLink }): JSX.Element {
-  const lost = checks.filter(({ status }) => status !== "passed");
+function Part(props: { part: string; checks: CheckResult[]; link: PlaceLink; showFile?: () => void }): JSX.Element {
+  const { part, checks, link, showFile } = props;
+  const lost = checks.filter(({ status }) => status !== "passed" && status !== "skipped");
+  const skipped = checks.filter(({ status }) => status === "skipped");
+  const allPassed = lost.length + skipped.length === 0;
   const sum = (field: "points" | "maxPoints"): number => sumPoints(checks.map((one) => one[field]));
   return (
     <div class="one-part">
       <h3>
-        {checks[0]!.part}
-        <Badge tone={lost.length > 0 ? "bad" : "good"}>
+        {showFile ? <button class="link" title="Show its file" onClick={showFile}>{part}</button> : part}
+        <Badge tone={allPassed ? "good" : "bad"}>
           {fraction(sum("points"), sum("maxPoints"))}
         </Badge>
       </h3>
@@ -92,11 +98,7 @@ function Part({ checks, link }: { checks: CheckResult[]; link: PlaceLink }): JSX
           key={id}
           class={status}
           open={at === 0}
-          summary={
-            <>
-              <Prose text={title} /> {status === "skipped" && <i>(not run)</i>}
-            </>
-          }
+          summary={<Prose text={title} />}
         >
           {() =>
             failure ? (
@@ -107,6 +109,13 @@ function Part({ checks, link }: { checks: CheckResult[]; link: PlaceLink }): JSX
           }
         </Fold>
       ))}
+      {skipped.length > 0 && (
+        <Fold class="skipped" summary={`${plural(skipped.length, "check")} not run`}>
+          {() => skipped.map(({ title, message }) => (
+              <p class="account"><Prose text={`${title}: ${message}`} /></p>
+          ))}
+        </Fold>
+      )}
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { blamedLines } from "../moving.js";
 import type { Draft } from "../state/drafts.js";
 import type { Page } from "../state/page.js";
 import { CommentCard, DraftCard } from "./comment.js";
-import { describeLines } from "./places.js";
+import { describeLines, shortRule } from "./places.js";
 
 interface Props {
   page: Page;
@@ -103,7 +103,7 @@ function File(props: Props & { path: string; text: string; cards: Card[] }): JSX
     put(
       line,
       <p class={`finding ${tone}`}>
-        {printable(mask.code(message))} <span class="muted">{printable(rule)}</span>
+        {printable(mask.code(message))} <span class="muted">{shortRule(rule)}</span>
       </p>,
     );
   for (const finding of typeErrors.filter(isHere)) flag(finding, "bad");

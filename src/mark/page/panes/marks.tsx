@@ -19,7 +19,7 @@ interface Props {
 
 export function MarksPane({ page, student }: Props): JSX.Element {
   const { mark, done, conflicts, remarks } = student;
-  const { figure, caption } = headline(student.result, mark);
+  const { figure } = headline(student.result, mark);
   const isDone = page.row?.status === "done";
   const { prose } = page.mask;
   return (
@@ -64,9 +64,9 @@ export function MarksPane({ page, student }: Props): JSX.Element {
       <SavedList page={page} student={student} />
       <section>
         <h2>
-          Mark <span class="total">{figure}</span>
+          {mark.status === "unmarked" ? "Mark so far" : "Mark"} <span class="total">{figure}</span>
         </h2>
-        {caption && <p class="muted">{caption[0]!.toUpperCase() + caption.slice(1)}.</p>}
+        
         <p class="toolbar">
           {remarks.map((remark) => (
             <Badge tone="warn">{remark}</Badge>
@@ -81,14 +81,6 @@ export function MarksPane({ page, student }: Props): JSX.Element {
           Override, excuse, history
         </Button>
       </section>
-      {page.session.stale.length > 0 && (
-        <section>
-          <h2>Out of date on disk</h2>
-          {page.session.stale.map((report) => (
-            <p class="warn">{report}</p>
-          ))}
-        </section>
-      )}
     </aside>
   );
 }
@@ -130,7 +122,7 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
 
   let account = deducted ? `Comments take off ${formatPoints(deducted)}` : "No points off";
   if (isSet)
-    account = `${source === "set" ? "Set by hand" : "From a sheet"}. Comments give ${formatPoints(fromComments)}`;
+    account = (source === "set" ? "Set by hand" : "From a sheet") + (deducted || overtaken ? `. Comments give ${formatPoints(fromComments)}` : "");
   if (isWrong) account = `Give a number from 0 to ${maxPoints}`;
   return (
     <label class="points">
@@ -159,8 +151,7 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
 
 function SavedList({ page, student }: Props): JSX.Element {
   const offered = offeredSaved(page);
-  return (
-    <section>
+ return ( <section class="saved-list">
       <h2>
         Saved comments
         <Button look="quiet" shortcut="s" onClick={() => page.set({ dialog: { kind: "saved" } })}>

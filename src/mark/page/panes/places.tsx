@@ -8,6 +8,11 @@ export function describeLines({ file, from, to }: Lines, mask: Mask): string {
   return `${printableLine(mask.path(file))}, ${from === to ? `line ${from}` : `lines ${from}–${to}`}`;
 }
 
+/** A lint rule's name without its plugin's. */
+export function shortRule(rule: string): string {
+  return printableLine(rule.slice(rule.lastIndexOf("/") + 1));
+}
+
 /** The lines that a comment was written on, which the present files lack. */
 export function EarlierCode(props: { lines: Lines; code: string[]; mask: Mask }): JSX.Element {
   const { lines, code, mask } = props;

@@ -53,6 +53,6 @@ export class Connection {
       .then(async (response) => [response.status, await response.text()] as const)
       .catch(() => Promise.reject(new Trouble("gone")));
     if (status === 200) return JSON.parse(text);
-    throw new Trouble(status === 403 ? "restarted" : status < 500 ? "refused" : "failing", text);
+    throw new Trouble(status === 403 ? "restarted" : status === 503 ? "failing" : "refused", text);
   }
 }

@@ -1,6 +1,7 @@
 import type { Action } from "../../../gradebook/marking/actions.js";
 import type { Comment, Lines } from "../../../gradebook/marking/types.js";
-import { readAddress } from "../../../report/ui/address.js";
+import { go, readAddress } from "../../../report/ui/address.js";
+import type { Outcome } from "../../../run/marking-desk.js";
 import type { ClassView, Opening, Row, StudentView } from "../../protocol.js";
 import type { Draft } from "./drafts.js";
 import { Lookups } from "./lookups.js";
@@ -18,7 +19,8 @@ export type Pane = "checks" | "code" | "marks";
 
 interface Choice extends Lines {
   /** Lines mean nothing in another student's files, or in newer ones. */
-  work: string;
+  student: string;
+  files: string;
   /** The end that moves. */
   cursor: number;
 }
@@ -41,11 +43,14 @@ export class Page {
   constructor(opening: Opening) {
     this.session = new Session(opening, {
       onChange: () => this.redraw(),
-      onStored: ({ summary }) => this.say(summary),
+      onStored: (outcome, action) => this.announce(outcome, action),
       onNewFiles: (id) => id === this.row?.id && this.say("A regrade has brought in newer files"),
     });
     this.lookups = new Lookups(this.session.connection, () => this.redraw());
-    addEventListener("hashchange", () => this.set({ editing: undefined, dialog: undefined }));
+    addEventListener("hashchange", () => {
+ this.choose(undefined);
+ this.set({ editing: undefined, dialog: undefined });
+});
   }
 
   /** Nothing but the first screen is drawn before the class has arrived. */
@@ -78,7 +83,13 @@ export class Page {
   }
 
   get chosen(): Choice | undefined {
-    return this.choice?.work === this.work ? this.choice : undefined;
+    return this.choice?.student === this.student?.id && !this.hasLostChoice ? this.choice : undefined;
+  }
+
+  /** A regrade has replaced the files in which lines were chosen. */
+  get hasLostChoice(): boolean {
+    const { choice, student } = this;
+    return choice?.student === student?.id && choice?.files !== student?.files;
   }
 
   get lines(): Lines | undefined {
@@ -106,7 +117,8 @@ export class Page {
   }
 
   choose(lines: Lines | undefined, cursor = lines?.to ?? 0): void {
-    this.choice = lines && { ...lines, cursor, work: this.work };
+    const { student } = this;
+    this.choice = lines && student && { ...lines, cursor, student: student.id, files: student.files };
     this.redraw();
   }
 
@@ -124,9 +136,12 @@ export class Page {
     this.redraw();
   }
 
-  private get work(): string {
-    const { student } = this;
-    return `${student?.files} ${student?.id}`;
+  /** A step on another student is named, and an undo goes to show what it took back. */
+  private announce({ summary, students }: Outcome, { kind }: Action): void {
+    const other = this.session.view?.rows.find(({ id }) => id === students[0] && id !== this.row?.id);
+    if (!other || students.length > 1) return this.say(summary);
+    if (kind === "undo" && !this.editing && !this.dialog) go({ student: other.key });
+    this.say(`${summary} (${this.roll.nameOf(other.id)})`);
   }
 }
 

@@ -35,7 +35,8 @@ export class Session {
   readonly settings: Kept<boolean>;
   private readingTrouble: Trouble | undefined;
   private readonly students = new Map<string, StudentView>();
-  private readonly loading = new Set<string>();
+  /** The class's revision when each student was last asked for. */
+  private readonly askedAt = new Map<string, string>();
   private watched: string | undefined;
   private syncing = Promise.resolve();
 
@@ -80,15 +81,15 @@ export class Session {
   watch(id: string, neighbours: readonly string[]): void {
     this.watched = id;
     if (this.trouble) return;
+    const { revision } = this.view!;
     for (const one of [id, ...neighbours]) {
-      const held = this.students.get(one);
-      if (this.loading.has(one) || held?.revision === this.view?.revision) continue;
-      this.loading.add(one);
-      void this.load(one)
-        .then(() => this.listener.onChange())
+      if ([this.askedAt.get(one), this.students.get(one)?.revision].includes(revision)) continue;
+      this.askedAt.set(one, revision);
+      this.load(one).then(
+        () => this.listener.onChange(),
         // The next poll meets the same trouble, and reports it.
-        .catch(() => undefined)
-        .finally(() => this.loading.delete(one));
+        () => this.askedAt.delete(one),
+      );
     }
   }
 
@@ -123,7 +124,10 @@ export class Session {
     this.students.delete(id);
     this.students.set(id, student);
     const oldest = [...this.students.keys()].find((one) => one !== this.watched)!;
-    if (this.students.size > MOST_STUDENTS_HELD) this.students.delete(oldest);
+    if (this.students.size > MOST_STUDENTS_HELD) {
+ this.students.delete(oldest);
+ this.askedAt.delete(oldest);
+}
     if (old && old.files !== student.files) this.listener.onNewFiles(id);
   }
 
