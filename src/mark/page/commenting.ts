@@ -154,7 +154,8 @@ export function finishStudent(page: Page): void {
   if (student.comments.some(({ needsLook, rivals }) => needsLook || rivals.length > 0)) {
     return page.say("Some comments need another look first");
   }
-  if (document.querySelector(".points [aria-invalid=true]")) return page.say("Mend the points first");
+  if (document.querySelector(".points [aria-invalid=true]"))
+    return page.say("Mend the points first");
   setDone(page, true);
   openNextUnmarked(page);
 }

@@ -40,7 +40,7 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
   const entry = desk.entry(id);
   const { student, result, mark, doubt } = entry;
   const sources = desk.sourcesOf(id);
- const { showTime } = desk.book.course;
+  const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
   const members = desk.book.stored.students.filter(
     (one) => one.id === id || student.group?.includes(one.id),
@@ -51,7 +51,7 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
     ...{ revision, id, mark, ...entry.marking },
     files: student.files,
     code: codeOf(sources?.files ?? {}),
- partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
+    partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
     result: { status, score, maxScore, checks: result.checks },
     terms: termsOf(desk.book, entry),
     remarks: remarksOn(entry),

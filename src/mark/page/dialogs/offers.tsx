@@ -126,7 +126,7 @@ function Other(props: {
       <label>
         <input type="checkbox" checked={isTicked} onChange={() => props.onTick(!isTicked)} />
         {printableLine(page.roll.nameOf(student))}
-{status === "done" && <Status status={status} />}
+        {status === "done" && <Status status={status} />}
         <span class="muted">{lines ? describeLines(lines, mask) : "the whole work"}</span>
       </label>
       {preview && lines && (

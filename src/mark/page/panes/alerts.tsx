@@ -23,7 +23,9 @@ export function Alerts({ page }: { page: Page }): JSX.Element {
       {view && elsewhere.map((draft) => <DraftAlert key={draft.id} page={page} draft={draft} />)}
       {stale.length > 0 && (
         <div class="alert warn slim">
-          <p><b>Out of date on the disk.</b> {stale.join(" ")}</p>
+          <p>
+            <b>Out of date on the disk.</b> {stale.join(" ")}
+          </p>
         </div>
       )}
     </div>

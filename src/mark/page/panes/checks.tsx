@@ -63,10 +63,16 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
           <span class="total">{score === null ? "No score" : fraction(score, maxScore)}</span>
         </h2>
         {parts.map((part) => {
- const file = new Map(student.partFiles).get(part)?.[0];
- const showFile = file ? () => chooseLine(page, file, 1, "start") : undefined;
- return <Part key={part} {...{ part, link, showFile }} checks={checks.filter((one) => one.part === part)} />;
-})}
+          const file = new Map(student.partFiles).get(part)?.[0];
+          const showFile = file ? () => chooseLine(page, file, 1, "start") : undefined;
+          return (
+            <Part
+              key={part}
+              {...{ part, link, showFile }}
+              checks={checks.filter((one) => one.part === part)}
+            />
+          );
+        })}
       </section>
       {student.code.length > 0 && (
         <section class="review">
@@ -79,7 +85,12 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
 }
 
 /** Its first failure is open. The checks that passed are left out. */
-function Part(props: { part: string; checks: CheckResult[]; link: PlaceLink; showFile?: () => void }): JSX.Element {
+function Part(props: {
+  part: string;
+  checks: CheckResult[];
+  link: PlaceLink;
+  showFile?: () => void;
+}): JSX.Element {
   const { part, checks, link, showFile } = props;
   const lost = checks.filter(({ status }) => status !== "passed" && status !== "skipped");
   const skipped = checks.filter(({ status }) => status === "skipped");
@@ -88,18 +99,17 @@ function Part(props: { part: string; checks: CheckResult[]; link: PlaceLink; sho
   return (
     <div class="one-part">
       <h3>
-        {showFile ? <button class="link" title="Show its file" onClick={showFile}>{part}</button> : part}
-        <Badge tone={allPassed ? "good" : "bad"}>
-          {fraction(sum("points"), sum("maxPoints"))}
-        </Badge>
+        {showFile ? (
+          <button class="link" title="Show its file" onClick={showFile}>
+            {part}
+          </button>
+        ) : (
+          part
+        )}
+        <Badge tone={allPassed ? "good" : "bad"}>{fraction(sum("points"), sum("maxPoints"))}</Badge>
       </h3>
       {lost.map(({ id, title, status, failure, message }, at) => (
-        <Fold
-          key={id}
-          class={status}
-          open={at === 0}
-          summary={<Prose text={title} />}
-        >
+        <Fold key={id} class={status} open={at === 0} summary={<Prose text={title} />}>
           {() =>
             failure ? (
               <FailureView failure={{ ...failure, repeat: undefined }} link={link} />
@@ -111,9 +121,13 @@ function Part(props: { part: string; checks: CheckResult[]; link: PlaceLink; sho
       ))}
       {skipped.length > 0 && (
         <Fold class="skipped" summary={`${plural(skipped.length, "check")} not run`}>
-          {() => skipped.map(({ title, message }) => (
-              <p class="account"><Prose text={`${title}: ${message}`} /></p>
-          ))}
+          {() =>
+            skipped.map(({ title, message }) => (
+              <p class="account">
+                <Prose text={`${title}: ${message}`} />
+              </p>
+            ))
+          }
         </Fold>
       )}
     </div>

@@ -66,7 +66,7 @@ export function MarksPane({ page, student }: Props): JSX.Element {
         <h2>
           {mark.status === "unmarked" ? "Mark so far" : "Mark"} <span class="total">{figure}</span>
         </h2>
-        
+
         <p class="toolbar">
           {remarks.map((remark) => (
             <Badge tone="warn">{remark}</Badge>
@@ -122,7 +122,9 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
 
   let account = deducted ? `Comments take off ${formatPoints(deducted)}` : "No points off";
   if (isSet)
-    account = (source === "set" ? "Set by hand" : "From a sheet") + (deducted || overtaken ? `. Comments give ${formatPoints(fromComments)}` : "");
+    account =
+      (source === "set" ? "Set by hand" : "From a sheet") +
+      (deducted || overtaken ? `. Comments give ${formatPoints(fromComments)}` : "");
   if (isWrong) account = `Give a number from 0 to ${maxPoints}`;
   return (
     <label class="points">
@@ -151,7 +153,8 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
 
 function SavedList({ page, student }: Props): JSX.Element {
   const offered = offeredSaved(page);
- return ( <section class="saved-list">
+  return (
+    <section class="saved-list">
       <h2>
         Saved comments
         <Button look="quiet" shortcut="s" onClick={() => page.set({ dialog: { kind: "saved" } })}>

@@ -48,9 +48,9 @@ export class Page {
     });
     this.lookups = new Lookups(this.session.connection, () => this.redraw());
     addEventListener("hashchange", () => {
- this.choose(undefined);
- this.set({ editing: undefined, dialog: undefined });
-});
+      this.choose(undefined);
+      this.set({ editing: undefined, dialog: undefined });
+    });
   }
 
   /** Nothing but the first screen is drawn before the class has arrived. */
@@ -83,7 +83,9 @@ export class Page {
   }
 
   get chosen(): Choice | undefined {
-    return this.choice?.student === this.student?.id && !this.hasLostChoice ? this.choice : undefined;
+    return this.choice?.student === this.student?.id && !this.hasLostChoice
+      ? this.choice
+      : undefined;
   }
 
   /** A regrade has replaced the files in which lines were chosen. */
@@ -118,7 +120,8 @@ export class Page {
 
   choose(lines: Lines | undefined, cursor = lines?.to ?? 0): void {
     const { student } = this;
-    this.choice = lines && student && { ...lines, cursor, student: student.id, files: student.files };
+    this.choice = lines &&
+      student && { ...lines, cursor, student: student.id, files: student.files };
     this.redraw();
   }
 
@@ -138,7 +141,9 @@ export class Page {
 
   /** A step on another student is named, and an undo goes to show what it took back. */
   private announce({ summary, students }: Outcome, { kind }: Action): void {
-    const other = this.session.view?.rows.find(({ id }) => id === students[0] && id !== this.row?.id);
+    const other = this.session.view?.rows.find(
+      ({ id }) => id === students[0] && id !== this.row?.id,
+    );
     if (!other || students.length > 1) return this.say(summary);
     if (kind === "undo" && !this.editing && !this.dialog) go({ student: other.key });
     this.say(`${summary} (${this.roll.nameOf(other.id)})`);

@@ -125,9 +125,9 @@ export class Session {
     this.students.set(id, student);
     const oldest = [...this.students.keys()].find((one) => one !== this.watched)!;
     if (this.students.size > MOST_STUDENTS_HELD) {
- this.students.delete(oldest);
- this.askedAt.delete(oldest);
-}
+      this.students.delete(oldest);
+      this.askedAt.delete(oldest);
+    }
     if (old && old.files !== student.files) this.listener.onNewFiles(id);
   }
 
