@@ -6,6 +6,7 @@ import { benchBattleship } from "./battleship.js";
 import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
+import { benchMarkingPage } from "./marking-page.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
@@ -21,6 +22,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   loops: benchLoops,
   suite: benchSuite,
   scale: benchScale,
+  "marking-page": benchMarkingPage,
   queue: benchQueue,
   "battleship-strength": benchBattleship,
   similarity: benchSimilarity,
