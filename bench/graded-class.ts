@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { contentHash, Records } from "../src/gradebook/records.js";
+import { findClass, saveClass } from "../src/gradebook/store.js";
+import type { StoredStudent } from "../src/gradebook/types.js";
+import { packageRoot } from "../src/installation.js";
+import { publish, withGradedFolder } from "../src/run/folder.js";
+import { madeDistinct, studentId } from "./classes.js";
+import { measureGradebox, scratchFolder } from "./measure.js";
+
+/**
+ * An output folder of `size` students, with its class page. The sample class is graded on every
+ * check, and each student then gets a sample's results and a copy of its files that is theirs alone.
+ */
+export async function gradedClass(id: string, size: number): Promise<string> {
+  const out = scratchFolder();
+  const samples = join(packageRoot, "submissions", id);
+  await measureGradebox(["grade", id, samples, "--out", out, "--seed", "1"]);
+  const stored = findClass(out)!;
+  const records = new Records(out);
+  const students = Array.from({ length: size }, (_, index): StoredStudent => {
+    const sample = stored.students[index % stored.students.length]!;
+    const { basis, graded, sources } = records.get(sample.records[0]!);
+    const own = sources && { ...sources, files: madeDistinct(sources.files, index) };
+    const key = contentHash([own, index]);
+    records.put(key, { basis: { ...basis, files: key }, graded, sources: own });
+    const student = studentId(index);
+    return {
+      ...{ id: student, name: `Sample Student ${index + 1}`, files: key, records: [key] },
+      ids: [{ kind: "plain", value: student }],
+      concerns: sample.concerns,
+    };
+  });
+  saveClass(out, { ...stored, students });
+  await withGradedFolder(out, undefined, (book, sources) => publish(book, sources.records));
+  return out;
+}
