@@ -9,11 +9,16 @@ import type { Environment } from "../sandbox/environment.js";
 import { StudentIsolate } from "../sandbox/student-isolate.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
+/** Entrants' compiled code outlasts their isolates, up to this much source: some thousand entrants. */
+const MOST_BUNDLED_LENGTH = 8_000_000;
+
 /** An assignment in a worker: what all jobs share, and the isolates of the job at hand. */
 export class LoadedAssignment {
   readonly grader: Grader;
   readonly #environment: Environment;
   readonly #warm = new WarmSubmissions();
+  readonly #bundles = new Map<string, Bundle>();
+  #bundledLength = 0;
   #solution: Promise<Bundle> | undefined;
   /** Those without a key are used for this job alone. */
   #entered: (Warm & { entrant: SandboxedEntrant; key?: string })[] = [];
@@ -64,7 +69,7 @@ export class LoadedAssignment {
   /** The same for code that later jobs will run too, whose isolate is kept for them. */
   async enterWarm(label: string, sources: Sources): Promise<SandboxedEntrant> {
     const key = WarmSubmissions.keyOf(sources);
-    const warm = this.#warm.take(key) ?? this.#withIsolate(await this.bundle(sources));
+    const warm = this.#warm.take(key) ?? this.#withIsolate(await this.#bundleOnce(key, sources));
     return this.#enter(label, warm, key);
   }
 
@@ -94,6 +99,15 @@ export class LoadedAssignment {
         this.#warm.keep(key, warm);
       }
     }
+  }
+
+  async #bundleOnce(key: string, sources: Sources): Promise<Bundle> {
+    const known = this.#bundles.get(key);
+    if (known) return known;
+    const bundle = await this.bundle(sources);
+    this.#bundledLength += JSON.stringify(sources).length;
+    if (this.#bundledLength <= MOST_BUNDLED_LENGTH) this.#bundles.set(key, bundle);
+    return bundle;
   }
 
   #withIsolate(bundle: Bundle): Warm {

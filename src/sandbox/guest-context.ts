@@ -1,6 +1,6 @@
 import type { CodeModule } from "../bundle/modules.js";
 import { loadEngine, type Context, type Isolate, type Reference, type Script } from "./engine.js";
-import { Operation, type Question } from "./guest/protocol.js";
+import { GuestCell, Operation, type Question } from "./guest/protocol.js";
 import { guestCells } from "./watch.js";
 
 export type Source = Pick<CodeModule, "code" | "origin">;
@@ -51,6 +51,10 @@ export class GuestContext {
 
   /** May run the student's code, so the watchdog must be told first. */
   dispatch(operation: Operation, argument: string | number): unknown {
+    if (operation === Operation.Signal) {
+      guestCells[GuestCell.Message] = argument as number;
+      if (Object.is(guestCells[GuestCell.Message], argument)) return this.#dispatch.applySync();
+    }
     return this.#dispatch.applySync(undefined, [operation, argument]);
   }
 

@@ -5,7 +5,7 @@ import { isCodePoint, LONGEST_CLUSTER, readSpelling, spell } from "../world/char
 import { ANSWERED, Head, Message, Slot } from "../world/protocol.js";
 import type { Birth, Complaint, Method } from "../world/protocol.js";
 import { channelsOf, constantName, requireMethod } from "./support/answers.js";
-import { viewClass, type Around } from "./support/view.js";
+import { viewMaker, type Around } from "./support/view.js";
 
 const { fromCodePoint } = String;
 const { isFrozen } = Object;
@@ -66,7 +66,7 @@ function packed(color: unknown): number {
 
 export function herd(Species: CritterClass, tools: AdapterTools): HerdAdapter {
   return (memory, width, height, births) => {
-    const View = viewClass(width, height);
+    const viewOf = viewMaker(width, height);
     const members: Member[] = [];
     let complaint: Complaint | undefined;
     let lastIndex = 0;
@@ -113,7 +113,7 @@ export function herd(Species: CritterClass, tools: AdapterTools): HerdAdapter {
       const member = members[head & Head.Byte]!;
       const { critter } = member;
       const around = head < Head.More ? member.alone : readAround(member, at);
-      const answer = critter.getMove(new View(head, around));
+      const answer = critter.getMove(viewOf(head, around));
       if ((memory[at] = MOVES.indexOf(answer)) < 0) return refuse("getMove", answer);
       const text = critter.toString();
       // Colours are read in every game, drawn or not, so that drawing cannot change one.

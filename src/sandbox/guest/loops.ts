@@ -27,6 +27,10 @@ export function shareCells(memory: SharedArrayBuffer): void {
   cells = new Int32Array(memory);
 }
 
+export function sharedMessage(): number {
+  return cells[GuestCell.Message]!;
+}
+
 /** The function that a module's loops call at each turn. */
 export function loopWatcher(module: string): (offset: number) => void {
   return Object.freeze((offset: number) => {

@@ -22,6 +22,8 @@ export const enum GuestCell {
   Draw,
   /** Counts the stretches in which a large result is written out. Each has that limit too. */
   Stretch,
+  /** The message of a signal that comes with no arguments, which saves a fifth of a call's cost. */
+  Message,
   Count,
 }
 

@@ -29,7 +29,7 @@ import {
 import { startHarness } from "./harness.js";
 import { Broke, keepHost } from "./host.js";
 import { decodeInput, encodeLent, isCallingBack, noteThrown, resetInputs } from "./inputs.js";
-import { forgetLoops, loopWatcher, shareCells } from "./loops.js";
+import { forgetLoops, loopWatcher, shareCells, sharedMessage } from "./loops.js";
 import { answerOnMember, isMethod, memberOf } from "./members.js";
 import { define, newRegistry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
@@ -216,40 +216,51 @@ function answer(request: Request): string {
   }
 }
 
+function signal(message: number): string | number {
+  forgetLoops();
+  forgetReadings();
+  const result = signalHandler!(message);
+  return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
+}
+
+function operate(operation: Operation, first: never, second: never): string | number {
+  switch (operation) {
+    case Operation.Signal:
+      return signal(first);
+    case Operation.Request: {
+      const request = decodeInput(parse(first)) as Request;
+      // A callback's request is part of the call that is under way.
+      if (isCallingBack()) return answer(request);
+      forgetLoops();
+      forgetReadings();
+      return answer(request);
+    }
+    case Operation.Settle:
+      return settle();
+    case Operation.Unload:
+      return unload() ? 1 : 0;
+    case Operation.Define:
+      define(first, second);
+      return 0;
+    case Operation.Share:
+      sharedMemory = new Int32Array(first as SharedArrayBuffer);
+      return 0;
+    case Operation.Start:
+      keepHost(first);
+      shareCells(second);
+      return 0;
+  }
+}
+
 /** Lets nothing but a string or a number out, not even by a throw. */
-export function dispatch(operation: Operation, first: never, second: never): string | number {
+export function dispatch(
+  operation: Operation | undefined,
+  first: never,
+  second: never,
+): string | number {
   isJustAudited &&= operation === Operation.Unload;
   try {
-    switch (operation) {
-      case Operation.Signal: {
-        forgetLoops();
-        forgetReadings();
-        const result = signalHandler!(first);
-        return typeof result === "number" && !hasPrinted() ? result : replyToResult(result);
-      }
-      case Operation.Request: {
-        const request = decodeInput(parse(first)) as Request;
-        // A callback's request is part of the call that is under way.
-        if (isCallingBack()) return answer(request);
-        forgetLoops();
-        forgetReadings();
-        return answer(request);
-      }
-      case Operation.Settle:
-        return settle();
-      case Operation.Unload:
-        return unload() ? 1 : 0;
-      case Operation.Define:
-        define(first, second);
-        return 0;
-      case Operation.Share:
-        sharedMemory = new Int32Array(first as SharedArrayBuffer);
-        return 0;
-      case Operation.Start:
-        keepHost(first);
-        shareCells(second);
-        return 0;
-    }
+    return operation === undefined ? signal(sharedMessage()) : operate(operation, first, second);
   } catch (thrown) {
     try {
       return replyToThrow(thrown);

@@ -6,50 +6,35 @@ const { NORTH, EAST, SOUTH, WEST, CENTER } = Critter;
 
 /** The neighbours clockwise from the north, and then the critter itself. */
 export type Around = readonly [string, string, string, string, string];
-export type ViewClass = new (head: number, around: Around) => CritterInfo;
 
-/** A view holds only what one critter saw at one turn, so keeping it shows nothing new. */
-export function viewClass(width: number, height: number): ViewClass {
-  return class CritterInfo {
-    // Declared, not defined: field initialisers would double the cost of making one.
-    declare private readonly head: number;
-    declare private readonly around: Around;
+interface View extends CritterInfo {
+  head: number;
+  around: Around;
+}
 
-    constructor(head: number, around: Around) {
-      this.head = head;
-      this.around = around;
-    }
+function getX(this: View): number {
+  return (this.head >> Head.XShift) & Head.Byte;
+}
 
-    getX(): number {
-      return (this.head >> Head.XShift) & Head.Byte;
-    }
+function getY(this: View): number {
+  return (this.head >> Head.YShift) & Head.Byte;
+}
 
-    getY(): number {
-      return (this.head >> Head.YShift) & Head.Byte;
-    }
+function getNeighbor(this: View, direction: number): string {
+  const { around } = this;
+  if (direction === NORTH) return around[0];
+  if (direction === EAST) return around[1];
+  if (direction === SOUTH) return around[2];
+  if (direction === WEST) return around[3];
+  return direction === CENTER ? around[4] : refuseDirection(direction);
+}
 
-    getWidth(): number {
-      return width;
-    }
-
-    getHeight(): number {
-      return height;
-    }
-
-    getNeighbor(direction: number): string {
-      return this.around[
-        direction === NORTH
-          ? 0
-          : direction === EAST
-            ? 1
-            : direction === SOUTH
-              ? 2
-              : direction === WEST
-                ? 3
-                : direction === CENTER
-                  ? 4
-                  : refuseDirection(direction)
-      ];
-    }
-  };
+/**
+ * A view holds only what one critter saw at one turn, so keeping it shows nothing new. It is a plain
+ * object, as a class would be a new one in each game, and V8 would drop the code it had compiled.
+ */
+export function viewMaker(width: number, height: number): (head: number, around: Around) => View {
+  const getWidth = (): number => width;
+  const getHeight = (): number => height;
+  return (head, around) => ({ head, around, getX, getY, getWidth, getHeight, getNeighbor });
 }
