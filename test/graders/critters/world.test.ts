@@ -69,7 +69,7 @@ it("plays exactly the game of a referee that takes one move at a time", async ()
       const task = (name, input) =>
         pool.run({ kind: "task", name, submissions: bodies.map(wolf), input });
       const { replay, remarks } = await task("shoot", plan);
-      const [{ moves }] = await task("playHeadless", { plan, seeds: [seed] });
+      const [{ summary }] = await task("playHeadless", { plan, seeds: [seed] });
 
       const classOf = (body) =>
         new Function("Color", ...Object.keys(Critter), `return class { ${body} }`)(
@@ -84,7 +84,7 @@ it("plays exactly the game of a referee that takes one move at a time", async ()
       expect(replay.data.fights.map((fight) => String(fight.slice(0, 4))).sort()).toEqual(
         plain.fights.map(String).sort(),
       );
-      expect(moves).toBe(plain.moves);
+      expect(summary.moves).toBe(plain.moves);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: THOROUGH ? 600 : 20, endOnFailure: true });
