@@ -1,12 +1,21 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { loadAssignment } from "../src/work/load-assignment.js";
+import { distPath } from "../src/installation.js";
 import type { TournamentResult } from "../src/run/tournament.js";
+import { loadAssignment } from "../src/work/load-assignment.js";
 import { madeDistinct, writeClass } from "./classes.js";
-import { measureGradebox, scratchFolder, type Figure, type Measured } from "./measure.js";
+import { firstReleaseCli } from "./first-release.js";
+import { measureNode, scratchFolder, type Figure, type Measured } from "./measure.js";
 
 const ASSIGNMENT = "critters";
 const GAMES = 20;
+const ENTRANTS = 300;
+const SECTION = 40;
+
+interface Held extends Measured {
+  out: string;
+  result: TournamentResult;
+}
 
 /** Equal numbers of each of the assignment's own players, from naive to strong. */
 async function classOf(size: number): Promise<string> {
@@ -16,47 +25,68 @@ async function classOf(size: number): Promise<string> {
   return writeClass(Array.from({ length: size }, entry));
 }
 
-async function hold(
-  source: string,
-  jobs: number,
-  memory = false,
-): Promise<Measured & { out: string }> {
+async function hold(cli: string, source: string, ...flags: string[]): Promise<Held> {
   const out = scratchFolder();
-  const flags = Object.entries({ out, jobs, games: GAMES, seed: 1 }).map(
-    ([name, value]) => `--${name}=${value}`,
-  );
-  return {
-    out,
-    ...(await measureGradebox(["tournament", ASSIGNMENT, source, "--json", ...flags], { memory })),
-  };
+  const always = ["--json", `--out=${out}`, `--games=${GAMES}`, "--seed=1"];
+  const run = await measureNode([cli, "tournament", ASSIGNMENT, source, ...always, ...flags], {
+    memory: true,
+  });
+  const result = JSON.parse(run.stdout) as TournamentResult;
+  if (result.forfeits.length > 0)
+    throw new Error(`A game was cut short: ${result.forfeits[0]!.reason}`);
+  return { ...run, out, result };
+}
+
+function requireSameStandings(one: Held, other: Held, difference: string): void {
+  if (JSON.stringify(one.result.standings) !== JSON.stringify(other.result.standings))
+    throw new Error(`The standings depend on ${difference}.`);
+}
+
+function megabytesIn(folder: string): number {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const sizes = files.map((file) => statSync(join(file.parentPath, file.name)).size);
+  return sizes.reduce((sum, size) => sum + size, 0) / 1e6;
+}
+
+function ratio(name: string, one: Measured, other: Measured): Figure {
+  const detail = `${one.seconds.toFixed(1)} s against ${other.seconds.toFixed(1)} s`;
+  return { name, value: one.seconds / other.seconds, unit: "times", detail };
 }
 
 export async function benchTournament(): Promise<Figure[]> {
-  const section = await classOf(40);
-  const [one, two] = [await hold(section, 1), await hold(section, 2)];
-  if (one.stdout !== two.stdout) throw new Error("The standings depend on --jobs.");
+  const [cli, firstCli] = [distPath("cli.js"), firstReleaseCli()];
+  const section = await classOf(SECTION);
+  const one = await hold(cli, section, "--jobs=1", "--no-replays");
+  const two = await hold(cli, section, "--jobs=2", "--no-replays");
+  requireSameStandings(one, two, "--jobs");
 
-  const large = await hold(await classOf(300), 2, true);
-  const { games, moves, forfeits } = JSON.parse(large.stdout) as TournamentResult;
-  if (forfeits.length > 0) throw new Error(`A game was cut short: ${forfeits[0]!.reason}`);
-  const pageMb = statSync(join(large.out, "tournament.html")).size / 1e6;
-  const name = `300 entrants at ${GAMES} games each`;
+  const source = await classOf(ENTRANTS);
+  // The baseline runs between the two, so that the machine's drift favours neither side.
+  const bare = await hold(cli, source, "--jobs=2", "--no-replays");
+  const first = await hold(firstCli, source, "--jobs=2");
+  const full = await hold(cli, source, "--jobs=2");
+  requireSameStandings(bare, full, "the replays");
+
+  const { games, moves } = full.result;
+  const name = `${ENTRANTS} entrants`;
   return [
+    { ...ratio(`One worker against two, ${SECTION} entrants`, one, two), atLeast: 1.7 },
+    { ...ratio(`${name}, against the first release`, bare, first), atMost: 0.6 },
+    { ...ratio("The same, with the replays written", full, first), atMost: 0.8 },
     {
-      name: "Two workers against one",
-      value: one.seconds / two.seconds,
-      unit: "times",
-      atLeast: 1.7,
-      detail: `40 entrants: ${one.seconds.toFixed(1)} s, then ${two.seconds.toFixed(1)} s`,
-    },
-    {
-      name,
-      value: large.seconds,
+      name: `${name}, with the replays`,
+      value: full.seconds,
       unit: "s",
       atMost: 180,
       detail: `two workers, ${games} games, ${Math.round(moves / 1e6)} million moves`,
     },
-    { name: `${name}, memory`, value: large.peakMb, unit: "MB", atMost: 1000 },
-    { name: `${name}, page`, value: pageMb, unit: "MB", atMost: 10 },
+    { name: "Memory", value: Math.max(bare.peakMb, full.peakMb), unit: "MB", atMost: 1000 },
+    {
+      name: "The page",
+      value: statSync(join(full.out, "tournament.html")).size / 1e6,
+      unit: "MB",
+      atMost: 10,
+    },
+    { name: "The folder to publish", value: megabytesIn(join(full.out, "public")), unit: "MB" },
   ];
 }
