@@ -62,7 +62,7 @@ function isHarmless(finding: Finding, text: string): boolean {
     return name in globalThis || /^(__\w+|exports)$/.test(name);
   if (/'(ImportMeta|ErrorConstructor)'/.test(message)) return true;
   if (HELPFUL.wrongKind.includes(codeOf(finding)))
-    return /\| (null|undefined)'|'(never|unknown)(\[\])?'|'readonly |\[\]' is not assignable to type '\[|Type 'string' is not assignable to type '"/.test(
+    return /(\| |ype ')(null|undefined)'|'(never|unknown)(\[\])?'|'readonly |\[\]' is not assignable to type '\[|Type 'string' is not assignable to type '"/.test(
       message,
     );
   if (codeOf(finding) !== 2339) return false;

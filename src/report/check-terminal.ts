@@ -4,6 +4,7 @@ import type { CheckResult, Graded } from "../grading/types.js";
 import { plural } from "../text/plural.js";
 import { formatPoints, sumPoints } from "../text/points.js";
 import { printable, printableLine } from "../text/printable.js";
+import { wrapLines } from "../text/wrap.js";
 
 const MOST_PARTS_NAMED = 10;
 
@@ -19,6 +20,13 @@ function outOf(checks: CheckResult[]): string {
   return `${formatPoints(sumPoints(checks.map(({ points }) => points)), maximum)}/${formatPoints(maximum)}`;
 }
 
+/** For a screen only, so that piped text can be searched. A command stays whole, to be copied. */
+function fitted(text: string): string {
+  const { isTTY, columns } = process.stdout;
+  if (!isTTY || !columns) return text;
+  return text.replace(/^(?! *Repeat it with: ).+/gm, (line) => wrapLines(line, columns));
+}
+
 function formatPart(part: string, checks: CheckResult[]): string {
   const lines = [`${colors.bold(printableLine(part))}  ${outOf(checks)}`];
   // A file that doesn't compile fails every check in the same words, and once is enough.
@@ -28,7 +36,7 @@ function formatPart(part: string, checks: CheckResult[]): string {
     const isBlock = status === "failed" || status === "grader-error";
     const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";
     lines.push(`  ${MARKS[status]} ${printableLine(title)}${aside && `  ${colors.dim(aside)}`}`);
-    if (isBlock && isNew) lines.push("", indent(printable(message), "      "), "");
+    if (isBlock && isNew) lines.push("", fitted(indent(printable(message), "      ")), "");
     shown.add(message);
   }
   return `${lines.join("\n").trimEnd()}\n\n`;
@@ -70,6 +78,6 @@ export function failingParts(checks: CheckResult[]): string | undefined {
 export function formatSummary(graded: Graded, footnotes: string[]): string {
   const failing = failingParts(graded.checks);
   const total = colors.bold((failing ? colors.red : colors.green)(totalLine(graded)));
-  const notes = graded.notes.map((note) => `Note: ${printableLine(note)}`);
+  const notes = graded.notes.map((note) => fitted(`Note: ${printableLine(note)}`));
   return `${[...notes, total, ...(failing ? [failing] : []), ...footnotes].join("\n")}\n`;
 }
