@@ -79,7 +79,7 @@ class Linker {
     private readonly options: LinkOptions,
   ) {
     const names = options.source ? renamingEdits(syntax, options.source) : [];
-    this.#edits = names.concat(options.watchLoops ? loopEdits(syntax) : []);
+    this.#edits = (options.watchLoops ? loopEdits(syntax) : []).concat(names);
   }
 
   link(): Linked {

@@ -3,7 +3,7 @@
 import type { AnyNode } from "acorn";
 import { full } from "acorn-walk";
 import type { Edit } from "./modules.js";
-import { nameOf, type Syntax } from "./syntax.js";
+import { isFunction, nameOf, type Syntax } from "./syntax.js";
 
 /** Gives the name that `source` has for a name in its compiled form. */
 export function writtenNames(source: string): (compiled: string) => string {
@@ -23,19 +23,23 @@ export function writtenNames(source: string): (compiled: string) => string {
 export function renamingEdits(syntax: Syntax, source: string): Edit[] {
   const writtenAs = writtenNames(source);
   const edits: Edit[] = [];
+  const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   syntax.visit((node, around) => {
     const isClass = node.type === "ClassDeclaration" || node.type === "ClassExpression";
-    if (!isClass && node.type !== "FunctionDeclaration") return;
+    if (!isClass && !isFunction(node)) return;
     const parent = around.at(-2)!;
     const name = nameOf(node.id ?? (parent.type === "VariableDeclarator" ? parent.id : undefined));
     if (name === undefined || writtenAs(name) === name) return;
-    const uses =
-      node.type === "ClassExpression" && node.id && renamedBack(node, name, writtenAs(name));
-    if (uses) return uses.forEach((edit) => edits.push(edit));
     const written = JSON.stringify(writtenAs(name));
-    const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
-    if (isClass) insert(node.body.start + 1, `static get name() { return ${written}; }`);
-    else if (isBlock(parent))
+    if (!node.id) {
+      // What has no name of its own takes that of its field.
+      insert(node.start, `{ ${written}: `);
+      insert(node.end, ` }[${written}]`);
+    } else if (isClass) {
+      const uses = node.type === "ClassExpression" && renamedBack(node, name, writtenAs(name));
+      if (uses) uses.forEach((edit) => edits.push(edit));
+      else insert(node.body.start + 1, `static get name() { return ${written}; }`);
+    } else if (node.type === "FunctionDeclaration" && isBlock(parent))
       insert(node.end, `({}).constructor.defineProperty(${name}, "name", { value: ${written} });`);
   });
   return edits;

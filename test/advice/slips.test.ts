@@ -87,7 +87,11 @@ const SLIPS = [
   ["return UP", 'return "UP"', /Lift\.ts:16 .*no quotes/],
   ['return "L"', '"L"', /`toString` \(Lift\.ts:21\) has no `return`/],
   ["export class", "class", /Lift\.ts:3 declares `Lift`, but does not export it/],
-  ["export class Lift", "export let Lift;\nclass Other", /exports Lift, but its value is undefined/],
+  [
+    "export class Lift",
+    "export let Lift;\nclass Other",
+    /exports Lift, but its value is undefined/,
+  ],
   ["this.floor < this.top", "this.floor = this.top", /Lift\.ts:13 has `=` in a condition/],
   ["return UP", "return [UP][this.floor / 3]", /Lift\.ts:16 .*Math\.floor/],
   [PUSH, "System.out.println(1);", /belongs to Java.*console\.log/],
@@ -107,6 +111,7 @@ const SLIPS = [
   [PUSH, "this.stops.push(this.floor;", /`\)` is missing.*on line 15\./],
   [PUSH, "const Lift = 1; Lift();", /TypeError: Lift is not a function/],
   [PUSH, "class Lift extends Error {} throw new Lift('x');", /threw Lift: x/],
+  ['return "L"', 'function UP() {} const Pace = (n) => n && Pace(n - 1); return UP.name + Pace.name + Pace(2)', /"UPPace00"/],
   [PUSH, "function Lift() {} throw new Error(Lift.name);", /threw Error: Lift\n/],
 ];
 
@@ -116,11 +121,14 @@ const OTHERS = {
   unwritten: edit("if (", `${STUB}\n    if (`),
   alwaysCrashes: edit(PUSH, "[][0].x;"),
   laterCrashes: edit("return label", "return [][0].x"),
-  lazyField: edit(/private top[^]*?}\n/, "private top?: number;\n  constructor() {}\n  first() { return (this.top ??= 5); }\n"),
+  lazyField: edit(
+    /private top[^]*?}\n/,
+    "private top?: number;\n  constructor() {}\n  first() { return (this.top ??= 5); }\n",
+  ),
   undecided: edit(PUSH, "const cart = 1, card = 2; carx;"),
   edited: { ...edit("SLOW", "MINE"), "rules.ts": RULES.replace("QUICK", "MINE") },
   reformatted: { "Lift.ts": LIFT, "rules.ts": `// Mine\r\n${RULES.replaceAll(";\n", "\r\n")}` },
-  hiddenOnly: edit("if (", 'if (label.length > 4) return Pace.FAST;\n    if ('),
+  hiddenOnly: edit("if (", "if (label.length > 4) return Pace.FAST;\n    if ("),
 };
 
 let cwd, students;
@@ -133,7 +141,9 @@ beforeAll(async () => {
     Object.entries(own).map(([name, text]) => [`class/${id}/${name}`, text]),
   );
   cwd = scratchFolder({ ...ASSIGNMENT, ...Object.fromEntries(files) });
-  const results = await gradeboxJson(["grade", "lift", "class", "--out", "out", "--jobs", "1"], { cwd });
+  const results = await gradeboxJson(["grade", "lift", "class", "--out", "out", "--jobs", "1"], {
+    cwd,
+  });
   students = Object.fromEntries(results.students.map((student) => [student.id, student]));
 });
 
@@ -185,7 +195,9 @@ describe("type errors", () => {
   it("stand beside a failure in check, and cost nothing", async () => {
     const results = await gradeboxJson(["check", "lift", `class/${unset}`], { cwd });
     const [{ score, checks }] = results.students;
-    expect(checks[0].failure.typeErrors).toMatchObject([{ file: "Lift.ts", line: 4, rule: "TS2564" }]);
+    expect(checks[0].failure.typeErrors).toMatchObject([
+      { file: "Lift.ts", line: 4, rule: "TS2564" },
+    ]);
     expect(checks[0].message).toContain(UNSET);
     expect(score).toBe(1);
   });

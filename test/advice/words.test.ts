@@ -24,7 +24,7 @@ it("counts no bracket in a string, a comment or a pattern", () => {
 
 it("keeps every line in its place when it blanks comments and strings", () => {
   const lengths = (text) => text.split("\n").map(({ length }) => length);
-  const keeps = (text) => expect(lengths(bareCode(text))).toEqual(lengths(text));
+  const keeps = (text) => void expect(lengths(bareCode(text))).toEqual(lengths(text));
   fc.assert(fc.property(textOf(..."\"'`/*\\\n=a"), keeps), seeded);
 });
 
