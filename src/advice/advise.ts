@@ -7,7 +7,9 @@ import { oddExpressions } from "./expressions.js";
 import { suspectsInClasses } from "./fields.js";
 import { adviseOnExport, adviseOnImport, adviseOnSyntax } from "./loading.js";
 import { allOf } from "./source-text.js";
-import { adviseOnCall, adviseOnUnknownName, explainNothingThere, explainSlip } from "./thrown.js";
+import { explainNotCallable, explainNothingThere, explainSlip } from "./thrown.js";
+import { adviseOnCall } from "./unknown-method.js";
+import { adviseOnUnknownName } from "./unknown-name.js";
 import type { Advice, Suspect } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
@@ -67,14 +69,14 @@ function adviseOnAnswer(
   const imported = start && reachable(workspace.modules, [start]);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
   const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
-  const asked = [
-    ...allOf(/(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g, reason),
-    ...(subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : []),
-  ];
+  const named = allOf(/(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g, reason);
+  const asked = [...named, ...(subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [])];
   for (const name of location ? [] : asked) {
     const misnamed = misnamedMethod(name, files);
-    if (misnamed) return misnamed;
-  }
+    if (misnamed) return misnamed; }
+const isLacking = (name: string): boolean => !files.some(({ mentions, text }) => mentions.has(name) || text.includes(name));
+const lacking = actual === '"[object Object]"' && asked.includes("toString") ? "toString" : named[0];
+if (lacking && !location && isLacking(lacking)) return cause(`Your code has no method \`${lacking}\` yet.`);
 
   const isOwn = (name: string): boolean => files.some(({ mentions }) => mentions.has(name));
   const called = allOf(/([\w$]+)\(/g, lastCall).filter(isOwn);
@@ -94,7 +96,7 @@ function adviseOnAnswer(
     .slice(0, MOST_SUSPECTS_SHOWN)
     .map((suspect) => suspect.describe());
   if (found.length === 0) {
-    const text = location && explainNothingThere(reason);
+    const text = location && (explainNothingThere(reason) ?? explainNotCallable(reason));
     return text ? { text, isCause: false } : undefined;
   }
   const isCause = reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);

@@ -26,7 +26,7 @@ export function misnamedMethod(name: string, files: OwnFile[]): Advice | undefin
         return causeAt(
           file,
           node,
-          `starts a class whose \`${name}\` is static. If it is called on an object, take \`static\` away.`,
+          `starts a class whose \`${name}\` is \`static\`. Take that word away, for its objects to have the method.`,
         );
     }
   }

@@ -4,7 +4,7 @@ import type { Location } from "../bundle/modules.js";
 import { locateLine } from "../bundle/places.js";
 import { boundNames, nameOf } from "../bundle/syntax.js";
 import { isWritten, type MemberUse, type Shape } from "./outline.js";
-import { wholeWord } from "./source-text.js";
+import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { placeOf, type Suspect } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
@@ -113,7 +113,7 @@ function cureFor(
   }
   if (shape.statics.has(name))
     return `It is \`static\`, and so belongs to the class. Take that word away, for each object to have its own.`;
-  if (file.topLevel.has(name)) return didYouMean(name);
+  if (file.topLevel.has(name) || file.lines.some((code) => /^import/.test(code) && wordsIn(code).includes(name))) return didYouMean(name);
   const near = nearest(name, [...shape.fields, ...shape.methods.keys()]);
   return near ? didYouMean(`this.${near}`) : "Declare it as a field, with a first value.";
 }

@@ -2,13 +2,18 @@
 import { posix } from "node:path";
 import type { Location } from "../bundle/modules.js";
 import { locateLine } from "../bundle/places.js";
-import { specifierFor, withoutExtension } from "../intake/resolve.js";
+import { withoutExtension } from "../intake/resolve.js";
 import { unpairedBracket } from "./brackets.js";
 import { foreignSyntax } from "./other-languages.js";
-import { bareCode, wholeWord } from "./source-text.js";
+import { allOf, bareCode, wholeWord } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { placeOf, type Advice } from "./types.js";
-import { LONGEST_FILE, type OwnFile, type Workspace } from "./workspace.js";
+import { importPath, LONGEST_FILE, type OwnFile, type Workspace } from "./workspace.js";
+
+const KEYWORDS = (
+  "async await break case class const else export extends final from function implements import " +
+  "interface let new private protected public readonly return static throw throws type typeof var while"
+).split(" ");
 
 /** Whether the brace that is open at the start of this line is a class's. */
 function isInClassBody(lines: string[], line: number): boolean {
@@ -29,6 +34,22 @@ function misplacedInClass(code: string): string | undefined {
   return "This line is outside every method. Move it into one, or declare a field without `this.`.";
 }
 
+/** A word that stands directly before another, as only a keyword can. */
+function misspeltKeyword(code: string): string | undefined {
+  for (const word of allOf(/(?<![\w$.])([A-Za-z]+)(?= +[\w$"{[])/g, code)) {
+    const meant = KEYWORDS.includes(word) ? undefined : nearest(word, KEYWORDS);
+    if (meant) return `This line has \`${word}\`. ${didYouMean(meant)}`;
+  }
+  return undefined;
+}
+
+function missingComma(reason: string, lines: string[], line: number): string | undefined {
+  if (!/Expected "[\]})]" but found "(?![;{}\])])/.test(reason)) return undefined;
+  const above = lines.slice(0, line - 1).findLastIndex((code) => code.trim() !== "");
+  const isUnended = /[\w$")\]}] *$/.test(lines[above] ?? "");
+  return `Is a comma missing ${isUnended && !/, *\S/.test(lines[line - 1]!) ? `at the end of line ${above + 1}` : "before that"}?`;
+}
+
 export function adviseOnSyntax(
   reason: string,
   { file, line }: Location,
@@ -42,26 +63,19 @@ export function adviseOnSyntax(
   const lines = bareCode(text).split("\n");
   const code = lines[line - 1] ?? "";
   return (
-    foreignSyntax(code) ??
+    misspeltKeyword(code) ??
+foreignSyntax(code) ??
     unpairedBracket(lines)?.text ??
-    (isInClassBody(lines, line) ? misplacedInClass(code) : undefined)
+    (isInClassBody(lines, line) ? misplacedInClass(code) : undefined) ?? missingComma(reason, lines, line)
   );
 }
 
-export function adviseOnImport(
-  specifier: string,
-  importer: OwnFile,
-  { provided, files }: Workspace,
-): string | undefined {
-  const paths = [...provided, ...files.map(({ module }) => module)]
-    .filter((module) => module !== importer.module)
-    .map(({ path }) => withoutExtension(path));
+export function adviseOnImport(specifier: string, importer: OwnFile, { importable }: Workspace): string | undefined {
+  const others = importable.filter((module) => module !== importer.module);
+  const names = others.map(({ path }) => withoutExtension(posix.basename(path)));
   const written = withoutExtension(posix.basename(specifier)).replace(/^\./, "");
-  const names = paths.map((path) => posix.basename(path));
-  const name = names.includes(written) ? written : nearest(written, names);
-  if (name === undefined) return undefined;
-  const meant = specifierFor(paths[names.indexOf(name)]!, importer.module.path);
-  return didYouMean(`"${meant.replace(/^\.\/(?=\.\.)/, "")}"`);
+  const meant = others[names.indexOf(names.includes(written) ? written : (nearest(written, names) ?? ""))];
+  return meant && didYouMean(`"${importPath(meant, importer)}"`);
 }
 
 export function adviseOnExport(name: string, file: OwnFile): Advice | undefined {

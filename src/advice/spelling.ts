@@ -35,7 +35,7 @@ export function nearest(
     const meant = fold(name);
     // Most short words are one letter away from another.
     const length = Math.max(slip.length, meant.length);
-    const allowed = length >= 8 ? 2 : length >= 4 ? 1 : 0;
+    const allowed = length >= 8 && slip[0] === meant[0] ? 2 : length >= 4 ? 1 : 0;
     const cost = Math.abs(meant.length - slip.length) > allowed ? Infinity : distance(slip, meant);
     // A dropped letter is likelier than a stray one.
     if (cost <= allowed) return meant.length > slip.length ? cost - 0.5 : cost;

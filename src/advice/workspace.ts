@@ -2,8 +2,9 @@
 import type { AnyNode } from "acorn";
 import type { CodeModule, Location, Module, ModuleId, Modules } from "../bundle/modules.js";
 import { locateOffset } from "../bundle/places.js";
-import { moduleKey } from "../intake/resolve.js";
+import { moduleKey, specifierFor, withoutExtension } from "../intake/resolve.js";
 import { outlineOf, type FileOutline } from "./outline.js";
+import { typesIn, type ProvidedType } from "./provided-types.js";
 import { bareCode } from "./source-text.js";
 
 /** Far more than a person writes in one file. A longer one gets no advice. */
@@ -37,10 +38,16 @@ function ownFile(id: ModuleId, module: Module): OwnFile[] {
   return [{ ...outlineOfModule(module), id, module, path, text, lines, locate }];
 }
 
+/** What a file writes after `from` to import a module. */
+export function importPath({ path }: CodeModule, importer: OwnFile): string {
+  return specifierFor(withoutExtension(path), importer.module.path).replace(/^\.\/(?=\.\.)/, "");
+}
+
 export class Workspace {
   readonly provided: CodeModule[];
-  /** The provided modules' source with its types, without comments and strings. */
-  readonly providedCode: string;
+  /** The source of the provided modules. The getters' code has no comments and no strings. */
+readonly providedText: string;
+#providedCode: string | undefined;
   #files: OwnFile[] | undefined;
 
   constructor(
@@ -54,8 +61,27 @@ export class Workspace {
     );
     const keys = this.provided.map(({ path }) => moduleKey(path));
     const given = Object.entries(starter).filter(([path]) => keys.includes(moduleKey(path)));
-    this.providedCode = given.map(([, text]) => bareCode(text)).join("\n");
-  }
+    this.providedText = given.map(([, text]) => text).join("\n");
+}
+
+get providedCode(): string {
+ return (this.#providedCode ??= bareCode(this.providedText));
+}
+
+get providedTypes(): ProvidedType[] {
+ return typesIn(this.providedCode);
+}
+
+/** The starter's code other than the provided modules. */
+get starterCode(): string {
+  const own = Object.entries(this.starter).filter(([path, text]) => /\.[cm]?[jt]s$/.test(path) && !this.providedText.includes(text));
+  return own.map(([, text]) => bareCode(text)).join("\n");
+}
+
+/** The provided modules and the student's own. */
+get importable(): CodeModule[] {
+  return [...this.provided, ...this.files.map(({ module }) => module)];
+}
 
   /** The student's files that compile. */
   get files(): OwnFile[] {
@@ -69,7 +95,6 @@ export class Workspace {
   /** The student's or provided module that an import leads to. */
   imported({ module }: OwnFile, specifier: string): CodeModule | undefined {
     const target = this.modules.get(module.links[specifier]!);
-    const known = [...this.provided, ...this.files.map((file) => file.module)];
-    return known.find((each) => each === target);
+    return this.importable.find((each) => each === target);
   }
 }
