@@ -104,9 +104,14 @@ export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
     ...files.flatMap(({ text }) => allOf(/(?<![\w$.])([A-Za-z_$][\w$]*)/g, text)),
     ...Object.values(starter).flatMap(wordsIn),
   ]);
-  const constants = workspace.provided.flatMap(({ exportNames }) => exportNames).filter((name) => /^[A-Z_]+$/.test(name));
-const isOwnKey = (name: string): boolean => files.some(({ uses }) => uses.some(({ node }) => node.type === "Property" && nameOf(node.key) === name));
-let unknown = 0;
+  const constants = workspace.provided
+    .flatMap(({ exportNames }) => exportNames)
+    .filter((name) => /^[A-Z_]+$/.test(name));
+  const isOwnKey = (name: string): boolean =>
+    files.some(({ uses }) =>
+      uses.some(({ node }) => node.type === "Property" && nameOf(node.key) === name),
+    );
+  let unknown = 0;
   const explain = ({ node, name, parent }: MemberUse): string | undefined => {
     const { object } = node;
     if (written.has(name) || object.type === "ThisExpression" || Object(parent).callee === node)
@@ -114,9 +119,14 @@ let unknown = 0;
     const absent =
       object.type === "Identifier" && explainAbsentStatic(object.name, name, file, workspace);
     if (absent) return `reads \`${nameOf(object)}.${name}\`, but ${absent}`;
-    if (constants.includes(name) && object.type === "Identifier" && !file.topLevel.has(object.name) && !isOwnKey(name))
- return `reads \`${object.name}.${name}\`. ${didYouMean(name)} It needs nothing before it.`;
-if (known.has(name) || BUILT_IN_MEMBERS.has(name) || ++unknown > MOST_UNKNOWN_NAMES)
+    if (
+      constants.includes(name) &&
+      object.type === "Identifier" &&
+      !file.topLevel.has(object.name) &&
+      !isOwnKey(name)
+    )
+      return `reads \`${object.name}.${name}\`. ${didYouMean(name)} It needs nothing before it.`;
+    if (known.has(name) || BUILT_IN_MEMBERS.has(name) || ++unknown > MOST_UNKNOWN_NAMES)
       return undefined;
     const near = nearest(name, ["length", ...fields, ...written], { orLonger: true });
     return near && `reads \`.${name}\`, a name that nothing declares. ${didYouMean(`.${near}`)}`;

@@ -69,14 +69,23 @@ function adviseOnAnswer(
   const imported = start && reachable(workspace.modules, [start]);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
   const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
-  const named = allOf(/(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g, reason);
+  const named = allOf(
+    /(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g,
+    reason,
+  );
   const asked = [...named, ...(subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [])];
   for (const name of location ? [] : asked) {
     const misnamed = misnamedMethod(name, files);
-    if (misnamed) return misnamed; }
-const isLacking = (name: string): boolean => !files.some(({ mentions, text }) => mentions.has(name) || text.includes(name));
-const lacking = actual === '"[object Object]"' && asked.includes("toString") ? "toString" : named[0];
-if (lacking && !location && isLacking(lacking)) return cause(`Your code has no method \`${lacking}\` yet.`);
+    if (misnamed) return misnamed;
+  }
+  const isLacking = (name: string): boolean =>
+    !files.some(({ mentions, text }) => mentions.has(name) || text.includes(name));
+  const lacking =
+    actual === '"[object Object]"' && asked.includes("toString")
+      ? "toString"
+      : named.find((name) => workspace.starterCode.includes(` ${name}(`));
+  if (lacking && !location && isLacking(lacking))
+    return cause(`Your code has no method \`${lacking}\` yet.`);
 
   const isOwn = (name: string): boolean => files.some(({ mentions }) => mentions.has(name));
   const called = allOf(/([\w$]+)\(/g, lastCall).filter(isOwn);

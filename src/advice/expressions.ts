@@ -28,16 +28,21 @@ function explain({ node, parent }: Use, methods: Set<string>): string | undefine
     return "has `=` in a condition, which changes the value. To compare, write `===`.";
   }
   if (node.type === "EmptyStatement" && /^(If|For)/.test(parent?.type ?? ""))
- return "has a `;` straight after the `)`, which ends the `if` or the loop there.";
-const isIndex =
+    return "has a `;` straight after the `)`, which ends the `if` or the loop there.";
+  const isIndex =
     parent?.type === "MemberExpression" && parent.computed && parent.property === node;
   if ((isIndex || Object(parent).discriminant === node) && isFraction(node))
     return "picks by a number that may be a fraction: 7 / 2 is 3.5 here. `Math.floor(…)` rounds it down.";
   if (node.type !== "MemberExpression") return undefined;
-if (node.computed) {
-  const method = parent?.type === "ExpressionStatement" && node.object.type === "MemberExpression" && nameOf(node.object);
-  return method ? `has square brackets after \`${method}\`, and so does nothing. A call takes round ones.` : undefined;
-}
+  if (node.computed) {
+    const method =
+      parent?.type === "ExpressionStatement" &&
+      node.object.type === "MemberExpression" &&
+      nameOf(node.object);
+    return method
+      ? `has square brackets after \`${method}\`, and so does nothing. A call takes round ones.`
+      : undefined;
+  }
   const name = nameOf(node)!;
   const isMethod = nameOf(node.object) === "Math" ? name === "random" : methods.has(name);
   if (isMethod && parent?.type === "BinaryExpression" && parent.operator !== "instanceof")

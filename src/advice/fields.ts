@@ -113,7 +113,11 @@ function cureFor(
   }
   if (shape.statics.has(name))
     return `It is \`static\`, and so belongs to the class. Take that word away, for each object to have its own.`;
-  if (file.topLevel.has(name) || file.lines.some((code) => /^import/.test(code) && wordsIn(code).includes(name))) return didYouMean(name);
+  if (
+    file.topLevel.has(name) ||
+    file.lines.some((code) => /^import/.test(code) && wordsIn(code).includes(name))
+  )
+    return didYouMean(name);
   const near = nearest(name, [...shape.fields, ...shape.methods.keys()]);
   return near ? didYouMean(`this.${near}`) : "Declare it as a field, with a first value.";
 }

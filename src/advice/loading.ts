@@ -34,11 +34,15 @@ function misplacedInClass(code: string): string | undefined {
   return "This line is outside every method. Move it into one, or declare a field without `this.`.";
 }
 
-/** A word that stands directly before another, as only a keyword can. */
+/** A word that opens a statement and stands directly before another, as only a keyword can. */
+const OPENING_WORD = /(?:^|[{;(}]) *([A-Za-z]+)(?= +(?!(?:in|of|as|instanceof)\b)[\w$"{[])/g;
+
 function misspeltKeyword(code: string): string | undefined {
-  for (const word of allOf(/(?<![\w$.])([A-Za-z]+)(?= +[\w$"{[])/g, code)) {
+  for (const word of allOf(OPENING_WORD, code.trim().replace(/^export /, ";"))) {
     const meant = KEYWORDS.includes(word) ? undefined : nearest(word, KEYWORDS);
-    if (meant) return `This line has \`${word}\`. ${didYouMean(meant)}`;
+    // With a capital it may be a Java type.
+    if (meant && (/^[a-z]/.test(word) || meant === word.toLowerCase()))
+      return `This line has \`${word}\`. ${didYouMean(meant)}`;
   }
   return undefined;
 }
@@ -64,17 +68,23 @@ export function adviseOnSyntax(
   const code = lines[line - 1] ?? "";
   return (
     misspeltKeyword(code) ??
-foreignSyntax(code) ??
+    foreignSyntax(code) ??
     unpairedBracket(lines)?.text ??
-    (isInClassBody(lines, line) ? misplacedInClass(code) : undefined) ?? missingComma(reason, lines, line)
+    (isInClassBody(lines, line) ? misplacedInClass(code) : undefined) ??
+    missingComma(reason, lines, line)
   );
 }
 
-export function adviseOnImport(specifier: string, importer: OwnFile, { importable }: Workspace): string | undefined {
+export function adviseOnImport(
+  specifier: string,
+  importer: OwnFile,
+  { importable }: Workspace,
+): string | undefined {
   const others = importable.filter((module) => module !== importer.module);
   const names = others.map(({ path }) => withoutExtension(posix.basename(path)));
   const written = withoutExtension(posix.basename(specifier)).replace(/^\./, "");
-  const meant = others[names.indexOf(names.includes(written) ? written : (nearest(written, names) ?? ""))];
+  const meant =
+    others[names.indexOf(names.includes(written) ? written : (nearest(written, names) ?? ""))];
   return meant && didYouMean(`"${importPath(meant, importer)}"`);
 }
 

@@ -52,7 +52,7 @@ const METHODS: Table = {
   "An array has `splice(index, 1)`, and a Set or a Map has `delete`.": "remove",
   "To take an array's first item, use `shift`.": "poll removeFirst",
   "An array has `map` and `filter` itself.": "stream",
-"To copy an array, write `[...list]`.": "clone copy",
+  "To copy an array, write `[...list]`.": "clone copy",
   'To get the characters of a string, use `split("")`.': "toCharArray",
   "`Math.floor(Math.random() * n)` gives a whole number from 0 to n - 1.": "nextInt randint",
   "To print, write `console.log(…)`.": "println print printf",

@@ -32,7 +32,11 @@ export function typesIn(code: string): ProvidedType[] {
 }
 
 /** The provided type that every annotation of `variable` in `code` gives it. */
-export function typeOfVariable(variable: string, code: string, types: ProvidedType[]): ProvidedType | undefined {
+export function typeOfVariable(
+  variable: string,
+  code: string,
+  types: ProvidedType[],
+): ProvidedType | undefined {
   const annotation = new RegExp(`${wholeWord(variable)}: ([\\w$]+(?:<[^>]*>)?(?:\\[\\])?)`, "g");
   const [only, other] = new Set(allOf(annotation, code).map((type) => type.replace(/<.*>/, "")));
   return other ? undefined : types.find(({ name }) => name === only);

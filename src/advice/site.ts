@@ -12,7 +12,10 @@ export interface Site {
   workspace: Workspace;
 }
 
-export function useAt<Found extends Use>(uses: Found[], { file, location }: Site): Found | undefined {
+export function useAt<Found extends Use>(
+  uses: Found[],
+  { file, location }: Site,
+): Found | undefined {
   const some = uses.slice(0, MOST_USES_LOCATED);
   return some.find(({ node }) => file.locate(node)?.line === location.line);
 }
@@ -21,7 +24,9 @@ export function useAt<Found extends Use>(uses: Found[], { file, location }: Site
 export function explainOthersMethod(name: string, { workspace }: Site): string | undefined {
   const owner = workspace.providedTypes.find(({ methods }) => methods.includes(name));
   if (!owner) return undefined;
-  const parameter = new RegExp(`[(,] ?([\\w$]+): ${owner.name}\\b`).exec(workspace.starterCode)?.[1];
+  const parameter = new RegExp(`[(,] ?([\\w$]+): ${owner.name}\\b`).exec(
+    workspace.starterCode,
+  )?.[1];
   if (parameter === undefined) return undefined;
   return `\`${name}\` is a method of \`${owner.name}\`. Call it on one, as in \`${parameter}.${name}(…)\`.`;
 }

@@ -20,7 +20,10 @@ function fieldBehind(name: string, fields: string[]): string | undefined {
 
 function onThis(name: string, site: Site): string | undefined {
   const { file } = site;
-  const self = useAt(file.members.filter((use) => use.name === name), site)?.self;
+  const self = useAt(
+    file.members.filter((use) => use.name === name),
+    site,
+  )?.self;
   if (!self) return undefined;
   if (self.isClass && self.statics.has(name)) return didYouMean(`${self.name}.${name}(…)`);
   if (self.fields.has(name)) return `\`this.${name}\` is a field, and holds no function.`;
@@ -35,7 +38,10 @@ function onThis(name: string, site: Site): string | undefined {
 function onProvidedType(name: string, { name: type, methods, fields }: ProvidedType): string {
   const near = nearest(name, methods, { orLonger: true });
   const all = [...fields, ...methods.map((method) => `${method}()`)].join(", ");
-  return fieldBehind(name, fields) ?? (near ? didYouMean(near) : `\`${type}\` has no \`${name}\`. It has ${all}.`);
+  return (
+    fieldBehind(name, fields) ??
+    (near ? didYouMean(near) : `\`${type}\` has no \`${name}\`. It has ${all}.`)
+  );
 }
 
 export function adviseOnCall(receiver: string, name: string, site: Site): string | undefined {
@@ -51,10 +57,14 @@ export function adviseOnCall(receiver: string, name: string, site: Site): string
   const foreign = foreignMethod(name);
   if (foreign) return foreign;
   const shapes = [...provided.map(outlineOfModule), ...files].flatMap(({ shapes }) => shapes);
-  const methods = [...providedTypes.flatMap((each) => each.methods), ...shapes.flatMap((each) => [...each.methods.keys()])];
+  const methods = [
+    ...providedTypes.flatMap((each) => each.methods),
+    ...shapes.flatMap((each) => [...each.methods.keys()]),
+  ];
   if (methods.includes(name) || EVERYDAY_MEMBERS.includes(name))
     return `\`${receiver}\` has no method \`${name}\`. Print it with \`console.log\` to see what it holds.`;
-  const near = nearest(name, [...methods, ...EVERYDAY_MEMBERS]) ?? nearest(name, methods, { orLonger: true });
+  const near =
+    nearest(name, [...methods, ...EVERYDAY_MEMBERS]) ?? nearest(name, methods, { orLonger: true });
   const fields = [...providedTypes, ...shapes].flatMap((each) => [...each.fields]);
   return fieldBehind(name, fields) ?? (near && didYouMean(near));
 }

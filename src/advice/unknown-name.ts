@@ -16,13 +16,16 @@ const ownMember: Finder = (name, { file }, use) => {
   const self = use?.self;
   if (!self) return undefined;
   if (self.isClass && self.statics.has(name)) return didYouMean(`${self.name}.${name}`);
-  const isMember = self.fields.has(name) || self.methods.has(name) || findDeclaration(name, self, file);
+  const isMember =
+    self.fields.has(name) || self.methods.has(name) || findDeclaration(name, self, file);
   if (!isMember || use.isStatic) return undefined;
   return `${didYouMean(`this.${name}`)} Fields and methods are always reached through \`this\`.`;
 };
 
 const missingImport: Finder = (name, { file, workspace }) => {
-  const from = workspace.importable.find((each) => each !== file.module && each.exportNames.includes(name));
+  const from = workspace.importable.find(
+    (each) => each !== file.module && each.exportNames.includes(name),
+  );
   if (!from) return undefined;
   const word = wholeWord(name);
   if (new RegExp(`\\bimport type \\{[^}]*${word}|[{,]\\s*type ${word}`).test(file.lines.join(" ")))
@@ -40,9 +43,13 @@ const droppedParameter: Finder = (name, { workspace }, use) => {
 
 const otherBlock: Finder = (name, { file }) => {
   const writtenAs = writtenNames(file.text);
-  const declared = file.uses.flatMap(({ node }) => (isFunction(node) ? node.params.flatMap(boundNames) : declaredNames(node)));
+  const declared = file.uses.flatMap(({ node }) =>
+    isFunction(node) ? node.params.flatMap(boundNames) : declaredNames(node),
+  );
   if (!declared.some((each) => writtenAs(each) === name)) return undefined;
-  const ended = file.lines.findIndex((code) => code.includes(`for (let ${name} `) && /\);\s*\{$/.test(code));
+  const ended = file.lines.findIndex(
+    (code) => code.includes(`for (let ${name} `) && /\);\s*\{$/.test(code),
+  );
   if (ended >= 0) return `The \`;\` before the \`{\` on line ${ended + 1} ends the loop there.`;
   return `\`${name}\` is declared elsewhere in this file, and exists only inside that function or block. Declare it further out, or pass it on.`;
 };
@@ -58,18 +65,24 @@ const providedValue: Finder = (name, { workspace }, use) => {
   if (new RegExp(`[=|:] "${wholeWord(value)}"`).test(providedText))
     return `${didYouMean(`"${value}"`)} It is text, and needs quotes.`;
   if (new RegExp(`\\b(interface|type) ${wholeWord(name)}`).test(providedCode)) {
-    const cure = parent?.type.startsWith("Class") ? "Write `implements` before it." : "Write such a value out, as with `{ … }`.";
+    const cure = parent?.type.startsWith("Class")
+      ? "Write `implements` before it."
+      : "Write such a value out, as with `{ … }`.";
     return `\`${name}\` is only a type, and is gone when the code runs. ${cure}`;
   }
   const holder = provided
-    .flatMap((module) => outlineOfModule(module).shapes.filter((shape) => module.exportNames.includes(shape.name)))
+    .flatMap((module) =>
+      outlineOfModule(module).shapes.filter((shape) => module.exportNames.includes(shape.name)),
+    )
     .find(({ statics }) => statics.has(name));
   return holder && didYouMean(`${holder.name}.${name}`);
 };
 
 const othersFunction: Finder = (name, site, use) => {
   if (use?.parent?.type !== "CallExpression" || use.parent.callee !== use.node) return undefined;
-  return membersOfGlobal("Math")!.includes(name) ? didYouMean(`Math.${name}`) : explainOthersMethod(name, site);
+  return membersOfGlobal("Math")!.includes(name)
+    ? didYouMean(`Math.${name}`)
+    : explainOthersMethod(name, site);
 };
 
 const misspelling: Finder = (name, { file, workspace }, use) => {
@@ -84,10 +97,21 @@ const misspelling: Finder = (name, { file, workspace }, use) => {
   return near && didYouMean(plain.includes(near) ? near : `this.${near}`);
 };
 
-const FINDERS = [ownMember, missingImport, droppedParameter, otherBlock, providedValue, foreignName, othersFunction, misspelling];
+const FINDERS = [
+  ownMember,
+  missingImport,
+  droppedParameter,
+  otherBlock,
+  providedValue,
+  foreignName,
+  othersFunction,
+  misspelling,
+];
 
 export function adviseOnUnknownName(name: string, site: Site): string {
-  const named = site.file.uses.filter(({ node }) => node.type === "Identifier" && node.name === name);
+  const named = site.file.uses.filter(
+    ({ node }) => node.type === "Identifier" && node.name === name,
+  );
   const use = useAt(named, site);
   for (const find of FINDERS) {
     const advice = find(name, site, use);

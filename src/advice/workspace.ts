@@ -46,8 +46,8 @@ export function importPath({ path }: CodeModule, importer: OwnFile): string {
 export class Workspace {
   readonly provided: CodeModule[];
   /** The source of the provided modules. The getters' code has no comments and no strings. */
-readonly providedText: string;
-#providedCode: string | undefined;
+  readonly providedText: string;
+  #providedCode: string | undefined;
   #files: OwnFile[] | undefined;
 
   constructor(
@@ -62,26 +62,28 @@ readonly providedText: string;
     const keys = this.provided.map(({ path }) => moduleKey(path));
     const given = Object.entries(starter).filter(([path]) => keys.includes(moduleKey(path)));
     this.providedText = given.map(([, text]) => text).join("\n");
-}
+  }
 
-get providedCode(): string {
- return (this.#providedCode ??= bareCode(this.providedText));
-}
+  get providedCode(): string {
+    return (this.#providedCode ??= bareCode(this.providedText));
+  }
 
-get providedTypes(): ProvidedType[] {
- return typesIn(this.providedCode);
-}
+  get providedTypes(): ProvidedType[] {
+    return typesIn(this.providedCode);
+  }
 
-/** The starter's code other than the provided modules. */
-get starterCode(): string {
-  const own = Object.entries(this.starter).filter(([path, text]) => /\.[cm]?[jt]s$/.test(path) && !this.providedText.includes(text));
-  return own.map(([, text]) => bareCode(text)).join("\n");
-}
+  /** The starter's code other than the provided modules. */
+  get starterCode(): string {
+    const own = Object.entries(this.starter).filter(
+      ([path, text]) => /\.[cm]?[jt]s$/.test(path) && !this.providedText.includes(text),
+    );
+    return own.map(([, text]) => bareCode(text)).join("\n");
+  }
 
-/** The provided modules and the student's own. */
-get importable(): CodeModule[] {
-  return [...this.provided, ...this.files.map(({ module }) => module)];
-}
+  /** The provided modules and the student's own. */
+  get importable(): CodeModule[] {
+    return [...this.provided, ...this.files.map(({ module }) => module)];
+  }
 
   /** The student's files that compile. */
   get files(): OwnFile[] {

@@ -104,6 +104,11 @@ const SLIPS = [
   [".length", ".length()", /write `\.length`/],
   [".push", ".add", /use `push`/],
   ['label === "stay"', 'label.equals("stay")', /compare them with `===`/],
+  ["return UP", "retrun UP", /Did you mean `return`\?/],
+  ["return UP", "return Way.UP", /Did you mean `UP`\?/],
+  ["return UP", "return UP()", /`UP` call it, but it is no function/],
+  ["this.top) {", "this.top); {", /Lift\.ts:13 has a `;`/],
+  [/toString[^}]*}/, "", /no method `toString` yet/],
   ["private floor", "let floor", /A field has no `let`/],
   ["UP;\n    }", "UP;", /`}` is missing.*on line 13\./],
   ["DOWN;\n  }", "DOWN;", /`}` is missing.*on line 12\./],
@@ -111,7 +116,11 @@ const SLIPS = [
   [PUSH, "this.stops.push(this.floor;", /`\)` is missing.*on line 15\./],
   [PUSH, "const Lift = 1; Lift();", /TypeError: Lift is not a function/],
   [PUSH, "class Lift extends Error {} throw new Lift('x');", /threw Lift: x/],
-  ['return "L"', 'function UP() {} const Pace = (n) => n && Pace(n - 1); return UP.name + Pace.name + Pace(2)', /"UPPace00"/],
+  [
+    'return "L"',
+    "function UP() {} const Pace = (n) => n && Pace(n - 1); return UP.name + Pace.name + Pace(2)",
+    /"UPPace00"/,
+  ],
   [PUSH, "function Lift() {} throw new Error(Lift.name);", /threw Error: Lift\n/],
 ];
 
@@ -125,6 +134,7 @@ const OTHERS = {
     /private top[^]*?}\n/,
     "private top?: number;\n  constructor() {}\n  first() { return (this.top ??= 5); }\n",
   ),
+  namedLikeKeywords: edit(PUSH, "for (const types of Base {}"),
   undecided: edit(PUSH, "const cart = 1, card = 2; carx;"),
   edited: { ...edit("SLOW", "MINE"), "rules.ts": RULES.replace("QUICK", "MINE") },
   reformatted: { "Lift.ts": LIFT, "rules.ts": `// Mine\r\n${RULES.replaceAll(";\n", "\r\n")}` },
@@ -160,6 +170,7 @@ describe("advice, without a type checker", () => {
 
   it("keeps quiet where it cannot tell", () => {
     expect(said("lazyField")).not.toContain("first value");
+    expect(said("namedLikeKeywords")).not.toContain("Did you mean");
     expect(said("undecided")).toContain("Nothing named `carx`");
   });
 
