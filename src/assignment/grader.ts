@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { listChecks, type Assignment } from "../authoring/assignment.js";
-import type { Check } from "../judges/check.js";
+import { earlierChecks, type Check } from "../judges/check.js";
 import { isCheckSet, type CheckSet } from "../judges/check-set.js";
 import * as authoring from "../authoring/index.js";
 import { takeUnknownOptions, type UnknownOption } from "../authoring/unknown-options.js";
@@ -130,7 +130,7 @@ function inOrder(checks: NamedCheck[]): NamedCheck[] {
       throw new Error(`"${id}" and "${earlier.get(check)!.id}" are one check.`);
     if (check.part.includes(","))
       throw new Error(`The part "${check.part}" has a comma in its name.`);
-    for (const needed of check.needs) {
+    for (const needed of earlierChecks(check)) {
       const found = earlier.get(needed);
       if (!found)
         throw new Error(`"${id}" needs "${needed.title}", which must be listed before it.`);

@@ -17,6 +17,7 @@ export { equal } from "../values/compare.js";
 export { seededRandom } from "../values/random.js";
 export { show } from "../values/show.js";
 export type { Word };
+export { apartFrom } from "./apart-from.js";
 export { assignment, command, type Assignment } from "./assignment.js";
 export type { Check, CheckOptions } from "../judges/check.js";
 export {

@@ -28,15 +28,17 @@ export function basicsOf(
   usualPart: string,
   options: CheckOptions,
 ): Omit<Check, "kind" | "judge"> {
-  const { points, needs = [], hint, part = usualPart } = options;
+  const { points, needs = [], after = [], hint, part = usualPart } = options;
   if (!Number.isFinite(points) || points < 0) {
     throw new Error(`"${title}" needs points: a number, 0 or more.`);
   }
   if (!needs.every((needed) => isCheck(needed) || isCheckSet(needed))) {
     throw new Error(`"${title}" needs something that is not a check, or not defined yet.`);
   }
+  if (!Array.isArray(after) || !after.every(isCheck))
+    throw new Error(`"${title}" comes after something that is not a check, or not defined yet.`);
   // Loading the grader puts a set's checks in its place.
-  return { title, part, points, needs: needs as Check[], hint, origin: new Error() };
+  return { title, part, points, needs: needs as Check[], after, hint, origin: new Error() };
 }
 
 export function isCheck(value: unknown): value is Check {

@@ -12,6 +12,7 @@ export const SUBJECT_OPTIONS: OptionNames<SubjectOptions> = {
 const CHECK_OPTIONS: OptionNames<CheckOptions> = {
   points: true,
   needs: true,
+  after: true,
   hint: true,
   part: true,
 };

@@ -5,6 +5,7 @@ import { analyze, type Scope } from "eslint-scope";
 import { LOOP } from "../platform/catalogue.js";
 import { loopEdits } from "./loops.js";
 import type { CodeModule, Edit } from "./modules.js";
+import { passOver, type PassingOver } from "./pass-over.js";
 import { renamingEdits } from "./renamed.js";
 import { declaredNames, isImportMeta, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 
@@ -16,6 +17,7 @@ export interface LinkOptions {
   source?: string;
   /** Top-level functions whose every use goes to the solution's. */
   lent?: string[];
+  passingOver?: PassingOver;
   /** Works out `changingExports`, which only a provided module needs. */
   findChanges?: boolean;
   /** Makes further changes, as a test file needs. */
@@ -89,7 +91,9 @@ class Linker {
     const isAsync = syntax.isAsync || adapted?.isAsync === true;
     for (const edit of adapted?.edits ?? []) this.#edits.push(edit);
     for (const [specifier, at] of adapted?.specifiers ?? []) this.#specifiers.set(specifier, at);
-    const { lent = [], isModule } = this.options;
+    const { lent = [], isModule, passingOver } = this.options;
+    const passed = passingOver && passOver(syntax, passingOver, TOOLS);
+    for (const edit of passed?.edits ?? []) this.#edits.push(edit);
     if (this.javascript.startsWith("#!")) this.#replace(0, 2, "//");
     for (const statement of program.body) this.#linkStatement(statement);
     this.syntax.visit((node) => this.#linkExpression(node));
@@ -97,6 +101,8 @@ class Linker {
       if (!this.#replacements.has(name) && this.#topLevel().set.has(name))
         this.#replacements.set(name, `${TOOLS}.lent.${name}`);
     }
+    for (const [name, use] of passed?.replacements ?? [])
+      if (!this.#replacements.has(name)) this.#replacements.set(name, use);
     this.#replaceReferences();
 
     const getters = [...this.#exports.keys()].sort().map((name) => {
@@ -113,7 +119,8 @@ class Linker {
     ].join("");
     const epilogue = lent
       .filter((name) => this.#commonJsExports.has(name))
-      .map((name) => `\nmodule.exports.${name} = ${TOOLS}.lent.${name};`);
+      .map((name) => `\nmodule.exports.${name} = ${TOOLS}.lent.${name};`)
+      .concat(passed?.epilogue ?? []);
     const edits = this.#edits.sort((a, b) => a.start - b.start || a.end - b.end);
     return {
       code: factoryText(applied(edits, this.javascript) + epilogue.join(""), { prologue, isAsync }),

@@ -1,6 +1,6 @@
 import type { Bundle } from "./bundle.js";
 import { linkOptionsFor } from "./compile.js";
-import { link } from "./link.js";
+import { link, type LinkOptions } from "./link.js";
 import { moduleId, type Module, type Modules } from "./modules.js";
 
 /** The pieces of the solution that take the place of a student's own. */
@@ -28,11 +28,16 @@ export function withStandIns(student: Bundle, solution: Bundle, standIns: StandI
 }
 
 function withLentFunctions(module: Module, lent: string[]): Module {
-  if (lent.length === 0 || module.kind !== "code" || !module.origin) return module;
+  return lent.length === 0 ? module : relinked(module, { lent });
+}
+
+/** A student's module with other options for linking. Any other comes back as it is. */
+export function relinked(module: Module, options: LinkOptions): Module {
+  if (module.kind !== "code" || !module.origin) return module;
   const { origin } = module;
   const { code, edits } = link(origin.javascript, {
     ...linkOptionsFor(origin.path, origin.text),
-    lent,
+    ...options,
   });
   return code === module.code ? module : { ...module, code, origin: { ...origin, edits } };
 }

@@ -6,11 +6,16 @@ import type { Wanted } from "../intake/types.js";
 import type { Check } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
 import { sumPoints } from "../text/points.js";
-import { judge, type GradingRun } from "./judge.js";
+import type { GradingRun } from "./judge.js";
 import type { CheckOutcome, Outcomes } from "./outcomes.js";
 import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
+import { passOverThrowingLines } from "./throwing-lines.js";
+import { tryCheck } from "./try-check.js";
 
-/** A fault costs points once, so a part is also tried with ours in place of what it leans on. */
+/**
+ * A fault costs points once, so a part is also tried without a line that throws as its file loads,
+ * and with ours in place of what it leans on.
+ */
 export async function gradePart(
   part: NamedCheck[],
   student: SandboxedEntrant,
@@ -33,18 +38,27 @@ export async function gradePart(
     ? undefined
     : adviceWithoutSolution(importedFiles(student, checks, files), checks, outline);
   let best = await tryPart(part, student, earlier, run, { advice });
-  if (!ours || !hasFailure(best)) return best;
+  if (!hasFailure(best) || run.firstFailureOnly) return best;
+  const asHandedIn = best;
   // Tests, types and lint judge the work as it was handed in.
   const lenient = part.filter(({ check }) => check.subject);
-  for (const standIns of standInsFor(student, checks, files)) {
+  const { loadable, notes } = passOverThrowingLines(student, lenient);
+  if (loadable !== student) {
+    const tried = await tryPart(lenient, loadable, best, run, { advice });
+    if (score(tried) > score(best)) best = tried;
+  }
+  for (const standIns of ours && hasFailure(best) ? standInsFor(student, checks, files) : []) {
     const how = describeStandIns(standIns, outline);
-    const tried = await tryPart(lenient, student.withStandIns(ours, standIns), best, run, { how });
+    const tried = await tryPart(lenient, loadable.withStandIns(ours!, standIns), best, run, {
+      how,
+    });
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const failsOtherwise =
       score(tried) === score(best) && !isDeepStrictEqual(failures(tried), failures(best));
     if (score(tried) > score(best) || failsOtherwise) best = tried;
     if (!hasFailure(best)) break;
   }
+  if (score(best) > score(asHandedIn)) notes.forEach((note) => run.notes?.add(note));
   return best;
 }
 
@@ -72,31 +86,9 @@ async function tryPart(
 ): Promise<Outcomes> {
   const outcomes = new Map(earlier);
   for (const named of part) {
-    const outcome = unmetNeed(named.check, outcomes) ?? (await tryCheck(named, student, run));
+    const outcome = await tryCheck(named, student, outcomes, run);
     outcomes.set(named.check, { ...outcome, ...(named.check.subject && remarks) });
     if (outcome.status === "failed" && run.firstFailureOnly) break;
   }
   return outcomes;
-}
-
-function unmetNeed(check: Check, outcomes: Outcomes): CheckOutcome | undefined {
-  const unmet = check.needs.find((needed) => outcomes.get(needed)!.status !== "passed");
-  if (!unmet) return undefined;
-  const outcome = outcomes.get(unmet)!;
-  if (outcome.status === "skipped") return outcome;
-  const name = unmet.part === check.part ? unmet.title : `${unmet.part}: ${unmet.title}`;
-  const status = outcome.status === "grader-error" ? "grader-error" : "skipped";
-  return { status, message: `Not tried until "${name}" passes.` };
-}
-
-async function tryCheck(
-  named: NamedCheck,
-  student: SandboxedEntrant,
-  run: GradingRun,
-): Promise<CheckOutcome> {
-  const { failure, note, graderFault } = await judge(named, student, run);
-  if (graderFault === undefined)
-    return failure ? { status: "failed", failure } : { status: "passed", note };
-  const message = `The grader is at fault, not the submission. ${graderFault}`;
-  return { status: "grader-error", message };
 }

@@ -27,7 +27,13 @@ export interface GradingRun {
   /** Collects what checks say of the work as a whole. */
   notes?: Set<string>;
   firstFailureOnly?: boolean;
+  triesSkipped?: boolean;
 }
+
+/** What is known of the submission when a check's turn comes. */
+export type Standing = Pick<CheckContext, "hasLost" | "isQuiet">;
+
+const NOTHING_LOST: Standing = { hasLost: () => false };
 
 export type Ruling = Verdict & { graderFault?: string };
 
@@ -41,8 +47,9 @@ export async function judge(
   named: NamedCheck,
   student: SandboxedEntrant,
   run: GradingRun,
+  standing = NOTHING_LOST,
 ): Promise<Ruling> {
-  const ruling = await judgeUnconfirmed(named, student, run);
+  const ruling = await judgeUnconfirmed(named, student, run, standing);
   // Games and hunts for faults are too costly to do twice, and `verify` proves those checks beforehand.
   const isProvenBefore = ["strength", "own tests"].includes(named.check.kind);
   if (!ruling.failure || !run.solution || isProvenBefore) return ruling;
@@ -51,7 +58,9 @@ export async function judge(
   if (ours.failure)
     return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
   if (ours.graderFault !== undefined) return ours;
-  return printStyleOf(named, run) === style ? ruling : judgeUnconfirmed(named, student, run);
+  return printStyleOf(named, run) === style
+    ? ruling
+    : judgeUnconfirmed(named, student, run, standing);
 }
 
 async function solutionRuling(
@@ -101,6 +110,7 @@ export async function judgeUnconfirmed(
   named: NamedCheck,
   student: SandboxedEntrant,
   run: GradingRun,
+  standing = NOTHING_LOST,
 ): Promise<Ruling> {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
@@ -109,6 +119,7 @@ export async function judgeUnconfirmed(
     entrant?.enterScope(id, printStyle);
   const recorded = assignment.pack.recorded;
   const context: CheckContext = {
+    ...standing,
     seed: deriveSeed(seedOf(named, seeds), "check", id),
     partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
     sharedSeed: (purpose) => deriveSeed(seedOf(named, seeds), "shared", purpose),

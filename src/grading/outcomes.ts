@@ -13,7 +13,7 @@ import type { CheckResult } from "./types.js";
 export type CheckOutcome = (
   | { status: "passed"; note?: string }
   | { status: "failed"; failure: Failure }
-  | { status: "skipped" | "grader-error"; message: string }
+  | { status: "skipped" | "grader-error"; message: string; wouldPassBut?: string }
 ) & {
   /** Which pieces of the solution stood in, as in "with our Stack.ts in place of yours". */
   how?: string;
@@ -42,6 +42,8 @@ export function resultOf(
     status,
     points,
     maxPoints,
+    ...(outcome.status === "skipped" &&
+      outcome.wouldPassBut && { wouldPassBut: outcome.wouldPassBut }),
     ...account(named, outcomes, run, workspace),
   };
 }

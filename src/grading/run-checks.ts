@@ -1,6 +1,7 @@
 import { Workspace } from "../advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { Sources } from "../intake/types.js";
+import { earlierChecks } from "../judges/check.js";
 import { gradePart } from "./grade-part.js";
 import type { GradingRun, Seeds } from "./judge.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";
@@ -13,6 +14,8 @@ export interface ChecksInput {
   seeds: Seeds;
   /** Stop at the first failure, as all that matters of a mutant is whether there is one. */
   firstFailureOnly?: boolean;
+  /** Find out which skipped checks would have passed. */
+  triesSkipped?: boolean;
 }
 
 export interface ChecksOutput {
@@ -23,13 +26,13 @@ export interface ChecksOutput {
 /** The chosen checks and, though they are not reported, those that they need. */
 function withNeeds(all: NamedCheck[], ids: string[]): NamedCheck[] {
   const wanted = new Set(all.filter(({ id }) => ids.includes(id)).map(({ check }) => check));
-  for (const check of wanted) check.needs.forEach((needed) => wanted.add(needed));
+  for (const check of wanted) earlierChecks(check).forEach((needed) => wanted.add(needed));
   return all.filter(({ check }) => wanted.has(check));
 }
 
 export async function runChecks(
   assignment: LoadedAssignment,
-  { sources, checkIds, seeds, firstFailureOnly }: ChecksInput,
+  { sources, checkIds, seeds, firstFailureOnly, triesSkipped }: ChecksInput,
   recording?: GradingRun["recording"],
 ): Promise<ChecksOutput> {
   const checks = withNeeds(assignment.grader.checks, checkIds);
@@ -47,6 +50,7 @@ export async function runChecks(
     recording,
     notes,
     firstFailureOnly,
+    triesSkipped,
   };
   let outcomes: Outcomes = new Map();
   for (const part of assignment.pack.outline.parts) {

@@ -16,6 +16,8 @@ export interface CheckResult {
   message: string;
   /** The same account in pieces, when the status is "failed". */
   failure?: Failure;
+  /** Only `verify` asks: it passes when tried, but is skipped for the check with this id. */
+  wouldPassBut?: string;
 }
 
 export interface Graded {

@@ -15,6 +15,11 @@ export interface CheckOptions {
   points: number;
   /** Checks that must pass first. If one doesn't, this one is skipped and earns nothing. */
   needs?: (Check | CheckGroup)[];
+  /**
+   * Checks whose fault may upset this one. It is tried in any case and earns its points if it
+   * passes. While one of those has not passed, a failure of this one is reported as skipped.
+   */
+  after?: Check[];
   /** Shown with a failure. */
   hint?: string;
   /** The subject's part, unless given. */
@@ -36,6 +41,10 @@ export interface CheckContext {
   imports: { wanted: Wanted; packages: Record<string, ModuleId> };
   /** Tells the student something about their work as a whole, unless the check is hidden. */
   note(text: string): void;
+  /** Whether an earlier check did not pass for this submission. */
+  hasLost(check: Check): boolean;
+  /** No one will read a failure, so it need not be made small. */
+  isQuiet?: boolean;
   /** What this check's `prepare` returned. */
   prepared: unknown;
   /** Runs the checker on `sources`, for a check that has prepared an analysis. */
@@ -70,6 +79,9 @@ export interface Check {
   readonly part: string;
   readonly points: number;
   readonly needs: Check[];
+  readonly after?: Check[];
+  /** The checks whose outcomes decide how this one judges. */
+  readonly consults?: Check[];
   readonly hint: string | undefined;
   /** Absent from a check of the student's files as a whole, and from a test. */
   readonly subject?: Export;
@@ -80,4 +92,9 @@ export interface Check {
   prepare?(assignment: Packing): unknown;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */
   judge(context: CheckContext): Verdict | Promise<Verdict>;
+}
+
+/** The checks that must have run before this one. */
+export function earlierChecks({ needs, after = [], consults = [] }: Check): Check[] {
+  return [...needs, ...after, ...consults];
 }

@@ -7,15 +7,16 @@ export interface RefereeOptions extends CheckOptions {
   /**
    * Fails by throwing `student.fault(…)`. The seed is the same for every student. After a pass its
    * sandboxes stay open, so that a check which needs this one can go on with code that is warm.
+   * `partSeed` is the same for the checks of one part, for games that several of them judge.
    */
-  run(student: Entrant, seed: number): void;
+  run(student: Entrant, seed: number, partSeed: number): void;
 }
 
 export function judgeAsReferee(options: RefereeOptions): (context: CheckContext) => Verdict {
-  return ({ student, seed }) => {
+  return ({ student, seed, partSeed }) => {
     const opened = student.trackSandboxes();
     try {
-      const result: unknown = options.run(student, seed);
+      const result: unknown = options.run(student, seed, partSeed);
       if (result instanceof Promise) {
         result.catch(() => undefined);
         throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);

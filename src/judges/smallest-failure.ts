@@ -73,7 +73,8 @@ export function searchForFailure<Type, Input>(
   if (!found.miss) return {};
   const index = found.tried - 1;
   const { event, whileLoading } = found.miss.fault;
-  const isFinal = whileLoading || event.kind === "overran" || event.kind === "tampered";
+  const isFinal =
+    context.isQuiet || whileLoading || event.kind === "overran" || event.kind === "tampered";
   const miss = isFinal
     ? found.miss
     : smallestMiss(cases[index]!, tries.slice(0, index + 1), found.miss, attempt);

@@ -14,6 +14,7 @@ import { OpenSandbox } from "./open-sandbox.js";
 import type { Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
+import { traceLoad, withoutLines, type ThrowingLine } from "./throwing-line.js";
 import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
@@ -61,14 +62,21 @@ export interface EntrantParts {
   environment: Environment;
   distort?: Distortion;
   standIns?: StandIns;
+  /** Left out when an export is loaded. A whole program or a test file still runs them. */
+  throwingLines?: ThrowingLine[];
   knownLoops?: KnownLoops;
 }
+
+type Load = [subject: Export, options: CheckOpenOptions];
 
 /** Loads a submission, as often as one job needs. Nothing in it outlasts the job but the isolate. */
 export class SandboxedEntrant implements Entrant {
   /** Results that several checks share, such as the games behind a ladder of tiers. */
   readonly memo = new Map<object, unknown>();
   readonly modules: Modules;
+  /** By scope, the last load of an export that threw. */
+  readonly loadsThatThrew = new Map<string, Load>();
+  readonly #loadable: Modules;
   readonly #parts: EntrantParts & { knownLoops: KnownLoops };
   /** Each costs a call's whole time to find, so it is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
@@ -81,6 +89,7 @@ export class SandboxedEntrant implements Entrant {
   constructor(parts: EntrantParts) {
     this.#parts = { knownLoops: new Map(), ...parts };
     this.modules = new Map([...parts.bundle.modules, ...parts.environment.modules]);
+    this.#loadable = withoutLines(this.modules, parts.throwingLines ?? [], parts);
   }
 
   /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
@@ -102,6 +111,23 @@ export class SandboxedEntrant implements Entrant {
     return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
   }
 
+  without(line: ThrowingLine): SandboxedEntrant {
+    const { label, throwingLines = [] } = this.#parts;
+    const changes = { label: `${label} ${line.offset}`, throwingLines: [...throwingLines, line] };
+    return new SandboxedEntrant({ ...this.#parts, ...changes });
+  }
+
+  /** Repeats a load, and gives the top-level statement at which it throws, if there is one. */
+  findThrowingLine([subject, options]: Load): ThrowingLine | undefined {
+    const { environment, throwingLines = [] } = this.#parts;
+    const modules = withoutLines(this.modules, throwingLines, { traced: true });
+    const sandbox = this.#create(subject, options, environment, modules);
+    return traceLoad(sandbox, modules, () => {
+      sandbox.begin(options.seed, 0);
+      sandbox.load(this.#loadRequest(subject, options));
+    });
+  }
+
   get limits(): Limits {
     return this.#parts.environment.limits;
   }
@@ -115,6 +141,7 @@ export class SandboxedEntrant implements Entrant {
       label: `${this.#parts.label} ${this.#scope} ${label}`,
       bundle,
       environment: { ...usual, limits },
+      throwingLines: [],
       knownLoops: new Map(),
     });
   }
@@ -123,7 +150,7 @@ export class SandboxedEntrant implements Entrant {
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
     const request = this.#loadRequest(subject, options);
-    const sandbox = this.#create(subject, options);
+    const sandbox = this.#create(subject, options, this.#parts.environment, this.#loadable);
     try {
       sandbox.begin(options.seed, PRINT_LIMIT);
       sandbox.load(request);
@@ -131,6 +158,7 @@ export class SandboxedEntrant implements Entrant {
       if (error instanceof StudentFault) {
         if (error.event.kind === "overran" && error.whileLoading)
           this.#hangsWhileLoading.set(subject.file, error);
+        if (error.event.kind === "threw") this.loadsThatThrew.set(this.#scope, [subject, options]);
         error.failure = { ...error.failure, printed: sandbox.printed || undefined };
       }
       sandbox.close();

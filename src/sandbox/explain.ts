@@ -34,7 +34,7 @@ export function locate(stack: string, modules: Modules): Location[] {
 }
 
 /** The engine's message names an import by the expression that linking put in its place. */
-function withoutLinking(message: string): string {
+export function withoutLinking(message: string): string {
   return message
     .replace(/\(0 ?, (\$gb[\w$.]*)\)/g, "$1")
     .replace(/\$gb(\$[\d$]+|\.lent)\./g, "")

@@ -38,6 +38,8 @@ export interface SandboxOptions {
 export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Type> {
   /** What a whole program has said of its standard error and its files. */
   readonly report = new ProgramReport();
+  /** Hears of each top-level statement that a traced module reaches. */
+  onStatement: ((id: ModuleId, offset: number) => void) | undefined;
   readonly #options: SandboxOptions;
   readonly #context: GuestContext;
   readonly #meter: Meter;
@@ -232,6 +234,9 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
         return this.#ownErrors.length > 0 || this.#exit || this.#meter.overrun
           ? ""
           : this.answerCallback(content);
+      case "statement":
+        this.onStatement?.(content.slice(content.indexOf(" ") + 1) as ModuleId, parseInt(content));
+        return "";
       case "printed":
         this.#notePrinted(content);
         return "";

@@ -15,6 +15,13 @@ import type { Executor } from "../work/jobs.js";
 import { packAssignment } from "../work/pack-assignment.js";
 import { createPool } from "../work/pool.js";
 import { readExplanations } from "./explanations.js";
+import {
+  fairnessWarnings,
+  scoreOf,
+  type FairnessWarning,
+  type GradedWrong,
+  type WrongScore,
+} from "./fairness.js";
 import { judgesBehaviour, tryMutants, type MutationReport } from "./mutation.js";
 import {
   readRightSamples,
@@ -44,6 +51,10 @@ export interface Verification {
   seed: number;
   passed: boolean;
   findings: Finding[];
+  /** What each known-wrong solution scores, on the first seed. */
+  wrongSolutions: WrongScore[];
+  /** Checks that are lost for another check's fault. They leave `passed` as it is. */
+  warnings: FairnessWarning[];
   mutants?: MutationReport;
 }
 
@@ -62,9 +73,11 @@ async function grade(
   sources: Sources,
   checks: CheckOutline[],
   round: number,
+  triesSkipped = false,
 ): Promise<CheckResult[]> {
   const reading = { status: "read", sources, notes: [] as string[] } as const;
-  return (await gradeReading(pool, checks, reading, deriveSeed(seed, "verify", round))).checks;
+  const secret = deriveSeed(seed, "verify", round);
+  return (await gradeReading(pool, checks, reading, secret, { triesSkipped })).checks;
 }
 
 /** Runs `test` on every sample in every round, and keeps each sample's first problem. */
@@ -143,19 +156,21 @@ function placed(sample: WrongSample, outline: Outline): (Sample & { part?: strin
 async function wrongOnesFail(
   proof: Proof,
   samples: (Sample & { part?: string })[],
-): Promise<Finding> {
+): Promise<[Finding, GradedWrong[]]> {
+  const firstResults = new Map<string, CheckResult[]>();
   const rounds = Math.ceil(proof.seeds / COSTLY_SEED_RATIO);
   const problems = await problemsOf(
     proof,
     "Wrong solutions:",
     samples,
     rounds,
-    async ({ sources, part }, round) => {
+    async ({ name, sources, part }, round) => {
       const chosen = proof.pack.outline.checks.filter(
         // A wrong solution's types and style matter only if they are its mistake.
         (check) => check.part === part || (!check.slow && judgesBehaviour(check)),
       );
-      const results = await grade(proof, sources, chosen, round);
+      const results = await grade(proof, sources, chosen, round, round === 0);
+      if (round === 0) firstResults.set(name, results);
       const failed = results.filter(({ status }) => status === "failed");
       // A test runs the work as a whole, with nothing of ours standing in, so it may fail in any part.
       const isOfExport = (id: string): boolean => !chosen.find((check) => check.id === id)!.kind;
@@ -170,10 +185,13 @@ async function wrongOnesFail(
         : `it passes ${part ?? "every check"}. Add a check that catches it.`;
     },
   );
-  return {
-    claim: `Each of ${plural(samples.length, "known-wrong solution")} fails its own part and no other`,
-    problems,
-  };
+  const claim = `Each of ${plural(samples.length, "known-wrong solution")} fails its own part and no other`;
+  const graded = samples.map(({ name, part }) => ({
+    name,
+    part,
+    results: firstResults.get(name)!,
+  }));
+  return [{ claim, problems }, graded];
 }
 
 async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
@@ -218,13 +236,14 @@ export async function verifyAssignment(
   try {
     const findings = [await rightOnesPass(proof, right)];
     let mutants: MutationReport | undefined;
+    let graded: GradedWrong[] = [];
     // The rest would only repeat a fault of the solution's.
     if (!findings[0]!.problems.some((problem) => problem.startsWith("solution:"))) {
-      findings.push(
-        ...(starter ? [await starterFallsShort(proof, starter.sources)] : []),
-        await wrongOnesFail(proof, wrong),
-        ...(outline.checks.some(({ kind }) => !kind) ? [await checksAssert(proof)] : []),
-      );
+      if (starter) findings.push(await starterFallsShort(proof, starter.sources));
+      const [finding, results] = await wrongOnesFail(proof, wrong);
+      findings.push(finding);
+      graded = results;
+      if (outline.checks.some(({ kind }) => !kind)) findings.push(await checksAssert(proof));
       if (options.mutants && outline.checks.some(judgesBehaviour)) {
         mutants = await tryMutants(
           pack,
@@ -240,7 +259,16 @@ export async function verifyAssignment(
       findings.push({ claim: "Every test and every fault counts", problems: pack.testFaults });
     findings.push({ claim: "Every option is known", problems: pack.warnings });
     const passed = findings.every(({ problems }) => problems.length === 0);
-    return { formatVersion: 1, assignment: pack.id, seed: options.seed, passed, findings, mutants };
+    return {
+      formatVersion: 1,
+      assignment: pack.id,
+      seed: options.seed,
+      passed,
+      findings,
+      wrongSolutions: graded.map(scoreOf),
+      warnings: fairnessWarnings(graded),
+      mutants,
+    };
   } finally {
     await proof.pool.close();
   }

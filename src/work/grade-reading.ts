@@ -57,6 +57,7 @@ export async function gradeReading(
   checks: CheckOutline[],
   reading: Reading,
   seed: number | Seeds,
+  { triesSkipped }: { triesSkipped?: boolean } = {},
 ): Promise<Graded> {
   if (reading.status !== "read") {
     const { status, reason, notes } = reading;
@@ -70,6 +71,7 @@ export async function gradeReading(
       sources: reading.sources,
       checkIds,
       seeds,
+      triesSkipped,
     });
     const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
     return totalUp(results, [...reading.notes, ...output.notes]);

@@ -23,6 +23,8 @@ interface ModuleTools {
   namespace(exports: Exports): Exports;
   export(getters: Getters): void;
   exportAll(from: Exports): void;
+  /** Called before each top-level statement, where the host looks for one that throws. */
+  reach(offset: number): void;
   readonly meta: object;
   /** The solution's functions that stand in for the student's own. */
   lent: Exports;
@@ -252,6 +254,7 @@ export class Registry {
       namespace: namespaceOf,
       export: (getters) => defineExports(exports, getters),
       exportAll: (from) => passOn(exports, from),
+      reach: (offset) => void askHost("statement", `${offset} ${id}`),
       get meta() {
         return (meta ??= { dirname, filename, main, url: `file://${encodeURI(filename)}` });
       },

@@ -141,6 +141,8 @@ export type Question =
   | "loops"
   /** Of a callback's id, `this` and the arguments. The answer is a `CallbackEnd`, or empty. */
   | "callback"
+  /** Says which top-level statement a traced module has reached: its offset, a space and the id. */
+  | "statement"
   /** Hands over what was printed so far. */
   | "printed"
   /** Hands over a piece of standard error. */

@@ -1,0 +1,64 @@
+// Finds the top-level statement at which a load throws, and leaves such statements out of a load.
+import type { Location, ModuleId, Modules } from "../bundle/modules.js";
+import { FINISHED } from "../bundle/pass-over.js";
+import { locateOffset } from "../bundle/places.js";
+import { relinked, type StandIns } from "../bundle/stand-ins.js";
+import { withoutLinking } from "./explain.js";
+import { StudentFault, type Thrown } from "./fault.js";
+import type { OpenSandbox } from "./open-sandbox.js";
+
+export interface ThrowingLine {
+  location: Location;
+  /** Where the statement starts, in the file without its types. */
+  offset: number;
+  thrown: Thrown;
+}
+
+export function withoutLines(
+  modules: Modules,
+  lines: ThrowingLine[],
+  { standIns, traced = false }: { standIns?: StandIns; traced?: boolean },
+): Modules {
+  if (lines.length === 0 && !traced) return modules;
+  const lent = standIns?.functions.map(({ name }) => name);
+  const linked: Modules = new Map();
+  for (const [id, module] of modules) {
+    const path = module.kind === "code" && module.origin?.path;
+    const offsets = lines.filter(({ location }) => location.file === path).map((at) => at.offset);
+    const isChanged = traced || offsets.length > 0;
+    linked.set(
+      id,
+      isChanged ? relinked(module, { lent, passingOver: { offsets, traced } }) : module,
+    );
+  }
+  return linked;
+}
+
+/** `load` loads traced `modules` in the sandbox, which is closed afterwards. */
+export function traceLoad(
+  sandbox: OpenSandbox<unknown>,
+  modules: Modules,
+  load: () => void,
+): ThrowingLine | undefined {
+  /** The statement that each unfinished module is at. The one that was reached last is last. */
+  const running = new Map<ModuleId, number>();
+  sandbox.onStatement = (id, offset) => {
+    running.delete(id);
+    if (offset !== FINISHED && modules.has(id)) running.set(id, offset);
+  };
+  try {
+    load();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof StudentFault)) throw error;
+    const [id, offset = 0] = [...running].at(-1) ?? [];
+    const module = id && modules.get(id);
+    const location =
+      module?.kind === "code" && module.origin && locateOffset(module.origin, offset);
+    if (!location || error.event.kind !== "threw") return undefined;
+    const { name, message } = error.event.thrown;
+    return { location, offset, thrown: { name, message: withoutLinking(message) } };
+  } finally {
+    sandbox.close();
+  }
+}
