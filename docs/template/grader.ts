@@ -21,7 +21,7 @@ const refusesEmpty = median.example("refuses an empty list", {
 
 const keepsInput = median.property("leaves its argument as it was", {
   points: 2,
-  needs: [middle],
+  after: [middle],
   given: [fc.array(fc.integer(), { minLength: 1 })],
   leaves: (numbers) => [numbers],
   hint: "sort() changes the array that it is called on.",

@@ -4,7 +4,7 @@ import { median, middle } from "./grader.js";
 
 const anyList = median.behavesLikeSolution("is right for any list", {
   points: 3,
-  needs: [middle],
+  after: [middle],
   given: [fc.array(fc.integer({ min: -1000, max: 1000 }), { minLength: 1 })],
 });
 

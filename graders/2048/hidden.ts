@@ -1,13 +1,12 @@
 import { fc } from "gradebox";
 import { directions, gridsOf, lanes, largeGrids, smallGrids, STUCK } from "./checks/boards.js";
-import { listsOf, mergeChecks, returns } from "./checks/merge.js";
+import { apartFromPadding, listsOf, mergeChecks, returns } from "./checks/merge.js";
 import { expectMove, moveBoardChecks } from "./checks/move-board.js";
 import { expectLineMove, moveLineChecks } from "./checks/move-line.js";
 import { expectEveryCell, expectOffer, nextValueChecks, openGrids } from "./checks/next-value.js";
 import { PLACES, textOf, withTiles } from "./rules/grid.js";
 import { afterMove } from "./rules/moves.js";
 import {
-  moveAndMergeEqual,
   moveValues,
   moveValuesInRowOrColumn,
   nextValue,
@@ -27,16 +26,21 @@ const MERGES: Merge[] = [
 ];
 
 export default {
-  "merge.anything": moveAndMergeEqual.property("is right for other lists and merges", {
-    points: 4,
-    needs: [mergeChecks.mergesOnce, mergeChecks.anyMerge],
-    given: [fc.oneof(listsOf([0, 1, 2], 20), listsOf([1, 2, 3, 4], 6)), fc.constantFrom(...MERGES)],
-    runs: 30,
-    returns,
-  }),
+  "merge.anything": apartFromPadding((subject) =>
+    subject.property("is right for other lists and merges", {
+      points: 4,
+      after: Object.values(mergeChecks),
+      given: [
+        fc.oneof(listsOf([0, 1, 2], 20), listsOf([1, 2, 3, 4], 6)),
+        fc.constantFrom(...MERGES),
+      ],
+      runs: 30,
+      returns,
+    }),
+  ),
   "next.wholeGame": nextValueInGame.scenario("follows one board as it fills up and clears", {
     points: 2,
-    needs: [nextValueChecks.nullWhenFull],
+    after: [nextValueChecks.offersFreeCell, nextValueChecks.nullWhenFull],
     run(trial) {
       const filling = [0, 1, 2, 7, 14, 15].map((count) =>
         withTiles(STUCK, PLACES.slice(count), []),
@@ -48,21 +52,21 @@ export default {
   }),
   "next.anyBoard": nextValue.scenario("can offer any free cell of other boards", {
     points: 1,
-    needs: [nextValueChecks.reachesEveryCell],
+    after: [nextValueChecks.reachesEveryCell],
     given: [openGrids],
     runs: 3,
     run: expectEveryCell,
   }),
   "line.anyBoard": moveValuesInRowOrColumn.scenario("is right on other boards", {
     points: 3,
-    needs: [moveLineChecks.merges, moveLineChecks.anyLine, moveLineChecks.reportsChange],
+    after: Object.values(moveLineChecks),
     given: [anyGrids, directions, lanes],
     runs: 30,
     run: expectLineMove,
   }),
   "move.anyBoard": moveValues.scenario("is right on other boards, move after move", {
     points: 3,
-    needs: [moveBoardChecks.wholeBoard, moveBoardChecks.reportsChange],
+    after: Object.values(moveBoardChecks),
     given: [anyGrids, directions],
     runs: 15,
     run(trial, grid, direction) {

@@ -12,7 +12,7 @@ export default {
   ]),
   "shooting.everyCell": sinksFleets("finds a ship on every cell", {
     points: 4,
-    needs: [shootingChecks.longGame],
+    after: [shootingChecks.edges, shootingChecks.touching, shootingChecks.longGame],
     fleets: (random) => fleetsCovering(INNER_CELLS, random),
   }),
 };

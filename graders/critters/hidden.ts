@@ -1,18 +1,17 @@
 import { bear } from "./checks/bear.js";
 import { lion } from "./checks/lion.js";
+import { spreadOut, wolf } from "./checks/practice-games.js";
 import { tiger } from "./checks/tiger.js";
-import { gameSeeds, playPractice, spreadOut, wolf, wolfChecks } from "./checks/wolf.js";
+import { playOn, wolfChecks } from "./checks/wolf.js";
 
 export default {
-  "bear.crowd": bear.allAtOnce(2),
+  "bear.crowd": bear.allAtOnce(1),
   "lion.crowd": lion.allAtOnce(1),
-  "tiger.crowd": tiger.allAtOnce(3),
-  "wolf.lastSurvivors": wolf.scenario("gives legal answers as its pack dies out", {
-    points: 2,
-    needs: [wolfChecks.wholeGame],
-    given: [gameSeeds],
-    runs: 1,
-    fresh: true,
-    run: (trial, seed) => playPractice(trial, { ...spreadOut(seed, 60, 50), danger: 0.1 }, 1000),
+  "tiger.crowd": tiger.allAtOnce(2),
+  "wolf.lastSurvivors": wolf.referee("gives legal answers as its pack dies out", {
+    points: 1.5,
+    after: [wolfChecks.wholeGame],
+    run: (student, seed) =>
+      playOn(student, { ...spreadOut(seed, 60, 50), danger: 0.1, rounds: 1000 }),
   }),
 };

@@ -22,6 +22,8 @@ export interface Sandbox<Type> {
   read(object: object, property: string): unknown;
   /** What the code has printed since this was last asked. */
   takePrinted(): string;
+  /** Throws StudentFault if the code has replaced a built-in, and so may have misled an adapter. */
+  audit(): void;
   close(): void;
 }
 

@@ -37,7 +37,7 @@ export const remembers = cache.sequences("remembers entries while there is room"
 const evicts = cache.sequences("forgets the least recently used entry", {
   ...roomy,
   points: 4,
-  needs: [remembers],
+  after: [remembers],
   create: [fc.integer({ min: 1, max: 3 })],
   length: 250, // A wrong order shows only once the cache is full, and an entry has gone.
 });

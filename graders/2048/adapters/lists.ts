@@ -10,3 +10,13 @@ export function sharingObjects(
     return moveAndMergeEqual(shared, merge);
   };
 }
+
+export function withoutPadding(
+  moveAndMergeEqual: (values: unknown[], merge: Merge) => unknown,
+): (values: unknown[], merge: Merge) => unknown {
+  return (values, merge) => {
+    const result = moveAndMergeEqual(values, merge);
+    if (!Array.isArray(result)) return result;
+    return result.slice(0, result.findLastIndex((value) => value !== null) + 1);
+  };
+}

@@ -30,10 +30,21 @@ function asker(
   };
 }
 
-/** One answer a call, on a board that is built once. */
-export function drawing(initializer: Initializer<number>): (rows: string) => Answer {
+/** Gives one board for all calls, until something writes on it. */
+function keptBoard(): (rows: string) => Board {
   let board: Board | undefined;
-  return asker(initializer, (rows) => (board ??= boardOf(rows)));
+  function build(rows: string): Board {
+    const built = boardOf(rows);
+    const write = built.set;
+    built.set = (cell, value) => ((board = undefined), write.call(built, cell, value));
+    return built;
+  }
+  return (rows) => (board ??= build(rows));
+}
+
+/** One answer a call, on a board that is always the same. */
+export function drawing(initializer: Initializer<number>): (rows: string) => Answer {
+  return asker(initializer, keptBoard());
 }
 
 export interface Survey<Answered = Answer> {
@@ -41,31 +52,34 @@ export interface Survey<Answered = Answer> {
   answers: Answered[];
   /** For each of those, a bit for every offer that came right after it. */
   followers: number[];
+  /** As the first call that changed the board left it. */
   cells: unknown[];
 }
 
-/** Asks `times` times, or until the board has changed or an answer is no offer. */
+/** Asks `times` times on the same tiles, or until an answer is no offer. */
 export function asking(initializer: Initializer<number>): (rows: string, times: number) => Survey {
   let board: Board;
   const ask = asker(initializer, () => board);
   return (rows, times) => {
-    board = boardOf(rows);
-    const write = board.set;
-    let isTouched = false;
-    board.set = (cell, value) => ((isTouched = true), write.call(board, cell, value));
+    const boardFor = keptBoard();
+    let changed: Board | undefined;
+    board = boardFor(rows);
     const after = new Map<Answer, number>();
     let previous: Answer | undefined;
     for (let asked = 0; asked < times; asked++) {
       const answer = ask(rows);
       if (!after.has(answer)) after.set(answer, 0);
-      if (typeof answer !== "number" || (isTouched && String(board) !== rows)) break;
+      const next = boardFor(rows);
+      if (next !== board && String(board) !== rows) changed ??= board;
+      board = next;
+      if (typeof answer !== "number") break;
       if (previous !== undefined) after.set(previous, after.get(previous)! | (1 << answer));
       previous = answer;
     }
     return {
       answers: [...after.keys()],
       followers: [...after.values()],
-      cells: CELLS.map((cell) => board.get(cell)),
+      cells: CELLS.map((cell) => (changed ?? board).get(cell)),
     };
   };
 }

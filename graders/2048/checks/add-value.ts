@@ -1,6 +1,6 @@
-import { fc, plural, type Trial } from "gradebox";
+import { apartFrom, fc, plural, type Trial } from "gradebox";
 import type { adding, Offer } from "../adapters/boards.js";
-import { EMPTY, PLACES, textOf, withTiles, type Grid } from "../rules/grid.js";
+import { EMPTY, isSame, PLACES, textOf, withTiles, type Grid } from "../rules/grid.js";
 import { addNewValue } from "../subjects.js";
 import { expectBoard, smallGrids, STUCK } from "./boards.js";
 
@@ -33,19 +33,25 @@ const writesOffer = addNewValue.scenario("writes the offered tile in the offered
   hint: "Ask the initializer that was passed in, and give board.set the cell and the value that it returns.",
 });
 
-const nothingOnNull = addNewValue.scenario("does nothing when null is offered", {
-  points: 3,
-  needs: [writesOffer],
-  examples: [[STUCK], [EMPTY]],
-  given: [smallGrids],
-  runs: 3,
-  run: (trial, grid) => void expectAdded(trial, grid, null),
-  hint: "Look at what nextValue returned before you take it apart. Any initializer may offer null.",
-});
+const nothingOnNull = apartFrom({ writesOffer }, (lost) =>
+  addNewValue.scenario("does nothing when null is offered", {
+    points: 3,
+    after: [writesOffer],
+    examples: [[STUCK], [EMPTY]],
+    given: [smallGrids],
+    runs: 3,
+    run(trial, grid) {
+      expectAdded(trial, grid, null);
+      if (lost.writesOffer && isSame(EMPTY, trial.subject(textOf(EMPTY), [5, 2]).cells))
+        trial.fail("It does nothing, whatever is offered.");
+    },
+    hint: "Look at what nextValue returned before you take it apart. Any initializer may offer null.",
+  }),
+);
 
 const asksOnce = addNewValue.scenario("asks the initializer once", {
   points: 2,
-  needs: [writesOffer],
+  after: [writesOffer],
   examples: [
     [EMPTY, [0, 2]],
     [STUCK, [0, 4]],
@@ -53,7 +59,7 @@ const asksOnce = addNewValue.scenario("asks the initializer once", {
   given: [smallGrids, offersOf([2, 4])],
   runs: 2,
   run(trial, grid, offer) {
-    const { asked, sawBoard } = expectAdded(trial, grid, offer);
+    const { asked, sawBoard } = trial.subject(textOf(withTiles(grid, [offer![0]], [null])), offer);
     if (!sawBoard) trial.fail("The initializer must be given the board, as it stands.");
     if (asked === 1) return;
     trial.fail({

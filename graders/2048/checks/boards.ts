@@ -71,6 +71,25 @@ export function expectBoard(
   trial.fail({ reason, drawing: drawBoards(boards), hint });
 }
 
+/**
+ * For code that moves wrongly: its result must still say whether it changed the board. A stub's
+ * does too, so it must change some.
+ */
+export function expectHonestFlags<Move extends [Grid, ...unknown[]]>(
+  trial: Pick<Trial<unknown>, "fail">,
+  moves: Move[],
+  play: (move: Move) => [returned: unknown, cells: unknown[], ...unknown[]],
+): void {
+  const results = moves.map((move) => {
+    const [returned, cells] = play(move);
+    // Writing undefined in an empty cell is the fault of the move, and no change.
+    const after = cells.map((cell) => cell ?? null) as Grid;
+    expectFlag(trial, returned, { before: move[0], after });
+    return returned;
+  });
+  if (!results.includes(true)) trial.fail("It never changes the board.");
+}
+
 export function expectFlag(
   trial: Pick<Trial<unknown>, "fail">,
   returned: unknown,

@@ -1,4 +1,4 @@
-import { fc, show } from "gradebox";
+import { apartFrom, fc, show, type Check } from "gradebox";
 import { arrivals } from "../rules/moves.js";
 import { moveAndMergeEqual, type Merge } from "../subjects.js";
 import { everyPattern } from "./boards.js";
@@ -18,8 +18,12 @@ export function listsOf(values: unknown[], maxLength = 8): fc.Arbitrary<unknown[
   return fc.array(fc.constantFrom(null, ...values), { maxLength, size: "max" });
 }
 
-function doubling(...lists: unknown[][]): { args: Call; returns: unknown[] }[] {
-  return lists.map((list) => ({ args: [list, double], returns: returns(list, double) }));
+function casesOf(...calls: Call[]): { args: Call; returns: unknown[] }[] {
+  return calls.map((args) => ({ args, returns: returns(...args) }));
+}
+
+function doubling(...lists: unknown[][]): ReturnType<typeof casesOf> {
+  return casesOf(...lists.map((list): Call => [list, double]));
 }
 
 const dropsNulls = moveAndMergeEqual.examples("drops the nulls, and keeps the order", {
@@ -28,18 +32,26 @@ const dropsNulls = moveAndMergeEqual.examples("drops the nulls, and keeps the or
   hint: "The result holds no null, so it may be shorter than the list.",
 });
 
-const mergesPairs = moveAndMergeEqual.examples("merges equal neighbours, from the front", {
-  points: 4,
-  needs: [dropsNulls],
-  cases: doubling([2, 2], [2, null, 2], [2, 2, 2], [2, 2, 8], [8, 2, 2], [2, 2, 8, 8]),
-  hint: "Drop the nulls first. Then take the values in pairs, starting with the first.",
-});
+const unpadded = moveAndMergeEqual.with({ through: "lists.withoutPadding" });
 
-const mergesOnce = moveAndMergeEqual.property(
-  "merges each value once at most, in any list of four",
-  {
-    points: 4,
-    needs: [mergesPairs],
+/** Nulls at the end of the result cost their points above, and are overlooked in the checks below. */
+export function apartFromPadding(make: (subject: typeof moveAndMergeEqual) => Check): Check {
+  return apartFrom({ dropsNulls }, (lost) => make(lost.dropsNulls ? unpadded : moveAndMergeEqual));
+}
+
+const mergesPairs = apartFromPadding((subject) =>
+  subject.examples("merges equal neighbours, from the front", {
+    points: 3,
+    after: [dropsNulls],
+    cases: doubling([2, 2], [2, null, 2], [2, 2, 2], [2, 2, 8], [8, 2, 2], [2, 2, 8, 8]),
+    hint: "Drop the nulls first. Then take the values in pairs, starting with the first.",
+  }),
+);
+
+const mergesOnce = apartFromPadding((subject) =>
+  subject.property("merges each value once at most, in any list of four", {
+    points: 3,
+    after: [dropsNulls, mergesPairs],
     examples: [[2, 2, 4], [4, 2, 2], [2, 2, 4, 4], [4, 4, 2, 2], ...everyPattern(4)].map((list) => [
       list,
       double,
@@ -48,43 +60,72 @@ const mergesOnce = moveAndMergeEqual.property(
     runs: 3,
     returns,
     hint: "Each value takes part in one merge at most. After a merge, go on behind the pair.",
-  },
+  }),
 );
 
 // No merged value here equals a neighbour, so that merging twice is not charged again.
-const anyMerge = moveAndMergeEqual.property("uses the merge that it is given", {
-  points: 3,
-  needs: [mergesPairs],
-  examples: [
-    [[2, 2], (n) => n + 1],
-    [["a", "a", "b"], (text) => text + text],
-    [["a", "a", "b"], (text) => text.toUpperCase()],
-    [["ab", "ab", "a", "b"], (text) => `${text}!`],
-  ],
-  given: [
-    listsOf([1, 2, 3], 4),
-    fc.constantFrom<Merge[]>(
-      (n) => n + 10,
-      (n) => -n,
-    ),
-  ],
-  runs: 6,
-  returns,
-  hint: "A pair becomes merge(value), whatever that gives. Nothing here may assume numbers or doubling.",
-});
+const anyMerge = apartFromPadding((subject) =>
+  subject.property("uses the merge that it is given", {
+    points: 3,
+    after: [dropsNulls, mergesPairs],
+    examples: [
+      [[2, 2], (n) => n + 1],
+      [["a", "a", "b"], (text) => text + text],
+      [["a", "a", "b"], (text) => text.toUpperCase()],
+      [["ab", "ab", "a", "b"], (text) => `${text}!`],
+    ],
+    given: [
+      listsOf([1, 2, 3], 4),
+      fc.constantFrom<Merge[]>(
+        (n) => n + 10,
+        (n) => -n,
+      ),
+    ],
+    runs: 6,
+    returns,
+    hint: "A pair becomes merge(value), whatever that gives. Nothing here may assume numbers or doubling.",
+  }),
+);
 
-const anyValue = moveAndMergeEqual.property('treats 0, "" and false as values', {
-  points: 2,
-  needs: [anyMerge],
-  examples: [0, "", false].flatMap((value): Call[] => [
-    [[value], (same) => same],
-    [[value, null, value, value], (first) => typeof first],
-  ]),
-  given: [listsOf([0, "", false, 1, "1"], 4), fc.constant<Merge>((value) => typeof value)],
-  runs: 10,
-  returns,
-  hint: "Only null is a gap. Compare with === and !==, since if (value) and == mix these up.",
-});
+const anyValue = apartFromPadding((subject) =>
+  subject.examples('treats 0, "", false and undefined as values', {
+    points: 2,
+    after: [dropsNulls, mergesPairs, anyMerge],
+    cases: casesOf(
+      ...[0, "", false].flatMap((value): Call[] => [
+        [[value], (same) => same],
+        [[2, value, 2], double],
+        [[value, value], (first) => typeof first],
+        [[value, null, value, value], (first) => typeof first],
+      ]),
+      // Never last, where looking one past the end would be a fault that the handout does not warn of.
+      [[2, undefined, 2], double],
+      [[2, null, undefined, 4], double],
+    ),
+    hint: "Only null is a gap. Test for it with === null, since if (value), == null and ?? take other values for gaps too.",
+  }),
+);
+
+const LOOK_ALIKES = [
+  [1, "1"],
+  [1, true],
+  ["a", "A"],
+  [2, 2.5],
+  [{ n: 1 }, { n: 1 }],
+  [[1], [1]],
+];
+
+const onlyIdentical = apartFromPadding((subject) =>
+  subject.examples("merges what is ===, and nothing that only looks alike", {
+    points: 2,
+    after: [dropsNulls, mergesPairs],
+    cases: [
+      ...doubling([2, 2]),
+      ...LOOK_ALIKES.map((values) => ({ args: [values, () => "merged"] as Call, returns: values })),
+    ],
+    hint: "Compare with ===. By ==, String or JSON.stringify, two different values or two separate objects can seem equal.",
+  }),
+);
 
 const anyType = moveAndMergeEqual
   .with({
@@ -97,48 +138,52 @@ const anyType = moveAndMergeEqual
   })
   .examples("works for any type of value", {
     points: 2,
-    needs: [anyMerge],
-    cases: (
-      [
-        [[-1, -1, 0.5], double],
-        [[1, "1"], (value) => value + value],
-        [[true, true, true], (value) => !value],
-        [["null", null, "a,b", " "], (text) => text + text],
-        [[{ n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
-        [[{ n: 1 }, null, { n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
-        [[[1], [1], [2, 3]], (list) => [...list, 0]],
-      ] satisfies Call[]
-    ).map((args: Call) => ({ args, returns: returns(...args) })),
+    after: [dropsNulls, mergesPairs, anyMerge],
+    cases: casesOf(
+      [[-1, -1, 0.5], double],
+      [[true, true, true], (value) => !value],
+      [["null", null, "a,b", " "], (text) => text + text],
+      [[{ n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
+      [[{ n: 1 }, null, { n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
+      [[[1], [1], [2, 3]], (list) => [...list, 0]],
+    ),
     hint: "Compare values with ===, and put each into the result whole, without looking inside it.",
   });
 
-const anyLength = moveAndMergeEqual.property("works for any length, whatever a merge gives", {
-  points: 2,
-  needs: [mergesOnce, anyMerge],
-  examples: [
-    [[2, 2, 2], (n) => n],
-    [[1, 1, 2], (n) => n - 1],
-    ...[5, 6, 7, 17, 100].map((length): Call => [Array(length).fill(2), double]),
-  ],
-  given: [
-    listsOf([1, 2, 3], 12),
-    fc.constantFrom<Merge[]>(
-      (n) => n + 1,
-      (n) => n,
-    ),
-  ],
-  runs: 15,
-  returns,
-  hint: "This function knows nothing of rows of four, and a merge may give any value, even 0 or the same one.",
-});
+const anyLength = apartFromPadding((subject) =>
+  subject.property("works for any length, whatever a merge gives", {
+    points: 2,
+    after: [dropsNulls, mergesPairs, mergesOnce, anyMerge],
+    examples: [
+      [[2, 2, 2], (n) => n],
+      [[1, 1, 2], (n) => n - 1],
+      ...[5, 6, 7, 17, 100].map((length): Call => [Array(length).fill(2), double]),
+    ],
+    given: [
+      listsOf([1, 2, 3], 12),
+      fc.constantFrom<Merge[]>(
+        (n) => n + 1,
+        (n) => n,
+      ),
+    ],
+    runs: 15,
+    returns,
+    hint: "This function knows nothing of rows of four, and a merge may give any value, even 0 or the same one.",
+  }),
+);
 
 const keepsInput = moveAndMergeEqual.examples("leaves the given list as it is", {
   points: 1,
-  needs: [mergesPairs],
-  cases: doubling([2], [2, 2], [null, 2], [2, 2, 4], [2, null, 2, 8]).map(({ args }) => ({
-    args,
-    leaves: args,
-  })),
+  after: [dropsNulls, mergesPairs],
+  cases: doubling([2, 4, 8], [2, 2, 4], [null, 2, 4], [2, null, 2, 8], [4, 8, 2, 2]).map(
+    ({ args }) => ({
+      args,
+      leaves: args,
+      // A stub leaves the list alone too.
+      holds: (result) =>
+        (Array.isArray(result) && result.length > 0) || "It returns no values yet.",
+    }),
+  ),
   hint: "The list is readonly. Build a new one, or work on a copy.",
 });
 
@@ -148,6 +193,7 @@ export const mergeChecks = {
   mergesOnce,
   anyMerge,
   anyValue,
+  onlyIdentical,
   anyType,
   anyLength,
   keepsInput,

@@ -1,10 +1,18 @@
-import { fc, type Trial } from "gradebox";
+import { apartFrom, fc, type Trial } from "gradebox";
 import type { movingBoard } from "../adapters/boards.js";
 import { DIRECTIONS, EMPTY, lineOf, textOf, withTiles } from "../rules/grid.js";
 import type { Direction, Grid, Tile } from "../rules/grid.js";
 import { afterMove } from "../rules/moves.js";
 import { moveValues } from "../subjects.js";
-import { directions, EVERY_LINE, expectBoard, expectFlag, smallGrids, STUCK } from "./boards.js";
+import {
+  directions,
+  EVERY_LINE,
+  expectBoard,
+  expectFlag,
+  expectHonestFlags,
+  smallGrids,
+  STUCK,
+} from "./boards.js";
 
 type BoardTrial = Trial<ReturnType<typeof movingBoard>>;
 type Move = [grid: Grid, direction: Direction];
@@ -45,7 +53,7 @@ const slides = moveValues.scenario("slides a tile to the given side", {
 
 const wholeBoard = moveValues.scenario("moves and merges every row or column", {
   points: 6,
-  needs: [slides],
+  after: [slides],
   examples: [...inEveryLine([2, 2, 2]), ...inEveryDirection(EMPTY.map(() => 2))],
   given: [smallGrids, directions],
   runs: 20,
@@ -53,21 +61,34 @@ const wholeBoard = moveValues.scenario("moves and merges every row or column", {
   hint: "Move each line once, also after another has moved: ||, && and some() stop as soon as they know the answer.",
 });
 
-const reportsChange = moveValues.scenario("returns true exactly when the board changed", {
-  points: 6,
-  needs: [slides],
-  examples: [
-    ...inEveryDirection(EMPTY),
-    ...inEveryLine([null, 2]),
-    ...inEveryLine([2]).filter((_, index) => index % 4 === 0),
-    ...inEveryDirection(STUCK),
-    ...inEveryLine([32, 64, 128, 128], STUCK),
-    ...inEveryDirection(EMPTY.map(() => 2)),
-  ],
-  given: [smallGrids, directions],
-  runs: 10,
-  run: expectMove,
-  hint: "The board changed if any one of its lines did, be it the first or the last.",
+const FLAG_CASES = [
+  ...inEveryDirection(EMPTY),
+  ...inEveryLine([null, 2]),
+  ...inEveryLine([2]).filter((_, index) => index % 4 === 0),
+  ...inEveryDirection(STUCK),
+  ...inEveryLine([32, 64, 128, 128], STUCK),
+  ...inEveryDirection(EMPTY.map(() => 2)),
+];
+
+const reportsChange = apartFrom({ slides, wholeBoard }, (lost) => {
+  const title = "returns true exactly when the board changed";
+  const options = {
+    points: 6,
+    after: [slides, wholeBoard],
+    hint: "The board changed if any one of its lines did, be it the first or the last.",
+  };
+  if (lost.slides || lost.wholeBoard) {
+    const run = (trial: BoardTrial): void =>
+      expectHonestFlags(trial, FLAG_CASES, ([grid, side]) => trial.subject(textOf(grid), side));
+    return moveValues.scenario(title, { ...options, run });
+  }
+  return moveValues.scenario(title, {
+    ...options,
+    examples: FLAG_CASES,
+    given: [smallGrids, directions],
+    runs: 10,
+    run: expectMove,
+  });
 });
 
 export const moveBoardChecks = { slides, wholeBoard, reportsChange };

@@ -1,6 +1,6 @@
-import { fc, type Trial } from "gradebox";
+import { apartFrom, fc, type Trial } from "gradebox";
 import type { movingLine } from "../adapters/boards.js";
-import { EMPTY, LANES, lineOf, textOf, withTiles } from "../rules/grid.js";
+import { EMPTY, LANES, lineOf, PLACES, textOf, withTiles } from "../rules/grid.js";
 import type { Direction, Grid, Tile } from "../rules/grid.js";
 import { afterLineMove } from "../rules/moves.js";
 import { moveValuesInRowOrColumn } from "../subjects.js";
@@ -10,6 +10,7 @@ import {
   everyPattern,
   expectBoard,
   expectFlag,
+  expectHonestFlags,
   lanes,
   smallGrids,
   tileFrom,
@@ -24,7 +25,8 @@ function tryMove(
 ): { after: Grid; returned: unknown; keptCells: boolean } {
   const after = afterLineMove(before, lineOf(direction, lane));
   const [returned, actual, keptCells] = trial.subject(textOf(before), direction, lane);
-  expectBoard(trial, { before, expected: after, actual });
+  // Whether an emptied cell holds null or undefined is judged once, below.
+  expectBoard(trial, { before, expected: after, actual: actual.map((cell) => cell ?? null) });
   return { after, returned, keptCells };
 }
 
@@ -41,7 +43,7 @@ function alone(tiles: readonly Tile[], direction: Direction = "LEFT", lane = 0):
 const lines: fc.Arbitrary<Tile[]> = fc.tuple(...LANES.map(() => tileFrom([null, 2, 4, 8, 16])));
 
 const slides = moveValuesInRowOrColumn.scenario("slides the tiles towards the first cell", {
-  points: 4,
+  points: 3,
   examples: [[[null, 2]], [[2]], [[2, null, 4]], [[null, 2, null, 4]], [[null, 8, 4, 2]]],
   given: [fc.shuffledSubarray<Tile>([null, null, 2, 4, 8], { maxLength: 4 })],
   runs: 5,
@@ -49,9 +51,23 @@ const slides = moveValuesInRowOrColumn.scenario("slides the tiles towards the fi
   hint: "Write the packed values back from cells[0] on, and null in the cells that are left over.",
 });
 
+const writesNull = moveValuesInRowOrColumn.scenario("leaves null in the empty cells", {
+  points: 1,
+  after: [slides],
+  run(trial) {
+    for (const tiles of everyPattern(4)) {
+      const [before, ...line] = alone(tiles);
+      const [, actual] = trial.subject(textOf(before), ...line);
+      if (actual.includes(undefined))
+        expectBoard(trial, { before, expected: afterLineMove(before, lineOf(...line)), actual });
+    }
+    tryMove(trial, ...alone([null, 2]));
+  },
+});
+
 const merges = moveValuesInRowOrColumn.scenario("merges two equal tiles into their sum", {
   points: 4,
-  needs: [slides],
+  after: [slides],
   examples: [
     [[2, 2]],
     [[4, 4]],
@@ -68,13 +84,17 @@ const merges = moveValuesInRowOrColumn.scenario("merges two equal tiles into the
   hint: "Let moveAndMergeEqual do the work, with a merge that doubles.",
 });
 
-const anyLine = moveValuesInRowOrColumn.scenario(
-  "moves any row or column, either way, and nothing else",
-  {
+/** Sixteen different tiles, of which any may be missing, so that nothing merges. */
+const unmergeable: fc.Arbitrary<Grid> = fc.tuple(
+  ...PLACES.map((place) => tileFrom([null, 2 ** (place + 1)])),
+);
+
+const anyLine = apartFrom({ merges }, (lost) =>
+  moveValuesInRowOrColumn.scenario("moves any row or column, either way, and nothing else", {
     points: 4,
-    needs: [slides],
+    after: [slides],
     examples: EVERY_LINE.map((line) => alone([null, 2, null, 4], ...line)),
-    given: [smallGrids, directions, lanes],
+    given: [lost.merges ? unmergeable : smallGrids, directions, lanes],
     runs: 15,
     run(trial, ...move) {
       if (tryMove(trial, ...move).keptCells) return;
@@ -84,20 +104,31 @@ const anyLine = moveValuesInRowOrColumn.scenario(
       });
     },
     hint: "Use the cells in the order given, and touch no others.",
-  },
+  }),
 );
 
-const reportsChange = moveValuesInRowOrColumn.scenario(
-  "returns true exactly when the board changed",
-  {
+const FLAG_CASES = [...everyPattern(4), [4, 2], [null, 4, 2], [16, 8, 4, 2]];
+
+const reportsChange = apartFrom({ slides, merges }, (lost) => {
+  const title = "returns true exactly when the board changed";
+  const options = {
     points: 5,
-    needs: [slides],
-    examples: [...everyPattern(4), [4, 2], [null, 4, 2], [16, 8, 4, 2]].map((tiles) => [tiles]),
+    after: [slides, writesNull, merges],
+    hint: "Compare each cell's value before and after. Tiles can move without merging, and a line with gaps may be packed already.",
+  };
+  if (lost.slides || lost.merges) {
+    const moves = FLAG_CASES.map((tiles) => alone(tiles));
+    const run = (trial: LineTrial): void =>
+      expectHonestFlags(trial, moves, ([grid, ...line]) => trial.subject(textOf(grid), ...line));
+    return moveValuesInRowOrColumn.scenario(title, { ...options, run });
+  }
+  return moveValuesInRowOrColumn.scenario(title, {
+    ...options,
+    examples: FLAG_CASES.map((tiles) => [tiles]),
     given: [lines],
     runs: 5,
     run: (trial, tiles) => expectLineMove(trial, ...alone(tiles)),
-    hint: "Compare each cell's value before and after. Tiles can move without merging, and a line with gaps may be packed already.",
-  },
-);
+  });
+});
 
-export const moveLineChecks = { slides, merges, anyLine, reportsChange };
+export const moveLineChecks = { slides, writesNull, merges, anyLine, reportsChange };

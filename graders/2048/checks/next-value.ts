@@ -53,12 +53,6 @@ export function expectOffer(trial: Pick<Trial<unknown>, "fail">, grid: Grid, ans
 /** Asks `times` times, and fails unless every answer is legal. */
 function survey(trial: OfferTrial, grid: Grid, times: number): Survey<number> {
   const surveyed = trial.subject(textOf(grid), times);
-  const boards = { before: grid, expected: grid, actual: surveyed.cells };
-  expectBoard(
-    trial,
-    boards,
-    "nextValue changed the board. It only offers, and addNewValue writes.",
-  );
   if (surveyed.answers.length === 0) trial.fail("nextValue gave no answer.");
   for (const answer of surveyed.answers) expectOffer(trial, grid, answer);
   return surveyed as Survey<number>;
@@ -94,30 +88,55 @@ function expectEveryPair(trial: OfferTrial, grid: Grid, times: number, name: Nam
 
 export const openGrids = smallGrids.filter((grid) => grid.includes(null));
 
-const offersFreeCell = nextValue.scenario(
-  "offers a free cell with a 2 or a 4, and leaves the board alone",
-  {
-    points: 5,
-    examples: [[EMPTY], ...PLACES.map((place): [Grid] => [freeing(place)])],
-    given: [openGrids],
-    runs: 4,
-    run: (trial, grid) => void survey(trial, grid, 10),
-    hint: "board.filter((value) => value === null) lists the free cells.",
+const offersFreeCell = nextValue.scenario("offers a free cell with a 2 or a 4", {
+  points: 3,
+  examples: [[EMPTY], ...PLACES.map((place): [Grid] => [freeing(place)])],
+  given: [openGrids],
+  runs: 4,
+  run: (trial, grid) => void survey(trial, grid, 10),
+  hint: "board.filter((value) => value === null) lists the free cells.",
+});
+
+/** A stub returns null on a full board too, and leaves every board alone. */
+function expectSomeOffer(trial: OfferTrial): void {
+  const [answer] = trial.subject(textOf(EMPTY), 1).answers;
+  const isNothing = typeof answer !== "number" && (answer?.[0] ?? null) === null;
+  if (isNothing) trial.fail("It offers nothing, even on an empty board.");
+}
+
+const leavesBoard = nextValue.scenario("leaves the board alone", {
+  points: 2,
+  after: [offersFreeCell],
+  run(trial) {
+    const reason = "nextValue changed the board. It only offers, and addNewValue writes.";
+    for (const grid of [EMPTY, LOPSIDED, freeing(5)]) {
+      const { cells } = trial.subject(textOf(grid), 60);
+      expectBoard(trial, { before: grid, expected: grid, actual: cells }, reason);
+    }
+    expectSomeOffer(trial);
   },
-);
+});
 
 const nullWhenFull = nextValue.scenario("returns null on a full board", {
   points: 3,
-  needs: [offersFreeCell],
+  after: [offersFreeCell],
   run(trial) {
-    for (const grid of [STUCK, EMPTY.map(() => 2)]) survey(trial, grid, 1);
+    for (const grid of [STUCK, EMPTY.map(() => 2)]) {
+      const { cells } = survey(trial, grid, 1);
+      expectBoard(
+        trial,
+        { before: grid, expected: grid, actual: cells },
+        "A full board must stay as it is.",
+      );
+    }
+    expectSomeOffer(trial);
   },
   hint: "See whether any cell is free before you pick one.",
 });
 
 const reachesEveryCell = nextValue.scenario("can offer any free cell", {
   points: 3,
-  needs: [offersFreeCell],
+  after: [offersFreeCell],
   examples: [[freeing(0, 1)], [freeing(0, 15)], [EMPTY]],
   given: [openGrids],
   runs: 1,
@@ -127,7 +146,7 @@ const reachesEveryCell = nextValue.scenario("can offer any free cell", {
 
 const drawsAfresh = nextValue.scenario("draws afresh each time, and never gives up", {
   points: 2,
-  needs: [reachesEveryCell],
+  after: [offersFreeCell, reachesEveryCell],
   run(trial) {
     // A right solution misses a pair, even two 4s in a row, with a chance below 1e-9.
     expectEveryPair(trial, freeing(0, 1, 15), 300, cellOf);
@@ -145,7 +164,7 @@ function oddsCheck(title: string, name: Naming, options: CheckOptions & { within
     odds[name(offer)] = (odds[name(offer)] ?? 0) + (tileIn(offer) === 2 ? 9 : 1);
   }
   const isLegal = (answer: Answer): boolean =>
-    typeof answer === "number" && LOPSIDED[placeIn(answer)] === null;
+    typeof answer === "number" && (name === tileOf || LOPSIDED[placeIn(answer)] === null);
   return draws.distribution(title, {
     ...options,
     cases: [[textOf(LOPSIDED)]],
@@ -157,7 +176,7 @@ function oddsCheck(title: string, name: Naming, options: CheckOptions & { within
 
 const oneFourInTen = oddsCheck("offers a 4 one time in ten", tileOf, {
   points: 4,
-  needs: [offersFreeCell],
+  after: [offersFreeCell],
   // One in eleven is 0.0091 below one in ten.
   within: 0.009,
   hint: "Math.random() < 0.1 is true one time in ten. With whole numbers, count how many can come up.",
@@ -165,20 +184,21 @@ const oneFourInTen = oddsCheck("offers a 4 one time in ten", tileOf, {
 
 const fairCells = oddsCheck("offers each free cell equally often", cellOf, {
   points: 4,
-  needs: [reachesEveryCell],
+  after: [offersFreeCell, reachesEveryCell],
   within: 0.017,
   hint: FAIR_PICK,
 });
 
 const unrelated = oddsCheck("is as likely to offer a 4 in one cell as in another", describe, {
   points: 1,
-  needs: [oneFourInTen, fairCells],
+  after: [oneFourInTen, fairCells],
   within: 0.017,
   hint: "Call Math.random() once for the cell, and once more for the tile.",
 });
 
 export const nextValueChecks = {
   offersFreeCell,
+  leavesBoard,
   nullWhenFull,
   reachesEveryCell,
   drawsAfresh,

@@ -1,4 +1,5 @@
 import {
+  apartFrom,
   deriveSeed,
   equal,
   show,
@@ -22,6 +23,9 @@ const PATIENCE = 20_000;
 /** A placer whose favourite fleet comes up in 9 games of 10 looks fixed with a chance of 1e-9. */
 const SAME_FLEETS = 200;
 
+/** A placer that gives this many illegal fleets in a row has too few legal ones to be judged by. */
+const MOST_SPARED = 100;
+
 const withCaptain = carryOn((student, seed) => new Captain(student, { seed, games: PATIENCE }));
 
 function check(
@@ -36,21 +40,32 @@ function check(
   });
 }
 
-function* fleetsOf(captain: Captain, games: number): Generator<Ship[]> {
-  for (let game = 0; game < games; game++) {
-    captain.newGame();
-    yield placeShipsOf(captain);
+/** A fleet for each game. Up to `spared` games in a row may go wrong, and give none. */
+function* fleetsOf(captain: Captain, games: number, spared = 0): Generator<Ship[]> {
+  for (let game = 0, wrong = 0; game < games; game++) {
+    try {
+      captain.newGame();
+      const fleet = placeShipsOf(captain);
+      wrong = 0;
+      yield fleet;
+    } catch (error) {
+      if (!(error instanceof StudentFault) || error.cause.overran || ++wrong > spared) throw error;
+    }
   }
 }
 
 /** The fleet of the first game after loading, time and again. That is what a tournament sees. */
-function* firstFleetsOf(student: Entrant, seed: number, games: number): Generator<Ship[]> {
+function* firstFleetsOf(
+  student: Entrant,
+  seed: number,
+  games: number,
+  spared: number,
+): Generator<Ship[]> {
   for (let game = 0; game < games; game++) {
     const captain = new Captain(student, { seed: deriveSeed(seed, game), games: 1 });
-    captain.newGame();
-    const fleet = placeShipsOf(captain);
+    const fleets = [...fleetsOf(captain, 1, spared)];
     captain.close();
-    yield fleet;
+    yield* fleets;
   }
 }
 
@@ -69,12 +84,12 @@ export function placesWell(student: Entrant, seed: number): boolean {
   }
 }
 
-export function legalFleets(title: string, games: number, points: number, needs: Check[]): Check {
+export function legalFleets(title: string, games: number, points: number, after: Check[]): Check {
   return check(
     title,
     {
       points,
-      needs,
+      after,
       hint:
         "Test every cell of a ship against the edges and against the ships before it. " +
         "Start each game with an empty board: a variable outside the class lasts from game to game.",
@@ -90,23 +105,35 @@ function requireVariety(student: Entrant, fleets: Iterable<Ship[]>, reason: stri
     reason,
     expected: "a fleet that changes from game to game",
     actual: `this one, ${SAME_FLEETS} times`,
-    drawing: drawPlacements(first!.map(placementOf)),
+    drawing: first && drawPlacements(first.map(placementOf)),
   });
 }
 
 const legal = legalFleets("puts each ship on the board once, with no overlap", 150, 12, []);
 
-const varies = check(
+/** An illegal fleet has cost its points by now, so these checks judge the legal ones. */
+function ofLegalFleets(
+  title: string,
+  options: CheckOptions,
+  judge: (captain: Captain, spared: number, seed: number) => void,
+): Check {
+  return apartFrom({ legal }, (lost) =>
+    check(title, { ...options, after: [legal, ...(options.after ?? [])] }, (captain, seed) =>
+      judge(captain, lost.legal ? MOST_SPARED : 0, seed),
+    ),
+  );
+}
+
+const varies = ofLegalFleets(
   "places at random in every game",
   {
     points: 4,
-    needs: [legal],
     hint: "Call Math.random() for each game. Code outside the class runs only once, when the file loads.",
   },
-  (captain, seed) => {
-    const inARow = fleetsOf(captain, SAME_FLEETS);
+  (captain, spared, seed) => {
+    const inARow = fleetsOf(captain, SAME_FLEETS, spared);
     requireVariety(captain.entrant, inARow, "Every new Player places its ships in the same way.");
-    const firsts = firstFleetsOf(captain.entrant, seed, SAME_FLEETS);
+    const firsts = firstFleetsOf(captain.entrant, seed, SAME_FLEETS, spared);
     requireVariety(
       captain.entrant,
       firsts,
@@ -115,17 +142,17 @@ const varies = check(
   },
 );
 
-const bothWays = check(
+const bothWays = ofLegalFleets(
   "uses both orientations",
   {
     points: 3,
-    needs: [varies],
+    after: [varies],
     hint: "Draw each ship's orientation at random, for example with Math.random() < 0.5.",
   },
-  (captain) => {
+  (captain, spared) => {
     const unseen = new Set(ORIENTATIONS);
     let last: Ship[] = [];
-    for (last of fleetsOf(captain, PATIENCE)) {
+    for (last of fleetsOf(captain, PATIENCE, spared)) {
       for (const ship of last) unseen.delete(placementOf(ship).orientation);
       if (unseen.size === 0) return;
     }
@@ -138,16 +165,16 @@ const bothWays = check(
   },
 );
 
-const everyCell = check(
+const everyCell = ofLegalFleets(
   "uses every cell, sooner or later",
   {
     points: 5,
-    needs: [varies],
+    after: [varies],
     hint: "A ship of size 3 can start anywhere from 0 to 7 along its length, and from 0 to 9 across it.",
   },
-  (captain) => {
+  (captain, spared) => {
     const unused = new Set(CELLS);
-    for (const fleet of fleetsOf(captain, PATIENCE)) {
+    for (const fleet of fleetsOf(captain, PATIENCE, spared)) {
       for (const { cells } of fleet) for (const cell of cells) unused.delete(cell);
       if (unused.size === 0) return;
     }
@@ -164,16 +191,14 @@ const everyCell = check(
   },
 );
 
-const keepsFleet = check(
+const keepsFleet = ofLegalFleets(
   "leaves FLEET as it is",
   {
     points: 2,
-    needs: [legal],
     hint: "The next game needs FLEET too. Work on a copy: FLEET.map((ship) => ({ ...ship })).",
   },
-  (captain) => {
-    captain.newGame();
-    placeShipsOf(captain);
+  (captain, spared) => {
+    fleetsOf(captain, spared + 1, spared).next();
     const actual = captain.mendFleet();
     if (actual === undefined) return;
     throw captain.entrant.fault({

@@ -1,4 +1,11 @@
-import { deriveSeed, seededRandom, type Check, type CheckOptions, type Entrant } from "gradebox";
+import {
+  apartFrom,
+  deriveSeed,
+  seededRandom,
+  type Check,
+  type CheckOptions,
+  type Entrant,
+} from "gradebox";
 import { player } from "../referee/captain.js";
 import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
@@ -11,6 +18,8 @@ interface ShootingOptions extends CheckOptions {
   fleets(random: () => number): Ship[][];
   /** The ships stay out of the way for as long as the shots leave them room. */
   elusive?: boolean;
+  /** Judges what the games have left behind. */
+  afterwards?(student: Entrant, gunnery: Gunnery, seed: number): void;
 }
 
 /** More than all the shooting checks play together, to set their CPU time. */
@@ -20,30 +29,9 @@ const withGunnery = carryOn(
   (student, seed) => new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: GAMES }),
 );
 
-function requireSinking(student: Entrant, gunnery: Gunnery, ocean: Ocean): void {
-  const actual = gunnery.sink(ocean);
-  if (actual === undefined) return;
-  throw student.fault({
-    reason: "Playing a game changed FLEET.",
-    expected: "the same five ships, with the same sizes",
-    actual,
-    hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
-  });
-}
-
-/** The placement checks fire no shots, so they cannot see what shooting does to the next fleet. */
-function requireNoHarmToPlacing(student: Entrant, gunnery: Gunnery, seed: number): void {
-  const fault = gunnery.takeLaterFault();
-  if (!fault || !placesWell(student, deriveSeed(seed, "placing"))) return;
-  throw student.fault({
-    ...fault.failure,
-    hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
-  });
-}
-
-/** The player must sink each fleet in turn, with legal shots alone. */
-export function sinksFleets(title: string, options: ShootingOptions): Check {
-  const { fleets, elusive, ...checkOptions } = options;
+/** With `fresh`, each game has a load of its own, and so nothing that an earlier one left. */
+function sinking(title: string, options: ShootingOptions, fresh = false): Check {
+  const { fleets, elusive, afterwards, ...checkOptions } = options;
   // Every student meets the same fleets, so they are made once.
   let made: { seed: number; fleets: Ship[][] } | undefined;
   return player.referee(title, {
@@ -56,42 +44,87 @@ export function sinksFleets(title: string, options: ShootingOptions): Check {
       const oceans = made.fleets.map((fleet) =>
         elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet),
       );
-      withGunnery(student, seed, (gunnery) => {
-        for (const ocean of oceans) requireSinking(student, gunnery, ocean);
-        requireNoHarmToPlacing(student, gunnery, seed);
-      });
+      const play = (gunnery: Gunnery): void => {
+        for (const ocean of oceans) gunnery.sink(ocean);
+        afterwards?.(student, gunnery, seed);
+      };
+      if (!fresh) return withGunnery(student, seed, play);
+      const gunnery = new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: 1, fresh });
+      play(gunnery);
+      gunnery.close();
     },
   });
 }
 
-const finishes = sinksFleets("sinks a fleet with legal shots, one game after another", {
-  points: 10,
+const finishes = sinking(
+  "sinks a fleet with legal shots",
+  {
+    points: 5,
+    fleets: (random) => [randomFleet(random), randomFleet(random)],
+    hint: "Note every cell that you shoot at, and look it up just before you shoot.",
+  },
+  true,
+);
+
+const startsAfresh = sinking("starts each game afresh", {
+  points: 3,
+  after: [finishes],
   fleets: (random) => [randomFleet(random), randomFleet(random)],
   hint:
-    "Note every cell that you shoot at, and look it up just before you shoot. Keep the notes in " +
-    "a field: a static one, or a variable outside the class, still holds the last game's.",
+    "If the first game goes well and a later one never does, keep your notes in a field. A static " +
+    "one, or a variable outside the class, still holds the last game's.",
 });
+
+/** The player must sink each fleet in turn, with legal shots alone. */
+export function sinksFleets(title: string, options: ShootingOptions): Check {
+  const after = [finishes, ...(options.after ?? [])];
+  return apartFrom({ startsAfresh }, (lost) =>
+    sinking(title, { ...options, after }, lost.startsAfresh),
+  );
+}
 
 const edges = sinksFleets("sinks ships on the edges and in the corners", {
   points: 5,
-  needs: [finishes],
   fleets: (random) => fleetsCovering(EDGES, random),
   hint: "A cell on the edge has fewer than four neighbours. Rows and columns run from 0 to 9.",
 });
 
 const touching = sinksFleets("sinks ships that touch", {
   points: 6,
-  needs: [edges],
+  after: [edges],
   fleets: (random) => [5, 1, 2].map((contact) => touchingFleet(contact, random)),
   hint: "Hits in a line may belong to several ships, and a sunk ship's neighbour may hold another.",
 });
 
 const longGame = sinksFleets("keeps going when every guess is unlucky", {
   points: 5,
-  needs: [touching],
+  after: [edges, touching],
   fleets: (random) => Array.from({ length: 4 }, () => randomFleet(random)),
   elusive: true,
   hint: "When your list or pattern of good cells runs out, any cell that you have not shot at will do.",
 });
 
-export const shootingChecks = { finishes, edges, touching, longGame };
+const keepsFleet = sinksFleets("leaves FLEET, and all that placeShips needs, as it is", {
+  points: 2,
+  after: [edges, touching, longGame],
+  fleets: (random) => [randomFleet(random), randomFleet(random)],
+  afterwards(student, gunnery, seed) {
+    if (gunnery.changedFleet !== undefined) {
+      throw student.fault({
+        reason: "Playing a game changed FLEET.",
+        expected: "the same five ships, with the same sizes",
+        actual: gunnery.changedFleet,
+        hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
+      });
+    }
+    // The placement checks fire no shots, so they cannot see what shooting does to the next fleet.
+    const fault = gunnery.takeLaterFault();
+    if (!fault || !placesWell(student, deriveSeed(seed, "placing"))) return;
+    throw student.fault({
+      ...fault.failure,
+      hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
+    });
+  },
+});
+
+export const shootingChecks = { finishes, startsAfresh, edges, touching, longGame, keepsFleet };

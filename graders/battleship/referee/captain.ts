@@ -28,6 +28,11 @@ const PRINTED_SHOWN = 2_000;
 const RAN_OUT =
   "Has your list of cells run out? A ship may lie on any cell that you have not shot at, even beside a sunk one.";
 
+const ON_BOARD =
+  "Rows and columns run from 0 to 9, so a cell on the edge has fewer than four neighbours.";
+const SHAPE =
+  "Return an object such as { row: 3, column: 7 }, with these two names and no fractions.";
+
 function orderFor(result: ShotResult): number {
   if (result.outcome !== "sunk") return result.outcome === "hit" ? Order.Hit : Order.Miss;
   return Order.Sunk + FLEET.findIndex(({ name }) => name === result.ship);
@@ -140,7 +145,7 @@ export class Captain {
       expected: WHOLE_NUMBERS,
       actual: show(shot),
       drawing: drawShots(ocean, isOff ? shot : undefined),
-      hint: shot === undefined && ocean.shots.length > 0 ? RAN_OUT : undefined,
+      hint: shot === undefined && ocean.shots.length > 0 ? RAN_OUT : isOff ? ON_BOARD : SHAPE,
     };
   }
 

@@ -1,4 +1,4 @@
-import { StudentFault, type Entrant } from "gradebox";
+import { deriveSeed, StudentFault, type Entrant } from "gradebox";
 import type { Ocean } from "../rules/ocean.js";
 import { Captain } from "./captain.js";
 
@@ -15,28 +15,44 @@ export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]
   }
 }
 
+export interface GunneryOptions {
+  seed: number;
+  games: number;
+  /** Loads the player afresh for each game, as a tournament does. */
+  fresh?: boolean;
+}
+
 /**
  * Games in which only the shooting counts. `placeShips` is still called first, as a player may
  * prepare itself there, but whatever goes wrong in it has cost its points under placement.
  */
 export class Gunnery {
+  /** What FLEET held after the first game whose shooting changed it. */
+  changedFleet: string | undefined;
   #laterFault: StudentFault | undefined;
   #captain: Captain;
   #placedAtFirst = false;
+  #reloads = 0;
 
   constructor(
     private readonly entrant: Entrant,
-    private readonly options: { seed: number; games: number },
+    private readonly options: GunneryOptions,
   ) {
     this.#captain = new Captain(entrant, options);
   }
 
-  /** Plays one game to its end. It returns what FLEET held afterwards, if the shooting changed it. */
-  sink(ocean: Ocean): string | undefined {
+  /** Plays one game to its end. FLEET is whole when the shooting starts, and again afterwards. */
+  sink(ocean: Ocean): void {
+    if (this.options.fresh && this.#captain.games > 0) {
+      this.#captain.close();
+      const seed = deriveSeed(this.options.seed, ++this.#reloads);
+      this.#captain = new Captain(this.entrant, { seed, games: 1 });
+    }
     this.#prepare();
     this.#captain.mendFleet();
     this.#captain.sink(ocean);
-    return this.#captain.mendFleet();
+    const held = this.#captain.mendFleet();
+    this.changedFleet ??= held;
   }
 
   /** The first fault of a `placeShips` that was fine in the first game. It is given only once. */

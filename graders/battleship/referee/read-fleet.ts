@@ -12,6 +12,8 @@ import {
 import { drawPlacements } from "./drawing.js";
 
 export const WHOLE_NUMBERS = `{ row, column }, both whole numbers from 0 to ${BOARD_SIZE - 1}`;
+const SHAPE =
+  'Each placement in the array looks like { ship: "Cruiser", start: { row: 1, column: 2 }, orientation: "horizontal" }.';
 const NAMES = FLEET.map(({ name }) => name);
 
 export function isCoordinate(value: unknown): value is Coordinate {
@@ -25,6 +27,7 @@ function faultInShape(placement: unknown): Failure | undefined {
     reason: `One of the placements has no proper "${field}".`,
     expected: `${field}: ${expected}`,
     actual: show(placement),
+    hint: SHAPE,
   });
   if (!NAMES.includes(ship)) return wrong("ship", NAMES.map((name) => show(name)).join(" or "));
   if (!isCoordinate(start)) return wrong("start", WHOLE_NUMBERS);
@@ -51,7 +54,12 @@ function faultInRoll(placements: Placement[]): Failure | undefined {
 export function readFleet(answer: unknown): Ship[] | Failure {
   if (!Array.isArray(answer)) {
     const expected = `an array of ${NAMES.length} placements`;
-    return { reason: "placeShips must return an array.", expected, actual: show(answer) };
+    return {
+      reason: "placeShips must return an array.",
+      expected,
+      actual: show(answer),
+      hint: SHAPE,
+    };
   }
   for (const placement of answer) {
     const failure = faultInShape(placement);

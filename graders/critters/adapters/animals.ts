@@ -16,22 +16,38 @@ export interface Animal {
   toString(): unknown;
 }
 
-const [WIDTH, HEIGHT] = [60, 50];
+export interface Start {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What happens after each move of a walk: other calls, or a move of a second critter. */
+export type Interruption = "fight" | "getColor" | "toString" | "company";
+
 /** Close to a corner, so that even a short walk crosses an edge. */
-const START = 2 * WIDTH + 2;
+const START: Start = { x: 2, y: 2, width: 60, height: 50 };
 const SIDE_NAMES = ["NORTH", "EAST", "SOUTH", "WEST", "CENTER"];
 
 class Walker {
-  private cell = START;
+  private start = START;
+  private cell = START.y * START.width + START.x;
 
   constructor(
     readonly critter: Critter,
     private readonly character: string,
   ) {}
 
+  startAt(start: Start): void {
+    this.start = start;
+    this.cell = start.y * start.width + start.x;
+  }
+
   move(around: string): unknown {
-    const move = this.critter.getMove(new Senses(this.cell, WIDTH, HEIGHT, around, this.character));
-    this.cell = cellBeside(this.cell, sideOf(move), WIDTH, HEIGHT);
+    const { width, height } = this.start;
+    const move = this.critter.getMove(new Senses(this.cell, width, height, around, this.character));
+    this.cell = cellBeside(this.cell, sideOf(move), width, height);
     return move;
   }
 
@@ -85,19 +101,40 @@ export function inWords(
   };
 }
 
-/** A critter that walks many moves in one call, and lists them with commas between. */
-export function hiking(
-  Student: CritterClass,
-): new (...args: Argument[]) => { walk(moves: number): string } {
+export interface Hiking {
+  /** Lists the moves with commas between. */
+  walk(moves: number, start?: Start): string;
+  walkAmid(moves: number, interruptions: Interruption[]): string;
+}
+
+/** A critter that walks many moves in one call. */
+export function hiking(Student: CritterClass): new (...args: Argument[]) => Hiking {
   return class {
+    readonly #args: Argument[];
     readonly #walker: Walker;
 
     constructor(...args: Argument[]) {
+      this.#args = args;
       this.#walker = walkerOf(Student, args);
     }
 
-    walk(moves: number): string {
+    walk(moves: number, start?: Start): string {
+      if (start) this.#walker.startAt(start);
       return Array.from({ length: moves }, () => this.#walker.namedMove()).join();
+    }
+
+    walkAmid(moves: number, interruptions: Interruption[]): string {
+      const { critter } = this.#walker;
+      let company: Walker | undefined;
+      return Array.from({ length: moves }, () => {
+        const move = this.#walker.namedMove();
+        for (const each of interruptions) {
+          if (each === "company") (company ??= walkerOf(Student, this.#args)).namedMove();
+          else if (each === "fight") critter.fight("S");
+          else critter[each]();
+        }
+        return move;
+      }).join();
     }
   };
 }

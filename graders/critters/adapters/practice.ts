@@ -2,7 +2,9 @@
 // its position or its pack sees nothing impossible, but strangers crowd it far more than usual.
 import type { AdapterTools } from "gradebox";
 import { Color, type Critter } from "../../../assignments/critters/critter.js";
+import { METHODS } from "../world/protocol.js";
 import { channelsOf, constantName, requireMethod } from "./support/answers.js";
+import { excused, type Excuses } from "./support/excuses.js";
 import { cellBeside, Senses, sideOf } from "./support/senses.js";
 
 export interface PracticeSetup {
@@ -25,11 +27,8 @@ export interface Question {
   told: string[];
 }
 
-export interface Practice {
-  /** Plays on, and returns each answer not heard before, with the question that drew it. */
-  play(rounds: number): [Question, unknown][];
-  lastQuestion(): Question;
-}
+/** Each answer not heard before, with the question that drew it. */
+export type News = [Question, unknown][];
 
 interface Runner {
   wolf: Critter;
@@ -41,12 +40,13 @@ interface Runner {
 
 const STRANGERS = ["S", "B", "L", "T", "S", "B", "L", "T", "W", ".", "?", "w", "7", " ", "é", "🐺"];
 const CROWDING = [0, 0, 0, 0.25, 0.25, 0.75, 1];
+const [GET_MOVE, FIGHT, GET_COLOR, TO_STRING] = [0, 1, 2, 3];
 const AMBUSH_CHANCE = 0.2;
 const NOBODY = [".", ".", ".", "."];
 /** All colours count as one answer, since a Wolf may make a new one every time. */
 const ANY_COLOR = Symbol();
 
-class PracticeGame implements Practice {
+class PracticeGame {
   private readonly random: () => number;
   private readonly cells: (Runner | undefined)[];
   private readonly heard = {
@@ -57,17 +57,17 @@ class PracticeGame implements Practice {
   };
   private pack: Runner[] = [];
   private living = 0;
-  private news: [Question, unknown][] = [];
+  private news: News = [];
   private round = 0;
   // The question at hand is kept in pieces, as a game asks 75,000 of them.
-  private method: Question["method"] = "new";
   private cell = 0;
   private told: string[] = [];
 
   constructor(
-    private readonly Wolf: new () => Critter,
+    private readonly newWolf: () => Critter,
     private readonly tools: AdapterTools,
     private readonly setup: PracticeSetup,
+    private readonly running: Int32Array,
   ) {
     this.random = tools.seededRandom(setup.seed);
     this.cells = new Array<undefined>(setup.width * setup.height).fill(undefined);
@@ -75,21 +75,20 @@ class PracticeGame implements Practice {
 
   lastQuestion(): Question {
     const {
-      method,
       round,
       cell,
       told,
       setup: { width, height },
     } = this;
     return {
-      method,
+      method: METHODS[this.running[0]!] ?? "new",
       round,
       told,
       place: { x: cell % width, y: Math.floor(cell / width), width, height },
     };
   }
 
-  play(rounds: number): [Question, unknown][] {
+  play(rounds: number): News {
     this.news = [];
     if (this.round === 0) this.release();
     const [from, to] = this.setup.lull ?? [0, 0];
@@ -110,15 +109,18 @@ class PracticeGame implements Practice {
   private release(): void {
     for (const [x, y] of this.setup.starts) {
       this.cell = y * this.setup.width + x;
+      this.running[0] = -1;
       const runner = {
-        wolf: new this.Wolf(),
+        wolf: this.newWolf(),
         cell: this.cell,
         character: "",
         color: ANY_COLOR,
         isAlive: true,
       };
-      for (const method of ["fight", "getColor", "getMove"] as const)
+      METHODS.forEach((method, index) => {
+        this.ask(index, runner, NOBODY);
         requireMethod(runner.wolf, method);
+      });
       this.living = this.pack.push(runner);
       this.cells[runner.cell] = runner;
     }
@@ -157,7 +159,7 @@ class PracticeGame implements Practice {
         this.seen(west, crowding),
       ];
     }
-    this.ask("getMove", runner, around);
+    this.ask(GET_MOVE, runner, around);
     const move = wolf.getMove(new Senses(cell, width, height, around, runner.character));
     if (!this.heard.getMove.has(move)) this.report("getMove", move, constantName(move));
     const side = sideOf(move);
@@ -198,13 +200,13 @@ class PracticeGame implements Practice {
   }
 
   private fight(runner: Runner, opponent: string): void {
-    this.ask("fight", runner, [opponent]);
+    this.ask(FIGHT, runner, [opponent]);
     const attack = runner.wolf.fight(opponent);
     if (!this.heard.fight.has(attack)) this.report("fight", attack, constantName(attack));
   }
 
   private readCharacter(runner: Runner): void {
-    this.ask("toString", runner, NOBODY);
+    this.ask(TO_STRING, runner, NOBODY);
     const character: unknown = runner.wolf.toString();
     if (character === runner.character && character !== "") return;
     if (!this.heard.toString.has(character)) this.report("toString", character, undefined);
@@ -212,7 +214,7 @@ class PracticeGame implements Practice {
   }
 
   private readColor(runner: Runner): void {
-    this.ask("getColor", runner, NOBODY);
+    this.ask(GET_COLOR, runner, NOBODY);
     const color = runner.wolf.getColor();
     if (color === runner.color) return;
     runner.color = color;
@@ -221,8 +223,8 @@ class PracticeGame implements Practice {
       this.report("getColor", answer, answer === ANY_COLOR ? "Color" : undefined);
   }
 
-  private ask(method: keyof Critter, { cell }: Runner, told: string[]): void {
-    this.method = method;
+  private ask(method: number, { cell }: Runner, told: string[]): void {
+    this.running[0] = method;
     this.cell = cell;
     this.told = told;
   }
@@ -237,9 +239,13 @@ class PracticeGame implements Practice {
   }
 }
 
-export function practice(
-  Wolf: new () => Critter,
-  tools: AdapterTools,
-): new (setup: PracticeSetup) => Practice {
-  return PracticeGame.bind(null, Wolf, tools);
+/**
+ * A message plays that many rounds and gives the News, and 0 asks for the last Question. The memory
+ * holds the place in METHODS of the one that is running, which can be read even if it never returns.
+ */
+export function practice(Wolf: new () => Critter, tools: AdapterTools) {
+  return (memory: Int32Array, setup: PracticeSetup, excuses: Excuses) => {
+    const game = new PracticeGame(() => excused(new Wolf(), excuses), tools, setup, memory);
+    return (rounds: number) => (rounds > 0 ? game.play(rounds) : game.lastQuestion());
+  };
 }

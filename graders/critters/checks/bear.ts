@@ -1,4 +1,5 @@
-import { keepsRoute, stockAnimal } from "./stock-animal.js";
+import { keepsRoute } from "./hikes.js";
+import { stockAnimal } from "./stock-animal.js";
 import { NORTH, SCISSORS, WEST } from "./vocabulary.js";
 
 const ROUTE = [NORTH, WEST];
@@ -6,6 +7,7 @@ const ROUTE = [NORTH, WEST];
 export const bear = stockAnimal<[]>({
   name: "Bear",
   create: [],
+  example: [],
   character: "B",
   color: () => [128, 128, 64],
   fights: { title: "always fights with SCISSORS", returns: () => SCISSORS },
@@ -18,4 +20,4 @@ export const bear = stockAnimal<[]>({
   length: 24,
 });
 
-export const bearChecks = { ...bear.checks, wholeGame: keepsRoute("Bear", bear, [], ROUTE, 1) };
+export const bearChecks = { ...bear.checks, ...keepsRoute(bear, [], ROUTE, 1) };

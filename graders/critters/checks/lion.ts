@@ -1,6 +1,7 @@
-import { equal, exported, fc, plural } from "gradebox";
+import { apartFrom, equal, exported, fc, plural, type Check, type CheckOptions } from "gradebox";
 import type { firstPicks, nextPick } from "../adapters/picks.js";
-import { failAtMove, hike, stockAnimal } from "./stock-animal.js";
+import { failAtMove, hike } from "./hikes.js";
+import { stockAnimal } from "./stock-animal.js";
 import { BY_NAME, COMPASS, PAPER, RENUMBERED } from "./vocabulary.js";
 
 const DIRECTIONS = COMPASS.map(String);
@@ -12,6 +13,7 @@ export const lion = stockAnimal<[steps: number]>({
   name: "Lion",
   // Short runs turn most often, and a turn is where a miscount shows.
   create: [fc.integer({ min: 2, max: 4 })],
+  example: [2],
   character: "L",
   color: () => [255, 255, 0],
   fights: { title: "always fights with PAPER", returns: () => PAPER },
@@ -33,9 +35,11 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
+const { walks, ownState, usesNames } = lion.checks;
+
 const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for any `steps`", {
   points: 2,
-  needs: [lion.checks.ownState],
+  after: [walks, ownState],
   hint: "Pick a new direction every `steps` moves, using the number that the constructor was given.",
   run(trial) {
     for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
@@ -44,11 +48,8 @@ const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for 
       let spacing = 0;
       for (const [move, actual] of moves.entries()) {
         if (actual === moves[move - 1]) continue;
-        const expected =
-          move % steps !== 0
-            ? moves[move - 1]
-            : !DIRECTIONS.includes(actual) && "NORTH, SOUTH, EAST or WEST";
-        if (expected) failAtMove(trial, "Lion", [steps], move, expected, actual);
+        if (move % steps !== 0)
+          failAtMove(trial, "Lion", [steps], { move, expected: moves[move - 1]!, actual });
         spacing = greatestCommonDivisor(spacing, move);
       }
       if (spacing === steps) continue;
@@ -81,18 +82,34 @@ function inWords(digits: number): string {
     .join(" then ");
 }
 
-const fairPicks = laterRuns.distribution("picks each direction equally often", {
+/**
+ * The later picks are fair. Where the runs have the wrong length, one Lion's moves are not separate
+ * picks, so a single move is taken from each of many Lions.
+ */
+function picksFairly(title: string, options: CheckOptions & { within: number }, as = {}): Check {
+  const [first, later] = [firstRuns.with(as), laterRuns.with(as)];
+  return apartFrom({ everyLength }, (lost) =>
+    lost.everyLength
+      ? first.distribution(title, {
+          ...options,
+          cases: [[2]],
+          outcome: (digits) => inWords(digits % 10),
+          odds: EVEN,
+        })
+      : later.distribution(title, { ...options, outcome: inWords, odds: EVEN }),
+  );
+}
+
+const fairPicks = picksFairly("picks each direction equally often", {
   points: 2,
-  needs: [everyLength],
-  outcome: inWords,
-  odds: EVEN,
+  after: [walks, ownState],
   within: 0.0125,
   hint: FAIR_PICK,
 });
 
 const fairStart = firstRuns.distribution("is equally likely to set off in any direction", {
   points: 2,
-  needs: [fairPicks],
+  after: [fairPicks, ownState],
   cases: [[2]],
   outcome: (digits) => inWords(Math.floor(digits / 100)),
   odds: EVEN,
@@ -104,7 +121,7 @@ const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
 
 const picksAfresh = firstRuns.distribution("picks afresh, whichever way it went before", {
   points: 1,
-  needs: [fairPicks],
+  after: [fairPicks, everyLength, ownState],
   cases: [[2]],
   outcome(digits) {
     const [from, to] = [Math.floor(digits / 100), Math.floor(digits / 10) % 10];
@@ -123,7 +140,7 @@ const TRIPLES = DIRECTIONS.flatMap((first) =>
 
 const noPattern = firstRuns.distribution("follows no pattern over three picks", {
   points: 0.5,
-  needs: [fairStart, picksAfresh],
+  after: [fairStart, picksAfresh, fairPicks, everyLength],
   cases: [[2]],
   outcome: inWords,
   odds: Object.fromEntries(TRIPLES.map((triple) => [triple, 1])),
@@ -132,16 +149,11 @@ const noPattern = firstRuns.distribution("follows no pattern over three picks", 
 });
 
 // A few sequences could miss the one direction that is written as a number. A thousand picks cannot.
-const namesEveryDirection = laterRuns
-  .with(RENUMBERED)
-  .distribution("picks fairly when the constants have other values", {
-    points: 0.5,
-    needs: [fairPicks, lion.checks.usesNames],
-    outcome: inWords,
-    odds: EVEN,
-    within: 0.1,
-    hint: BY_NAME,
-  });
+const namesEveryDirection = picksFairly(
+  "picks fairly when the constants have other values",
+  { points: 0.5, after: [fairPicks, usesNames], within: 0.1, hint: BY_NAME },
+  RENUMBERED,
+);
 
 export const lionChecks = {
   ...lion.checks,

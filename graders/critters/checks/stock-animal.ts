@@ -1,28 +1,32 @@
 import {
+  apartFrom,
   exportedClass,
-  show,
   type CallRule,
   type Check,
+  type CheckOptions,
   type ClassSubject,
   type SequenceOptions,
-  type Trial,
 } from "gradebox";
-import type { Animal, hiking, Rgb } from "../adapters/animals.js";
+import type { Animal, Rgb } from "../adapters/animals.js";
+import { keepsOwnWalk, showArguments, type Arguments, type Hiker } from "./hikes.js";
 import { BY_NAME, color, opponents, RENUMBERED, showInfo, surroundings } from "./vocabulary.js";
 
-type Arguments = (number | Rgb)[];
 type AnimalClass<Args extends Arguments> = new (...args: Args) => Animal;
 type Rule<Args extends Arguments, Method extends keyof Animal> = CallRule<
   AnimalClass<Args>,
   Animal[Method],
   undefined
 >;
-export type Hiker = ReturnType<typeof hiking>;
+
+const OTHERS = ["fight", "getColor", "toString"] as const;
+type Other = (typeof OTHERS)[number];
 
 /** One row of the handout's table of animals. */
 export interface Species<Args extends Arguments> {
   name: string;
   create: SequenceOptions<AnimalClass<Args>>["create"];
+  /** Arguments for a check that makes just one critter. */
+  example: Args;
   character: string;
   color(...args: Args): Rgb;
   fights: Rule<Args, "fight"> & { title: string };
@@ -33,6 +37,7 @@ export interface Species<Args extends Arguments> {
 
 export interface StockChecks {
   looks: Check;
+  color: Check;
   fights: Check;
   walks: Check;
   ownState: Check;
@@ -45,10 +50,6 @@ export interface StockAnimal {
   hiker: ClassSubject<Hiker>;
   /** Every rule at once, on several objects, for a hidden check. */
   allAtOnce(points: number): Check;
-}
-
-function showArguments(...args: Arguments): string {
-  return args.map((each) => (Array.isArray(each) ? color(each) : show(each))).join(", ");
 }
 
 /** The checks that Bear, Lion and Tiger have in common. */
@@ -69,113 +70,71 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
   // One object in all, so that state shared between objects costs points only where it is checked.
   const alone = { create, objects: 1, runs: 1 };
 
-  const looks = animal.sequences(`is shown as ${species.character}, in the right colour`, {
+  const single = (title: string, options: CheckOptions, calls: object, count: number): Check =>
+    animal.sequences(title, { ...alone, ...options, calls, length: count });
+  const looks = single(`is shown as ${species.character}`, { points: 1 }, { toString }, 12);
+  const hasColor = single("has the right colour", { points: 1 }, { getColor }, 12);
+  const fights = single(fightTitle, { points: 2 }, { fight }, 24);
+  const walks = single(walkTitle, { points: walkPoints, hint: walkHint }, { getMove }, length);
+
+  // Each check below goes without the methods that failed alone. A wrong walk cannot be left out,
+  // so there the critter is held to the walk that it makes when nothing is in its way.
+  const basics = { toString: looks, getColor: hasColor, fight: fights, walks };
+  type Lost = Record<keyof typeof basics, boolean> & { undisturbed?: boolean };
+  const others = (lost: Lost): Other[] =>
+    lost.undisturbed ? [] : OTHERS.filter((method) => !lost[method]);
+  const rules = { fight, getColor, toString };
+  const everything = (lost: Lost): Omit<SequenceOptions<AnimalClass<Args>>, "points"> => ({
     ...alone,
-    points: 2,
-    calls: { getColor, toString },
-    length: 24,
-  });
-  const fights = animal.sequences(fightTitle, {
-    ...alone,
-    points: 2,
-    calls: { fight },
-    length: 24,
-  });
-  const walks = animal.sequences(walkTitle, {
-    ...alone,
-    points: walkPoints,
-    hint: walkHint,
-    calls: { getMove },
-    length,
-  });
-  const everything = {
-    ...alone,
-    calls: { getMove, fight, getColor, toString },
+    calls: { getMove, ...Object.fromEntries(others(lost).map((each) => [each, rules[each]])) },
     length: 3 * length,
-  };
-  const undisturbed = animal.sequences("keeps walking and fighting apart", {
-    ...everything,
-    points: 2,
-    needs: [walks, fights],
-    hint: "Only getMove may move the walk on, and only fight the attacks. Count them in separate fields.",
   });
-  const ownState = animal.sequences(`keeps each ${name}'s state to itself`, {
-    ...everything,
-    objects: 3,
-    points: 2,
-    needs: [undisturbed],
-    hint: `Each ${name} needs fields of its own. A static field, or a variable outside the class, is shared by all.`,
+  const hiker = exportedClass<Hiker>(name, name, {
+    through: "animals.hiking",
+    showArguments: { new: showArguments },
   });
-  const usesNames = animal
-    .with(RENUMBERED)
-    .sequences("works when the constants have other values", {
+  const ownWalk = { hiker, args: species.example, moves: length };
+
+  const undisturbed = apartFrom(basics, (lost) => {
+    const title = "keeps walking and fighting apart";
+    const hint =
+      "Only getMove may move the walk on, and only fight the attacks. Count them in separate fields.";
+    const options = { points: 2, after: [walks], hint };
+    return lost.walks
+      ? keepsOwnWalk(title, options, { ...ownWalk, amid: others(lost) })
+      : animal.sequences(title, { ...everything(lost), ...options });
+  });
+  const ownState = apartFrom({ ...basics, undisturbed }, (lost) => {
+    const title = `keeps each ${name}'s state to itself`;
+    const hint = `Each ${name} needs fields of its own. A static field, or a variable outside the class, is shared by all.`;
+    const options = { points: 2, after: [walks], hint };
+    return lost.walks
+      ? keepsOwnWalk(title, options, { ...ownWalk, amid: ["company"] })
+      : animal.sequences(title, { ...everything(lost), ...options, objects: 3 });
+  });
+  const usesNames = apartFrom({ ...basics, undisturbed }, (lost) => {
+    const title = "works when the constants have other values";
+    const options = { points: 1, after: [walks], hint: BY_NAME };
+    if (lost.walks) return keepsOwnWalk(title, options, { ...ownWalk, as: hiker.with(RENUMBERED) });
+    const attacks = others(lost).includes("fight") && { fight: { ...fight, weight: 3 } };
+    return animal.with(RENUMBERED).sequences(title, {
       ...alone,
-      calls: { getMove, fight: { ...fight, weight: 3 } },
+      ...options,
+      calls: { getMove, ...attacks },
       length: length + 16,
-      points: 1,
-      needs: [undisturbed],
-      hint: BY_NAME,
     });
-  return {
-    checks: { looks, fights, walks, undisturbed, ownState, usesNames },
-    hiker: exportedClass<Hiker>(name, name, {
-      through: "animals.hiking",
-      showArguments: { new: showArguments },
-    }),
-    allAtOnce: (points) =>
-      animal.sequences("follows every rule in a crowd", {
-        ...everything,
-        objects: 2,
-        length: 3 * length,
-        points,
-        needs: [ownState],
-      }),
-  };
-}
-
-/** The moves of one new critter. They are asked for in stretches, so that slow code has time. */
-export function hike(trial: Trial<Hiker>, args: Arguments, moves: number): string[] {
-  const hiker = new trial.subject(...args);
-  const walked: string[] = [];
-  while (walked.length < moves)
-    walked.push(...hiker.walk(Math.min(250, moves - walked.length)).split(","));
-  return walked;
-}
-
-export function failAtMove(
-  trial: Trial<Hiker>,
-  name: string,
-  args: Arguments,
-  move: number,
-  expected: string,
-  actual: string,
-): never {
-  const critter = name.toLowerCase();
-  const earlier = move > 0 ? [`${critter}.getMove(info)  // ${move} times`] : [];
-  const calls = [
-    `const ${critter} = new ${name}(${showArguments(...args)})`,
-    ...earlier,
-    `${critter}.getMove(info)`,
-  ];
-  return trial.fail({ reason: `Move ${move + 1} is wrong.`, calls, expected, actual });
-}
-
-/** For a critter whose whole walk is fixed. */
-export function keepsRoute(
-  name: string,
-  { hiker, checks }: StockAnimal,
-  args: Arguments,
-  route: unknown[],
-  points: number,
-): Check {
-  return hiker.scenario("keeps to its route for a whole game", {
-    points,
-    needs: [checks.walks],
-    run(trial) {
-      hike(trial, args, 1000).forEach((actual, move) => {
-        const expected = String(route[move % route.length]);
-        if (actual !== expected) failAtMove(trial, name, args, move, expected, actual);
-      });
-    },
   });
+  return {
+    checks: { looks, color: hasColor, fights, walks, undisturbed, ownState, usesNames },
+    hiker,
+    allAtOnce: (points) =>
+      apartFrom({ ...basics, undisturbed }, (lost) =>
+        animal.sequences("follows every rule in a crowd", {
+          ...everything(lost),
+          objects: 2,
+          points,
+          after: [walks, ownState],
+        }),
+      ),
+  };
 }

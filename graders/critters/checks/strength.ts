@@ -1,7 +1,8 @@
 import { deriveSeed, StudentFault, type Check, type Entrant, type GamesContext } from "gradebox";
 import { standardSetup, STOCK } from "../world/setup.js";
 import { playGame, World } from "../world/world.js";
-import { wolf, wolfChecks } from "./wolf.js";
+import { practiceOf, wolf } from "./practice-games.js";
+import { wolfChecks } from "./wolf.js";
 
 /** Folders under players/, weakest first. */
 export const LADDER = ["pup", "rover", "sentry", "trickster", "alpha"];
@@ -10,7 +11,7 @@ const MAX_GAMES = 200;
 
 interface Tier {
   points: number;
-  needs: Check;
+  needs: Check[];
   /** One of the ladder. Without it, the Wolf is alone with the stock animals. */
   rival?: string;
   /** The share of games that must go the Wolf's way. */
@@ -28,10 +29,23 @@ function survivors(seed: number, entrants: Entrant[]): [own: number, others: num
   return [alive[first]!, alive[first + 1] ?? Math.max(...alive.slice(0, first))];
 }
 
+const masked = wolf.with({ through: "masked.masked" });
+
+/** A bad character, or a colour that never comes, has cost its points, and must not end the games. */
+function apartFromLooks(student: Entrant, seed: number): Entrant {
+  const { excuses } = practiceOf(student, seed);
+  if (!excuses.toString && excuses.getColor !== "unasked") return student;
+  return {
+    open: (_, options) => student.open(masked as never, options),
+    fault: (failure) => student.fault(failure),
+  };
+}
+
 function tier(title: string, options: Tier): Check {
   const { points, needs, rival, share, hint, succeeds = (own, others) => own > others } = options;
   function* games({ student, player, seed }: GamesContext): Iterable<number> {
-    const entrants = rival ? [student, player(rival)] : [student];
+    const own = apartFromLooks(student, seed);
+    const entrants = rival ? [own, player(rival)] : [own];
     for (let game = 0; ; game++) {
       const gameSeed = deriveSeed(seed, rival ?? "stock", game);
       try {
@@ -48,7 +62,7 @@ function tier(title: string, options: Tier): Check {
   return wolf.strength(title, {
     part: "Wolf strength",
     points,
-    needs: [needs],
+    needs,
     games,
     range: [0, 1],
     atLeast: share,
@@ -60,14 +74,14 @@ function tier(title: string, options: Tier): Check {
 
 const stock = tier("outnumbers every stock species at the end", {
   points: 12,
-  needs: wolfChecks.wholeGame,
+  needs: [wolfChecks.wholeGame, wolfChecks.fights],
   share: 0.7,
   hint: "Each stock animal's attack can be foreseen from its character. Wolves that bump into each other fight too.",
 });
 
 const rover = tier("beats rover", {
   points: 8,
-  needs: stock,
+  needs: [stock],
   rival: "rover",
   share: 0.5,
   hint: "Rover loses most of its wolves to its own pack. Keep yours apart.",
@@ -75,7 +89,7 @@ const rover = tier("beats rover", {
 
 const sentry = tier("ends with twice as many wolves as sentry", {
   points: 5,
-  needs: rover,
+  needs: [rover],
   rival: "sentry",
   share: 0.5,
   succeeds: (own, others) => own > 0 && own >= 2 * others,
@@ -84,7 +98,7 @@ const sentry = tier("ends with twice as many wolves as sentry", {
 
 const trickster = tier("beats trickster", {
   points: 5,
-  needs: sentry,
+  needs: [sentry],
   rival: "trickster",
   share: 0.5,
   hint: 'Trickster poses as a Stone. What does an "S" that attacks you expect you to do?',

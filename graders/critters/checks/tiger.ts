@@ -1,12 +1,15 @@
 import type { Rgb } from "../adapters/animals.js";
-import { keepsRoute, stockAnimal } from "./stock-animal.js";
+import { keepsRoute } from "./hikes.js";
+import { stockAnimal } from "./stock-animal.js";
 import { colors, EAST, NORTH, PAPER, SCISSORS, SOUTH, WEST } from "./vocabulary.js";
 
+const BLUE: Rgb = [0, 0, 255];
 const ROUTE = [SOUTH, WEST, NORTH, EAST].flatMap((side) => [side, side, side, side, side]);
 
 export const tiger = stockAnimal<[color: Rgb]>({
   name: "Tiger",
   create: [colors],
+  example: [BLUE],
   character: "T",
   color: (given) => given,
   fights: {
@@ -24,5 +27,5 @@ export const tiger = stockAnimal<[color: Rgb]>({
 
 export const tigerChecks = {
   ...tiger.checks,
-  wholeGame: keepsRoute("Tiger", tiger, [[0, 0, 255]], ROUTE, 2),
+  ...keepsRoute(tiger, [BLUE], ROUTE, 2),
 };

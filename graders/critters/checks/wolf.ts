@@ -1,135 +1,87 @@
-import { equal, exportedClass, fc, show, StudentFault, word, type Trial } from "gradebox";
-import type { practice, PracticeSetup, Question } from "../adapters/practice.js";
-import {
-  BY_NAME,
-  CENTER,
-  COMPASS,
-  describeNeighbors,
-  PAPER,
-  RENUMBERED,
-  ROCK,
-  SCISSORS,
-} from "./vocabulary.js";
+import type { Check, CheckOptions, Entrant } from "gradebox";
+import type { Method } from "../world/protocol.js";
+import { alone, firstSlip, practiceOf, wholeGame, wolf } from "./practice-games.js";
+import type { Game, Stage } from "./practice-games.js";
+import { BY_NAME, RENUMBERED } from "./vocabulary.js";
 
-type PracticeClass = ReturnType<typeof practice>;
+const EVERY_STAGE: Stage[] = ["alone", "edges", "whole game"];
+const EVERY_WAY = "Every way through the method must return one of the allowed answers";
 
-export const wolf = exportedClass<PracticeClass>("Wolf", "Wolf", { through: "practice.practice" });
-export const gameSeeds = fc.noShrink(fc.noBias(fc.nat()));
+/** Judges one method in the practice games, whatever the other three do. */
+function answersOf(method: Method, stages: Stage[], title: string, options: CheckOptions): Check {
+  return wolf.referee(title, {
+    ...options,
+    run(student, _, partSeed) {
+      const slip = practiceOf(student, partSeed).slips.find(
+        (each) => [method, "new"].includes(each.method) && stages.includes(each.stage),
+      );
+      if (slip) throw slip.fault;
+    },
+  });
+}
 
-const oneOf =
-  (legal: unknown[]) =>
-  (answer: unknown): boolean =>
-    legal.some((each) => equal(each, answer));
+/** One more game, in which the methods that failed in the practice games are not judged again. */
+export function playOn(student: Entrant, game: Game, subject = wolf): void {
+  const { getMove: _, ...excuses } = practiceOf(student, game.seed).excuses;
+  const slip = firstSlip(student, game, excuses, subject);
+  if (slip) throw slip.fault;
+}
 
-const LEGAL = {
-  getMove: { expected: "NORTH, SOUTH, EAST, WEST or CENTER", test: oneOf([...COMPASS, CENTER]) },
-  fight: { expected: "ROCK, PAPER or SCISSORS", test: oneOf([ROCK, PAPER, SCISSORS]) },
-  getColor: { expected: "a Color", test: oneOf([word("Color")]) },
-  toString: {
-    expected: "a string of exactly one character",
-    test: (answer: unknown): boolean => typeof answer === "string" && /^[^\p{Cs}]$/u.test(answer),
+const answersLegally = answersOf("getMove", ["alone"], "makes legal moves", {
+  points: 3,
+  hint: `${EVERY_WAY}, whatever is next to the Wolf.`,
+});
+
+const atTheEdges = answersOf(
+  "getMove",
+  ["alone", "edges"],
+  "makes legal moves at the edges, in a world of any size",
+  {
+    points: 2,
+    after: [answersLegally],
+    hint: "x runs from 0 to getWidth() - 1, and y from 0 to getHeight() - 1.",
   },
-};
+);
 
-/** Few enough for a slow Wolf to finish within one call's CPU limit. */
-const ROUNDS_PER_CALL = 20;
-
-function callsFor({ method, round, place, told }: Question): string[] {
-  if (method === "new") return ["new Wolf()"];
-  const { x, y, width, height } = place;
-  const when = round === 0 ? "Before the first round" : `In round ${round}`;
-  const seen = method === "getMove" ? describeNeighbors(told) || "nobody next to it" : "";
-  const argument = method === "getMove" ? "info" : method === "fight" ? show(told[0]) : "";
-  return [
-    `// ${when}, at (${x}, ${y}) in a world ${width} wide and ${height} high`,
-    ...(seen ? [`// with ${seen}`] : []),
-    `wolf.${method}(${argument})`,
-  ];
-}
-
-export function playPractice(
-  trial: Trial<PracticeClass>,
-  setup: PracticeSetup,
-  rounds: number,
-): void {
-  const game = new trial.subject(setup);
-  const playOn = (count: number): [Question, unknown][] => {
-    try {
-      return game.play(count);
-    } catch (error) {
-      if (!(error instanceof StudentFault)) throw error;
-      const calls = error.cause.thrown
-        ? callsFor(game.lastQuestion())
-        : ["// In a game with other wolves"];
-      error.failure = { ...error.failure, calls };
-      throw error;
-    }
-  };
-  // The first rounds go a few at a time, so that a wrong answer is seen before a later throw hides it.
-  for (let played = 0; played < rounds;) {
-    const count = Math.min(Math.max(played, 1), ROUNDS_PER_CALL, rounds - played);
-    played += count;
-    for (const [question, answer] of playOn(count)) {
-      const { expected, test } = LEGAL[question.method as keyof typeof LEGAL];
-      if (test(answer)) continue;
-      trial.fail({
-        reason: "That is not a legal answer.",
-        calls: callsFor(question),
-        expected,
-        actual: show(answer),
-      });
-    }
-  }
-}
-
-/** 25 wolves: on every corner, along every edge, one step in, and in the middle. */
-export function spreadOut(seed: number, width: number, height: number): PracticeSetup {
-  const marks = (size: number): number[] => [0, size - 1, size >> 1, 1, size - 2];
-  const starts = marks(width).flatMap((x) => marks(height).map((y): [number, number] => [x, y]));
-  return { seed, width, height, starts };
-}
-
-const answersLegally = wolf.scenario("gives legal answers", {
-  points: 5,
-  given: [gameSeeds],
-  runs: 1,
-  hint: "Every way through each method must return one of the allowed answers, whatever character the Wolf meets.",
-  run: (trial, seed) =>
-    playPractice(trial, { seed, width: 60, height: 50, starts: [[30, 25]] }, 20),
-});
-
-const atTheEdges = wolf.scenario("gives legal answers at the edges, in a world of any size", {
-  points: 3,
-  needs: [answersLegally],
-  given: [gameSeeds, fc.constant<number>(9), fc.constant<number>(14)],
-  runs: 1,
-  examples: [
-    [1, 60, 50],
-    [2, 101, 72],
-  ],
-  fresh: true,
-  hint: "x runs from 0 to getWidth() - 1, and y from 0 to getHeight() - 1.",
-  run: (trial, seed, width, height) => playPractice(trial, spreadOut(seed, width, height), 10),
-});
-
-const wholeGame = wolf.scenario("gives legal answers for a whole game", {
-  points: 3,
-  needs: [atTheEdges],
-  given: [gameSeeds],
-  runs: 1,
-  fresh: true,
-  hint: "Look for a counter or an index that keeps growing, or a list that runs out.",
-  run: (trial, seed) => playPractice(trial, { ...spreadOut(seed, 60, 50), lull: [60, 960] }, 1000),
-});
-
-const usesNames = wolf.with(RENUMBERED).scenario("works when the constants have other values", {
+const toTheEnd = answersOf("getMove", EVERY_STAGE, "makes legal moves for a whole game", {
   points: 2,
-  needs: [wholeGame],
-  given: [gameSeeds],
-  runs: 1,
-  hint: BY_NAME,
-  run: (trial, seed) =>
-    playPractice(trial, { ...spreadOut(seed, 60, 50), danger: 0.2, lull: [60, 960] }, 1000),
+  after: [atTheEdges],
+  hint: "Look for a counter or an index that keeps growing, or a list that runs out.",
 });
 
-export const wolfChecks = { answersLegally, atTheEdges, wholeGame, usesNames };
+const fights = answersOf("fight", EVERY_STAGE, "always fights with a legal attack", {
+  points: 2,
+  hint: `${EVERY_WAY}, whatever character the Wolf meets.`,
+});
+
+const looks = answersOf("toString", EVERY_STAGE, "is always shown as one character", {
+  points: 1.5,
+  hint: 'Return a string such as "W", in every round.',
+});
+
+const color = answersOf("getColor", EVERY_STAGE, "always has a Color", {
+  points: 1.5,
+  hint: "Return one of the colours that critter.ts names, or new Color(red, green, blue) with whole numbers from 0 to 255.",
+});
+
+const renumbered = wolf.with(RENUMBERED);
+
+const usesNames = renumbered.referee("works when the constants have other values", {
+  points: 1.5,
+  after: [toTheEnd],
+  hint: BY_NAME,
+  run(student, seed, partSeed) {
+    const failsLater = practiceOf(student, partSeed).excuses.getMove;
+    playOn(student, failsLater ? alone(seed) : wholeGame(seed, 0.2), renumbered);
+  },
+});
+
+export const wolfChecks = {
+  answersLegally,
+  atTheEdges,
+  wholeGame: toTheEnd,
+  fights,
+  looks,
+  color,
+  usesNames,
+};

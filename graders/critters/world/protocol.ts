@@ -60,7 +60,8 @@ export interface Birth {
   color?: number;
 }
 
-export type Method = "getMove" | "fight" | "getColor" | "toString";
+export const METHODS = ["getMove", "fight", "getColor", "toString"] as const;
+export type Method = (typeof METHODS)[number];
 /** An illegal answer. No colour is one, as a colour decides nothing. */
 export type Complaint = [method: Exclude<Method, "getColor">, answer: unknown];
 
