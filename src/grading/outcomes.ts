@@ -30,7 +30,8 @@ export function resultOf(
   workspace: Workspace,
 ): CheckResult {
   const { id, hidden, sealedTitle, check } = named;
-  const { status } = outcomes.get(check)!;
+  const outcome = outcomes.get(check)!;
+  const { status } = outcome;
   const points = status === "passed" ? check.points : 0;
   const { part, title, points: maxPoints } = check;
   const titles = { title, ...(sealedTitle && { sealedTitle }) };

@@ -1,5 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { gradebox } from "../support/cli.js";
+import { verificationText } from "../../src/report/verify-terminal.js";
+import { gradebox, gradeboxJson } from "../support/cli.js";
+import { scratchFolder } from "../support/folders.js";
 import { assignmentFolder, library } from "../support/graders.js";
 
 const SOLUTION = {
@@ -55,4 +57,46 @@ it("stops at a solution that fails, and names the check's line", async () => {
   expect(code).toBe(1);
   expect(stdout).toMatch(/solution: capped, "is off": .*grader\.ts:5: /);
   expect(stdout).not.toContain("mutant");
+});
+
+it("shows what a wrong solution scores, and warns of checks lost for another's fault", async () => {
+  const grader = `import { apartFrom, assignment, exported } from "gradebox";
+const sign = exported("lib", "sign");
+const gives = (title, numbers, options) =>
+  sign.examples(title, { points: 1, ...options, cases: numbers.map((n) => ({ args: [n], returns: Math.sign(n) })) });
+const zero = gives("zero", [0]);
+export default assignment({ title: "Sign", checks: {
+  zero,
+  repeats: gives("small", [1, 0]),
+  waits: gives("large", [9], { needs: [zero] }),
+  needy: gives("all", [-1, 0], { needs: [zero] }),
+  passesAfter: gives("negative", [-9], { after: [zero] }),
+  failsAfter: gives("both", [2, 0], { after: [zero] }),
+  apart: apartFrom({ zero }, (lost) => gives("mixed", lost.zero ? [3] : [3, 0])),
+} });`;
+  const cwd = scratchFolder({
+    "task/grader.ts": grader,
+    "task/solution/lib.ts": library({ sign: "Math.sign" }),
+    "task/wrong/sign/zero-is-positive/lib.ts": library({ sign: "(n) => (n < 0 ? -1 : 1)" }),
+  });
+  const args = ["verify", "task", "--seeds", "1", "--no-mutants", "--jobs", "1"];
+  const verification = await gradeboxJson(args, { cwd });
+  const name = "wrong/sign/zero-is-positive";
+  expect(verification).toMatchObject({
+    passed: true,
+    wrongSolutions: [
+      {
+        name,
+        score: 2,
+        maxScore: 7,
+        failed: ["zero", "repeats"],
+        skipped: ["waits", "needy", "failsAfter"],
+      },
+    ],
+    warnings: [
+      { kind: "repeats", check: "repeats", cause: "zero", solutions: [name] },
+      { kind: "waits", check: "waits", cause: "zero", solutions: [name] },
+    ],
+  });
+  expect(verificationText(verification)).toMatch(/zero-is-positive +2 \/ 7[^]*Warning:.*"small"/);
 });

@@ -9,8 +9,15 @@ const isThorough = process.env.GRADEBOX_THOROUGH === "1";
 // Mutants and hundreds of seeds take minutes for each assignment, so they are for thorough runs.
 it.each(builtIns)("verifies %s", { timeout: isThorough ? 0 : 600_000 }, async (id) => {
   const depth = isThorough ? ["--seeds", "500"] : ["--seeds", "1", "--no-mutants"];
-  const { findings, passed } = await gradeboxJson(["verify", id, "--seed", "1", ...depth]);
+  const { findings, passed, warnings } = await gradeboxJson([
+    "verify",
+    id,
+    "--seed",
+    "1",
+    ...depth,
+  ]);
   expect(findings.flatMap(({ problems }) => problems)).toEqual([]);
+  expect(warnings).toEqual([]);
   expect(passed).toBe(true);
 });
 

@@ -31,7 +31,7 @@ const legal = choose.property("chooses a column that has room", {
 const takesWin = choose.property("wins when it can", {
   part: "tactics",
   points: 2,
-  needs: [legal],
+  after: [legal],
   given: [boards.filter((board) => wins(board).length > 0)],
   holds: (column, board) => wins(board).includes(column) || `Column ${wins(board)[0]} wins.`,
 });
@@ -39,7 +39,7 @@ const takesWin = choose.property("wins when it can", {
 const blocks = choose.property("blocks the opponent's win", {
   part: "tactics",
   points: 2,
-  needs: [legal],
+  after: [legal],
   given: [boards.filter((board) => wins(board).length === 0 && threats(board).length === 1)],
   holds: (column, board) =>
     column === threats(board)[0] || `The opponent now wins in column ${threats(board)[0]}.`,

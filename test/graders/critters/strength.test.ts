@@ -52,3 +52,15 @@ it("plays no game with a Wolf whose answers are illegal", async () => {
   const tiers = await tiersOf(wolf("getMove() {}"));
   expect(tiers.map(({ status }) => status)).toEqual(Array(4).fill("skipped"));
 });
+
+it("takes no strength for a bad colour or character", async () => {
+  const sitter = 'fight(other) { return other === "S" ? PAPER : other === "L" ? SCISSORS : ROCK; }';
+  const firstTier = async (looks) => {
+    const job = { sources: wolf(sitter + looks), seeds: { public: 1, hidden: 1 } };
+    const { checks } = await pool.run({ kind: "checks", ...job, checkIds: ["strength.stock"] });
+    return checks;
+  };
+  const plain = await firstTier("");
+  expect(plain[0].points).toBe(12);
+  expect(await firstTier('getColor() { throw 1; } toString() { return "Wolf"; }')).toEqual(plain);
+});

@@ -1,0 +1,226 @@
+// Single slips in our solutions: the file, the text and what takes its place, the points that it
+// costs in all, and what the student must be told.
+const TO_DO = 'throw new Error("to do");';
+const WOLF_COLOR = /(getColor\(\): Color \{\s*)return [^;]*;/;
+const WOLF_CHARACTER = /(toString\(\): string \{\s*)return [^;]*;/;
+
+const critters = {
+  "a Bear shown as b": ["Bear.ts", '"B"', '"b"', 1, /Expected: "B"\nActual: +"b"/],
+  "a Bear in the wrong brown": ["Bear.ts", "128, 64", "64, 64", 1, /new Color\(128, 64, 64\)/],
+  "a Bear whose brown throws at the top": ["Bear.ts", "128, 64", "128, 640", 1, /Bear\.ts:3/],
+  "a Bear with getColour": ["Bear.ts", "getColor", "getColour", 1, /getColour/],
+  "a Bear with Fight": ["Bear.ts", "fight(", "Fight(", 2, /Fight/],
+  "a Bear whose attack is text": [
+    "Bear.ts",
+    "return SCISSORS",
+    'return "SCISSORS"',
+    2,
+    /"SCISSORS"/,
+  ],
+  "a Bear whose attack is not imported": [
+    "Bear.ts",
+    "SCISSORS, ",
+    "",
+    2,
+    /SCISSORS is not defined/,
+  ],
+  "a Bear whose attack is a number": ["Bear.ts", "return SCISSORS", "return 55", 1, /by name/],
+  "a Bear that starts west": ["Bear.ts", "= false", "= true", 6, /Expected: NORTH\nActual: +WEST/],
+  "a Bear that walks by its position": [
+    "Bear.ts",
+    /getMove\(\)[^}]*/,
+    "getMove(info) { return (info.getX() + info.getY()) % 2 ? WEST : NORTH;",
+    1,
+    /Starting at \(31, 24\)[^]*position/,
+  ],
+  "a Bear with a leftover line": ["Bear.ts", /$/, "new Bear().move();", 0, /Bear\.ts:25 throws/],
+  "a Lion with the wrong attack": ["Lion.ts", "return PAPER", "return NORTH", 2, /Expected: PAPER/],
+  "a Lion whose attack is not written": ["Lion.ts", "return PAPER;", TO_DO, 2, /Lion\.ts:12/],
+  "a Lion in Color.yellow": ["Lion.ts", "YELLOW", "yellow", 1, /YELLOW/],
+  "a Lion with tostring": ["Lion.ts", "toString", "tostring", 1, /tostring/],
+  "a Lion that never goes west": ["Lion.ts", "DIRECTIONS.length", "3", 6, /WEST +25\.0% +0\.0%/],
+  "a Lion whose runs are one too long": [
+    "Lion.ts",
+    "= this.steps;",
+    "= this.steps + 1;",
+    8.5,
+    /should still be going/,
+  ],
+  "a Tiger that ignores its colour": [
+    "Tiger.ts",
+    "this.color",
+    "Color.RED",
+    1,
+    /new Color\(255, 0, 0\)/,
+  ],
+  "a Tiger that forgets this": ["Tiger.ts", "this.color", "color", 1, /this\.color/],
+  "a Tiger that returns no character": [
+    "Tiger.ts",
+    'return "T"',
+    '"T"',
+    1,
+    /toString\(\)[^]*undefined/,
+  ],
+  "a Tiger that starts with paper": ["Tiger.ts", "= false", "= true", 2, /Expected: SCISSORS/],
+  "a Tiger whose fights move it on": [
+    "Tiger.ts",
+    "this.usedScissors = !",
+    "this.moves++; $&",
+    2,
+    /separate fields/,
+  ],
+  "a Tiger that counts before it chooses": [
+    "Tiger.ts",
+    "this.moves++",
+    "++this.moves",
+    11,
+    /SOUTH, 4 times/,
+  ],
+  "a Wolf in Color.PURPLE": ["Wolf.ts", WOLF_COLOR, "$1return Color.PURPLE;", 1.5, /PURPLE/],
+  "a Wolf whose colour throws": [
+    "Wolf.ts",
+    WOLF_COLOR,
+    "$1return new Color(0.5, 0, 0);",
+    1.5,
+    /Wolf\.ts:\d+.*new Color\(0\.5/,
+  ],
+  "a Wolf whose colour calls itself": [
+    "Wolf.ts",
+    WOLF_COLOR,
+    "$1return this.getColor();",
+    1.5,
+    /calling itself/,
+  ],
+  "a Wolf whose colour never comes": [
+    "Wolf.ts",
+    WOLF_COLOR,
+    "$1while (true);",
+    1.5,
+    /Wolf\.ts:\d+.*while/,
+  ],
+  "a Wolf with getcolor": ["Wolf.ts", "getColor", "getcolor", 1.5, /getcolor/],
+  "a Wolf shown as a word": ["Wolf.ts", WOLF_CHARACTER, '$1return "Wolf";', 1.5, /one character/],
+  "a Wolf shown as a flag": ["Wolf.ts", WOLF_CHARACTER, '$1return "🇳🇴";', 0],
+  "a Wolf with fihgt": ["Wolf.ts", "  fight(", "  fihgt(", 2, /fihgt/],
+};
+
+const tiles = {
+  "a merge by ==": [
+    "Game2048Helper.ts",
+    "value === single",
+    "single !== null && value == single",
+    2,
+    /\[1, "1"\]/,
+  ],
+  "a merge by JSON": [
+    "Game2048Helper.ts",
+    "value === single",
+    "JSON.stringify(value) === JSON.stringify(single)",
+    2,
+    /\{ n: 1 \}, \{ n: 1 \}[^]*JSON\.stringify/,
+  ],
+  "undefined as a gap": [
+    "Game2048Helper.ts",
+    "value === null",
+    "value == null",
+    2,
+    /\[2, undefined, 2\]/,
+  ],
+  "0 as a gap": ["Game2048Helper.ts", "value === null", "!value", 6, /Only null is a gap/],
+  "a merged value that merges again": [
+    "Game2048Helper.ts",
+    "      single = null;",
+    "single = merged.at(-1);",
+    9,
+    /\[2, 2, 4\]/,
+  ],
+  "a test line in the helper": [
+    "Game2048Helper.ts",
+    /^/,
+    "console.log(moveAndMergeEqual([2, 2]));\n",
+    0,
+    /Game2048Helper\.ts:1 throws/,
+  ],
+  "a board at the top that is not imported": [
+    "Game2048.ts",
+    "export function moveValues(",
+    'const board = boardOf("2");\n$&',
+    0,
+    /Game2048\.ts:16 throws.*boardOf/,
+  ],
+  "a 4 one time in nine": ["Game2048Initializer.ts", "[2, 2,", "[2,", 4, /a 4 +10\.0% +1\d\.\d%/],
+  "undefined on a full board": [
+    "Game2048Initializer.ts",
+    "? null :",
+    "? undefined :",
+    5,
+    /board is full/,
+  ],
+  "an offer that is written too": [
+    "Game2048Initializer.ts",
+    "    return free",
+    "if (free.length) board.set(free[0], 2);\n$&",
+    2,
+    /changed the board/,
+  ],
+  "no test for null": ["Game2048.ts", "if (offer !== null) ", "", 3, /Game2048\.ts:6/],
+  "undefined in an empty cell": ["Game2048.ts", " ?? null", "", 9, /holds null/],
+  "a merge that squares": ["Game2048.ts", "value * 2", "value * value", 7, /16/],
+  "no result from moveValues": ["Game2048.ts", "return moved;", "", 9, /Actual: +undefined/],
+  "a last line that is left out": [
+    "Game2048.ts",
+    "n <= board",
+    "n < board",
+    14,
+    /from 1 to board\.width/,
+  ],
+};
+
+const PLACING = "return randomFleet();";
+const battleship = {
+  "a placeShips that is not written": ["Player.ts", PLACING, TO_DO, 30, /Player\.ts:7/],
+  placeships: ["Player.ts", "placeShips", "placeships", 30, /placeships/],
+  "ships that may cross": ["fleet.ts", "taken.has(cell)", "false", 16, /overlaps/],
+  "ships that stop short of the edge": [
+    "fleet.ts",
+    "size <= BOARD_SIZE",
+    "size < BOARD_SIZE",
+    5,
+    /never held a ship/,
+  ],
+  "FLEET emptied in placing": [
+    "Player.ts",
+    /(import \{ Gunner[^]*)return randomFleet/,
+    'import { FLEET } from "./battleship";\n$1FLEET.length = 0; return randomFleet',
+    2,
+    /changed FLEET/,
+  ],
+  "FLEET emptied in shooting": [
+    "Gunner.ts",
+    /(BOARD_SIZE, )([^]*"sunk"\) return;)/,
+    "$1FLEET, $2 FLEET.pop();",
+    2,
+    /changed FLEET/,
+  ],
+  "notes that outlive the game": [
+    "Gunner.ts",
+    "FIRST_HEAT.slice()",
+    "FIRST_HEAT",
+    3,
+    /for game 2 in a row/,
+  ],
+  "a leftover game at the top": [
+    "Player.ts",
+    /$/,
+    "new Player().onResult();",
+    0,
+    /Player\.ts:10 throws/,
+  ],
+};
+
+/** With `alone`, a student hands in only the one file, and only its part counts. */
+export const SLIPS = {
+  critters: { only: "Bear,Lion,Tiger,Wolf", alone: true, slips: critters },
+  2048: { slips: tiles },
+  battleship: { only: "placement,shooting", slips: battleship },
+};
