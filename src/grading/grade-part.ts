@@ -12,6 +12,8 @@ import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
 import { passOverThrowingLines } from "./throwing-lines.js";
 import { tryCheck } from "./try-check.js";
 
+type Remarks = Pick<CheckOutcome, "how" | "advice">;
+
 /**
  * A fault costs points once, so a part is also tried without a line that throws as its file loads,
  * and with ours in place of what it leans on.
@@ -37,29 +39,40 @@ export async function gradePart(
   const advice = ours
     ? undefined
     : adviceWithoutSolution(importedFiles(student, checks, files), checks, outline);
-  let best = await tryPart(part, student, earlier, run, { advice });
-  if (!hasFailure(best) || run.firstFailureOnly) return best;
-  const asHandedIn = best;
   // Tests, types and lint judge the work as it was handed in.
   const lenient = part.filter(({ check }) => check.subject);
-  const { loadable, notes } = passOverThrowingLines(student, lenient);
-  if (loadable !== student) {
-    const tried = await tryPart(lenient, loadable, best, run, { advice });
-    if (score(tried) > score(best)) best = tried;
+
+  async function attempt(
+    chosen: NamedCheck[],
+    entrant: SandboxedEntrant,
+    before: Outcomes,
+    remarks: Remarks,
+  ): Promise<{ outcomes: Outcomes; notes: string[] }> {
+    const outcomes = await tryPart(chosen, entrant, before, run, remarks);
+    if (run.firstFailureOnly) return { outcomes, notes: [] };
+    const { loadable, notes } = passOverThrowingLines(entrant, lenient);
+    const again =
+      loadable !== entrant && (await tryPart(lenient, loadable, outcomes, run, remarks));
+    return again && score(again) > score(outcomes)
+      ? { outcomes: again, notes }
+      : { outcomes, notes: [] };
   }
-  for (const standIns of ours && hasFailure(best) ? standInsFor(student, checks, files) : []) {
+
+  let best = await attempt(part, student, earlier, { advice });
+  const ways = ours && hasFailure(best.outcomes) ? standInsFor(student, checks, files) : [];
+  for (const standIns of ways) {
     const how = describeStandIns(standIns, outline);
-    const tried = await tryPart(lenient, loadable.withStandIns(ours!, standIns), best, run, {
+    const tried = await attempt(lenient, student.withStandIns(ours!, standIns), best.outcomes, {
       how,
     });
+    const gain = score(tried.outcomes) - score(best.outcomes);
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
-    const failsOtherwise =
-      score(tried) === score(best) && !isDeepStrictEqual(failures(tried), failures(best));
-    if (score(tried) > score(best) || failsOtherwise) best = tried;
-    if (!hasFailure(best)) break;
+    const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));
+    if (gain > 0 || (gain === 0 && failsOtherwise)) best = tried;
+    if (!hasFailure(best.outcomes)) break;
   }
-  if (score(best) > score(asHandedIn)) notes.forEach((note) => run.notes?.add(note));
-  return best;
+  for (const note of best.notes) run.notes?.add(note);
+  return best.outcomes;
 }
 
 /** A kit has no solution to put in the place of what a part leans on. */
@@ -82,7 +95,7 @@ async function tryPart(
   student: SandboxedEntrant,
   earlier: Outcomes,
   run: GradingRun,
-  remarks: Pick<CheckOutcome, "how" | "advice">,
+  remarks: Remarks,
 ): Promise<Outcomes> {
   const outcomes = new Map(earlier);
   for (const named of part) {

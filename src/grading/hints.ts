@@ -25,7 +25,12 @@ function isCrashParticular(check: Check, failure: Failure, outcomes: Outcomes): 
       outcome.failure.location?.line === failure.location?.line,
   );
   if (check.subject?.kind === "class")
-    return !isShared && (check.needs.length > 0 || hasReturnedBefore(failure.calls ?? []));
+    return (
+      !isShared &&
+      (check.needs.length > 0 ||
+        Boolean(check.after?.length) ||
+        hasReturnedBefore(failure.calls ?? []))
+    );
   return !isShared || others.some(([, { status }]) => status === "passed");
 }
 

@@ -119,8 +119,8 @@ export class SandboxedEntrant implements Entrant {
 
   /** Repeats a load, and gives the top-level statement at which it throws, if there is one. */
   findThrowingLine([subject, options]: Load): ThrowingLine | undefined {
-    const { environment, throwingLines = [] } = this.#parts;
-    const modules = withoutLines(this.modules, throwingLines, { traced: true });
+    const { environment, standIns, throwingLines = [] } = this.#parts;
+    const modules = withoutLines(this.modules, throwingLines, { standIns, traced: true });
     const sandbox = this.#create(subject, options, environment, modules);
     return traceLoad(sandbox, modules, () => {
       sandbox.begin(options.seed, 0);

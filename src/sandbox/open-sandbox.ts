@@ -63,7 +63,9 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
       try {
         return this.#answer(question, content);
       } catch (error) {
-        this.#ownErrors.push(error);
+        // Deep in the student's recursion there may be no stack left to answer with. It asks again.
+        const isReport = question === "loops" || question === "printed";
+        if (!isReport || !(error instanceof RangeError)) this.#ownErrors.push(error);
         return "";
       }
     };

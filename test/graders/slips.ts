@@ -181,10 +181,10 @@ const battleship = {
   "a placeShips that is not written": ["Player.ts", PLACING, TO_DO, 30, /Player\.ts:7/],
   placeships: ["Player.ts", "placeShips", "placeships", 30, /placeships/],
   "ships that may cross": ["fleet.ts", "taken.has(cell)", "false", 16, /overlaps/],
-  "ships that stop short of the edge": [
+  "ships that never reach the last cell": [
     "fleet.ts",
-    "size <= BOARD_SIZE",
-    "size < BOARD_SIZE",
+    "taken.has(cell)",
+    "cell === 99 || $&",
     5,
     /never held a ship/,
   ],

@@ -154,7 +154,8 @@ function practise(student: Entrant, seed: number): Practice {
   for (const [stage, game] of gamesFor(seed)) {
     for (let slip; (slip = firstSlip(student, game, { ...excuses }));) {
       const { method, fault } = slip;
-      const excuse = fault.cause.overran ? "unasked" : "unheard";
+      const isEndless = fault.cause.overran || fault.cause.thrown?.message.includes("call stack");
+      const excuse = isEndless ? "unasked" : "unheard";
       if (method === "new" || excuses[method] === "unasked" || excuses[method] === excuse)
         return { slips: [...slips, { method: "new", fault, stage }], excuses };
       slips.push({ ...slip, stage });
