@@ -11,7 +11,7 @@ import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
-import { carryOn } from "./carry-on.js";
+import { openingOf, withGunnery, type Opening } from "./opening-games.js";
 import { placesWell } from "./placement.js";
 
 interface ShootingOptions extends CheckOptions {
@@ -22,15 +22,8 @@ interface ShootingOptions extends CheckOptions {
   afterwards?(student: Entrant, gunnery: Gunnery, seed: number): void;
 }
 
-/** More than all the shooting checks play together, to set their CPU time. */
-const GAMES = 20;
-
-const withGunnery = carryOn(
-  (student, seed) => new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: GAMES }),
-);
-
 /** With `fresh`, each game has a load of its own, and so nothing that an earlier one left. */
-function sinking(title: string, options: ShootingOptions, fresh = false): Check {
+function sinking(title: string, options: ShootingOptions, fresh: boolean): Check {
   const { fleets, elusive, afterwards, ...checkOptions } = options;
   // Every student meets the same fleets, so they are made once.
   let made: { seed: number; fleets: Ship[][] } | undefined;
@@ -56,20 +49,25 @@ function sinking(title: string, options: ShootingOptions, fresh = false): Check 
   });
 }
 
-const finishes = sinking(
-  "sinks a fleet with legal shots",
-  {
-    points: 5,
-    fleets: (random) => [randomFleet(random), randomFleet(random)],
-    hint: "Note every cell that you shoot at, and look it up just before you shoot.",
-  },
-  true,
-);
+function opens(game: keyof Opening, title: string, options: CheckOptions): Check {
+  return player.referee(title, {
+    ...options,
+    part: "shooting",
+    run(student, _, partSeed) {
+      const fault = openingOf(student, partSeed)[game];
+      if (fault) throw fault;
+    },
+  });
+}
 
-const startsAfresh = sinking("starts each game afresh", {
+const finishes = opens("first", "sinks a fleet with legal shots", {
+  points: 5,
+  hint: "Note every cell that you shoot at, and look it up just before you shoot.",
+});
+
+const startsAfresh = opens("later", "starts each game afresh", {
   points: 3,
   after: [finishes],
-  fleets: (random) => [randomFleet(random), randomFleet(random)],
   hint:
     "If the first game goes well and a later one never does, keep your notes in a field. A static " +
     "one, or a variable outside the class, still holds the last game's.",

@@ -119,7 +119,7 @@ it("marks the sample class as its folders' names say", async () => {
     "sample-04-hunt-and-target": "strength.good",
     "sample-05-crossing-ships": "placement.legal,strength.good",
     "sample-06-past-the-edge": expect.stringMatching(/^shooting\.(finishes|edges)$/),
-    "sample-07-shared-state": "shooting.startsAfresh",
+    "sample-07-shared-state": "shooting.startsAfresh,strength.good",
     "sample-08-endless-placing": "placement.legal,strength.good",
   });
 });
