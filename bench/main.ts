@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { formatTable } from "../src/text/table.js";
 import { benchAnalysis } from "./analysis.js";
 import { benchBattleship } from "./battleship.js";
+import { benchClassPage } from "./class-page.js";
 import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   suite: benchSuite,
   scale: benchScale,
   "marking-page": benchMarkingPage,
+  "class-page": benchClassPage,
   queue: benchQueue,
   "battleship-strength": benchBattleship,
   similarity: benchSimilarity,

@@ -1,7 +1,4 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { inFolder } from "../src/publish/runtime.js";
 import { zipOf } from "../src/publish/zip.js";
 import { writeAtomically } from "../src/storage/atomic.js";
@@ -20,31 +17,11 @@ async function zipClass(students: Files[]): Promise<string> {
   return file;
 }
 
-async function secondsToOpen(file: string): Promise<number> {
-  const executablePath =
-    process.env.CHROMIUM_PATH ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath });
-  try {
-    const page = await browser.newPage();
-    const started = performance.now();
-    await page.goto(pathToFileURL(file).href);
-    // Two frames, so that the first has been painted.
-    await page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    );
-    return (performance.now() - started) / 1000;
-  } finally {
-    await browser.close();
-  }
-}
-
 export async function benchScale(): Promise<Figure[]> {
   const quick = await partsOf(ID, false);
   const students = generateClass(ID, 3_000);
-  const out = scratchFolder();
   const small = await gradeInto(scratchFolder(), ID, await zipClass(students.slice(0, 300)), quick);
-  const large = await gradeInto(out, ID, await zipClass(students), quick);
-  await gradeInto(out, ID, await zipClass(students.slice(0, 1_000)), quick);
+  const large = await gradeInto(scratchFolder(), ID, await zipClass(students), quick);
   return [
     {
       name: "A zip of 3,000, against one of 300",
@@ -54,11 +31,5 @@ export async function benchScale(): Promise<Figure[]> {
       detail: `${large.seconds.toFixed(0)} s against ${small.seconds.toFixed(1)} s`,
     },
     { name: "Memory of all processes for 3,000", value: large.peakMb, unit: "MB", atMost: 800 },
-    {
-      name: "Opening the class page of 1,000",
-      value: await secondsToOpen(join(out, "report.html")),
-      unit: "s",
-      atMost: 2,
-    },
   ];
 }

@@ -77,12 +77,26 @@ it.skipIf(!chromiumPath)("shows pairs side by side, with names and code as text"
   try {
     const page = await browser.newPage();
     await page.goto(pathToFileURL(join(dir, "gradebox-out/critters/similarity.html")).href);
-    expect(await page.locator("h3").allTextContents()).toEqual([`${hostile} (a)`, "Åsa (b)"]);
+    expect(await page.locator(".sides").first().locator(".author").allTextContents()).toEqual([`${hostile} (a)`, "Åsa (b)"]);
     expect(await page.locator("img").count()).toBe(0);
-    const marks = await page.locator("mark", { hasText: hostile }).all();
+    const marks = await page.locator(".marked", { hasText: hostile }).all();
     const [left, right] = await Promise.all(marks.map((mark) => mark.boundingBox()));
     expect(right.y).toBe(left.y);
     expect(right.x).toBeGreaterThan(left.x + left.width);
+
+    await page.setViewportSize({ width: 360, height: 640 });
+    const [upper, lower] = await Promise.all(marks.map((mark) => mark.boundingBox()));
+    expect(lower.y).toBeGreaterThan(upper.y);
+    expect(upper.width).toBeGreaterThan(300);
+    await page.locator("summary").click();
+    await page.reload();
+    expect(await page.locator(".sides").count()).toBe(0);
+    await page.goBack();
+    await page.locator(".sides").first().waitFor();
+    await page.getByRole("searchbox").fill("asa");
+    await page.getByText("1 of 1 pair").waitFor();
+    await page.getByRole("searchbox").fill("nobody");
+    await page.getByText("0 of 1 pair").waitFor();
   } finally {
     await browser.close();
   }
