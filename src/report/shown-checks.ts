@@ -17,8 +17,13 @@ export function scoreOf(checks: readonly ShownCheck[]): string {
 
 /** Checks that were skipped one after another, for one reason, give it once. */
 export function freshAccount(checks: readonly ShownCheck[], index: number): string {
-  const [previous, check] = [checks[index - 1], checks[index]!];
-  const isRepeat =
-    check.status === "skipped" && previous && accountOf(previous) === accountOf(check);
-  return isRepeat ? "" : accountOf(check);
+  const account = accountOf(checks[index]!);
+  const isAlike = (other?: ShownCheck): boolean =>
+    other?.status === "skipped" && accountOf(other) === account;
+  if (!isAlike(checks[index])) return account;
+  if (isAlike(checks[index - 1])) return "";
+  let more = 0;
+  while (isAlike(checks[index + more + 1])) more++;
+  if (more === 0) return account;
+  return `${account} The same goes for the next ${more === 1 ? "check" : `${more} checks`}.`;
 }

@@ -75,13 +75,13 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     book = await sampleClass();
     url = writePage(book);
     await writeFeedback(book, book.sources.records, false);
-    const parts = Array.from({ length: 9 }, (_, index) => `moveValuesInRowOrColumn${index}`);
+    const parts = Array.from({ length: 11 }, (_, index) => `moveValuesInRowOrColumn${index}`);
     const outline = { ...sampleOutline(parts.map(() => 10)), parts };
     outline.checks.forEach((check, index) => (check.part = parts[index]));
     const students = Array.from({ length: 150 }, (_, index) => ({
       id: `s${index}`,
       name: "Maximiliana Featherstonehaugh-Cholmondeley",
-      ...(index < 20 ? { status: "missing", absent: true } : { failed: [`c${index % 9}`] }),
+      ...(index < 20 ? { status: "missing", absent: true } : { failed: [`c${index % 11}`] }),
     }));
     largeUrl = writePage(await sampleBook(students, { outline }));
     browser = await launchBrowser();
@@ -141,7 +141,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
   it("keeps the search, filter, sort and student through a reload, and Back closes", async () => {
     await open(`${url}#status=graded`);
     await page.getByRole("searchbox").fill("u1");
-    await page.getByRole("button", { name: "Mark/100" }).click();
+    await page.getByRole("button", { name: "Mark /100" }).click();
     await until(ids).toEqual(["u11", "u10", "u1"]);
     await linkTo("u11").click();
     await page.getByRole("button", { name: "Next" }).click();
@@ -199,7 +199,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     expect((await page.getByRole("button", { name: "Close" }).boundingBox()).y).toBeLessThan(20);
 
     await open(largeUrl, PHONE);
-    const mark = await page.getByRole("columnheader", { name: "Mark/" }).boundingBox();
+    const mark = await page.getByRole("columnheader", { name: "Mark /" }).boundingBox();
     expect(mark.x + mark.width).toBeLessThanOrEqual(PHONE.width);
     expect(await overflow()).toBe(0);
   });
@@ -215,7 +215,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
   });
 
   it("prints every row and column and all that is folded, or else the open student", async () => {
-    // What the browser has laid out for paper is still there when this first listener runs.
+    // This listener is the first, so the page is still as it was printed.
     await page.addInitScript(() =>
       addEventListener("afterprint", () => {
         const count = (selector) => document.querySelectorAll(selector).length;

@@ -1,16 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { ShownComment } from "../../gradebook/marking/types.js";
 import { label } from "../../intake/people/person.js";
 import { printable, printableLine } from "../../text/printable.js";
-import { placeOf } from "../comments-text.js";
 import { headline, whyPartDiffers } from "../mark-lines.js";
+import type { ShownCheck } from "../redact.js";
 import { partsOf } from "../shown-checks.js";
 import { CheckList } from "../ui/check-list.js";
 import type { PlaceLink } from "../ui/failure-view.js";
 import { MarkBreakdown } from "../ui/mark-breakdown.js";
-import { Badge, lineAnchor, Prose } from "../ui/text.js";
+import { lineAnchor } from "../ui/text.js";
 import { AnnotatedFile } from "./annotated-file.js";
 import { blamesOf, panelsOf } from "./panels.js";
+import { CommentList, FailureList } from "./summaries.js";
 import type { ShownStudent } from "./types.js";
 
 /** One student's mark, and then each part's checks beside the file that they are about. */
@@ -27,10 +27,12 @@ export function StudentView(props: {
   const { result, files, mark, terms, comments = [] } = student;
   const { figure, caption } = headline(result, mark);
   const parts = partsOf(result);
+  const failed = parts.flatMap(([, checks]) => checks.filter(({ status }) => status === "failed"));
   const blames = blamesOf(result.checks);
 
   const partId = (part: string): string => `part-${parts.findIndex(([name]) => name === part)}`;
-  const jump = (id: string, words: string): JSX.Element => (
+  const checkId = (check: ShownCheck): string => `check-${result.checks.indexOf(check)}`;
+  const jump = (id: string, words: ComponentChildren): JSX.Element => (
     <a href={hrefOf(id)} data-jump={id}>
       {words}
     </a>
@@ -69,8 +71,11 @@ export function StudentView(props: {
             />
           </section>
         )}
-        {props.children}
-        {comments.length > 0 && <CommentList comments={comments} link={link} />}
+        <div>
+          {failed.length > 0 && <FailureList failed={failed} link={(check, words) => jump(checkId(check), words)} />}
+          {comments.length > 0 && <CommentList comments={comments} link={link} />}
+          {props.children}
+        </div>
       </div>
       {panelsOf(parts, student.partFiles, Object.keys(files)).map((panel) => (
         <div class={panel.parts.length > 0 && panel.paths.length > 0 ? "panel beside" : "panel"}>
@@ -79,7 +84,7 @@ export function StudentView(props: {
               <CheckList
                 part={part}
                 checks={checks}
-                id={partId(part)}
+                id={partId(part)} checkId={checkId}
                 note={noteOn(part)}
                 link={link}
               />
@@ -96,37 +101,3 @@ export function StudentView(props: {
   );
 }
 
-/** Every comment, so that none is missed far down the page. */
-function CommentList({
-  comments,
-  link,
-}: {
-  comments: ShownComment[];
-  link: PlaceLink;
-}): JSX.Element {
-  return (
-    <section class="card comments">
-      <h2>Comments on the code</h2>
-      {comments.map((comment) => {
-        const { text, lines, earlier, cost } = comment;
-        const place = printableLine(placeOf(comment));
-        return (
-          <div>
-            <small class="muted">
-              {lines ? link({ file: lines.file, line: lines.from }, place) : place}
-            </small>{" "}
-            {cost && <Badge tone="bad">{printableLine(cost)}</Badge>}
-            {earlier && (
-              <pre>
-                <code>{printable(earlier.code.join("\n"))}</code>
-              </pre>
-            )}
-            <p class="account">
-              <Prose text={text} />
-            </p>
-          </div>
-        );
-      })}
-    </section>
-  );
-}

@@ -17,11 +17,13 @@ export function CheckList(props: {
   part: string;
   checks: ShownCheck[];
   id?: string;
+  /** Gives each check an id, for links to it. */
+  checkId?: (check: ShownCheck) => string;
   /** Stands under the heading. */
   note?: string;
   link?: PlaceLink;
 }): JSX.Element {
-  const { part, checks, id, note, link } = props;
+  const { part, checks, id, checkId, note, link } = props;
   const allPassed = checks.every(({ status }) => status === "passed");
   return (
     <section class="card part" id={id}>
@@ -30,18 +32,18 @@ export function CheckList(props: {
       </h2>
       {note && <p class="notice">{note}</p>}
       {checks.map((check, index) => (
-        <CheckRow check={check} account={freshAccount(checks, index)} link={link} />
+        <CheckRow id={checkId?.(check)} check={check} account={freshAccount(checks, index)} link={link} />
       ))}
     </section>
   );
 }
 
-function CheckRow(props: { check: ShownCheck; account: string; link?: PlaceLink }): JSX.Element {
+function CheckRow(props: { id?: string; check: ShownCheck; account: string; link?: PlaceLink }): JSX.Element {
   const { check, account, link } = props;
   const { sign, tone, label } = SIGNS[check.status];
   const failure = check.sealed ? undefined : check.failure;
   return (
-    <div class={`check ${check.status}`}>
+    <div class={`check ${check.status}`} id={props.id}>
       <span class={`sign ${tone}`} role="img" aria-label={label}>
         {sign}
       </span>{" "}

@@ -1,7 +1,7 @@
 import { Fragment, type ComponentChildren, type JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { printableLine } from "../../text/printable.js";
-import { highlightLines } from "./highlight.js";
+import { highlightLines, linesOf } from "./highlight.js";
 import { lineAnchor, type Tone } from "./text.js";
 
 /** Counted from 1, and both ends belong to it. */
@@ -30,6 +30,7 @@ export interface CodeViewProps {
 export function CodeView(props: CodeViewProps): JSX.Element {
   const { path, text, firstLine = 1, marked, anchors, selected, onSelect, under } = props;
   const lines = useMemo(() => highlightLines(path, text), [path, text]);
+  const plain = useMemo(() => linesOf(text), [text]);
   const choosing = useChoosing(selected, onSelect);
   return (
     <div class={onSelect ? "code selectable" : "code"} {...choosing}>
@@ -45,7 +46,7 @@ export function CodeView(props: CodeViewProps): JSX.Element {
               data-line={line}
               id={anchors && tone ? lineAnchor(path, line) : undefined}
             >
-              <code dangerouslySetInnerHTML={{ __html: html }} />
+              <code style={hangingIndent(plain[index]!)} dangerouslySetInnerHTML={{ __html: html }} />
             </div>
             {(Array.isArray(slot) ? slot.some(Boolean) : !!slot) && <div class="slot">{slot}</div>}
           </Fragment>
@@ -53,6 +54,13 @@ export function CodeView(props: CodeViewProps): JSX.Element {
       })}
     </div>
   );
+}
+
+/** A line that wraps goes on a little to the right of where it began. */
+function hangingIndent(line: string): { "--hang": string } | undefined {
+  // A short line never wraps, and an indent would move the tab stops.
+  if (line.length < 36 || line.includes("\t")) return undefined;
+  return { "--hang": `${Math.min(line.length - line.trimStart().length + 2, 16)}ch` };
 }
 
 /** A `CodeView` in a frame, under its path. The children stand beside the path. */

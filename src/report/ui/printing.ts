@@ -1,17 +1,29 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+// Shared, so that a component which is first drawn for the paper knows of it too.
+let isOnPaper = false;
+const listeners = new Set<(isOnPaper: boolean) => void>();
+
+function setOnPaper(value: boolean): void {
+  isOnPaper = value;
+  for (const listener of listeners) listener(value);
+}
+
+const hasWindow = typeof window !== "undefined";
+if (hasWindow) {
+  const print = matchMedia("print");
+  isOnPaper = print.matches;
+  print.addEventListener("change", () => setOnPaper(print.matches));
+  addEventListener("beforeprint", () => setOnPaper(true));
+  addEventListener("afterprint", () => setOnPaper(false));
+}
 
 /** Whether all that is left for later must be there: on paper, and in a page with no script. */
 export function useEverything(): boolean {
-  const [isPrinting, setPrinting] = useState(typeof window === "undefined");
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    addEventListener("beforeprint", () => setPrinting(true), { signal });
-    addEventListener("afterprint", () => setPrinting(false), { signal });
-    const print = matchMedia("print");
-    print.addEventListener("change", () => setPrinting(print.matches), { signal });
-    if (print.matches) setPrinting(true);
-    return () => listening.abort();
+  const [isPrinting, setPrinting] = useState(isOnPaper);
+  useLayoutEffect(() => {
+    listeners.add(setPrinting);
+    return () => void listeners.delete(setPrinting);
   }, []);
-  return isPrinting;
+  return isPrinting || !hasWindow;
 }

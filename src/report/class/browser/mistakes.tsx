@@ -29,11 +29,13 @@ export function MistakesCard({ data }: { data: ClassData }): JSX.Element {
 
 function Group(props: { group: MistakeGroup; tone: "bad" | "muted"; open?: boolean }): JSX.Element {
   const { part, title, failure, students } = props.group;
+  const { reason, expected, actual } = failure;
+  const gist = expected && actual ? `${reason} Expected ${expected}, but got ${actual}.` : reason;
   const summary = (
     <>
       <Badge tone={props.tone}>{plural(students.length, "student")}</Badge> <b>{part}</b>:{" "}
       <Prose text={title} />
-      {props.tone === "bad" && <span class="gist muted">{printableLine(failure.reason)}</span>}
+      {props.tone === "bad" && <span class="gist muted">{printableLine(gist)}</span>}
     </>
   );
   return (

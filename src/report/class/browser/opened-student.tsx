@@ -80,5 +80,8 @@ export function OpenedStudent(props: {
 
 function scrollToPlace(id = ""): void {
   const element = document.getElementById(id);
+  // The address holds more than an id, so the browser has no :target of its own.
+  document.querySelector(".target")?.classList.remove("target");
+  element?.classList.add("target");
   element?.scrollIntoView({ block: element.matches(".line") ? "center" : "start" });
 }

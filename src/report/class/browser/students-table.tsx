@@ -29,7 +29,7 @@ export function columnsOf({ rows, parts, maxScore, outOf }: ClassData): Column<S
     },
     {
       key: "mark",
-      heading: `Mark/${formatPoints(outOf)}`,
+      heading: `Mark\n/${formatPoints(outOf)}`,
       cell: ({ mark, awaitsRubric }) => <b>{figure(mark, outOf, awaitsRubric && "*")}</b>,
       sortBy: ({ mark }) => mark,
       numeric: true,
@@ -44,7 +44,7 @@ export function columnsOf({ rows, parts, maxScore, outOf }: ClassData): Column<S
     ...parts.map(({ part, maxPoints }, index): Column<StudentRow> => ({
       key: `part-${part}`,
       // The zero-width spaces let a long camel-case name wrap.
-      heading: `${part.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "\u200b")}\u200b/${formatPoints(maxPoints)}`,
+      heading: `${part.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "\u200b")}\n/${formatPoints(maxPoints)}`,
       cell: ({ parts: { [index]: points = null }, setParts }) => (
         <span class={points !== null && points < maxPoints ? "bad" : undefined}>
           {figure(points, maxPoints, setParts.includes(index) && "†")}
@@ -55,7 +55,7 @@ export function columnsOf({ rows, parts, maxScore, outOf }: ClassData): Column<S
     })),
     {
       key: "checks",
-      heading: `Checks\u200b/${formatPoints(maxScore)}`,
+      heading: `Checks\n/${formatPoints(maxScore)}`,
       cell: ({ score }) => <span class="muted">{figure(score, maxScore)}</span>,
       sortBy: ({ score }) => score,
       numeric: true,
@@ -127,7 +127,7 @@ function FilterMenu(props: { filter: Filter; chosen?: string }): JSX.Element | n
       value={chosen}
       onChange={(event) => go({ [filter.key]: event.currentTarget.value })}
     >
-      <option value="">{filter.name}: all students</option>
+      <option value="">{filter.name}: all</option>
       {options.map((option) => (
         <option value={option}>
           {filter.name}: {option} ({filter.options.get(option)?.size ?? 0})
