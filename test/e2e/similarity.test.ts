@@ -77,7 +77,10 @@ it.skipIf(!chromiumPath)("shows pairs side by side, with names and code as text"
   try {
     const page = await browser.newPage();
     await page.goto(pathToFileURL(join(dir, "gradebox-out/critters/similarity.html")).href);
-    expect(await page.locator(".sides").first().locator(".author").allTextContents()).toEqual([`${hostile} (a)`, "Åsa (b)"]);
+    expect(await page.locator(".sides").first().locator(".author").allTextContents()).toEqual([
+      `${hostile} (a)`,
+      "Åsa (b)",
+    ]);
     expect(await page.locator("img").count()).toBe(0);
     const marks = await page.locator(".marked", { hasText: hostile }).all();
     const [left, right] = await Promise.all(marks.map((mark) => mark.boundingBox()));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { renderClassPage } from "../../src/report/class-page.js";
-import { writeFeedback } from "../../src/report/feedback-files.js";
+import { renderFeedbackHtml } from "../../src/report/feedback-html.js";
 import { sampleBook, sampleOutline } from "../support/book.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 
@@ -74,7 +74,6 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
   beforeAll(async () => {
     book = await sampleClass();
     url = writePage(book);
-    await writeFeedback(book, book.sources.records, false);
     const parts = Array.from({ length: 11 }, (_, index) => `moveValuesInRowOrColumn${index}`);
     const outline = { ...sampleOutline(parts.map(() => 10)), parts };
     outline.checks.forEach((check, index) => (check.part = parts[index]));
@@ -245,7 +244,11 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
   });
 
   it("writes feedback that needs no script, and keeps text as text", async () => {
-    await open(pathToFileURL(join(book.folder, "feedback/u10.html")).href);
+    const { result, student } = book.entries[1];
+    const sources = book.sources.records.sourcesOf(student.records[0]);
+    const path = join(book.folder, "feedback.html");
+    writeFileSync(path, renderFeedbackHtml({ title: HOSTILE, student: result, sources }));
+    await open(pathToFileURL(path).href);
     expect(await page.locator(".line.marked").textContent()).toBe(HOSTILE);
     expect(await page.locator("img, script").count()).toBe(0);
     await page.getByRole("link", { name: "line 2" }).first().click();

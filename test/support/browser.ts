@@ -12,6 +12,8 @@ export function findProgram(...names) {
 export const chromiumPath =
   process.env.CHROMIUM_PATH ?? findProgram("chromium", "chromium-browser", "google-chrome");
 
+export const firefoxPath = process.env.FIREFOX_PATH ?? findProgram("firefox-esr", "firefox");
+
 export function launchBrowser() {
   return chromium.launch({
     executablePath: chromiumPath,

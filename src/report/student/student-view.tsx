@@ -72,7 +72,9 @@ export function StudentView(props: {
           </section>
         )}
         <div>
-          {failed.length > 0 && <FailureList failed={failed} link={(check, words) => jump(checkId(check), words)} />}
+          {failed.length > 0 && (
+            <FailureList failed={failed} link={(check, words) => jump(checkId(check), words)} />
+          )}
           {comments.length > 0 && <CommentList comments={comments} link={link} />}
           {props.children}
         </div>
@@ -84,7 +86,8 @@ export function StudentView(props: {
               <CheckList
                 part={part}
                 checks={checks}
-                id={partId(part)} checkId={checkId}
+                id={partId(part)}
+                checkId={checkId}
                 note={noteOn(part)}
                 link={link}
               />
@@ -100,4 +103,3 @@ export function StudentView(props: {
     </article>
   );
 }
-

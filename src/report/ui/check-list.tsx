@@ -32,13 +32,23 @@ export function CheckList(props: {
       </h2>
       {note && <p class="notice">{note}</p>}
       {checks.map((check, index) => (
-        <CheckRow id={checkId?.(check)} check={check} account={freshAccount(checks, index)} link={link} />
+        <CheckRow
+          id={checkId?.(check)}
+          check={check}
+          account={freshAccount(checks, index)}
+          link={link}
+        />
       ))}
     </section>
   );
 }
 
-function CheckRow(props: { id?: string; check: ShownCheck; account: string; link?: PlaceLink }): JSX.Element {
+function CheckRow(props: {
+  id?: string;
+  check: ShownCheck;
+  account: string;
+  link?: PlaceLink;
+}): JSX.Element {
   const { check, account, link } = props;
   const { sign, tone, label } = SIGNS[check.status];
   const failure = check.sealed ? undefined : check.failure;

@@ -46,7 +46,10 @@ export function CodeView(props: CodeViewProps): JSX.Element {
               data-line={line}
               id={anchors && tone ? lineAnchor(path, line) : undefined}
             >
-              <code style={hangingIndent(plain[index]!)} dangerouslySetInnerHTML={{ __html: html }} />
+              <code
+                style={hangingIndent(plain[index]!)}
+                dangerouslySetInnerHTML={{ __html: html }}
+              />
             </div>
             {(Array.isArray(slot) ? slot.some(Boolean) : !!slot) && <div class="slot">{slot}</div>}
           </Fragment>
