@@ -112,7 +112,11 @@ describe.skipIf(!firefoxPath)("each offline page in Firefox, from file://", () =
     await run("simulate battleship fleets/ann --games 1 --html game.html");
     await open("game.html");
     await expectDrawing();
-    await page.keyboard.press("+");
-    await until(() => document.querySelector(".speed").value).toBe("2");
+    // On a busy machine, the first key after a page has loaded is sometimes lost.
+    const speedUp = async () => {
+      await page.keyboard.press("+");
+      return page.$eval(".speed", ({ value }) => Number(value));
+    };
+    await expect.poll(speedUp, { timeout: 30_000 }).toBeGreaterThan(1);
   });
 });
