@@ -93,7 +93,7 @@ export function explainAbsentStatic(
 }
 
 export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
-  const { files, providedCode, starter } = workspace;
+  const { constants, files, providedCode, starter } = workspace;
   const written = new Set(
     files.flatMap(({ members }) => members.filter(isWritten).map(({ name }) => name)),
   );
@@ -104,9 +104,6 @@ export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
     ...files.flatMap(({ text }) => allOf(/(?<![\w$.])([A-Za-z_$][\w$]*)/g, text)),
     ...Object.values(starter).flatMap(wordsIn),
   ]);
-  const constants = workspace.provided
-    .flatMap(({ exportNames }) => exportNames)
-    .filter((name) => /^[A-Z_]+$/.test(name));
   const isOwnKey = (name: string): boolean =>
     files.some(({ uses }) =>
       uses.some(({ node }) => node.type === "Property" && nameOf(node.key) === name),

@@ -3,13 +3,18 @@ import { moduleId, reachable } from "../bundle/modules.js";
 import type { Failure } from "../sandbox/failure.js";
 import { absentImports, absentMembers } from "./absent-names.js";
 import { misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
+import { oddArrays } from "./arrays.js";
+import { oddConditions } from "./conditions.js";
 import { oddExpressions } from "./expressions.js";
 import { suspectsInClasses } from "./fields.js";
 import { adviseOnExport, adviseOnImport, adviseOnSyntax } from "./loading.js";
+import { lostValues } from "./lost-values.js";
+import { reachedEarlier, reachedFrom } from "./reach.js";
 import { allOf } from "./source-text.js";
 import { explainNotCallable, explainNothingThere, explainSlip } from "./thrown.js";
 import { adviseOnCall } from "./unknown-method.js";
 import { adviseOnUnknownName } from "./unknown-name.js";
+import { adviseOnLeftoverThrow, hiddenMethod } from "./unreached.js";
 import type { Advice, Suspect } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
@@ -20,7 +25,15 @@ const suspects = new WeakMap<OwnFile, Suspect[]>();
 type Subject = { file: string; name: string } | undefined;
 
 function suspectsIn(file: OwnFile, workspace: Workspace): Suspect[] {
-  const finders = [absentImports, suspectsInClasses, absentMembers, oddExpressions];
+  const finders = [
+    absentImports,
+    suspectsInClasses,
+    absentMembers,
+    oddExpressions,
+    oddConditions,
+    oddArrays,
+    lostValues,
+  ];
   if (!suspects.has(file))
     suspects.set(
       file,
@@ -43,6 +56,7 @@ function adviseOnError({ reason, location }: Failure, workspace: Workspace): Adv
   const file = workspace.fileAt(location);
   if (!file || !location) return undefined;
   const site = { file, location, workspace };
+  if (location.source.startsWith("throw ")) return cause(adviseOnLeftoverThrow(site));
   const [, specifier] = /^Cannot import "(.*?)"/.exec(reason) ?? [];
   if (specifier) return cause(adviseOnImport(specifier, file, workspace));
   const [, unknown] = /ReferenceError: ([\w$]+) is not defined/.exec(reason) ?? [];
@@ -51,12 +65,29 @@ function adviseOnError({ reason, location }: Failure, workspace: Workspace): Adv
   return cause(method ? adviseOnCall(receiver!, method, site) : explainSlip(reason));
 }
 
-/** The functions that these may run, going by the names that they mention. */
-function reachedFrom(roots: string[], files: OwnFile[]): Set<string> {
-  const reached = new Set(["", ...roots]);
-  for (const name of reached)
-    for (const { mentions } of files) mentions.get(name)?.forEach((each) => reached.add(each));
-  return reached;
+/** For a method that a check asked for, and did not find as it should be. */
+function adviseOnMethod(
+  { reason, actual }: Failure,
+  called: string[],
+  files: OwnFile[],
+  { starterCode }: Workspace,
+): Advice | undefined {
+  const named = allOf(
+    /(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g,
+    reason,
+  );
+  const asked = [...named, ...called];
+  for (const name of asked) {
+    const advice =
+      misnamedMethod(name, files) ?? (named.includes(name) && hiddenMethod(name, files));
+    if (advice) return advice;
+  }
+  const lacking =
+    actual === '"[object Object]"' && asked.includes("toString")
+      ? "toString"
+      : named.find((name) => starterCode.includes(` ${name}(`));
+  if (!lacking || files.some(({ text }) => text.includes(lacking))) return undefined;
+  return cause(`Your code has no method \`${lacking}\` yet.`);
 }
 
 function adviseOnAnswer(
@@ -69,23 +100,9 @@ function adviseOnAnswer(
   const imported = start && reachable(workspace.modules, [start]);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
   const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
-  const named = allOf(
-    /(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g,
-    reason,
-  );
-  const asked = [...named, ...(subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [])];
-  for (const name of location ? [] : asked) {
-    const misnamed = misnamedMethod(name, files);
-    if (misnamed) return misnamed;
-  }
-  const isLacking = (name: string): boolean =>
-    !files.some(({ mentions, text }) => mentions.has(name) || text.includes(name));
-  const lacking =
-    actual === '"[object Object]"' && asked.includes("toString")
-      ? "toString"
-      : named.find((name) => workspace.starterCode.includes(` ${name}(`));
-  if (lacking && !location && isLacking(lacking))
-    return cause(`Your code has no method \`${lacking}\` yet.`);
+  const method = subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [];
+  const onMethod = location ? undefined : adviseOnMethod(failure, method, files, workspace);
+  if (onMethod) return onMethod;
 
   const isOwn = (name: string): boolean => files.some(({ mentions }) => mentions.has(name));
   const called = allOf(/([\w$]+)\(/g, lastCall).filter(isOwn);
@@ -95,22 +112,32 @@ function adviseOnAnswer(
   const quoted = expected?.startsWith('"')
     ? undefined
     : quotedConstant(`${reason} ${actual}`, files, workspace, isReached);
+  if (quoted) return quoted;
+
+  const all = files.flatMap((file) => suspectsIn(file, workspace));
+  const describe = (isWanted: (within: string) => boolean): ReturnType<Suspect["describe"]>[] =>
+    all
+      .filter(({ within }) => within.some(isWanted))
+      .slice(0, MOST_SUSPECTS_SHOWN)
+      .map((suspect) => suspect.describe());
+  const textOf = (found: { text: string }[]): string =>
+    [...new Set(found.map(({ text }) => text))].join("\n");
   const unreturned =
     actual === "undefined" && roots.length === 1 ? missingReturn(roots[0]!, files) : undefined;
-  if (quoted ?? unreturned) return quoted ?? unreturned;
-
-  const found = files
-    .flatMap((file) => suspectsIn(file, workspace))
-    .filter(({ within }) => within.some(isReached))
-    .slice(0, MOST_SUSPECTS_SHOWN)
-    .map((suspect) => suspect.describe());
-  if (found.length === 0) {
-    const text = location && (explainNothingThere(reason) ?? explainNotCallable(reason));
-    return text ? { text, isCause: false } : undefined;
+  const found = describe(isReached);
+  if (found.length > 0) {
+    const isCause =
+      reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);
+    const text = textOf(unreturned?.isCause ? [unreturned, ...found] : found);
+    return { text, isCause, location: isCause ? found[0]!.location : undefined };
   }
-  const isCause = reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);
-  const text = [...new Set(found.map((each) => each.text))].join("\n");
-  return { text, isCause, location: isCause ? found[0]!.location : undefined };
+  if (unreturned) return unreturned;
+
+  const earlier = reached && all.length > 0 ? reachedEarlier(calls, reached, files) : undefined;
+  const text =
+    textOf(describe((within) => earlier?.has(within) ?? false)) ||
+    (location && (explainNothingThere(reason) ?? explainNotCallable(reason)));
+  return text ? { text, isCause: false } : undefined;
 }
 
 /** It draws only on the failure itself, the student's files and the starter, so it reveals nothing. */

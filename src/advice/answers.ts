@@ -37,12 +37,9 @@ export function misnamedMethod(name: string, files: OwnFile[]): Advice | undefin
 export function quotedConstant(
   said: string,
   files: OwnFile[],
-  { provided }: Workspace,
+  { constants }: Workspace,
   isReached: (within: string) => boolean,
 ): Advice | undefined {
-  const constants = provided
-    .flatMap(({ exportNames }) => exportNames)
-    .filter((name) => /^[A-Z_]+$/.test(name));
   for (const text of allOf(/"(\w+)"/g, said)) {
     const name = constants.find((each) => each === text.toUpperCase());
     for (const file of name ? files : []) {
@@ -58,7 +55,24 @@ export function quotedConstant(
   return undefined;
 }
 
-/** A function that gave undefined, and that returns nothing on any path. */
+/** Whether running this may go on to what follows it. Where that is hard to tell, it does not. */
+function mayRunOn(node: AnyNode | null | undefined): boolean {
+  switch (node?.type) {
+    case "BlockStatement":
+      return node.body.every(mayRunOn);
+    case "IfStatement":
+      return mayRunOn(node.consequent) || mayRunOn(node.alternate);
+    case "SwitchStatement":
+      return node.cases.every(({ test }) => test);
+    case "ForStatement":
+    case "WhileStatement":
+      return Boolean(node.test) && node.test!.type !== "Literal";
+    default:
+      return !/^(Return|Throw|Try|DoWhile|Labeled)Statement$/.test(node?.type ?? "");
+  }
+}
+
+/** A function that gave undefined, and that returns nothing on some path or on all. */
 export function missingReturn(name: string, files: OwnFile[]): Advice | undefined {
   const found = files.flatMap((file) => {
     const inside = file.uses.filter(({ within }) => within === name);
@@ -75,8 +89,12 @@ export function missingReturn(name: string, files: OwnFile[]): Advice | undefine
     );
     return [{ file, outer, returns }];
   });
-  if (found.length === 0 || found.some(({ returns }) => returns)) return undefined;
-  const location = found[0]!.file.locate(found[0]!.outer);
-  const text = `\`${name}\` (${placeOf(location)}) has no \`return\` with a value.`;
-  return { text, location, isCause: true };
+  const [first, second] = found;
+  if (!first || (second && found.some(({ returns }) => returns))) return undefined;
+  const location = first.file.locate(first.outer);
+  const what = `\`${name}\` (${placeOf(location)})`;
+  if (!first.returns)
+    return { text: `${what} has no \`return\` with a value.`, location, isCause: true };
+  const text = `${what} can reach its end without a \`return\`, and then gives undefined.`;
+  return mayRunOn(first.outer.body) ? { text, isCause: false } : undefined;
 }

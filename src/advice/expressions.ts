@@ -1,5 +1,4 @@
 // Expressions that run, but seldom do what a beginner meant by them.
-import type { AnyNode } from "acorn";
 import { nameOf } from "../bundle/syntax.js";
 import { suspectAt } from "./absent-names.js";
 import type { Use } from "./outline.js";
@@ -7,15 +6,6 @@ import { allOf } from "./source-text.js";
 import { didYouMean } from "./spelling.js";
 import type { Suspect } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
-
-function isFraction(node: AnyNode): boolean {
-  if (node.type === "CallExpression")
-    return nameOf(node.callee) === "random" && nameOf(Object(node.callee).object) === "Math";
-  if (node.type !== "BinaryExpression") return false;
-  if (node.operator === "/") return true;
-  const sides = node.operator === "%" ? [node.left] : [node.left, node.right];
-  return /^[-+*%]$/.test(node.operator) && sides.some(isFraction);
-}
 
 function explain({ node, parent }: Use, methods: Set<string>): string | undefined {
   const isCondition = Object(parent).test === node && parent?.type !== "SwitchCase";
@@ -29,10 +19,6 @@ function explain({ node, parent }: Use, methods: Set<string>): string | undefine
   }
   if (node.type === "EmptyStatement" && /^(If|For)/.test(parent?.type ?? ""))
     return "has a `;` straight after the `)`, which ends the `if` or the loop there.";
-  const isIndex =
-    parent?.type === "MemberExpression" && parent.computed && parent.property === node;
-  if ((isIndex || Object(parent).discriminant === node) && isFraction(node))
-    return "picks by a number that may be a fraction: 7 / 2 is 3.5 here. `Math.floor(…)` rounds it down.";
   if (node.type !== "MemberExpression") return undefined;
   if (node.computed) {
     const method =

@@ -107,6 +107,8 @@ function cureFor(
   const made = shape.methods.get("constructor");
   const parameters = made?.type === "MethodDefinition" ? made.value.params.flatMap(boundNames) : [];
   if (parameters.includes(name)) return `Set it in the constructor: \`this.${name} = ${name};\``;
+  if (declared && /^(-?\d+|true|false|\[\])$/.test(declared.type))
+    return `After \`:\` comes a type. For a value, write \`${name} = ${declared.type}\`.`;
   if (declared) {
     const value = FIRST_VALUES.find(([pattern]) => pattern.test(declared.type))?.[1];
     return `Give it one there${value ? `, such as \`= ${value}\`,` : ""} or in the constructor.`;
@@ -157,6 +159,10 @@ function unsetFields(shape: Shape, file: OwnFile, { files }: Workspace): Suspect
     const gifts = uses.filter((use) => givesValue(use, uses));
     const reads = uses.filter((use) => !gifts.includes(use));
     const [first] = reads;
+    if (first && shape.statics.has(name) && gifts.every(({ within }) => within !== ""))
+      return [
+        { within: reads.map((use) => use.within), describe: explainUnset(first, shape, file) },
+      ];
     if (!first || ((gifts.length > 0 || reads.some(isWritten)) && reads.some(expectsNothing)))
       return [];
     // Where another method gives it a value, only the order of the calls could tell.

@@ -101,6 +101,8 @@ const SYNTAX: [RegExp | string, string][] = [
   [/\bfinal \w/, "`final` is Java. Write `readonly` for a field, and `const` for a variable."],
   [/\) throws \w/, "`throws` is Java. Delete it and the names after it."],
   [/[\w)] ?-> /, "`->` is Java. A function's arrow is `=>`, and a `case` ends in `:`."],
+  [/\belse ?\(.*\) ?\{/, "`else` takes no condition. Write `else {`, or `else if (…) {`."],
+  [/ =< /, "Write `<=`, with the `=` last."],
   [/\b(?:elif|elseif)\b/, "Write `else if`."],
   [
     /[\w)] +(?:and|or) [\w("!]|" +(?:and|or) |\(not \w/,

@@ -5,6 +5,7 @@ const SLIPS: [RegExp, string][] = [
   [/Assignment to constant variable/, "A `const` cannot be changed. Declare it with `let`."],
   [/Cannot access '(.+)' before initialization/, "`$1` is used above the line that declares it."],
   [/Class constructor (\S+) cannot be invoked without/, "Write `new $1(…)`."],
+  [/Constructor (\S+) requires 'new'/, "Write `new $1(…)`."],
   [
     /Class extends value/,
     "Only a class can follow `extends`. For an interface, write `implements`.",

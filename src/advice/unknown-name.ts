@@ -22,6 +22,16 @@ const ownMember: Finder = (name, { file }, use) => {
   return `${didYouMean(`this.${name}`)} Fields and methods are always reached through \`this\`.`;
 };
 
+/** `extends Shape` or `Shape.area()`, for an interface. An import would not mend these. */
+const interfaceAsClass: Finder = (name, site, use) => {
+  const type = site.workspace.providedTypes.find((each) => each.name === name);
+  const parent = type && use?.parent;
+  if (parent?.type.startsWith("Class"))
+    return `\`${name}\` is an interface, not a class. Write \`implements\` in place of \`extends\`.`;
+  const method = parent?.type === "MemberExpression" ? nameOf(parent) : undefined;
+  return method && type!.methods.includes(method) ? explainOthersMethod(method, site) : undefined;
+};
+
 const missingImport: Finder = (name, { file, workspace }) => {
   const from = workspace.importable.find(
     (each) => each !== file.module && each.exportNames.includes(name),
@@ -99,6 +109,7 @@ const misspelling: Finder = (name, { file, workspace }, use) => {
 
 const FINDERS = [
   ownMember,
+  interfaceAsClass,
   missingImport,
   droppedParameter,
   otherBlock,

@@ -68,6 +68,12 @@ export class Workspace {
     return (this.#providedCode ??= bareCode(this.providedText));
   }
 
+  /** The names in capitals that the provided modules export. */
+  get constants(): string[] {
+    const names = this.provided.flatMap(({ exportNames }) => exportNames);
+    return names.filter((name) => /^[A-Z_]+$/.test(name));
+  }
+
   get providedTypes(): ProvidedType[] {
     return typesIn(this.providedCode);
   }

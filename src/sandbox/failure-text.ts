@@ -33,7 +33,7 @@ export function failureText(failure: Failure): string {
   return [
     reason,
     failure.test && `In ${testPlace(failure.test)}:  ${failure.test.source}`,
-    location && `At ${location.file}:${location.line}:  ${location.source}`,
+    location && `At ${location.file}:${location.line}${location.source && `:  ${location.source}`}`,
     calls && indent(calls.join("\n")),
     expected !== undefined && `Expected: ${expected}`,
     actual !== undefined && `Actual:   ${actual}`,

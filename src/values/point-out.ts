@@ -17,10 +17,17 @@ function shortened(path: string): string {
 export function pointOut(whole: unknown, { path, expected, actual }: Difference): string {
   const place = shortened(path);
   if (typeof expected === "string" && typeof actual === "string") {
+    if (path === "" && differAtOnce(expected, actual)) return "";
     return (place && `At ${place}: `) + pointOutInText(expected, actual);
   }
   if (path === "" || show(whole).length < 40) return "";
   return `They first differ at ${place}: expected ${show(expected)}, got ${show(actual)}.`;
+}
+
+/** Texts of different lengths that start with different plain characters, as "L" and "[object Object]". */
+function differAtOnce(expected: string, actual: string): boolean {
+  const starts = (expected.slice(0, 1) + actual.slice(0, 1)).toLowerCase();
+  return /^([!-~])(?!\1)[!-~]$/.test(starts) && Math.abs(expected.length - actual.length) > 1;
 }
 
 function pointOutInText(expectedText: string, actualText: string): string {

@@ -14,6 +14,9 @@ export class Pace {
     return this.floors;
   }
 }
+export interface Cabin {
+  move(label: string): number;
+}
 `;
 const LIFT = `import { DOWN, Pace, UP } from "./rules";
 
@@ -52,7 +55,12 @@ const moves = lift.scenario("moves", { points: 1, hint: "Count the floors.", run
   for (const way of [1, 1, 2]) expect(one.move("go"), way);
 } });
 const looks = lift.scenario("looks", { points: 1, run: ({ subject, expect }) => expect(new subject(2).toString(), "L0") });
-export default assignment({ title: "Lift", provided: ["rules"], checks: { moves, looks } });
+const counts = lift.scenario("counts", { points: 1, needs: [moves, looks], run({ subject, expect }) {
+  const one = new subject(2);
+  one.move("go");
+  expect(one.toString(), "L1");
+} });
+export default assignment({ title: "Lift", provided: ["rules"], checks: { moves, looks, counts } });
 `,
   "lift/hidden.ts": `import { exportedClass } from "gradebox";
 export default { tall: exportedClass("Lift", "Lift").scenario("tall", { points: 1, run({ subject, expect }) {
@@ -62,6 +70,7 @@ export default { tall: exportedClass("Lift", "Lift").scenario("tall", { points: 
 };
 
 const PUSH = "this.stops.push(this.floor);";
+const CLIMB = "this.floor += Pace.SLOW.getFloors();";
 /** An edit of the right Lift, and what its failures must say. */
 const SLIPS = [
   ["this.floor <", "floor <", /Lift\.ts:13[^]*Did you mean `this\.floor`\?/],
@@ -122,12 +131,50 @@ const SLIPS = [
     /"UPPace00"/,
   ],
   [PUSH, "function Lift() {} throw new Error(Lift.name);", /threw Error: Lift\n/],
+  [/Pace, (UP[^]*class Lift)/, "type Cabin, Pace, $1 extends Cabin", /Write `implements` in place/],
+  [PUSH, "Set();", /`new Set\(…\)`/],
+  [CLIMB, "this.floor == this.floor + 1;", /Lift\.ts:14 compares with `==`/],
+  [CLIMB, "this.floor + 1;", /Lift\.ts:14 works out a value and drops it/],
+  [CLIMB, "this.floor =+ 1;", /Lift\.ts:14 has `=\+`\. Did you mean `\+=`\?/],
+  [CLIMB, "this.floor = this.floor++;", /Write just `this\.floor\+\+`/],
+  [CLIMB, "let floor = this.floor + 1;", /Lift\.ts:14 makes a new variable `floor`/],
+  [CLIMB, "[1].concat(2);", /drops what `concat` gives/],
+  [CLIMB, "this.stops.pop;", /Did you mean `pop\(\)`\?/],
+  [CLIMB, "this.floor = [1].filter((n) => { n > 0 }).length;", /braces after `=>`/],
+  [CLIMB, "this.floor = [1].filter((n) => n = 0).length;", /Lift\.ts:14 sets `n`/],
+  [CLIMB, "for (const n in this.stops) this.floor -= n;", /For the items, write `of`/],
+  [CLIMB, "this.floor = Math.floor(Math.random()) * 3;", /always 0/],
+  [CLIMB, "this.floor = this.stops[Math.ceil(Math.random() * this.stops.length)];", /past the/],
+  [CLIMB, "this.floor = [0][1, 0];", /comma between square brackets/],
+  [CLIMB, "this.stops = Array(2).fill(Array(2).fill(0));", /the very same array/],
+  ["this.floor < this.top", "0 <= this.floor < this.top", /Lift\.ts:13 chains two/],
+  ["this.floor < this.top", "this.floor === UP || DOWN", /bare value after `\|\|`/],
+  ["this.floor < this.top", "this.stops === []", /equals only itself/],
+  ["this.floor < this.top", "this.stops.includes([1])", /asks `includes` for a new/],
+  ["this.floor < this.top", "n => this.top", /To compare, write `>=`/],
+  ["< this.top", "=< this.top", /Write `<=`/],
+  ["UP;\n    }", "UP;\n    } else (label) {}", /`else` takes no condition/],
+  ["return UP", "return\n UP", /Lift\.ts:16 has `return` alone/],
+  ["floor: number = 0", "floor: 0", /write `floor = 0`/],
+  ["private floor", "static floor", /It is `static`/],
+  ["private top", "move = 0;\n  private top", /the field hides the method/],
+  ["if (", `${STUB}\n    if (`, /left from the starter, and nothing below it runs/],
+  ["toString", `move() {\n    ${STUB}\n  }\n  toString`, /written twice.*Lift\.ts:12/],
 ];
 
 const edit = (from, to) => ({ "Lift.ts": LIFT.replace(from, to) });
 const OTHERS = {
   miscounts: edit("< this.top", "<= this.top"),
-  unwritten: edit("if (", `${STUB}\n    if (`),
+  unwritten: edit(/if \([^]*DOWN;/, STUB),
+  runsOn: edit(/return label.*/, ""),
+  rightOddities: edit(
+    "if (this.floor <",
+    `for (const at in this.stops) this.stops[at] += 0;
+    const floor = label || "go", rows = Array(2).fill([]).map(() => []);
+    this.stops.map((each) => { rows.push(each, floor); });
+    if (this.floor <=`,
+  ),
+  slipsEarlier: edit(".push", ".concat"),
   alwaysCrashes: edit(PUSH, "[][0].x;"),
   laterCrashes: edit("return label", "return [][0].x"),
   lazyField: edit(
@@ -168,9 +215,16 @@ describe("advice, without a type checker", () => {
     expect([moves.failure.location.line, looks.status]).toEqual([4, "passed"]);
   });
 
+  it("keeps the check's hint beside a slip that may not be the cause", () => {
+    expect(said("runsOn")).toMatch(/can reach its end without a `return`.*\n +Count the floors/);
+    expect(said("slipsEarlier")).toMatch(/Lift\.ts:15 drops what `concat` gives/);
+  });
+
   it("keeps quiet where it cannot tell", () => {
     expect(said("lazyField")).not.toContain("first value");
     expect(said("namedLikeKeywords")).not.toContain("Did you mean");
+    expect(said("rightOddities")).toContain("Hint: Count the floors.");
+    expect(said("unwritten")).not.toContain("Hint");
     expect(said("undecided")).toContain("Nothing named `carx`");
   });
 
@@ -182,7 +236,7 @@ describe("advice, without a type checker", () => {
   it("says that an edited provided file is ignored", () => {
     expect(students.edited.notes).toEqual([expect.stringMatching(/rules\.ts .* is ignored/)]);
     expect(students.edited.checks[0].message).toMatch(/has no `MINE`[^]*rules\.ts .* is ignored/);
-    expect(students.reformatted).toMatchObject({ score: 3, notes: [] });
+    expect(students.reformatted).toMatchObject({ score: 4, notes: [] });
   });
 });
 

@@ -74,6 +74,7 @@ it.each([
     "They first differ at [999]: expected 999, got 0.",
   ],
   ["B", "B ", 'Character 2 is an extra " " (U+0020).'],
+  ["L", "[object Object]", ""],
   ["a b", "a\u00a0b", 'Character 2 should be " " (U+0020), not "\\u{00A0}" (U+00A0).'],
 ])("points out a difference that is hard to see (%#)", (expected, actual, sentence) => {
   expect(pointOut(expected, firstDifference(expected, actual))).toBe(sentence);
