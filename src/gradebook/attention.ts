@@ -1,3 +1,4 @@
+import { notesAfterGrouping } from "../intake/people/enrol.js";
 import { plural } from "../text/plural.js";
 import { formatPoints } from "../text/points.js";
 import { about, general } from "./attention-lists.js";
@@ -77,7 +78,10 @@ export function findAttention(
           : [],
       ),
     },
-    general("About the download", stored.notes),
+    general(
+      "About the download",
+      stored.ungrouped ? notesAfterGrouping(stored.notes, stored.students) : stored.notes,
+    ),
   ];
 }
 

@@ -1,6 +1,12 @@
 // The course file's groups are laid over stored results, so that an edit needs no regrading.
 import { compareText } from "../intake/file-names.js";
-import { chooseWork, findTeams, type Group, type Team } from "../intake/people/groups.js";
+import {
+  chooseWork,
+  findTeams,
+  timeFromRows,
+  type Group,
+  type Team,
+} from "../intake/people/groups.js";
 import { label, personOf, type Person } from "../intake/people/person.js";
 import { general } from "./attention-lists.js";
 import type { Records } from "./records.js";
@@ -29,13 +35,23 @@ export function regroup(
   const replaced = new Set(shares.flatMap(({ replaced }) => replaced));
   const made = shares.flatMap(({ made }) => made);
 
-  if (shares.some(({ made }, at) => made.length > 0 && teams[at]!.isShort)) {
-    const grouped = new Set(teams.flatMap(({ members }) => members));
-    const doubt = "They may be the member of a group whose name in the course file fits nobody.";
-    for (const student of own.filter((one) => one.absent && !one.doubt && !grouped.has(one))) {
+  function withhold(among: readonly StoredStudent[], doubt: string): void {
+    for (const student of among.filter((one) => one.absent && !one.doubt && !replaced.has(one))) {
       replaced.add(student);
       made.push({ ...student, doubt, regrouped: true });
     }
+  }
+  const short = teams.filter(({ isShort }) => isShort);
+  if (short.length > 0) {
+    const grouped = new Set(teams.flatMap(({ members }) => members));
+    withhold(
+      own.filter((one) => !grouped.has(one)),
+      "They may be the member of a group whose name in the course file fits nobody.",
+    );
+    withhold(
+      short.flatMap(({ members }) => members),
+      "Their group's work may be with the member whose name in the course file fits nobody.",
+    );
   }
 
   const earlier = new Map(before.map((student) => [student.id, student]));
@@ -86,13 +102,17 @@ function share({ members, newcomers, folder }: Team<StoredStudent>, records: Rec
     // A course system takes feedback only on what a student handed in themselves.
     const isFolder = work.feedback?.path === (work.workId ?? work.id);
     const feedback = person.feedback ?? (isFolder ? { path: person.id } : undefined);
-    const { unmatched } = person;
-    const own = { ...personOf(person), unmatched, feedback };
+    const { unmatched, mayBe } = person;
+    const own = { ...personOf(person), unmatched, mayBe, feedback };
     return { ...work, ...own, group, groupName: undefined, sharedFrom, regrouped: true };
   }
 
   if (chosen) {
-    const made = [...members, ...newcomers].map((person) => give(chosen, person));
+    // Absent work has no time, even where the roster shows one.
+    const submittedAt = chosen.absent ? undefined : (chosen.submittedAt ?? timeFromRows(members));
+    const made = [...members, ...newcomers].map((person) =>
+      give({ ...chosen, submittedAt }, person),
+    );
     const note = `${names}. The latest counts for all, which is that of ${label(chosen)}.`;
     return { replaced: everyone, made, note: versions.length > 1 ? note : undefined };
   }

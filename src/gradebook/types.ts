@@ -49,6 +49,8 @@ export interface StoredClass {
   /** Paths from the output folder, so that later commands need no flags. */
   roster?: string;
   course?: string;
+  /** A hash of the hand-in times in that roster. Releases 1 and 2 did not keep it. */
+  rosterTimes?: string;
   students: StoredStudent[];
   /** Whoever the course file's groups changed, as the download has them. */
   ungrouped?: StoredStudent[];

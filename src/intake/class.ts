@@ -13,7 +13,7 @@ import type { Claim } from "./layouts/layout.js";
 import { nameClones } from "./people/clones.js";
 import { enrol } from "./people/enrol.js";
 import { withAwaitedWork } from "./roster/awaited.js";
-import { readRoster } from "./roster/roster.js";
+import { hashOfTimes, readRoster } from "./roster/roster.js";
 import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
 import { mayBeWork } from "./strays.js";
@@ -50,6 +50,7 @@ export async function openClass(
       strays: [...source.passed, ...strays],
       strayWork: strays.filter((stray) => mayBeWork(stray, wanted.files)),
       notes: [...notes, ...(roster?.sheet.notes ?? []), ...enrolled.notes],
+      rosterTimes: roster && hashOfTimes(roster),
       close: async () => source.close(),
     };
   } catch (error) {

@@ -79,8 +79,12 @@ export interface Submission extends Person {
   draft?: boolean;
   /** Known only from the roster. */
   absent?: boolean;
+  /** The time on an absent student's row, which may be that of their group's work. */
+  rosterTime?: string;
   /** Known only from the download, although there is a roster. */
   unmatched?: boolean;
+  /** The rows that unmatched work fits, where there are several. */
+  mayBe?: string[];
   /** Why what was read may not be this student's work, so that it earns no mark. */
   doubt?: string;
   /** The ids of all members, when a group handed it in. Each member has a Submission. */
@@ -116,5 +120,7 @@ export interface ClassIntake {
   /** Those of them that may be somebody's work. */
   strayWork: string[];
   notes: string[];
+  /** A hash of the times in the roster, by which a later edit is noticed. */
+  rosterTimes?: string;
   close(): Promise<void>;
 }

@@ -6,6 +6,7 @@ import { Records } from "../gradebook/records.js";
 import { loadGroups, loadRules } from "../gradebook/load-rules.js";
 import { loadMarking } from "../gradebook/marking/marking.js";
 import { regroup } from "../gradebook/regroup.js";
+import { editedTimes } from "../gradebook/roster-times.js";
 import type { Rules } from "../gradebook/rules.js";
 import {
   chooseFile,
@@ -61,6 +62,7 @@ export async function rulesFor(
   stored.course = course && pathFrom(folder, course);
   Object.assign(stored, regroup(stored, await loadGroups(course), records));
   const rules = (await loadRules(course, stored.outline))(stored.students);
+  if (rules.hasDueDate) rules.attention.push(...(await editedTimes(folder, stored)));
   return withLateDays(rules, folder, stored.students);
 }
 

@@ -71,6 +71,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       strayWork: intake.strayWork,
       notes: intake.notes,
       roster: roster && pathFrom(folder, roster),
+      rosterTimes: intake.rosterTimes,
       course: course && pathFrom(folder, course),
       ...regroup({ students, roster }, groups, records, before?.students),
       departed,

@@ -1,7 +1,8 @@
 import { loadGroups } from "../gradebook/load-rules.js";
 import { openClass } from "../intake/class.js";
+import { notesAfterGrouping } from "../intake/people/enrol.js";
 import { chooseWork, findTeams, type Team } from "../intake/people/groups.js";
-import { label, personOf } from "../intake/people/person.js";
+import { label, personOf, type Person } from "../intake/people/person.js";
 import type { ClassIntake, Submission, Wanted } from "../intake/types.js";
 
 /** Opens a download in which each of a course file's groups has one piece of work. */
@@ -22,7 +23,7 @@ export async function openGroupedClass(
       if (members) everyone.forEach((one, at) => replacements.set(one, at === 0 ? members : []));
     }
     const submissions = intake.submissions.flatMap((one) => replacements.get(one) ?? one);
-    return { ...intake, submissions, notes };
+    return { ...intake, submissions, notes: notesAfterGrouping(notes, submissions) };
   } catch (error) {
     await intake.close();
     throw error;
@@ -46,7 +47,10 @@ async function share(
     const names = versions.map(label).join(" and ");
     notes.push(`${names} handed in different work for one group. Used that of ${label(work)}.`);
   }
-  const people = [...members, ...newcomers];
+  const people: (Person & Partial<Submission>)[] = [...members, ...newcomers];
   const group = people.map(({ id }) => id);
-  return people.map((person) => ({ ...work, ...personOf(person), group }));
+  return people.map((person) => {
+    const { unmatched, mayBe } = person;
+    return { ...work, ...personOf(person), unmatched, mayBe, group };
+  });
 }

@@ -51,6 +51,28 @@ describe("groups in a course file", () => {
     expect((await grade(download, course, "")).marks).toEqual({ aash: 9, bbirch: 9, ccedar: 5 });
   });
 
+  it("do not call a group's own folder unmatched", async () => {
+    const download = folders({ "hw1-red": 9, "hw1-blue": 5 });
+    const { said } = await grade(download, "groups:\n  red: [aash, bbirch]");
+    expect(said).toMatch(/No single row of the roster fits 1 submission: hw1-blue\./);
+    const both = await grade(download, "groups:\n  red: [aash, bbirch]\n  blue: [ccedar]");
+    expect(both.said).not.toMatch(/No single row/);
+  });
+
+  it("take the latest time on the members' rows, where the work has none", async () => {
+    const rows = { a: "", b: "07", c: "06", d: "08", e: "05", f: "09", g: "09", h: "" };
+    const roster = Object.entries(rows).map(
+      ([id, day]) => `${id},${day && `2026-10-${day} 19:00`}`,
+    );
+    const book = await grade(
+      folders({ "hw1-a": 9, "hw1-red": 9, "hw1-e": 9 }),
+      dueOn("05", "", "groups:\n  - [a, b]\n  - red: [c, d]\n  - [e, f]\n  - [g, h]"),
+      ["Username,Submitted at", ...roster].join("\n"),
+    );
+    expect(book.marks).toEqual({ a: 7, b: 7, c: 6, d: 6, e: 9, f: 9, g: null, h: null });
+    expect(book.said).not.toMatch(/Lateness could not be judged/);
+  });
+
   it("count the latest of different hand-ins, and the first of equal ones", async () => {
     const download = attempts(
       ["aash", "04", 9],
@@ -78,6 +100,15 @@ describe("groups in a course file", () => {
     const book = await grade(folders({ aash: 9, ccedar: 5 }), "groups:\n  - [aash, bbrich]");
     expect(book.marks).toEqual({ aash: 9, bbirch: null, ccedar: 5, ddale: null });
     expect(book.said).toMatch(/line 2: no student has the id or name "bbrich"/);
+  });
+
+  it.each([
+    ["[aahs, bbirch]", /bbirch.*Their group's work may be with the member whose name/],
+    ["Ann Ash and Bo Birch\n  - [ccedar]", /bbirch.*They may be the member of a group/],
+  ])("give no 0 while the one who handed in is misspelt: %j", async (group, reason) => {
+    const book = await grade(folders({ aash: 9, ccedar: 5 }), `groups:\n  - ${group}`);
+    expect(book.marks).toEqual({ aash: 9, bbirch: null, ccedar: 5, ddale: null });
+    expect(book.said).toMatch(reason);
   });
 
   it("add a partner to a class without a roster, and say so", async () => {
@@ -153,6 +184,32 @@ describe("a roster's times", () => {
       "Username,Submitted at\nann,10/5/2026 19:00\nbo,10/5/2026 9:00\nbo,10/13/2026 9:00";
     const { marks } = await quickClass(folders({ ann: 9, bo: 9 }), { roster, course: dueOn("05") });
     expect(marks).toEqual({ ann: 9, bo: 1 });
+  });
+
+  it("are reported when unclear, on whichever of a student's rows", async () => {
+    const roster = "Username,Submitted at\nann,2026-10-05 19:00\nann,2026-10-09";
+    const { said } = await quickClass(folders({ ann: 9 }), { roster, course: dueOn("05") });
+    expect(said).toMatch(/left unread.*"2026-10-09"/);
+  });
+
+  it("are said to need a regrade once they are edited, unlike the other columns", async () => {
+    const own = quickTerm();
+    const roster = (name, day) => `Username,Name,Submitted at\nann,${name},2026-10-${day} 19:00`;
+    await own.grade("out", folders({ ann: 9 }), { roster: roster("A", "07"), course: dueOn("05") });
+    own.write({ "out/roster.csv": roster("Ann", "07") });
+    expect((await own.open("out")).said).toBe("");
+    own.write({ "out/roster.csv": roster("Ann", "05") });
+    expect((await own.open("out")).said).toMatch(
+      /roster.csv count only once you run gradebox grade/,
+    );
+    expect((await own.term("assignments: [out]")).said).toMatch(
+      /roster has changed.*out: The times/,
+    );
+    own.write({ "out/roster.csv": "" });
+    expect(await own.open("out")).toMatchObject({
+      marks: { ann: 7 },
+      said: expect.stringMatching(/is empty/),
+    });
   });
 
   it("never replace the download's", async () => {

@@ -17,6 +17,8 @@ export const personSchema = z.looseObject({
 
 const student = personSchema.extend({
   submittedAt: text.optional(),
+  rosterTime: text.optional(),
+  mayBe: texts.optional(),
   ...{ markedLate: flag, draft: flag, absent: flag, unmatched: flag, kept: flag },
   workId: text.optional(),
   groupName: text.optional(),
@@ -57,6 +59,7 @@ export const classSchema = z.looseObject({
   strayWork: texts,
   notes: texts,
   roster: text.optional(),
+  rosterTimes: text.optional(),
   course: text.optional(),
   students: z.array(student).min(1),
   ungrouped: z.array(student).optional(),

@@ -3,9 +3,10 @@ import type { RosterRow } from "../roster/roster.js";
 import type { Submission } from "../types.js";
 import { hasName, isSameName, teamKey } from "./names.js";
 import { pairUp, type Pair } from "./pair.js";
-import { idOfKind, label, type IdKind, type PersonId } from "./person.js";
+import { idOfKind, label, type IdKind, type Person, type PersonId } from "./person.js";
 
 const MOST_NAMED = 10;
+const UNMATCHED = "No single row of the roster fits";
 
 /** Puts a download's work together with a roster's rows, and adds who has no work in it. */
 export function enrol(
@@ -23,10 +24,11 @@ export function enrol(
     const isSafe = /^\d+$/.test(member.workId ?? "") && !participants.has(member.workId);
     if (member.feedback?.team !== undefined && !isSafe) member.feedback = undefined;
   }
-  const strangers = [...unpaired.keys()].map((work): Submission => ({
+  const strangers = [...unpaired].map(([work, fits]): Submission => ({
     ...work,
     id: participants.has(work.id) ? `${work.name}_${work.id}` : work.id,
     unmatched: true,
+    mayBe: fits.length > 0 ? fits.map(label) : undefined,
   }));
 
   const taken = new Set([...enrolled, ...strangers].map(({ id }) => id));
@@ -41,13 +43,10 @@ export function enrol(
       return absentee(id, row);
     });
 
-  const described = [...unpaired].map(([work, fits]) =>
-    fits.length > 0 ? `${label(work)} (it fits ${fits.map(label).join(" and ")})` : label(work),
-  );
   const byName = [...pairs.values()].filter(({ by }) => by === "name");
-  const unclear = [...pairs.keys()].filter((row) => row.unclearTime);
+  const unclear = rows.filter((row) => row.unclearTime);
   const notes = [
-    listNote("No single row of the roster fits", "submission", described),
+    unmatchedNote(strangers),
     listNote(
       "Only the name, and no id, links the roster to",
       "submission",
@@ -60,6 +59,23 @@ export function enrol(
     ),
   ];
   return { submissions: [...enrolled, ...strangers, ...absentees], notes: notes.flat() };
+}
+
+/** The download's notes for a class in which groups have since claimed some unmatched work. */
+export function notesAfterGrouping(
+  notes: readonly string[],
+  students: readonly Listed[],
+): string[] {
+  return notes.flatMap((note) => (note.startsWith(UNMATCHED) ? unmatchedNote(students) : note));
+}
+
+type Listed = Person & Pick<Submission, "unmatched" | "mayBe">;
+
+function unmatchedNote(students: readonly Listed[]): string[] {
+  const described = students
+    .filter(({ unmatched }) => unmatched)
+    .map((work) => label(work) + (work.mayBe ? ` (it fits ${work.mayBe.join(" and ")})` : ""));
+  return listNote(UNMATCHED, "submission", described);
 }
 
 function withRow(row: RosterRow, { seeker: work, by, rivals }: Pair<Submission>): Submission {
@@ -112,11 +128,13 @@ function usualKind(pairs: Map<RosterRow, Pair<Submission>>): IdKind | undefined 
   return [...uses].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-function absentee(id: string, { name, ids, team, showsWork, isDraft }: RosterRow): Submission {
+function absentee(id: string, row: RosterRow): Submission {
+  const { name, ids, team, showsWork, isDraft } = row;
   const shown = isDraft ? "a draft" : "a submission";
   return {
     ...{ id, name: name || id, ids, team },
     absent: true,
+    rosterTime: row.submittedAt,
     doubt: showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined,
     read: async () => ({
       status: "missing",

@@ -93,6 +93,12 @@ export function chooseWork<Member extends Student>(
   return { chosen, versions };
 }
 
+/** When a group's work came in, where only its members' rows of the roster say: the latest. */
+export function timeFromRows(members: readonly Student[]): string | undefined {
+  const times = members.flatMap(({ submittedAt, rosterTime }) => submittedAt ?? rosterTime ?? []);
+  return times.find((time) => times.every((other) => other === time || isLater(time, other)));
+}
+
 function isAfter({ submittedAt: time }: Student, { submittedAt: other }: Student): boolean {
   return time !== undefined && other !== undefined && isLater(time, other);
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { UserError } from "../../errors.js";
 import { readSheet, type Sheet, type SheetRow } from "../../text/sheet.js";
 import { nameKey } from "../people/names.js";
@@ -69,6 +70,12 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
   return { sheet, rows: withoutRepeats(rows, path) };
 }
 
+/** The same for rows in any order, and whatever the other columns hold. */
+export function hashOfTimes({ rows }: Roster): string {
+  const times = rows.flatMap(({ id, submittedAt }) => (submittedAt ? `${id} ${submittedAt}` : []));
+  return createHash("sha256").update(times.sort().join("\n")).digest("hex").slice(0, 32);
+}
+
 function isWorksheetHeader(cells: string[], below: string[]): boolean {
   return (
     cells.slice(0, 5).every(Boolean) &&
@@ -136,9 +143,11 @@ function cleanId(cell: string, where: string): string {
 }
 
 /** A form lists a student once for each hand-in, and the latest counts. */
-function addRepeat(earlier: RosterRow, { places, submittedAt, showsWork }: RosterRow): void {
+function addRepeat(earlier: RosterRow, repeat: RosterRow): void {
+  const { places, submittedAt, unclearTime, showsWork } = repeat;
   earlier.places.push(...places);
   earlier.showsWork ||= showsWork;
+  earlier.unclearTime ??= unclearTime;
   if (submittedAt && (!earlier.submittedAt || isLater(submittedAt, earlier.submittedAt))) {
     earlier.submittedAt = submittedAt;
   }
