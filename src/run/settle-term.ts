@@ -13,6 +13,7 @@ import {
 } from "../gradebook/term/allowances.js";
 import { readTermFile, type ListedAssignment, type TermFile } from "../gradebook/term/file.js";
 import { fillTermGradebook, type FilledTerm } from "../gradebook/term/fill.js";
+import { cellsHash, LAST_RUN, readLastRun, saveLastRun } from "../gradebook/term/last-run.js";
 import type { TermAssignment } from "../gradebook/term/seats.js";
 import { assembleTerm, type Term } from "../gradebook/term/term.js";
 import type { TermResults } from "../gradebook/term/types.js";
@@ -23,16 +24,11 @@ import { renderTermCsv } from "../report/term/csv.js";
 import { renderTermPage } from "../report/term/page.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { requireOutputFolder } from "../storage/output.js";
-import { firstFormat, readStored, writeStored } from "../storage/stored.js";
 import { quoted } from "../text/command-line.js";
 import { publish, withGradedFolder } from "./folder.js";
 import type { TermOptions } from "./term-types.js";
 
-const [PAGE, CSV, MEMBERS] = ["term.html", "term.csv", "term-folders.json"];
-/** The folders of the last run, so that one that leaves the term gives its late days back. */
-const MEMBERS_FORMAT = firstFormat<{ folders: string[] }>(
-  ({ folders }) => Array.isArray(folders) && folders.every((one) => typeof one === "string"),
-);
+const [PAGE, CSV] = ["term.html", "term.csv"];
 
 export interface SettledTerm {
   results: TermResults;
@@ -49,8 +45,8 @@ type Opened = TermAssignment & { sources: BookSources };
 export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
   const file = readTermFile(options.file);
   const out = options.out ?? join(dirname(file.path), "gradebox-out", parse(file.path).name);
-  requireOutputFolder(out, { page: PAGE, others: [CSV], signs: [MEMBERS] });
-  const before = readStored(join(out, MEMBERS), MEMBERS_FORMAT)?.folders ?? [];
+  requireOutputFolder(out, { page: PAGE, others: [CSV], signs: [LAST_RUN] });
+  const before = readLastRun(out);
 
   return withAssignments(file.assignments, async (opened) => {
     // Whatever can be refused is worked out before anything is written.
@@ -69,14 +65,14 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
       return isRival ? `${name} had its late days from ${relative(".", other)}.` : [];
     });
     const released = await release(file, [
-      ...before.map((folder) => resolve(out, folder)),
+      ...before.folders.map((folder) => resolve(out, folder)),
       ...opened.flatMap(({ folder, rules }) =>
         (rules.term?.stored.others ?? []).map((other) => resolve(folder, other)),
       ),
     ]);
 
     const folders = opened.map(({ folder }) => pathFrom(out, folder));
-    writeStored(join(out, MEMBERS), MEMBERS_FORMAT, { folders });
+    saveLastRun(out, { ...before, folders });
     for (const one of opened) saveShare(file, term, one, opened);
     const books = opened.map(({ folder, sources }) => {
       const rules = withLateDays(sources.rules, folder, sources.stored.students);
@@ -89,7 +85,15 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
     const named = new Map(opened.map(({ name, book }) => [name, book]));
     writeAtomically(join(out, CSV), renderTermCsv(results));
     writeAtomically(join(out, PAGE), renderTermPage(results, out, named));
-    if (filled) writeAtomically(filled.path, filled.bytes);
+    const cells = cellsHash(results);
+    const gradebooks = { ...before.filled, ...(filled && { [basename(filled.path)]: cells }) };
+    if (filled) {
+      writeAtomically(filled.path, filled.bytes);
+      saveLastRun(out, { folders, filled: gradebooks });
+    }
+    const staleGradebooks = Object.entries(gradebooks).flatMap(([name, then]) =>
+      then === cells ? [] : `${join(out, name)}: run gradebox term with --gradebook again.`,
+    );
     const effects = [
       { title: "Taken over from another term file, as a folder has only one", lines: adopted },
       {
@@ -98,7 +102,7 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
       },
       {
         title: "Now out of date, so not to be uploaded",
-        lines: [...books, ...released].flatMap(staleIn),
+        lines: [...staleGradebooks, ...[...books, ...released].flatMap(staleIn)],
       },
     ].filter(({ lines }) => lines.length > 0);
     return { results, page: join(out, PAGE), csv: join(out, CSV), filled, effects };

@@ -52,13 +52,17 @@ describe.skipIf(!chromiumPath)("the term's page", () => {
       expect(await rows.first().innerText()).toMatch(
         /Søren <b>Ash<\/b>[^]*99 \/ 126\s+0 of 3\s+49\s+4 days late\s+3 late days used\s+penalty 1/,
       );
-      expect(await rows.last().innerText()).toMatch(/not known[^]*not listed/);
+      expect(await rows.last().innerText()).toMatch(/not known\s+50 \/ 63 so far[^]*not listed/);
+      expect(await page.getByRole("table", { name: "Assignments" }).innerText()).toMatch(
+        /2026-10-05 20:00 EDT\s+Each day begun costs 1 point/,
+      );
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 
       await page.getByRole("button", { name: "Late days left" }).click();
       await page.getByLabel("Show").selectOption("used");
       await expect.poll(ids).toEqual(["aash", "ccedar"]);
-      await page.getByRole("searchbox").fill("soren");
+      await page.getByRole("heading", { name: "Marks" }).click();
+      await page.keyboard.type("/soren");
       await page.reload();
       await expect.poll(ids).toEqual(["aash"]);
 

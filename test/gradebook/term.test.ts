@@ -2,6 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chargeLateness } from "../../src/gradebook/penalty.js";
+import { termText } from "../../src/report/term/terminal.js";
 import { excuse, override } from "../../src/run/decide.js";
 import { report } from "../../src/run/report.js";
 import { attempts, dueOn, quickTerm } from "../support/term.js";
@@ -172,6 +173,24 @@ describe("an assignment in a term", () => {
     });
   });
 
+  it("has the faults of its course file listed, and its extensions remarked on", async () => {
+    const own = await twoAssignments([["aash", "07"]]);
+    const slips = "extensions: { aahs: 1 day, aash: 1 day }\ngroups: [[aash, x y]]";
+    own.write({ "hw2/course.yml": dueOn("20", "", slips) });
+    const { said, students } = await own.term(TERM);
+    expect(said).toMatch(/Extensions that apply to nobody: hw2: .*line 5: .*"aahs"/);
+    expect(said).toMatch(/Known only from the course file's groups.*: hw2: x y/);
+    expect(students[0].marks.hw2.remarks).toEqual(["1 day late, 1 late day used", "extension"]);
+  });
+
+  it("remarks on work that may be late, but has no time", async () => {
+    const own = quickTerm();
+    const download = { "ashann_LATE_501_91_sum.ts": "9", "birchbo_502_92_sum.ts": "9" };
+    await own.grade("hw1", download, { course: dueOn("05") });
+    const { students } = await own.term("assignments: [hw1]");
+    expect(students.map(({ marks }) => marks.hw1.remarks)).toEqual([["time unknown"], []]);
+  });
+
   it("gives its late days back when it leaves", async () => {
     const own = await twoAssignments([["aash", "07"]]);
     await own.term(TERM);
@@ -303,6 +322,34 @@ describe("a term's gradebook", () => {
     own.write({ "book.csv": start + empty });
     await own.term(TERM, { gradebook: own.at("book.csv") });
     expect(own.read("gradebox-out/term/filled-book.csv")).toBe(start + full);
+  });
+
+  it("is called out of date once a mark in it has changed, until it is filled again", async () => {
+    const own = await twoAssignments([["aash", "07"]]);
+    own.write({ "book.csv": "Username,HW 1 |1,HW 2 |2\naash,," });
+    const options = { gradebook: own.at("book.csv") };
+    const stale = /not to be uploaded: .*filled-book.csv: run gradebox term with --gradebook/;
+    const richer = TERM.replace("3", "4");
+    await own.term(TERM, options);
+    expect((await own.term(TERM)).said).not.toMatch(stale);
+    expect((await own.term(richer)).said).toMatch(stale);
+    expect((await own.term(richer)).said).toMatch(stale);
+    expect((await own.term(richer, options)).said).not.toMatch(stale);
+    rmSync(own.at("gradebox-out/term/filled-book.csv"));
+    expect((await own.term(TERM)).said).not.toMatch(stale);
+  });
+
+  it("says once what holds for several columns, under students in their natural order", async () => {
+    const own = await twoAssignments([
+      ["u10", "05"],
+      ["u9", "05"],
+    ]);
+    own.write({ "book.csv": "Username,HW 1 |1,HW 2 |2\nu9,7," });
+    const settled = await own.term(TERM, { gradebook: own.at("book.csv") });
+    const blocks = termText(settled.results, settled, { table: true });
+    expect(blocks[0]).toMatch(/u9[^]*u10/);
+    expect(blocks).toContain("Students with no row in the gradebook:\n  hw1, hw2: u10");
+    expect(blocks).toContain("Replaced in the gradebook:\n  hw1: u9: 7 → 50");
   });
 
   it("is refused, with nothing written, until each column is certain", async () => {

@@ -35,14 +35,7 @@ export function findGaps(
     ),
     tell(
       "No time of handing in, so no late day or penalty until gradebox override --days-late",
-      ({ rules, book }, own) =>
-        whose(own, ({ student, result, mark, decisions }) => {
-          // Canvas gives no times, but says which work was late.
-          const mayBeLate = book.stored.layout !== "canvas" || student.markedLate === true;
-          const isOpen = !decisions.daysLate && !mark.overridden && mark.status !== "excused";
-          const isUntimed = student.submittedAt === undefined && result.status !== "missing";
-          return rules.late !== undefined && mayBeLate && isOpen && isUntimed;
-        }),
+      (one, own) => whose(own, (entry) => lacksTime(one, entry)),
     ),
     tell("Late days went on a later attempt, though one that was on time earns as much", (_, own) =>
       whose(own, ({ mark, onTime }) => {
@@ -50,6 +43,33 @@ export function findGaps(
       }),
     ),
   ];
+}
+
+/** Whether the work may be late, but nothing says by how much. */
+export function lacksTime(
+  { rules, book }: TermAssignment,
+  { student, result, mark, decisions }: BookEntry,
+): boolean {
+  // Canvas gives no times, but says which work was late.
+  const mayBeLate = book.stored.layout !== "canvas" || student.markedLate === true;
+  const isOpen = !decisions.daysLate && !mark.overridden && mark.status !== "excused";
+  const isUntimed = student.submittedAt === undefined && result.status !== "missing";
+  return rules.late !== undefined && mayBeLate && isOpen && isUntimed;
+}
+
+/** Faults in each assignment's course file and roster, which `term` may be the first to read. */
+export function findRuleFaults(assignments: readonly TermAssignment[]): TermResults["attention"] {
+  const byTitle = new Map<string, string[]>();
+  for (const { name, book, rules } of assignments) {
+    const labels = new Map(book.stored.students.map((student) => [student.id, label(student)]));
+    for (const { title, items } of [...(book.stored.groupAttention ?? []), ...rules.attention]) {
+      const lines = items.map(({ id, text }) =>
+        [name, id && labels.get(id), text].filter(Boolean).join(": "),
+      );
+      byTitle.set(title, [...(byTitle.get(title) ?? []), ...lines]);
+    }
+  }
+  return [...byTitle].map(([title, lines]) => ({ title, lines }));
 }
 
 function some(people: readonly Pick<Person, "id" | "name">[]): string {

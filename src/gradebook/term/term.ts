@@ -6,7 +6,7 @@ import { computeMark } from "../mark.js";
 import type { BookEntry, Mark } from "../types.js";
 import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";
-import { findGaps } from "./gaps.js";
+import { findGaps, findRuleFaults, lacksTime } from "./gaps.js";
 import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
 import type { Seat, TermAssignment } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
@@ -68,6 +68,7 @@ export function assembleTerm(
   const attention: TermResults["attention"] = [
     { title: `Kept apart, each with a budget of their own. ${cure}`, lines: followed.keptApart },
     { title: "Extra days that apply to nobody", lines: unused },
+    ...findRuleFaults(assignments),
     ...findGaps(students, seats),
     { title: "Matched across assignments by name alone", lines: followed.byName },
     { title: "About the term file", lines: file.notes },
@@ -105,7 +106,8 @@ function markWith({ book, rules }: TermAssignment, entry: BookEntry, available?:
   return computeMark(book.stored.outline, result, decisions, { ...rules, lateDays }, isInDoubt);
 }
 
-function termMark({ book }: TermAssignment, entry: BookEntry | undefined): TermMark {
+function termMark(one: TermAssignment, entry: BookEntry | undefined): TermMark {
+  const { book } = one;
   const { final = null, soFar = null, late = null, latePenalty = 0 } = entry?.mark ?? {};
   return {
     status: entry?.mark.status ?? "unlisted",
@@ -113,8 +115,13 @@ function termMark({ book }: TermAssignment, entry: BookEntry | undefined): TermM
     lateDaysUsed: entry?.mark.lateDays?.used ?? 0,
     latePenalty,
     id: entry?.student.id ?? null,
-    remarks: entry ? remarksOn(entry) : [],
+    remarks: entry ? [...remarksOn(entry), ...deadlineRemarks(one, entry)] : [],
   };
+}
+
+function deadlineRemarks(one: TermAssignment, entry: BookEntry): string[] {
+  const isExtended = one.rules.deadline?.extensions.has(entry.student.id);
+  return [...(isExtended ? ["extension"] : []), ...(lacksTime(one, entry) ? ["time unknown"] : [])];
 }
 
 function grantExtraDays(

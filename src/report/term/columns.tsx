@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { TermMark, TermStudent } from "../../gradebook/term/types.js";
-import { formatPoints } from "../../text/points.js";
+import { formatPoints, sumPoints } from "../../text/points.js";
 import type { Column } from "../ui/data-table.js";
 import type { TermPageData } from "./page.js";
 import { markText } from "./wording.js";
@@ -30,14 +30,7 @@ export function columnsOf({ assignments, students, pages }: TermPageData): Colum
       key: "total",
       heading: "Total",
       numeric: true,
-      cell: ({ total, outOf }) =>
-        total === null ? (
-          <span class="muted">not known</span>
-        ) : (
-          <>
-            <b>{formatPoints(total, outOf)}</b> / {formatPoints(outOf)}
-          </>
-        ),
+      cell: (student) => <TotalCell student={student} />,
       sortBy: ({ total, outOf }) => (total === null || outOf === 0 ? total : total / outOf),
     },
     ...(students.some((student) => student.lateDays > 0) ? [lateDays] : []),
@@ -49,6 +42,32 @@ export function columnsOf({ assignments, students, pages }: TermPageData): Colum
       sortBy: ({ marks }) => marks[name]!.soFar,
     })),
   ];
+}
+
+/** While a mark is lacking, the final ones are added up apart, and never called the total. */
+function TotalCell({ student: { total, outOf, marks } }: { student: TermStudent }): JSX.Element {
+  if (total !== null) {
+    return (
+      <>
+        <b>{formatPoints(total, outOf)}</b> / {formatPoints(outOf)}
+      </>
+    );
+  }
+  const counted = Object.values(marks).filter(({ status }) => status !== "excused");
+  if (counted.length === 0) return <span class="muted">excused</span>;
+  const known = counted.filter(({ final }) => final !== null);
+  const points = sumPoints(known.map(({ final }) => final!));
+  const most = sumPoints(known.map((mark) => mark.outOf));
+  return (
+    <>
+      <span class="muted">not known</span>
+      {known.length > 0 && (
+        <small class="muted">
+          {formatPoints(points, most)} / {formatPoints(most)} so far
+        </small>
+      )}
+    </>
+  );
 }
 
 /** A mark, which leads to the student in their assignment's class page, and what sets it apart. */

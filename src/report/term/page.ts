@@ -3,12 +3,15 @@ import { pathFrom } from "../../gradebook/store.js";
 import type { TermResults } from "../../gradebook/term/types.js";
 import type { Book } from "../../gradebook/types.js";
 import { renderDataPage } from "../ui/data-page.js";
+import { naturalOrder } from "../ui/search.js";
 
 export interface TermPageData extends TermResults {
   /** The address of each assignment's class page, in the order of the assignments. */
   pages: string[];
   /** Their deadlines, each as its own course's time zone shows it. */
   deadlines: string[];
+  /** What late work costs in each, in words. */
+  lateRules: string[];
 }
 
 /** `folder` is where the page will lie, and `books` are by the assignments' names. */
@@ -24,7 +27,13 @@ export function renderTermPage(
   const deadlines = results.assignments.map(({ name, due }) =>
     due === null ? "no deadline" : books.get(name)!.course.showTime(due),
   );
-  const data: TermPageData = { ...results, pages, deadlines };
+  const lateRules = results.assignments.map(({ name }) => {
+    const { deadline, lateRule } = books.get(name)!.course;
+    const grace = deadline?.grace ? `Grace: ${deadline.grace}. ` : "";
+    return grace + (lateRule || "It costs nothing.");
+  });
+  const students = results.students.toSorted((a, b) => naturalOrder(a.id, b.id));
+  const data: TermPageData = { ...results, students, pages, deadlines, lateRules };
   const { title } = results;
   return renderDataPage({ title, data, script: "term-page.js", styles: ["term-page.css"] });
 }

@@ -7,6 +7,7 @@ import { go, useAddress } from "../ui/address.js";
 import { DataTable, sortRows } from "../ui/data-table.js";
 import { FirstFew } from "../ui/fold.js";
 import { mount } from "../ui/mount.js";
+import { SearchBox } from "../ui/search-box.js";
 import { matcher } from "../ui/search.js";
 import { columnsOf } from "./columns.js";
 import type { TermPageData } from "./page.js";
@@ -35,13 +36,14 @@ const FILTERS: { key: string; label: string; test: (student: TermStudent) => boo
 
 function TermPage({ data }: { data: TermPageData }): JSX.Element {
   const { title, assignments, students, lateDays } = data;
+  const hasExtra = students.some((student) => student.lateDays > lateDays);
   return (
     <main>
       <h1>{title}</h1>
       <p class="muted">
         {plural(students.length, "student")}, {plural(assignments.length, "assignment")}.
         {lateDays > 0 &&
-          ` Each student has ${plural(lateDays, "late day")}, spent in the order of the deadlines before any penalty.`}
+          ` Each student has ${plural(lateDays, "late day")}${hasExtra ? " or more" : ""}, spent in the order of the deadlines before any penalty.`}
       </p>
       {data.attention.length > 0 && <Attention lists={data.attention} />}
       <Marks data={data} />
@@ -67,23 +69,19 @@ function Attention({ lists }: { lists: TermPageData["attention"] }): JSX.Element
 }
 
 function Marks({ data }: { data: TermPageData }): JSX.Element {
-  const { q: query = "", show = "", sort } = useAddress();
+  const { search = "", show = "", sort } = useAddress();
   const columns = useMemo(() => columnsOf(data), [data]);
   const filters = FILTERS.map((one) => ({ ...one, rows: data.students.filter(one.test) }));
-  const matches = matcher(query);
+  const matches = matcher(search);
   const chosen = filters.find(({ key }) => key === show) ?? filters[0]!;
-  const rows = chosen.rows.filter(({ id, name }) => matches(`${name} ${id}`));
+  const rows = chosen.rows.filter(({ id, name, marks }) =>
+    matches([name, id, ...Object.values(marks).map((mark) => mark.id ?? "")].join(" ")),
+  );
   return (
     <section class="card">
       <h2>Marks</h2>
       <div class="toolbar screen-only">
-        <input
-          type="search"
-          aria-label="Search by name or id"
-          placeholder="Name or id"
-          value={query}
-          onInput={(event) => go({ q: event.currentTarget.value }, { replace: true })}
-        />
+        <SearchBox label="Search by name or id" />
         <select
           aria-label="Show"
           value={chosen.key}
@@ -124,13 +122,14 @@ function Assignments({ data }: { data: TermPageData }): JSX.Element {
       ...assignment,
       page: data.pages[at],
       due: data.deadlines[at],
+      lateRule: data.lateRules[at],
       count: finals.length,
       mean,
       days,
     };
   });
   return (
-    <section class="card">
+    <section class="card assignments">
       <h2>Assignments</h2>
       <DataTable
         label="Assignments"
@@ -145,6 +144,7 @@ function Assignments({ data }: { data: TermPageData }): JSX.Element {
             class: "due",
             cell: ({ due }) => due,
           },
+          { key: "rule", heading: "Late work", class: "rule", cell: ({ lateRule }) => lateRule },
           { key: "count", heading: "Final marks", numeric: true, cell: ({ count }) => count },
           { key: "mean", heading: "Mean", numeric: true, cell: ({ mean }) => mean },
           {

@@ -3,6 +3,7 @@ import type { TermResults } from "../../gradebook/term/types.js";
 import { fraction } from "../../gradebook/wording.js";
 import { formatTable } from "../../text/table.js";
 import { listText } from "../class-terminal.js";
+import { naturalOrder } from "../ui/search.js";
 import { markText } from "./wording.js";
 
 const LINES_SHOWN = 10;
@@ -28,9 +29,7 @@ export function termText(
   return [
     ...(table ? [tableText(results)] : []),
     ...attention,
-    ...columns.flatMap(({ name, notes }) =>
-      notes.map(({ title, lines }) => listText(`${name}: ${title}`, lines)),
-    ),
+    ...gradebookNotes(columns),
     ...effects.map(({ title, lines }) => listText(title, lines)),
     listText("Written", [
       "grades.csv and report.html of each assignment",
@@ -43,11 +42,32 @@ export function termText(
   ];
 }
 
+/** What holds for several columns, such as a student who has no row, is said once. */
+function gradebookNotes(columns: FilledTerm["columns"]): string[] {
+  const byTitle = new Map<string, Map<string, string[]>>();
+  for (const { name, notes } of columns) {
+    for (const { title, lines } of notes) {
+      const where = byTitle.get(title) ?? new Map<string, string[]>();
+      for (const line of lines) where.set(line, [...(where.get(line) ?? []), name]);
+      byTitle.set(title, where);
+    }
+  }
+  const placeOf = (names: string[]): string =>
+    names.length > 2 && names.length === columns.length ? "every column" : names.join(", ");
+  return [...byTitle].map(([title, where]) =>
+    listText(
+      title,
+      [...where].map(([line, names]) => `${placeOf(names)}: ${line}`),
+    ),
+  );
+}
+
 function tableText({ assignments, students }: TermResults): string {
   const hasBudget = students.some(({ lateDays }) => lateDays > 0);
   const names = assignments.map(({ name }) => name);
   const header = ["Student", "Name", ...names, "Total", ...(hasBudget ? ["Late days left"] : [])];
-  const rows = students.map(({ id, name, marks, total, outOf, lateDaysLeft }) => [
+  const sorted = students.toSorted((a, b) => naturalOrder(a.id, b.id));
+  const rows = sorted.map(({ id, name, marks, total, outOf, lateDaysLeft }) => [
     ...[id, name === id ? "" : name],
     ...names.map((assignment) => {
       const mark = marks[assignment]!;
