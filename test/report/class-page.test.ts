@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -5,7 +6,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { renderClassPage } from "../../src/report/class-page.js";
 import { renderFeedbackHtml } from "../../src/report/feedback-html.js";
 import { sampleBook, sampleOutline } from "../support/book.js";
-import { chromiumPath, launchBrowser } from "../support/browser.js";
+import { chromiumPath, findProgram, launchBrowser } from "../support/browser.js";
 
 const HOSTILE = '</script><!--<script><img src=x onerror="document.title=1">';
 const PHONE = { width: 360, height: 640 };
@@ -35,7 +36,7 @@ function sampleClass() {
     [
       { id: "u1", name: "Søren Bø", submittedAt: "2026-10-06T12:00Z" },
       { id: "u10", name: HOSTILE, failed: ["c0", "c2"], failure, files },
-      { id: "u100", name: "Al Poe", status: "unreadable" },
+      { id: "u100", name: "Al Day", status: "unreadable" },
       { id: "u11", name: "Jo O’Brien", failed: ["c1"], submittedAt: "2026-10-16T12:00Z" },
       {
         id: "u2",
@@ -92,7 +93,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
 
   it("puts what needs attention first, and counts only work that was graded", async () => {
     await open(url);
-    expect(await page.locator("section").first().textContent()).toMatch(/attention.*Al Poe/s);
+    expect(await page.locator("section").first().textContent()).toMatch(/attention.*Al Day/s);
     const bars = await page.locator(".histogram b").allTextContents();
     expect(bars).toEqual(["", "", "", "2", "", "", "", "1", "", "", "1"]);
     expect(await page.locator("#rates .number").allTextContents()).toEqual(["50%", "75%", "50%"]);
@@ -109,6 +110,8 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
       ["O'Brien", ["u11"]],
       ["1 day late", ["u1"]],
       ["1 days late", []],
+      ["day", ["u100"]],
+      ["days la", ["u11"]],
       ["missing", ["u3 #&=%"]],
     ]) {
       await page.getByRole("searchbox").fill(query);
@@ -213,28 +216,36 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     expect((await boxOf("#students th")).y).toBe((await boxOf(".data-table")).y);
   });
 
-  it("prints every row and column and all that is folded, or else the open student", async () => {
-    // This listener is the first, so the page is still as it was printed.
-    await page.addInitScript(() =>
-      addEventListener("afterprint", () => {
-        const count = (selector) => document.querySelectorAll(selector).length;
-        window.printed = ["#students tbody tr", "#attention a", "details:not([open])"].map(count);
-      }),
-    );
-    await open(largeUrl, { width: 680, height: 900 });
-    await page.getByRole("button", { name: "Show 8 more" }).waitFor();
-    await page.pdf({ pageRanges: "1" });
-    expect(await page.evaluate(() => window.printed)).toEqual([150, 20, 0]);
-    await until(async () => (await ids()).length).toBeLessThan(150);
+  describe.skipIf(!findProgram("pdftotext"))("on paper", () => {
+    /** The text of each sheet. */
+    async function print() {
+      const input = await page.pdf({ format: "A4", margin: { left: "1cm", right: "1cm" } });
+      const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" });
+      return text.replace(/[^\S\f]+/g, " ").split("\f");
+    }
 
-    await page.emulateMedia({ media: "print" });
-    const table = await boxOf("#students table");
-    expect(table.x + table.width).toBeLessThanOrEqual(680);
-    await open(`${url}#student=u2`);
-    const text = await page.innerText("body");
-    expect(text).toMatch(/^Di Roe.*return 2;.*throw 1;/s);
-    expect(text).not.toMatch(/Close|Søren/);
-    await page.emulateMedia({ media: null });
+    it("has every row and column under repeated headings, and all that is folded", async () => {
+      await open(largeUrl);
+      await page.getByRole("button", { name: "Show 8 more" }).waitFor();
+      const sheets = await print();
+      const [attention, rest] = sheets.join("").split("Scores on the checks");
+      expect(attention.match(/\(s\d+\)/g)).toHaveLength(20);
+      expect(rest.match(/(?<!\()\bs\d+ Maximiliana/g)).toHaveLength(150);
+      const withRows = sheets.filter((sheet) => /\bs\d+ Maximiliana/.test(sheet));
+      expect(withRows.length).toBeGreaterThan(1);
+      for (const sheet of withRows)
+        expect(sheet.split(" ")).toEqual(expect.arrayContaining(["Id", "Name", "Mark", "Checks"]));
+      expect(rest.split("Mistakes")[1].match(/\(s\d+\)/g)).toHaveLength(130);
+      expect(rest).toMatch(/Pass rate for each check.*check 10/);
+      await until(async () => (await ids()).length).toBeLessThan(150);
+    });
+
+    it("has the open student, whole and alone", async () => {
+      await open(`${url}#student=u2`);
+      const text = (await print()).join("");
+      expect(text).toMatch(/^Di Roe.*return 2;.*throw 1;/);
+      expect(text).not.toMatch(/Close|Søren/);
+    });
   });
 
   it("shows no NaN when every check is worth 0", async () => {

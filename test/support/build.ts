@@ -10,6 +10,7 @@ export function teardown() {
   const absent = [
     !chromiumPath && "the tests of web pages, as Chromium is not installed",
     !firefoxPath && "the tests of web pages in Firefox, as it is not installed",
+    !findProgram("pdftotext") && "the tests of printing, as pdftotext is not installed",
     !findProgram("tmux") && "the tests of terminal games, as tmux is not installed",
     !findProgram("redis-server", "valkey-server") &&
       "the tests of --queue, as neither Redis nor Valkey is installed",

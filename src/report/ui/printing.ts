@@ -13,9 +13,11 @@ const hasWindow = typeof window !== "undefined";
 if (hasWindow) {
   const print = matchMedia("print");
   isOnPaper = print.matches;
-  print.addEventListener("change", () => setOnPaper(print.matches));
-  addEventListener("beforeprint", () => setOnPaper(true));
-  addEventListener("afterprint", () => setOnPaper(false));
+  // Chromium says "not print" for a moment in mid-print, just when it counts the pages.
+  let isInMidPrint = false;
+  print.addEventListener("change", () => setOnPaper(isInMidPrint || print.matches));
+  addEventListener("beforeprint", () => setOnPaper((isInMidPrint = true)));
+  addEventListener("afterprint", () => setOnPaper((isInMidPrint = false)));
 }
 
 /** Whether all that is left for later must be there: on paper, and in a page with no script. */

@@ -54,19 +54,25 @@ function filter(key: string, name: string, members: [option: string, id: string]
   return { key, name, options };
 }
 
-/** Words are looked for in names and ids. A remark must match as a phrase, from a word's start. */
+/**
+ * Words are looked for in names and ids, and the phrase among remarks. Part of a remark counts
+ * only if it names nobody, so that Ann Day and student 12 are not lost among those 12 days late.
+ */
 export function matchingRows(
   rows: StudentRow[],
   filters: Filter[],
   address: Address,
 ): StudentRow[] {
   const query = address.search ?? "";
-  const isNamed = matcher(query);
+  const holdsWords = matcher(query);
+  const named = new Set(
+    rows.filter((row) => holdsWords([row.id, row.name, ...row.aliases].join(" "))),
+  );
   const phrase = ` ${fold(query).trim().replace(/\s+/g, " ")}`;
   const isFound = (row: StudentRow): boolean =>
-    isNamed([row.id, row.name, ...row.aliases].join(" ")) ||
+    named.has(row) ||
     [...row.remarks, ...row.statuses, ...row.lateness].some((words) =>
-      ` ${fold(words)}`.includes(phrase),
+      named.size > 0 ? ` ${fold(words)}` === phrase : ` ${fold(words)}`.includes(phrase),
     );
   const chosen = filters.filter(({ key }) => address[key]);
   return rows.filter(
