@@ -135,3 +135,19 @@ it("groups mistakes without one student's measurement, and keeps unmet tiers apa
   expect(unmetTiers[0].failure).toEqual({ reason: "Not strong yet.", expected: "at least 70%" });
   expect(unmetTiers[0].students.map(({ actual }) => actual)).toEqual(["11%", "22%", "33%"]);
 });
+
+it("shows the line of a group's mistake, or else each student's own", async () => {
+  const at = (line) => ({ file: "Push.ts", line, source: "for (;;);" });
+  const looped = (line) => ({ reason: "It never ends at this line.", location: at(line) });
+  const outline = sampleOutline();
+  const { entries } = await sampleBook([
+    { id: "a", failed: ["c0", "c2"], failures: { c0: looped(3), c2: looped(9) } },
+    { id: "b", failed: ["c0", "c2"], failures: { c0: looped(4), c2: looped(9) } },
+  ]);
+  const results = entries.map(({ result }) => result);
+  const [apart, together] = mistakeGroups(outline, results).mistakes;
+  expect(apart.failure.location).toBeUndefined();
+  expect(apart.students.map(({ place }) => place)).toEqual(["Push.ts, line 3", "Push.ts, line 4"]);
+  expect(together.failure.location).toEqual(at(9));
+  expect(together.students).toEqual([{ id: "a" }, { id: "b" }]);
+});

@@ -45,6 +45,7 @@ function groupOf({ example, ids, failures, also }: Mistake): MistakeGroup {
     actual: shared("actual"),
     diff: shared("diff"),
     drawing: shared("drawing"),
+    location: shared("location"),
     hint: shared("hint"),
   };
   return {
@@ -52,10 +53,15 @@ function groupOf({ example, ids, failures, also }: Mistake): MistakeGroup {
     title: example.title,
     failure,
     callsOf: smallest.calls && !shared("calls") ? ids[failures.indexOf(smallest)] : undefined,
-    students: ids.map((id, index) => ({
-      id,
-      actual: failure.actual === undefined ? failures[index]!.actual?.slice(0, 200) : undefined,
-    })),
+    students: ids.map((id, index) => {
+      const { actual, location } = failures[index]!;
+      return {
+        id,
+        actual: failure.actual === undefined ? actual?.slice(0, 200) : undefined,
+        place:
+          location && !failure.location ? `${location.file}, line ${location.line}` : undefined,
+      };
+    }),
     also: also.map(({ title }) => title),
   };
 }

@@ -48,8 +48,8 @@ export interface MistakeGroup {
   failure: Failure;
   /** Whose calls it shows, where the students' differ. */
   callsOf?: string;
-  /** With what each got, where that differs. */
-  students: { id: string; actual?: string }[];
+  /** With what each got and at which line, where those differ. */
+  students: { id: string; actual?: string; place?: string }[];
   /** The titles of other checks that exactly these students fail. */
   also: string[];
 }

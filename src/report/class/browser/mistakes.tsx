@@ -60,11 +60,14 @@ function GroupDetails({ failure, callsOf, also, students }: MistakeGroup): JSX.E
           Also failed: <Prose text={also.join("; ")} />.
         </p>
       )}
-      {students.some(({ actual }) => actual !== undefined) ? (
+      {students.some(({ actual, place }) => actual ?? place) ? (
         <FirstFew items={students} shown={8}>
-          {({ id, actual = "" }) => (
+          {({ id, actual, place }) => (
             <p class="own">
-              <StudentLink id={id} /> <span class="muted">{printableLine(actual)}</span>
+              <StudentLink id={id} />{" "}
+              <span class="muted">
+                {printableLine([actual, place].filter(Boolean).join(", in "))}
+              </span>
             </p>
           )}
         </FirstFew>
