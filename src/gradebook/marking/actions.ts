@@ -11,7 +11,7 @@ const points = z.number().min(0, "Points cannot be negative.");
 const lines = z.object({ file: z.string(), from: z.int().min(1), to: z.int().min(1) });
 const remark = { text, item: id.optional(), deduction: points.optional() };
 const work = { student: id, files: id.optional() };
-const target = z.object({ ...work, lines: lines.optional() });
+export const targetSchema = z.object({ ...work, lines: lines.optional() });
 /** The `versions` that the marker saw. A newer one then stands beside theirs, as a conflict. */
 const basedOn = z.array(id).optional();
 const grounds = { student: id, reason: text.optional(), clear: z.boolean().optional() };
@@ -24,7 +24,7 @@ function action<Kind extends string, Fields extends z.ZodRawShape>(
 }
 
 export const actionSchema = z.discriminatedUnion("kind", [
-  action("comment", { ...target.shape, ...remark }),
+  action("comment", { ...targetSchema.shape, ...remark }),
   // On a use of a saved comment, the text is the note for this student.
   action("edit-comment", { student: id, comment: id, ...remark, basedOn }),
   // After another look: it stays as it is, or goes to `lines`, or with null to the whole work.
@@ -33,12 +33,16 @@ export const actionSchema = z.discriminatedUnion("kind", [
   // The plain comment in `from` becomes a use of the saved one.
   action("create-saved", {
     ...remark,
-    targets: z.array(target).optional(),
+    targets: z.array(targetSchema).optional(),
     from: z.object({ student: id, comment: id }).optional(),
   }),
   action("edit-saved", { saved: id, ...remark, basedOn }),
   action("retire-saved", { saved: id, retired: z.boolean(), basedOn }),
-  action("apply-saved", { saved: id, targets: z.array(target).min(1), note: text.optional() }),
+  action("apply-saved", {
+    saved: id,
+    targets: z.array(targetSchema).min(1),
+    note: text.optional(),
+  }),
   // Null hands the item back to the comments.
   action("set-points", { ...work, item: id, points: points.nullable(), basedOn }),
   action("done", { ...work, done: z.boolean() }),

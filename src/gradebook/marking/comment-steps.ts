@@ -7,11 +7,11 @@ import type { BookEntry } from "../types.js";
 import type { ActionOf } from "./actions.js";
 import { anchorAt, type Anchor } from "./anchors.js";
 import { byThing } from "./marking.js";
-import { entryFor, itemFor, type Draft, type Setting } from "./setting.js";
+import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
 import { editId, type CommentValue, type Edit } from "./steps.js";
 import type { Lines, Remark, SavedComment, Target } from "./types.js";
 
-export function addComment(action: ActionOf<"comment">, setting: Setting): Draft {
+export function addComment(action: ActionOf<"comment">, setting: Setting): StepBody {
   const edit = newComment(action, remarkIn(action, setting), setting);
   return { summary: "Added a comment", edits: [edit] };
 }
@@ -19,28 +19,28 @@ export function addComment(action: ActionOf<"comment">, setting: Setting): Draft
 export function changeComment(
   action: ActionOf<"edit-comment" | "keep-comment" | "remove-comment">,
   setting: Setting,
-): Draft {
+): StepBody {
   const entry = entryFor(action, setting);
   const { files } = entry.student;
   const { old, versionWith } = openComment(action, setting);
-  const draft = (summary: string, value: CommentValue | null): Draft => ({
+  const body = (summary: string, value: CommentValue | null): StepBody => ({
     summary,
     edits: [versionWith(value)],
   });
 
-  if (action.kind === "remove-comment") return draft("Removed a comment", null);
+  if (action.kind === "remove-comment") return body("Removed a comment", null);
   if (action.kind === "edit-comment") {
     const remark = old.saved ? { text: action.text } : remarkIn(action, setting);
-    return draft("Edited a comment", { ...old, ...remark });
+    return body("Edited a comment", { ...old, ...remark });
   }
   if (action.lines === undefined) {
-    return draft("Kept a comment", { ...old, files, madeOn: old.madeOn ?? old.files });
+    return body("Kept a comment", { ...old, files, madeOn: old.madeOn ?? old.files });
   }
   const anchor = action.lines ? anchorIn(entry, action.lines, setting) : undefined;
-  return draft("Moved a comment", { ...old, anchor, files, madeOn: undefined });
+  return body("Moved a comment", { ...old, anchor, files, madeOn: undefined });
 }
 
-export function createSaved(action: ActionOf<"create-saved">, setting: Setting): Draft {
+export function createSaved(action: ActionOf<"create-saved">, setting: Setting): StepBody {
   const saved: Edit = { kind: "saved", replaces: [], value: remarkIn(action, setting) };
   const id = editId(setting.id, 0);
   const uses = usesOf(id, action.targets ?? [], "", setting);
@@ -56,7 +56,7 @@ export function createSaved(action: ActionOf<"create-saved">, setting: Setting):
 export function changeSaved(
   action: ActionOf<"edit-saved" | "retire-saved">,
   setting: Setting,
-): Draft {
+): StepBody {
   const old = savedFor(action.saved, setting);
   const isEdit = action.kind === "edit-saved";
   const { text, item, deduction } = isEdit ? remarkIn(action, setting) : old;
@@ -68,7 +68,7 @@ export function changeSaved(
   };
 }
 
-export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): Draft {
+export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): StepBody {
   const saved = savedFor(action.saved, setting);
   if (saved.retired) throw new UserError("That saved comment is retired. Bring it back to use it.");
   const edits = usesOf(saved.id, action.targets, action.note ?? "", setting);

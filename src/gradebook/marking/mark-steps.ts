@@ -9,11 +9,11 @@ import type { ActionOf } from "./actions.js";
 import { markerKey } from "./marking.js";
 import { marksOn, PAGE } from "./points.js";
 import { workOf } from "./progress.js";
-import { entryFor, itemFor, type Draft, type Setting } from "./setting.js";
+import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
 
 type Points = Omit<Extract<Ruling, { kind: "rubric" }>, "kind" | "item" | "file">;
 
-export function setPoints(action: ActionOf<"set-points">, setting: Setting): Draft {
+export function setPoints(action: ActionOf<"set-points">, setting: Setting): StepBody {
   const { points, basedOn } = action;
   const item = itemFor(action.item, points ?? 0, setting);
   const members = membersOf(action, setting);
@@ -34,7 +34,7 @@ export function setPoints(action: ActionOf<"set-points">, setting: Setting): Dra
 }
 
 /** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
-export function markDone(action: ActionOf<"done">, setting: Setting): Draft {
+export function markDone(action: ActionOf<"done">, setting: Setting): StepBody {
   const members = membersOf(action, setting);
   const { id, files } = members[0]!.student;
   const replaces = unreplaced(setting.marking.versions("done", id)).map((one) => one.id);
@@ -49,7 +49,7 @@ export function markDone(action: ActionOf<"done">, setting: Setting): Draft {
   };
 }
 
-export function dealOut({ markers }: ActionOf<"share-out">, { book, marking }: Setting): Draft {
+export function dealOut({ markers }: ActionOf<"share-out">, { book, marking }: Setting): StepBody {
   if (new Set(markers.map(markerKey)).size < markers.length) {
     throw new UserError("Give each marker a different name.");
   }

@@ -16,7 +16,9 @@ export interface Setting {
   records: Records;
 }
 
-export type Draft = Pick<Step, "summary"> & Partial<Pick<Step, "edits" | "decisions" | "undoes">>;
+/** A step without its id and signature. */
+export type StepBody = Pick<Step, "summary"> &
+  Partial<Pick<Step, "edits" | "decisions" | "undoes">>;
 
 /** The marker was looking at files that a regrade has since replaced. */
 export class StaleWorkError extends UserError {

@@ -9,7 +9,7 @@ import {
   createSaved,
 } from "./comment-steps.js";
 import { dealOut, markDone, setPoints } from "./mark-steps.js";
-import { entryFor, type Draft, type Setting } from "./setting.js";
+import { entryFor, type StepBody, type Setting } from "./setting.js";
 import type { Step } from "./steps.js";
 
 /** The step that an action makes, or undefined if it changes nothing. It checks the action's shape. */
@@ -19,12 +19,12 @@ export function stepFor(given: Action, setting: Setting): Step | undefined {
     const { path, message } = error.issues[0]!;
     throw new UserError(message.endsWith(".") ? message : `${path.join(".")}: ${message}.`);
   }
-  const { summary, edits = [], decisions = [], undoes } = draftFor(action, setting);
+  const { summary, edits = [], decisions = [], undoes } = bodyFor(action, setting);
   if (edits.length + decisions.length === 0 && undoes === undefined) return undefined;
   return { id: setting.id, ...setting.signature, summary, edits, decisions, undoes };
 }
 
-function draftFor(action: Action, setting: Setting): Draft {
+function bodyFor(action: Action, setting: Setting): StepBody {
   switch (action.kind) {
     case "comment":
       return addComment(action, setting);
@@ -55,7 +55,7 @@ function draftFor(action: Action, setting: Setting): Draft {
   }
 }
 
-function rule(action: ActionOf<"override" | "excuse">, setting: Setting): Draft {
+function rule(action: ActionOf<"override" | "excuse">, setting: Setting): StepBody {
   if (!action.clear && !action.reason) {
     throw new UserError("Say why. The reason is kept for staff, and students do not see it.");
   }

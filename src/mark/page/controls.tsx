@@ -23,7 +23,7 @@ export function Button(props: {
   );
 }
 
-export const STATUSES: Record<MarkingStatus, [words: string, tone: Tone]> = {
+const STATUSES: Record<MarkingStatus, [words: string, tone: Tone]> = {
   unmarked: ["Unmarked", "muted"],
   started: ["Started", "accent"],
   again: ["Needs another look", "warn"],

@@ -118,7 +118,7 @@ export function chooseLine(
   showLines(page, { file, from: line, to: line }, line, block);
 }
 
-export function showLines(
+function showLines(
   page: Page,
   lines: Lines,
   cursor = lines.to,

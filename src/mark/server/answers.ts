@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { messageOf } from "../../errors.js";
-import type { Action } from "../../gradebook/marking/actions.js";
+import { targetSchema, type Action } from "../../gradebook/marking/actions.js";
 import type { Offers } from "../../gradebook/marking/types.js";
 import type { MarkingDesk, Outcome } from "../../run/marking-desk.js";
 import { plural } from "../../text/plural.js";
@@ -15,8 +15,6 @@ import { classView, studentView } from "./views.js";
 const SWEEP_PATIENCE_MS = 3000;
 
 const student = z.object({ student: z.string() });
-const lines = z.object({ file: z.string(), from: z.int().min(1), to: z.int().min(1) });
-const target = student.extend({ files: z.string(), lines: lines.optional() });
 // The desk checks the action itself, and words its faults for the marker.
 const act = z.object({ id: z.string(), action: z.custom<Action>() });
 
@@ -50,7 +48,7 @@ export class Answers {
 
   /** An entry with no students is a remark on the list. */
   async offers(body: unknown): Promise<Offers[]> {
-    const place = parse(target, body);
+    const place = parse(targetSchema, body);
     const { reviews } = this;
     const { lines } = place;
     const hasFinding = reviews

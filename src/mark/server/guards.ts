@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 
 /** A comment for each of several thousand students fits in this. */
-export const MOST_BODY_BYTES = 1_000_000;
+const MOST_BODY_BYTES = 1_000_000;
 
 /** The page runs only its own script and styles, talks only to this server, and is never framed. */
 export const SAFETY_HEADERS = {

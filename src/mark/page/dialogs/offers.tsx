@@ -8,7 +8,7 @@ import { plural } from "../../../text/plural.js";
 import { printable, printableLine } from "../../../text/printable.js";
 import { offersFor } from "../commenting.js";
 import { Cost, Modal, onSubmit, Status } from "../controls.js";
-import { describeLines } from "../panes/places.js";
+import { placeName } from "../panes/places.js";
 import { maskFor, NO_MASK } from "../state/names.js";
 import type { Page } from "../state/page.js";
 
@@ -127,7 +127,7 @@ function Other(props: {
         <input type="checkbox" checked={isTicked} onChange={() => props.onTick(!isTicked)} />
         {printableLine(page.roll.nameOf(student))}
         {status === "done" && <Status status={status} />}
-        <span class="muted">{lines ? describeLines(lines, mask) : "the whole work"}</span>
+        <span class="muted">{lines ? placeName(lines, mask) : "the whole work"}</span>
       </label>
       {preview && lines && (
         <CodeView

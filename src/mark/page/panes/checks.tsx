@@ -13,7 +13,7 @@ import type { StudentView } from "../../protocol.js";
 import { chooseLine } from "../moving.js";
 import { maskAll } from "../state/names.js";
 import type { Page } from "../state/page.js";
-import { describeLines, shortRule } from "./places.js";
+import { placeName, shortRule } from "./places.js";
 
 export function ChecksPane({ page, student }: { page: Page; student: StudentView }): JSX.Element {
   const { mask } = page;
@@ -21,7 +21,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
   const checks = useMemo(() => maskAll(student.result.checks, mask), [student, mask]);
   const review = page.lookups.review(student);
   const link: PlaceLink = ({ file, line }) => {
-    const words = describeLines({ file, from: line, to: line }, mask);
+    const words = placeName({ file, from: line, to: line }, mask);
     if (!student.code.some(({ path }) => path === file)) return words;
     return (
       <button class="link" onClick={() => chooseLine(page, file, line, "center")}>

@@ -13,7 +13,7 @@ import { blamedLines } from "../moving.js";
 import type { Draft } from "../state/drafts.js";
 import type { Page } from "../state/page.js";
 import { CommentCard, DraftCard } from "./comment.js";
-import { describeLines, shortRule } from "./places.js";
+import { placeName, shortRule } from "./places.js";
 
 interface Props {
   page: Page;
@@ -46,7 +46,7 @@ export function CodePane({ page, student }: Props): JSX.Element {
         <File key={file.path} {...{ page, student, cards, ...file }} />
       ))}
       <footer class="choice">
-        <span aria-live="polite">{lines ? describeLines(lines, mask) : "The whole work"}</span>
+        <span aria-live="polite">{lines ? placeName(lines, mask) : "The whole work"}</span>
         {lines && (
           <Button look="quiet" shortcut="Esc" onClick={() => page.choose(undefined)}>
             Clear

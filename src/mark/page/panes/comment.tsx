@@ -19,7 +19,7 @@ import { Button, Cost } from "../controls.js";
 import { remarkOf, type Draft } from "../state/drafts.js";
 import type { Page } from "../state/page.js";
 import { Editor } from "./editor.js";
-import { describeLines, EarlierCode } from "./places.js";
+import { placeName, EarlierCode } from "./places.js";
 
 export function CommentCard({ page, comment }: { page: Page; comment: Comment }): JSX.Element {
   const { text, note, by, deduction, counts, earlier, needsLook, rivals } = comment;
@@ -84,7 +84,7 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
             disabled={!lines}
             onClick={() => keepComment(page, comment, true)}
           >
-            Move to {lines ? describeLines(lines, mask) : "the lines you choose"}
+            Move to {lines ? placeName(lines, mask) : "the lines you choose"}
           </Button>
         </div>
       )}
@@ -126,7 +126,7 @@ export function Rivals(props: {
             <b>{rival.by}:</b>{" "}
             {rival.removed ? <i>removed it</i> : printable(page.mask.prose(rival.text))}{" "}
             {rival.retired && <i>(retired) </i>}
-            {rival.lines && <span class="muted">{describeLines(rival.lines, page.mask)} </span>}
+            {rival.lines && <span class="muted">{placeName(rival.lines, page.mask)} </span>}
             <Cost page={page} remark={rival} />
           </p>
           <Button onClick={() => props.choose(rival)}>Keep this</Button>
@@ -185,7 +185,7 @@ function Adrift({ page, draft }: { page: Page; draft: Draft }): JSX.Element {
       )}
       <div class="toolbar">
         <Button shortcut={page.editing !== draft.id && "c"} onClick={() => placeDraft(page, draft)}>
-          Put it on {lines ? describeLines(lines, mask) : "the whole work"}
+          Put it on {lines ? placeName(lines, mask) : "the whole work"}
         </Button>
       </div>
     </>

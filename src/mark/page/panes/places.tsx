@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { describeLines } from "../../../gradebook/marking/shown.js";
 import type { Lines } from "../../../gradebook/marking/types.js";
 import { CodeView } from "../../../report/ui/code-view.js";
 import { printableLine } from "../../../text/printable.js";
 import type { Mask } from "../state/names.js";
 
-export function describeLines({ file, from, to }: Lines, mask: Mask): string {
-  return `${printableLine(mask.path(file))}, ${from === to ? `line ${from}` : `lines ${from}–${to}`}`;
+export function placeName(lines: Lines, mask: Mask): string {
+  return describeLines({ ...lines, file: printableLine(mask.path(lines.file)) });
 }
 
 /** A lint rule's name without its plugin's. */
@@ -18,7 +19,7 @@ export function EarlierCode(props: { lines: Lines; code: string[]; mask: Mask })
   const { lines, code, mask } = props;
   return (
     <figure class="excerpt">
-      <figcaption>Written on {describeLines(lines, mask)}, of the earlier work</figcaption>
+      <figcaption>Written on {placeName(lines, mask)}, of the earlier work</figcaption>
       <CodeView
         path={mask.path(lines.file)}
         text={mask.code(code.join("\n"))}
