@@ -1,5 +1,4 @@
 // What the marking page and its server say to each other.
-import type { Finding } from "../analysis/types.js";
 import type { RubricItem } from "../assignment/types.js";
 import type { Action } from "../gradebook/marking/actions.js";
 import type {
@@ -12,6 +11,7 @@ import type { MarkTerms } from "../gradebook/terms.js";
 import type { Mark } from "../gradebook/types.js";
 import type { StudentResult } from "../grading/types.js";
 import type { PartFiles } from "../report/student/part-files.js";
+import type { Review } from "../work/reviewer.js";
 
 /** What the page is told as it loads. */
 export interface Opening {
@@ -76,10 +76,8 @@ export interface StudentView extends StudentMarking {
   identifiers: string[];
 }
 
-export interface Review {
+export interface StudentReview extends Review {
   files: string;
-  typeErrors: Finding[];
-  lint: Finding[];
 }
 
 export interface Act {

@@ -15,16 +15,17 @@ const MOST_BESIDE_A_FAILURE = 4;
 /** A tool that fails this often in a row is broken, and each further try would start a process. */
 const MOST_FAILURES = 3;
 
+/** A list is absent where its tool is missing, failed or was stopped. */
 export interface Review {
-  typeErrors: Finding[];
-  lint: Finding[];
+  typeErrors?: Finding[];
+  lint?: Finding[];
 }
 
 interface Tool {
   analysis: Analysis;
   failures: number;
   /** By a hash of the sources. */
-  known: Map<string, Promise<Finding[]>>;
+  known: Map<string, Promise<Finding[] | undefined>>;
 }
 
 /** One warm checker, which starts with its first use. Where it is absent or fails, it finds nothing. */
@@ -49,7 +50,7 @@ export class Reviewer {
       this.#find(this.#types, sources),
       this.#find(this.#lint, sources),
     ]);
-    return { typeErrors: errors.filter((error) => isHelpful(error, sources)), lint };
+    return { typeErrors: errors?.filter((error) => isHelpful(error, sources)), lint };
   }
 
   /**
@@ -99,7 +100,7 @@ export class Reviewer {
     const at = check.hidden ? undefined : failure.location;
     const isAtFailure = ({ file, line }: Finding): number =>
       Number(file === at?.file && line === at.line);
-    return (await this.#find(this.#types, sources))
+    return ((await this.#find(this.#types, sources)) ?? [])
       .filter((error) => files.includes(error.file) && isHelpful(error, sources, at))
       .sort((a, b) => isAtFailure(b) - isAtFailure(a));
   }
@@ -129,21 +130,21 @@ export class Reviewer {
     return [...found];
   }
 
-  #find(tool: Tool, sources: Sources): Promise<Finding[]> {
+  #find(tool: Tool, sources: Sources): Promise<Finding[] | undefined> {
     const key = createHash("sha256").update(JSON.stringify(sources)).digest("hex");
     if (!tool.known.has(key)) tool.known.set(key, this.#run(tool, sources));
     return tool.known.get(key)!;
   }
 
-  async #run(tool: Tool, sources: Sources): Promise<Finding[]> {
-    if (tool.failures >= MOST_FAILURES || !findManifest("typescript")) return [];
+  async #run(tool: Tool, sources: Sources): Promise<Finding[] | undefined> {
+    if (tool.failures >= MOST_FAILURES || !findManifest("typescript")) return undefined;
     try {
       const report = await this.#checker.run(tool.analysis, sources);
       tool.failures = 0;
-      return "findings" in report ? report.findings : [];
+      return "findings" in report ? report.findings : undefined;
     } catch {
       tool.failures++;
-      return [];
+      return undefined;
     }
   }
 }

@@ -6,7 +6,7 @@ import { targetSchema, type Action } from "../../gradebook/marking/actions.js";
 import type { Offers } from "../../gradebook/marking/types.js";
 import type { MarkingDesk, Outcome } from "../../run/marking-desk.js";
 import { plural } from "../../text/plural.js";
-import type { News, Review, StudentView } from "../protocol.js";
+import type { News, StudentReview, StudentView } from "../protocol.js";
 import { Refusal } from "./guards.js";
 import type { Reports } from "./reports.js";
 import type { Reviews } from "./reviews.js";
@@ -42,7 +42,7 @@ export class Answers {
     return studentView(this.desk, id, this.revision);
   }
 
-  review(body: unknown): Promise<Review> {
+  review(body: unknown): Promise<StudentReview> {
     return this.reviews.of(parse(student, body).student);
   }
 

@@ -1,17 +1,18 @@
 import type { Finding } from "../../analysis/types.js";
 import type { MarkingDesk } from "../../run/marking-desk.js";
 import { Reviewer } from "../../work/reviewer.js";
-import type { Review } from "../protocol.js";
+import type { StudentReview } from "../protocol.js";
 
 /** Students' type errors and lint findings, from a checker in another process. */
 export class Reviews {
-  private current: { grader: string; reviewer: Reviewer; byFiles: Map<string, Review> } | undefined;
+  private current:
+    { grader: string; reviewer: Reviewer; byFiles: Map<string, StudentReview> } | undefined;
   private sweep: Promise<void> | undefined;
   private isClosed = false;
 
   constructor(private readonly desk: MarkingDesk) {}
 
-  async of(student: string): Promise<Review> {
+  async of(student: string): Promise<StudentReview> {
     const { files } = this.desk.entry(student).student;
     const { grader, outline, starter } = this.desk.book.stored;
     if (this.current?.grader !== grader) {
@@ -21,7 +22,7 @@ export class Reviews {
     const { reviewer, byFiles } = this.current;
     if (!byFiles.has(files)) {
       const sources = this.desk.sourcesOf(student);
-      const found = sources ? await reviewer.review(sources) : { typeErrors: [], lint: [] };
+      const found = sources ? await reviewer.review(sources) : {};
       byFiles.set(files, { files, ...found });
     }
     return byFiles.get(files)!;
@@ -30,7 +31,7 @@ export class Reviews {
   /** Undefined for a student who has not been checked yet. */
   known(student: string): Finding[] | undefined {
     const review = this.current?.byFiles.get(this.desk.entry(student).student.files);
-    return review && [...review.typeErrors, ...review.lint];
+    return review && [...(review.typeErrors ?? []), ...(review.lint ?? [])];
   }
 
   unchecked(): string[] {

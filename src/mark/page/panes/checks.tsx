@@ -36,7 +36,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
         {found ? (
           <Badge tone={found.length > 0 ? "warn" : "muted"}>{found.length || "none"}</Badge>
         ) : (
-          <Badge>{page.session.trouble ? "not checked" : "checking…"}</Badge>
+          <Badge>{review || page.session.trouble ? "not checked" : "checking…"}</Badge>
         )}
       </h3>
     );

@@ -1,6 +1,6 @@
 import type { Offers, Target } from "../../../gradebook/marking/types.js";
 import type { Outcome } from "../../../run/marking-desk.js";
-import type { Act, News, Review, StudentView } from "../../protocol.js";
+import type { Act, News, StudentReview, StudentView } from "../../protocol.js";
 import { Kept } from "./kept.js";
 
 const PATIENCE_MS = 20_000;
@@ -8,7 +8,7 @@ const PATIENCE_MS = 20_000;
 interface Questions {
   news: [{ since?: string }, News];
   student: [{ student: string }, StudentView];
-  review: [{ student: string }, Review];
+  review: [{ student: string }, StudentReview];
   offers: [Target, Offers[]];
   act: [Act, Outcome];
 }

@@ -1,5 +1,5 @@
 import type { Comment, Offers } from "../../../gradebook/marking/types.js";
-import type { Review, StudentView } from "../../protocol.js";
+import type { StudentReview, StudentView } from "../../protocol.js";
 import type { Connection } from "./connection.js";
 
 /** A marker who only passes a student or a line by gives the server no work. */
@@ -8,7 +8,7 @@ const RETRY_MS = 2000;
 
 /** Answers that take the server a while. Each is undefined until it comes, and nothing waits for it. */
 export class Lookups {
-  private readonly reviews: Latest<Review>;
+  private readonly reviews: Latest<StudentReview>;
   private readonly offered: Latest<Offers[]>;
 
   constructor(
@@ -19,7 +19,7 @@ export class Lookups {
     this.offered = new Latest(onChange);
   }
 
-  review({ id: student, files }: StudentView): Review | undefined {
+  review({ id: student, files }: StudentView): StudentReview | undefined {
     const review = this.reviews.get(`${files} ${student}`, (signal) =>
       this.connection.ask("review", { student }, signal),
     );
