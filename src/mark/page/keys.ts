@@ -11,7 +11,7 @@ import {
   writeComment,
 } from "./commenting.js";
 import { openNextUnmarked, stepFile, stepFlagged, stepLine, stepStudent } from "./moving.js";
-import type { Dialog, Page } from "./state/page.js";
+import type { Dialog, Page, Pane } from "./state/page.js";
 
 interface Binding {
   /** As `KeyboardEvent.key` has them. An arrow may have "Shift+" before it. */
@@ -72,12 +72,8 @@ export const KEYS: Record<string, Binding[]> = {
       run: (page, key) => stepFile(page, isForward(key)),
     },
     { keys: ["f"], does: "Next comment, failure or finding", run: stepFlagged },
-    {
-      keys: ["Escape"],
-      shown: ["Esc"],
-      does: "No lines: the whole work",
-      run: (page) => page.choose(undefined),
-    },
+    { keys: ["t"], does: "Read the checks", run: focusChecks },
+    { keys: ["Escape"], shown: ["Esc"], does: "Back to the code, then no lines", run: stepBack },
   ],
   Comments: [
     { keys: ["c"], does: "Write a comment", run: writeComment },
@@ -115,9 +111,28 @@ function lookAgain(page: Page, key: string): void {
 }
 
 function focusPoints(page: Page): void {
-  page.set({ pane: "marks" });
-  // The pane is drawn first, since a field that is out of view takes no focus.
-  queueMicrotask(() => document.querySelector<HTMLInputElement>(".points input")?.select());
+  focusPane(page, "marks", ".points input");
+}
+
+function focusChecks(page: Page): void {
+  focusPane(page, "checks", ".checks > section");
+}
+
+function stepBack(page: Page): void {
+  const isInCode =
+    document.querySelector("main")?.offsetParent && !document.activeElement?.closest("aside");
+  if (isInCode) page.choose(undefined);
+  else focusPane(page, "code", "main");
+}
+
+function focusPane(page: Page, pane: Pane, selector: string): void {
+  page.set({ pane });
+  // The pane is drawn first, since what is out of view takes no focus.
+  queueMicrotask(() => {
+    const element = document.querySelector<HTMLElement>(selector);
+    if (element instanceof HTMLInputElement) element.select();
+    else element?.focus({ preventScroll: true });
+  });
 }
 
 export function onKey(page: Page, event: KeyboardEvent): void {

@@ -91,6 +91,17 @@ export function blamedLines({ result }: StudentView): Pick<Finding, "file" | "li
   );
 }
 
+/** Most wrong results point to no line, and the top of their part's file then stands for them. */
+function unplacedFailures({ result, partFiles }: StudentView): Pick<Finding, "file" | "line">[] {
+  const filesOf = new Map(partFiles);
+  return result.checks
+    .filter(
+      ({ status, failure }) => status === "failed" && !failure?.location && !failure?.findings,
+    )
+    .flatMap(({ part }) => filesOf.get(part)?.[0] ?? [])
+    .map((file) => ({ file, line: 1 }));
+}
+
 /** To the next line that has a comment, a failure or a finding, and round again. */
 export function stepFlagged(page: Page): void {
   const { student, chosen } = page;
@@ -99,7 +110,7 @@ export function stepFlagged(page: Page): void {
   const fileAt = (file: string): number => student.code.findIndex(({ path }) => path === file);
   const order = (a: Lines, b: Lines): number =>
     fileAt(a.file) - fileAt(b.file) || a.to - b.to || b.from - a.from;
-  const flagged = [...blamedLines(student), ...typeErrors, ...lint]
+  const flagged = [...blamedLines(student), ...unplacedFailures(student), ...typeErrors, ...lint]
     .map(({ file, line }): Lines => ({ file, from: line, to: line }))
     .concat(student.comments.flatMap(({ lines }) => lines ?? []))
     .filter(({ file }) => fileAt(file) >= 0)

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Finding } from "../../../analysis/types.js";
 import { fraction } from "../../../gradebook/wording.js";
 import type { CheckResult } from "../../../grading/types.js";
@@ -55,6 +55,11 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
     );
   };
   const parts = status === "missing" ? [] : [...new Set(checks.map(({ part }) => part))];
+  const filesOf = new Map(student.partFiles);
+  const beside = checks.find(
+    ({ part, status }) =>
+      status === "failed" && filesOf.get(part)?.includes(page.lines?.file ?? ""),
+  )?.part;
   return (
     <aside class="checks" aria-label="Checks">
       <section tabIndex={0}>
@@ -63,12 +68,13 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
           <span class="total">{score === null ? "No score" : fraction(score, maxScore)}</span>
         </h2>
         {parts.map((part) => {
-          const file = new Map(student.partFiles).get(part)?.[0];
+          const file = filesOf.get(part)?.[0];
           const showFile = file ? () => chooseLine(page, file, 1, "start") : undefined;
           return (
             <Part
               key={part}
               {...{ part, link, showFile }}
+              isBeside={part === beside}
               checks={checks.filter((one) => one.part === part)}
             />
           );
@@ -90,14 +96,22 @@ function Part(props: {
   checks: CheckResult[];
   link: PlaceLink;
   showFile?: () => void;
+  /** It failed in the file whose lines are chosen, and so comes into view. */
+  isBeside: boolean;
 }): JSX.Element {
-  const { part, checks, link, showFile } = props;
+  const { part, checks, link, showFile, isBeside } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // A link in this pane must not move from under the marker who follows it.
+    if (isBeside && !document.activeElement?.closest(".checks"))
+      frame.current!.scrollIntoView({ block: "nearest" });
+  }, [isBeside]);
   const lost = checks.filter(({ status }) => status !== "passed" && status !== "skipped");
   const skipped = checks.filter(({ status }) => status === "skipped");
   const allPassed = lost.length + skipped.length === 0;
   const sum = (field: "points" | "maxPoints"): number => sumPoints(checks.map((one) => one[field]));
   return (
-    <div class="one-part">
+    <div class="one-part" ref={frame}>
       <h3>
         {showFile ? (
           <button class="link" title="Show its file" onClick={showFile}>
