@@ -19,6 +19,8 @@ export interface Opening {
   scope: string;
   /** The command that brings this server back. */
   command: string;
+  /** The command that writes the feedback. */
+  reportCommand: string;
 }
 
 export interface Row {

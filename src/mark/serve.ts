@@ -32,7 +32,9 @@ export async function serveMarking(
   const reports = new Reports(desk);
   const reviews = new Reviews(desk);
   const answers = new Answers(desk, reports, reviews);
-  server.on("request", respond(secret, { scope, command: commandLine(words) }, answers));
+  const reportCommand = commandLine(["gradebox", "report", folder]);
+  const opening = { scope, command: commandLine(words), reportCommand };
+  server.on("request", respond(secret, opening, answers));
   // A server that was killed may have left them behind.
   reports.writeSoon();
   // What goes wrong here goes wrong again when offers are asked for.

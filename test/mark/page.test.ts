@@ -1,10 +1,12 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
-import { gradebox } from "../support/cli.js";
+import { gradebox, projectRoot } from "../support/cli.js";
 import { sumCourse } from "../support/course.js";
 import { openMarking, startMarking } from "../support/mark-server.js";
 import { at, copyOf, deskAt, gradedFolder, handIn, STACK } from "../support/marking.js";
+import { WRONG } from "../support/sum.js";
 
 const sumWith = (name) => `export function sum(list: number[]): number {
   var ${name} = 0;
@@ -67,6 +69,7 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await page.showing("dan");
     await page.sees(".checks", "adds three");
     await page.sees("main .finding", "not assignable to type 'string'");
+    expect(await page.locator(".finished").count()).toBe(0);
     await page.keys("o End Tab");
     await page.write("In hospital");
     await page.keys("Enter");
@@ -74,6 +77,7 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await page.keys("Escape p");
     await page.sees("dialog tr", /Ann \(you\)\s*3 \(100%\)\s*4.17\s*4.17/);
     await page.keys("Escape");
+    await page.sees(".finished", /Everybody is marked. gradebox report .*out/);
 
     await page.goBack();
     await page.showing("cat");
@@ -203,7 +207,9 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await bo.showing("ben");
     await bo.keys("c");
     await bo.write("Bo on Ben.");
-    await bo.keys("Control+Enter d ArrowLeft");
+    await bo.keys("Control+Enter d");
+    await bo.sees(".finished", "Your share is marked");
+    await bo.keys("ArrowLeft");
     await bo.showing("amy");
     await bo.keys("m 6 Enter Enter");
     await ann.keys("m 9 Enter Enter d");
@@ -219,8 +225,56 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await ann.keys("m 8 Enter Enter");
     await ann.sees(".tally", "2 of 3 marked · your share 1 of 2");
     await ann.keys("p");
-    await ann.sees("dialog tr", /^Bo\s*1 \(33%\)\s*1 of 1\s*10\s*5\s*15$/);
+    await ann.sees("dialog tr", /^Bo\s*1 \(33%\)\s*15\s*1 of 1\s*10\s*5$/);
     expect((await deskAt(ours)).points("amy")).toEqual([8, 5]);
+  });
+
+  it("leads the keys to a failure that names no line, and says what was not checked", async () => {
+    const course = sumCourse({
+      "class/amy/sum.ts": `${WRONG}// The end.\n`,
+      "class/ben/sum.ts": `${WRONG}export const deep = 1${" + 1".repeat(20_000)};\n`,
+    });
+    await course.run("grade ./sum class --out out --jobs 1");
+    const { address } = await startMarking(join(course.cwd, "out"));
+    const page = await openMarking(context, `${address}#student=ben`, { review: true });
+    await page.sees(".review h3", /Type errors\s*not checked/);
+    await page.keys("ArrowLeft");
+    await page.showing("amy");
+    await page.keys("f");
+    await page.sees(".choice", "sum.ts, line 1");
+
+    await page.setViewportSize({ width: 360, height: 300 });
+    await page.keys("t End");
+    await page.waitForFunction(() => document.querySelector(".checks").scrollTop > 0);
+    await page.keys("Escape ArrowDown");
+    await page.sees(".choice", "sum.ts, line 2");
+    await page.keys("Escape");
+    await page.sees(".choice", "The whole work");
+  });
+
+  it("opens release 1's folder with its marks and decisions, and adds to it", async () => {
+    const course = sumCourse();
+    cpSync(join(projectRoot, "test/fixtures/release-1/decisions"), course.cwd, { recursive: true });
+    const before = course.marks();
+    const { address, stop } = await startMarking(join(course.cwd, "out"));
+    const page = await openMarking(context, `${address}#student=s1`);
+    await page.sees(".above .comment", /From a rubric sheet\s*Clear names/);
+    await page.keys("/");
+    await page.write("birch");
+    await page.keys("Enter o");
+    await page.sees("dialog ol", "Excused (Ill)");
+    await page.keys("Escape /");
+    await page.write("elm");
+    await page.keys("Enter");
+    await page.sees(".conflict", /5 from ..\/ann.csv\s*2 from ..\/bo.csv/);
+    await page.keys("m 3 Enter j c");
+    await page.write("Neat.");
+    await page.keys("Control+Enter");
+    await page.saved();
+    await stop();
+    await course.run("report out");
+    expect(course.marks()).toEqual({ ...before, s5: "13" });
+    expect(course.read("out/feedback/s5.txt")).toMatch(/line 1[^]*Neat\./);
   });
 
   it("keeps students' text as text, hides names, and fits a phone", async () => {

@@ -104,7 +104,9 @@ export function holdersOf({ entries }: Book): Map<string, string[]> {
 
 function markerOf({ marking, history }: BookEntry): string {
   if (marking.done) return marking.done.by;
-  return marking.items.flatMap(({ item }) => marksOn(history, item)).at(-1)?.by ?? "unknown";
+  return (
+    marking.items.flatMap(({ item }) => marksOn(history, item)).at(-1)?.by ?? "Unsigned sheets"
+  );
 }
 
 function meanOf(points: readonly number[]): number | null {

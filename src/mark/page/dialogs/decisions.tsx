@@ -137,7 +137,7 @@ function DecisionForm({ page, student }: { page: Page; student: StudentView }): 
         <input
           class="reason"
           aria-label="Reason"
-          placeholder="Why? Staff see this, and the student does not"
+          placeholder="Why? For staff only"
           value={form.reason}
           onInput={(event) => update({ reason: event.currentTarget.value })}
         />

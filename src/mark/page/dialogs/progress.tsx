@@ -24,13 +24,13 @@ export function ProgressDialog({ page }: { page: Page }): JSX.Element {
               <tr>
                 <th>Marker</th>
                 <th class="number">Marked</th>
+                {rubric.length > 0 && <th class="number">Mean</th>}
                 {sharers.length > 0 && <th class="number">Share done</th>}
                 {rubric.map((item) => (
                   <th class="number">
                     {item.title} / {item.points}
                   </th>
                 ))}
-                {rubric.length > 0 && <th class="number">Mean</th>}
               </tr>
             </thead>
             <tbody>
@@ -40,11 +40,11 @@ export function ProgressDialog({ page }: { page: Page }): JSX.Element {
                   <td class="number">
                     {done} <span class="muted">({Math.round(100 * fraction)}%)</span>
                   </td>
+                  {rubric.length > 0 && figure(mean)}
                   {sharers.length > 0 && (
                     <td class="number">{share ? `${share.done} of ${share.total}` : "–"}</td>
                   )}
                   {items.map((item) => figure(item.mean))}
-                  {rubric.length > 0 && figure(mean)}
                 </tr>
               ))}
             </tbody>

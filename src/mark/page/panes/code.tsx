@@ -39,6 +39,14 @@ export function CodePane({ page, student }: Props): JSX.Element {
         {student.notes.map((note) => (
           <p class="notice">{printable(mask.prose(note))}</p>
         ))}
+        {student.mark.comment && (
+          <article class="comment">
+            <header>
+              <b>From a rubric sheet</b>
+            </header>
+            <p class="account">{printable(mask.prose(student.mark.comment))}</p>
+          </article>
+        )}
         {cards.flatMap((card) => (card.lines ? [] : card.view))}
         {student.code.length === 0 && <p class="empty">There is no code to read.</p>}
       </div>

@@ -60,6 +60,7 @@ export function MarksPane({ page, student }: Props): JSX.Element {
             </p>
           )}
         </div>
+        <Finished page={page} />
       </section>
       <SavedList page={page} student={student} />
       <section>
@@ -73,9 +74,7 @@ export function MarksPane({ page, student }: Props): JSX.Element {
           ))}
         </p>
         <Fold summary="How it adds up">
-          {() => (
-            <MarkBreakdown mark={{ ...mark, comment: prose(mark.comment) }} terms={student.terms} />
-          )}
+          {() => <MarkBreakdown mark={{ ...mark, comment: "" }} terms={student.terms} />}
         </Fold>
         <Button shortcut="o" onClick={() => page.set({ dialog: { kind: "decisions" } })}>
           Override, excuse, history
@@ -83,6 +82,22 @@ export function MarksPane({ page, student }: Props): JSX.Element {
       </section>
     </aside>
   );
+}
+
+/** What is left to do, once the marker has nobody more to mark. */
+function Finished({ page }: { page: Page }): JSX.Element | null {
+  const { progress, marker } = page.view;
+  const { share } = progress.markers.find(({ name }) => name === marker) ?? {};
+  if (progress.total > 0 && progress.done === progress.total) {
+    return (
+      <p class="notice good finished">
+        Everybody is marked. <code>{page.session.opening.reportCommand}</code> writes the feedback.
+      </p>
+    );
+  }
+  return share && share.done === share.total ? (
+    <p class="notice good finished">Your share is marked.</p>
+  ) : null;
 }
 
 /** One rubric item. Left empty, it follows the comments. */
