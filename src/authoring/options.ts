@@ -7,6 +7,7 @@ export const SUBJECT_OPTIONS: OptionNames<SubjectOptions> = {
   part: true,
   through: true,
   constants: true,
+  providedThrough: true,
   leansOn: true,
 };
 const CHECK_OPTIONS: OptionNames<CheckOptions> = {

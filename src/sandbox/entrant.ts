@@ -2,6 +2,7 @@ import type { Bundle } from "../bundle/bundle.js";
 import { moduleId, type ModuleId, type Modules } from "../bundle/modules.js";
 import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
 import { deriveSeed } from "../seeds.js";
+import { adaptationsOf } from "./adaptations.js";
 import type { Distortion } from "./calls.js";
 import type { Environment } from "./environment.js";
 import { TAMPERED } from "./explain.js";
@@ -285,8 +286,7 @@ export class SandboxedEntrant implements Entrant {
       entry: moduleId("graded", subject.file),
       exportName: subject.name,
       isOnlyExport: !environment.sharedFiles.has(subject.file),
-      adapter: adapterOf(subject, environment),
-      constants: constantsOf(subject, environment),
+      ...adaptationsOf(subject.options, environment),
       lent: (standIns?.functions ?? []).map(({ file, name }) => ({
         module: moduleId("lent", file),
         name,
@@ -311,23 +311,4 @@ function askForFiles(sandbox: OpenSandbox<unknown>): void {
 function holdingOf({ live, copies }: CheckOpenOptions): Holding {
   if (live) return Holding.Everything;
   return copies ? Holding.Nothing : Holding.Functions;
-}
-
-function constantsOf({ options }: Export, { provided }: Environment): LoadRequest["constants"] {
-  const unknown = Object.keys(options.constants ?? {}).find((name) => !provided.includes(name));
-  if (unknown) throw new Error(`"constants" names ${unknown}, which is not a provided module.`);
-  return Object.fromEntries(
-    provided.map((name) => [moduleId("provided", name), options.constants?.[name] ?? {}]),
-  );
-}
-
-function adapterOf({ options }: Export, { modules }: Environment): LoadRequest["adapter"] {
-  if (options.through === undefined) return null;
-  const [file = "", name] = options.through.split(".");
-  if (!name || !modules.has(moduleId("adapter", file))) {
-    throw new Error(
-      `"${options.through}" must name a file in adapters/ and its export, as "file.name".`,
-    );
-  }
-  return [moduleId("adapter", file), name];
 }

@@ -16,6 +16,11 @@ export interface SubjectOptions {
   through?: string;
   /** Other values for a provided module's exports: `{ rules: { SIZE: 7 } }`. */
   constants?: Record<string, Record<string, unknown>>;
+  /**
+   * For a provided module, an adapter that takes its exports and returns those that it replaces:
+   * `{ clock: "fakes.stoppedClock" }`.
+   */
+  providedThrough?: Record<string, string>;
   /** Functions that this one may call. It also passes if it is right with ours in their place. */
   leansOn?: Export[];
 }

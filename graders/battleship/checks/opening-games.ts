@@ -21,7 +21,7 @@ export interface Opening {
   later?: StudentFault;
 }
 
-function faultOf(play: () => void): StudentFault | undefined {
+export function faultOf(play: () => void): StudentFault | undefined {
   try {
     play();
     return undefined;

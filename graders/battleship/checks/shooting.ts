@@ -11,20 +11,30 @@ import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
-import { openingOf, withGunnery, type Opening } from "./opening-games.js";
+import { faultOf, openingOf, withGunnery, type Opening } from "./opening-games.js";
 import { placesWell } from "./placement.js";
 
 interface ShootingOptions extends CheckOptions {
   fleets(random: () => number): Ship[][];
   /** The ships stay out of the way for as long as the shots leave them room. */
   elusive?: boolean;
+  /** Illegal shots have cost their points already, so it is enough that one game is finished. */
+  sparing?: boolean;
   /** Judges what the games have left behind. */
   afterwards?(student: Entrant, gunnery: Gunnery, seed: number): void;
 }
 
+function sinkSome(gunnery: Gunnery, oceans: Ocean[]): void {
+  let unfinished = 0;
+  for (const ocean of oceans) {
+    const fault = faultOf(() => gunnery.sink(ocean));
+    if (fault && (fault.cause.overran || ++unfinished === oceans.length)) throw fault;
+  }
+}
+
 /** With `fresh`, each game has a load of its own, and so nothing that an earlier one left. */
 function sinking(title: string, options: ShootingOptions, fresh: boolean): Check {
-  const { fleets, elusive, afterwards, ...checkOptions } = options;
+  const { fleets, elusive, sparing, afterwards, ...checkOptions } = options;
   // Every student meets the same fleets, so they are made once.
   let made: { seed: number; fleets: Ship[][] } | undefined;
   return player.referee(title, {
@@ -38,7 +48,8 @@ function sinking(title: string, options: ShootingOptions, fresh: boolean): Check
         elusive ? new ElusiveOcean(fleet, escapes) : new Ocean(fleet),
       );
       const play = (gunnery: Gunnery): void => {
-        for (const ocean of oceans) gunnery.sink(ocean);
+        if (sparing) sinkSome(gunnery, oceans);
+        else for (const ocean of oceans) gunnery.sink(ocean);
         afterwards?.(student, gunnery, seed);
       };
       if (!fresh) return withGunnery(student, seed, play);
@@ -102,27 +113,33 @@ const longGame = sinksFleets("keeps going when every guess is unlucky", {
   hint: "When your list or pattern of good cells runs out, any cell that you have not shot at will do.",
 });
 
-const keepsFleet = sinksFleets("leaves FLEET, and all that placeShips needs, as it is", {
-  points: 2,
-  after: [edges, touching, longGame],
-  fleets: (random) => [randomFleet(random), randomFleet(random)],
-  afterwards(student, gunnery, seed) {
-    if (gunnery.changedFleet !== undefined) {
-      throw student.fault({
-        reason: "Playing a game changed FLEET.",
-        expected: "the same five ships, with the same sizes",
-        actual: gunnery.changedFleet,
-        hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
-      });
-    }
-    // The placement checks fire no shots, so they cannot see what shooting does to the next fleet.
-    const fault = gunnery.takeLaterFault();
-    if (!fault || !placesWell(student, deriveSeed(seed, "placing"))) return;
+function requireNoHarm(student: Entrant, gunnery: Gunnery, seed: number): void {
+  if (gunnery.changedFleet !== undefined) {
     throw student.fault({
-      ...fault.failure,
-      hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
+      reason: "Playing a game changed FLEET.",
+      expected: "the same five ships, with the same sizes",
+      actual: gunnery.changedFleet,
+      hint: "The next game needs FLEET too. Cross ships off a copy: FLEET.map((ship) => ({ ...ship })).",
     });
-  },
+  }
+  // The placement checks fire no shots, so they cannot see what shooting does to the next fleet.
+  const fault = gunnery.takeLaterFault();
+  if (!fault || !placesWell(student, deriveSeed(seed, "placing"))) return;
+  throw student.fault({
+    ...fault.failure,
+    hint: "It happens only after a game has been played, so the shooting changes something that placeShips needs.",
+  });
+}
+
+const keepsFleet = apartFrom({ finishes, edges, touching, longGame }, (lost) => {
+  const sparing = Object.values(lost).includes(true);
+  return sinksFleets("leaves FLEET, and all that placeShips needs, as it is", {
+    points: 2,
+    after: [edges, touching, longGame],
+    sparing,
+    fleets: (random) => Array.from({ length: sparing ? 10 : 2 }, () => randomFleet(random)),
+    afterwards: requireNoHarm,
+  });
 });
 
 export const shootingChecks = { finishes, startsAfresh, edges, touching, longGame, keepsFleet };

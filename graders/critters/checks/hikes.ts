@@ -2,7 +2,7 @@
 import { deriveSeed, show } from "gradebox";
 import type { Check, CheckOptions, ClassSubject, Entrant, Trial } from "gradebox";
 import type { hiking, Interruption, Rgb, Start } from "../adapters/animals.js";
-import { color, COMPASS } from "./vocabulary.js";
+import { color, COMPASS, type Leniency } from "./vocabulary.js";
 
 export type Arguments = (number | Rgb)[];
 export type Hiker = ReturnType<typeof hiking>;
@@ -49,9 +49,15 @@ export function failAtMove(
   return trial.fail({ reason: `Move ${move + 1} is wrong.`, calls, expected, actual });
 }
 
+interface FixedWalker {
+  hiker: ClassSubject<Hiker>;
+  checks: Record<"walks" | "ownState", Check>;
+  apartFromColor(make: (as: Leniency) => Check): Check;
+}
+
 /** For a critter whose whole walk is fixed. `points` is for keeping it up to the end. */
 export function keepsRoute(
-  { hiker, checks }: { hiker: ClassSubject<Hiker>; checks: Record<"walks" | "ownState", Check> },
+  { hiker, checks, apartFromColor }: FixedWalker,
   args: Arguments,
   route: unknown[],
   points: number,
@@ -63,54 +69,63 @@ export function keepsRoute(
         failAtMove(trial, hiker.name, args, { move, expected, actual, start });
     });
   }
-  const wholeGame = hiker.scenario("keeps to its route for a whole game", {
-    points,
-    after: [checks.walks],
-    run: (trial) => expectRoute(trial, hike(trial, args, 1000)),
-  });
-  const anywhere = hiker.scenario("walks the same route from any cell", {
-    points: 1,
-    after: [checks.walks, checks.ownState],
-    hint: "The route depends on how many moves it has made, never on its position. Count the moves in a field.",
-    run(trial) {
-      for (const start of STARTS)
-        expectRoute(trial, new trial.subject(...args).walk(20, start).split(","), start);
-    },
-  });
+  const wholeGame = apartFromColor((as) =>
+    hiker.with(as).scenario("keeps to its route for a whole game", {
+      points,
+      after: [checks.walks],
+      run: (trial) => expectRoute(trial, hike(trial, args, 1000)),
+    }),
+  );
+  const anywhere = apartFromColor((as) =>
+    hiker.with(as).scenario("walks the same route from any cell", {
+      points: 1,
+      after: [checks.walks, checks.ownState],
+      hint: "The route depends on how many moves it has made, never on its position. Count the moves in a field.",
+      run(trial) {
+        for (const start of STARTS)
+          expectRoute(trial, new trial.subject(...args).walk(20, start).split(","), start);
+      },
+    }),
+  );
   return { wholeGame, anywhere };
 }
 
-interface OwnWalk {
+export interface OwnWalk {
   hiker: ClassSubject<Hiker>;
   args: Arguments;
   moves: number;
   amid?: Interruption[];
-  /** The subject for the second walk, if it is another. */
-  as?: ClassSubject<Hiker>;
+  /** Other options for the second walk. */
+  as?: Parameters<ClassSubject<Hiker>["with"]>[0];
+  /** What must stay the same, if not every move. */
+  gist?(moves: string[]): string;
 }
 
 /** For a critter whose walk is wrong: it must at least make the same walk in other circumstances. */
 export function keepsOwnWalk(title: string, options: CheckOptions, walk: OwnWalk): Check {
-  const { hiker, args, moves, amid = [], as = hiker } = walk;
+  const { hiker, args, moves, amid = [], as = {}, gist = String } = walk;
   function walkOf(
     student: Entrant,
     seed: number,
     subject = hiker,
     others: Interruption[] = [],
-  ): string {
+  ): string[] {
     const sandbox = student.open(subject, { seed: deriveSeed(seed, "guest") });
     const walked = new sandbox.subject(...args).walkAmid(moves, others);
     sandbox.audit();
     sandbox.close();
-    return String(walked);
+    return String(walked).split(",");
   }
   return hiker.referee(title, {
     ...options,
     run(student, seed) {
-      const expected = walkOf(student, seed);
-      const sides = COMPASS.filter((side) => expected.split(",").includes(String(side)));
+      const usual = walkOf(student, seed);
+      const sides = COMPASS.filter((side) => usual.includes(String(side)));
       if (sides.length < 2) throw student.fault("It has no walk yet that could be upset.");
-      const actual = walkOf(student, seed, as, amid);
+      const [expected, actual] = [
+        gist(usual),
+        gist(walkOf(student, seed, hiker.with<Hiker>(as), amid)),
+      ];
       if (actual !== expected)
         throw student.fault({ reason: "Its walk changed.", expected, actual });
     },

@@ -29,40 +29,54 @@ export const lion = stockAnimal<[steps: number]>({
     hint: "Count the moves made since the last pick. The first run is as long as all the others.",
   },
   length: 40,
+  inCompany: { moves: 500, gist: rhythmOf },
 });
 
 function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
+/** The length of a run, which is the same whichever directions are drawn. */
+function rhythmOf(moves: string[]): string {
+  const turns = [...moves.keys()].filter((move) => move > 0 && moves[move] !== moves[move - 1]);
+  const spacing = turns.map((move) => move - turns[0]!).reduce(greatestCommonDivisor, 0);
+  return `a new pick every ${plural(spacing, "move")}`;
+}
+
+const { apartFromColor, hiker } = lion;
 const { walks, ownState, usesNames } = lion.checks;
 
-const everyLength = lion.hiker.scenario("turns after exactly `steps` moves, for any `steps`", {
-  points: 2,
-  after: [walks, ownState],
-  hint: "Pick a new direction every `steps` moves, using the number that the constructor was given.",
-  run(trial) {
-    for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
-      // A right Lion turns only at multiples of a longer run with a chance below 4^-29.
-      const moves = hike(trial, [steps], steps === 2 ? 1000 : 60 * steps);
-      let spacing = 0;
-      for (const [move, actual] of moves.entries()) {
-        if (actual === moves[move - 1]) continue;
-        if (move % steps !== 0)
-          failAtMove(trial, "Lion", [steps], { move, expected: moves[move - 1]!, actual });
-        spacing = greatestCommonDivisor(spacing, move);
+const everyLength = apartFromColor((as) =>
+  hiker.with(as).scenario("turns after exactly `steps` moves, for any `steps`", {
+    points: 2,
+    after: [walks, ownState],
+    hint: "Pick a new direction every `steps` moves, using the number that the constructor was given.",
+    run(trial) {
+      for (const steps of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 17]) {
+        // A right Lion turns only at multiples of a longer run with a chance below 4^-29.
+        const moves = hike(trial, [steps], steps === 2 ? 1000 : 60 * steps);
+        let spacing = 0;
+        for (const [move, actual] of moves.entries()) {
+          if (actual === moves[move - 1]) continue;
+          if (move % steps !== 0)
+            failAtMove(trial, "Lion", [steps], { move, expected: moves[move - 1]!, actual });
+          spacing = greatestCommonDivisor(spacing, move);
+        }
+        if (spacing === steps) continue;
+        trial.fail({
+          reason: "The Lion does not pick a new direction as often as it should.",
+          calls: [
+            `const lion = new Lion(${steps})`,
+            `lion.getMove(info)  // ${moves.length} times`,
+          ],
+          expected: `a new pick every ${plural(steps, "move")}`,
+          actual:
+            spacing === 0 ? "it never turned" : `it turned only at multiples of ${spacing} moves`,
+        });
       }
-      if (spacing === steps) continue;
-      trial.fail({
-        reason: "The Lion does not pick a new direction as often as it should.",
-        calls: [`const lion = new Lion(${steps})`, `lion.getMove(info)  // ${moves.length} times`],
-        expected: `a new pick every ${plural(steps, "move")}`,
-        actual:
-          spacing === 0 ? "it never turned" : `it turned only at multiples of ${spacing} moves`,
-      });
-    }
-  },
-});
+    },
+  }),
+);
 
 // Three checks judge these same draws, each from its own side.
 const firstRuns = exported<ReturnType<typeof firstPicks>>("Lion", "Lion", {
@@ -87,18 +101,24 @@ function inWords(digits: number): string {
  * picks, so a single move is taken from each of many Lions.
  */
 function picksFairly(title: string, options: CheckOptions & { within: number }, as = {}): Check {
-  const [first, later] = [firstRuns.with(as), laterRuns.with(as)];
-  return apartFrom({ everyLength }, (lost) =>
-    lost.everyLength
-      ? first.distribution(title, {
-          ...options,
-          cases: [[2]],
-          outcome: (digits) => inWords(digits % 10),
-          odds: EVEN,
-        })
-      : later.distribution(title, { ...options, outcome: inWords, odds: EVEN }),
+  return apartFromColor((kindly) =>
+    apartFrom({ everyLength }, (lost) =>
+      lost.everyLength
+        ? firstRuns.with({ ...as, ...kindly }).distribution(title, {
+            ...options,
+            cases: [[2]],
+            outcome: (digits) => inWords(digits % 10),
+            odds: EVEN,
+          })
+        : laterRuns
+            .with({ ...as, ...kindly })
+            .distribution(title, { ...options, outcome: inWords, odds: EVEN }),
+    ),
   );
 }
+
+const ofFirstRuns: typeof firstRuns.distribution = (title, options) =>
+  apartFromColor((as) => firstRuns.with(as).distribution(title, options));
 
 const fairPicks = picksFairly("picks each direction equally often", {
   points: 2,
@@ -107,7 +127,7 @@ const fairPicks = picksFairly("picks each direction equally often", {
   hint: FAIR_PICK,
 });
 
-const fairStart = firstRuns.distribution("is equally likely to set off in any direction", {
+const fairStart = ofFirstRuns("is equally likely to set off in any direction", {
   points: 2,
   after: [fairPicks, ownState],
   cases: [[2]],
@@ -119,7 +139,7 @@ const fairStart = firstRuns.distribution("is equally likely to set off in any di
 
 const TURNS = ["goes straight on", "turns right", "turns back", "turns left"];
 
-const picksAfresh = firstRuns.distribution("picks afresh, whichever way it went before", {
+const picksAfresh = ofFirstRuns("picks afresh, whichever way it went before", {
   points: 1,
   after: [fairPicks, everyLength, ownState],
   cases: [[2]],
@@ -138,7 +158,7 @@ const TRIPLES = DIRECTIONS.flatMap((first) =>
   ),
 );
 
-const noPattern = firstRuns.distribution("follows no pattern over three picks", {
+const noPattern = ofFirstRuns("follows no pattern over three picks", {
   points: 0.5,
   after: [fairStart, picksAfresh, fairPicks, everyLength],
   cases: [[2]],

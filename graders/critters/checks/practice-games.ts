@@ -6,6 +6,7 @@ import type { Excuses } from "../adapters/support/excuses.js";
 import { isOneCharacter } from "../world/characters.js";
 import { LEGAL } from "../world/herd.js";
 import { METHODS, type Method } from "../world/protocol.js";
+import { FORGIVING_COLORS } from "../world/setup.js";
 import { CENTER, COMPASS, describeNeighbors, PAPER, ROCK, SCISSORS } from "./vocabulary.js";
 
 export const wolf: ClassSubject<new () => object> = exportedClass("Wolf", "Wolf", {
@@ -84,12 +85,11 @@ function playIn(
   return undefined;
 }
 
-/** One game in a sandbox of its own, up to the first fault that is not excused. */
-export function firstSlip(
+function playOnce(
   student: Entrant,
   game: Game,
   excuses: Excuses,
-  subject = wolf,
+  subject: typeof wolf,
 ): Slip | undefined {
   let sandbox: Sandbox<unknown> | undefined;
   try {
@@ -109,6 +109,25 @@ export function firstSlip(
   } finally {
     sandbox?.close();
   }
+}
+
+/**
+ * One game, up to the first fault that is not excused. A colour that cannot be made is a fault of
+ * `getColor`, wherever it is made.
+ */
+export function firstSlip(
+  student: Entrant,
+  game: Game,
+  excuses: Excuses,
+  subject = wolf,
+): Slip | undefined {
+  const forgiven = (): Slip | undefined =>
+    playOnce(student, game, excuses, subject.with(FORGIVING_COLORS));
+  if (excuses.getColor) return forgiven();
+  const slip = playOnce(student, game, excuses, subject);
+  if (!slip?.fault.cause.thrown || slip.method === "getColor") return slip;
+  const isColors = forgiven()?.fault.failure.reason !== slip.fault.failure.reason;
+  return isColors ? { ...slip, method: "getColor" } : slip;
 }
 
 /** 25 wolves: on every corner, along every edge, one step in, and in the middle. */

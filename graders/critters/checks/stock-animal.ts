@@ -8,8 +8,17 @@ import {
   type SequenceOptions,
 } from "gradebox";
 import type { Animal, Rgb } from "../adapters/animals.js";
-import { keepsOwnWalk, showArguments, type Arguments, type Hiker } from "./hikes.js";
-import { BY_NAME, color, opponents, RENUMBERED, showInfo, surroundings } from "./vocabulary.js";
+import { FORGIVING_COLORS } from "../world/setup.js";
+import { keepsOwnWalk, showArguments, type Arguments, type Hiker, type OwnWalk } from "./hikes.js";
+import {
+  BY_NAME,
+  color,
+  opponents,
+  RENUMBERED,
+  showInfo,
+  surroundings,
+  type Leniency,
+} from "./vocabulary.js";
 
 type AnimalClass<Args extends Arguments> = new (...args: Args) => Animal;
 type Rule<Args extends Arguments, Method extends keyof Animal> = CallRule<
@@ -33,7 +42,11 @@ export interface Species<Args extends Arguments> {
   walks: Rule<Args, "getMove"> & { title: string; hint: string; points: number };
   /** Enough calls to go through the whole walk twice. */
   length: number;
+  /** How to compare a random walk with the one that it makes while another critter draws too. */
+  inCompany?: Pick<OwnWalk, "moves" | "gist">;
 }
+
+const leniency = (lost: { getColor: boolean }): Leniency => (lost.getColor ? FORGIVING_COLORS : {});
 
 export interface StockChecks {
   looks: Check;
@@ -48,6 +61,8 @@ export interface StockChecks {
 export interface StockAnimal {
   checks: StockChecks;
   hiker: ClassSubject<Hiker>;
+  /** For a check of anything but the colour: `as` keeps a colour that cannot be made out of its way. */
+  apartFromColor(make: (as: Leniency) => Check): Check;
   /** Every rule at once, on several objects, for a hidden check. */
   allAtOnce(points: number): Check;
 }
@@ -70,10 +85,19 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
   // One object in all, so that state shared between objects costs points only where it is checked.
   const alone = { create, objects: 1, runs: 1 };
 
+  const hasColor = animal.sequences("has the right colour", {
+    ...alone,
+    points: 1,
+    calls: { getColor },
+    length: 12,
+  });
+  const apartFromColor: StockAnimal["apartFromColor"] = (make) =>
+    apartFrom({ getColor: hasColor }, (lost) => make(leniency(lost)));
   const single = (title: string, options: CheckOptions, calls: object, count: number): Check =>
-    animal.sequences(title, { ...alone, ...options, calls, length: count });
+    apartFromColor((as) =>
+      animal.with(as).sequences(title, { ...alone, ...options, calls, length: count }),
+    );
   const looks = single(`is shown as ${species.character}`, { points: 1 }, { toString }, 12);
-  const hasColor = single("has the right colour", { points: 1 }, { getColor }, 12);
   const fights = single(fightTitle, { points: 2 }, { fight }, 24);
   const walks = single(walkTitle, { points: walkPoints, hint: walkHint }, { getMove }, length);
 
@@ -93,7 +117,12 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     through: "animals.hiking",
     showArguments: { new: showArguments },
   });
-  const ownWalk = { hiker, args: species.example, moves: length };
+  const ownWalk = (lost: Lost): OwnWalk => ({
+    hiker: hiker.with(leniency(lost)),
+    args: species.example,
+    moves: length,
+  });
+  const mixed = (lost: Lost): typeof animal => animal.with(leniency(lost));
 
   const undisturbed = apartFrom(basics, (lost) => {
     const title = "keeps walking and fighting apart";
@@ -101,35 +130,38 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
       "Only getMove may move the walk on, and only fight the attacks. Count them in separate fields.";
     const options = { points: 2, after: [walks], hint };
     return lost.walks
-      ? keepsOwnWalk(title, options, { ...ownWalk, amid: others(lost) })
-      : animal.sequences(title, { ...everything(lost), ...options });
+      ? keepsOwnWalk(title, options, { ...ownWalk(lost), amid: others(lost) })
+      : mixed(lost).sequences(title, { ...everything(lost), ...options });
   });
   const ownState = apartFrom({ ...basics, undisturbed }, (lost) => {
     const title = `keeps each ${name}'s state to itself`;
     const hint = `Each ${name} needs fields of its own. A static field, or a variable outside the class, is shared by all.`;
     const options = { points: 2, after: [walks], hint };
     return lost.walks
-      ? keepsOwnWalk(title, options, { ...ownWalk, amid: ["company"] })
-      : animal.sequences(title, { ...everything(lost), ...options, objects: 3 });
+      ? keepsOwnWalk(title, options, { ...ownWalk(lost), ...species.inCompany, amid: ["company"] })
+      : mixed(lost).sequences(title, { ...everything(lost), ...options, objects: 3 });
   });
   const usesNames = apartFrom({ ...basics, undisturbed }, (lost) => {
     const title = "works when the constants have other values";
     const options = { points: 1, after: [walks], hint: BY_NAME };
-    if (lost.walks) return keepsOwnWalk(title, options, { ...ownWalk, as: hiker.with(RENUMBERED) });
+    if (lost.walks) return keepsOwnWalk(title, options, { ...ownWalk(lost), as: RENUMBERED });
     const attacks = others(lost).includes("fight") && { fight: { ...fight, weight: 3 } };
-    return animal.with(RENUMBERED).sequences(title, {
-      ...alone,
-      ...options,
-      calls: { getMove, ...attacks },
-      length: length + 16,
-    });
+    return mixed(lost)
+      .with(RENUMBERED)
+      .sequences(title, {
+        ...alone,
+        ...options,
+        calls: { getMove, ...attacks },
+        length: length + 16,
+      });
   });
   return {
-    checks: { looks, color: hasColor, fights, walks, undisturbed, ownState, usesNames },
+    checks: { color: hasColor, looks, fights, walks, undisturbed, ownState, usesNames },
     hiker,
+    apartFromColor,
     allAtOnce: (points) =>
       apartFrom({ ...basics, undisturbed }, (lost) =>
-        animal.sequences("follows every rule in a crowd", {
+        mixed(lost).sequences("follows every rule in a crowd", {
           ...everything(lost),
           objects: 2,
           points,

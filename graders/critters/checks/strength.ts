@@ -1,5 +1,5 @@
 import { deriveSeed, StudentFault, type Check, type Entrant, type GamesContext } from "gradebox";
-import { standardSetup, STOCK } from "../world/setup.js";
+import { FORGIVING_COLORS, standardSetup, STOCK } from "../world/setup.js";
 import { playGame, World } from "../world/world.js";
 import { practiceOf, wolf } from "./practice-games.js";
 import { wolfChecks } from "./wolf.js";
@@ -29,7 +29,7 @@ function survivors(seed: number, entrants: Entrant[]): [own: number, others: num
   return [alive[first]!, alive[first + 1] ?? Math.max(...alive.slice(0, first))];
 }
 
-const masked = wolf.with({ through: "masked.masked" });
+const masked = wolf.with({ through: "masked.masked", ...FORGIVING_COLORS });
 
 /** A bad character, or a colour that never comes, has cost its points, and must not end the games. */
 function apartFromLooks(student: Entrant, seed: number): Entrant {

@@ -1,5 +1,6 @@
 import { fc, show, word, type Word } from "gradebox";
 import type { Rgb } from "../adapters/animals.js";
+import type { FORGIVING_COLORS } from "../world/setup.js";
 
 export const [NORTH, EAST, SOUTH, WEST, CENTER] = ["NORTH", "EAST", "SOUTH", "WEST", "CENTER"].map(
   word,
@@ -27,6 +28,8 @@ const OTHER_VALUES = {
 };
 
 export const RENUMBERED = { constants: { critter: { ...OTHER_VALUES, Critter: OTHER_VALUES } } };
+/** A subject's options, which forgive a bad colour once it has cost its points. */
+export type Leniency = Partial<typeof FORGIVING_COLORS>;
 export const BY_NAME =
   "Write the constants by name, never their numbers, and do no arithmetic on them.";
 

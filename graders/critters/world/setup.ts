@@ -25,9 +25,12 @@ export const STANDARD = { width: 60, height: 50, rounds: 1000, count: 25 };
 /** For one species in a standard game. A plain Wolf uses a few hundredths of a second. */
 export const GAME_CPU_SECONDS = 5;
 
+/** For a subject whose `new Color(…)` gives gray in place of an error. */
+export const FORGIVING_COLORS = { providedThrough: { critter: "colors.forgiving" } };
+
 /** A student's class, as the world calls it. */
 export function classOf(kind: Kind): ReturnType<typeof exported<HerdAdapter>> {
-  return exported<HerdAdapter>(kind, kind, { through: "herd.herd" });
+  return exported<HerdAdapter>(kind, kind, { through: "herd.herd", ...FORGIVING_COLORS });
 }
 
 /** The stock animals, and then a pack of wolves for each entrant. */

@@ -77,10 +77,12 @@ export class Registry {
   readonly #evaluations: Record<string, Promise<unknown> | undefined> = create(null);
   readonly #lent: Exports = create(null);
   readonly #constants: LoadRequest["constants"];
+  readonly #providedThrough: LoadRequest["providedThrough"];
   #main: string | undefined;
 
-  constructor({ constants, lent }: Pick<LoadRequest, "constants" | "lent">) {
+  constructor({ constants, providedThrough, lent }: LoadRequest) {
     this.#constants = constants;
+    this.#providedThrough = providedThrough;
     for (const { module, name } of lent) {
       this.#lent[name] = (...args: unknown[]) =>
         apply(this.load(module)[name] as Body, undefined, args);
@@ -216,13 +218,23 @@ export class Registry {
       const plain = (): unknown => apply(body, answer.isModule ? undefined : instance.exports, []);
       const run = (): unknown => (this.hooks ? this.hooks.around(id, instance, plain) : plain());
       const result = isPlatform(id) ? unguarded(run) : run();
-      if (hasOwn(this.#constants, id) && !answer.isAsync && instance.exports?.__esModule)
-        instance.exports = settled(instance.exports, this.#constants[id]!, answer.changingExports);
+      if (hasOwn(this.#constants, id) && !answer.isAsync && instance.exports?.__esModule) {
+        const replaced = this.#replacedExports(id, instance.exports);
+        instance.exports = settled(instance.exports, replaced, answer.changingExports);
+      }
       return answer.isAsync ? result : undefined;
     } catch (error) {
       delete this.#instances[id];
       throw error;
     }
+  }
+
+  #replacedExports(id: string, exports: Exports): Exports {
+    const constants = this.#constants[id]!;
+    if (!hasOwn(this.#providedThrough, id)) return constants;
+    const adapter = this.#providedThrough[id]!;
+    const adapt = this.load(adapter[0])[adapter[1]] as (exports: Exports) => Exports;
+    return { ...adapt(exports), ...constants };
   }
 
   #bodyOf(id: string, answer: Runnable & { kind: "code" }, instance: Instance): Body {

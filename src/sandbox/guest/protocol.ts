@@ -77,15 +77,19 @@ export const enum Ending {
 
 export type CallbackEnd = [Ending, isPromise: boolean, value: unknown];
 
+export type AdapterName = [module: string, name: string];
+
 export interface LoadRequest {
   holding: Holding;
   entry: string;
   exportName: string;
   /** A default export under any name will do, as nothing else in the file is graded. */
   isOnlyExport: boolean;
-  adapter: [module: string, name: string] | null;
+  adapter: AdapterName | null;
   /** For each provided module by id, the exports that get other values. */
   constants: Record<string, Record<string, unknown>>;
+  /** By id, the provided modules whose exports an adapter replaces. */
+  providedThrough: Record<string, AdapterName>;
   /** Functions of the solution that stand in for the student's own. */
   lent: { module: string; name: string }[];
   hideSource: boolean;

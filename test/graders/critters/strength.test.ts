@@ -63,4 +63,5 @@ it("takes no strength for a bad colour or character", async () => {
   const plain = await firstTier("");
   expect(plain[0].points).toBe(12);
   expect(await firstTier('getColor() { throw 1; } toString() { return "Wolf"; }')).toEqual(plain);
+  expect(await firstTier("color = new Color(300, 0, 0);")).toEqual(plain);
 });
