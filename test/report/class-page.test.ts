@@ -216,6 +216,25 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     expect((await boxOf("#students th")).y).toBe((await boxOf(".data-table")).y);
   });
 
+  it("shows the top of the table after a sort, a reload and a search", async () => {
+    const isTopInView = () =>
+      page.$eval(".data-table", (frame) => {
+        const { top } = frame.getBoundingClientRect();
+        const bar = document.querySelector(".bar").getBoundingClientRect();
+        return frame.scrollTop === 0 && top >= bar.bottom && top < innerHeight / 2;
+      });
+    await open(largeUrl);
+    await page.getByRole("button", { name: "Students" }).click();
+    await page.$eval(".data-table", (frame) => frame.scrollTo(0, 900));
+    await page.getByRole("button", { name: "Mark /" }).click();
+    await until(isTopInView).toBe(true);
+    await page.reload();
+    await until(isTopInView).toBe(true);
+    await page.getByRole("button", { name: "Pass rates" }).click();
+    await page.keyboard.type("/max");
+    await until(isTopInView).toBe(true);
+  });
+
   describe.skipIf(!findProgram("pdftotext"))("on paper", () => {
     /** The text of each sheet. */
     async function print() {

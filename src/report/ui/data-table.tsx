@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useEverything } from "./printing.js";
 import { naturalOrder } from "./search.js";
 
@@ -61,6 +61,9 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
     observer.observe(end.current!);
     return () => observer.disconnect();
   }, [count, rows.length]);
+  // Another order or another choice of rows is read from its top.
+  const firstKey = rows.slice(0, 1).map(rowKey)[0];
+  useLayoutEffect(() => void frame.current!.scrollTo({ top: 0 }), [sort, rows.length, firstKey]);
 
   const classOf = (column: Column<Row>): string | undefined =>
     [column.numeric && "number", column.class].filter(Boolean).join(" ") || undefined;

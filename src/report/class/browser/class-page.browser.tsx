@@ -29,6 +29,14 @@ function ClassPage({ data }: { data: ClassData }): JSX.Element {
   const opened = data.rows.findIndex(({ id }) => id === address.student);
   useReturnToPlace(opened >= 0);
   useLayoutEffect(() => {
+    if (address.search && opened < 0) scrollTo(0, 0);
+  }, [address.search]);
+  // An address with a sort or a filter is about the table.
+  useLayoutEffect(() => {
+    const isArranged = address.sort || filters.some(({ key }) => address[key]);
+    if (isArranged && !address.search) document.getElementById("students")!.scrollIntoView();
+  }, []);
+  useLayoutEffect(() => {
     document.title = `${data.title}: ${labels.get(address.student ?? "") ?? "class report"}`;
   });
 
