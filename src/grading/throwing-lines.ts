@@ -28,9 +28,12 @@ export function passOverThrowingLines(
 
 /** What was thrown could tell of a hidden check's constants. */
 function noteOn({ location, thrown }: ThrowingLine, isHidden: boolean): string {
-  const what = isHidden ? "an error" : [thrown.name, thrown.message].filter(Boolean).join(": ");
+  const what = isHidden ? "an error" : [thrown?.name, thrown?.message].filter(Boolean).join(": ");
+  const effect = thrown
+    ? `throws as soon as the file is loaded (${what.slice(0, 200)})`
+    : "ends the program as soon as the file is loaded";
   return (
-    `${location.file}:${location.line} throws as soon as the file is loaded (${what.slice(0, 200)}). ` +
+    `${location.file}:${location.line} ${effect}. ` +
     `The rest of the file was checked without it, but mend or remove it: ${location.source}`
   );
 }

@@ -15,7 +15,7 @@ import { OpenSandbox } from "./open-sandbox.js";
 import type { Reply } from "./replies.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
-import { traceLoad, withoutLines, type ThrowingLine } from "./throwing-line.js";
+import { traceLoad, withoutLines, type ThrowingLine, type TracedFault } from "./throwing-line.js";
 import type { Entrant, OpenOptions } from "./types.js";
 
 export interface CheckOpenOptions extends OpenOptions {
@@ -75,7 +75,7 @@ export class SandboxedEntrant implements Entrant {
   /** Results that several checks share, such as the games behind a ladder of tiers. */
   readonly memo = new Map<object, unknown>();
   readonly modules: Modules;
-  /** By scope, the last load of an export that threw. */
+  /** By scope, the last load of an export that threw or exited. */
   readonly loadsThatThrew = new Map<string, Load>();
   readonly #loadable: Modules;
   readonly #parts: EntrantParts & { knownLoops: KnownLoops };
@@ -119,7 +119,12 @@ export class SandboxedEntrant implements Entrant {
   }
 
   /** Repeats a load, and gives the top-level statement at which it throws, if there is one. */
-  findThrowingLine([subject, options]: Load): ThrowingLine | undefined {
+  findThrowingLine(load: Load): ThrowingLine | undefined {
+    const fault = this.#trace(load);
+    return fault?.running ?? fault?.suspects.find((line) => !this.without(line).#trace(load));
+  }
+
+  #trace([subject, options]: Load): TracedFault | undefined {
     const { environment, standIns, throwingLines = [] } = this.#parts;
     const modules = withoutLines(this.modules, throwingLines, { standIns, traced: true });
     const sandbox = this.#create(subject, options, environment, modules);
@@ -159,7 +164,8 @@ export class SandboxedEntrant implements Entrant {
       if (error instanceof StudentFault) {
         if (error.event.kind === "overran" && error.whileLoading)
           this.#hangsWhileLoading.set(subject.file, error);
-        if (error.event.kind === "threw") this.loadsThatThrew.set(this.#scope, [subject, options]);
+        if (error.event.kind === "threw" || error.event.kind === "exited")
+          this.loadsThatThrew.set(this.#scope, [subject, options]);
         error.failure = { ...error.failure, printed: sandbox.printed || undefined };
       }
       sandbox.close();

@@ -11,7 +11,8 @@ export interface ThrowingLine {
   location: Location;
   /** Where the statement starts, in the file without its types. */
   offset: number;
-  thrown: Thrown;
+  /** Absent where it calls `process.exit`. */
+  thrown?: Thrown;
 }
 
 export function withoutLines(
@@ -34,30 +35,52 @@ export function withoutLines(
   return linked;
 }
 
+/** Each takes one more load to rule out. */
+const MOST_SUSPECTS = 30;
+
+export interface TracedFault {
+  /** The statement that was running. There is none when a promise was rejected afterwards. */
+  running?: ThrowingLine;
+  /** The statements that were reached, the last first. */
+  suspects: ThrowingLine[];
+}
+
 /** `load` loads traced `modules` in the sandbox, which is closed afterwards. */
 export function traceLoad(
   sandbox: OpenSandbox<unknown>,
   modules: Modules,
   load: () => void,
-): ThrowingLine | undefined {
+): TracedFault | undefined {
   /** The statement that each unfinished module is at. The one that was reached last is last. */
   const running = new Map<ModuleId, number>();
+  const reached: [ModuleId, number][] = [];
   sandbox.onStatement = (id, offset) => {
     running.delete(id);
-    if (offset !== FINISHED && modules.has(id)) running.set(id, offset);
+    if (offset === FINISHED || !modules.has(id)) return;
+    running.set(id, offset);
+    if (reached.unshift([id, offset]) > MOST_SUSPECTS) reached.pop();
   };
   try {
     load();
     return undefined;
   } catch (error) {
     if (!(error instanceof StudentFault)) throw error;
-    const [id, offset = 0] = [...running].at(-1) ?? [];
-    const module = id && modules.get(id);
-    const location =
-      module?.kind === "code" && module.origin && locateOffset(module.origin, offset);
-    if (!location || error.event.kind !== "threw") return undefined;
-    const { name, message } = error.event.thrown;
-    return { location, offset, thrown: { name, message: withoutLinking(message) } };
+    const { event } = error;
+    if (event.kind !== "threw" && event.kind !== "exited") return undefined;
+    const thrown =
+      event.kind === "threw"
+        ? { name: event.thrown.name, message: withoutLinking(event.thrown.message) }
+        : undefined;
+    const lineAt = ([id, offset]: [ModuleId, number]): ThrowingLine[] => {
+      const module = modules.get(id);
+      const location =
+        module?.kind === "code" && module.origin && locateOffset(module.origin, offset);
+      return location ? [{ location, offset, thrown }] : [];
+    };
+    return {
+      running: [...running].slice(-1).flatMap(lineAt)[0],
+      suspects: reached.flatMap(lineAt),
+    };
   } finally {
     sandbox.close();
   }

@@ -154,6 +154,27 @@ const tiles = {
     2,
     /\{ n: 1 \}, \{ n: 1 \}[^]*JSON\.stringify/,
   ],
+  "a merge by String": [
+    "Game2048Helper.ts",
+    "value === single",
+    "single !== null && `${value}` === `${single}`",
+    2,
+    /\[1, "1"\]/,
+  ],
+  "a merge that always doubles": [
+    "Game2048Helper.ts",
+    "merge(value)",
+    "value * 2",
+    9,
+    /merge\(value\)/,
+  ],
+  "a result padded with nulls": [
+    "Game2048Helper.ts",
+    "return merged;",
+    "return values.map((_, at) => at >= merged.length ? null : merged[at]);",
+    3,
+    /holds no null/,
+  ],
   "undefined as a gap": [
     "Game2048Helper.ts",
     "value === null",
@@ -184,6 +205,7 @@ const tiles = {
     /Game2048\.ts:16 throws.*boardOf/,
   ],
   "a 4 one time in nine": ["Game2048Initializer.ts", "[2, 2,", "[2,", 4, /a 4 +10\.0% +1\d\.\d%/],
+  "never a 4": ["Game2048Initializer.ts", "pick(TILES)", "2", 5, /a 4 +10\.0% +0\.0%/],
   "undefined on a full board": [
     "Game2048Initializer.ts",
     "? null :",

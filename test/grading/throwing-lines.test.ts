@@ -49,6 +49,12 @@ const CASES = {
   ],
   deep: [`const dig = (n) => dig(n + 1) + 1;\ndig(0);\n${ONE}${TWO}`, ALL, ["lib.ts:2"]],
   awaited: [`await Promise.reject(new Error("no"));\n${ONE}${TWO}`, ALL, ["lib.ts:1"]],
+  rejected: [
+    `async function main() { await 0; oops(); }\nmain();\n${ONE}${TWO}`,
+    ALL,
+    ["lib.ts:2"],
+  ],
+  exits: [`${ONE}process.exit(1);\n${TWO}`, ALL, ["lib.ts:2"]],
   commonJs: ["exports.one = () => 1;\nexports.two();\nexports.two = () => 2;", ALL, ["lib.ts:2"]],
   inHelper: [
     `import { n } from "./helper";\n${ONE}export const two = () => n;`,

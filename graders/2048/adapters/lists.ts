@@ -11,6 +11,12 @@ export function sharingObjects(
   };
 }
 
+export function sharingWithoutPadding(
+  moveAndMergeEqual: (values: unknown[], merge: Merge) => unknown,
+): (values: unknown[], merge: Merge) => unknown {
+  return sharingObjects(withoutPadding(moveAndMergeEqual));
+}
+
 export function withoutPadding(
   moveAndMergeEqual: (values: unknown[], merge: Merge) => unknown,
 ): (values: unknown[], merge: Merge) => unknown {

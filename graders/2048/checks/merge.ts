@@ -1,4 +1,4 @@
-import { apartFrom, fc, show, type Check } from "gradebox";
+import { apartFrom, equal, fc, show, type Check } from "gradebox";
 import { arrivals } from "../rules/moves.js";
 import { moveAndMergeEqual, type Merge } from "../subjects.js";
 import { everyPattern } from "./boards.js";
@@ -87,7 +87,19 @@ const anyMerge = apartFromPadding((subject) =>
   }),
 );
 
-const anyValue = apartFromPadding((subject) =>
+/** Where the given merge is ignored, a check is judged on the calls in which doubling would do. */
+function apartFromMerge(
+  make: (subject: typeof moveAndMergeEqual, onlyDoubles: boolean) => Check,
+): Check {
+  return apartFrom({ anyMerge }, (lost) =>
+    apartFromPadding((subject) => make(subject, lost.anyMerge)),
+  );
+}
+
+const doublingWillDo = ([values, merge]: Call): boolean =>
+  equal(returns(values, merge), returns(values, double));
+
+const anyValue = apartFromMerge((subject, onlyDoubles) =>
   subject.examples('treats 0, "", false and undefined as values', {
     points: 2,
     after: [dropsNulls, mergesPairs, anyMerge],
@@ -101,7 +113,7 @@ const anyValue = apartFromPadding((subject) =>
       // Never last, where looking one past the end would be a fault that the handout does not warn of.
       [[2, undefined, 2], double],
       [[2, null, undefined, 4], double],
-    ),
+    ).filter(({ args }) => !onlyDoubles || doublingWillDo(args)),
     hint: "Only null is a gap. Test for it with === null, since if (value), == null and ?? take other values for gaps too.",
   }),
 );
@@ -127,44 +139,56 @@ const onlyIdentical = apartFromPadding((subject) =>
   }),
 );
 
-const anyType = moveAndMergeEqual
-  .with({
-    through: "lists.sharingObjects",
-    showCall: (values, merge) =>
-      `moveAndMergeEqual(${show(values)}, ${show(merge)})` +
-      (values.some((value) => value instanceof Object)
-        ? "\n// Objects that look alike here are one and the same object."
-        : ""),
-  })
-  .examples("works for any type of value", {
-    points: 2,
-    after: [dropsNulls, mergesPairs, anyMerge],
-    cases: casesOf(
-      [[-1, -1, 0.5], double],
-      [[true, true, true], (value) => !value],
-      [["null", null, "a,b", " "], (text) => text + text],
-      [[{ n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
-      [[{ n: 1 }, null, { n: 1 }, { n: 2 }], ({ n }) => ({ n: n + 1 })],
-      [[[1], [1], [2, 3]], (list) => [...list, 0]],
-    ),
-    hint: "Compare values with ===, and put each into the result whole, without looking inside it.",
-  });
+const next: Merge = ({ n }) => ({ n: n + 1 });
+const TWO_OBJECTS: Call[] = [
+  [[{ n: 1 }, { n: 2 }], next],
+  [[{ n: 1 }, null, { n: 1 }, { n: 2 }], next],
+];
 
-const anyLength = apartFromPadding((subject) =>
+const anyType = apartFrom({ dropsNulls, onlyIdentical }, (lost) =>
+  moveAndMergeEqual
+    .with({
+      through: lost.dropsNulls ? "lists.sharingWithoutPadding" : "lists.sharingObjects",
+      showCall: (values, merge) =>
+        `moveAndMergeEqual(${show(values)}, ${show(merge)})` +
+        (values.some((value) => value instanceof Object)
+          ? "\n// Objects that look alike here are one and the same object."
+          : ""),
+    })
+    .examples("works for any type of value", {
+      points: 2,
+      after: [dropsNulls, mergesPairs, anyMerge],
+      cases: casesOf(
+        [[-1, -1, 0.5], double],
+        [[true, true, true], (value) => !value],
+        [["null", null, "a,b", " "], (text) => text + text],
+        [[{ n: 1 }, null, { n: 1 }], next],
+        ...(lost.onlyIdentical ? [] : TWO_OBJECTS),
+        [[[1], [1], [2, 3]], (list) => [...list, 0]],
+      ),
+      hint: "Compare values with ===, and put each into the result whole, without looking inside it.",
+    }),
+);
+
+const LONG_OR_ODD: Call[] = [
+  [[2, 2, 2], (n) => n],
+  [[1, 1, 2], (n) => n - 1],
+  ...[5, 6, 7, 17, 100].map((length): Call => [Array(length).fill(2), double]),
+];
+
+const anyLength = apartFromMerge((subject, onlyDoubles) =>
   subject.property("works for any length, whatever a merge gives", {
     points: 2,
     after: [dropsNulls, mergesPairs, mergesOnce, anyMerge],
-    examples: [
-      [[2, 2, 2], (n) => n],
-      [[1, 1, 2], (n) => n - 1],
-      ...[5, 6, 7, 17, 100].map((length): Call => [Array(length).fill(2), double]),
-    ],
+    examples: LONG_OR_ODD.filter((call) => !onlyDoubles || doublingWillDo(call)),
     given: [
       listsOf([1, 2, 3], 12),
-      fc.constantFrom<Merge[]>(
-        (n) => n + 1,
-        (n) => n,
-      ),
+      onlyDoubles
+        ? fc.constant(double)
+        : fc.constantFrom<Merge[]>(
+            (n) => n + 1,
+            (n) => n,
+          ),
     ],
     runs: 15,
     returns,

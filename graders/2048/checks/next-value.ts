@@ -1,4 +1,4 @@
-import { show, type Check, type CheckOptions, type Trial } from "gradebox";
+import { apartFrom, show, type Check, type CheckOptions, type Trial } from "gradebox";
 import type { Offer } from "../adapters/boards.js";
 import type { Answer, asking, drawing, Survey } from "../adapters/offers.js";
 import { cellName, EMPTY, freePlaces, gridOf, PLACES, textOf, withTiles } from "../rules/grid.js";
@@ -144,17 +144,6 @@ const reachesEveryCell = nextValue.scenario("can offer any free cell", {
   hint: FAIR_PICK,
 });
 
-const drawsAfresh = nextValue.scenario("draws afresh each time, and never gives up", {
-  points: 2,
-  after: [offersFreeCell, reachesEveryCell],
-  run(trial) {
-    // A right solution misses a pair, even two 4s in a row, with a chance below 1e-9.
-    expectEveryPair(trial, freeing(0, 1, 15), 300, cellOf);
-    expectEveryPair(trial, freeing(9), 6000, tileOf);
-  },
-  hint: "Keep nothing between calls, and return null only when no cell is free.",
-});
-
 const draws = nextValue.with<ReturnType<typeof drawing>>({ through: "offers.drawing" });
 
 /** Judges offers on one board, so that these checks share their draws. Offers of one name are one outcome. */
@@ -182,6 +171,20 @@ const oneFourInTen = oddsCheck("offers a 4 one time in ten", tileOf, {
   hint: "Math.random() < 0.1 is true one time in ten. With whole numbers, count how many can come up.",
 });
 
+const drawsAfresh = apartFrom({ oneFourInTen }, (lost) =>
+  nextValue.scenario("draws afresh each time, and never gives up", {
+    points: 2,
+    after: [offersFreeCell, reachesEveryCell],
+    run(trial) {
+      // A right solution misses a pair, even two 4s in a row, with a chance below 1e-9.
+      expectEveryPair(trial, freeing(0, 1, 15), 300, cellOf);
+      if (lost.oneFourInTen) survey(trial, freeing(9), 6000);
+      else expectEveryPair(trial, freeing(9), 6000, tileOf);
+    },
+    hint: "Keep nothing between calls, and return null only when no cell is free.",
+  }),
+);
+
 const fairCells = oddsCheck("offers each free cell equally often", cellOf, {
   points: 4,
   after: [offersFreeCell, reachesEveryCell],
@@ -201,8 +204,8 @@ export const nextValueChecks = {
   leavesBoard,
   nullWhenFull,
   reachesEveryCell,
-  drawsAfresh,
   oneFourInTen,
+  drawsAfresh,
   fairCells,
   unrelated,
 };

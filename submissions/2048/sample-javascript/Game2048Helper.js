@@ -1,5 +1,5 @@
 export default function moveAndMergeEqual(values, merge) {
-  const queue = values.filter((value) => value != null);
+  const queue = values.filter((value) => value !== null);
   const result = [];
   while (queue.length) {
     const value = queue.shift();
