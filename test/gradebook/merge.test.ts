@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { findClass } from "../../src/gradebook/store.js";
 import { mergedText } from "../../src/report/decisions-terminal.js";
 import { override } from "../../src/run/decide.js";
+import { studentView } from "../../src/mark/server/views.js";
 import { mergeCopies } from "../../src/run/merge.js";
 import { report } from "../../src/run/report.js";
 import { mergeRubricSheets, writeRubricSheets } from "../../src/run/rubric.js";
@@ -44,8 +45,13 @@ describe("merging copies", () => {
     expect(text).toContain("5 new steps");
     expect(text).toContain('Ann has "Use push." (style -1), but Bo has "Use push." (style -3)');
     expect(text).toContain('Ann removed it, but Bo has "Very nice."');
-    expect(text).toContain("9 in Ann's marking but 8 in their comments together but 9 in Bo's");
+    expect(text).toContain("9 in Ann's marking but 9 in Bo's marking but 8 in their comments");
     await ann.refresh();
+    expect(studentView(ann, "ben", "").conflicts[0].sides).toEqual([
+      "9 from Ann's marking",
+      "9 from Bo's marking",
+      "8 from their comments together",
+    ]);
     const styles = () => ["amy", "ben", "cat"].map((id) => ann.points(id)[0]);
     expect(styles()).toEqual([null, null, 10]);
 

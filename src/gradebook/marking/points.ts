@@ -34,16 +34,16 @@ export function weighComments(
     const deducted = deductedBy(comments, item);
     const fromComments = less(most, deducted);
 
-    for (const mark of marks) {
+    const said = marks.map((mark) => {
       const { files } = mark;
       const value = mark.lessComments ? most : mark.value!;
       const views = mark.lessComments
         ? viewsOf(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
-      for (const { off, source } of views) {
-        opinions.push({ item, points: less(value, off), source, files });
-      }
-    }
+      return views.map(({ off, source }) => ({ item, points: less(value, off), source, files }));
+    });
+    // Each marker's own view comes before those that nobody gave.
+    opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
     const addsUp = set.every(({ value }) => value === fromComments);
     if (addsUp) for (const comment of countedOnce(comments, item)) comment.counts = true;
     const overtaken = !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);

@@ -75,7 +75,7 @@ function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): Studen
     const opinions = opinionsOn(decisions, item);
     if (new Set(opinions.map(({ points }) => points)).size < 2) return [];
     const sides = opinions.map(({ points, source }) => `${formatPoints(points)} from ${source}`);
-    return [{ title: `Markers disagree on ${title}`, sides, item }];
+    return [{ title: `Markers disagree on ${title}`, sides: [...new Set(sides)], item }];
   });
   const onDecisions = decisions.conflicts.map((rivals) => ({
     title: "Markers decided differently",

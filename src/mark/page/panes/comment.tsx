@@ -27,7 +27,8 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
   const isActive = page.comment === comment;
   const isNextToLook = page.student!.comments.find((one) => one.needsLook) === comment;
   const saved = page.view.saved.find(({ id }) => id === comment.saved);
-  const offers = isActive ? offersFor(page, comment) : undefined;
+  // Without lines, any shared failure would count, though the comment may be about something else.
+  const offers = isActive && comment.lines ? offersFor(page, comment) : undefined;
   const alike = new Set(offers?.flatMap(({ students }) => students.map((one) => one.student))).size;
   const tone = needsLook || rivals.length > 0 ? " unsettled" : "";
   return (
