@@ -1,10 +1,12 @@
-import { existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chargeLateness } from "../../src/gradebook/penalty.js";
 import { termText } from "../../src/report/term/terminal.js";
 import { excuse, override } from "../../src/run/decide.js";
 import { report } from "../../src/run/report.js";
+import { projectRoot } from "../support/cli.js";
 import { attempts, dueOn, quickTerm } from "../support/term.js";
 
 const TERM = "lateDays: 3\nassignments: [hw2, hw1]\n";
@@ -210,6 +212,15 @@ describe("an assignment in a term", () => {
 });
 
 describe("one person through a term", () => {
+  it("is found by the login in a folder's name, in results that release 1 wrote", async () => {
+    const own = quickTerm();
+    cpSync(join(projectRoot, "test/fixtures/release-1/clones"), own.at("."), { recursive: true });
+    await own.grade("hw2", attempts(["aash", "22"], ["bbirch", "22"]), { course: dueOn("20") });
+    const { rows } = await own.term("lateDays: 3\nassignments: [hw2, out]");
+    expect(rows).toEqual({ aash: [10, 49, 0], bbirch: [10, 50, 1] });
+    expect((await own.open("out")).marks).toEqual({ "hw1-aash": 10, "hw1-bbirch": 10 });
+  });
+
   const moodle = (...rows) =>
     Object.fromEntries(
       rows.map(([name, number, score]) => [
@@ -292,6 +303,16 @@ describe("one person through a term", () => {
 });
 
 describe("a term's gradebook", () => {
+  it("cannot be one assignment's Moodle worksheet", async () => {
+    const own = await twoAssignments([["aash", "07"]]);
+    own.write({
+      "book.csv": "Identifier,Full name,Status,Grade,Maximum grade\nParticipant 7,Ann Ash,,,63.00",
+    });
+    await expect(own.term(TERM, { gradebook: own.at("book.csv") })).rejects.toThrow(
+      /grading worksheet.*Export the whole gradebook/,
+    );
+  });
+
   it.each([
     [
       "Canvas",

@@ -1,6 +1,7 @@
 import { UserError } from "../../errors.js";
 import type { Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
+import { gradeColumn } from "../../intake/roster/worksheet.js";
 import { fillColumn, type FilledGradebook } from "../fill/fill.js";
 import { findTarget } from "../fill/systems.js";
 import type { BookEntry } from "../types.js";
@@ -24,6 +25,11 @@ export async function fillTermGradebook(
   const everyone: Person[] = wanted.flatMap(([{ book }]) => book.stored.students);
   const gradebook = await readRoster(path, everyone);
   const { sheet } = gradebook;
+  if (wanted.length > 1 && gradeColumn(sheet) !== undefined) {
+    throw new UserError(
+      `${path} is a Moodle grading worksheet, which takes the marks of one assignment. Export the whole gradebook, or give this file to gradebox report.`,
+    );
+  }
   const places = gradebook.rows.flatMap((row) => row.places);
 
   const owners = new Map<number, string>();

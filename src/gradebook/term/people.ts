@@ -1,4 +1,5 @@
 // Follows each person through a term's assignments, whose downloads may each name them differently.
+import { withLogins } from "../../intake/people/clones.js";
 import { Directory, similarKey, type Way } from "../../intake/people/directory.js";
 import { hasName, nameKey, namesAgree } from "../../intake/people/names.js";
 import { pairUp } from "../../intake/people/pair.js";
@@ -18,6 +19,8 @@ const PASSING_KINDS: IdKind[] = ["moodle-folder", "moodle-participant", "canvas-
 export interface ClassList {
   name: string;
   people: readonly Person[];
+  /** They go by their folders' names alone, as there was no roster. */
+  areFolders?: boolean;
 }
 
 export interface TermPerson extends Person {
@@ -35,7 +38,12 @@ export interface Followed {
 
 /** `lists` come in the order in which their ids are preferred for naming people. */
 export function followThroughTerm(lists: readonly ClassList[]): Followed {
-  const lasting = new Map(lists.map((list) => [list, list.people.map(lastingPart)]));
+  const lasting = new Map(
+    lists.map((list) => [
+      list,
+      (list.areFolders ? withLogins(list.people) : list.people).map(lastingPart),
+    ]),
+  );
   const directories = [...lasting.values()].map((people) => new Directory(people));
   const hasNamesake = ({ name }: Person): boolean =>
     directories.some((one) => (one.find({ id: "", name, ids: [] })?.people.length ?? 0) > 1);
@@ -45,6 +53,7 @@ export function followThroughTerm(lists: readonly ClassList[]): Followed {
   const people: TermPerson[] = [];
   const byName = new Set<TermPerson>();
   const keptApart: string[] = [];
+  const lastingOf = new Map<Person, Person>();
   // A list with both a login and an address joins the lists that have only one, so it goes first.
   for (const list of lists.toSorted((a, b) => kindsIn(b) - kindsIn(a))) {
     const seekers = lasting.get(list)!;
@@ -60,6 +69,7 @@ export function followThroughTerm(lists: readonly ClassList[]): Followed {
     const matched = new Set(matches.values());
     seekers.forEach((seeker, at) => {
       const seat = list.people[at]!;
+      lastingOf.set(seat, seeker);
       const person = matches.get(seeker);
       if (person) return join(person, seeker, list, seat);
       const namesakes = known.find({ ...seeker, ids: [] })?.people ?? [];
@@ -71,7 +81,7 @@ export function followThroughTerm(lists: readonly ClassList[]): Followed {
       people.push({ ...seeker, seats: new Map([[list, seat]]) });
     });
   }
-  nameAll(people, lists);
+  nameAll(people, lists, lastingOf);
   return { people, byName: [...byName].map(label), keptApart };
 }
 
@@ -127,14 +137,18 @@ function whereSeen({ seats }: TermPerson): string {
 }
 
 /** Gives each person the lasting id that most of their lists know them by. */
-function nameAll(people: readonly TermPerson[], lists: readonly ClassList[]): void {
+function nameAll(
+  people: readonly TermPerson[],
+  lists: readonly ClassList[],
+  lastingOf: ReadonlyMap<Person, Person>,
+): void {
   const taken = new Set<string>();
   const choices = people.map((person) => {
     const seen = lists.filter((list) => person.seats.has(list));
     const seats = seen.map((list) => person.seats.get(list)!);
     const values = person.ids.map(({ value }) => value);
     const uses = (value: string): number =>
-      seats.filter(({ ids }) => ids.some((id) => id.value === value)).length;
+      seats.filter((seat) => lastingOf.get(seat)!.ids.some((id) => id.value === value)).length;
     const own = seats.map(({ id }) => id).filter((id) => values.includes(id));
     const ids = [...own, ...values].sort((a, b) => uses(b) - uses(a));
     return { person, ids, first: seats[0]!, list: seen[0]! };

@@ -26,7 +26,11 @@ export function assembleTerm(
 ): Term {
   const assignments = byDeadline(listed, ({ rules }) => rules.deadline?.due);
   const lists = new Map<TermAssignment, ClassList>(
-    assignments.map((one) => [one, { name: one.name, people: one.book.stored.students }]),
+    assignments.map((one) => {
+      const { students, layout, roster } = one.book.stored;
+      const areFolders = layout === "folders" && roster === undefined;
+      return [one, { name: one.name, people: students, areFolders }];
+    }),
   );
   const followed = followThroughTerm([{ name: "the roster", people: roster }, ...lists.values()]);
   const people = followed.people.toSorted((a, b) => compareText(a.id, b.id));

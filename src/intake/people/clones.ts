@@ -1,7 +1,7 @@
 import type { RosterRow } from "../roster/roster.js";
 import type { Submission } from "../types.js";
 import { Directory, similarKey } from "./directory.js";
-import type { PersonId } from "./person.js";
+import type { Person, PersonId } from "./person.js";
 
 /** Each way to part a name such as "hw1-jo-doe" into an assignment and a login, shortest first. */
 function prefixesOf(name: string): string[] {
@@ -28,8 +28,6 @@ export function nameClones(
   }
   const unknown = new Set(works.filter((work) => !directory.find(work)));
   const prefixes = commonPrefixes(works);
-  const loginIn = ({ id }: Submission, prefix: string): string | undefined =>
-    id.startsWith(prefix) ? id.slice(prefix.length) : undefined;
 
   const known = new Set(rows.flatMap(({ ids }) => ids.map(({ value }) => similarKey(value))));
   const fitting = (prefix: string): Submission[] =>
@@ -58,15 +56,34 @@ export function nameClones(
     if (owners[0]) return handTo(work, owners[0].id);
     if (best?.fits.has(work)) return handTo(work, loginIn(work, best.prefix)!);
     // With no row to go by, the folder keeps its name, and answers to its ending as well.
-    const endings = (best ? [best.prefix] : works.length > 1 ? prefixes : [])
-      .flatMap((prefix) => loginIn(work, prefix) ?? [])
-      .filter((ending) => /\p{L}/u.test(ending) && !taken.has(ending));
-    return { ...work, ids: [...work.ids, ...endings.map(plain)] };
+    return withEndings(work, best ? [best.prefix] : works.length > 1 ? prefixes : [], taken);
   });
 }
 
+/** The same for a stored class without a roster. Releases 1 and 2 knew only the folders' names. */
+export function withLogins(people: readonly Person[]): Person[] {
+  const prefixes = people.length > 1 ? commonPrefixes(people) : [];
+  const taken = new Set(people.flatMap(({ id, ids }) => [id, ...ids.map(({ value }) => value)]));
+  return people.map((person) => withEndings(person, prefixes, taken));
+}
+
+function withEndings<Work extends Person>(
+  work: Work,
+  prefixes: string[],
+  taken: Set<string>,
+): Work {
+  const endings = prefixes
+    .flatMap((prefix) => loginIn(work, prefix) ?? [])
+    .filter((ending) => /\p{L}/u.test(ending) && !taken.has(ending));
+  return { ...work, ids: [...work.ids, ...endings.map(plain)] };
+}
+
+function loginIn({ id }: Person, prefix: string): string | undefined {
+  return id.startsWith(prefix) ? id.slice(prefix.length) : undefined;
+}
+
 /** The beginnings that over half of the folders share, shortest first. */
-function commonPrefixes(works: readonly Submission[]): string[] {
+function commonPrefixes(works: readonly Person[]): string[] {
   const uses = new Map<string, number>();
   for (const prefix of works.flatMap(({ id }) => prefixesOf(id))) {
     uses.set(prefix, (uses.get(prefix) ?? 0) + 1);
