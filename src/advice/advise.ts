@@ -48,8 +48,11 @@ function cause(text: string | undefined): Advice | undefined {
 
 /** For a failure whose own words name the slip. */
 function adviseOnError({ reason, location }: Failure, workspace: Workspace): Advice | undefined {
-  if (location && reason.includes(" does not compile: "))
-    return cause(adviseOnSyntax(reason, location, workspace));
+  if (location && reason.includes(" does not compile: ")) {
+    const { file, line } = location;
+    const isScript = Object.hasOwn(workspace.texts, file) && !/\.json$/i.test(file);
+    return isScript ? cause(adviseOnSyntax(reason, workspace.texts[file]!, line)) : undefined;
+  }
   const [, path, exported] = /^(.+) does not export ([\w$]+)\./.exec(reason) ?? [];
   const exporter = exported && workspace.files.find((file) => file.path === path);
   if (exporter) return adviseOnExport(exported, exporter);

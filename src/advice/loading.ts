@@ -1,6 +1,5 @@
 // Advice for a file that does not compile, an import that leads nowhere, and a missing export.
 import { posix } from "node:path";
-import type { Location } from "../bundle/modules.js";
 import { locateLine } from "../bundle/places.js";
 import { withoutExtension } from "../intake/resolve.js";
 import { unpairedBracket } from "./brackets.js";
@@ -54,13 +53,9 @@ function missingComma(reason: string, lines: string[], line: number): string | u
   return `Is a comma missing ${isUnended && !/, *\S/.test(lines[line - 1]!) ? `at the end of line ${above + 1}` : "before that"}?`;
 }
 
-export function adviseOnSyntax(
-  reason: string,
-  { file, line }: Location,
-  { texts }: Workspace,
-): string | undefined {
-  const text = Object.hasOwn(texts, file) ? texts[file]! : "";
-  if (text.length > LONGEST_FILE || /\.json$/i.test(file)) return undefined;
+/** `text` is the file that does not compile, and `line` is where the compiler stopped. */
+export function adviseOnSyntax(reason: string, text: string, line: number): string | undefined {
+  if (text.length > LONGEST_FILE) return undefined;
   // An unclosed string or comment hides the brackets after it.
   if (/Unterminated string/.test(reason)) return "A string on this line lacks its closing quote.";
   if (/Unterminated|multi-line comment/.test(reason)) return undefined;

@@ -11,9 +11,9 @@ export async function readFolder(dir: string, wanted: Wanted): Promise<Collected
   if (!found) throw new UserError(`There is no folder ${dir}.`);
   if (!found.isDirectory()) throw new UserError(`${dir} is a file. Give the folder that holds it.`);
   const { entries, faults } = listFiles(diskFolder(dir).children());
-  const { sources, notes } = await collectSources(
+  const { sources, notes, edited } = await collectSources(
     entries.filter(({ path }) => !isTry(path, wanted)),
     wanted,
   );
-  return { sources, notes: [...faults, ...notes] };
+  return { sources, notes: [...faults, ...notes], ...(edited && { edited }) };
 }

@@ -1,11 +1,13 @@
 // What `check --watch` shows in a terminal: never more than fits, so that nothing scrolls away.
 import type { CheckResult, Graded } from "../grading/types.js";
+import { failureText } from "../sandbox/failure-text.js";
 import { layOut, type Line } from "../terminal/layout.js";
 import { paint } from "../terminal/paint.js";
 import { beside, box, styled, type View } from "../terminal/view.js";
 import { printableLine } from "../text/printable.js";
 import { failingParts, totalLine } from "./check-terminal.js";
 
+const LAST_CALLS = 2;
 const WATCHING = "Watching for changes. Ctrl-C stops.";
 
 export interface Screen {
@@ -32,17 +34,22 @@ export function watchScreen(student: Graded, footnotes: string[], screen: Screen
     });
 
   const first = student.checks.find(({ status }) => status !== "passed" && status !== "skipped");
-  const failure = first ? [...wrapped(headingOf(first)), ...paragraph(first.message)] : [];
+  const [failure = [], ...briefer] = first
+    ? [first.message, ...brieferTexts(first)].map((text) => [
+        ...wrapped(headingOf(first)),
+        ...paragraph(text),
+      ])
+    : [];
   const failing = failingParts(student.checks);
   const summary = [
     ...wrapped(styled(totalLine(student), { bold: true, color: failing ? "red" : "green" })),
     ...(failing ? wrapped(failing) : []),
   ];
   const closing = dim(WATCHING);
+  const more = dim("… Run check without --watch to see all of it.");
   // The last row stays free for the cursor.
   let room = screen.rows - 1 - summary.length - closing.length;
   const take = (lines: Line[], most = room): Line[] => {
-    const more = dim("… Run check without --watch to see all of it.");
     const kept =
       lines.length <= most ? lines : [...lines.slice(0, Math.max(0, most - more.length)), ...more];
     if (kept.length > room) return [];
@@ -52,13 +59,27 @@ export function watchScreen(student: Graded, footnotes: string[], screen: Screen
   // A note may be the failure's cause, so it keeps a few rows however long the failure is.
   const noted = student.notes.flatMap((note) => wrapped(`Note: ${printableLine(note)}`));
   const notes = take(noted, Math.min(room, Math.max(room >> 2, room - failure.length)));
-  const account = take(failure);
+  const forms = [failure, ...briefer.map((lines) => [...lines, ...more])];
+  const account = take(forms.find(({ length }) => length <= room) ?? briefer.at(-1) ?? failure);
   const spare = (lines: Line[]): Line[] => (lines.length <= room ? take(lines) : []);
   const gap = spare(account.length > 0 ? [[]] : []);
   const remarks = footnotes.flatMap((footnote) => spare(dim(footnote)));
   return [...account, ...gap, ...notes, ...summary, ...remarks, ...closing]
     .map((line) => `${paint(line, screen.colorDepth)}\n`)
     .join("");
+}
+
+/** The failure with ever more left out, so that its hint and type errors are the last to go. */
+function brieferTexts({ failure }: CheckResult): string[] {
+  if (!failure) return [];
+  const { calls } = failure;
+  const lastCalls =
+    calls && calls.length > LAST_CALLS + 1 ? ["// …", ...calls.slice(-LAST_CALLS)] : calls;
+  const withoutRepeat = { ...failure, repeat: undefined };
+  const withoutEarlyCalls = { ...withoutRepeat, calls: lastCalls };
+  const withoutDrawing = { ...withoutRepeat, drawing: undefined };
+  const withNeither = { ...withoutDrawing, calls: lastCalls };
+  return [withoutRepeat, withoutEarlyCalls, withoutDrawing, withNeither].map(failureText);
 }
 
 function headingOf({ part, title, status }: CheckResult): View {

@@ -19,8 +19,8 @@ export async function checkWork(
   { folder, ...collected }: OwnWork,
   checks: CheckOutline[],
   seed: number,
+  reviewer: Reviewer,
   onResults: (results: CheckResult[]) => void = () => undefined,
-  reviewer?: Reviewer,
 ): Promise<StudentResult> {
   const results: CheckResult[] = [];
   const notes = new Set<string>();
@@ -29,8 +29,7 @@ export async function checkWork(
     if (stage.length === 0) continue;
     const reading = { status: "read", ...collected } as const;
     const graded = await gradeReading(executor, stage, reading, { public: seed, hidden: seed });
-    const shown =
-      (await reviewer?.withTypeErrors(graded.checks, collected.sources)) ?? graded.checks;
+    const shown = await reviewer.withTypeErrors(graded.checks, collected.sources);
     onResults(shown);
     results.push(...shown);
     graded.notes.forEach((note) => notes.add(note));

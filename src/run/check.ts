@@ -57,7 +57,7 @@ export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {
       if (watch) options.onChange?.();
-      const student = await checkWork(pool, work, checks, seed, options.onResults, reviewer);
+      const student = await checkWork(pool, work, checks, seed, reviewer, options.onResults);
       const results: ClassResults = {
         formatVersion: 1,
         assignment: pack.id,

@@ -1,10 +1,25 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { parse } from "node:path";
 import { loadAssignment } from "../work/load-assignment.js";
 import { holdsAssignment, packagedId, packagedIds } from "../assignment/locate.js";
+import { findPart } from "../assignment/parts.js";
 import type { Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
 import { quoted } from "../text/command-line.js";
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** A beginner names the part, or its file, where a folder belongs. */
+function refusePart(typed: string, packs: Pack[]): void {
+  const part = packs.map(({ outline }) => findPart(outline.parts, parse(typed).name)).find(Boolean);
+  if (part)
+    throw new UserError(
+      `To check one part, write \`--only ${quoted(part)}\` in place of ${quoted(typed)}.`,
+    );
+}
 
 /** Works out what `check` is asked to check, where the assignment or the folder is left out. */
 export async function findWork(
@@ -17,8 +32,13 @@ export async function findWork(
     !packagedId(first) &&
     !holdsAssignment(first) &&
     existsSync(first);
-  if (first !== undefined && !isFolderAlone)
-    return { pack: await loadAssignment(first), folder: second ?? "." };
+  if (first !== undefined && !packagedId(first) && second === undefined && !isFolder(first))
+    refusePart(first, await Promise.all(packagedIds().map(loadAssignment)));
+  if (first !== undefined && !isFolderAlone) {
+    const pack = await loadAssignment(first);
+    if (second !== undefined && !isFolder(second)) refusePart(second, [pack]);
+    return { pack, folder: second ?? "." };
+  }
   const folder = first ?? ".";
   // Only packaged graders are considered. One found in the folder could be anybody's code.
   const packs = await Promise.all(packagedIds().map(loadAssignment));

@@ -8,6 +8,7 @@ import { readFolder } from "../intake/folder.js";
 import { casualSeed } from "../seeds.js";
 import { printable, printableLine } from "../text/printable.js";
 import { createPool } from "../work/pool.js";
+import { Reviewer } from "../work/reviewer.js";
 import { checkWork, hiddenChecksNote } from "./check-work.js";
 
 export interface PublicChecks {
@@ -24,12 +25,13 @@ export async function publicChecks(assignment: string, folder: string): Promise<
   const checks = selectChecks(pack.outline, { publicOnly: true });
   const work = { folder, ...(await readFolder(folder, wantedBy(pack))) };
   const pool = createPool(pack, { jobs: 1 });
+  const reviewer = new Reviewer(pack.outline, pack.starter);
   const seed = casualSeed();
   const runs = new Map<CheckOutline["slow"], Promise<CheckResult[]>>();
   const notes = new Set<string>();
   async function run(slow: boolean): Promise<CheckResult[]> {
     const stage = checks.filter((check) => check.slow === slow);
-    const result = await checkWork(pool, work, stage, seed);
+    const result = await checkWork(pool, work, stage, seed, reviewer);
     for (const note of result.notes) notes.add(`Note: ${printableLine(note)}`);
     return result.checks;
   }
@@ -47,6 +49,8 @@ export async function publicChecks(assignment: string, folder: string): Promise<
       const { status, message } = (await runs.get(slow)!).find((result) => result.id === id)!;
       return { status, message: printable(message) };
     },
-    close: () => pool.close(),
+    async close() {
+      await Promise.all([pool.close(), reviewer.close()]);
+    },
   };
 }

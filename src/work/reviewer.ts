@@ -66,14 +66,21 @@ export class Reviewer {
     if (!sources || areListed) return checks;
     const failed = checks.filter(({ failure }) => failure && !failure.findings);
     const changed = new Map<CheckResult, CheckResult>();
+    const behind = new Map<CheckResult, Finding[]>();
+    for (const check of failed.sort((a, b) => Number(isShown(b)) - Number(isShown(a))))
+      behind.set(check, await this.#errorsBehind(check, sources));
     /** The message that each error stands beside, by part. Equal messages must stay equal. */
     const placed = new Map<string, string>();
-    for (const check of failed.sort((a, b) => Number(isShown(b)) - Number(isShown(a)))) {
-      const errors = (await this.#errorsBehind(check, sources)).filter((error) => {
-        const key = JSON.stringify([check.part, error]);
-        if (!placed.has(key)) placed.set(key, check.message);
-        return placed.get(key) === check.message;
-      });
+    const keyOf = ({ part }: CheckResult, error: Finding): string => JSON.stringify([part, error]);
+    // An error goes to the failure at its line, else to one that calls its function, else the first.
+    for (const fits of [isAtFailure, isInCalledFunction, (): boolean => true])
+      for (const [check, errors] of behind)
+        for (const error of errors) {
+          const key = keyOf(check, error);
+          if (!placed.has(key) && fits(error, check, sources)) placed.set(key, check.message);
+        }
+    for (const [check, all] of behind) {
+      const errors = all.filter((error) => placed.get(keyOf(check, error)) === check.message);
       if (errors.length === 0) continue;
       const failure = {
         ...check.failure!,
@@ -98,11 +105,9 @@ export class Reviewer {
     );
     if (files.length === 0) return [];
     const at = check.hidden ? undefined : failure.location;
-    const isAtFailure = ({ file, line }: Finding): number =>
-      Number(file === at?.file && line === at.line);
     return ((await this.#find(this.#types, sources)) ?? [])
       .filter((error) => files.includes(error.file) && isHelpful(error, sources, at))
-      .sort((a, b) => isAtFailure(b) - isAtFailure(a));
+      .sort((a, b) => Number(isAtFailure(b, check)) - Number(isAtFailure(a, check)));
   }
 
   /** The check's own file and its helpers. A test may call any file. */
@@ -147,6 +152,21 @@ export class Reviewer {
       return undefined;
     }
   }
+}
+
+/** Where an error is shown must tell nothing of a hidden check. */
+function isAtFailure({ file, line }: Finding, { hidden, failure }: CheckResult): boolean {
+  return !hidden && file === failure?.location?.file && line === failure.location.line;
+}
+
+/** The first line of a function or a method. */
+const HEADING = /^\s*(?:\w+ )*(?!(?:if|for|while|switch|catch)\b)([\w$]+)(?:<\w+>)?\(.*\{\s*$/;
+
+function isInCalledFunction(error: Finding, check: CheckResult, { files }: Sources): boolean {
+  const above = (files[error.file] ?? "").split("\n", error.line);
+  const [, name] = HEADING.exec(above.findLast((line) => HEADING.test(line)) ?? "") ?? [];
+  const lastCall = check.hidden ? undefined : check.failure?.calls?.at(-1);
+  return name !== undefined && lastCall !== undefined && lastCall.includes(`${name}(`);
 }
 
 /** TypeScript explains in ever deeper lines, of which the first and the last say the most. */

@@ -175,6 +175,7 @@ const OTHERS = {
     if (this.floor <=`,
   ),
   slipsEarlier: edit(".push", ".concat"),
+  twoSlips: { "Lift.ts": LIFT.replace("return UP", "return UP()").replace('"L" + ', "") },
   alwaysCrashes: edit(PUSH, "[][0].x;"),
   laterCrashes: edit("return label", "return [][0].x"),
   lazyField: edit(
@@ -249,6 +250,7 @@ describe("type errors", () => {
     const read = (name) => readFileSync(join(cwd, "out/feedback", name), "utf8");
     expect(read(`${unset}.txt`).split(`Lift.ts:4  ${UNSET}`)).toHaveLength(2);
     expect(read(`${unset}.html`)).toContain("has no initializer");
+    expect(read("twoSlips.txt")).toMatch(/Lift\.ts:16 {2}This[^]*looks[^]*Lift\.ts:22 {2}Type/);
     // Its one type error is the implicit `any` of `label`.
     expect(read("miscounts.txt")).not.toContain("Type errors");
     for (const name of ["hiddenOnly.txt", "hiddenOnly.html"]) {

@@ -76,6 +76,7 @@ it.each([
     1,
     /^a\.ts:1: .* does not export Colour\. .*Color/,
   ],
+  ["function a() {\n  if (a) {\n    a();\n}\n", 1, /Hint: A closing `}` is missing.* line 2\./],
   ["export class Bear {}", 0, /only declares things/],
 ])("names the student's own line for %j", async (text, exitCode, message) => {
   const { code, stderr } = await gradebox(["run", "a.ts"], { cwd: spacedFolder({ "a.ts": text }) });
@@ -120,6 +121,18 @@ describe("in a kit", () => {
   it("runs the example test under vitest", async () => {
     const { code, stdout } = await node([".gradebox/dist/cli.js", "run", "example.test.ts"]);
     expect([code, stdout]).toEqual([0, expect.stringMatching(/Tests +2 passed/)]);
+  });
+
+  it("shows type errors, and that critter.ts is ignored, beside a failure of npm test", async () => {
+    writeFiles(cwd, {
+      "critter.ts": provided.replace("PINK", "GOLD"),
+      "Lion.ts": solution["Lion.ts"].replace("YELLOW", "GOLD"),
+    });
+    const vitest = ["node_modules/vitest/vitest.mjs", "run", "checks", "-t", "Lion"];
+    const { stderr } = await node(vitest);
+    const starter = readFileSync(join(projectRoot, "assignments/critters/Lion.ts"), "utf8");
+    writeFiles(cwd, { "critter.ts": provided, "Lion.ts": starter });
+    expect(stderr).toMatch(/critter\.ts differs.*\nType errors.*\n.*'GOLD' does not exist/);
   });
 
   it("has no note on tries or examples, in check or when the folder is handed in", async () => {

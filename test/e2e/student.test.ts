@@ -50,6 +50,8 @@ describe("check", () => {
     [["check", "criters"], /no assignment "criters"\. Give one of 2048, battleship, critters/],
     [["check", "critters", "nowhere"], /no folder nowhere/],
     [["check", "critters", "--only", "Bare"], /no part "Bare"\. Its parts are: Bear, Lion/],
+    [["check", "bear.ts"], /write `--only Bear` in place of bear\.ts/],
+    [["check", "critters", "Lion"], /write `--only Lion`/],
     [["check", "critters", "--seed", "x"], /whole number/],
     [["check"], /Cannot tell which assignment/],
   ])("exits with 2 and a cure for %j", async (args, message) => {

@@ -68,7 +68,7 @@ function tier(title: string, options: Tier): Check {
     atLeast: share,
     maxGames: MAX_GAMES,
     describe: (mean) => `${Math.round(100 * mean)}% of games`,
-    hint: `${hint} To watch a game: gradebox play critters${rival ? ` --against ${rival}` : ""}`,
+    hint: `${hint} To watch a game: npx gradebox play critters${rival ? ` --against ${rival}` : ""}`,
   });
 }
 

@@ -3,6 +3,8 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, parse, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { adviseOnSyntax } from "../../advice/loading.js";
+import { didYouMean, nearest } from "../../advice/spelling.js";
 import { hasExperimentalDecorators } from "../../bundle/compile.js";
 import { compileForNode, type NodeModule, type Request } from "../../bundle/for-node.js";
 import { packageName } from "../../bundle/specifiers.js";
@@ -13,9 +15,14 @@ export const LAUNCHER = "main.mjs";
 
 /** A fault in the student's code that is found before it runs. */
 export class SourceError extends Error {
-  constructor({ path, text }: SourceFile, line: number, reason: string) {
+  constructor({ path, text }: SourceFile, line: number, reason: string, hint?: string) {
     const source = text.split(/\r?\n/)[line - 1]?.trim().slice(0, 200);
-    super(`${relative(".", path)}:${line}: ${reason}${source ? `\n  | ${source}` : ""}`);
+    const lines = [
+      `${relative(".", path)}:${line}: ${reason}`,
+      source && `  | ${source}`,
+      hint && `Hint: ${hint}`,
+    ];
+    super(lines.filter(Boolean).join("\n"));
   }
 }
 
@@ -43,7 +50,10 @@ export async function buildProgram(
     if (units.has(file.path)) return units.get(file.path)!;
     const options = { isEntry: file === entry, experimentalDecorators };
     const compiled = await compileForNode(file.path, file.text, options);
-    if ("error" in compiled) throw new SourceError(file, compiled.line, compiled.error);
+    if ("error" in compiled) {
+      const { error, line } = compiled;
+      throw new SourceError(file, line, error, adviseOnSyntax(error, file.text, line));
+    }
     const stem = parse(file.path).name.replace(/\W/g, "_");
     const name = `${units.size}-${stem}.${compiled.isModule ? "mjs" : "cjs"}`;
     return units.set(file.path, { ...file, ...compiled, name }).get(file.path)!;
@@ -101,7 +111,9 @@ function requireExports({ names }: Request, from: Unit, { path, exportNames }: U
   if (!absent) return;
   const lack =
     absent.name === "default" ? "has no default export" : `does not export ${absent.name}`;
-  const has = exportNames.length > 0 ? `It exports: ${exportNames.join(", ")}` : "Add `export`.";
+  const near = nearest(absent.name, exportNames);
+  const others = exportNames.length > 0 ? `It exports: ${exportNames.join(", ")}` : "Add `export`.";
+  const has = near ? didYouMean(near) : others;
   throw faultAt(from, absent.start, `${basename(path)} ${lack}. ${has}`);
 }
 
