@@ -35,7 +35,7 @@ describe("check", () => {
     const { code, stdout } = await gradebox(["check", "--only", "bear"], {
       cwd: scratchFolder(solution),
     });
-    expect(stdout).toMatch(/7 of 7 checks passed[^]*Only the public checks ran/);
+    expect(stdout).toMatch(/9 of 9 checks passed[^]*Only the public checks ran/);
     expect(code).toBe(0);
   });
 
@@ -113,7 +113,7 @@ describe("check", () => {
     );
     await browser.close();
     expect(text).toContain("Your code threw Error: <b>&");
-    expect(xml.counts).toEqual([0, 7, 1, 4]);
+    expect(xml.counts).toEqual([0, 9, 1, 5]);
     expect(xml.failure).toContain("<b>&\\u0000\\uffff]]>");
   });
 });
