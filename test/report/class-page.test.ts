@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -6,7 +5,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { renderClassPage } from "../../src/report/class-page.js";
 import { renderFeedbackHtml } from "../../src/report/feedback-html.js";
 import { sampleBook, sampleOutline } from "../support/book.js";
-import { chromiumPath, findProgram, launchBrowser } from "../support/browser.js";
+import { chromiumPath, launchBrowser, pdftotextPath, printedSheets } from "../support/browser.js";
 
 const HOSTILE = '</script><!--<script><img src=x onerror="document.title=1">';
 const PHONE = { width: 360, height: 640 };
@@ -235,18 +234,11 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     await until(isTopInView).toBe(true);
   });
 
-  describe.skipIf(!findProgram("pdftotext"))("on paper", () => {
-    /** The text of each sheet. */
-    async function print() {
-      const input = await page.pdf({ format: "A4", margin: { left: "1cm", right: "1cm" } });
-      const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" });
-      return text.replace(/[^\S\f]+/g, " ").split("\f");
-    }
-
+  describe.skipIf(!pdftotextPath)("on paper", () => {
     it("has every row and column under repeated headings, and all that is folded", async () => {
       await open(largeUrl);
       await page.getByRole("button", { name: "Show 8 more" }).waitFor();
-      const sheets = await print();
+      const sheets = await printedSheets(page);
       const [attention, rest] = sheets.join("").split("Scores on the checks");
       expect(attention.match(/\(s\d+\)/g)).toHaveLength(20);
       expect(rest.match(/(?<!\()\bs\d+ Maximiliana/g)).toHaveLength(150);
@@ -261,7 +253,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
 
     it("has the open student, whole and alone", async () => {
       await open(`${url}#student=u2`);
-      const text = (await print()).join("");
+      const text = (await printedSheets(page)).join("");
       expect(text).toMatch(/^Di Roe.*return 2;.*throw 1;/);
       expect(text).not.toMatch(/Close|Søren/);
     });

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { renderClassPage } from "../../src/report/class-page.js";
 import { renderFeedbackHtml } from "../../src/report/feedback-html.js";
 import { sampleBook } from "../support/book.js";
-import { firefoxPath } from "../support/browser.js";
+import { firefoxPath, pdftotextPath, printedSheets } from "../support/browser.js";
 import { gradebox, projectRoot } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
 import { RIGHT, SUM, WRONG } from "../support/sum.js";
@@ -60,6 +61,13 @@ describe.skipIf(!firefoxPath)("each offline page in Firefox, from file://", () =
     await textOf("#opened h1").toBe("søren");
     await page.evaluate(() => history.back());
     await textOf("#page").toMatch(/Students 1 of 2/);
+  });
+
+  it.skipIf(!pdftotextPath)("the class page prints the rows that were not drawn yet", async () => {
+    const book = await sampleBook(Array.from({ length: 130 }, (_, index) => ({ id: `s${index}` })));
+    writeFileSync(join(folder, "large.html"), renderClassPage(book, book.sources.records));
+    await open("large.html");
+    expect((await printedSheets(page)).join("")).toMatch(/s129.*Pass rate/);
   });
 
   it("feedback shows a failure beside its line", async () => {

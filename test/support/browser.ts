@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -19,4 +20,13 @@ export function launchBrowser() {
     executablePath: chromiumPath,
     args: ["--disable-gpu", "--disable-quic"],
   });
+}
+
+export const pdftotextPath = findProgram("pdftotext");
+
+/** Really prints a page, and gives the text of each sheet. Emulating print hides what is cut off. */
+export async function printedSheets(page) {
+  const input = await page.pdf({ format: "A4", margin: { left: "1cm", right: "1cm" } });
+  const text = execFileSync(pdftotextPath, ["-raw", "-", "-"], { input, encoding: "utf8" });
+  return text.replace(/[^\S\f]+/g, " ").split("\f");
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chromiumPath, findProgram, firefoxPath } from "./browser.js";
+import { chromiumPath, findProgram, firefoxPath, pdftotextPath } from "./browser.js";
 
 /** Workers and the command line run from dist/, so it must match the source under test. */
 export function setup() {
@@ -10,7 +10,7 @@ export function teardown() {
   const absent = [
     !chromiumPath && "the tests of web pages, as Chromium is not installed",
     !firefoxPath && "the tests of web pages in Firefox, as it is not installed",
-    !findProgram("pdftotext") && "the tests of printing, as pdftotext is not installed",
+    !pdftotextPath && "the tests of printing, as pdftotext is not installed",
     !findProgram("tmux") && "the tests of terminal games, as tmux is not installed",
     !findProgram("redis-server", "valkey-server") &&
       "the tests of --queue, as neither Redis nor Valkey is installed",

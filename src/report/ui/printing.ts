@@ -1,12 +1,18 @@
+import { options } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 // Shared, so that a component which is first drawn for the paper knows of it too.
 let isOnPaper = false;
 const listeners = new Set<(isOnPaper: boolean) => void>();
 
+/** It draws at once: Firefox copies the page for the printer before Preact's usual turn comes. */
 function setOnPaper(value: boolean): void {
   isOnPaper = value;
+  let draw: (() => void) | undefined;
+  options.debounceRendering = (pending) => (draw = pending);
   for (const listener of listeners) listener(value);
+  options.debounceRendering = undefined;
+  draw?.();
 }
 
 const hasWindow = typeof window !== "undefined";
