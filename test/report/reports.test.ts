@@ -8,10 +8,12 @@ import { classTableText } from "../../src/report/class-terminal.js";
 import { writeFeedback } from "../../src/report/feedback-files.js";
 import { renderGradesCsv } from "../../src/report/grades-csv.js";
 import { groupMistakes } from "../../src/gradebook/mistakes.js";
+import { Reviewer } from "../../src/work/reviewer.js";
 import { attentionOf, sampleBook, sampleOutline } from "../support/book.js";
 
 async function feedbackOf(book, reveal = false) {
-  await writeFeedback(book, book.sources.records, reveal);
+  const reviewer = new Reviewer(book.stored.outline);
+  await writeFeedback(book, book.sources.records, reveal, reviewer).finally(() => reviewer.close());
   const folder = join(book.folder, "feedback");
   return Object.fromEntries(
     readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]),
@@ -70,9 +72,10 @@ describe("feedback", () => {
     ]);
     book.entries[0].result.checks[1].message = "SECRET";
     for (const text of Object.values(await feedbackOf(book)))
-      expect(text).not.toMatch(/SECRET|line marked/);
-    for (const text of Object.values(await feedbackOf(book, true)))
-      expect(text).toContain("SECRET");
+      expect(text).not.toMatch(/SECRET|line marked bad/);
+    const revealed = await feedbackOf(book, true);
+    for (const text of Object.values(revealed)) expect(text).toContain("SECRET");
+    expect(revealed["a.html"]).toContain("line marked bad");
   });
 
   it("holds nothing of another student, nor the reason for an override", async () => {
