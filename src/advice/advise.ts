@@ -2,7 +2,7 @@
 import { moduleId, reachable } from "../bundle/modules.js";
 import type { Failure } from "../sandbox/failure.js";
 import { absentImports, absentMembers } from "./absent-names.js";
-import { misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
+import { indexOutside, misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
 import { oddArrays } from "./arrays.js";
 import { oddConditions } from "./conditions.js";
 import { oddExpressions } from "./expressions.js";
@@ -125,16 +125,18 @@ function adviseOnAnswer(
       .map((suspect) => suspect.describe());
   const textOf = (found: { text: string }[]): string =>
     [...new Set(found.map(({ text }) => text))].join("\n");
-  const unreturned =
-    actual === "undefined" && roots.length === 1 ? missingReturn(roots[0]!, files) : undefined;
+  const onUndefined =
+    actual === "undefined" && roots.length === 1
+      ? (missingReturn(roots[0]!, files) ?? indexOutside(roots[0]!, files))
+      : undefined;
   const found = describe(isReached);
   if (found.length > 0) {
     const isCause =
       reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);
-    const text = textOf(unreturned?.isCause ? [unreturned, ...found] : found);
+    const text = textOf(onUndefined?.isCause ? [onUndefined, ...found] : found);
     return { text, isCause, location: isCause ? found[0]!.location : undefined };
   }
-  if (unreturned) return unreturned;
+  if (onUndefined) return onUndefined;
 
   const earlier = reached && all.length > 0 ? reachedEarlier(calls, reached, files) : undefined;
   const text =

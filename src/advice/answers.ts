@@ -98,3 +98,21 @@ export function missingReturn(name: string, files: OwnFile[]): Advice | undefine
   const text = `${what} can reach its end without a \`return\`, and then gives undefined.`;
   return mayRunOn(first.outer.body) ? { text, isCause: false } : undefined;
 }
+
+/** For an answer that is undefined, in a function that takes it from an array. */
+export function indexOutside(name: string, files: OwnFile[]): Advice | undefined {
+  for (const file of files) {
+    const picks = file.uses.filter(
+      ({ node, parent, within }) =>
+        within === name &&
+        node.type === "MemberExpression" &&
+        node.computed &&
+        (parent?.type === "ReturnStatement" || Object(parent).right === node),
+    );
+    if (picks.length !== 1) continue;
+    const place = placeOf(file.locate(picks[0]!.node));
+    const text = `${place} picks by an index. One outside the array gives undefined: the last is \`length - 1\`.`;
+    return { text, isCause: false };
+  }
+  return undefined;
+}

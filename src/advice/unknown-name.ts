@@ -12,6 +12,17 @@ import { importPath, outlineOfModule } from "./workspace.js";
 
 type Finder = (name: string, site: Site, use: Use | undefined) => string | undefined;
 
+/** `this.size = size` or a field `size = size`, where `this.size` for the second would not help. */
+const ownFirstValue: Finder = (name, _, use) => {
+  const parent = use?.within === "" ? use.parent : undefined;
+  const target =
+    parent?.type === "AssignmentExpression" && parent.left.type === "MemberExpression"
+      ? parent.left
+      : parent?.type === "PropertyDefinition" && parent.key;
+  if (!target || nameOf(target) !== name || !use?.self?.isClass) return undefined;
+  return `No \`${name}\` is passed in here. Write \`constructor(${name}: …)\`, and set the field inside it.`;
+};
+
 const ownMember: Finder = (name, { file }, use) => {
   const self = use?.self;
   if (!self) return undefined;
@@ -108,6 +119,7 @@ const misspelling: Finder = (name, { file, workspace }, use) => {
 };
 
 const FINDERS = [
+  ownFirstValue,
   ownMember,
   interfaceAsClass,
   missingImport,

@@ -132,6 +132,8 @@ const SLIPS = [
   ],
   [PUSH, "function Lift() {} throw new Error(Lift.name);", /threw Error: Lift\n/],
   [/Pace, (UP[^]*class Lift)/, "type Cabin, Pace, $1 extends Cabin", /Write `implements` in place/],
+  ["constructor(top: number)", "constructor()", /Write `constructor\(top: …\)`/],
+  ["private top: number", "private top: number = top", /No `top` is passed in here/],
   [PUSH, "Set();", /`new Set\(…\)`/],
   [CLIMB, "this.floor == this.floor + 1;", /Lift\.ts:14 compares with `==`/],
   [CLIMB, "this.floor + 1;", /Lift\.ts:14 works out a value and drops it/],
@@ -166,6 +168,7 @@ const edit = (from, to) => ({ "Lift.ts": LIFT.replace(from, to) });
 const OTHERS = {
   miscounts: edit("< this.top", "<= this.top"),
   unwritten: edit(/if \([^]*DOWN;/, STUB),
+  pastTheEnd: edit("return UP", "return [UP][this.floor]"),
   runsOn: edit(/return label.*/, ""),
   rightOddities: edit(
     "if (this.floor <",
@@ -218,6 +221,7 @@ describe("advice, without a type checker", () => {
 
   it("keeps the check's hint beside a slip that may not be the cause", () => {
     expect(said("runsOn")).toMatch(/can reach its end without a `return`.*\n +Count the floors/);
+    expect(said("pastTheEnd")).toMatch(/Lift\.ts:16 picks by an index.*\n +Count the floors/);
     expect(said("slipsEarlier")).toMatch(/Lift\.ts:15 drops what `concat` gives/);
   });
 
