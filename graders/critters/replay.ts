@@ -1,12 +1,27 @@
 // Draws a recorded game on a canvas.
 import type { ReplayDrawing } from "gradebox";
-import { badge, drawBurst, drawCross, drawFigure, GROUND, type Pen } from "./drawing/figures.js";
+import {
+  badge,
+  drawBurst,
+  drawCorners,
+  drawCross,
+  drawFigure,
+  GROUND,
+  PLAIN,
+  type Pen,
+} from "./drawing/figures.js";
 import { legendOf } from "./drawing/legend.js";
-import { fightsToWatch, FRAMES_PER_SECOND, nameOf, paces, tellFight } from "./drawing/story.js";
-import { headCounts, project, SEAT_COLORS, type Figure, type Film } from "./world/film.js";
+import { fightsToTell, FRAMES_PER_SECOND, nameOf, paces, tellFight } from "./drawing/story.js";
+import {
+  headCounts,
+  project,
+  SEAT_COLORS,
+  type Figure,
+  type Film,
+  type FilmedFight,
+} from "./world/film.js";
 
 const GRID = "#1f2631";
-const PLAIN = "#e8ecf3";
 /** In rounds: how long a burst, a cross, a wolf's tracks and a followed critter's trail last. */
 const [BURST, CROSS, TRACKS, TRAIL] = [12, 45, 3, 60];
 /** In pixels to a cell: from here on, every cell has its lines. */
@@ -115,6 +130,13 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
     }
     return paths.get(critter)!;
   };
+  /** The latest fight while its burst lasts, and for good if it ended the followed critter. */
+  const toldAt = (frame: number, followed?: number): FilmedFight | undefined => {
+    const fight = fightsToTell(film, followed).findLast(([round]) => round <= frame);
+    if (!fight) return undefined;
+    const [round, , , , , loser] = fight;
+    return frame - round < BURST || loser === followed ? fight : undefined;
+  };
   const pace = paces(film);
   const count = (number: number): string => number.toLocaleString("en-US");
 
@@ -138,7 +160,7 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
     moments: {
       name: "fight",
       list: (followed) =>
-        fightsToWatch(film, followed).map(([frame, place]) => ({
+        fightsToTell(film, followed).map(([frame, place]) => ({
           frame,
           spot: spotOf(place % film.width, Math.floor(place / film.width)),
         })),
@@ -153,15 +175,16 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
         const species = film.species[figure.species]!;
         inCell(scene, figure.x, figure.y, () => drawFigure(pen, species, figure, scene.cell));
       }
+      const place = toldAt(frame, followed)?.[1];
+      if (place === undefined) return;
+      inCell(scene, place % film.width, Math.floor(place / film.width), () =>
+        drawCorners(pen, Math.max(1.1 * scene.cell, 11)),
+      );
     },
     caption(frame, followed) {
       const parts = [`Round ${count(frame)} of ${count(film.planned ?? film.rounds)}`];
-      const fights = fightsToWatch(film, followed);
-      const latest = fights.findLast(([round]) => round <= frame)?.[0] ?? -Infinity;
       const figure = followed === undefined ? undefined : pathOf(followed)[frame];
-      const isGone = followed !== undefined && !figure;
-      const told = frame - latest < BURST || isGone ? fights.filter(([at]) => at === latest) : [];
-      const fight = isGone ? told.at(-1) : told[0];
+      const fight = toldAt(frame, followed);
       if (fight) parts.push(tellFight(film, fight, names));
       else if (figure)
         parts.push(`${nameOf(film, figure.species, names)} at (${figure.x}, ${figure.y})`);

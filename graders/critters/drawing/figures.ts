@@ -6,6 +6,7 @@ export type Pen = CanvasRenderingContext2D;
 type Species = Film["species"][number];
 
 export const GROUND = "#12161d";
+export const PLAIN = "#e8ecf3";
 const FONT = "ui-monospace, Menlo, Consolas, monospace";
 /** In pixels to a cell. */
 const READABLE_CELL = 11;
@@ -90,6 +91,16 @@ export function drawBurst(pen: Pen, color: string, radius: number, length: numbe
   pen.beginPath();
   pen.arc(0, 0, radius, 0, TURN);
   pen.stroke();
+  pen.setLineDash([]);
+}
+
+/** The four corners of a square around the origin. */
+export function drawCorners(pen: Pen, reach: number): void {
+  pen.strokeStyle = PLAIN;
+  pen.lineWidth = Math.max(1.5, 0.1 * reach);
+  pen.setLineDash([reach, reach]);
+  pen.lineDashOffset = reach / 2;
+  pen.strokeRect(-reach, -reach, 2 * reach, 2 * reach);
   pen.setLineDash([]);
 }
 

@@ -1,6 +1,6 @@
 import type { LegendEntry } from "gradebox";
 import { SEAT_COLORS, type Figure, type Film } from "../world/film.js";
-import { drawBurst, drawCross, drawFigure, type Pen } from "./figures.js";
+import { drawBurst, drawCorners, drawCross, drawFigure, type Pen } from "./figures.js";
 
 const ATTACKS: Record<string, string> = {
   Stone: "rock",
@@ -33,13 +33,17 @@ export function legendOf(film: Film, atStart: Figure[], names: string[]): Legend
     ];
   });
   const burst = {
-    text: "A fight, in the winner's colour",
+    text: "A fight won by this colour",
     draw: centred((pen, size) => drawBurst(pen, SEAT_COLORS[0]!, 0.32 * size, 0.25 * size)),
   };
   const cross = {
     text: "Where a wolf fell",
     draw: centred((pen, size) => drawCross(pen, SEAT_COLORS[1]!, 0.25 * size)),
   };
+  const corners = {
+    text: "The caption's fight",
+    draw: centred((pen, size) => drawCorners(pen, 0.36 * size)),
+  };
   const hasWolves = atStart.some(({ species }) => film.species[species]!.seat !== undefined);
-  return [...figures, burst, ...(hasWolves ? [cross] : []), { text: RULES }];
+  return [...figures, burst, corners, ...(hasWolves ? [cross] : []), { text: RULES }];
 }

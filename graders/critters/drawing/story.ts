@@ -13,12 +13,24 @@ function isWolf({ species }: Film, index: number): boolean {
 }
 
 /** Those of one critter, or else those of any wolf. Where no wolf fights, all count. */
-export function fightsToWatch(film: Film, followed?: number): FilmedFight[] {
+function fightsToWatch(film: Film, followed?: number): FilmedFight[] {
   const { fights } = film;
   if (followed !== undefined)
     return fights.filter(([, , , , winner, loser]) => winner === followed || loser === followed);
   const ofWolves = fights.filter(([, , won, lost]) => isWolf(film, won) || isWolf(film, lost));
   return ofWolves.length > 0 ? ofWolves : fights;
+}
+
+/** The fight that each round is told by: a wolf's death if there was one, as that moves the score. */
+export function fightsToTell(film: Film, followed?: number): FilmedFight[] {
+  const isLoss = ([, , , lost, , loser]: FilmedFight): boolean =>
+    followed === undefined ? isWolf(film, lost) : loser === followed;
+  const byRound = new Map<number, FilmedFight>();
+  for (const fight of fightsToWatch(film, followed)) {
+    const held = byRound.get(fight[0]);
+    if (!held || (isLoss(fight) && !isLoss(held))) byRound.set(fight[0], fight);
+  }
+  return [...byRound.values()];
 }
 
 export function nameOf(film: Film, species: number, names: string[]): string {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
+import { fightsToTell, FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { headCounts, project } from "../../../graders/critters/world/film.js";
 import { readRuns, RunWriter } from "../../../graders/critters/world/runs.js";
@@ -122,6 +122,20 @@ describe("a recorded game", () => {
       .reduce((sum, factor) => sum + 1 / factor / FRAMES_PER_SECOND, 0);
     expect(seconds).toBeLessThan(4);
     expect(new Set(paces({ ...data, fights: [] }))).toEqual(new Set([1]));
+  });
+
+  it("tells one fight of a round, and a wolf's death before any other", () => {
+    const species = [{ name: "Bear" }, { name: "Wolf", seat: 0 }];
+    // A round, a cell, the winner's and the loser's species, and then the two critters.
+    const [kill, death, laterKill, ofBears] = [
+      [1, 10, 1, 0, 7, 1],
+      [1, 20, 0, 1, 2, 8],
+      [2, 30, 1, 0, 7, 2],
+      [3, 40, 0, 0, 3, 4],
+    ];
+    const film = { species, fights: [kill, death, laterKill, ofBears] };
+    expect(fightsToTell(film)).toEqual([death, laterKill]);
+    expect(fightsToTell(film, 7)).toEqual([kill, laterKill]);
   });
 
   it("stays small", async () => {
