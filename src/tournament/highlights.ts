@@ -59,9 +59,13 @@ export function pickHighlights(
     );
   });
   gamesOf.forEach((own, entrant) => {
-    if (picks[entrant]!.length > 0) return;
-    const game = best(own, ({ forfeit }) => Number(!forfeit), isWanted);
-    pick(entrant, game?.forfeit ? "A win by forfeit" : "A draw", game);
+    const wins = own.filter((game) => hasWon(entrant, game));
+    const draws = own.filter(({ winner }) => winner === null);
+    if (picks[entrant]!.length === 0) pick(entrant, "A draw", best(draws, isWanted));
+    if (wins.some(({ forfeit }) => !forfeit)) return;
+    // An overrun takes its whole limit to record.
+    const isQuick = ({ forfeit }: PlayedGame): number => Number(!forfeit!.overran);
+    pick(entrant, "A win by forfeit", best(wins, isWanted, isQuick));
   });
   return picks;
 }

@@ -197,6 +197,13 @@ describe("the games to watch", () => {
     ]);
     expect(picks[4]).toEqual(["A win by forfeit 6"]);
   });
+
+  it("include a win by forfeit where there is no other, and one that is recorded anyway", () => {
+    const games = [won(0, 1, 1), forfeit(3, 0), forfeit(3, 1), forfeit(2, 1)];
+    const billed = ({ billing, game }) => `${billing} ${games.indexOf(game)}`;
+    const picks = pickHighlights(entrants, games, standings).map((own) => own.map(billed));
+    expect(picks.slice(0, 2)).toEqual([["Best win 0"], ["Closest loss 0", "A win by forfeit 3"]]);
+  });
 });
 
 it("gives thousands of students an alias each", () => {
