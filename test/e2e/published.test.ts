@@ -245,4 +245,22 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     expect(await page.textContent(".caption")).toMatch(/Wolf at \(\d+, \d+\)$/);
     expect(errors).toEqual([]);
   });
+
+  it.each([
+    [375, 667],
+    [844, 390],
+  ])("opens a loss with its picture and tools on a phone of %i × %i", async (width, height) => {
+    await page.setViewportSize({ width, height });
+    await open("critters", "#entrant=midway");
+    await page.locator(".highlights a").first().click();
+    expect(await ending()).toMatch(/^midway forfeited to \w+: Its code threw Error: tired/);
+    for (const part of [".versus", ".screen canvas", ".result", ".controls", ".tools"]) {
+      const box = await page.locator(part).boundingBox();
+      expect(
+        Math.min(box.x, box.y, width - box.x - box.width, height - box.y - box.height),
+        part,
+      ).toBeGreaterThanOrEqual(0);
+    }
+    expect((await page.locator(".screen canvas").boundingBox()).width).toBeGreaterThan(330);
+  });
 });

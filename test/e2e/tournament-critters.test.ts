@@ -113,7 +113,7 @@ describe("copies of one Wolf", () => {
       const { name, wins } = result.standings[0];
       await page.locator("#standings").getByRole("link", { name, exact: true }).click();
       expect(await page.textContent("#record h2")).toBe(name);
-      expect(await page.locator("#record .badge", { hasText: "Won" }).count()).toBe(wins);
+      expect(await page.locator(".meetings .badge", { hasText: "Won" }).count()).toBe(wins);
       const game = page.locator("#record li:has(.watch)").last();
       const scores = (await game.locator(".how").textContent()).split("–");
       await game.getByRole("link", { name: "Watch" }).click();

@@ -9,7 +9,7 @@ type Flags = Omit<TournamentOptions, "assignment" | "source"> & { json?: boolean
 
 export function tournamentCommand(): Command {
   return new Command("tournament")
-    .description("rank a class, or your own tries, and write tournament.html")
+    .description("rank a class, or your own tries, and write pages with their replays")
     .argument("<assignment>", "an assignment's id or path")
     .argument(
       "<source>",

@@ -36,7 +36,9 @@ function trimReason(reason: string): string {
 
 /** Thrown text and file names could give an alias away, so those get the kind of fault alone. */
 function publicForfeit({ forfeit, unplayed }: PlayedGame, author: Competitor): string {
-  if (!author.alias || unplayed) return trimReason(forfeit!.reason);
+  // A failure speaks to its author, but the opponent reads this too.
+  if (!author.alias || unplayed)
+    return trimReason(forfeit!.reason).replace(/^Your code\b/, "Its code");
   return forfeit!.overran ? "Overran its time or memory." : "Threw an error or broke a rule.";
 }
 

@@ -22,7 +22,7 @@ function Page({ data: written }: { data: TournamentPage }): JSX.Element {
   const asked = games[Number(game) - 1] ? Number(game) : undefined;
   const number = asked ?? data.featured[0]?.[0];
   const showsEntrant = place >= 0 && asked === undefined;
-  useScrollMemory(`${place} ${asked}`);
+  useScrollMemory(`${place} ${asked}`, asked === undefined ? undefined : "player");
   useEffect(() => {
     const subject = showsEntrant ? entrant : asked && `Game ${asked}`;
     document.title = subject ? `${subject} · ${title}` : title;

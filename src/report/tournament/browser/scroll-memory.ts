@@ -3,8 +3,11 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 /** Browsers limit how often a page may write to its history. */
 const SAVE_AFTER_MS = 300;
 
-/** Opens each new view at its top, and one that Back or a reload returns to where it was left. */
-export function useScrollMemory(view: string): void {
+/**
+ * Opens each new view at its top, or just far enough down to show the element with the id `subject`.
+ * One that Back or a reload returns to is where it was left.
+ */
+export function useScrollMemory(view: string, subject?: string): void {
   useEffect(() => {
     // The browser would restore the position before the view that it belongs to is drawn.
     history.scrollRestoration = "manual";
@@ -20,5 +23,10 @@ export function useScrollMemory(view: string): void {
       timer = window.setTimeout(save, SAVE_AFTER_MS);
     });
   }, []);
-  useLayoutEffect(() => scrollTo(0, history.state?.scrollY ?? 0), [view]);
+  useLayoutEffect(() => {
+    const left: number | undefined = history.state?.scrollY;
+    scrollTo(0, left ?? 0);
+    if (left === undefined && subject)
+      document.getElementById(subject)?.scrollIntoView({ block: "nearest" });
+  }, [view]);
 }

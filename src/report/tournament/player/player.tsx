@@ -116,16 +116,19 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
         )}
       </div>
       <div class="beside">
-        {view && <Tools view={view} actions={actions} lens={lens} />}
-        {view?.pace && (
-          <button
-            class="switch"
-            role="switch"
-            aria-checked={hurries}
-            onClick={() => setHurries(!hurries)}
-          >
-            Hurry through quiet stretches
-          </button>
+        {view && (
+          <Tools view={view} actions={actions} lens={lens}>
+            {view.pace && (
+              <button
+                class="switch"
+                role="switch"
+                aria-checked={hurries}
+                onClick={() => setHurries(!hurries)}
+              >
+                Hurry when quiet
+              </button>
+            )}
+          </Tools>
         )}
         {!!game.printed?.length && <Printed printed={game.printed} frame={frame} />}
         {replay.chart && (

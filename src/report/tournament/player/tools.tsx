@@ -1,5 +1,5 @@
 // The controls that a game's drawing may ask for: moments to jump to, zoom, and pieces to follow.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { ReplayView } from "../../../games/replay.js";
 import { IconButton } from "./icon-button.js";
 import type { KeyActions } from "./use-keys.js";
@@ -52,7 +52,12 @@ export function toolKeys(actions: Actions, lens: Lens): KeyActions {
   };
 }
 
-export function Tools(props: { view: ReplayView; actions: Actions; lens: Lens }): JSX.Element {
+export function Tools(props: {
+  view: ReplayView;
+  actions: Actions;
+  lens: Lens;
+  children: ComponentChildren;
+}): JSX.Element {
   const { view, actions, lens } = props;
   const { moments, pieces, maxZoom } = view;
   return (
@@ -81,6 +86,7 @@ export function Tools(props: { view: ReplayView; actions: Actions; lens: Lens })
           Follow {lens.followed === undefined ? "one" : "another"} {pieces.name}
         </button>
       )}
+      {props.children}
     </div>
   );
 }
