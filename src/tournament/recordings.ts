@@ -8,6 +8,9 @@ const [OPENING, CLOSING] = ['gradeboxRecording="', '";\n'];
 /** The number at the end marks a draft, which a killed run may have left. */
 const FILE_NAME = /^[0-9a-f]{16}\.js(\.\d+)?$/;
 
+/** An index of another format is started afresh, since any game can be recorded again. */
+const INDEX_HEADING = "formatVersion 1\n";
+
 /** The name depends on the content alone, so it gives nothing away and no cache goes stale. */
 function nameOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
@@ -19,6 +22,7 @@ function nameOf(text: string): string {
  */
 export class Recordings {
   private readonly index: string;
+  private hasIndex: boolean;
   private readonly names = new Map<string, string>();
 
   constructor(
@@ -27,6 +31,8 @@ export class Recordings {
   ) {
     this.index = join(stateFolder, "replays.txt");
     const text = existsSync(this.index) ? readFileSync(this.index, "utf8") : "";
+    this.hasIndex = text.replace("\r", "").startsWith(INDEX_HEADING);
+    if (!this.hasIndex) return;
     for (const [, key, name] of text.matchAll(/^(\S+) ([0-9a-f]{16})\r?$/gm)) {
       this.names.set(key!, name!);
     }
@@ -48,6 +54,8 @@ export class Recordings {
     const text = OPENING + packed + CLOSING;
     const name = nameOf(text);
     writeAtomically(this.pathOf(name), text);
+    if (!this.hasIndex) writeAtomically(this.index, INDEX_HEADING);
+    this.hasIndex = true;
     // The line break comes first, to close a line that was cut short.
     appendToFile(this.index, `\n${key} ${name}`);
     return name;

@@ -242,6 +242,9 @@ describe("the library function", () => {
     writeFiles(replays, { [damaged]: read(replays, damaged).slice(0, 30) });
     expect(await hold({ allReplays: true })).toBe(1);
     expect(statSync(join(replays, whole)).mtimeMs).toBe(written);
+    const index = "tournament-state/replays.txt";
+    writeFiles(out, { [index]: read(out, index).replace("formatVersion 1", "formatVersion 2") });
+    expect(await hold({ allReplays: true })).toBe(12);
 
     await hold({ seed: 2 });
     const { files } = pageData(join(out, "public/index.html"));
