@@ -1,6 +1,7 @@
 import { plural } from "../../text/plural.js";
-import type { Row } from "./public-view.js";
+import type { Standing } from "../../tournament/types.js";
 
+type Row = Omit<Standing, "id">;
 type Record = Pick<Row, "wins" | "losses" | "draws">;
 
 export function recordText({ wins, losses, draws }: Record): string {
