@@ -62,7 +62,7 @@ export default {
     after: Object.values(moveLineChecks),
     given: [anyGrids, directions, lanes],
     runs: 30,
-    run: expectLineMove,
+    run: (trial, ...move) => expectLineMove(trial, move),
   }),
   "move.anyBoard": moveValues.scenario("is right on other boards, move after move", {
     points: 3,

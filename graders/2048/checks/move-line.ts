@@ -21,17 +21,19 @@ type Move = [grid: Grid, direction: Direction, lane: number];
 
 function tryMove(
   trial: LineTrial,
-  ...[before, direction, lane]: Move
+  [before, direction, lane]: Move,
+  { needsNull = false } = {},
 ): { after: Grid; returned: unknown; keptCells: boolean } {
   const after = afterLineMove(before, lineOf(direction, lane));
   const [returned, actual, keptCells] = trial.subject(textOf(before), direction, lane);
-  // Whether an emptied cell holds null or undefined is judged once, below.
-  expectBoard(trial, { before, expected: after, actual: actual.map((cell) => cell ?? null) });
+  // Whether an emptied cell holds null or undefined has a check of its own.
+  const cells = needsNull ? actual : actual.map((cell) => cell ?? null);
+  expectBoard(trial, { before, expected: after, actual: cells });
   return { after, returned, keptCells };
 }
 
-export function expectLineMove(trial: LineTrial, ...move: Move): void {
-  const { after, returned } = tryMove(trial, ...move);
+export function expectLineMove(trial: LineTrial, move: Move, needsNull = false): void {
+  const { after, returned } = tryMove(trial, move, { needsNull });
   expectFlag(trial, returned, { before: move[0], after });
 }
 
@@ -47,7 +49,7 @@ const slides = moveValuesInRowOrColumn.scenario("slides the tiles towards the fi
   examples: [[[null, 2]], [[2]], [[2, null, 4]], [[null, 2, null, 4]], [[null, 8, 4, 2]]],
   given: [fc.shuffledSubarray<Tile>([null, null, 2, 4, 8], { maxLength: 4 })],
   runs: 5,
-  run: (trial, tiles) => void tryMove(trial, ...alone(tiles)),
+  run: (trial, tiles) => void tryMove(trial, alone(tiles)),
   hint: "Write the packed values back from cells[0] on, and null in the cells that are left over.",
 });
 
@@ -55,13 +57,13 @@ const writesNull = moveValuesInRowOrColumn.scenario("leaves null in the empty ce
   points: 1,
   after: [slides],
   run(trial) {
-    for (const tiles of everyPattern(4)) {
+    for (const tiles of [[null, 2], [2, 2], [2, 2, 2, 2], [2, null, 4, 8], []]) {
       const [before, ...line] = alone(tiles);
       const [, actual] = trial.subject(textOf(before), ...line);
       if (actual.includes(undefined))
         expectBoard(trial, { before, expected: afterLineMove(before, lineOf(...line)), actual });
     }
-    tryMove(trial, ...alone([null, 2]));
+    tryMove(trial, alone([null, 2]));
   },
 });
 
@@ -80,7 +82,7 @@ const merges = moveValuesInRowOrColumn.scenario("merges two equal tiles into the
   ],
   given: [lines],
   runs: 10,
-  run: (trial, tiles) => void tryMove(trial, ...alone(tiles)),
+  run: (trial, tiles) => void tryMove(trial, alone(tiles)),
   hint: "Let moveAndMergeEqual do the work, with a merge that doubles.",
 });
 
@@ -97,7 +99,7 @@ const anyLine = apartFrom({ merges }, (lost) =>
     given: [lost.merges ? unmergeable : smallGrids, directions, lanes],
     runs: 15,
     run(trial, ...move) {
-      if (tryMove(trial, ...move).keptCells) return;
+      if (tryMove(trial, move).keptCells) return;
       trial.fail({
         reason: "The list of cells was changed.",
         hint: "The list is readonly. Work on a copy.",
@@ -109,7 +111,7 @@ const anyLine = apartFrom({ merges }, (lost) =>
 
 const FLAG_CASES = [...everyPattern(4), [4, 2], [null, 4, 2], [16, 8, 4, 2]];
 
-const reportsChange = apartFrom({ slides, merges }, (lost) => {
+const reportsChange = apartFrom({ slides, writesNull, merges }, (lost) => {
   const title = "returns true exactly when the board changed";
   const options = {
     points: 5,
@@ -127,7 +129,7 @@ const reportsChange = apartFrom({ slides, merges }, (lost) => {
     examples: FLAG_CASES.map((tiles) => [tiles]),
     given: [lines],
     runs: 5,
-    run: (trial, tiles) => expectLineMove(trial, ...alone(tiles)),
+    run: (trial, tiles) => expectLineMove(trial, alone(tiles), !lost.writesNull),
   });
 });
 

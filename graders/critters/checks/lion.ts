@@ -1,5 +1,6 @@
 import { apartFrom, equal, exported, fc, plural, type Check, type CheckOptions } from "gradebox";
 import type { firstPicks, nextPick } from "../adapters/picks.js";
+import { FORGIVING_COLORS } from "../world/setup.js";
 import { failAtMove, hike } from "./hikes.js";
 import { stockAnimal } from "./stock-animal.js";
 import { BY_NAME, COMPASS, PAPER, RENUMBERED } from "./vocabulary.js";
@@ -117,8 +118,12 @@ function picksFairly(title: string, options: CheckOptions & { within: number }, 
   );
 }
 
+// Checks share their draws only where they have one and the same subject.
+const forgivenRuns = firstRuns.with(FORGIVING_COLORS);
 const ofFirstRuns: typeof firstRuns.distribution = (title, options) =>
-  apartFromColor((as) => firstRuns.with(as).distribution(title, options));
+  apartFromColor((as) =>
+    (as.providedThrough ? forgivenRuns : firstRuns).distribution(title, options),
+  );
 
 const fairPicks = picksFairly("picks each direction equally often", {
   points: 2,
