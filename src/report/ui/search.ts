@@ -3,6 +3,8 @@ const PLAIN = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
 // Letters that the collator keeps apart from those that people type for them.
 const folded = new Map(Object.entries({ ı: "i", þ: "th", ŧ: "t", ŋ: "n", ə: "e" }));
 
+export const APOSTROPHE = /['‘’‛`´′ʹʻʼʾʿ＇]/g;
+
 function plainLetter(letter: string): string {
   if (!folded.has(letter))
     folded.set(letter, PLAIN.find((plain) => alike.compare(plain, letter) === 0) ?? letter);
@@ -12,7 +14,7 @@ function plainLetter(letter: string): string {
 /** Text without case, accents or apostrophes: Søren O’Brien is "soren obrien". */
 export function fold(text: string): string {
   return text
-    .replace(/['‘’‛`´′ʹʻʼʾʿ＇]/g, "")
+    .replace(APOSTROPHE, "")
     .normalize("NFKD")
     .toLowerCase()
     .replace(/\p{M}/gu, "")

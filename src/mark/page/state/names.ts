@@ -1,4 +1,4 @@
-import { fold, naturalOrder } from "../../../report/ui/search.js";
+import { APOSTROPHE, fold, naturalOrder } from "../../../report/ui/search.js";
 import type { Row, StudentView } from "../../protocol.js";
 
 const HIDDEN = "•••";
@@ -79,6 +79,8 @@ function hider(words: readonly string[], isWhole: boolean): (text: string) => st
     .filter((word) => word.trim() !== "")
     .sort((a, b) => b.length - a.length)
     .map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+    // A roster's apostrophe is seldom the one on the student's keyboard.
+    .map((word) => word.replace(APOSTROPHE, APOSTROPHE.source))
     .join("|");
   if (any === "") return same;
   const pattern = new RegExp(
