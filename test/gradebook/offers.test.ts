@@ -142,6 +142,22 @@ describe("offers", () => {
     expect([await offered(8), await offered(4)]).toEqual([[["mistake", ["ben", at(8, 10)]]], []]);
   });
 
+  it("place a failed test at the method that it names", async () => {
+    const test = {
+      name: "counts pushes",
+      file: "a.test.ts",
+      line: 3,
+      source: "expect(s.size()).toBe(1);",
+    };
+    const fails = { failed: ["c0"], failure: { reason: "Wrong", test } };
+    const other = STACK.replace("items = []", "items = [0]");
+    const desk = await deskAt(
+      await gradedFolder([student("amy", STACK, fails), student("ben", other, fails)]),
+    );
+    const offered = async (line) => listed(await desk.offers({ student: "amy", lines: at(line) }));
+    expect([await offered(8), await offered(4)]).toEqual([[["mistake", ["ben", at(7, 9)]]], []]);
+  });
+
   it("give those with the same mistake or lint rule, unless it is in the starter's code", async () => {
     const fails = (reason, line) => ({
       failed: ["c0"],

@@ -107,11 +107,14 @@ function sameMistakes(
   return groups.flatMap(({ example, also, ids }): Offers[] => {
     if (!ids.includes(entry.student.id)) return [];
     const check = [example, ...also].find(({ id, part }) => {
-      const { location, findings, calls } = failureIn(entry, id) ?? {};
+      const { location, findings, calls, test } = failureIn(entry, id) ?? {};
       // Checks of types and lint fail alike for any finding, and are offered rule by rule.
       if (findings) return false;
       if (!lines) return true;
       if (location) return isWithin(location, piece ?? lines);
+      // A test belongs to no file of the student's, so only its words tell what it is about.
+      const words = test ? `${test.name} ${test.source ?? ""}`.split(/[^\p{ID_Continue}$]+/u) : [];
+      if (piece?.isAskedFor && words.includes(piece.name)) return true;
       // A failure with no line is about a method only if its calls name that method.
       const isCalled = !piece?.isAskedFor || !calls || calls.join().includes(piece.name);
       const file = book.stored.outline.checks.find((one) => one.id === id)?.file ?? part;
