@@ -35,10 +35,7 @@ export function markLines(mark: Mark, terms?: MarkTerms): MarkLine[] {
       why: whyPartDiffers(part, terms),
       part: part.part,
     })),
-    ...mark.rubric.map(({ title, points, maxPoints }) => ({
-      name: title,
-      figure: points === null ? "unmarked" : fraction(points, maxPoints),
-    })),
+    ...mark.rubric.map((item) => rubricLine(item, mark)),
     !isExcused && latenessLine(mark, terms),
     mark.bonus > 0 && { name: "Tournament bonus", figure: `+${formatPoints(mark.bonus)}` },
     mark.overridden &&
@@ -61,6 +58,16 @@ export function whyPartDiffers(part: Mark["parts"][number], terms?: MarkTerms): 
     return `${gave}, and the instructor set ${fraction(part.points, part.maxPoints)} in its place.`;
   if (checks.maxPoints === part.maxPoints) return undefined;
   return `${gave}, which the course's weights make ${fraction(part.points, part.maxPoints)}.`;
+}
+
+/** "Unmarked" promises points to come, so it never stands beside a mark that is settled. */
+function rubricLine(
+  { title, points, maxPoints }: Mark["rubric"][number],
+  mark: Mark,
+): MarkLine | false {
+  if (points === null && (mark.overridden || mark.status === "excused")) return false;
+  const isAwaited = points === null && mark.status !== "final";
+  return { name: title, figure: isAwaited ? "unmarked" : fraction(points ?? 0, maxPoints) };
 }
 
 function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { statusOf } from "../../src/gradebook/marking/progress.js";
 import { StaleWorkError } from "../../src/gradebook/marking/setting.js";
+import { markLines } from "../../src/report/mark-lines.js";
 import { listHistory, override } from "../../src/run/decide.js";
 import { report } from "../../src/run/report.js";
 import { lockFolder } from "../../src/storage/lock.js";
@@ -74,6 +75,27 @@ describe("points", () => {
     const desk = await deskAt(await gradedFolder([{ id: "amy", status: "missing" }]));
     await desk.act("done", { student: "amy", done: true });
     expect(desk.entry("amy").mark.final).toBe(0);
+  });
+
+  it("are called unmarked only while the mark waits for them", async () => {
+    const desk = await deskAt(
+      await gradedFolder([{ id: "amy", status: "missing" }, "ben", "cat", "dan"]),
+    );
+    await desk.act("override", { student: "ben", points: 50, reason: "By hand" });
+    await desk.act("excuse", { student: "cat", reason: "Ill" });
+    const styleOf = ({ mark }) => markLines(mark).find(({ name }) => name === "Style")?.figure;
+    expect(desk.book.entries.map(styleOf)).toEqual(["0 / 10", undefined, undefined, "unmarked"]);
+  });
+
+  it("stay the first marker's when another says done, unless the work needs another look", async () => {
+    const folder = await gradedFolder();
+    const [ann, bo] = [await deskAt(folder), await deskAt(folder, "Bo")];
+    await ann.act("done", { student: "amy", done: true });
+    await bo.act("done", { student: "amy", done: true });
+    expect(bo.progress().markers).toMatchObject([{ name: "Ann", done: 1 }]);
+    handIn(folder, "amy", { "Stack.ts": `// Again\n${STACK}` });
+    await bo.act("done", { student: "amy", done: true });
+    expect(bo.progress().markers).toMatchObject([{ name: "Bo", done: 1 }]);
   });
 
   it("are shared by a group, which counts once in progress", async () => {

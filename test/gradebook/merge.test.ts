@@ -63,6 +63,20 @@ describe("merging copies", () => {
     expect(attentionOf(ann.book)).not.toContain("conflict");
   });
 
+  it("counts for both markers a comment that was there before the copy was made", async () => {
+    const folder = await gradedFolder();
+    const ann = await deskAt(folder);
+    await ann.act("create-saved", { ...USE_PUSH, deduction: 2, targets: targets("amy", "ben") });
+    const copy = copyOf(folder);
+    const bo = await deskAt(copy, "Bo");
+    await bo.act("comment", { student: "ben", text: "Names.", item: "style", deduction: 1 });
+    for (const desk of [ann, bo]) for (const student of ["amy", "ben"]) await done(desk, student);
+    await mergeCopies(folder, [copy]);
+    await ann.refresh();
+    expect(ann.points("amy")).toEqual([8, 5]);
+    expect(attentionOf(ann.book)).toContain("8 in Ann's marking but 7 in Bo's marking");
+  });
+
   it("refuses a copy of another class, and then takes none", async () => {
     const folder = await gradedFolder();
     const [copy, other] = [copyOf(folder), await gradedFolder(["amy", "xan", "yul", "zoe"])];

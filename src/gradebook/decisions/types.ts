@@ -12,6 +12,8 @@ export type Ruling =
       file: string;
       /** The mark is the item's full marks less what comments take off, as both are at any time. */
       lessComments?: true;
+      /** The ids of the comments on this item that its marker had before them. */
+      sawComments?: string[];
       /** What comments took off when these points were set in their place. */
       overComments?: number;
     }

@@ -6,9 +6,9 @@ import type { Decision, Ruling } from "../decisions/types.js";
 import { shareOut } from "../rubric/sheet.js";
 import type { BookEntry } from "../types.js";
 import type { ActionOf } from "./actions.js";
-import { markerKey } from "./marking.js";
+import { isSameMarker, markerKey } from "./marking.js";
 import { marksOn, PAGE } from "./points.js";
-import { workOf } from "./progress.js";
+import { markerOf, statusOf, workOf } from "./progress.js";
 import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
 
 type Points = Omit<Extract<Ruling, { kind: "rubric" }>, "kind" | "item" | "file">;
@@ -36,6 +36,10 @@ export function setPoints(action: ActionOf<"set-points">, setting: Setting): Ste
 /** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
 export function markDone(action: ActionOf<"done">, setting: Setting): StepBody {
   const members = membersOf(action, setting);
+  const isAnothers = (entry: BookEntry): boolean =>
+    statusOf(entry) === "done" && !isSameMarker(markerOf(entry), setting.signature.by);
+  // To page through another marker's students must not move them into one's own count and mean.
+  if (action.done && members.every(isAnothers)) return { summary: "Done already" };
   const { id, files } = members[0]!.student;
   const replaces = unreplaced(setting.marking.versions("done", id)).map((one) => one.id);
   const people = members.map(({ student }) => personOf(student));
@@ -88,9 +92,10 @@ function reopenItem(entry: BookEntry, item: RubricItem, setting: Setting): Decis
 }
 
 /** Where there is no code to read, having no comments is no reason for full marks. */
-function followComments({ result: { status } }: BookEntry, item: RubricItem): Points {
+function followComments({ result: { status }, marking }: BookEntry, item: RubricItem): Points {
   if (status === "missing" || status === "unreadable") return { value: null };
-  return { value: item.points, lessComments: true };
+  const sawComments = marking.comments.filter((one) => one.item === item.id).map(({ id }) => id);
+  return { value: item.points, lessComments: true, sawComments };
 }
 
 function fixedAt(value: number, { marking }: BookEntry, { id }: RubricItem): Points {

@@ -66,12 +66,14 @@ function viewsOf(
   comments: readonly Comment[],
   saved: ReadonlyMap<string, SavedComment>,
 ): { off: number; source: string }[] {
-  const { item, by = "" } = mark;
+  const { item, by = "", sawComments = [] } = mark;
   // Two who marked one student apart may each have taken points off for the same thing.
   const others = new Set(
     following.flatMap((one) => (isSameMarker(one.by ?? "", by) ? [] : markerKey(one.by ?? ""))),
   );
-  const seen = others.size ? comments.filter((one) => !others.has(markerKey(one.by))) : comments;
+  const seen = comments.filter(
+    (one) => !others.has(markerKey(one.by)) || sawComments.includes(one.id),
+  );
   const views = [{ off: deductedBy(seen, item), source: sourceOf(mark) }];
   const off = deductedBy(comments, item);
   if (off !== views[0]!.off) views.push({ off, source: "their comments together" });

@@ -102,7 +102,7 @@ export function holdersOf({ entries }: Book): Map<string, string[]> {
   return holders;
 }
 
-function markerOf({ marking, history }: BookEntry): string {
+export function markerOf({ marking, history }: BookEntry): string {
   if (marking.done) return marking.done.by;
   return (
     marking.items.flatMap(({ item }) => marksOn(history, item)).at(-1)?.by ?? "Unsigned sheets"

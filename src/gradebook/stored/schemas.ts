@@ -87,7 +87,13 @@ export const decisionSchema = z.discriminatedUnion("kind", [
   grounds.extend({ kind: z.enum(["mark", "daysLate"]), value: points }),
   grounds.extend({ kind: z.literal("part"), part: text, value: points }),
   grounds.extend({ kind: z.literal("excuse"), value: z.literal(true).nullable() }),
-  grounds.extend({ kind: z.literal("rubric"), item: text, value: points, file: text }),
+  grounds.extend({
+    kind: z.literal("rubric"),
+    item: text,
+    value: points,
+    file: text,
+    sawComments: texts.optional(),
+  }),
   grounds.extend({ kind: z.literal("comment"), value: text.nullable(), file: text }),
 ]);
 

@@ -136,6 +136,8 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
   }
 
   let account = deducted ? `Comments take off ${formatPoints(deducted)}` : "No points off";
+  const hasNoCode = ["missing", "unreadable"].includes(student.result.status);
+  if (hasNoCode) account = "None unless set";
   if (isSet)
     account =
       (source === "set" ? "Set by hand" : "From a sheet") +
@@ -153,7 +155,7 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
         autoComplete="off"
         aria-label={`${title}, out of ${maxPoints}`}
         aria-invalid={isWrong}
-        placeholder={formatPoints(points ?? fromComments)}
+        placeholder={hasNoCode ? "" : formatPoints(points ?? fromComments)}
         value={typed?.text ?? stored ?? ""}
         onInput={({ currentTarget: { value: text } }) =>
           setTyped({ files: student.files, basedOn: versions, ...typed, text })
