@@ -58,7 +58,8 @@ export function regroup(
   const students = [...own.filter((one) => !replaced.has(one)), ...made].map((student) => {
     const old = earlier.get(student.id);
     if (!old || !(old.regrouped || student.regrouped)) return student;
-    return { ...student, sheetFiles: old.sheetFiles, reported: old.reported };
+    const { sheetFiles, sheetMarks, reported } = old;
+    return { ...student, sheetFiles, sheetMarks, reported };
   });
   const attention: Attention[] = [
     general("Names in the course file's groups that fit nobody", unknown),

@@ -29,6 +29,8 @@ export interface StoredStudent extends Student {
   sharedFrom?: string;
   /** What `files` was when a rubric sheet was last written for them. */
   sheetFiles?: string;
+  /** The marks that the sheet went out with, by item. */
+  sheetMarks?: Record<string, number | null>;
   /** The last score from before a fault of the grader's. */
   earlierScore?: number;
   /** What the reports last said, which a regrade is compared with. */

@@ -144,7 +144,8 @@ export async function gradeStudents(
         : settle(submission, old));
       if (isReused) reused++;
       onProgress?.(++done, submissions.length);
-      const carried = { ...carryOver(key, old, pack, records), sheetFiles: old?.sheetFiles };
+      const { sheetFiles, sheetMarks } = old ?? {};
+      const carried = { ...carryOver(key, old, pack, records), sheetFiles, sheetMarks };
       return { ...student, ...found, ...carried };
     },
   );

@@ -26,7 +26,10 @@ export function writeRubricSheets(
       );
     }
     const shares = shareOut(book, paths.length);
-    for (const { student } of shares.flat()) student.sheetFiles = student.files;
+    for (const { student, mark } of shares.flat()) {
+      student.sheetFiles = student.files;
+      student.sheetMarks = Object.fromEntries(mark.rubric.map(({ id, points }) => [id, points]));
+    }
     saveClass(folder, book.stored);
     return shares.map((share, index) => {
       writeAtomically(paths[index]!, renderRubricSheet(book.rubric, share));

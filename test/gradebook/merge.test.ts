@@ -187,6 +187,10 @@ describe("rubric sheets beside the page", () => {
     for (const replace of [false, true]) await mergeRubricSheets(folder, [path], { replace });
     await desk.act("edit-saved", { ...USE_PUSH, saved, deduction: 4 });
     expect(desk.points("amy")).toEqual([6, 5]);
+    for (const replace of [false, true]) {
+      const { book } = await mergeRubricSheets(folder, [path], { replace });
+      expect(book.entries[0].mark.rubric[0].points).toBe(6);
+    }
   });
 
   it("replace nothing in silence, and are not replaced in silence", async () => {

@@ -63,7 +63,8 @@ function repeatsPage(
   return (
     earlier.every((one) => "file" in one && one.file === PAGE) &&
     (!replace || earlier.some(({ files }) => files === student.files)) &&
-    mark.rubric.some(({ id, points }) => id === ruling.item && points === ruling.value)
+    (student.sheetMarks?.[ruling.item] === ruling.value ||
+      mark.rubric.some(({ id, points }) => id === ruling.item && points === ruling.value))
   );
 }
 

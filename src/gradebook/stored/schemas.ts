@@ -26,6 +26,7 @@ const student = personSchema.extend({
   sharedFrom: text.optional(),
   stamp: text.optional(),
   sheetFiles: text.optional(),
+  sheetMarks: z.record(text, z.number().nullable()).optional(),
   doubt: text.optional(),
   group: texts.optional(),
   feedback: z
