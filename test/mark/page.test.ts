@@ -232,7 +232,8 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
   it("leads the keys to a failure that names no line, and says what was not checked", async () => {
     const course = sumCourse({
       "class/amy/sum.ts": `${WRONG}// The end.\n`,
-      "class/ben/sum.ts": `${WRONG}export const deep = 1${" + 1".repeat(20_000)};\n`,
+      // Too deep for the type checker's stack, however fast the machine is.
+      "class/ben/sum.ts": `${WRONG}type Deep = ${"[".repeat(20_000)}${"]".repeat(20_000)};\n`,
     });
     await course.run("grade ./sum class --out out --jobs 1");
     const { address } = await startMarking(join(course.cwd, "out"));
