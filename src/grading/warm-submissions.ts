@@ -37,6 +37,7 @@ export class WarmSubmissions {
 
   keep(key: string, warm: Warm): void {
     const kept = this.#kept;
+    warm.isolate.shareCode();
     kept.push({ key, warm, heapMb: warm.isolate.heapMb });
     while (
       kept.length > MOST_KEPT ||

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import { setFlagsFromString } from "node:v8";
 import type IsolatedVm from "isolated-vm";
 import { messageOf, UserError } from "../errors.js";
 import { installedEngines } from "./notice.js";
+import { tuneCompilers } from "./tuning.js";
 
 export type Engine = typeof IsolatedVm;
 export type Isolate = IsolatedVm.Isolate;
@@ -16,9 +16,7 @@ let engine: Engine | undefined;
 /** Loads the newest isolated-vm that works on this Node. */
 export function loadEngine(): Engine {
   if (engine) return engine;
-  // Every context compiles its hot code anew and lives for milliseconds, so deep inlining costs
-  // more time than it saves. A V8 without this flag only warns.
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=60");
+  tuneCompilers();
   const problems: string[] = [];
   for (const name of installedEngines()) {
     try {

@@ -44,15 +44,21 @@ export class StudentIsolate {
     else this.#spares.push(context);
   }
 
-  dispose(): void {
-    if (!this.#isolate || this.#isolate.isDisposed) return;
+  /** Passes on what it has compiled of the shared code, to the isolates that come after it. */
+  shareCode(): void {
+    if (this.#toCache.size === 0 || !this.#isolate || this.#isolate.isDisposed) return;
     // Compiling a text again finds its first compilation, with every function called since.
     for (const [source, filename] of this.heapMb < this.memoryMb / 2 ? this.#toCache : []) {
       const options = { filename, lineOffset: -1, produceCachedData: true };
       const script = this.#isolate.compileScriptSync(source.code, options);
       codeCaches.get(source)!.data = (script as { cachedData?: CodeCache }).cachedData;
     }
-    this.#isolate.dispose();
+    this.#toCache.clear();
+  }
+
+  dispose(): void {
+    this.shareCode();
+    if (this.#isolate && !this.#isolate.isDisposed) this.#isolate.dispose();
   }
 
   /** Starts afresh if the last isolate ran out of memory. */

@@ -1,5 +1,5 @@
 import { seededRandom } from "gradebox";
-import type { Board } from "./board.js";
+import { NOBODY, type Board } from "./board.js";
 import { Attack, Move, type Birth } from "./protocol.js";
 import { KINDS, type Kind } from "./setup.js";
 
@@ -19,6 +19,7 @@ export class StockAnimals {
   readonly #kind: Uint8Array;
   readonly #steps: Uint8Array;
   readonly #fights: Int32Array;
+  readonly #walkers: number[] = [];
   readonly #luck: (() => number)[] = [];
 
   constructor(
@@ -33,6 +34,7 @@ export class StockAnimals {
   add(critter: number, kind: Kind, { steps = 0, color }: Birth): void {
     this.#kind[critter] = KINDS.indexOf(kind);
     this.#steps[critter] = steps;
+    if (kind !== "Stone") this.#walkers.push(critter);
     this.board.character[critter] = kind.charCodeAt(0);
     this.board.color[critter] = color ?? COLORS[kind]!;
   }
@@ -42,14 +44,18 @@ export class StockAnimals {
     return (this.#luck[critter] ??= seededRandom(this.luckSeed + critter))();
   }
 
-  /** To be asked once in each round, with the number of rounds before it. */
-  move(critter: number, played: number): Move {
-    const kind = this.#kind[critter];
-    if (kind === STONE) return Move.Stay;
-    if (kind === BEAR) return played & 1 ? Move.West : Move.North;
-    if (kind !== LION) return TIGER_SIDES[((played / 5) | 0) & 3]!;
-    if (played % this.#steps[critter]! !== 0) return this.board.move[critter]!;
-    return Math.floor(this.draw(critter) * 4);
+  /** Puts the moves of a round on the board, given the number of rounds before it. */
+  chooseMoves(played: number): void {
+    const { cell, move } = this.board;
+    const [walkers, kinds, steps] = [this.#walkers, this.#kind, this.#steps];
+    const bears = played & 1 ? Move.West : Move.North;
+    const tigers = TIGER_SIDES[((played / 5) | 0) & 3]!;
+    for (let index = 0; index < walkers.length; index++) {
+      const critter = walkers[index]!;
+      if (kinds[critter] !== LION) move[critter] = kinds[critter] === BEAR ? bears : tigers;
+      else if (cell[critter] !== NOBODY && played % steps[critter]! === 0)
+        move[critter] = Math.floor(this.draw(critter) * 4);
+    }
   }
 
   attack(critter: number): Attack {

@@ -34,6 +34,7 @@ export class World {
   /** The living critters, in the order of the last round. */
   #order: Int32Array;
   #fallen = 0;
+  readonly #isForgiving: boolean;
   /** Turns of this round that are not taken yet, in order. A critter that has answered is `~critter`. */
   readonly #waiting: Int32Array;
   /** By cell: the last sweep in which a waiting turn might see it or change it. */
@@ -53,6 +54,7 @@ export class World {
         `${total} critters do not fit in a world of ${width} by ${height}. Ask for fewer, or for more room.`,
       );
     }
+    this.#isForgiving = forgiving;
     const board = (this.board = new Board(width, height, total));
     const random = (this.#random = seededRandom(deriveSeed(seed, "world")));
     this.#stock = new StockAnimals(board, deriveSeed(seed, "luck"));
@@ -90,21 +92,18 @@ export class World {
   }
 
   playRound(): void {
-    const { species, move } = this.board;
-    const herds = this.herds;
     const order = this.#order;
     const random = this.#random;
     const waiting = this.#waiting;
-    const played = this.round++;
     for (let index = order.length - 1; index >= 0; index--) {
       const other = (random() * (index + 1)) | 0;
       const critter = order[other]!;
       order[other] = order[index]!;
       waiting[index] = order[index] = critter;
-      if (herds[species[critter]!] === undefined) move[critter] = this.#stock.move(critter, played);
     }
+    this.#stock.chooseMoves(this.round++);
     this.takeTurns(waiting, order.length);
-    this.#clearAway();
+    if (this.#fallen > 0 || this.#isForgiving) this.#clearAway();
   }
 
   close(): void {

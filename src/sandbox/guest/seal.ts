@@ -35,7 +35,11 @@ function hiddenBuiltIns(): unknown[] {
     ...[segments, segments[Symbol.iterator]()],
     ...[function* () {}, async function () {}, async function* () {}],
   ];
+  // With frames to place, this would number every line of the runtime.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   const stack = getOwnPropertyDescriptor(new Error(), "stack");
+  Error.stackTraceLimit = stackTraceLimit;
   return [...samples.map((sample) => sample && getPrototypeOf(sample)), stack?.get, stack?.set];
 }
 
