@@ -4,7 +4,7 @@ import { WarmSubmissions } from "../grading/warm-submissions.js";
 import type { Job } from "./jobs.js";
 
 /** For all workers together, at about 4 MB each. */
-const MOST_HELD = 160;
+const MOST_HELD = 136;
 const HELD_BY_ONE = { least: 32, most: 120 };
 /** An isolate is as quick as it will get after this many games. */
 const GAMES_TO_WARM = 7;
