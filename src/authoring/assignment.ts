@@ -63,7 +63,7 @@ const ASSIGNMENT: OptionNames<Assignment> = {
   tasks: true,
   commands: true,
 };
-const GAME: OptionNames<Game> = { player: true, play: true };
+const GAME: OptionNames<Game> = { player: true, recordsQuickly: true, play: true };
 const COMMAND: OptionNames<Command<unknown>> = { description: true, flags: true, run: true };
 const FLAG = { kind: true, description: true } as const;
 const FLAGS: { [Kind in Flag["kind"]]: OptionNames<Flag & { kind: Kind }> } = {

@@ -30,6 +30,11 @@ export interface Game {
   /** The export that an entry must have. */
   player: Export;
   /**
+   * Says that recording adds little time, and no call to a player. A tournament then records games
+   * as it plays them, and need not play them again.
+   */
+  recordsQuickly?: boolean;
+  /**
    * Referees one game, which must depend on the seed and the seats alone. A StudentFault that it
    * lets through, or throws with `seat.fault(…)`, forfeits the game for that seat.
    */

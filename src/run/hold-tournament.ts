@@ -12,6 +12,7 @@ import { keepSeed } from "../storage/seed.js";
 import { plural } from "../text/plural.js";
 import { withAliases } from "../tournament/aliases.js";
 import { defaultFolder, earlierSeed, stateFolder, writeArchive } from "../tournament/archive.js";
+import { EarlyReplays, MOST_GAMES_TO_RECORD_EARLY } from "../tournament/early-replays.js";
 import {
   admitClass,
   drawOrder,
@@ -128,11 +129,15 @@ async function playAndPublish(
   const seed = keepSeed(stateFolder(out), options, earlierSeed(out));
   const { entrants: listed, absentees } = options.anonymous ? withAliases(field, seed) : field;
   const entrants = drawOrder(listed, seed);
+  const gamesEach = options.games ?? DEFAULT_GAMES;
+  const recordsEarly =
+    options.replays !== false && (options.allReplays || gamesEach <= MOST_GAMES_TO_RECORD_EARLY);
   const plan = {
     entrants,
     seed,
     executor,
-    gamesEach: options.games ?? DEFAULT_GAMES,
+    gamesEach,
+    earlyReplays: recordsEarly ? new EarlyReplays() : undefined,
     journal: new Journal(stateFolder(out), pack.fingerprint),
     onProgress: options.onProgress,
   };

@@ -64,7 +64,8 @@ export async function publishTournament(
   const files = new Map<PlayedGame, string>();
   const held = new Map<PlayedGame, string>();
   for (const game of wanted) {
-    const name = recordings.find(keyOf(game));
+    const early = plan.earlyReplays?.find(game.seed);
+    const name = early ? recordings.add(keyOf(game), early) : recordings.find(keyOf(game));
     if (name && isPublished) files.set(game, name);
     else if (name) held.set(game, recordings.read(name));
   }

@@ -2,6 +2,7 @@ import type { Scouting } from "../games/scouting.js";
 import { deriveSeed } from "../seeds.js";
 import { mapMatches } from "../work/in-flight.js";
 import type { Executor } from "../work/jobs.js";
+import type { EarlyReplays } from "./early-replays.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
 import type { Pairing } from "./schedule/types.js";
@@ -18,6 +19,7 @@ export interface Plan {
   seed: number;
   executor: Executor;
   journal: Journal;
+  earlyReplays?: EarlyReplays;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -63,14 +65,16 @@ function walkover(seats: Pairing, seed: number, seat: 0 | 1): PlayedGame {
 
 async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<PlayedGame & Outcome> {
   const [first, second] = [plan.entrants[seats[0]]!, plan.entrants[seats[1]]!];
-  const outcome = await plan.journal.recall([first, second], seed, () =>
-    plan.executor.run({
+  const outcome = await plan.journal.recall([first, second], seed, async () => {
+    const { packedReplay, ...played } = await plan.executor.run({
       kind: "match",
       seats: [first.sources, second.sources],
       seed,
-      record: false,
-    }),
-  );
+      record: plan.earlyReplays?.hasRoom ? "if-quick" : false,
+    });
+    if (packedReplay) plan.earlyReplays?.keep(seed, packedReplay);
+    return played;
+  });
   return { seats, seed, ...outcome };
 }
 

@@ -22,7 +22,7 @@ export interface Absentee {
   reason: string;
 }
 
-export type Outcome = Omit<MatchOutcome, "replay">;
+export type Outcome = Omit<MatchOutcome, "replay" | "packedReplay">;
 
 /** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
 export interface PlayedGame extends Omit<Outcome, "facts"> {

@@ -14,6 +14,7 @@ export interface MatchOutcome {
   forfeit?: { seat: 0 | 1; reason: string; overran: boolean };
   facts?: [Facts, Facts];
   replay?: Replay;
+  packedReplay?: string;
 }
 
 /** Every kind of work, as plain data in and out. The same input gives the same output. */
@@ -27,9 +28,12 @@ export interface JobKinds {
   probe: { input: { seed: number }; output: string[] };
   /** Loads an entry without playing, to learn whether it can enter a tournament. */
   admit: { input: { sources: Sources }; output: { problem: string | null } };
-  /** One game. Seat 0 moves first where that matters. Recording does not change the game. */
+  /**
+   * One game. Seat 0 moves first where that matters. Recording does not change the game.
+   * "if-quick" asks for `packedReplay`, from a game that `recordsQuickly`.
+   */
   match: {
-    input: { seats: [Sources, Sources]; seed: number; record: boolean };
+    input: { seats: [Sources, Sources]; seed: number; record: boolean | "if-quick" };
     output: MatchOutcome;
   };
   /** One of the assignment's own tasks, on behalf of `play` or `simulate`. */

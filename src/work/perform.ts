@@ -2,6 +2,7 @@ import { describeGraderError } from "../assignment/grader.js";
 import type { Entrant } from "../sandbox/types.js";
 import { isFactsOfSeats } from "../games/facts.js";
 import type { Game, PlayOptions } from "../games/game.js";
+import { packReplay } from "../games/packed-replay.js";
 import type { Replay } from "../games/replay.js";
 import { UserError } from "../errors.js";
 import { findIdleChecks } from "../grading/probe.js";
@@ -27,7 +28,7 @@ export async function perform(assignment: LoadedAssignment, job: Job): Promise<u
       case "admit":
         return await admit(assignment, job);
       case "match":
-        return await playMatch(assignment, job);
+        return await (job.record === "if-quick" ? playAndPack : playMatch)(assignment, job);
       case "task":
         return await runTask(assignment, job);
     }
@@ -85,17 +86,23 @@ async function admit(
   }
 }
 
-async function playMatch(
-  assignment: LoadedAssignment,
-  { seats, seed, record }: Job<"match">,
-): Promise<MatchOutcome> {
+async function playAndPack(assignment: LoadedAssignment, job: Job<"match">): Promise<MatchOutcome> {
+  const record = gameOf(assignment).recordsQuickly === true;
+  const { replay, ...outcome } = await playMatch(assignment, { ...job, record });
+  return { ...outcome, packedReplay: replay && packReplay(replay) };
+}
+
+async function playMatch(assignment: LoadedAssignment, job: Job<"match">): Promise<MatchOutcome> {
+  const { seats, seed } = job;
+  const record = job.record === true;
   const entrants: [Entrant, Entrant] = [
     await assignment.enterWarm("seat 0", seats[0]),
     await assignment.enterWarm("seat 1", seats[1]),
   ];
   let replaySoFar: (() => Replay) | undefined;
-  const options: PlayOptions = { seed, record };
-  if (record) options.recordSoFar = (given) => void (replaySoFar = given);
+  // Assigned to a property, it would start in V8's old space, and keep the whole game alive there.
+  const recordSoFar: PlayOptions["recordSoFar"] = (given) => void (replaySoFar = given);
+  const options: PlayOptions = record ? { seed, record, recordSoFar } : { seed, record };
   try {
     const { winner, moves, scores, facts, replay } = gameOf(assignment).play(entrants, options);
     if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {

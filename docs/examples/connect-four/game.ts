@@ -37,6 +37,7 @@ function factsOf(columns: number[], winner: 0 | 1 | null, seat: 0 | 1): Facts {
 
 export const game: Game = {
   player: choose,
+  recordsQuickly: true,
   play(seats, { seed, record, recordSoFar }) {
     const columns: number[] = [];
     const replay = (): Replay => ({ frames: columns.length + 1, data: columns });

@@ -30,6 +30,7 @@ export function replayOf(battle: Battle): Replay<BattleRecord> {
 
 export const game: Game = {
   player,
+  recordsQuickly: true,
   play(seats, { seed, record, recordSoFar }) {
     let soFar = new Battle({ fleets: [[], []], shots: [] });
     recordSoFar?.(() => replayOf(soFar));

@@ -7,11 +7,12 @@ import { playGame, World } from "./world.js";
 /** Two packs of wolves among the stock animals. The larger pack at the end wins. */
 export const game: Game = {
   player: classOf("Wolf"),
+  recordsQuickly: true,
   play(seats, { seed, record, recordSoFar }) {
     const world = new World(standardSetup(seed, seats));
     const recorder = record ? new Recorder(world) : undefined;
     recordSoFar?.(() => recorder!.replay());
-    const { alive, moves } = playGame(world, recorder?.takeFrame);
+    const { alive, moves } = playGame(world, () => recorder?.takeFrame());
     const [first, second] = alive.slice(-2) as [number, number];
     const winner = first === second ? null : first > second ? 0 : 1;
     const facts: [Facts, Facts] = [

@@ -2,29 +2,31 @@
 // and a repeated number is written once, with its count.
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-function spell(number: number): string {
-  return number < 32 ? LETTERS[number]! : LETTERS[32 + (number & 31)]! + spell(number >> 5);
+const CODES = Uint8Array.from(LETTERS, (letter) => letter.charCodeAt(0));
+const decoder = new TextDecoder();
+/** Shared by all calls, as a tournament writes every move of every game. */
+let spelt = new Uint8Array(0);
+
+/** Returns where the next number goes. */
+function spell(number: number, at: number): number {
+  for (; number >= 32; number >>= 5) spelt[at++] = CODES[32 + (number & 31)]!;
+  spelt[at] = CODES[number]!;
+  return at + 1;
 }
 
-export class RunWriter {
-  #text = "";
-  #value = 0;
-  #count = 0;
-
-  add(value: number): void {
-    if (value !== this.#value) {
-      this.#text = this.toString();
-      this.#value = value;
-      this.#count = 0;
-    }
-    this.#count++;
+/** Each value stands once, or as many times as `counts` says. */
+export function writeRuns(values: ArrayLike<number>, counts?: number[]): string {
+  // A number takes seven letters at most.
+  const room = 14 * values.length;
+  if (spelt.length < room) spelt = new Uint8Array(room);
+  let length = 0;
+  for (let at = 0; at < values.length;) {
+    const value = values[at]!;
+    let count = 0;
+    for (; at < values.length && values[at] === value; at++) count += counts ? counts[at]! : 1;
+    length = count === 1 ? spell(2 * value, length) : spell(count, spell(2 * value + 1, length));
   }
-
-  toString(): string {
-    if (this.#count === 0) return this.#text;
-    if (this.#count === 1) return this.#text + spell(2 * this.#value);
-    return this.#text + spell(2 * this.#value + 1) + spell(this.#count);
-  }
+  return decoder.decode(spelt.subarray(0, length));
 }
 
 export function readRuns(text: string): Int32Array {

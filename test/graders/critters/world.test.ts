@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { fightsToTell, FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { headCounts, project } from "../../../graders/critters/world/film.js";
-import { readRuns, RunWriter } from "../../../graders/critters/world/runs.js";
+import { readRuns, writeRuns } from "../../../graders/critters/world/runs.js";
 import { match, player, pool, THOROUGH, wolf } from "./arena.js";
 import { playPlainly } from "./plain-referee.js";
 
@@ -147,9 +147,10 @@ describe("a recorded game", () => {
     const numbers = fc.array(fc.tuple(fc.nat(0xffffff), fc.integer({ min: 1, max: 70 })));
     const property = fc.property(numbers, (runs) => {
       const values = runs.flatMap(([value, count]) => Array(count).fill(value));
-      const writer = new RunWriter();
-      values.forEach((value) => writer.add(value));
-      expect([...readRuns(String(writer))]).toEqual(values);
+      const text = writeRuns(values);
+      expect([...readRuns(text)]).toEqual(values);
+      const column = (index) => runs.map((run) => run[index]);
+      expect(writeRuns(column(0), column(1))).toBe(text);
     });
     fc.assert(property, { seed: 1 });
   });
