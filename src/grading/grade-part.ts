@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { Bundle } from "../bundle/bundle.js";
 import { fileNameOf } from "../intake/resolve.js";
+import type { StandIns } from "../bundle/stand-ins.js";
 import type { Wanted } from "../intake/types.js";
 import type { Check } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";
@@ -13,6 +14,11 @@ import { passOverThrowingLines } from "./throwing-lines.js";
 import { tryCheck } from "./try-check.js";
 
 type Remarks = Pick<CheckOutcome, "how" | "advice">;
+
+interface Attempt {
+  outcomes: Outcomes;
+  notes: string[];
+}
 
 /**
  * A fault costs points once, so a part is also tried without a line that throws as its file loads,
@@ -47,7 +53,7 @@ export async function gradePart(
     entrant: SandboxedEntrant,
     before: Outcomes,
     remarks: Remarks,
-  ): Promise<{ outcomes: Outcomes; notes: string[] }> {
+  ): Promise<Attempt> {
     const outcomes = await tryPart(chosen, entrant, before, run, remarks);
     if (run.firstFailureOnly) return { outcomes, notes: [] };
     const { loadable, notes } = passOverThrowingLines(entrant, lenient);
@@ -58,13 +64,35 @@ export async function gradePart(
       : { outcomes, notes: [] };
   }
 
-  let best = await attempt(part, student, earlier, { advice });
-  const ways = ours && hasFailure(best.outcomes) ? standInsFor(student, checks, files) : [];
-  for (const standIns of ways) {
-    const how = describeStandIns(standIns, outline);
-    const tried = await attempt(lenient, student.withStandIns(ours!, standIns), best.outcomes, {
-      how,
-    });
+  const ways = ours ? standInsFor(student, checks, files) : [];
+  const attempts = new Map<StandIns, Promise<Attempt>>();
+  function attemptWith(standIns: StandIns, before: Outcomes): Promise<Attempt> {
+    if (!attempts.has(standIns)) {
+      const remarks = { how: describeStandIns(standIns, outline) };
+      attempts.set(
+        standIns,
+        attempt(lenient, student.withStandIns(ours!, standIns), before, remarks),
+      );
+    }
+    return attempts.get(standIns)!;
+  }
+
+  // Ours is tried at the first failure, so that an endless loop in a helper is not waited for in
+  // every check of a part that earns full marks without it.
+  const triesEarly = ways.length > 0 && lenient.length === part.length && !run.firstFailureOnly;
+  const begun = triesEarly
+    ? await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice })
+    : earlier;
+  if (triesEarly && hasFailure(begun) && student.loadsThatThrew.size === 0) {
+    const { outcomes, notes } = await attemptWith(ways[0]!, begun);
+    if (notes.length === 0 && checks.every((check) => outcomes.get(check)!.status === "passed"))
+      return outcomes;
+  }
+
+  const rest = part.filter(({ check }) => !begun.has(check));
+  let best = await attempt(rest, student, begun, { advice });
+  for (const standIns of hasFailure(best.outcomes) ? ways : []) {
+    const tried = await attemptWith(standIns, best.outcomes);
     const gain = score(tried.outcomes) - score(best.outcomes);
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));
