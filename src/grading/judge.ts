@@ -116,7 +116,7 @@ export async function judgeUnconfirmed(
   const { assignment, seeds, solution, players, recording } = run;
   const printStyle = printStyleOf(named, run);
   for (const entrant of [student, solution, ...players.values()])
-    entrant?.enterScope(id, printStyle);
+    entrant?.enterScope(id, printStyle, standing.isQuiet);
   const recorded = assignment.pack.recorded;
   const context: CheckContext = {
     ...standing,

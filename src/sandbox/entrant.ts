@@ -84,6 +84,7 @@ export class SandboxedEntrant implements Entrant {
   readonly #open = new Set<OpenSandbox<unknown>>();
   #scope = "";
   #printStyle: PrintStyle = "node";
+  #isQuiet = false;
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
 
@@ -94,7 +95,8 @@ export class SandboxedEntrant implements Entrant {
   }
 
   /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
-  enterScope(scope: string, printStyle: PrintStyle): void {
+  enterScope(scope: string, printStyle: PrintStyle, isQuiet = false): void {
+    this.#isQuiet = isQuiet;
     this.#printStyle = printStyle;
     this.#scope = scope;
     this.#opened = 0;
@@ -280,6 +282,7 @@ export class SandboxedEntrant implements Entrant {
         callMs: cpuSeconds * 1000,
         sandboxMs: (options.cpuSeconds ?? CALLS_PER_SANDBOX * cpuSeconds) * 1000,
         knownLoops,
+        isQuiet: this.#isQuiet,
       },
     });
     this.#open.add(sandbox);

@@ -18,6 +18,8 @@ export interface MeterOptions {
   callMs: number;
   sandboxMs: number;
   knownLoops: KnownLoops;
+  /** Nobody will read a failure, so its loop need not be found. */
+  isQuiet: boolean;
 }
 
 function keyOf([module, offset]: Sighting): string {
@@ -87,7 +89,7 @@ export class Meter {
     if (this.overrun) return;
     // Reports that were asked for by time may or may not have come before the memory ran out.
     this.overrun = { of: "call", loop: this.#isTraced ? this.#reports.at(-1)?.loop : undefined };
-    watch.noteOutOfMemory({ sandbox: this.#options.key, call: this.#calls });
+    watch.noteOutOfMemory({ sandbox: this.#options.key, call: this.#calls }, this.#options.isQuiet);
   }
 
   get #isTraced(): boolean {

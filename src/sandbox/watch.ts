@@ -22,7 +22,7 @@ const board = sharedCells(Cell.Count);
 export const guestCells = sharedCells(GuestCell.Count);
 let history: History = { overruns: [], traced: false };
 /** The calls of this job that have run out of memory. */
-let outOfMemory: CallPlace[] = [];
+let outOfMemory: (CallPlace & { isQuiet: boolean })[] = [];
 let isSecondRun = false;
 
 export function startWatchdog(parentPid: number): void {
@@ -37,7 +37,8 @@ export function startWatchdog(parentPid: number): void {
 
 /**
  * An isolate that runs out of memory takes its loop's line and its output with it. The job is
- * then done a second time, in which those calls report as they go.
+ * then done a second time, in which those calls report as they go. One whose failure nobody will
+ * read is not made again.
  */
 export async function watchJob<Output>(
   known: History,
@@ -51,7 +52,7 @@ export async function watchJob<Output>(
   for (isSecondRun = false; ; isSecondRun = true) {
     board[Cell.Job]!++;
     const output = await job().finally(() => board[Cell.Job]!++);
-    if (isSecondRun || outOfMemory.length === 0) return output;
+    if (isSecondRun || outOfMemory.every(({ isQuiet }) => isQuiet)) return output;
   }
 }
 
@@ -61,9 +62,10 @@ export function waitWithoutStalling<Result>(work: Promise<Result>): Promise<Resu
   return work.finally(() => clearInterval(beat));
 }
 
-/** The call that ended an earlier worker in this sandbox. */
+/** The call that ended an earlier worker in this sandbox, or that is known to run out of memory. */
 export function fatalCall(sandbox: number): CallPlace["call"] | undefined {
-  return history.overruns.find((place) => place.sandbox === sandbox)?.call;
+  const unread = isSecondRun ? outOfMemory.filter(({ isQuiet }) => isQuiet) : [];
+  return [...history.overruns, ...unread].find((place) => place.sandbox === sandbox)?.call;
 }
 
 /** The call that ran out of memory in this sandbox when the job was first done. */
@@ -71,8 +73,8 @@ export function callToTrace(sandbox: number): CallPlace["call"] | undefined {
   return isSecondRun ? outOfMemory.find((place) => place.sandbox === sandbox)?.call : undefined;
 }
 
-export function noteOutOfMemory(place: CallPlace): void {
-  outOfMemory.push(place);
+export function noteOutOfMemory(place: CallPlace, isQuiet: boolean): void {
+  outOfMemory.push({ ...place, isQuiet });
 }
 
 export function enterSandbox(sandbox: number, call: number, allowanceMs: number): void {
