@@ -1,6 +1,6 @@
 import { fc } from "gradebox";
 import { directions, gridsOf, lanes, largeGrids, smallGrids, STUCK } from "./checks/boards.js";
-import { apartFromPadding, listsOf, mergeChecks, returns } from "./checks/merge.js";
+import { apartFromNulls, listsOf, mergeChecks, returns } from "./checks/merge.js";
 import { expectMove, moveBoardChecks } from "./checks/move-board.js";
 import { expectLineMove, moveLineChecks } from "./checks/move-line.js";
 import { expectEveryCell, expectOffer, nextValueChecks, openGrids } from "./checks/next-value.js";
@@ -26,7 +26,7 @@ const MERGES: Merge[] = [
 ];
 
 export default {
-  "merge.anything": apartFromPadding((subject) =>
+  "merge.anything": apartFromNulls((subject) =>
     subject.property("is right for other lists and merges", {
       points: 4,
       after: Object.values(mergeChecks),

@@ -175,6 +175,21 @@ const tiles = {
     3,
     /holds no null/,
   ],
+  "nulls that are kept": [
+    "Game2048Helper.ts",
+    "if (value === null) continue;",
+    "",
+    3,
+    /holds no null/,
+  ],
+  "a loop that stands still at a null": [
+    "Game2048Helper.ts",
+    "if (value === null) continue;",
+    "while (value === null) {}",
+    // The fourth is for leaving a list with nulls as it is, which takes a call that returns.
+    4,
+    /ran out of time[^]*Game2048Helper\.ts:6/,
+  ],
   "undefined as a gap": [
     "Game2048Helper.ts",
     "value === null",

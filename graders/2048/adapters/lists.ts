@@ -11,17 +11,19 @@ export function sharingObjects(
   };
 }
 
-export function sharingWithoutPadding(
+export function sharingWithoutNulls(
   moveAndMergeEqual: (values: unknown[], merge: Merge) => unknown,
 ): (values: unknown[], merge: Merge) => unknown {
-  return sharingObjects(withoutPadding(moveAndMergeEqual));
+  return sharingObjects(withoutNulls(moveAndMergeEqual));
 }
 
-export function withoutPadding(
+/** Gives it no nulls, which changes no right result, and overlooks any that it pads with. */
+export function withoutNulls(
   moveAndMergeEqual: (values: unknown[], merge: Merge) => unknown,
 ): (values: unknown[], merge: Merge) => unknown {
   return (values, merge) => {
-    const result = moveAndMergeEqual(values, merge);
+    const present = values.filter((value) => value !== null);
+    const result = moveAndMergeEqual(present, merge);
     if (!Array.isArray(result)) return result;
     return result.slice(0, result.findLastIndex((value) => value !== null) + 1);
   };

@@ -32,14 +32,16 @@ const dropsNulls = moveAndMergeEqual.examples("drops the nulls, and keeps the or
   hint: "The result holds no null, so it may be shorter than the list.",
 });
 
-const unpadded = moveAndMergeEqual.with({ through: "lists.withoutPadding" });
+const sparedNulls = moveAndMergeEqual.with({ through: "lists.withoutNulls" });
 
-/** Nulls at the end of the result cost their points above, and are overlooked in the checks below. */
-export function apartFromPadding(make: (subject: typeof moveAndMergeEqual) => Check): Check {
-  return apartFrom({ dropsNulls }, (lost) => make(lost.dropsNulls ? unpadded : moveAndMergeEqual));
+/** A fault with nulls costs its points above, so the checks below then go without them. */
+export function apartFromNulls(make: (subject: typeof moveAndMergeEqual) => Check): Check {
+  return apartFrom({ dropsNulls }, (lost) =>
+    make(lost.dropsNulls ? sparedNulls : moveAndMergeEqual),
+  );
 }
 
-const mergesPairs = apartFromPadding((subject) =>
+const mergesPairs = apartFromNulls((subject) =>
   subject.examples("merges equal neighbours, from the front", {
     points: 3,
     after: [dropsNulls],
@@ -48,7 +50,7 @@ const mergesPairs = apartFromPadding((subject) =>
   }),
 );
 
-const mergesOnce = apartFromPadding((subject) =>
+const mergesOnce = apartFromNulls((subject) =>
   subject.property("merges each value once at most, in any list of four", {
     points: 3,
     after: [dropsNulls, mergesPairs],
@@ -64,7 +66,7 @@ const mergesOnce = apartFromPadding((subject) =>
 );
 
 // No merged value here equals a neighbour, so that merging twice is not charged again.
-const anyMerge = apartFromPadding((subject) =>
+const anyMerge = apartFromNulls((subject) =>
   subject.property("uses the merge that it is given", {
     points: 3,
     after: [dropsNulls, mergesPairs],
@@ -92,7 +94,7 @@ function apartFromMerge(
   make: (subject: typeof moveAndMergeEqual, onlyDoubles: boolean) => Check,
 ): Check {
   return apartFrom({ anyMerge }, (lost) =>
-    apartFromPadding((subject) => make(subject, lost.anyMerge)),
+    apartFromNulls((subject) => make(subject, lost.anyMerge)),
   );
 }
 
@@ -127,7 +129,7 @@ const LOOK_ALIKES = [
   [[1], [1]],
 ];
 
-const onlyIdentical = apartFromPadding((subject) =>
+const onlyIdentical = apartFromNulls((subject) =>
   subject.examples("merges what is ===, and nothing that only looks alike", {
     points: 2,
     after: [dropsNulls, mergesPairs],
@@ -148,7 +150,7 @@ const TWO_OBJECTS: Call[] = [
 const anyType = apartFrom({ dropsNulls, onlyIdentical }, (lost) =>
   moveAndMergeEqual
     .with({
-      through: lost.dropsNulls ? "lists.sharingWithoutPadding" : "lists.sharingObjects",
+      through: lost.dropsNulls ? "lists.sharingWithoutNulls" : "lists.sharingObjects",
       showCall: (values, merge) =>
         `moveAndMergeEqual(${show(values)}, ${show(merge)})` +
         (values.some((value) => value instanceof Object)
