@@ -71,10 +71,7 @@ function opens(game: keyof Opening, title: string, options: CheckOptions): Check
   });
 }
 
-const finishes = opens("first", "sinks a fleet with legal shots", {
-  points: 5,
-  hint: "Note every cell that you shoot at, and look it up just before you shoot.",
-});
+const finishes = opens("first", "sinks a fleet with legal shots", { points: 5 });
 
 const startsAfresh = opens("later", "starts each game afresh", {
   points: 3,

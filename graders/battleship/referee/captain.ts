@@ -28,6 +28,7 @@ const PRINTED_SHOWN = 2_000;
 const RAN_OUT =
   "Has your list of cells run out? A ship may lie on any cell that you have not shot at, even beside a sunk one.";
 
+const KEEP_NOTES = "Note every cell that you shoot at, and look it up just before you shoot.";
 const ON_BOARD =
   "Rows and columns run from 0 to 9, so a cell on the edge has fewer than four neighbours.";
 const SHAPE =
@@ -87,6 +88,7 @@ export class Captain {
         expected: "a cell that has not been shot at",
         actual: show(coordinateOf(cell)),
         drawing: drawShots(ocean, coordinateOf(cell)),
+        hint: KEEP_NOTES,
       });
     }
     this.#order(orderFor(ocean.shoot(cell)), scene);
