@@ -71,8 +71,8 @@ function explain({ kind, check, cause }: Charge): string {
   return kind === "repeats"
     ? `${own} fails for another check's fault: on the same call as ${other}, in the same way. ` +
         `Let it judge only its own rule, or give it "after".`
-    : `${own} is skipped for another check's fault: it needs ${other}, but passes without it. ` +
-        `Drop that need, or use "after".`;
+    : `${own} is skipped for another check's fault: it waits for ${other}, but passes without it. ` +
+        `Drop the need that leads there, or use "after".`;
 }
 
 /** One warning for each pair of checks. */
