@@ -1,3 +1,4 @@
+import { hasWork } from "../grading/has-work.js";
 import type { Failure } from "../sandbox/failure.js";
 import type { CheckResult, StudentResult } from "../grading/types.js";
 
@@ -15,7 +16,7 @@ export interface Mistake {
 export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
   const bySymptom = new Map<string, Mistake>();
   for (const { id, checks, status } of results) {
-    if (status === "missing" || status === "unreadable") continue;
+    if (!hasWork({ status })) continue;
     for (const check of checks.filter((one) => one.status === "failed")) {
       const failure = check.failure ?? { reason: check.message };
       const key = `${check.id}\n${symptomOf(failure)}`;

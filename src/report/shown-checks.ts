@@ -1,10 +1,11 @@
 import { fraction } from "../gradebook/wording.js";
+import { hasWork } from "../grading/has-work.js";
 import { sumPoints } from "../text/points.js";
 import { accountOf, type ShownCheck, type ShownResult } from "./redact.js";
 
 /** The checks by part. Work that is missing or unreadable has none to show. */
 export function partsOf({ status, checks }: ShownResult): [string, ShownCheck[]][] {
-  if (status === "missing" || status === "unreadable") return [];
+  if (!hasWork({ status })) return [];
   const parts = [...new Set(checks.map(({ part }) => part))];
   return parts.map((part) => [part, checks.filter((check) => check.part === part)]);
 }

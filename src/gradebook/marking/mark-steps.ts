@@ -1,5 +1,6 @@
 import type { RubricItem } from "../../assignment/types.js";
 import { UserError } from "../../errors.js";
+import { hasWork } from "../../grading/has-work.js";
 import { personOf } from "../../intake/people/person.js";
 import { newDecision, unreplaced } from "../decisions/history.js";
 import type { Decision, Ruling } from "../decisions/types.js";
@@ -92,8 +93,8 @@ function reopenItem(entry: BookEntry, item: RubricItem, setting: Setting): Decis
 }
 
 /** Where there is no code to read, having no comments is no reason for full marks. */
-function followComments({ result: { status }, marking }: BookEntry, item: RubricItem): Points {
-  if (status === "missing" || status === "unreadable") return { value: null };
+function followComments({ result, marking }: BookEntry, item: RubricItem): Points {
+  if (!hasWork(result)) return { value: null };
   const sawComments = marking.comments.filter((one) => one.item === item.id).map(({ id }) => id);
   return { value: item.points, lessComments: true, sawComments };
 }

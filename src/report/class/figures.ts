@@ -1,5 +1,6 @@
 import { pointsOfPart } from "../../gradebook/mark.js";
 import type { Book } from "../../gradebook/types.js";
+import { hasWork } from "../../grading/has-work.js";
 import { sumPoints } from "../../text/points.js";
 import type { PassRate, Scores } from "./types.js";
 
@@ -36,7 +37,7 @@ export function passRates({ stored: { outline }, entries }: Book): PassRate[] {
     ]),
   );
   for (const { result } of entries) {
-    if (result.status === "missing" || result.status === "unreadable") continue;
+    if (!hasWork(result)) continue;
     for (const { id, status } of result.checks) {
       const rate = rates.get(id)!;
       if (status !== "grader-error") rate.all++;

@@ -1,6 +1,7 @@
 import { wholeScore } from "../../gradebook/book.js";
 import type { Book, BookEntry } from "../../gradebook/types.js";
 import { describeLateness, remarksOn } from "../../gradebook/wording.js";
+import { hasWork } from "../../grading/has-work.js";
 import { naturalOrder } from "../ui/search.js";
 import type { StudentRow } from "./types.js";
 
@@ -10,10 +11,9 @@ export function inNaturalOrder(entries: readonly BookEntry[]): BookEntry[] {
 
 export function studentRow(book: Book, entry: BookEntry): StudentRow {
   const { student, result, mark } = entry;
-  const hasWork = result.status !== "missing" && result.status !== "unreadable";
   const failing = new Set(
     result.checks
-      .filter(({ status }) => hasWork && (status === "failed" || status === "skipped"))
+      .filter(({ status }) => hasWork(result) && (status === "failed" || status === "skipped"))
       .map(({ part }) => part),
   );
   const indexesOf = (has: (part: (typeof mark.parts)[number]) => boolean): number[] =>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hasWork } from "../../../grading/has-work.js";
 import { headline } from "../../../report/mark-lines.js";
 import { Fold } from "../../../report/ui/fold.js";
 import { MarkBreakdown } from "../../../report/ui/mark-breakdown.js";
@@ -136,7 +137,7 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
   }
 
   let account = deducted ? `Comments take off ${formatPoints(deducted)}` : "No points off";
-  const hasNoCode = ["missing", "unreadable"].includes(student.result.status);
+  const hasNoCode = !hasWork(student.result);
   if (hasNoCode) account = "None unless set";
   if (isSet)
     account =
