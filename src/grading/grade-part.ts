@@ -65,34 +65,29 @@ export async function gradePart(
   }
 
   const ways = ours ? standInsFor(student, checks, files) : [];
-  const attempts = new Map<StandIns, Promise<Attempt>>();
-  function attemptWith(standIns: StandIns, before: Outcomes): Promise<Attempt> {
-    if (!attempts.has(standIns)) {
-      const remarks = { how: describeStandIns(standIns, outline) };
-      attempts.set(
-        standIns,
-        attempt(lenient, student.withStandIns(ours!, standIns), before, remarks),
-      );
-    }
-    return attempts.get(standIns)!;
-  }
+  const attemptWith = (standIns: StandIns, before: Outcomes): Promise<Attempt> =>
+    attempt(lenient, student.withStandIns(ours!, standIns), before, {
+      how: describeStandIns(standIns, outline),
+    });
 
   // Ours is tried at the first failure, so that an endless loop in a helper is not waited for in
   // every check of a part that earns full marks without it.
-  const triesEarly = ways.length > 0 && lenient.length === part.length && !run.firstFailureOnly;
-  const begun = triesEarly
-    ? await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice })
-    : earlier;
-  if (triesEarly && hasFailure(begun) && student.loadsThatThrew.size === 0) {
-    const { outcomes, notes } = await attemptWith(ways[0]!, begun);
-    if (notes.length === 0 && checks.every((check) => outcomes.get(check)!.status === "passed"))
-      return outcomes;
+  let begun = earlier;
+  let early: Attempt | undefined;
+  if (ways[0] && lenient.length === part.length) {
+    begun = await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice });
+    if (hasFailure(begun) && student.loadsThatThrew.size === 0) {
+      const { outcomes, notes } = (early = await attemptWith(ways[0], begun));
+      if (notes.length === 0 && checks.every((check) => outcomes.get(check)!.status === "passed"))
+        return outcomes;
+    }
   }
 
   const rest = part.filter(({ check }) => !begun.has(check));
   let best = await attempt(rest, student, begun, { advice });
   for (const standIns of hasFailure(best.outcomes) ? ways : []) {
-    const tried = await attemptWith(standIns, best.outcomes);
+    const tried =
+      early && standIns === ways[0] ? early : await attemptWith(standIns, best.outcomes);
     const gain = score(tried.outcomes) - score(best.outcomes);
     // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
     const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));
