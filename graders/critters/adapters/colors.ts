@@ -11,6 +11,5 @@ export function forgiving({ Color: Strict }: { Color: typeof Color }): { Color: 
     const made = channels.every(isChannel) ? channels : GRAY;
     return Reflect.construct(Strict, made, isPlain ? Strict : new.target);
   }
-  Object.assign(Color, { prototype: Strict.prototype });
-  return { Color: Object.assign(Color, Strict) };
+  return { Color: Object.assign(Color, { prototype: Strict.prototype }, Strict) };
 }

@@ -18,6 +18,8 @@ interface Looks {
 export class Recorder {
   readonly #world: World;
   readonly #starts: Int32Array;
+  /** The frames of a whole game. */
+  readonly #stride: number;
   /** Room for each critter's move in every frame, one critter after another. */
   readonly #moves: Uint8Array;
   /** By critter: the frames that it was alive in, and its looks in the last of them. */
@@ -33,8 +35,9 @@ export class Recorder {
     const { cell, critters } = world.board;
     this.#world = world;
     this.#starts = cell.slice();
-    this.#moves = new Uint8Array(critters * (world.setup.rounds + 1));
-    this.#headCounts = new Uint8Array(world.alive.length * (world.setup.rounds + 1));
+    this.#stride = world.setup.rounds + 1;
+    this.#moves = new Uint8Array(critters * this.#stride);
+    this.#headCounts = new Uint8Array(world.alive.length * this.#stride);
     this.#lived = new Int32Array(critters);
     this.#characters = new Int32Array(critters).fill(-1);
     this.#colors = new Int32Array(critters);
@@ -42,12 +45,12 @@ export class Recorder {
   }
 
   takeFrame(): void {
-    const { board, setup, alive } = this.#world;
+    const { board, alive } = this.#world;
     const { cell, move, character, color, critters } = board;
     const [moves, lived] = [this.#moves, this.#lived];
     const [characters, colors] = [this.#characters, this.#colors];
     const frame = this.#frames++;
-    const stride = setup.rounds + 1;
+    const stride = this.#stride;
     for (let species = 0; species < alive.length; species++)
       this.#headCounts[species * stride + frame] = alive[species]!;
     for (let critter = 0, at = frame; critter < critters; critter++, at += stride) {
@@ -101,15 +104,15 @@ export class Recorder {
     const series = species.map(({ name, seat }, index): ChartSeries => ({
       label: seat === undefined ? name : { seat },
       color: name === "Wolf" ? SEAT_COLORS[seat!]! : LINE_COLORS[name],
-      values: frames.map((frame) => this.#headCounts[index * (setup.rounds + 1) + frame]!),
+      values: frames.map((frame) => this.#headCounts[index * this.#stride + frame]!),
     }));
     return { frames: round + 1, chart: { title: "Critters alive", series }, data };
   }
 
   #trackOf(critter: number): Track {
-    const { board, setup } = this.#world;
+    const { board } = this.#world;
     const [changes, lived] = [this.#changes[critter]!, this.#lived[critter]!];
-    const first = critter * (setup.rounds + 1);
+    const first = critter * this.#stride;
     const lengths = changes.map(({ frame }, at) => (changes[at + 1]?.frame ?? lived) - frame);
     return [
       board.species[critter]!,
