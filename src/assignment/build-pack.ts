@@ -11,13 +11,12 @@ import type { Sources, Wanted } from "../intake/types.js";
 import { decodeText } from "../text/decode.js";
 import type { Survey } from "../judges/check-set.js";
 import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
-import { evaluateGrader, type Grader } from "./grader.js";
+import { confirmChecks, evaluateGrader, type Grader } from "./grader.js";
 import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import { aliasesOf, limitsOf, listOf, readData } from "./settings.js";
 import type { Outline, Pack } from "./types.js";
-import { announce, describeUnknownOption } from "./warnings.js";
 
 /** A student's pack is made without opening hidden.ts or the solution, from parts of the full one. */
 export type Audience = "instructor" | { studentOf: Pack };
@@ -36,9 +35,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const { code, map, inputs } = await bundleGrader(folders.grader, entry);
   if (!isFull) refuseSecrets(inputs, folders);
   const grader = evaluateGrader({ code, map }, full && materialsForKit(full.materials));
-  const described = grader.unknownOptions.map((each) => describeUnknownOption(each, { code, map }));
-  const warnings = [...new Set(described)];
-  announce(folders.id, warnings);
+  if (isFull) confirmChecks(grader, { code, map });
   const provided = (grader.definition.provided ?? []).map(moduleName);
   const given = { provided, aliases: aliasesOf(grader.definition) };
   const { files, optional, materials } = full
@@ -88,7 +85,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
       : undefined,
   };
-  return { ...contents, fingerprint: hashOf(buildId(), contents), warnings };
+  return { ...contents, fingerprint: hashOf(buildId(), contents) };
 }
 
 function extensionsIn({ entries }: Sources): Wanted["extensions"] {

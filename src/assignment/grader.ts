@@ -4,9 +4,9 @@ import { listChecks, type Assignment } from "../authoring/assignment.js";
 import { earlierChecks, type Check } from "../judges/check.js";
 import { isCheckSet, type CheckSet } from "../judges/check-set.js";
 import * as authoring from "../authoring/index.js";
-import { takeUnknownOptions, type UnknownOption } from "../authoring/unknown-options.js";
 import { messageOf, UserError } from "../errors.js";
-import { frameInGrader, placeOf, SCRIPT_NAME } from "./places.js";
+import { UnknownOptionError } from "../text/unknown-options.js";
+import { placeInGrader, SCRIPT_NAME } from "./places.js";
 import type { Pack } from "./types.js";
 
 export interface NamedCheck {
@@ -29,12 +29,6 @@ export interface Grader {
   /** Part by part, and public before hidden within each. */
   checks: NamedCheck[];
   sets: NamedSet[];
-  unknownOptions: UnknownOption[];
-}
-
-/** The innermost place in the grader that an error's stack names, as "grader.ts:12: ", or "". */
-export function placeInGrader(error: unknown, script: Pack["grader"]): string {
-  return placeOf(frameInGrader(error), script);
 }
 
 /** An error's message, behind the file and line that it came from, or else that `origin` did. */
@@ -43,7 +37,9 @@ export function describeGraderError(
   script: Pack["grader"],
   origin?: Error,
 ): string {
-  return (placeInGrader(error, script) || placeInGrader(origin, script)) + messageOf(error);
+  const option = error instanceof UnknownOptionError ? error.option : undefined;
+  const place = placeInGrader(error, script, option) || placeInGrader(origin, script, option);
+  return place + messageOf(error);
 }
 
 /** Runs an instructor's grader on the host. It is trusted code. */
@@ -54,13 +50,13 @@ export function evaluateGrader(script: Pack["grader"], materials: Pack["material
     libraries[name] ?? createRequire(import.meta.url)(name);
   // The grader's frame may lie deep beneath fast-check's and ours.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 30);
-  // Any that are left belong to another grader.
-  takeUnknownOptions();
   try {
     compileFunction(script.code, ["module", "require"], { filename: SCRIPT_NAME })(module, require);
     const { default: definition, hidden = {} } = module.exports;
     if (!definition?.checks)
       throw new Error("grader.ts must end with: export default assignment({ … })");
+    // A grader may export its object without this call.
+    authoring.assignment(definition);
     const listed = [
       ...listChecks(definition.checks, '"checks"').map((each) => [...each, false] as const),
       ...listChecks(hidden, "The default export of hidden.ts").map(
@@ -81,10 +77,25 @@ export function evaluateGrader(script: Pack["grader"], materials: Pack["material
       );
       Object.assign(check, { needs });
     }
-    return { definition, checks: inOrder(checks), sets, unknownOptions: takeUnknownOptions() };
+    return { definition, checks: inOrder(checks), sets };
   } catch (error) {
-    throw new UserError(`The grader does not load. ${describeGraderError(error, script)}`);
+    throw doesNotLoad(error, script);
   }
+}
+
+/** Refuses what is a mistake only in the whole grader, with hidden.ts. */
+export function confirmChecks({ checks }: Grader, script: Pack["grader"]): void {
+  for (const { check } of checks) {
+    try {
+      check.confirm?.();
+    } catch (error) {
+      throw doesNotLoad(error, script, check.origin);
+    }
+  }
+}
+
+function doesNotLoad(error: unknown, script: Pack["grader"], origin?: Error): UserError {
+  return new UserError(`The grader does not load. ${describeGraderError(error, script, origin)}`);
 }
 
 function membersOf(

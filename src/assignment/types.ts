@@ -45,8 +45,6 @@ export interface Pack {
   /** Changes whenever anything that could change a result does. */
   fingerprint: string;
   outline: Outline;
-  /** The options that the grader gives and nothing takes, each behind its file and line. */
-  warnings: string[];
   /** The grader as one CommonJS script, and its source map. */
   grader: { code: string; map: string };
   /** The provided modules, the adapters and the allowed packages, which run beside the student's. */

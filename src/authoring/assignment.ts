@@ -3,7 +3,7 @@ import { isCheckSet, type CheckSet } from "../judges/check-set.js";
 import { isCheck } from "./make-check.js";
 import type { Command, Flag, Simulation, Task } from "../games/commands.js";
 import type { Game } from "../games/game.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 
 /** Checks by id. A group's key goes in front of the ids within it: "stack.pops". */
 export interface Checks {
@@ -72,43 +72,39 @@ const FLAGS: { [Kind in Flag["kind"]]: OptionNames<Flag & { kind: Kind }> } = {
   number: { ...FLAG, min: true, max: true, default: true },
 };
 
-function noteUnknownFields(definition: Assignment): void {
+function refuseUnknownFields(definition: Assignment): void {
   const { game, rubric, commands } = definition;
-  noteUnknownOptions("The assignment", definition, ASSIGNMENT);
-  noteUnknownOptions('"limits"', definition.limits, {
+  refuseUnknownOptions("The assignment", definition, ASSIGNMENT);
+  refuseUnknownOptions('"limits"', definition.limits, {
     cpuSeconds: true,
     memoryMb: true,
   });
-  noteUnknownOptions("The game", game, GAME);
+  refuseUnknownOptions("The game", game, GAME);
   for (const [id, item] of Object.entries(rubric ?? {}))
-    noteUnknownOptions(`The rubric item ${id}`, item, { title: true, points: true });
-  noteUnknownOptions('"commands"', commands, { play: true, simulate: true });
+    refuseUnknownOptions(`The rubric item ${id}`, item, { title: true, points: true });
+  refuseUnknownOptions('"commands"', commands, { play: true, simulate: true });
   // A command may be written without `command`.
-  for (const each of [commands?.play, commands?.simulate]) noteUnknownInCommand(each);
+  for (const each of [commands?.play, commands?.simulate]) refuseUnknownInCommand(each);
 }
 
 /** Defines `play` or `simulate`, with the types of its flags worked out. */
 export function command<Output, const Flags extends Record<string, Flag>>(
   definition: Command<Output, Flags>,
 ): Command<Output> {
-  noteUnknownInCommand(definition as unknown as Command<Output>);
+  refuseUnknownInCommand(definition as unknown as Command<Output>);
   return definition as unknown as Command<Output>;
 }
 
-const checkedCommands = new WeakSet<object>();
-
-function noteUnknownInCommand(definition: Command<unknown> | undefined): void {
-  if (typeof definition !== "object" || checkedCommands.has(definition)) return;
-  checkedCommands.add(definition);
-  noteUnknownOptions("A command", definition, COMMAND);
-  for (const [name, flag] of Object.entries(definition.flags ?? {}))
-    noteUnknownOptions(`The flag ${name}`, flag, FLAGS[flag.kind] ?? FLAG);
+function refuseUnknownInCommand(definition: Command<unknown> | undefined): void {
+  refuseUnknownOptions("A command", definition, COMMAND);
+  for (const [name, flag] of Object.entries(definition?.flags ?? {}))
+    refuseUnknownOptions(`The flag ${name}`, flag, FLAGS[flag.kind] ?? FLAG);
 }
 
 /** The default export of a `grader.ts`. */
 export function assignment(definition: Assignment): Assignment {
+  refuseUnknownFields(definition);
   if (typeof definition.title !== "string") throw new Error(`An assignment needs a "title".`);
   listChecks(definition.checks, '"checks"');
-  noteUnknownFields(definition);
   return definition;
 }

@@ -7,14 +7,12 @@ import type { Cases, Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { makeCheck } from "./make-check.js";
 import { moduleName } from "./module-name.js";
+import { checkOptions, requireFunctions, SUBJECT_OPTIONS, type VerbOptions } from "./options.js";
 import {
-  checkOptions,
-  refuseMisspeltOptions,
-  requireFunctions,
-  SUBJECT_OPTIONS,
-  type VerbOptions,
-} from "./options.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+  refuseUnknownOptions,
+  UnknownOptionError,
+  type OptionNames,
+} from "../text/unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import { exactly } from "../sandbox/replies.js";
@@ -105,14 +103,24 @@ const RULE: OptionNames<AnyRule> = {
 /** The rules that `sequences` judges by. Other verbs may share them, and use only their calls. */
 const judgedRules = new WeakSet<AnyRule>();
 
-function checkRules(title: string, options: AnyOptions, known: Record<string, true>): void {
+function checkRules(title: string, options: AnyOptions): void {
   for (const [name, rule] of rulesOf(options)) {
-    refuseMisspeltOptions(name, rule, RULE);
+    refuseUnknownOptions(`The rule for ${name} in "${title}"`, rule, RULE);
     requireFunctions(name, rule);
-    if (known === RULE) judgedRules.add(rule);
-    const isShared = (option: string): boolean => option in RULE && judgedRules.has(rule);
-    noteUnknownOptions(`The rule for ${name} in "${title}"`, rule, known, isShared);
   }
+}
+
+/** For a verb that judges no rule. A `sequences` that is made later may still share its rules. */
+function refusingExpectations(check: Check, options: AnyOptions): Check {
+  function confirm(): void {
+    for (const [name, rule] of rulesOf(options)) {
+      const option = Object.keys(rule).find((each) => !Object.hasOwn(CALL, each));
+      if (option === undefined || judgedRules.has(rule)) continue;
+      const cure = "Only `sequences` judges by it. Remove it, or use that verb.";
+      throw new UnknownOptionError(`The rule for ${name} in "${check.title}"`, option, cure);
+    }
+  }
+  return { ...check, confirm };
 }
 
 export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
@@ -127,7 +135,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
 
   /** The same export with other options, such as other constants. */
   with<Other extends AnyClass = Type>(options: ClassOptions<Other>): ClassSubject<Other> {
-    noteUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
+    refuseUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
     return new ClassSubject(this.file, this.name, { ...this.options, ...options });
   }
 
@@ -135,7 +143,8 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
   sequences<Model = undefined>(title: string, options: SequenceOptions<Type, Model>): Check {
     const general = options as unknown as AnyOptions;
     checkOptions(title, options, SEQUENCES);
-    checkRules(title, general, RULE);
+    checkRules(title, general);
+    for (const rule of rulesOf(general).values()) judgedRules.add(rule);
     if (![...rulesOf(general).values()].some((rule) => rule.returns ?? rule.holds ?? rule.throws)) {
       throw new Error(
         `"${title}" asserts nothing. Give one of its calls: returns, holds or throws.`,
@@ -150,18 +159,19 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
   behavesLikeSolution(title: string, options: SequenceOptions<Type> & LikenessOptions): Check {
     const general = options as unknown as AnyOptions;
     checkOptions(title, options, { ...CALLS, ...LIKENESS });
-    checkRules(title, general, CALL);
+    checkRules(title, general);
     const moves = (sandbox: OpenSandbox<Type>, sequence: Sequence): Move[] =>
       movesOf(sandbox, sequence, general);
-    return makeCheck(this, title, options, likeSolution(this, casesOf(general), moves, options));
+    const judge = likeSolution(this, casesOf(general), moves, options);
+    return refusingExpectations(makeCheck(this, title, options, judge), general);
   }
 
   /** Fails if any call in a generated sequence uses a built-in, such as "Array.prototype.sort". */
   neverCalls(builtIns: string | string[], options: SequenceOptions<Type>): Check {
     const general = options as unknown as AnyOptions;
     checkOptions(ruleTitle(builtIns), options, CALLS);
-    checkRules(ruleTitle(builtIns), general, CALL);
-    return this.forbidding(builtIns, options, casesOf(general), (trial, sequence) => {
+    checkRules(ruleTitle(builtIns), general);
+    const check = this.forbidding(builtIns, options, casesOf(general), (trial, sequence) => {
       for (const move of movesOf(trial.sandbox, sequence, general)) {
         try {
           move();
@@ -171,6 +181,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
         }
       }
     });
+    return refusingExpectations(check, general);
   }
 }
 
@@ -241,6 +252,6 @@ export function exportedClass<
   name: string = posix.basename(moduleName(file)),
   options: ClassOptions<Type> = {},
 ): ClassSubject<Type> {
-  noteUnknownOptions(`The subject ${name}`, options, SUBJECT);
+  refuseUnknownOptions(`The subject ${name}`, options, SUBJECT);
   return new ClassSubject(file, name, options);
 }

@@ -8,12 +8,11 @@ import { judgeDistribution, type DistributionOptions } from "../judges/distribut
 import {
   checkOptions,
   EXPECTATIONS,
-  refuseMisspeltOptions,
   requireFunctions,
   SUBJECT_OPTIONS,
   type VerbOptions,
 } from "./options.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
 import type { OpenSandbox } from "../sandbox/open-sandbox.js";
 import { exactly } from "../sandbox/replies.js";
@@ -107,7 +106,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   /** The same export with other options, such as another adapter. */
   with<Other extends AnyFunction = Type>(options: FunctionOptions<Other>): FunctionSubject<Other> {
-    noteUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
+    refuseUnknownOptions(`The subject ${this.name}`, options, SUBJECT);
     return new FunctionSubject(this.file, this.name, { ...this.options, ...options });
   }
 
@@ -118,10 +117,8 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
 
   examples(title: string, options: CheckOptions & Tolerance & { cases: Example<Type>[] }): Check {
     checkOptions(title, options, { cases: true, tolerance: true });
-    for (const example of options.cases) {
-      refuseMisspeltOptions(title, example, EXAMPLE);
-      noteUnknownOptions(`A case of "${title}"`, example, EXAMPLE);
-    }
+    for (const example of options.cases)
+      refuseUnknownOptions(`A case of "${title}"`, example, EXAMPLE);
     return this.#examples(title, options);
   }
 
@@ -227,6 +224,6 @@ export function exported(
   name: string,
   options: FunctionOptions<AnyFunction> = {},
 ): FunctionSubject<AnyFunction> {
-  noteUnknownOptions(`The subject ${name}`, options, SUBJECT);
+  refuseUnknownOptions(`The subject ${name}`, options, SUBJECT);
   return new FunctionSubject(file, name, options);
 }

@@ -1,7 +1,7 @@
 // What a verb does with its options before it uses them.
 import type { CheckOptions } from "../judges/check.js";
 import type { SubjectOptions } from "../sandbox/subject.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 
 export const SUBJECT_OPTIONS: OptionNames<SubjectOptions> = {
   part: true,
@@ -23,11 +23,7 @@ export type VerbOptions<Options> = OptionNames<Omit<Options, keyof CheckOptions>
 
 /** Every verb begins with this, and so states the options that it takes. */
 export function checkOptions(title: string, options: object, own: Record<string, true>): void {
-  // Passed over, this would put a check that is meant to be secret into the students' kit.
-  if ("hidden" in options) throw new Error(`To hide "${title}", move it to hidden.ts.`);
-  const known = { ...own, ...CHECK_OPTIONS };
-  refuseMisspeltOptions(title, options, known);
-  noteUnknownOptions(`"${title}"`, options, known);
+  refuseUnknownOptions(`"${title}"`, options, { ...own, ...CHECK_OPTIONS });
 }
 
 export function requireChoice(
@@ -42,36 +38,6 @@ export function requireChoice(
 }
 
 export const EXPECTATIONS = ["returns", "throws", "prints", "leaves", "holds"] as const;
-
-/** A slip in one of these stops the grader. The list is closed, so a grader that loads keeps loading. */
-const GUARDED = [
-  ...EXPECTATIONS,
-  ...["points", "needs", "hint", "part", "args", "cases", "tolerance", "given", "runs", "examples"],
-  ...["create", "model", "calls", "objects", "length", "weight", "isProperty", "updates"],
-  ...["run", "fresh", "odds", "within", "outcome", "falseAlarm", "draw"],
-  ...["games", "range", "atLeast", "atMost", "maxGames", "describe"],
-];
-
-/** Two names that share one of these differ by a letter added, dropped, changed or moved. */
-function nearForms(name: string): string[] {
-  const lower = name.toLowerCase();
-  return [lower, ...Array.from(lower, (_, at) => lower.slice(0, at) + lower.slice(at + 1))];
-}
-
-const MEANT = new Map(GUARDED.flatMap((name) => nearForms(name).map((form) => [form, name])));
-
-export function refuseMisspeltOptions(
-  title: string,
-  options: object,
-  known: Record<string, true>,
-): void {
-  for (const name of Object.keys(options)) {
-    if (Object.hasOwn(known, name) || GUARDED.includes(name)) continue;
-    const form = nearForms(name).find((each) => MEANT.has(each));
-    if (!form) continue;
-    throw new Error(`"${title}" has "${name}", which is no option. Is it "${MEANT.get(form)}"?`);
-  }
-}
 
 /** For verbs whose expectations are worked out for each call, where `example` takes plain values. */
 export function requireFunctions(title: string, options: object): void {

@@ -9,8 +9,8 @@ import type { Export, SubjectOptions } from "../sandbox/subject.js";
 import { clone } from "../values/clone.js";
 import { makeCheck } from "./make-check.js";
 import { moduleName } from "./module-name.js";
-import { checkOptions, refuseMisspeltOptions } from "./options.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+import { checkOptions } from "./options.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 
 export type ProgramOptions = Pick<SubjectOptions, "part" | "constants">;
 
@@ -139,10 +139,8 @@ export class ProgramSubject implements Export {
   examples(title: string, options: CheckOptions & { cases: ProgramExample[] }): Check {
     checkOptions(title, options, { cases: true });
     if (!options.cases?.length) throw new Error(`"${title}" has no cases, so it asserts nothing.`);
-    for (const example of options.cases) {
-      refuseMisspeltOptions(title, example, EXAMPLE);
-      noteUnknownOptions(`A case of "${title}"`, example, EXAMPLE);
-    }
+    for (const example of options.cases)
+      refuseUnknownOptions(`A case of "${title}"`, example, EXAMPLE);
     return this.#examples(title, options, options.cases);
   }
 
@@ -187,6 +185,6 @@ export class ProgramSubject implements Export {
 
 /** A file of the student's that is run as `node file` would run it. */
 export function program(file: string, options: ProgramOptions = {}): ProgramSubject {
-  noteUnknownOptions(`The program ${file}`, options, SUBJECT);
+  refuseUnknownOptions(`The program ${file}`, options, SUBJECT);
   return new ProgramSubject(file, options);
 }

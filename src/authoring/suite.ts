@@ -17,7 +17,7 @@ import type {
 } from "../suites/types.js";
 import { basicsOf } from "./make-check.js";
 import { checkOptions, requireChoice, type VerbOptions } from "./options.js";
-import { noteUnknownOptions, type OptionNames } from "./unknown-options.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 
 export interface SuiteOptions extends Omit<CheckOptions, "points"> {
   /** The total, which the tests share. Without it a test is worth 1. */
@@ -65,7 +65,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
   const patterns = listOf("A suite's first argument", pattern);
   const title = patterns.join(", ");
   checkOptions(title, options, OPTIONS);
-  noteUnknownOptions(`"settings"`, options.settings, SETTINGS);
+  refuseUnknownOptions(`"settings"`, options.settings, SETTINGS);
   requireChoice(title, "parts", options.parts, ["file", "group"]);
   requireChoice(title, "runner", options.runner, RUNNERS);
   const { runner, settings, runSkipped, points = 1 } = options;

@@ -1,5 +1,6 @@
 import { NO_FINDINGS } from "../analysis/types.js";
-import { describeGraderError, placeInGrader, type NamedCheck } from "../assignment/grader.js";
+import { describeGraderError, type NamedCheck } from "../assignment/grader.js";
+import { placeInGrader } from "../assignment/places.js";
 import type { Sources } from "../intake/types.js";
 import type { CheckContext, Verdict } from "../judges/check.js";
 import type { SandboxedEntrant } from "../sandbox/entrant.js";

@@ -88,6 +88,8 @@ export interface Check {
   readonly kind: "calls" | "rule" | "strength" | "files" | "test" | "own tests";
   /** Its stack says where the grader made this check. */
   readonly origin: Error;
+  /** Throws for a mistake of the grader's that shows only once the whole grader has run. */
+  confirm?(): void;
   /** Gives the plain data that `judge` needs. A kit holds it too, if the check is public. */
   prepare?(assignment: Packing): unknown;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */

@@ -1,5 +1,6 @@
 import type { Failure } from "../sandbox/failure.js";
 import { StudentFault } from "../sandbox/fault.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 import { firstDifference } from "../values/compare.js";
 import { createResolver } from "../values/kinds.js";
 import { liveOf } from "../values/live.js";
@@ -18,6 +19,13 @@ export interface ExpectOptions extends Partial<Pick<Failure, "reason" | "drawing
   /** How far a number may be from the expected one. */
   tolerance?: number;
 }
+
+const EXPECT: OptionNames<ExpectOptions> = {
+  tolerance: true,
+  reason: true,
+  drawing: true,
+  hint: true,
+};
 
 /** One example under way. Every call on its subject is noted, and shown if the example fails. */
 export interface Trial<Type> {
@@ -77,6 +85,7 @@ export class ActiveTrial<Type> implements Trial<Type> {
   };
 
   readonly expect = (actual: unknown, expected: unknown, options: ExpectOptions = {}): void => {
+    refuseUnknownOptions('"expect"', options, EXPECT);
     const difference = firstDifference(expected, actual, options.tolerance);
     if (!difference) return;
     const { reason = "The result is wrong.", drawing, hint, tolerance } = options;

@@ -2,6 +2,7 @@ import type { Bundle } from "../bundle/bundle.js";
 import { moduleId, type ModuleId, type Modules } from "../bundle/modules.js";
 import { withStandIns, type StandIns } from "../bundle/stand-ins.js";
 import { deriveSeed } from "../seeds.js";
+import { refuseUnknownOptions, type OptionNames } from "../text/unknown-options.js";
 import { adaptationsOf } from "./adaptations.js";
 import type { Distortion } from "./calls.js";
 import type { Environment } from "./environment.js";
@@ -67,6 +68,8 @@ export interface EntrantParts {
   throwingLines?: ThrowingLine[];
   knownLoops?: KnownLoops;
 }
+
+const OPEN: OptionNames<OpenOptions> = { seed: true, cpuSeconds: true, live: true };
 
 type Load = [subject: Export, options: CheckOpenOptions];
 
@@ -155,6 +158,8 @@ export class SandboxedEntrant implements Entrant {
   }
 
   open<Type>(subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
+    const { forbidden, copies, printsBriefly, ...gradersOptions } = options;
+    refuseUnknownOptions('"open"', gradersOptions, OPEN);
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
     const request = this.#loadRequest(subject, options);

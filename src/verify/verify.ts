@@ -257,7 +257,6 @@ export async function verifyAssignment(
     }
     if (pack.testFaults)
       findings.push({ claim: "Every test and every fault counts", problems: pack.testFaults });
-    findings.push({ claim: "Every option is known", problems: pack.warnings });
     const passed = findings.every(({ problems }) => problems.length === 0);
     return {
       formatVersion: 1,

@@ -40,6 +40,14 @@ describe("a mistake that shows in grading", () => {
     ],
     asyncScenario: ['fn("double").scenario("t", { points, async run() {} })', "must not be async"],
     asyncReferee: ['fn("double").referee("t", { points, async run() {} })', "must not be async"],
+    optionOfExpect: [
+      'fn("double").scenario("t", { points, run: ({ subject, expect }) => expect(subject(1), 2, { tolerence: 1 }) })',
+      'unknown option "tolerence". Did you mean "tolerance"?',
+    ],
+    optionOfOpen: [
+      'fn("double").referee("t", { points, run(student, seed) { student.open(fn("double"), { seed, cpuSecond: 5 }); } })',
+      'unknown option "cpuSecond". Did you mean "cpuSeconds"?',
+    ],
     exportName: [
       'fn("doubel").example("t", { points, args: [1], returns: 2 })',
       "\nlib does not export doubel",
@@ -111,14 +119,14 @@ describe("a grader that cannot load", () => {
     ['fn("double").example("t", { points, args: 1, returns: 2 })', 'needs "args"'],
     ['fn("double").example("t", { points, args: [1] })', "asserts nothing"],
     ['cls("Box").sequences("t", { points, calls: { size: {} } })', "asserts nothing"],
-    [FINE.replace("returns", "tolerence: 1, returns"), '"tolerence", which is no option'],
+    [FINE.replace("returns", "tolerence: 1, returns"), 'unknown option "tolerence"'],
     [
       'fn("double").examples("t", { points, cases: [{ args: [1], returns: 2, print: "" }] })',
-      '"print", which is no option',
+      'unknown option "print"',
     ],
     [
       'cls("Box").behavesLikeSolution("t", { points, calls: { size: { givn: [] } } })',
-      '"givn", which is no option',
+      'unknown option "givn"',
     ],
     [
       'fn("double").property("t", { points, given, returns: 2 })',
