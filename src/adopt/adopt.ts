@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildPack } from "../assignment/build-pack.js";
+import { foldersAt } from "../assignment/locate.js";
 import { packageName } from "../bundle/specifiers.js";
 import { UserError } from "../errors.js";
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../sandbox/limits.js";
@@ -173,8 +174,8 @@ Run \`npm install\` once, then \`npm test\` to check your work.
 }
 
 async function tryOut(folder: string, id: string): Promise<Trial> {
-  const folders = { id, grader: folder, starter: join(folder, "starter") };
-  const surveys = Object.values(await surveyPack(await buildPack(folders, "instructor")));
+  const pack = await buildPack(foldersAt(folder, id), "instructor");
+  const surveys = Object.values(await surveyPack(pack));
   const all = <Kind extends "failed" | "skipped" | "focused">(kind: Kind): SuiteSurvey[Kind] =>
     surveys.flatMap(({ suite }): object[] => suite![kind]) as SuiteSurvey[Kind];
   const tests = surveys.flatMap(({ material }) =>

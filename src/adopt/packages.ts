@@ -1,7 +1,7 @@
 // Copies packages from a project's own install, so that the assignment needs nothing outside itself.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { copyIntoDraft } from "../storage/atomic.js";
 
 interface Manifest {
@@ -25,7 +25,8 @@ export function needOf(name: string): string | undefined {
 
 /** The folder of a package, as code in `folder` would find it. */
 export function installed(name: string, folder: string): string | undefined {
-  const places = createRequire(resolve(folder, "index.js")).resolve.paths(`${name}/`) ?? [];
+  const places =
+    createRequire(join(realpathSync(folder), "index.js")).resolve.paths(`${name}/`) ?? [];
   const home = places
     .map((place) => join(place, name))
     .find((each) => existsSync(join(each, "package.json")));

@@ -27,8 +27,7 @@ export function openProject(folder: string): ProjectFiles {
     .map((path) => `${posix.dirname(path)}/`)
     .filter((prefix) => existsSync(join(folder, prefix, "solution")));
   const isOwn = ([path, file]: [string, string]): boolean =>
-    !assignments.some((prefix) => path.startsWith(prefix)) &&
-    (statSync(file, { throwIfNoEntry: false })?.isFile() ?? false);
+    !assignments.some((prefix) => path.startsWith(prefix)) && statSync(file).isFile();
   return new ProjectFiles(new Map([...places].filter(isOwn)));
 }
 

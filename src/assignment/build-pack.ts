@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { extname, join, relative, sep } from "node:path";
 import { moduleName } from "../authoring/module-name.js";
 import { packPackages } from "../bundle/packages.js";
@@ -116,8 +116,14 @@ export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack 
 }
 
 function refuseSecrets(inputs: string[], folders: Folders): void {
-  const paths = inputs.map((path) => relative(folders.grader, path));
-  const secret = paths.find((path) => path === "hidden.ts" || path.startsWith(`solution${sep}`));
+  const secret = ["hidden.ts", "solution"]
+    .filter((name) => existsSync(join(folders.grader, name)))
+    .flatMap((name) => {
+      // The inputs are real paths, and either of these two may be a link.
+      const real = realpathSync(join(folders.grader, name));
+      const within = inputs.filter((path) => (path + sep).startsWith(real + sep));
+      return within.map((path) => join(name, relative(real, path)));
+    })[0];
   if (!secret) return;
   throw new UserError(
     `grader.ts imports ${secret}, which would put it in the students' kit. ` +

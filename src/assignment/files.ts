@@ -1,17 +1,29 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, posix, sep } from "node:path";
 import picomatch from "picomatch";
 
-/** The files below `folder`, by path with forward slashes, in order. No dot-files and no packages. */
-export function filesIn(folder: string, within = ""): string[] {
-  if (!existsSync(join(folder, within))) return [];
-  return readdirSync(join(folder, within), { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-    .flatMap((entry) => {
-      const path = posix.join(within, entry.name);
-      return entry.isDirectory() ? filesIn(folder, path) : path;
-    })
+/**
+ * The files below an instructor's `folder`, by path with forward slashes, in order. No dot-files
+ * and no packages. Symbolic links are followed, unless they lead nowhere or back up.
+ */
+export function filesIn(folder: string, above: string[] = []): string[] {
+  if (!existsSync(folder)) return [];
+  const real = join(realpathSync(folder), sep);
+  if (above.some((visited) => visited.startsWith(real))) return [];
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .filter((name) => existsSync(join(folder, name)))
+    .flatMap((name) =>
+      isFolder(join(folder, name))
+        ? filesIn(join(folder, name), [...above, real]).map((path) => `${name}/${path}`)
+        : name,
+    )
     .sort();
+}
+
+/** A link to a folder counts as one. */
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Those of `paths` that a file's path, a folder's, or a pattern such as "data/*.csv" means. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { distPath, packageRoot } from "../installation.js";
@@ -6,6 +6,7 @@ import { distPath, packageRoot } from "../installation.js";
 /** Where an assignment's sources are. */
 export interface Folders {
   id: string;
+  /** A path without symbolic links, as are those that the bundler reports. */
   grader: string;
   starter: string;
 }
@@ -46,13 +47,17 @@ export function packagedId(reference: string): string | undefined {
   return packagedIds().find((id) => id.toLowerCase() === reference.toLowerCase());
 }
 
+export function foldersAt(folder: string, id: string): Folders {
+  const grader = realpathSync(folder);
+  const builtIn = builtInFolders(basename(grader));
+  return grader === builtIn.grader ? builtIn : { id, grader, starter: join(grader, "starter") };
+}
+
 export function locateAssignment(reference: string): Folders {
   const builtIn = packagedId(reference);
   if (builtIn) return builtInFolders(builtIn);
-  const grader = resolve(basename(reference) === "grader.ts" ? join(reference, "..") : reference);
-  const id = basename(grader);
-  if (grader === builtInFolders(id).grader) return builtInFolders(id);
-  if (holdsAssignment(grader)) return { id, grader, starter: join(grader, "starter") };
+  const folder = resolve(basename(reference) === "grader.ts" ? join(reference, "..") : reference);
+  if (holdsAssignment(folder)) return foldersAt(folder, basename(folder));
   const known = [...packagedIds(), ...courseIds()].join(", ");
   throw new UserError(
     `There is no assignment "${reference}". Give one of ${known}, or the path of a folder with a grader.ts.`,

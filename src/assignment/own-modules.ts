@@ -9,6 +9,7 @@ import { bundleForSandbox, type SandboxImports } from "../bundle/trusted.js";
 import { UserError } from "../errors.js";
 import { isRelative } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
+import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import type { Pack } from "./types.js";
 
@@ -22,6 +23,12 @@ const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
 
 function findFile(folder: string, name: string): string | undefined {
   return EXTENSIONS.map((each) => name + each).find((file) => existsSync(join(folder, file)));
+}
+
+function importsOf({ folders, wanted, packages }: Surroundings, graded: string[]): SandboxImports {
+  const { starter } = folders;
+  const { provided, aliases } = wanted;
+  return { starter, starterFiles: filesIn(starter), provided, graded, aliases, packages };
 }
 
 export async function packOwnModules(
@@ -61,18 +68,13 @@ async function packModule(
   role: "provided" | "adapter",
   folder: string,
   name: string,
-  { folders, wanted, packages }: Surroundings,
+  around: Surroundings,
 ): Promise<[ModuleId, CodeModule]> {
+  const { wanted, packages } = around;
   const path = findFile(folder, name);
   if (!path) throw new UserError(`There is no ${name}.ts in ${folder}.`);
   // A provided module may build on the student's files. An adapter is handed the one that it needs.
-  const imports = {
-    starter: folders.starter,
-    packages,
-    provided: wanted.provided,
-    aliases: wanted.aliases,
-    graded: role === "provided" ? wanted.files : [],
-  };
+  const imports = importsOf(around, role === "provided" ? wanted.files : []);
   const javascript = await bundleForSandbox(folder, path, imports);
   const { specifiers, needless, edits, ...linked } = link(javascript, {
     findChanges: role === "provided",
@@ -94,18 +96,13 @@ async function packModule(
 /** Players may share code, as each is bundled. In a kit they are opponents, and not for reading. */
 export async function packPlayer(
   name: string,
-  { folders, wanted, packages }: Surroundings,
+  around: Surroundings,
   minify: boolean,
 ): Promise<Pack["players"][number]> {
+  const { folders, wanted } = around;
   const folder = join(folders.grader, "players", name);
   const sources: Sources = { files: {}, entries: {}, problems: {} };
-  const imports: SandboxImports = {
-    starter: folders.starter,
-    packages,
-    provided: wanted.provided,
-    aliases: wanted.aliases,
-    graded: [],
-  };
+  const imports = importsOf(around, []);
   for (const file of wanted.files) {
     const path = findFile(folder, file);
     if (!path) continue;

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isFolder } from "./files.js";
 import type { Folders } from "./locate.js";
 import { UserError } from "../errors.js";
 import { collectSources } from "../intake/collect.js";
@@ -19,11 +20,8 @@ export interface WrongSample extends Sample {
 }
 
 function subfolders(folder: string): string[] {
-  const found = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  return found
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name)
-    .sort();
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => isFolder(join(folder, name))).sort();
 }
 
 /** A sample holds only the files in which it differs from the solution. */

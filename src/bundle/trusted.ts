@@ -1,5 +1,6 @@
 // Bundles an instructor's own code from disk. Students' code never comes this way.
 import { build, type BuildOptions, type Message, type Plugin } from "esbuild";
+import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../errors.js";
@@ -19,6 +20,8 @@ export interface Bundled {
 /** The modules that the sandbox has one copy of, and that so stay imports. */
 export interface SandboxImports {
   starter: string;
+  /** The paths within `starter`. */
+  starterFiles: string[];
   provided: string[];
   graded: string[];
   aliases?: Record<string, string>;
@@ -28,8 +31,11 @@ export interface SandboxImports {
 /** Each such import comes out as the way from `entry` to the module's name. */
 function leaveImports(
   entry: string,
-  { starter, provided, graded, aliases, packages }: SandboxImports,
+  { starter, starterFiles, provided, graded, aliases, packages }: SandboxImports,
 ): Plugin {
+  // esbuild knows a file by its real path, but a student's imports start from its place in the starter.
+  const places = starterFiles.map((path) => resolve(starter, path));
+  const folderOf = new Map(places.map((place) => [realpathSync(place), dirname(place)]));
   function nameAt(file: string): string | undefined {
     const path = withoutExtension(relative(starter, file).replaceAll(sep, "/"));
     const exact = [...provided, ...graded].find(
@@ -46,14 +52,15 @@ function leaveImports(
   return {
     name: "sandbox imports",
     setup(builder) {
-      builder.onResolve({ filter: /./ }, ({ path, kind, resolveDir }) => {
+      builder.onResolve({ filter: /./ }, ({ path, kind, importer, resolveDir }) => {
         if (kind === "entry-point") return undefined;
         const aliased = aliasedPath(path, aliases);
         if (!isRelative(path) && !aliased)
           return isBuiltin(path) || packageModule(path, packages)
             ? { path, external: true }
             : undefined;
-        const name = nameAt(aliased ? resolve(starter, aliased) : resolve(resolveDir, path));
+        const from = folderOf.get(importer) ?? resolveDir;
+        const name = nameAt(aliased ? resolve(starter, aliased) : resolve(from, path));
         if (name === undefined)
           return aliased
             ? builder.resolve(`./${aliased}`, { kind, resolveDir: starter })
