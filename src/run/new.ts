@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
 import { packagedId } from "../assignment/locate.js";
@@ -7,7 +7,7 @@ import { distPath, packageRoot } from "../installation.js";
 import { COMPILER_OPTIONS } from "../publish/kit-editor.js";
 import { asJson } from "../publish/runtime.js";
 import { contentsOf, writeFolder } from "../publish/write.js";
-import { requireOutputFolder } from "../storage/output.js";
+import { makeWholeFolder } from "../storage/whole-folder.js";
 
 /** An editor finds a local install by itself, and must be told where any other is. */
 function typePaths(folder: string): object {
@@ -19,8 +19,8 @@ function typePaths(folder: string): object {
   return isLocal ? {} : { gradebox: [distPath("types", "index.d.ts")] };
 }
 
-/** Returns the id that the folder gives the assignment. */
-export function requireNewFolder(folder: string): string {
+/** The id that a new assignment gets from its folder. */
+export function requireId(folder: string): string {
   const id = basename(resolve(folder));
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(id)) {
     throw new UserError(
@@ -28,10 +28,6 @@ export function requireNewFolder(folder: string): string {
     );
   }
   if (packagedId(id)) throw new UserError(`"${id}" is a built-in assignment. Choose another id.`);
-  requireOutputFolder(folder, {});
-  if (existsSync(folder) && readdirSync(folder).length > 0) {
-    throw new UserError(`${folder} is not empty, and was left as it is. Choose another id.`);
-  }
   return id;
 }
 
@@ -47,11 +43,14 @@ export function editorSettings(folder: string, include: string[], aliases?: obje
   return asJson({ compilerOptions, include, exclude: ["starter/**/*.test.ts"] });
 }
 
-export function newAssignment(folder: string): { folder: string; guide: string } {
-  requireNewFolder(folder);
-  writeFolder(folder, {
-    ...contentsOf(join(packageRoot, "docs", "template")),
-    "tsconfig.json": editorSettings(folder, ["*.ts", "starter", "solution", "adapters", "players"]),
-  });
+export async function newAssignment(folder: string): Promise<{ folder: string; guide: string }> {
+  requireId(folder);
+  const include = ["*.ts", "starter", "solution", "adapters", "players"];
+  await makeWholeFolder(folder, "grader.ts", (draft) =>
+    writeFolder(draft, {
+      ...contentsOf(join(packageRoot, "docs", "template")),
+      "tsconfig.json": editorSettings(folder, include),
+    }),
+  );
   return { folder, guide: join(packageRoot, "docs", "authoring.md") };
 }

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import {
   appendFileSync,
   chmodSync,
@@ -15,6 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
+import { newDraftIn } from "./drafts.js";
 import { isHeldOpen, WriteError } from "./write-error.js";
 
 export interface WriteOptions {
@@ -22,6 +22,8 @@ export interface WriteOptions {
   durable?: boolean;
   /** Without this, a file keeps the permissions that it has. */
   executable?: boolean;
+  /** Only its user can read the new file. */
+  isPrivate?: boolean;
 }
 
 /** The default home of marks and secret seeds. It is made with a .gitignore, which a user may delete. */
@@ -29,6 +31,7 @@ const RESULTS_FOLDER = "gradebox-out";
 
 /** Two seconds in all. A virus scanner or a sync client lets go of a file sooner than that. */
 const RENAME_PAUSES_MS = [10, 40, 150, 300, 500, 1000];
+const MOST_DRAFTS = 10;
 
 /**
  * Writes a file, and any folders above it, so that a reader finds the old one or the new.
@@ -94,19 +97,25 @@ function replaceFile(
   path: string,
   content: string | Buffer,
   oldMode: number | undefined,
-  { durable = false, executable = false }: WriteOptions,
+  { durable = false, executable = false, isPrivate = false }: WriteOptions,
 ): void {
-  const draft = `${path}.${randomInt(2 ** 32)}`;
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  try {
-    writeFileSync(draft, bytes, { flush: durable, mode: executable ? 0o777 : 0o666 });
-    if (!executable && oldMode !== undefined && statSync(draft).mode !== oldMode) {
-      chmodSync(draft, oldMode);
+  const mode = (executable ? 0o777 : 0o666) & (isPrivate ? 0o700 : 0o777);
+  for (let attempt = 1; ; attempt++) {
+    const draft = newDraftIn(dirname(path));
+    try {
+      writeFileSync(draft, bytes, { flush: durable, mode });
+      if (!executable && oldMode !== undefined && statSync(draft).mode !== oldMode) {
+        chmodSync(draft, oldMode);
+      }
+      renamePatiently(draft, path);
+      break;
+    } catch (error) {
+      rmSync(draft, { force: true });
+      // Another run may have removed the draft, taking it for that of a killed one.
+      const isGone = (error as NodeJS.ErrnoException).code === "ENOENT";
+      if (!isGone || attempt === MOST_DRAFTS) throw error;
     }
-    renamePatiently(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
   }
   if (durable) flushFolder(dirname(path));
 }
@@ -125,7 +134,7 @@ function flushFolder(path: string): void {
   }
 }
 
-function renamePatiently(from: string, to: string): void {
+export function renamePatiently(from: string, to: string): void {
   for (const pause of RENAME_PAUSES_MS) {
     try {
       return renameSync(from, to);

@@ -1,14 +1,13 @@
-import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "signal-exit";
 import { UserError } from "../errors.js";
 import { appendToFile, makeFolder } from "./atomic.js";
+import { removeDrafts } from "./drafts.js";
+import { isPresent, presencesIn, startPresence } from "./presence.js";
 
-const CLAIM = /^\.lock-[0-9a-f]{16}$/;
+const CLAIM_PREFIX = ".lock-";
 const ATTEMPTS = 5;
 const BRIEF_MS = 30_000;
 
@@ -23,25 +22,18 @@ export interface FolderLock {
   release(): void;
 }
 
-/**
- * Makes `folder` if need be and takes it for this run, or refuses while another run has it.
- *
- * A run leaves a claim in the folder and listens on a local socket of the same name. The system
- * closes that socket however the run ends, so a dead run's claim is known at once. A process id
- * would not do: it is reused, and it lingers until the parent collects it.
- */
+/** Makes `folder` if need be and takes it for this run, or refuses while another run has it. */
 export async function lockFolder(folder: string, { brief }: LockOptions = {}): Promise<FolderLock> {
   makeFolder(folder);
-  const claim = `.lock-${randomBytes(8).toString("hex")}`;
-  const server = createServer((socket) => socket.destroy()).unref();
-  await once(server.listen(socketOf(claim)), "listening");
+  removeDrafts(folder);
+  const { name: claim, end } = await startPresence(CLAIM_PREFIX);
   const withdraw = (): void => rmSync(join(folder, claim), { force: true });
   // With a listener in place, a Ctrl-C also waits for the write in hand to end.
   const stopWatching = onExit(withdraw);
   const release = (): void => {
     stopWatching();
     withdraw();
-    server.close();
+    end();
   };
 
   // Two runs that start together see each other, so both step back for a random moment.
@@ -75,27 +67,10 @@ export async function withFolderLock<Result>(
 }
 
 async function liveRival(folder: string, own: string): Promise<{ isBrief: boolean } | undefined> {
-  for (const claim of readdirSync(folder).filter((name) => CLAIM.test(name) && name !== own)) {
+  for (const claim of presencesIn(folder, CLAIM_PREFIX).filter((name) => name !== own)) {
     const isBrief = !!statSync(join(folder, claim), { throwIfNoEntry: false })?.size;
-    if (await isListening(socketOf(claim))) return { isBrief };
+    if (await isPresent(claim)) return { isBrief };
     rmSync(join(folder, claim), { force: true });
   }
   return undefined;
-}
-
-function socketOf(claim: string): string {
-  if (process.platform === "win32") return `\\\\.\\pipe\\gradebox${claim}`;
-  return process.platform === "linux" ? `\0gradebox${claim}` : `/tmp/gradebox${claim}`;
-}
-
-function isListening(path: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect(path, () => {
-      socket.destroy();
-      resolve(true);
-    });
-    socket.on("error", ({ code }: NodeJS.ErrnoException) => {
-      resolve(code !== "ECONNREFUSED" && code !== "ENOENT");
-    });
-  });
 }

@@ -13,6 +13,7 @@ const CAUSES: Record<string, string> = {
   EISDIR: "it is a folder. Move it, or choose another name",
   ENOTDIR: FILE_IN_THE_WAY,
   EEXIST: FILE_IN_THE_WAY,
+  ENOTEMPTY: "it has been filled meanwhile. Choose another name",
   ENOENT: "its folder is gone. Choose another place",
   ENAMETOOLONG: "the name is too long. Choose a shorter one",
 };

@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { appendToFile, writeAtomically } from "../storage/atomic.js";
+import { removeDrafts } from "../storage/drafts.js";
 
 /** A page on `file://` may not fetch a file, but it may run one as a script. */
 const [OPENING, CLOSING] = ['gradeboxRecording="', '";\n'];
-/** The number at the end marks a draft, which a killed run may have left. */
+/** A number at the end marks a draft that a killed run of an earlier release left. */
 const FILE_NAME = /^[0-9a-f]{16}\.js(\.\d+)?$/;
 
 /** An index of another format is started afresh, since any game can be recorded again. */
@@ -66,6 +67,7 @@ export class Recordings {
     const kept = new Set([...names].map((name) => `${name}.js`));
     if (kept.size === 0) rmSync(this.index, { force: true });
     if (!existsSync(this.folder)) return;
+    removeDrafts(this.folder);
     for (const entry of readdirSync(this.folder, { withFileTypes: true })) {
       if (kept.has(entry.name) || !entry.isFile() || !FILE_NAME.test(entry.name)) continue;
       const path = join(this.folder, entry.name);

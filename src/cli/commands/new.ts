@@ -13,7 +13,7 @@ export function newCommand(): Command {
       if (starter !== undefined)
         throw new UserError("--starter needs --from, with the project that holds the solution.");
       const { newAssignment } = await import("../../run/new.js");
-      const { folder, guide } = newAssignment(id);
+      const { folder, guide } = await newAssignment(id);
       console.log(`${folder} holds a small assignment that works. Make it yours:
   starter/    what students get: the handout, and the files they start from
   solution/   your solution
