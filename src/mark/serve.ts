@@ -14,6 +14,8 @@ import { Reviews } from "./server/reviews.js";
 export interface MarkingServer {
   /** It holds the secret, which is new each time. */
   address: string;
+  /** Resolves when a browser first asks for that address. */
+  visited: Promise<void>;
   desk: MarkingDesk;
   /** Brings the reports into line, and resolves to those that still lag behind the marks. */
   stop(): Promise<string[]>;
@@ -35,6 +37,9 @@ export async function serveMarking(
   const reportCommand = commandLine(["gradebox", "report", folder]);
   const opening = { scope, command: commandLine(words), reportCommand };
   server.on("request", respond(secret, opening, answers));
+  const visited = new Promise<void>((resolve) => {
+    server.on("request", ({ url }) => url === `/${secret}/` && resolve());
+  });
   // A server that was killed may have left them behind.
   reports.writeSoon();
   // What goes wrong here goes wrong again when offers are asked for.
@@ -46,5 +51,5 @@ export async function serveMarking(
     await Promise.all([reports.writeNow(), reviews.close()]);
     return reports.stale();
   }
-  return { address: `http://${LOOPBACK}:${port}/${secret}/`, desk, stop };
+  return { address: `http://${LOOPBACK}:${port}/${secret}/`, visited, desk, stop };
 }

@@ -29,15 +29,18 @@ async function serveUntilStopped(folder: string, { as, port, open }: Flags): Pro
   }
   const { serveMarking } = await import("../../mark/serve.js");
   const { listText } = await import("../../report/class-terminal.js");
-  const { address, desk, stop } = await serveMarking(folder, { as, port });
-  const stopped = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
-  });
+  const { openBrowser } = await import("../../mark/open-browser.js");
+  const server = await serveMarking(folder, { as, port });
+  const { address, desk, stop } = server;
+  const stopped = stopSignal();
   printBlocks([
     `Marking ${desk.book.stored.outline.title} as ${desk.marker}, at:\n${address}`,
     "Keep this running while you mark. Ctrl-C stops it.",
   ]);
-  if (open) void openBrowser(address);
+  if (open)
+    openBrowser(server).catch(() =>
+      warn("No browser could be opened. Paste the address into one."),
+    );
 
   await stopped;
   const stale = await stop();
@@ -50,12 +53,15 @@ async function serveUntilStopped(folder: string, { as, port, open }: Flags): Pro
   ]);
 }
 
-async function openBrowser(address: string): Promise<void> {
-  const excuse = (): void => warn("No browser could be opened. Paste the address into one.");
-  try {
-    const { default: open } = await import("open");
-    (await open(address)).once("exit", (code) => code && excuse());
-  } catch {
-    excuse();
-  }
+/** Resolves at the first signal to stop. A second one ends the process at once. */
+function stopSignal(): Promise<void> {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  return new Promise((resolve) => {
+    function hear(): void {
+      // signal-exit ends the process unless this listener is still there when its own turn comes.
+      setImmediate(() => signals.forEach((signal) => process.off(signal, hear)));
+      resolve();
+    }
+    for (const signal of signals) process.on(signal, hear);
+  });
 }
