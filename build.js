@@ -43,6 +43,15 @@ const bundlePageLibraries = {
   },
 };
 
+const leaveOutWorkbooks = {
+  name: "leave-out-workbooks",
+  setup(builder) {
+    builder.onResolve({ filter: /^\.\/workbook\.js$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, "no-workbooks.ts"),
+    }));
+  },
+};
+
 function node(script, ...args) {
   execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });
 }
@@ -72,10 +81,9 @@ const [, kit, pages] = await Promise.all([
       ...workers,
     },
     outdir: "dist/kit",
-    alias: { "read-excel-file/node": "./src/text/no-workbooks.ts" },
     // Only an instructor's packing makes mutants, with a large parser.
     external: ["*/mutants/mutants.js"],
-    plugins: [bundlePageLibraries],
+    plugins: [bundlePageLibraries, leaveOutWorkbooks],
     metafile: true,
   }),
   build({

@@ -1,4 +1,4 @@
-/** Stands in for read-excel-file in a student's kit, which has no need of it. */
-export default function readWorkbook(): Promise<never> {
+/** Stands in for workbook.ts in a student's kit, which so needs none of that file's libraries. */
+export function sheetsAsCsv(): Promise<never> {
   return Promise.reject(new Error("a student's kit reads only CSV"));
 }

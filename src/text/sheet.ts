@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { parse, type Info } from "csv-parse/sync";
-import { UserError } from "../errors.js";
+import { messageOf, UserError } from "../errors.js";
 import { decodeFile, encodingNotes } from "./decode.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -60,7 +60,7 @@ export function headingKey(heading: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Reads a CSV file, or the first sheet of an .xlsx workbook that has the header. */
+/** Reads a CSV file, or the first visible sheet of an .xlsx workbook that has the header. */
 export async function readSheet(path: string, rule: HeaderRule): Promise<Sheet> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no file ${path}.`);
@@ -80,14 +80,19 @@ async function parseWorkbook(bytes: Buffer, name: string, rule: HeaderRule): Pro
     throw new UserError(`${name} is a workbook, and only CSV can be filled in. ${SAVE_AS_CSV}`);
   }
   const { sheetsAsCsv } = await import("./workbook.js");
-  for (const text of await sheetsAsCsv(bytes, name)) {
+  const texts = await sheetsAsCsv(bytes).catch((error: unknown) => {
+    throw new UserError(
+      `${name} could not be read as an .xlsx workbook (${messageOf(error)}). ${SAVE_AS_CSV}`,
+    );
+  });
+  for (const text of texts) {
     try {
       return { ...parseSheet(Buffer.from(`\ufeff${text}`), name, rule), rewrite };
     } catch (error) {
       if (!(error instanceof NoHeaderError)) throw error;
     }
   }
-  throw new UserError(`${name} has no sheet with ${rule.needs}.`);
+  throw new UserError(`${name} has no visible sheet with ${rule.needs}.`);
 }
 
 /** Reads CSV as people and spreadsheets save it. Rows above the header are passed over. */
