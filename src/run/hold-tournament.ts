@@ -10,7 +10,7 @@ import { withFolderLock } from "../storage/lock.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
 import { plural } from "../text/plural.js";
-import { withAliases } from "../tournament/aliases.js";
+import { Aliases } from "../tournament/aliases.js";
 import { defaultFolder, earlierSeed, stateFolder, writeArchive } from "../tournament/archive.js";
 import { EarlyReplays, MOST_GAMES_TO_RECORD_EARLY } from "../tournament/early-replays.js";
 import {
@@ -52,8 +52,6 @@ export interface TournamentOptions extends WorkOptions, PublishOptions {
   roster?: string;
   /** A course file, whose groups each enter once. */
   course?: string;
-  /** Shows aliases in the page. standings.json and standings.csv say who is who. */
-  anonymous?: boolean;
   /** Lets the assignment's own players join. */
   landmarks?: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -127,7 +125,8 @@ async function playAndPublish(
   options: TournamentOptions,
 ): Promise<TournamentResult> {
   const seed = keepSeed(stateFolder(out), options, earlierSeed(out));
-  const { entrants: listed, absentees } = options.anonymous ? withAliases(field, seed) : field;
+  const aliases = new Aliases(out);
+  const { entrants: listed, absentees } = options.anonymous ? aliases.giveTo(field, seed) : field;
   const entrants = drawOrder(listed, seed);
   const gamesEach = options.games ?? DEFAULT_GAMES;
   const recordsEarly =

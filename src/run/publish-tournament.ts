@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Pack } from "../assignment/types.js";
 import { packReplay } from "../games/packed-replay.js";
+import { filesUnder, removeFile } from "../publish/write.js";
 import { publicView } from "../report/tournament/public-view.js";
 import { renderTournamentPage, type Billed } from "../report/tournament/tournament-page.js";
 import { writeAtomically } from "../storage/atomic.js";
@@ -23,6 +24,8 @@ export interface PublishOptions {
   replays?: boolean;
   /** Records every game. Otherwise it is each entrant's best win, two losses and first forfeit. */
   allReplays?: boolean;
+  /** Shows aliases in the page. standings.json and standings.csv say who is who. */
+  anonymous?: boolean;
   onRecording?: (done: number, total: number) => void;
   onNote?: (note: string) => void;
 }
@@ -101,6 +104,7 @@ export async function publishTournament(
       pack.replayScript,
     );
 
+  if (options.anonymous) withdrawOtherPages(out, options.onNote);
   const fitting = withinBudget(featured, (game) => packedOf(game)?.length);
   writeAtomically(join(out, PAGE), pageOf(fitting, fitting, `${PUBLIC}/${REPLAYS}/`));
   const index = join(publicFolder(out), INDEX);
@@ -137,6 +141,21 @@ function unpublish(out: string): void {
   for (const path of [join(folder, REPLAYS), folder]) {
     if (existsSync(path) && readdirSync(path).length === 0) rmdirSync(path);
   }
+}
+
+/** Any other page of Gradebox's in the folder to publish may show the names behind the aliases. */
+function withdrawOtherPages(out: string, onNote: PublishOptions["onNote"]): void {
+  const [from, to] = [publicFolder(out), join(stateFolder(out), "unpublished")];
+  let count = 0;
+  for (const path of filesUnder(from).filter((each) => each !== INDEX)) {
+    const file = join(from, path);
+    if (statSync(file).size === 0 || !isOfKind(file, "page")) continue;
+    writeAtomically(join(to, path), readFileSync(file));
+    removeFile(from, path);
+    count++;
+  }
+  if (count > 0)
+    onNote?.(`Moved ${plural(count, "page")} that may show names from ${from} to ${to}.`);
 }
 
 /** The pages of `gradebox replay` hold the names and the games of an earlier run. */

@@ -34,8 +34,8 @@ export async function replay(
   const everyName = publicNames(entrants);
   const { seats, seed } = game;
   const names = seats.map((entrant) => everyName.get(entrants[entrant]!.id)!);
-  const result = publicOutcome({ ...outcome, seats, seed }, entrants, names);
-  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, entrants, names);
+  const result = publicOutcome({ ...outcome, seats, seed }, names);
+  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, names);
   const told = { assignment: pack.id, outcome: result, ranked };
   const replay = outcome.replay ?? (outcome.forfeit && NO_FRAMES);
   if (!replay) return told;

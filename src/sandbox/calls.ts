@@ -5,7 +5,7 @@ import { USUAL_LOOK, type Look } from "../values/views.js";
 import { Opaque } from "../values/word.js";
 import { AS_SOURCE, Crossing } from "./crossing.js";
 import type { Failure } from "./failure.js";
-import type { FaultEvent, StudentFault } from "./fault.js";
+import { StudentFault, type FaultEvent } from "./fault.js";
 import { Holding, type Key, type MemberRequest, type Request } from "./guest/protocol.js";
 import { Handles } from "./handles.js";
 import { exactly, readCallback, type Reply } from "./replies.js";
@@ -263,7 +263,7 @@ export abstract class SandboxCalls<Type> {
   #noted(record: CallRecord, request: Request): Reply {
     this.#note(record);
     const reply = (record.outcome = this.#distorted(
-      () => this.send(request),
+      () => this.#sendFor(record, request),
       request[0] === "tally",
     ));
     this.#forgetContents();
@@ -274,9 +274,22 @@ export abstract class SandboxCalls<Type> {
   #undistorted(record: CallRecord, request: Request): unknown {
     this.#note(record);
     let value: unknown;
-    this.#distorted(() => ({ value: (value = this.send(request).value), args: null }));
+    this.#distorted(() => ({ value: (value = this.#sendFor(record, request).value), args: null }));
     record.outcome = { value: undefined };
     return value;
+  }
+
+  /** Sends a request, and names the method in any fault that comes of it. */
+  #sendFor({ action, target, member }: CallRecord, request: Request): Reply {
+    try {
+      return this.send(request);
+    } catch (error) {
+      if (!(error instanceof StudentFault)) throw error;
+      if (action === "new") error.method ??= "the constructor";
+      else if (member && typeof member === "string") error.method ??= member;
+      else if (action === "call" && !target) error.method ??= this.source.name;
+      throw error;
+    }
   }
 
   #distorted(ask: () => Reply, isTally = false): Reply {

@@ -28,6 +28,8 @@ export type FaultCause = {
 export class StudentFault extends Error {
   override name = "StudentFault";
   override readonly cause: FaultCause;
+  /** The function or method at fault, by the grader's name for it. A tournament publishes this. */
+  method?: string;
 
   constructor(
     public failure: Failure,

@@ -1,4 +1,7 @@
+import { join } from "node:path";
 import { deriveSeed } from "../seeds.js";
+import { firstFormat, isListOf, readStored, writeStored } from "../storage/stored.js";
+import { earlierPeople, stateFolder } from "./archive.js";
 import { drawOrder, type Field } from "./entrants.js";
 
 const QUALITIES = `Agile Bold Brisk Calm Clever Cosmic Curious Daring Eager Electric Fearless Fleet
@@ -8,21 +11,50 @@ const THINGS = `Acorn Anchor Anvil Beacon Boulder Cactus Canyon Comet Compass Cr
   Eclipse Fjord Galaxy Geyser Glacier Harbour Iceberg Kettle Lagoon Lantern Magnet Meteor Monsoon
   Nebula Orbit Pebble Prism Pulsar Quasar Rocket Satchel Summit Thistle Tundra Turbine Volcano`;
 
-/** Gives every student an alias that depends on the seed and the id, and on nothing they wrote. */
-export function withAliases({ entrants, absentees }: Field, seed: number): Field {
-  const lists = [QUALITIES, THINGS].map((words) => words.split(/\s+/));
-  const students = [...entrants.filter(({ landmark }) => !landmark), ...absentees];
-  const uses = new Map<string, number>();
-  const aliases = new Map<string, string>();
-  for (const { id } of drawOrder(students, seed)) {
-    const alias = lists
-      .map((words, place) => words[deriveSeed(seed, "alias", place, id) % words.length])
-      .join(" ");
-    const count = (uses.get(alias) ?? 0) + 1;
-    uses.set(alias, count);
-    aliases.set(id, count === 1 ? alias : `${alias} ${count}`);
+const ALIASES = firstFormat<{ owners: { id: string; alias: string }[] }>(({ owners }) =>
+  isListOf(owners, ({ id, alias }) => typeof id === "string" && typeof alias === "string"),
+);
+
+/**
+ * The aliases of a tournament's folder, by id. One that has been given out stays with its owner,
+ * even one who has left, so that nobody's results appear under another's alias.
+ */
+export class Aliases {
+  readonly #path: string;
+  readonly #byId: Map<string, string>;
+
+  /** Call this while holding the folder's lock, and before its results are replaced. */
+  constructor(out: string) {
+    this.#path = join(stateFolder(out), "aliases.json");
+    const stored = readStored(this.#path, ALIASES)?.owners;
+    // Earlier releases kept aliases only in the results.
+    const owners = stored ?? earlierPeople(out);
+    this.#byId = new Map(owners.flatMap(({ id, alias }) => (alias ? [[id, alias]] : [])));
+    if (!stored && this.#byId.size > 0) this.#keep();
   }
-  const named = <Who extends { id: string }>(who: Who): Who =>
-    aliases.has(who.id) ? { ...who, alias: aliases.get(who.id) } : who;
-  return { entrants: entrants.map(named), absentees: absentees.map(named) };
+
+  /** Names every student. A new alias follows from the seed and the id, and nothing they wrote. */
+  giveTo({ entrants, absentees }: Field, seed: number): Field {
+    const lists = [QUALITIES, THINGS].map((words) => words.split(/\s+/));
+    const students = [...entrants.filter(({ landmark }) => !landmark), ...absentees];
+    const taken = new Set(this.#byId.values());
+    for (const { id } of drawOrder(students, seed).filter(({ id }) => !this.#byId.has(id))) {
+      const drawn = lists
+        .map((words, place) => words[deriveSeed(seed, "alias", place, id) % words.length])
+        .join(" ");
+      let alias = drawn;
+      for (let count = 2; taken.has(alias); count++) alias = `${drawn} ${count}`;
+      taken.add(alias);
+      this.#byId.set(id, alias);
+    }
+    this.#keep();
+    const named = <Who extends { id: string }>(who: Who): Who =>
+      this.#byId.has(who.id) ? { ...who, alias: this.#byId.get(who.id) } : who;
+    return { entrants: entrants.map(named), absentees: absentees.map(named) };
+  }
+
+  #keep(): void {
+    const owners = [...this.#byId].map(([id, alias]) => ({ id, alias }));
+    writeStored(this.#path, ALIASES, { owners }, { durable: true });
+  }
 }

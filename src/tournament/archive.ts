@@ -2,7 +2,14 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
 import { isFactsOfSeats } from "../games/facts.js";
-import { firstFormat, isListOf, isRecord, readStored, writeStored } from "../storage/stored.js";
+import {
+  firstFormat,
+  isListOf,
+  isRecord,
+  readStored,
+  writeStored,
+  type StoredFormat,
+} from "../storage/stored.js";
 import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */
@@ -52,7 +59,15 @@ const ARCHIVE = firstFormat<Archive>(({ assignment, entrants, games }) => {
   );
 });
 
-const STANDINGS = firstFormat<{ seed: number }>(({ seed }) => Number.isSafeInteger(seed));
+type Person = Pick<Competitor, "id" | "alias">;
+
+const STANDINGS = firstFormat<{ seed: number; standings?: Person[]; notEntered?: Person[] }>(
+  ({ seed, standings = [], notEntered = [] }) =>
+    Number.isSafeInteger(seed) &&
+    [standings, notEntered].every((list) =>
+      isListOf(list, ({ id, alias = "" }) => isTextByName({ id, alias })),
+    ),
+);
 
 const DEFAULT_PARENT = "gradebox-out";
 
@@ -73,15 +88,28 @@ export function writeArchive(out: string, archive: Archive): void {
   writeStored(archivePath(out), ARCHIVE, archive);
 }
 
+/** A run is about to write these results again, so it can do without a damaged file of them. */
+function readResults<Data extends object>(
+  path: string,
+  format: StoredFormat<Data>,
+): Data | undefined {
+  try {
+    return readStored(path, format);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The seed of the tournament that `out` holds, for a run that finds seed.json gone. */
 export function earlierSeed(out: string): number | "unknown" | undefined {
   if (!existsSync(join(stateFolder(out), "games.jsonl"))) return undefined;
-  try {
-    return readStored(join(out, "standings.json"), STANDINGS)?.seed ?? "unknown";
-  } catch {
-    // The run is about to write the standings again.
-    return "unknown";
-  }
+  return readResults(join(out, "standings.json"), STANDINGS)?.seed ?? "unknown";
+}
+
+/** Everyone in the tournament that `out` holds. The archive lacks those who could not enter. */
+export function earlierPeople(out: string): Person[] {
+  const { standings, notEntered = [] } = readResults(join(out, "standings.json"), STANDINGS) ?? {};
+  return [...(standings ?? readResults(archivePath(out), ARCHIVE)?.entrants ?? []), ...notEntered];
 }
 
 function likelyFolders(): string[] {

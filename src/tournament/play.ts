@@ -11,7 +11,7 @@ import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
 /** An overrun costs seconds. One is borne, and one more for each so many games. */
 const GAMES_PER_OVERRUN_BORNE = 5;
-const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
+export const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
 
 export interface Plan {
   entrants: readonly Competitor[];

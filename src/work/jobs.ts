@@ -3,6 +3,18 @@ import type { Replay } from "../games/replay.js";
 import type { ChecksInput, ChecksOutput } from "../grading/run-checks.js";
 import type { Sources } from "../intake/types.js";
 import type { Survey } from "../judges/check-set.js";
+import type { FaultEvent } from "../sandbox/fault.js";
+
+export interface Forfeit {
+  seat: 0 | 1;
+  /** It may quote the entry, so it is for the author and the instructor alone. */
+  reason: string;
+  /** A forfeit on CPU or memory costs a second or more to repeat. */
+  overran: boolean;
+  /** Absent from an unplayed game, and from one that an earlier release stored. */
+  kind?: FaultEvent["kind"];
+  method?: string;
+}
 
 export interface MatchOutcome {
   /** The winning seat, or null for a draw. */
@@ -10,8 +22,7 @@ export interface MatchOutcome {
   moves: number;
   /** The game's own measure for each seat, such as pieces left. */
   scores?: [number, number];
-  /** `overran` marks a forfeit on CPU or memory, which costs a second or more to repeat. */
-  forfeit?: { seat: 0 | 1; reason: string; overran: boolean };
+  forfeit?: Forfeit;
   facts?: [Facts, Facts];
   replay?: Replay;
   packedReplay?: string;

@@ -121,6 +121,8 @@ async function playMatch(assignment: LoadedAssignment, job: Job<"match">): Promi
       seat,
       reason: inOneLine(error.failure),
       overran: error.event.kind === "overran",
+      kind: error.event.kind,
+      method: error.method,
     } as const;
     return { winner: seat === 0 ? 1 : 0, moves: 0, forfeit, replay: replaySoFar?.() };
   }

@@ -253,7 +253,7 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     await page.setViewportSize({ width, height });
     await open("critters", "#entrant=midway");
     await page.locator(".highlights a").first().click();
-    expect(await ending()).toMatch(/^midway forfeited to \w+: Its code threw Error: tired/);
+    expect(await ending()).toMatch(/^midway forfeited to \w+: Threw an error in getMove/);
     for (const part of [".versus", ".screen canvas", ".result", ".controls", ".tools"]) {
       const box = await page.locator(part).boundingBox();
       expect(

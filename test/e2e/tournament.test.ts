@@ -62,11 +62,17 @@ describe("a tournament with broken entries", () => {
     expect(Number(rows[0].rating)).toBe(result.standings[0].rating);
   });
 
-  it("keeps code and the secret seed out of the page", () => {
+  it("keeps code, thrown text and the secret seed out of the page", () => {
     const page = read(out, "tournament.html") + everythingIn(join(out, "public"));
     expect(result.seed).toBeGreaterThan(2 ** 32);
-    expect(page).toContain("made by thrower");
-    for (const secret of [String(result.seed), "throw new Error(", "Math.random"])
+    expect(pageData(join(out, "public/index.html")).reasons).toEqual(
+      expect.arrayContaining([
+        "Threw an error in bid.",
+        "Broke a rule of the game.",
+        "Overran its time or memory in bid.",
+      ]),
+    );
+    for (const secret of [String(result.seed), "made by thrower", "Bidder.ts", "Math.random"])
       expect(page).not.toContain(secret);
     expect(JSON.parse(read(out, "standings.json"))).toEqual(result);
   });
@@ -93,7 +99,7 @@ describe("a tournament with broken entries", () => {
 
     const forfeit = result.forfeits.find(({ id }) => id === "cheater");
     expect((await gradebox(["replay", String(forfeit.seed), out])).stdout).toMatch(
-      /^cheater forfeited.*1 to 9/,
+      /^cheater forfeited.*Broke a rule of the game/,
     );
     expect(await gradebox(["replay", "500", out])).toMatchObject({
       code: 2,

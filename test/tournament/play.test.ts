@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
-import { withAliases } from "../../src/tournament/aliases.js";
+import { Aliases } from "../../src/tournament/aliases.js";
 import { pickFeatured, withinBudget } from "../../src/tournament/featured.js";
 import { pickHighlights } from "../../src/tournament/highlights.js";
 import { Journal } from "../../src/tournament/journal.js";
@@ -207,6 +207,9 @@ describe("the games to watch", () => {
 });
 
 it("gives thousands of students an alias each", () => {
-  const { entrants } = withAliases({ entrants: field(3000), absentees: [] }, 1);
+  const { entrants } = new Aliases(scratchFolder()).giveTo(
+    { entrants: field(3000), absentees: [] },
+    1,
+  );
   expect(new Set(entrants.map(({ alias }) => alias)).size).toBe(3000);
 });

@@ -39,6 +39,12 @@ function orderFor(result: ShotResult): number {
   return Order.Sunk + FLEET.findIndex(({ name }) => name === result.ship);
 }
 
+function methodOf(order: number): string {
+  if (order === Order.NewPlayer) return "the constructor";
+  if (order === Order.PlaceShips) return "placeShips";
+  return order === Order.NextShot ? "nextShot" : "onResult";
+}
+
 /** A sandboxed Player, for one game after another. It throws StudentFault at any broken rule. */
 export class Captain {
   /** How many games have begun. */
@@ -69,7 +75,7 @@ export class Captain {
     const isWritten = this.#order(Order.PlaceShips, scene) === 0;
     const fleet = readFleet(isWritten ? this.#writtenFleet() : this.#lastAnswer());
     if (Array.isArray(fleet)) return fleet;
-    throw this.#fault({ ...fleet, ...scene() });
+    throw this.#fault("placeShips", { ...fleet, ...scene() });
   }
 
   /** Asks for a shot, fires it, and tells the player the result. */
@@ -80,9 +86,10 @@ export class Captain {
     });
     const aiming = (): Partial<Failure> => scene("player.nextShot()");
     const cell = CELLS[this.#order(Order.NextShot, aiming)];
-    if (cell === undefined) throw this.#fault({ ...aiming(), ...this.#strayShot(ocean) });
+    if (cell === undefined)
+      throw this.#fault("nextShot", { ...aiming(), ...this.#strayShot(ocean) });
     if (ocean.isShot(cell)) {
-      throw this.#fault({
+      throw this.#fault("nextShot", {
         ...aiming(),
         reason: `Shot ${ocean.shots.length + 1} repeats shot ${ocean.shots.indexOf(cell) + 1}.`,
         expected: "a cell that has not been shot at",
@@ -112,8 +119,9 @@ export class Captain {
     try {
       return this.#channel.signal(order);
     } catch (error) {
-      if (error instanceof StudentFault)
-        error.failure = { ...error.failure, ...scene(), printed: this.#printed() };
+      if (!(error instanceof StudentFault)) throw error;
+      error.failure = { ...error.failure, ...scene(), printed: this.#printed() };
+      error.method = methodOf(order);
       throw error;
     }
   }
@@ -122,8 +130,8 @@ export class Captain {
     return this.#sandbox.takePrinted().slice(0, PRINTED_SHOWN) || undefined;
   }
 
-  #fault(failure: Failure): StudentFault {
-    return this.entrant.fault({ ...failure, printed: this.#printed() });
+  #fault(method: string, failure: Failure): StudentFault {
+    return Object.assign(this.entrant.fault({ ...failure, printed: this.#printed() }), { method });
   }
 
   #lastAnswer(): unknown {

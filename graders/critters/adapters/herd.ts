@@ -2,7 +2,7 @@
 import type { AdapterTools } from "gradebox";
 import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { isCodePoint, LONGEST_CLUSTER, readSpelling, spell } from "../world/characters.js";
-import { ANSWERED, Head, Message, Slot } from "../world/protocol.js";
+import { ANSWERED, Head, Message, Slot, TO_STRING_THREW } from "../world/protocol.js";
 import type { Birth, Complaint, Method } from "../world/protocol.js";
 import { channelsOf, constantName, requireMethod } from "./support/answers.js";
 import { viewMaker, type Around } from "./support/view.js";
@@ -115,7 +115,13 @@ export function herd(Species: CritterClass, tools: AdapterTools): HerdAdapter {
       const around = head < Head.More ? member.alone : readAround(member, at);
       const answer = critter.getMove(viewOf(head, around));
       if ((memory[at] = MOVES.indexOf(answer)) < 0) return refuse("getMove", answer);
-      const text = critter.toString();
+      let text: unknown;
+      try {
+        text = critter.toString();
+      } catch (error) {
+        memory[Slot.Head] = TO_STRING_THREW;
+        throw error;
+      }
       // Colours are read in every game, drawn or not, so that drawing cannot change one.
       const color = colorOf(member);
       const hasChanged = text !== member.character || color !== member.color;

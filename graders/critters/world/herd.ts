@@ -2,7 +2,17 @@ import { show, StudentFault, type Channel, type Entrant, type Sandbox } from "gr
 import type { HerdAdapter } from "../adapters/herd.js";
 import { MOVES, type Board } from "./board.js";
 import * as characters from "./characters.js";
-import { ANSWERED, Attack, EMPTY, Head, isCharacter, Message, Move, Slot } from "./protocol.js";
+import {
+  ANSWERED,
+  Attack,
+  EMPTY,
+  Head,
+  isCharacter,
+  Message,
+  Move,
+  Slot,
+  TO_STRING_THREW,
+} from "./protocol.js";
 import type { Birth, Method } from "./protocol.js";
 import { classOf, type Kind } from "./setup.js";
 
@@ -168,9 +178,18 @@ export class Herd {
       if (reply === ANSWERED) return true;
       this.#complain(reply);
     } catch (error) {
+      if (error instanceof StudentFault) error.method ??= this.#methodAtFault(message, error);
       this.#fail(error);
     }
     return false;
+  }
+
+  /** Making a herd calls several methods, and so does a batch, where only a throw shows which. */
+  #methodAtFault(message: number, { cause }: StudentFault): Method | undefined {
+    if (message === Message.Fight) return "fight";
+    if (message === Message.Character) return "toString";
+    if (message === Message.Create || !cause.thrown) return undefined;
+    return this.#memory[Slot.Head] === TO_STRING_THREW ? "toString" : "getMove";
   }
 
   #complain(complaint: unknown): void {
@@ -184,7 +203,8 @@ export class Herd {
     const { kind, entrant } = this.#options;
     const shown = show(answer);
     const brief = shown.length > 80 ? `${shown.slice(0, 80)}…` : shown;
-    return entrant.fault(`${kind}.${method} returned ${brief}, which is not ${LEGAL[method]}.`);
+    const reason = `${kind}.${method} returned ${brief}, which is not ${LEGAL[method]}.`;
+    return Object.assign(entrant.fault(reason), { method });
   }
 
   #garbled<Value>(instead: Value): Value {

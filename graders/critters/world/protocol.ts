@@ -52,6 +52,9 @@ export enum Head {
 /** The reply to any message, unless it is a Complaint. */
 export const ANSWERED = 0;
 
+/** Left in the first head when `toString` throws in a batch of moves, and `getMove` does not. */
+export const TO_STRING_THREW = -2;
+
 export const EMPTY = 46;
 
 /** What one critter's constructor is given. */

@@ -1,11 +1,17 @@
-import { printableLine } from "../../text/printable.js";
+import type { FaultEvent } from "../../sandbox/fault.js";
+import { WITHDRAWN } from "../../tournament/play.js";
 import type { Absentee, Competitor, PlayedGame, Standing } from "../../tournament/types.js";
 import { publicNames } from "./namesakes.js";
 import { outcomeText } from "./wording.js";
 
-const LONGEST_REASON = 200;
-/** Where a function or a class begins, when its source has been turned into text. */
-const SOURCE_CODE = /\)\s*\{|=>|\bclass\b[^{]*\{/;
+const FAULTS: Record<FaultEvent["kind"], string> = {
+  threw: "Threw an error",
+  overran: "Overran its time or memory",
+  exited: "Called process.exit",
+  tampered: "Replaced a built-in",
+  broke: "Broke a rule of the sandbox",
+  judged: "Broke a rule of the game",
+};
 
 /** Everything that the class may see. It has no room for an id, a source file or any seed. */
 export interface PublicView {
@@ -27,29 +33,18 @@ export type PublicGame = [
   unplayed?: true,
 ];
 
-/** A reason may quote what an entry threw: one line is shown, and it stops where code begins. */
-function trimReason(reason: string): string {
-  const line = reason.split("\n")[0]!.split(SOURCE_CODE)[0]!;
-  const kept = [...line].slice(0, LONGEST_REASON).join("");
-  return printableLine(kept === reason ? kept : `${kept.trimEnd()}…`);
-}
-
-/** Thrown text and file names could give an alias away, so those get the kind of fault alone. */
-function publicForfeit({ forfeit, unplayed }: PlayedGame, author: Competitor): string {
-  // A failure speaks to its author, but the opponent reads this too.
-  if (!author.alias || unplayed)
-    return trimReason(forfeit!.reason).replace(/^Your code\b/, "Its code");
-  return forfeit!.overran ? "Overran its time or memory." : "Threw an error or broke a rule.";
+/** A forfeit's own reason may quote the entry's text, its code and its files, so none of it is used. */
+function publicForfeit({ forfeit, unplayed }: PlayedGame): string | undefined {
+  if (!forfeit) return undefined;
+  if (unplayed) return WITHDRAWN;
+  const { kind = forfeit.overran ? "overran" : undefined, method } = forfeit;
+  const what = kind ? FAULTS[kind] : "Threw an error or broke a rule";
+  return method ? `${what} in ${method}.` : `${what}.`;
 }
 
 /** How a game ended, as a sentence. `names` are by seat. */
-export function publicOutcome(
-  game: PlayedGame,
-  entrants: readonly Competitor[],
-  names: string[],
-): string {
-  const reason = game.forfeit && publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
-  return outcomeText(names, game.winner, reason ?? game.scores ?? null);
+export function publicOutcome(game: PlayedGame, names: string[]): string {
+  return outcomeText(names, game.winner, publicForfeit(game) ?? game.scores ?? null);
 }
 
 export function publicView(
@@ -63,8 +58,8 @@ export function publicView(
   const names = publicNames([...standings, ...absentees]);
   const reasons = new Map<string, number>();
   const detailOf = (game: PlayedGame): PublicGame[2] => {
-    if (!game.forfeit) return game.scores ?? null;
-    const reason = publicForfeit(game, entrants[game.seats[game.forfeit.seat]]!);
+    const reason = publicForfeit(game);
+    if (!reason) return game.scores ?? null;
     if (!reasons.has(reason)) reasons.set(reason, reasons.size);
     return reasons.get(reason)!;
   };
@@ -79,10 +74,7 @@ export function publicView(
     }),
     reasons: [...reasons.keys()],
     absentees: absentees
-      .map((absentee) => ({
-        name: names.get(absentee.id)!,
-        reason: absentee.alias ? "Missing, or did not load." : trimReason(absentee.reason),
-      }))
+      .map(({ id }) => ({ name: names.get(id)!, reason: "Missing, or did not load." }))
       .sort((a, b) => a.name.localeCompare(b.name, "en")),
   };
 }

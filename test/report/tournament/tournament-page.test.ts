@@ -35,15 +35,17 @@ it("grows no faster than the class", () => {
   expect(pageOf(400).length).toBeLessThan(4 * pageOf(100).length);
 });
 
-it.each([
-  ['Expected ";" but found "{" (A.ts:3)', 'Expected ";" but found "{" (A.ts:3)'],
-  ["It returned { row: 11 }.", "It returned { row: 11 }."],
-  ["Error: move(info) { return plan; }", "Error: move(info…"],
-  ["Error: class A { plan = 1 }", "Error:…"],
-  ["Error: (x) => plan(x)", "Error: (x)…"],
-  ["a".repeat(300), `${"a".repeat(200)}…`],
-])("quotes a reason only up to where code begins (%#)", (reason, shown) => {
-  expect(publicView([], [], [], [{ id: "a", name: "a", reason }]).absentees[0].reason).toBe(shown);
+it("quotes no reason that an earlier release stored", () => {
+  const entrants = ["a", "b"].map((id) => ({ id, name: id }));
+  const games = [false, true].map((overran) => ({
+    seats: [0, 1],
+    winner: 1,
+    forfeit: { seat: 0, reason: "Your code threw Error: my plan", overran },
+  }));
+  expect(publicView(entrants, games, entrants, []).reasons).toEqual([
+    "Threw an error or broke a rule.",
+    "Overran its time or memory.",
+  ]);
 });
 
 it("tells namesakes apart, and shows no more of a student number than that takes", () => {
