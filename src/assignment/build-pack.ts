@@ -6,13 +6,13 @@ import { packPackages } from "../bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../bundle/trusted.js";
 import { UserError } from "../errors.js";
 import { buildId } from "../installation.js";
-import { readFolder } from "../intake/folder.js";
+import { collectSources } from "../intake/collect.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import { decodeText } from "../text/decode.js";
 import type { Survey } from "../judges/check-set.js";
 import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
 import { confirmChecks, evaluateGrader, type Grader } from "./grader.js";
-import { filesIn } from "./files.js";
+import { entriesIn, filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import { aliasesOf, limitsOf, listOf, readData } from "./settings.js";
@@ -163,7 +163,7 @@ function readStarter(folder: string): Record<string, string> {
 
 async function readSolution(folders: Folders, wanted: Wanted, grader: Grader): Promise<Sources> {
   const folder = join(folders.grader, "solution");
-  const { sources } = await readFolder(folder, wanted);
+  const { sources } = await collectSources(entriesIn(folder), wanted);
   const mayLack = ownTestFiles(grader.sets);
   const missing = wanted.files.find((name) => !(name in sources.entries || mayLack.includes(name)));
   if (missing)

@@ -4,11 +4,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../errors.js";
-import { readFolder } from "../intake/folder.js";
+import { collectSources } from "../intake/collect.js";
 import { withoutExtension } from "../intake/resolve.js";
 import type { Sources, Wanted } from "../intake/types.js";
 import type { Fault, OwnTestsMaterial, OwnTestsRequest } from "../suites/own-tests/material.js";
 import { decodeText } from "../text/decode.js";
+import { entriesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import { findPart } from "./parts.js";
 import { ProjectFiles } from "./project-files.js";
@@ -34,7 +35,7 @@ export async function readFaults(
   const subjects = imported.length > 0 ? imported.map(withoutExtension) : files;
   const modules = [...new Set([...subjects, ...files, ...optional])].filter((one) => one !== file);
   const wanted = { ...given, files: modules };
-  const right = (await readFolder(folder, wanted)).sources;
+  const right = (await collectSources(entriesIn(folder), wanted)).sources;
 
   const faults: Fault[] = [];
   for (const { name, part, mistake, sources } of await readWrongSamples(folders, wanted)) {

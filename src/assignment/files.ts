@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, posix, sep } from "node:path";
 import picomatch from "picomatch";
+import { isClutter } from "../intake/file-names.js";
+import type { Entry } from "../intake/types.js";
 
 /**
  * The files below an instructor's `folder`, by path with forward slashes, in order. No dot-files
@@ -19,6 +22,18 @@ export function filesIn(folder: string, above: string[] = []): string[] {
         : name,
     )
     .sort();
+}
+
+/** The same files, nearest first, for `collectSources`. A student's are listed without links. */
+export function entriesIn(folder: string): Entry[] {
+  const depthOf = (path: string): number => path.split("/").length;
+  return filesIn(folder)
+    .filter((path) => !isClutter(path))
+    .sort((a, b) => depthOf(a) - depthOf(b))
+    .map((path) => {
+      const file = join(folder, path);
+      return { path, size: statSync(file).size, read: () => readFile(file) };
+    });
 }
 
 /** A link to a folder counts as one. */

@@ -1,10 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { isFolder } from "./files.js";
+import { entriesIn, isFolder } from "./files.js";
 import type { Folders } from "./locate.js";
 import { UserError } from "../errors.js";
 import { collectSources } from "../intake/collect.js";
-import { diskFolder, listFiles } from "../intake/tree.js";
 import type { Entry, Sources, Wanted } from "../intake/types.js";
 
 export interface Sample {
@@ -26,11 +25,9 @@ function subfolders(folder: string): string[] {
 
 /** A sample holds only the files in which it differs from the solution. */
 async function overSolution(folders: Folders, wanted: Wanted, name: string): Promise<Sample> {
-  const filesIn = (folder: string): Entry[] =>
-    listFiles(diskFolder(join(folders.grader, folder)).children()).entries;
   const stem = ({ path }: Entry): string => path.replace(/\.\w+$/, "");
-  const own = filesIn(name);
-  const ours = filesIn("solution").filter(
+  const own = entriesIn(join(folders.grader, name));
+  const ours = entriesIn(join(folders.grader, "solution")).filter(
     (file) => !own.some((other) => stem(other) === stem(file)),
   );
   return { name, sources: (await collectSources([...own, ...ours], wanted)).sources };

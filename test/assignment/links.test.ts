@@ -44,6 +44,8 @@ describe.skipIf(process.platform === "win32")("a symbolic link", () => {
     "course/hw",
     "course/hw/grader.ts",
     "course/hw/solution",
+    "course/hw/solution/src",
+    "course/hw/solution/src/player.js",
     "course/hw/starter",
     "course/hw/starter/src",
     "course/hw/starter/src/game.js",
