@@ -115,15 +115,18 @@ export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack 
   };
 }
 
-function refuseSecrets(inputs: string[], folders: Folders): void {
-  const secret = ["hidden.ts", "solution"]
-    .filter((name) => existsSync(join(folders.grader, name)))
+/** The inputs are real paths, and any file or folder of the assignment's may be a link. */
+function refuseSecrets(inputs: string[], { grader, starter }: Folders): void {
+  const given = filesIn(starter).map((path) => realpathSync(join(starter, path)));
+  const ofSolution = filesIn(join(grader, "solution")).map((path) => join("solution", path));
+  const [secret] = ["hidden.ts", "solution", ...ofSolution]
+    .filter((name) => existsSync(join(grader, name)))
     .flatMap((name) => {
-      // The inputs are real paths, and either of these two may be a link.
-      const real = realpathSync(join(folders.grader, name));
-      const within = inputs.filter((path) => (path + sep).startsWith(real + sep));
-      return within.map((path) => join(name, relative(real, path)));
-    })[0];
+      const real = realpathSync(join(grader, name));
+      return inputs
+        .filter((path) => (path + sep).startsWith(real + sep) && !given.includes(path))
+        .map((path) => join(name, relative(real, path)));
+    });
   if (!secret) return;
   throw new UserError(
     `grader.ts imports ${secret}, which would put it in the students' kit. ` +

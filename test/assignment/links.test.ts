@@ -102,16 +102,19 @@ describe.skipIf(process.platform === "win32")("a symbolic link", () => {
     ]);
   });
 
-  it.each(["course", "course/hw/solution"])("at %s lets no solution into a kit", async (path) => {
-    const cwd = linked(scratchFolder(COURSE), path);
-    const leak = 'import { move } from "./solution/src/player.js";\nmove();\n';
-    writeFiles(cwd, { "course/hw/grader.ts": leak + GRADER });
-    expect(await gradebox(["init", "course/hw", "kit"], { cwd })).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("imports solution/src/player.js, which would put it in"),
-    });
-    expect(existsSync(join(cwd, "kit"))).toBe(false);
-  });
+  it.each(["course", "course/hw/solution", "course/hw/solution/src/player.js"])(
+    "at %s lets no solution into a kit",
+    async (path) => {
+      const cwd = linked(scratchFolder(COURSE), path);
+      const leak = 'import { move } from "./solution/src/player.js";\nmove();\n';
+      writeFiles(cwd, { "course/hw/grader.ts": leak + GRADER });
+      expect(await gradebox(["init", "course/hw", "kit"], { cwd })).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("imports solution/src/player.js, which would put it in"),
+      });
+      expect(existsSync(join(cwd, "kit"))).toBe(false);
+    },
+  );
 
   it("to a built-in grader leads to that assignment, with its starter", async () => {
     const cwd = scratchFolder();
