@@ -6,11 +6,12 @@ import { hasPulse, keepAsking } from "./pulse.js";
 import {
   connect,
   exactVersion,
+  outputKey,
   packKey,
   QUEUE_NAME,
   withinPatience,
   type Envelope,
-  type Receipt,
+  type JobFault,
   type Server,
 } from "./server.js";
 
@@ -23,6 +24,8 @@ const GIVE_UP_AFTER_SECONDS = 20;
 
 const RESUME = "Finished work is kept: run the same command";
 
+type Receipt = { output: unknown } | JobFault;
+
 /** Sends an assignment's jobs to `gradebox worker` processes. */
 export async function openQueue(
   pack: Pack,
@@ -31,13 +34,13 @@ export async function openQueue(
 ): Promise<Executor> {
   const server = await connect(url);
   const { bullmq, redis, name } = server;
-  const lastEventId = await storePack(server, pack);
+  const lastEventId = await beginRun(server, pack);
   const queue = new bullmq.Queue<Envelope>(QUEUE_NAME, { connection: redis });
   const events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId });
-  const waiting = new Map<string, (receipt: Receipt) => void>();
+  const waiting = new Map<string, { envelope: Envelope; resolve(receipt: Receipt): void }>();
   let broken: Receipt | undefined;
   const settle = (id: string, receipt: Receipt): void => {
-    waiting.get(id)?.(receipt);
+    waiting.get(id)?.resolve(receipt);
     waiting.delete(id);
   };
   const giveUp = (error: string): void => {
@@ -46,12 +49,42 @@ export async function openQueue(
   };
   const loseServer = (): void => giveUp(`Lost the queue at ${name}. ${RESUME} once it answers.`);
 
+  function send(jobId: string): void {
+    const envelope = waiting.get(jobId)?.envelope;
+    if (!envelope) return;
+    queue
+      .add(envelope.job.kind, envelope, { jobId, removeOnComplete: true, removeOnFail: true })
+      .catch((error: Error) =>
+        settle(jobId, { error: `The queue at ${name} refused a job: ${error.message}` }),
+      );
+  }
+
+  /** Takes the output of a job that has left the queue. A job that left none was lost, and is sent again. */
+  async function collect(jobId: string): Promise<void> {
+    const key = outputKey(jobId);
+    const [text] = await Promise.all([redis.get(key), redis.del(key)]);
+    if (text === null) send(jobId);
+    else settle(jobId, JSON.parse(text) as Receipt);
+  }
+
+  /** A server that restarts from a snapshot, or empty, forgets jobs and events without a word. */
+  async function makeUpLosses(): Promise<void> {
+    if (!(await redis.exists(packKey(pack.fingerprint)))) await storePack(server, pack);
+    await Promise.all(
+      [...waiting.keys()].map(async (jobId) => {
+        if (!(await redis.exists(queue.toKey(jobId)))) await collect(jobId);
+      }),
+    );
+  }
+
   // A first worker is waited for without a limit, as the user may be on the way to start it.
   let hadWorker = false;
   events.on("active", () => (hadWorker = true));
-  events.on("completed", ({ jobId, returnvalue }) =>
-    settle(jobId, returnvalue as unknown as Receipt),
-  );
+  events.on("completed", ({ jobId, returnvalue: fault }) => {
+    if (fault) settle(jobId, fault as unknown as JobFault);
+    // If this fails, the watch below collects the job.
+    else if (waiting.has(jobId)) collect(jobId).catch(() => undefined);
+  });
   events.on("failed", ({ jobId, failedReason }) =>
     settle(jobId, { error: failedReason, isWorkerLost: true }),
   );
@@ -61,8 +94,7 @@ export async function openQueue(
 
   let secondsUnserved = 0;
   const watch = keepAsking(async () => {
-    // A server that comes back empty has forgotten the jobs as well.
-    if (!(await redis.exists(packKey(pack.fingerprint)))) return loseServer();
+    await makeUpLosses();
     const isServed = await hasPulse(redis);
     hadWorker ||= isServed || (await queue.getWorkersCount()) > 0;
     secondsUnserved = isServed || waiting.size === 0 ? 0 : secondsUnserved + 1;
@@ -85,12 +117,8 @@ export async function openQueue(
       const receipt =
         broken ??
         (await new Promise<Receipt>((resolve) => {
-          waiting.set(jobId, resolve);
-          queue
-            .add(job.kind, envelope, { jobId, removeOnComplete: true, removeOnFail: true })
-            .catch((error: Error) =>
-              settle(jobId, { error: `The queue at ${name} refused a job: ${error.message}` }),
-            );
+          waiting.set(jobId, { envelope, resolve });
+          send(jobId);
         }));
       if (!("error" in receipt)) return receipt.output as JobOutput<Kind>;
       throw receipt.isWorkerLost ? new WorkerLost(receipt.error) : new UserError(receipt.error);
@@ -104,11 +132,15 @@ export async function openQueue(
   };
 }
 
-/** Returns a point in the server's own time to listen from, so that no answer can be missed. */
-async function storePack({ redis, name, hangUp }: Server, pack: Pack): Promise<string> {
+function storePack({ redis }: Server, pack: Pack): Promise<unknown> {
+  return redis.set(packKey(pack.fingerprint), JSON.stringify(pack), "EX", PACK_LIFETIME_SECONDS);
+}
+
+/** Stores the pack, and returns a point in the server's own time from which to listen for answers. */
+async function beginRun(server: Server, pack: Pack): Promise<string> {
+  const { redis, name, hangUp } = server;
   try {
-    const key = packKey(pack.fingerprint);
-    await withinPatience(redis.set(key, JSON.stringify(pack), "EX", PACK_LIFETIME_SECONDS));
+    await withinPatience(storePack(server, pack));
     const [seconds] = await withinPatience(redis.time());
     return `${(Number(seconds) - 1) * 1000}-0`;
   } catch (error) {

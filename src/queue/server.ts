@@ -6,6 +6,9 @@ import { SERVER_SILENCE_SECONDS } from "./pulse.js";
 
 export const QUEUE_NAME = "gradebox";
 
+/** The build id covers only the code that grades, so this rises when jobs or outputs travel otherwise. */
+const PROTOCOL = 2;
+
 /** A job as it travels. Its assignment is stored once, under `packKey`. */
 export interface Envelope {
   gradebox: string;
@@ -13,15 +16,24 @@ export interface Envelope {
   job: Job;
 }
 
-export type Receipt = { output: unknown } | { error: string; isWorkerLost?: boolean };
+/** Why a job has no output. */
+export interface JobFault {
+  error: string;
+  isWorkerLost?: boolean;
+}
 
 export function packKey(fingerprint: string): string {
   return `gradebox:pack:${fingerprint}`;
 }
 
+/** BullMQ copies what a job returns into an event stream that it keeps, so outputs travel apart. */
+export function outputKey(jobId: string): string {
+  return `gradebox:output:${jobId}`;
+}
+
 /** Two builds with one version number can still grade differently, and so can two fast-checks. */
 export function exactVersion(): string {
-  return `${version} (build ${buildId()}, ${installedVersions(["fast-check"]).join(", ")})`;
+  return `${version} (build ${buildId()}, queue ${PROTOCOL}, ${installedVersions(["fast-check"]).join(", ")})`;
 }
 
 export interface Server {

@@ -7,10 +7,11 @@ import { keepAsking, sendPulse } from "./pulse.js";
 import {
   connect,
   exactVersion,
+  outputKey,
   packKey,
   QUEUE_NAME,
   type Envelope,
-  type Receipt,
+  type JobFault,
 } from "./server.js";
 
 /** A killed worker's jobs go to another once its hold on them runs out. Doing one twice is harmless. */
@@ -18,6 +19,8 @@ const HOLD_MS = 8_000;
 const MAX_HANDOVERS = 10;
 /** An assignment's processes are let go once it has had no job for this long. */
 const IDLE_MS = 60_000;
+/** An output expires if its command has ended. A command that was only asleep sends the job again. */
+const OUTPUT_LIFETIME_SECONDS = 60;
 
 interface OpenPack {
   pool: Promise<Executor>;
@@ -46,7 +49,8 @@ export async function serveQueue(
     return createPool(pack, { jobs });
   }
 
-  async function perform({ gradebox, fingerprint, job }: Envelope): Promise<Receipt> {
+  async function perform(jobId: string, envelope: Envelope): Promise<JobFault | null> {
+    const { gradebox, fingerprint, job } = envelope;
     if (gradebox !== ours) {
       return {
         error: `A worker with Gradebox ${ours} refused a job from ${gradebox}. Install the same version on every machine.`,
@@ -67,7 +71,9 @@ export async function serveQueue(
       const pool = await assignment.pool.catch(
         (error: unknown) => (retire(), Promise.reject(error)),
       );
-      return { output: await pool.run(job) };
+      const text = JSON.stringify({ output: await pool.run(job) });
+      await redis.set(outputKey(jobId), text, "EX", OUTPUT_LIFETIME_SECONDS);
+      return null;
     } catch (error) {
       return { error: messageOf(error), isWorkerLost: error instanceof WorkerLost };
     } finally {
@@ -75,7 +81,7 @@ export async function serveQueue(
     }
   }
 
-  const worker = new bullmq.Worker<Envelope, Receipt>(QUEUE_NAME, ({ data }) => perform(data), {
+  const worker = new bullmq.Worker<Envelope>(QUEUE_NAME, ({ id, data }) => perform(id!, data), {
     connection: redis,
     // One more than can run, so that no core waits for the server.
     concurrency: jobs + 1,

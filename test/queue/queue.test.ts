@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { Redis } from "ioredis";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { cliPath, gradebox, projectRoot, start, startGradebox } from "../support/cli.js";
 import { bearThat, classOf } from "../support/critters.js";
@@ -48,12 +49,14 @@ it("says within seconds that a server is not there, or does not answer, and keep
 });
 
 describe.skipIf(!redisPath)("through a queue", () => {
-  let redis;
+  let redis, client;
   const workers = [];
   beforeEach(async () => {
     redis = await startRedis();
+    client = new Redis(redis.url).on("error", () => undefined);
   });
   afterEach(async () => {
+    client.disconnect();
     for (const { child } of workers.splice(0)) child.kill("SIGKILL");
     await redis.stop();
   });
@@ -104,6 +107,46 @@ describe.skipIf(!redisPath)("through a queue", () => {
     await vi.waitUntil(() => run.output.stderr.includes("No worker is listening"), 60_000);
     await startWorker();
     expect(await run.finished).toMatchObject({ code: 0, stdout: local.stdout });
+  });
+
+  it.skipIf(process.platform === "win32").for([
+    ["empty", undefined],
+    ["from a snapshot without the run's jobs", "idle"],
+    ["from a snapshot with jobs that are done by now", "busy"],
+  ])("a tournament goes on when the server restarts %s", async ([, snapshot], context) => {
+    const waitingJobs = () => client.llen("bull:gradebox:wait");
+    const run = startGradebox(tournament("--queue", redis.url));
+    context.onTestFinished(() => void run.child.kill("SIGKILL"));
+    await vi.waitUntil(waitingJobs, 60_000);
+    if (snapshot === "busy") await client.save();
+    // The stopped command adds no jobs, so the worker empties the queue.
+    run.child.kill("SIGSTOP");
+    const worker = await startWorker();
+    const isIdle = async () =>
+      !(await waitingJobs()) && !(await client.llen("bull:gradebox:active"));
+    await vi.waitUntil(isIdle, 60_000);
+    if (snapshot === "idle") await client.save();
+    worker.child.kill("SIGKILL");
+    run.child.kill("SIGCONT");
+    await vi.waitUntil(waitingJobs, 60_000);
+    await redis.restart();
+    await startWorker();
+    const local = await gradebox(tournament());
+    expect(await run.finished).toMatchObject({ code: 0, stdout: local.stdout });
+  });
+
+  it("leaves no student's code or result on the server", async () => {
+    await startWorker();
+    const source = classOf({ wrong: bearThat('throw new Error("A telltale");') });
+    const flags = ["--only", "Bear", "--json", "--out", scratchFolder(), "--queue", redis.url];
+    const { stdout } = await gradebox(["grade", "critters", source, ...flags]);
+    expect(stdout).toContain("A telltale");
+    // A dump shows the content of a key of any type, unless it is compressed.
+    await client.config("SET", "rdbcompression", "no");
+    const holders = [];
+    for (const key of await client.keys("*"))
+      if ((await client.dumpBuffer(key))?.includes("A telltale")) holders.push(key);
+    expect(holders).toEqual([]);
   });
 
   it("a worker of another version refuses the job", async () => {
