@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { requireOutputFolder } from "../storage/output.js";
 import { firstFormat, isRecord, readStored, writeStored } from "../storage/stored.js";
-import { RUNTIME_FOLDER } from "./kit-project.js";
+import { RUNTIME_FOLDER } from "./kit-command.js";
 import { filesUnder, removeFile, writeFolder, type Contents } from "./write.js";
 import { readZip } from "./zip.js";
 

@@ -3,6 +3,7 @@ import type { Analysis } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { isTestFile } from "../intake/test-files.js";
 import type { Wanted } from "../intake/types.js";
+import { LAUNCHER_NAME } from "./kit-command.js";
 
 export const COMPILER_OPTIONS = {
   target: "ES2023",
@@ -65,7 +66,7 @@ export function kitTsconfig(pack: Pack, analysis: Analysis | undefined): object 
       noEmit: true,
       ...pathsFor(pack.outline.aliases),
     },
-    exclude: [...sideFoldersOf(pack), "checks.test.js", ...foreignTests(pack)],
+    exclude: [...sideFoldersOf(pack), "checks.test.js", LAUNCHER_NAME, ...foreignTests(pack)],
   };
 }
 

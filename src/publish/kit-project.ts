@@ -1,9 +1,14 @@
 import { analysisIn } from "../analysis/types.js";
 import type { Pack } from "../assignment/types.js";
+import {
+  LAUNCHER,
+  LAUNCHER_NAME,
+  RUNTIME_COMMAND,
+  RUNTIME_FOLDER,
+  RUNTIME_PACKAGE,
+} from "./kit-command.js";
 import { kitTsconfig, launchSettings, sideFoldersOf } from "./kit-editor.js";
 import { asJson, type Files } from "./runtime.js";
-
-export const RUNTIME_FOLDER = ".gradebox";
 
 const WORKFLOW = `name: Checks
 on: [push, pull_request]
@@ -93,14 +98,15 @@ export function kitProjectFiles(pack: Pack): Files {
       dependencies: packageVersions,
       devDependencies: {
         "@types/node": "^24.0.0",
-        gradebox: `file:${RUNTIME_FOLDER}`,
+        gradebox: RUNTIME_PACKAGE,
         typescript: "~6.0.0",
         vitest: "^4.1.0",
       },
     }),
     "tsconfig.json": asJson(kitTsconfig(pack, analysis)),
-    ".vscode/launch.json": asJson(launchSettings(`${RUNTIME_FOLDER}/dist/cli.js`)),
+    ".vscode/launch.json": asJson(launchSettings(RUNTIME_COMMAND)),
     ".github/workflows/checks.yml": WORKFLOW,
+    [LAUNCHER_NAME]: LAUNCHER,
     "checks.test.js": testFile(id),
     [isCommonJs ? "vitest.config.mjs" : "vitest.config.js"]: vitestConfig(sideFoldersOf(pack)),
     ".gitignore": "node_modules\ngradebox-out\n",

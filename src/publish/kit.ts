@@ -3,7 +3,8 @@ import type { Folders } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
 import { sumPoints } from "../text/points.js";
 import type { Executor } from "../work/jobs.js";
-import { kitProjectFiles, RUNTIME_FOLDER } from "./kit-project.js";
+import { RUNTIME_FOLDER, withKitCommand } from "./kit-command.js";
+import { kitProjectFiles } from "./kit-project.js";
 import { inFolder, runtimeFiles } from "./runtime.js";
 import type { Contents } from "./write.js";
 
@@ -37,9 +38,10 @@ function dataAndTests({ materials, data, starter }: Pack): Contents {
 /** All that a student gets. It holds no solution and no hidden check. `pool` runs `full`. */
 export async function kitFiles(folders: Folders, full: Pack, pool: Executor): Promise<Contents> {
   const pack = await studentPack(folders, full, pool);
+  const project = { ...kitProjectFiles(pack), ...pack.starter };
   return {
-    ...kitProjectFiles(pack),
-    ...pack.starter,
+    ...project,
+    "package.json": withKitCommand(project["package.json"]!, folders.starter),
     ...dataAndTests(pack),
     ...inFolder(RUNTIME_FOLDER, runtimeFiles(pack)),
   };

@@ -4,6 +4,7 @@ import type { CheckOutline, Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import { ExportFolder, type ExportChanges } from "../publish/export-folder.js";
 import { gradescopeFiles, prairieLearnFiles, type BeforeDeadline } from "../publish/hosted.js";
+import { addKitCommand } from "../publish/kit-command.js";
 import { kitFiles } from "../publish/kit.js";
 import { inFolder } from "../publish/runtime.js";
 import type { Contents } from "../publish/write.js";
@@ -66,7 +67,9 @@ export async function exportAssignment(options: ExportOptions): Promise<Exported
 
   keep();
   const written = [...new Set(Object.keys(files).map((path) => path.split("/")[0]!))];
-  return { out: out.path, written, ...(await out.update(files, seed)) };
+  const changes = await out.update(files, seed);
+  if (wants("kit")) addKitCommand(join(out.path, "kit"));
+  return { out: out.path, written, ...changes };
 }
 
 async function requireFullMarks(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { holdsAssignment, locateAssignment } from "../assignment/locate.js";
 import { UserError } from "../errors.js";
 import { readFolder } from "../intake/folder.js";
-import { RUNTIME_FOLDER } from "../publish/kit-project.js";
+import { addKitCommand, RUNTIME_FOLDER } from "../publish/kit-command.js";
 import { kitFiles } from "../publish/kit.js";
 import { writeFolder } from "../publish/write.js";
 import { requireOutputFolder } from "../storage/output.js";
@@ -16,6 +16,8 @@ export interface WrittenKit {
   folder: string;
   /** The files that were there already. */
   kept: string[];
+  /** The folder's own package.json has gained the `gradebox` command. */
+  addedCommand: boolean;
 }
 
 /** Writes a student's kit around any work that is in the folder. */
@@ -46,5 +48,7 @@ export async function init(reference: string, dir: string | undefined): Promise<
   // The runtime is ours and no part of the student's work, so an older one is replaced.
   rmSync(join(folder, RUNTIME_FOLDER, "dist"), { recursive: true, force: true });
   writeFolder(folder, files);
-  return { title: outline.title, folder, kept };
+  const addedCommand = addKitCommand(folder);
+  const unchanged = kept.filter((path) => !(addedCommand && path === "package.json"));
+  return { title: outline.title, folder, kept: unchanged, addedCommand };
 }
