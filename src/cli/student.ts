@@ -9,3 +9,5 @@ try {
   console.error('gradebox: This kit is not installed yet. Run "npm install" in its folder first.');
   process.exitCode = 2;
 }
+
+export {};

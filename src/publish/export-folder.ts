@@ -1,120 +1,129 @@
-// An instructor may edit an export, or make it a repository. So export.json records what was
-// written, and the next export can tell its own files from theirs.
-import { createHash } from "node:crypto";
+// An instructor may edit an export, or make it a repository, so the next export works around their files.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { withFolderLock } from "../storage/lock.js";
 import { requireOutputFolder } from "../storage/output.js";
-import { firstFormat, isRecord, readStored, writeStored } from "../storage/stored.js";
+import { readStored, writeStored } from "../storage/stored.js";
+import { digestOf, RECORD, RECORD_NAME, type ExportRecord } from "./export-record.js";
+import { POLICY_FILE, type Policy } from "./hosted-results.js";
+import { DEFAULT_IMAGE, type HostedSettings } from "./hosted-settings.js";
 import { RUNTIME_FOLDER } from "./kit-command.js";
 import { filesUnder, removeFile, writeFolder, type Contents } from "./write.js";
 import { readZip } from "./zip.js";
-
-interface Manifest {
-  /** The hosted graders' seed. */
-  seed: number;
-  /** The digest of each file as it was exported, by path. */
-  files: Record<string, string>;
-}
 
 /** Paths from the export's folder. */
 export interface ExportChanges {
   /** Edited, and left as they are. */
   kept: string[];
-  /** Edited, but part of the runtime, which works only as a whole. */
+  /** Edited, but a zip or part of a runtime, which would go on grading by the old assignment. */
   replaced: string[];
   /** Unedited, and no longer part of the export. */
   removed: string[];
 }
 
-const MANIFEST_NAME = "export.json";
 const ZIPS = ["kit.zip", "gradescope.zip"];
 const RUNTIMES = [`kit/${RUNTIME_FOLDER}/`, "prairielearn/tests/gradebox/"];
 
 /** It would not build the present runtime, so it must not pass for an edited one and be kept. */
-const RELEASE_1_DOCKERFILE = ["prairielearn/Dockerfile", "94354eb79968efd793eb61e553e9d949"];
+const RELEASE_1_DOCKERFILE = { "prairielearn/Dockerfile": ["94354eb79968efd793eb61e553e9d949"] };
 
-const MANIFEST = firstFormat<Manifest>(
-  ({ seed, files }) =>
-    Number.isSafeInteger(seed) &&
-    isRecord(files) &&
-    Object.entries(files).every(([path, digest]) => isInside(path) && typeof digest === "string"),
-);
-
-function isInside(path: string): boolean {
-  return !path.split(/[/\\]/).includes("..");
-}
-
-/** Git may change a file's line endings, which is no edit. */
-function digestOf(content: string | Buffer): string {
-  const bytes = Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n");
-  return createHash("sha256").update(bytes, "latin1").digest("hex").slice(0, 32);
+function isAlwaysReplaced(path: string): boolean {
+  return ZIPS.includes(path) || RUNTIMES.some((folder) => path.startsWith(folder));
 }
 
 export class ExportFolder {
-  readonly #manifest: Manifest | undefined;
+  readonly #record: ExportRecord | undefined;
 
-  /** Refuses a folder that cannot take an export. */
-  constructor(readonly path: string) {
-    requireOutputFolder(path, { others: ZIPS, signs: [MANIFEST_NAME, "seed.json"] });
-    this.#manifest = readStored(join(path, MANIFEST_NAME), MANIFEST);
+  /** Holds the folder while `work` runs. Refuses one that cannot take an export, or is in use. */
+  static use<Result>(path: string, work: (out: ExportFolder) => Promise<Result>): Promise<Result> {
+    requireOutputFolder(path, { others: ZIPS, signs: [RECORD_NAME, "seed.json"] });
+    return withFolderLock(path, () => work(new ExportFolder(path)));
+  }
+
+  private constructor(readonly path: string) {
+    this.#record = readStored(join(path, RECORD_NAME), RECORD);
   }
 
   /** The seed of the export that is there. */
   get seed(): number | "unknown" | undefined {
     const isUsed = [...ZIPS, "prairielearn"].some((name) => existsSync(join(this.path, name)));
-    return this.#manifest?.seed ?? (isUsed ? "unknown" : undefined);
+    return this.#record?.seed ?? (isUsed ? "unknown" : undefined);
+  }
+
+  /** The settings of the export that is there. Where the record has none, the graders show them. */
+  async settings(): Promise<HostedSettings> {
+    if (this.#record?.settings) return this.#record.settings;
+    const policy = (await this.#zipped("gradescope.zip"))[`gradebox/dist/${POLICY_FILE}`];
+    const { showHidden, attemptsPerDay } = JSON.parse(policy ?? "{}") as Policy;
+    const question = String(this.#read("prairielearn/info.json"));
+    const image = /"image":\s*"([^"]+)"/.exec(question)?.[1];
+    return { showHidden, attemptsPerDay, image: image === DEFAULT_IMAGE ? undefined : image };
   }
 
   /** Brings up to date each file or folder at the top that `files` has, and leaves the others. */
-  async update(files: Contents, seed: number): Promise<ExportChanges> {
+  async update(files: Contents, seed: number, settings: HostedSettings): Promise<ExportChanges> {
     const topOf = (path: string): string => path.split("/")[0]!;
     const tops = new Set(Object.keys(files).map(topOf));
-    const digests = { ...(this.#manifest?.files ?? (await this.#unrecordedDigests())) };
+    const digests = { ...(this.#record?.files ?? (await this.#unrecordedDigests())) };
+    const record = (): void =>
+      writeStored(join(this.path, RECORD_NAME), RECORD, { seed, settings, files: digests });
     const paths = new Set([...Object.keys(files), ...Object.keys(digests)]);
     const changes: ExportChanges = { kept: [], replaced: [], removed: [] };
+    const due = new Map<string, string | undefined>();
     for (const path of [...paths].filter((each) => tops.has(topOf(each))).sort()) {
-      const content = files[path];
-      const wanted = content === undefined ? undefined : digestOf(content);
+      const wanted = files[path] === undefined ? undefined : digestOf(files[path]);
       const found = this.#digestOn(path);
-      const isRuntime = RUNTIMES.some((folder) => path.startsWith(folder));
-      if (found !== undefined && found !== wanted && found !== digests[path]) {
-        changes[isRuntime ? "replaced" : "kept"].push(path);
-        if (!isRuntime) continue;
+      if (found !== undefined && found !== wanted && !digests[path]?.includes(found)) {
+        changes[isAlwaysReplaced(path) ? "replaced" : "kept"].push(path);
+        if (!isAlwaysReplaced(path)) continue;
       }
-      if (content !== undefined) {
-        writeFolder(this.path, { [path]: content });
-        digests[path] = wanted!;
+      digests[path] = [found, wanted].filter((digest) => digest !== undefined);
+      due.set(path, wanted);
+    }
+    // If this export is cut short, the next must know each file for ours, whether it is old or new.
+    record();
+    for (const [path, wanted] of due) {
+      if (wanted !== undefined) {
+        writeFolder(this.path, { [path]: files[path]! });
+        digests[path] = [wanted];
         continue;
       }
       delete digests[path];
-      if (found === undefined) continue;
+      if (!existsSync(join(this.path, path))) continue;
       removeFile(this.path, path);
-      if (!isRuntime) changes.removed.push(path);
+      if (!isAlwaysReplaced(path)) changes.removed.push(path);
     }
-    writeStored(join(this.path, MANIFEST_NAME), MANIFEST, { seed, files: digests });
+    record();
     return changes;
   }
 
-  #digestOn(path: string): string | undefined {
+  #read(path: string): Buffer | undefined {
     const file = join(this.path, path);
-    return existsSync(file) ? digestOf(readFileSync(file)) : undefined;
+    return existsSync(file) ? readFileSync(file) : undefined;
+  }
+
+  #digestOn(path: string): string | undefined {
+    const content = this.#read(path);
+    return content && digestOf(content);
+  }
+
+  #zipped(name: string): Promise<Record<string, string>> {
+    return readZip(join(this.path, name)).catch(() => ({}));
   }
 
   /** Release 1 kept no record. Its zips and runtimes count as unedited, and kit.zip shows the kit. */
-  async #unrecordedDigests(): Promise<Record<string, string>> {
+  async #unrecordedDigests(): Promise<ExportRecord["files"]> {
     const runtimes = RUNTIMES.flatMap((folder) => [
       `${folder}package.json`,
       ...filesUnder(join(this.path, folder, "dist")).map((path) => `${folder}dist/${path}`),
     ]);
-    const zipped = await readZip(join(this.path, "kit.zip")).catch(() => ({}));
-    const entries = [
-      RELEASE_1_DOCKERFILE,
-      ...Object.entries(zipped).map(([path, text]) => [
-        path.replace(/^[^/]*/, "kit"),
-        digestOf(text),
-      ]),
-      ...[...ZIPS, ...runtimes].map((path) => [path, this.#digestOn(path)]),
-    ];
-    return Object.fromEntries(entries.filter(([, digest]) => digest !== undefined));
+    const digests: ExportRecord["files"] = { ...RELEASE_1_DOCKERFILE };
+    for (const [path, text] of Object.entries(await this.#zipped("kit.zip")))
+      digests[path.replace(/^[^/]*/, "kit")] = [digestOf(text)];
+    for (const path of [...ZIPS, ...runtimes]) {
+      const found = this.#digestOn(path);
+      if (found) digests[path] = [found];
+    }
+    return digests;
   }
 }

@@ -4,15 +4,18 @@ import type { Pack } from "../assignment/types.js";
 import { markup } from "../text/html.js";
 import { ledgerData } from "./hosted-attempts.js";
 import { graderFailure, POLICY_FILE, type Host, type Policy } from "./hosted-results.js";
+import { DEFAULT_IMAGE, GRADESCOPE_MINUTES, type HostedSettings } from "./hosted-settings.js";
 import { asJson, inFolder, runtimeFiles, type Files } from "./runtime.js";
 
-/** The host's limit is 600 on Gradescope, and is set to 300 on PrairieLearn. Each scores 0 past it. */
-const SECONDS_ALLOWED = { gradescope: 570, prairielearn: 280 };
+const PRAIRIELEARN_SECONDS = 300;
+/** A host gives no score past its time limit, so the grader stops this much sooner. */
+const SPARE_SECONDS = 30;
 
 function runScript(
   host: Host,
   paths: { variable: string; root: string; home: string; submission: string },
   seed: number,
+  hostSeconds: number,
 ): string {
   return `#!/bin/sh
 root="\${${paths.variable}:-${paths.root}}"
@@ -20,15 +23,13 @@ results="$root/results/results.json"
 mkdir -p "$root/results"
 # This file stands unless the grader writes a better one, so there is always a valid result.
 cp "$root/${paths.home}/grader-failed.json" "$results"
-timeout -s KILL ${SECONDS_ALLOWED[host]} node "$root/${paths.home}/gradebox/dist/hosted.js" \\
+timeout -s KILL ${hostSeconds - SPARE_SECONDS} node "$root/${paths.home}/gradebox/dist/hosted.js" \\
   ${host} "$root/${paths.submission}" "$results" ${seed}
 exit 0
 `;
 }
 
-export type BeforeDeadline = Pick<Policy, "showHidden" | "attemptsPerDay">;
-
-function policyOf({ outline }: Pack, { showHidden, attemptsPerDay }: BeforeDeadline): Policy {
+function policyOf({ outline }: Pack, { showHidden, attemptsPerDay }: HostedSettings): Policy {
   const hidden = outline.checks.filter((check) => check.hidden);
   const hints = Object.fromEntries(hidden.map(({ id, hint }) => [id, hint]));
   return {
@@ -39,12 +40,12 @@ function policyOf({ outline }: Pack, { showHidden, attemptsPerDay }: BeforeDeadl
   };
 }
 
-function graderFiles(host: Host, pack: Pack, options: BeforeDeadline = {}): Files {
-  const extra_data = options.attemptsPerDay && ledgerData("fault");
+function graderFiles(host: Host, pack: Pack, settings: HostedSettings = {}): Files {
+  const extra_data = settings.attemptsPerDay && ledgerData("fault");
   return {
     "grader-failed.json": asJson({ ...graderFailure(host), extra_data }),
     ...inFolder("gradebox", runtimeFiles(pack)),
-    [`gradebox/dist/${POLICY_FILE}`]: asJson(policyOf(pack, options)),
+    [`gradebox/dist/${POLICY_FILE}`]: asJson(policyOf(pack, settings)),
   };
 }
 
@@ -69,7 +70,8 @@ npm install --omit=dev
 node dist/cli.js check --json --seed 1 >/dev/null || [ $? -eq 1 ]
 `;
 
-export function gradescopeFiles(pack: Pack, seed: number, options: BeforeDeadline): Files {
+export function gradescopeFiles(pack: Pack, seed: number, settings: HostedSettings): Files {
+  const { timeLimit = GRADESCOPE_MINUTES.usual } = settings;
   const paths = {
     variable: "AUTOGRADER_ROOT",
     root: "/autograder",
@@ -78,14 +80,14 @@ export function gradescopeFiles(pack: Pack, seed: number, options: BeforeDeadlin
   };
   return {
     "setup.sh": GRADESCOPE_SETUP,
-    run_autograder: runScript("gradescope", paths, seed),
-    ...graderFiles("gradescope", pack, options),
+    run_autograder: runScript("gradescope", paths, seed, timeLimit * 60),
+    ...graderFiles("gradescope", pack, settings),
   };
 }
 
 const DOCKERFILE = `# PrairieLearn has no setup step, so the image holds the grader's dependencies.
-# Node finds them in /node_modules from any folder.
-FROM node:24-slim
+# Node finds them in /node_modules from any folder. PrairieLearn runs only linux/amd64 images.
+FROM --platform=linux/amd64 node:24-slim
 WORKDIR /
 COPY tests/gradebox/package.json tests/gradebox/install-sandbox.js /
 RUN npm install --omit=dev
@@ -97,7 +99,11 @@ function questionUuid({ id, outline }: Pack): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }
 
-export function prairieLearnFiles(pack: Pack, seed: number, image: string): Files {
+export function prairieLearnFiles(
+  pack: Pack,
+  seed: number,
+  { image = DEFAULT_IMAGE }: HostedSettings,
+): Files {
   const { title, files } = pack.outline;
   const paths = { variable: "GRADE_ROOT", root: "/grade", home: "tests", submission: "student" };
   return {
@@ -112,7 +118,7 @@ export function prairieLearnFiles(pack: Pack, seed: number, image: string): File
         enabled: true,
         image,
         entrypoint: "/grade/tests/run.sh",
-        timeout: 300,
+        timeout: PRAIRIELEARN_SECONDS,
       },
     }),
     "question.html": markup`<pl-question-panel>
@@ -126,7 +132,7 @@ export function prairieLearnFiles(pack: Pack, seed: number, image: string): File
 `.markup,
     Dockerfile: DOCKERFILE,
     ...inFolder("tests", {
-      "run.sh": runScript("prairielearn", paths, seed),
+      "run.sh": runScript("prairielearn", paths, seed, PRAIRIELEARN_SECONDS),
       ...graderFiles("prairielearn", pack),
     }),
   };

@@ -1,9 +1,14 @@
 import { join } from "node:path";
-import { locateAssignment } from "../assignment/locate.js";
+import { locateAssignment, type Folders } from "../assignment/locate.js";
 import type { CheckOutline, Pack } from "../assignment/types.js";
 import { UserError } from "../errors.js";
 import { ExportFolder, type ExportChanges } from "../publish/export-folder.js";
-import { gradescopeFiles, prairieLearnFiles, type BeforeDeadline } from "../publish/hosted.js";
+import {
+  changeSettings,
+  type HostedSettings,
+  type SettingChanges,
+} from "../publish/hosted-settings.js";
+import { gradescopeFiles, prairieLearnFiles } from "../publish/hosted.js";
 import { addKitCommand } from "../publish/kit-command.js";
 import { kitFiles } from "../publish/kit.js";
 import { inFolder } from "../publish/runtime.js";
@@ -15,30 +20,40 @@ import type { Executor } from "../work/jobs.js";
 import { packAssignment } from "../work/pack-assignment.js";
 import { createPool } from "../work/pool.js";
 
-export interface ExportOptions extends SeedRequest, BeforeDeadline {
+export interface ExportOptions extends SeedRequest, SettingChanges {
   assignment: string;
   /** The default is all of them. */
   format?: "kit" | "gradescope" | "prairielearn";
   out?: string;
-  /** The name of PrairieLearn's Docker image. */
-  image: string;
 }
 
 export interface Exported extends ExportChanges {
   out: string;
   /** The files and folders at the top of `out`. */
   written: string[];
+  settings: HostedSettings;
+  /** The settings that no flag gave, and that the last export had. */
+  remembered: HostedSettings;
 }
 
 export async function exportAssignment(options: ExportOptions): Promise<Exported> {
-  const { format = "gradescope", showHidden, attemptsPerDay } = options;
-  if (format !== "gradescope" && (showHidden || attemptsPerDay))
+  const { format = "gradescope", showHidden, attemptsPerDay, timeLimit } = options;
+  if (format !== "gradescope" && (showHidden ?? attemptsPerDay ?? timeLimit) !== undefined)
     throw new UserError(
-      `--show-hidden and --attempts-per-day are for Gradescope. Leave them out with --format ${format}.`,
+      `--show-hidden, --attempts-per-day and --time-limit are for Gradescope. Leave them out with --format ${format}.`,
     );
   const folders = locateAssignment(options.assignment);
-  const out = new ExportFolder(options.out ?? join("gradebox-out", `${folders.id}-export`));
+  const path = options.out ?? join("gradebox-out", `${folders.id}-export`);
+  return ExportFolder.use(path, (out) => exportInto(out, folders, options));
+}
+
+async function exportInto(
+  out: ExportFolder,
+  folders: Folders,
+  options: ExportOptions,
+): Promise<Exported> {
   const { seed, keep } = chooseSeed(out.path, options, out.seed);
+  const { settings, remembered } = changeSettings(await out.settings(), options);
   const pack = await packAssignment(folders);
   const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
   const files: Contents = {};
@@ -60,16 +75,16 @@ export async function exportAssignment(options: ExportOptions): Promise<Exported
     await pool.close();
   }
   if (wants("gradescope"))
-    files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed, options));
+    files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed, settings));
   if (wants("prairielearn")) {
-    Object.assign(files, inFolder("prairielearn", prairieLearnFiles(pack, seed, options.image)));
+    Object.assign(files, inFolder("prairielearn", prairieLearnFiles(pack, seed, settings)));
   }
 
   keep();
   const written = [...new Set(Object.keys(files).map((path) => path.split("/")[0]!))];
-  const changes = await out.update(files, seed);
+  const changes = await out.update(files, seed, settings);
   if (wants("kit")) addKitCommand(join(out.path, "kit"));
-  return { out: out.path, written, ...changes };
+  return { out: out.path, written, settings, remembered, ...changes };
 }
 
 async function requireFullMarks(

@@ -175,6 +175,7 @@ export default { secret: exported("sum", "sum").example("adds many", { points: 5
   const run = (...flags) => gradebox(["export", "sum", "--out", "out", ...flags], { cwd: course });
 
   async function deploy(...flags) {
+    rmSync(join(course, "out"), { recursive: true, force: true });
     const { stdout } = await run("--format", "gradescope", ...flags);
     const root = scratchFolder();
     writeFolder(join(root, "source"), await readZip(join(course, "out/gradescope.zip")));

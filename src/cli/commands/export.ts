@@ -1,7 +1,12 @@
 import { Command, Option } from "commander";
 import { join } from "node:path";
-import type { BeforeDeadline } from "../../publish/hosted.js";
+import {
+  DEFAULT_IMAGE,
+  GRADESCOPE_MINUTES,
+  type HostedSettings,
+} from "../../publish/hosted-settings.js";
 import type { Exported, ExportOptions } from "../../run/export.js";
+import { plural } from "../../text/plural.js";
 import { seedOption, wholeNumber } from "../options.js";
 import { printBlocks, warn } from "../output.js";
 
@@ -24,37 +29,58 @@ export function exportCommand(): Command {
       ]),
     )
     .option("--out <dir>", "where to write (default: gradebox-out/<assignment>-export)")
-    .option("--image <name>", "the name of PrairieLearn's Docker image", "gradebox-grader")
+    .option(
+      "--image <name>",
+      `the name of PrairieLearn's Docker image (at first: ${DEFAULT_IMAGE})`,
+    )
     .addOption(
       new Option(
         "--show-hidden <what>",
         "on Gradescope, show hidden checks' results at once, or their hints too",
       ).choices(["results", "hints"]),
     )
+    .option("--no-show-hidden", "on Gradescope, hide them again until grades are published")
     .option(
       "--attempts-per-day <count>",
       "on Gradescope, grade only this many attempts in any 24 hours",
       wholeNumber(1, 1000),
     )
+    .option("--no-attempts-per-day", "on Gradescope, lift that limit")
+    .option(
+      "--time-limit <minutes>",
+      `the autograder's timeout that you set on Gradescope (at first: ${GRADESCOPE_MINUTES.usual})`,
+      wholeNumber(1, GRADESCOPE_MINUTES.most),
+    )
     .addOption(seedOption("the hosted graders' seed (default: a secret one, kept in --out)"))
     .action(async (assignment: string, flags: Omit<ExportOptions, "assignment">) => {
       const { exportAssignment } = await import("../../run/export.js");
-      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }), flags);
+      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }));
     });
 }
 
-/** Said at each export, as one without the flags takes them back. */
-function describePolicy({ showHidden, attemptsPerDay }: BeforeDeadline): string {
+function describeGradescope(settings: HostedSettings): string {
+  const { showHidden, attemptsPerDay, timeLimit = GRADESCOPE_MINUTES.usual } = settings;
   const shown = { results: "at once", hints: "at once, with their hints" };
   const when = showHidden ? shown[showHidden] : "when grades are published";
   const attempts = attemptsPerDay ? `${attemptsPerDay} in any 24 hours` : "no limit";
-  return `On Gradescope, hidden checks' results appear ${when}.\nAttempts: ${attempts}.`;
+  return [
+    `On Gradescope, hidden checks' results appear ${when}.`,
+    `Attempts: ${attempts}.`,
+    `The autograder's timeout there must be at least ${plural(timeLimit, "minute")}.`,
+  ].join("\n");
 }
 
-async function printExport(
-  { out, written, kept, replaced, removed }: Exported,
-  policy: BeforeDeadline,
-): Promise<void> {
+function describeRemembered(remembered: HostedSettings): string[] {
+  const flags = Object.entries(remembered).map(
+    ([name, value]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()} ${value}`,
+  );
+  const cure =
+    "Give a flag another value, or turn it off with --no-show-hidden or --no-attempts-per-day.";
+  return flags.length > 0 ? [`Kept from the last export: ${flags.join(" ")}\n${cure}`] : [];
+}
+
+async function printExport(exported: Exported): Promise<void> {
+  const { out, written, kept, replaced, removed, settings, remembered } = exported;
   const { formatTable } = await import("../../text/table.js");
   const list = (heading: string, paths: string[]): string[] =>
     paths.length > 0 ? [[heading, ...paths.map((path) => `  ${join(out, path)}`)].join("\n")] : [];
@@ -65,8 +91,12 @@ async function printExport(
         "To let Gradebox write or remove one, delete it and export again:",
       kept,
     ),
-    ...list("Replaced although edited, because they are Gradebox's own code:", replaced),
+    ...list(
+      "Replaced although they seem to have been edited, because they hold Gradebox's own code:",
+      replaced,
+    ),
     ...list("Removed, because the assignment does not have them any more:", removed),
-    ...(written.includes("gradescope.zip") ? [describePolicy(policy)] : []),
+    ...(written.includes("gradescope.zip") ? [describeGradescope(settings)] : []),
+    ...describeRemembered(remembered),
   ]);
 }
