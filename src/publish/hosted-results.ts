@@ -2,6 +2,7 @@
 import type { CheckResult, StudentResult } from "../grading/types.js";
 import { accountOf, GRADER_FAULT, redact, type ShownCheck } from "../report/redact.js";
 import type { Attempt, Outcome } from "./hosted-attempts.js";
+import { sumPoints } from "../text/points.js";
 import { printable } from "../text/printable.js";
 
 export type Host = "gradescope" | "prairielearn";
@@ -53,19 +54,33 @@ function forGradescope(student: StudentResult, { showHidden, hints }: Policy): o
   };
 }
 
+/** PrairieLearn shows every test on every attempt, so the hidden checks stand there as one total. */
+function hiddenTotal(hidden: ShownCheck[]): object {
+  return {
+    name: "Hidden checks",
+    points: sumPoints(hidden.map(({ points }) => points)),
+    max_points: sumPoints(hidden.map(({ maxPoints }) => maxPoints)),
+    output: "Only the total of the hidden checks is shown.",
+  };
+}
+
 function forPrairieLearn(student: StudentResult): object {
   const { checks, notes, score, maxScore } = redact(student, { reveal: false });
   const hasPassed = checks.every(({ status }) => status === "passed");
-  return {
-    gradable: true,
-    score: maxScore > 0 ? score! / maxScore : Number(hasPassed),
-    output: notesOf(notes),
-    tests: checks.map((check) => ({
+  const hidden = checks.filter(({ sealed }) => sealed);
+  const publicTests = checks
+    .filter(({ sealed }) => !sealed)
+    .map((check) => ({
       name: `${check.part}: ${check.title}`,
       points: check.points,
       max_points: check.maxPoints,
       output: outputOf(check, checks.length),
-    })),
+    }));
+  return {
+    gradable: true,
+    score: maxScore > 0 ? score! / maxScore : Number(hasPassed),
+    output: notesOf(notes),
+    tests: hidden.length > 0 ? [...publicTests, hiddenTotal(hidden)] : publicTests,
   };
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { posix } from "node:path";
 import { fileNameOf } from "../intake/resolve.js";
 import type { Pack } from "../assignment/types.js";
 import { markup } from "../text/html.js";
@@ -51,17 +52,28 @@ function graderFiles(host: Host, pack: Pack, settings: HostedSettings = {}): Fil
 
 const GRADESCOPE_SETUP = `#!/bin/sh
 set -eu
-# Ubuntu's own Node is too old.
+# A distribution's own Node may be too old, so this fetches the official build.
 if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
-  apt-get update
-  apt-get install -y curl ca-certificates xz-utils
+  # Only missing tools are installed, because Rocky Linux has a curl that conflicts with the usual one.
+  missing=""
+  for tool in curl tar gzip; do
+    command -v "$tool" >/dev/null || missing="$missing $tool"
+  done
+  if [ -n "$missing" ]; then
+    installer=dnf
+    if command -v apt-get >/dev/null; then
+      installer=apt-get
+      apt-get update
+    fi
+    "$installer" install -y ca-certificates $missing
+  fi
   cd "$(mktemp -d)"
   releases=https://nodejs.org/dist/latest-v24.x
-  curl -fsSL "$releases/SHASUMS256.txt" | grep 'linux-x64.tar.xz$' >sums
-  archive="$(awk '{ print $2 }' sums)"
+  curl -fsSL "$releases/SHASUMS256.txt" | grep 'linux-x64.tar.gz$' >sums
+  read -r _ archive <sums
   curl -fsSLO "$releases/$archive"
   sha256sum -c sums
-  tar -xJf "$archive" -C /usr/local --strip-components=1
+  tar -xzf "$archive" -C /usr/local --strip-components=1
   hash -r
 fi
 cd "\${AUTOGRADER_ROOT:-/autograder}/source/gradebox"
@@ -99,12 +111,33 @@ function questionUuid({ id, outline }: Pack): string {
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }
 
+/** PrairieLearn refuses a file that fits none of these. They are the kinds that intake reads. */
+const UPLOAD_PATTERNS = "*.ts,*.mts,*.cts,*.js,*.mjs,*.cjs,*.json,*.zip";
+
+/**
+ * PrairieLearn lower-cases a file's name unless the name is listed. The names are optional ones,
+ * because a missing file costs only its own parts, and a student may hand in .js or a zip.
+ */
+function questionPage({ outline }: Pack): string {
+  const paths = outline.files.map((file) => fileNameOf(file, outline));
+  const names = new Set(paths.map((path) => posix.basename(path).replaceAll(",", "\\,")));
+  return markup`<pl-question-panel>
+  <p>Hand in ${paths.join(", ")}, and any files of your own that they import. To keep their folders, put them in one zip.</p>
+  <pl-file-upload optional-file-names="${[...names].join(",")}" optional-file-patterns="${UPLOAD_PATTERNS}"></pl-file-upload>
+</pl-question-panel>
+<pl-submission-panel>
+  <pl-external-grader-results></pl-external-grader-results>
+  <pl-file-preview></pl-file-preview>
+</pl-submission-panel>
+`.markup;
+}
+
 export function prairieLearnFiles(
   pack: Pack,
   seed: number,
   { image = DEFAULT_IMAGE }: HostedSettings,
 ): Files {
-  const { title, files } = pack.outline;
+  const { title } = pack.outline;
   const paths = { variable: "GRADE_ROOT", root: "/grade", home: "tests", submission: "student" };
   return {
     "info.json": asJson({
@@ -121,15 +154,7 @@ export function prairieLearnFiles(
         timeout: PRAIRIELEARN_SECONDS,
       },
     }),
-    "question.html": markup`<pl-question-panel>
-  <p>Hand in ${files.map((file) => fileNameOf(file, pack.outline)).join(", ")}, and any files of your own that they import.</p>
-  <pl-file-upload optional-file-patterns="*.ts,*.js"></pl-file-upload>
-</pl-question-panel>
-<pl-submission-panel>
-  <pl-external-grader-results></pl-external-grader-results>
-  <pl-file-preview></pl-file-preview>
-</pl-submission-panel>
-`.markup,
+    "question.html": questionPage(pack),
     Dockerfile: DOCKERFILE,
     ...inFolder("tests", {
       "run.sh": runScript("prairielearn", paths, seed, PRAIRIELEARN_SECONDS),
