@@ -1,15 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onExit } from "signal-exit";
 import { packagedIds } from "../../assignment/locate.js";
 import { UserError } from "../../errors.js";
 import { writeFolder } from "../../publish/write.js";
+import { makeScratch, removeAbandoned } from "../../storage/scratch.js";
 import { loadAssignment } from "../../work/load-assignment.js";
 import { findOnDisk, Locator, readSource } from "./locate.js";
 import { buildProgram, LAUNCHER, SourceError, type Program } from "./program.js";
+
+const SCRATCH = "gradebox-run-";
 
 export interface RunFileOptions {
   file: string;
@@ -37,8 +40,8 @@ export async function runFile({ file, args, assignment, onNote }: RunFileOptions
   if (vitest) return runNode([join(dirname(vitest), "vitest.mjs"), "run", path, ...args]);
 
   for (const note of locator.notes) onNote(`Note: ${note}`);
-  const folder = mkdtempSync(join(homeOf(program), "gradebox-run-"));
-  onExit(() => rmSync(folder, { recursive: true, force: true }));
+  await removeAbandoned(homeOf(program), SCRATCH);
+  const { path: folder } = await makeScratch(homeOf(program), SCRATCH);
   writeFolder(folder, program.files);
   const exitCode = await runNode(["--enable-source-maps", join(folder, LAUNCHER), ...args]);
   if (exitCode === 0 && program.onlyDeclares)
@@ -53,7 +56,7 @@ function findEntry(file: string): string {
   if (found?.isDirectory()) throw new UserError(`${file} is a folder. Name a .ts or .js file.`);
   const path = found ? resolve(file) : findOnDisk(resolve(file));
   if (!path) throw new UserError(`There is no file ${file}.`);
-  if (/\.[cm]?[jt]s$/i.test(path)) return path;
+  if (/\.[cm]?[jt]s$/i.test(path)) return realpathSync(path);
   throw new UserError(`${file} cannot be run. Open or name a .ts or .js file.`);
 }
 
