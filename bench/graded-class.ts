@@ -31,6 +31,6 @@ export async function gradedClass(id: string, size: number): Promise<string> {
     };
   });
   saveClass(out, { ...stored, students });
-  await withGradedFolder(out, undefined, (book, sources) => publish(book, sources.records));
+  await withGradedFolder(out, {}, publish);
   return out;
 }

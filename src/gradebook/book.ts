@@ -1,39 +1,26 @@
-import { join } from "node:path";
-import type { Sources } from "../intake/types.js";
-import { DamagedFileError } from "../storage/stored.js";
+import { doubtOverAbsence } from "./absence.js";
 import { findAttention } from "./attention.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
-import type { Decision } from "./decisions/types.js";
-import { doubtOverAbsence } from "./doubts.js";
-import { computeMark } from "./mark.js";
-import { commentsOn, doneFor } from "./marking/comments.js";
-import { Marking } from "./marking/marking.js";
-import { weighComments } from "./marking/points.js";
+import { makeEntry } from "./entry.js";
+import type { Marking } from "./marking/marking.js";
+import { withPartnersMarks } from "./marking/points.js";
 import { shownComments } from "./marking/shown.js";
 import { contentHash, type Records } from "./records.js";
-import { combineRecords, pickChecks } from "./results.js";
-import type { Rules } from "./rules.js";
+import type { Allowance, Rules } from "./rules.js";
 import { termAttention } from "./term/allowances.js";
 import { courseTerms } from "./terms.js";
-import type { Attention, Book, BookEntry, Decisions, StoredClass, StoredStudent } from "./types.js";
+import type { Attention, Book, BookEntry, StoredClass, StoredStudent } from "./types.js";
 
 export interface BookSources {
   folder: string;
   stored: StoredClass;
   records: Records;
   rules: Rules;
-  /** What decisions.json holds. */
-  history: Decision[];
-  marking?: Marking;
-  /** The students as they were last reported, before the course file's groups were applied anew. */
-  reported?: readonly StoredStudent[];
-}
-
-/** The decisions from commands and from the marking page, in one order however they were merged. */
-export function wholeHistory({ history, marking }: BookSources): Decision[] {
-  return [...history, ...(marking?.decisions() ?? [])].sort(({ at: a = "" }, { at: b = "" }) =>
-    a < b ? -1 : Number(a > b),
-  );
+  marking: Marking;
+  /** The files of marking/ that have lost steps. */
+  lostLogs?: string[];
+  /** The ids of the students whose times in the roster have changed since grading. */
+  retimed?: ReadonlySet<string>;
 }
 
 /** `unchanged` gives entries, by id, that are known to hold still. */
@@ -41,73 +28,46 @@ export function assembleBook(
   sources: BookSources,
   unchanged?: ReadonlyMap<string, BookEntry>,
 ): Book {
-  const { folder, stored, records, rules, marking = new Marking(stored.students) } = sources;
-  const { outline } = stored;
-  const { histories, unattached } = attachHistory(wholeHistory(sources), stored.students);
+  const { folder, stored, rules, marking } = sources;
+  const { histories, unattached } = attachHistory(marking.decisions(), stored.students);
   const isExcused = (student: StoredStudent): boolean =>
     !!decisionsIn(histories.get(student)!).excused;
   const ofAbsence = doubtOverAbsence(stored, isExcused);
+  const expectsTime = hasTimes(stored);
 
-  const entries = stored.students.map((student): BookEntry => {
-    if (unchanged?.has(student.id)) return unchanged.get(student.id)!;
-    // After `--only` on changed files, the other parts' records speak of code that is gone.
-    const current = student.records
-      .map((key) => records.get(key))
-      .filter(({ basis }) => basis.files === student.files);
-    if (current.length === 0) throw new DamagedFileError(join(folder, "class.json"));
-    const older = pickChecks(outline.checks, current).filter(
-      ({ record: { basis } }) => basis.grader !== stored.grader || basis.seed !== stored.seed,
-    );
-    const result = combineRecords(student, outline.checks, current);
-    const history = histories.get(student)!;
-    const readFiles = (): Sources["files"] => records.sourcesOf(student.records[0]!)?.files ?? {};
-    const comments = commentsOn(student, marking, readFiles);
-    const { items, opinions } = weighComments(rules.rubric, history, comments, marking.saved);
-    const decisions = { ...decisionsIn(history), rubric: opinions };
-    const doubt = student.doubt ?? (student.absent ? ofAbsence : undefined);
-    if (doubt && student.absent) result.notes = ["No work has been matched to this student yet."];
-    return {
-      ...{ student, result, history, decisions, doubt },
-      marking: { comments, items, done: doneFor(student, marking) },
-      olderParts: [...new Set(older.map(({ check }) => check.part))],
-      onTime: markOnTime(student, decisions, sources),
-      mark: computeMark(outline, result, decisions, rules, doubt !== undefined),
-    };
-  });
+  function entryWith(student: StoredStudent, allowance: Allowance | undefined): BookEntry {
+    const [own, ...partners] = marking.groupOf(student).map((one) => histories.get(one)!);
+    const history = withPartnersMarks(own!, partners);
+    const unknownWork = student.doubt ?? (student.absent ? ofAbsence : undefined);
+    return makeEntry(student, { history, unknownWork, expectsTime, allowance }, sources);
+  }
+
+  const entries = stored.students.map(
+    (student) => unchanged?.get(student.id) ?? entryWith(student, rules.lateDays?.get(student.id)),
+  );
   let attention: Attention[] | undefined;
   return {
-    folder,
-    stored,
+    ...{ folder, stored, entries, entryWith },
     course: courseTerms(rules),
     term: rules.term,
     rubric: rules.rubric,
-    isLateAt: rules.late && rules.isLateAt,
-    entries,
+    deadlines: rules.deadlines,
     // Found on first use, since a command that changes the book never reads that of the old one.
     get attention() {
       return (attention ??= [
         ...termAttention(folder, rules.term, entries),
         outOfDate(stored, entries),
-        ...findAttention(stored, entries, rules, unattached, marking),
+        ...findAttention(sources, entries, unattached),
       ].filter(({ items }) => items.length > 0));
     },
   };
 }
 
-function markOnTime(
-  student: StoredStudent,
-  decisions: Decisions,
-  { stored: { outline }, records, rules }: BookSources,
-): BookEntry["onTime"] {
-  const submittedAt = student.attemptTimes?.[rules.onTimeAttempts.get(student.id) ?? -1];
-  if (!submittedAt) return undefined;
-  const { onTimeAttempt } = student;
-  const record = onTimeAttempt?.submittedAt === submittedAt && records.find(onTimeAttempt.record);
-  if (!record) return { submittedAt, mark: null };
-  const result = combineRecords(student, outline.checks, [record]);
-  const notLate = { ...decisions, daysLate: { value: 0, reason: "" } };
-  const { soFar } = computeMark(outline, result, notLate, rules);
-  return { submittedAt, mark: result.status === "unreadable" ? 0 : soFar };
+/** Whether all work should have a time. A roster of one's own may list only who was late. */
+function hasTimes({ layout, students }: StoredClass): boolean {
+  const present = students.filter(({ absent }) => !absent);
+  const timed = present.filter(({ submittedAt, submittedOn }) => submittedAt ?? submittedOn).length;
+  return layout !== "canvas" && timed > (layout === "folders" ? present.length / 2 : 0);
 }
 
 function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Attention {
@@ -130,6 +90,8 @@ export function marksHash(entries: readonly BookEntry[]): string {
 }
 
 /** The checks' score, or null where that would be the sum of only some of them, or in doubt. */
-export function wholeScore({ stored }: Book, { result, doubt }: BookEntry): number | null {
-  return !doubt && result.checks.length === stored.outline.checks.length ? result.score : null;
+export function wholeScore({ stored }: Book, { result, unknownWork }: BookEntry): number | null {
+  return !unknownWork && result.checks.length === stored.outline.checks.length
+    ? result.score
+    : null;
 }

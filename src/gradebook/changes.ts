@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { CheckResult } from "../grading/types.js";
 import { formatPoints } from "../text/points.js";
 import { wholeScore } from "./book.js";
+import { wordDoubt } from "./doubt-kinds.js";
+import { PAGE } from "./marking/points.js";
 import type { Records } from "./records.js";
 import type { Book, BookEntry, Change, StoredStudent } from "./types.js";
 import { describeLateness } from "./wording.js";
@@ -34,7 +34,7 @@ export function findChanges({ earlier, left }: Before, book: Book, records: Reco
 }
 
 function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Records): string {
-  const { student, result, mark, doubt } = entry;
+  const { student, latest, result, mark, unknownWork, doubts } = entry;
   const score = wholeScore(book, entry);
   const oldScore = old.reported?.score ?? null;
   const oldMark = old.reported?.mark ?? null;
@@ -43,29 +43,26 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
   if (isSameScore && oldMark === mark.soFar) return "";
 
   const oldRecords = old.records.flatMap((key) => records.find(key) ?? []);
-  const now = records.get(student.records[0]!).basis;
+  const now = records.get(latest.records[0]!).basis;
   const differs = (field: "grader" | "seed"): boolean =>
     oldRecords.some(({ basis }) => basis[field] !== now[field]);
-  const wasGraded = old.records[0] !== student.records[0];
-  // Moodle's times come from the worksheet, and the folder remembers the one from the last run.
-  const hasOldTime =
-    book.stored.layout === "moodle" &&
-    old.doubt === undefined &&
-    old.files !== student.files &&
-    student.submittedAt !== undefined &&
-    old.submittedAt === student.submittedAt;
+  const wasGraded = old.records[0] !== latest.records[0];
   const causes = [
     old.sharedFrom !== student.sharedFrom && "Their group's work changed.",
-    old.files !== student.files && "The files changed.",
-    hasOldTime && "The worksheet's time did not, so give a fresh worksheet as --roster.",
+    old.files !== latest.files && "The files changed.",
     wasGraded && differs("grader") && "The grader changed.",
     wasGraded && differs("seed") && "The seed changed.",
-    old.submittedAt !== student.submittedAt && "The time handed in changed.",
-    doubt,
-    !doubt && student.absent && oldScore === null && "It is now clear that nothing was handed in.",
+    old.submittedAt !== latest.submittedAt && "The time handed in changed.",
+    old.dueInSystem !== student.dueInSystem && "Their deadline in Moodle changed.",
+    student !== latest && oldScore !== score && "An earlier attempt now counts.",
+    !unknownWork &&
+      student.absent &&
+      oldScore === null &&
+      "It is now clear that nothing was handed in.",
+    ...(mark.soFar === null ? doubts.slice(0, 1).map((doubt) => wordDoubt(doubt).reason) : []),
   ].filter(Boolean);
   // The marking page may have stored a change, and been stopped before it wrote the reports.
-  const wasMarkedOnPage = entry.history.length > 0 && existsSync(join(book.folder, "marking"));
+  const wasMarkedOnPage = entry.history.some((one) => "file" in one && one.file === PAGE);
   const otherCause =
     oldScore === score
       ? `The ${wasMarkedOnPage ? "marking, the " : ""}course rules or the standings changed.`
@@ -80,7 +77,7 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
     oldScore !== score &&
       !isMarkItself &&
       `The checks' score went from ${shown(oldScore)} to ${shown(score)}.`,
-    result.status === "grader-error" ? "The grader failed." : movedChecks(oldChecks, result.checks),
+    result.status !== "grader-error" && student === latest && movedChecks(oldChecks, result.checks),
     mark.overridden && mark.final !== null
       ? `The override of ${formatPoints(mark.final)} stands.`
       : mark.latePenalty > 0 &&

@@ -1,26 +1,25 @@
 import type { Outline } from "../assignment/types.js";
 import type { Group } from "../intake/people/groups.js";
 import { timeAsWritten } from "../text/time.js";
+import type { Enrolment } from "./course/deadlines.js";
+import type { CourseFile } from "./remembered.js";
 import type { Rules } from "./rules.js";
-import type { Student } from "./types.js";
 
 /**
  * Reads the course file at once, so that a slip in it costs no grading, and returns what applies
  * it to a class. The YAML and date libraries load only when there is such a file.
  */
 export async function loadRules(
-  path: string | undefined,
+  course: CourseFile | undefined,
   outline: Outline,
-): Promise<(students: readonly Student[]) => Rules> {
-  if (path !== undefined) return (await import("./course/course.js")).readCourse(path, outline);
+): Promise<(enrolment: Enrolment) => Rules> {
+  if (course) return (await import("./course/course.js")).readCourse(course, outline);
   return () => ({
     weights: new Map(),
     rubric: outline.rubric,
-    hasDueDate: false,
+    attempts: "best",
     showTime: timeAsWritten,
-    lateness: new Map(),
     bonus: new Map(),
-    onTimeAttempts: new Map(),
     attention: [],
   });
 }

@@ -1,54 +1,70 @@
 import type { Outline } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
 import { sumPoints } from "../text/points.js";
-import { chargeLateness } from "./penalty.js";
+import type { Doubt } from "./doubt-kinds.js";
+import type { Charge, Worth } from "./penalty.js";
 import type { Rules } from "./rules.js";
 import type { Decisions, Mark } from "./types.js";
 
-/** Weights, then the rubric, then lateness, then the bonus. An override replaces the outcome. */
-export function computeMark(
+/** The lines of a mark that are added up. */
+export type MarkLines = Pick<Mark, "parts" | "rubric">;
+
+/** Each part after its weight or override, and each rubric item on which the markers agree. */
+export function markLinesOf(
   outline: Outline,
   result: StudentResult,
   decisions: Decisions,
   rules: Rules,
-  isInDoubt = false,
-): Mark {
+  isWorkUnknown = false,
+): MarkLines {
   const parts = outline.parts
     .map((part) => markPart(outline, part, result, decisions, rules))
-    .map((part) => (isInDoubt && !part.overridden ? { ...part, points: null } : part));
+    .map((part) => (isWorkUnknown && !part.overridden ? { ...part, points: null } : part));
   const rubric = rules.rubric.map(({ id, title, points: maxPoints }) => {
-    const [points = null, rival] = new Set(opinionsOn(decisions, id).map((one) => one.points));
-    const usable = points !== null && rival === undefined && points <= maxPoints;
+    const opinions = opinionsOn(decisions, id);
+    const [points = null, rival] = new Set(opinions.map((one) => one.points));
+    // 4 out of 5 says nothing sure once the item is out of 10.
+    const isOnScale = !points || opinions.every(({ outOf = maxPoints }) => outOf === maxPoints);
+    const usable = points !== null && rival === undefined && points <= maxPoints && isOnScale;
     return { id, title, points: usable ? points : null, maxPoints };
   });
+  return { parts, rubric };
+}
+
+/** Work that `isEmpty` can earn no more than it has, since there is nothing in it to mark. */
+export function worthOf({ parts, rubric }: MarkLines, isEmpty: boolean): Worth {
   const lines = [...parts, ...rubric];
-  const outOf = sumPoints(lines.map(({ maxPoints }) => maxPoints));
   const earned = sumPoints(lines.map(({ points }) => points ?? 0));
-  const isEmpty = result.status === "missing" && !isInDoubt;
-  const atBest = isEmpty ? earned : sumPoints(lines.map((line) => line.points ?? line.maxPoints));
-  const lateness = chargeLateness(result.id, { earned, atBest, outOf }, decisions, rules);
-  const bonus = rules.bonus.get(result.id) ?? 0;
+  return {
+    earned,
+    atBest: isEmpty ? earned : sumPoints(lines.map((line) => line.points ?? line.maxPoints)),
+    outOf: sumPoints(lines.map(({ maxPoints }) => maxPoints)),
+  };
+}
 
-  const lacks = ({ points, maxPoints }: (typeof lines)[number]): boolean =>
-    points === null && maxPoints > 0;
-  let status: Mark["status"] = "final";
-  // There is nothing to mark where nothing was handed in.
-  if (rubric.some(lacks) && result.status !== "missing") status = "unmarked";
-  if (parts.some(lacks)) status = "incomplete";
-  if (decisions.mark) status = "final";
-  if (decisions.conflicts.length > 0) status = "incomplete";
-  if (decisions.excused) status = "excused";
-
-  const total = decisions.mark?.value ?? sumPoints([earned, -lateness.latePenalty, bonus]);
+/** The lines, less lateness, plus the bonus. An override replaces that, and a doubt withholds it. */
+export function settleMark(
+  lines: MarkLines,
+  charge: Charge,
+  bonus: number,
+  decisions: Decisions,
+  doubts: readonly Doubt[],
+): Mark {
+  const { earned, outOf } = worthOf(lines, false);
+  let status: Mark["status"] = decisions.excused ? "excused" : "final";
+  if (doubts.length > 0) {
+    const awaitsRubric = doubts.every(({ kind }) => ["unmarked", "rubric-conflict"].includes(kind));
+    status = awaitsRubric ? "unmarked" : "incomplete";
+  }
+  const total = decisions.mark?.value ?? sumPoints([earned, -charge.latePenalty, bonus]);
   return {
     status,
     final: status === "final" ? total : null,
     soFar: status === "final" || status === "unmarked" ? total : null,
     outOf,
-    parts,
-    rubric,
+    ...lines,
     comment: [...new Set(decisions.comments.flatMap((text) => text.split("\n")))].join("\n"),
-    ...lateness,
+    ...charge,
     bonus,
     overridden: decisions.mark !== undefined,
   };
@@ -72,7 +88,12 @@ function markPart(
   const possible = pointsOfPart(outline, part);
   const maxPoints = rules.weights.get(part) ?? possible;
   const override = decisions.parts.find((one) => one.part === part);
-  if (override) return { part, points: override.value, maxPoints, overridden: true };
+  if (override) {
+    // An override keeps its share of the part when the part's worth changes, as the checks do.
+    const { value, outOf } = override;
+    const points = outOf ? sumPoints([(value * maxPoints) / outOf]) : value;
+    return { part, points: points <= maxPoints ? points : null, maxPoints, overridden: true };
+  }
 
   const checks = result.checks.filter((one) => one.part === part && one.status !== "grader-error");
   const isWhole = checks.length === outline.checks.filter((one) => one.part === part).length;

@@ -1,6 +1,6 @@
 import { sumPoints } from "../text/points.js";
-import type { Deduction, LatePolicy, Rules } from "./rules.js";
-import type { Decisions, Lateness, Mark } from "./types.js";
+import type { Allowance, Deduction, LatenessAfter, LatePolicy, Rules } from "./rules.js";
+import type { Attempt, Decisions, Lateness, Mark } from "./types.js";
 
 export interface Worth {
   earned: number;
@@ -9,39 +9,83 @@ export interface Worth {
   outOf: number;
 }
 
-/** Spends as few of a student's late days as give them the smallest penalty within their reach. */
-export function chargeLateness(
-  id: string,
-  { earned, atBest, outOf }: Worth,
-  decisions: Decisions,
-  rules: Rules,
-): Pick<Mark, "late" | "lateDays" | "latePenalty"> {
-  const late = latenessAfter(0, id, decisions, rules);
-  const policy = rules.late;
-  if (!late || !policy) return { late, latePenalty: 0 };
-  const costAfter = (days: number, points: number): number => {
-    const rest = days === 0 ? late : latenessAfter(days, id, decisions, rules);
-    return rest ? penaltyFor(rest, policy, points, outOf) : 0;
-  };
-  const available = rules.lateDays?.get(id);
-  if (available === undefined) return { late, latePenalty: costAfter(0, earned) };
-
-  let used = 0;
-  // Late days cannot change a mark that was set by hand, or that there is none of.
-  const least = decisions.mark || decisions.excused ? Infinity : costAfter(available, atBest);
-  while (costAfter(used, atBest) > least) used++;
-  const lateDays = { used, left: available - used };
-  return { late, lateDays, latePenalty: costAfter(used, earned) };
+/** Each lateness that an attempt may have, and why there is more than one. */
+export interface Timing {
+  readings: LatenessAfter[];
+  problem?: { kind: "time" | "zone"; detail: string };
 }
 
-function latenessAfter(
-  days: number,
+export type Charge = Pick<Mark, "late" | "lateDays" | "latePenalty">;
+
+const ON_TIME = lateBy(0);
+const ANY_TIME = [ON_TIME, lateBy(100_000)];
+
+/** `expectsTime` says that the rest of the class has times, so that a missing one is suspect. */
+export function timingOf(
   id: string,
-  { daysLate }: Decisions,
-  rules: Rules,
-): Lateness | null {
-  if (daysLate) return daysLate.value > days ? { count: daysLate.value - days, unit: "day" } : null;
-  return (days === 0 ? rules.lateness.get(id) : rules.lateAfter?.(id, days)) ?? null;
+  attempt: Attempt,
+  { daysLate }: Pick<Decisions, "daysLate">,
+  { deadlines }: Rules,
+  expectsTime: boolean,
+): Timing {
+  const own = deadlines?.lateness(id, attempt) ?? [];
+  const unsure = (readings: LatenessAfter[], detail: string): Timing => ({
+    readings,
+    problem: { kind: "time", detail },
+  });
+  if (daysLate && (daysLate.files ?? attempt.files) === attempt.files) {
+    const moves = daysLate.value > 0 ? deadlines?.daysMovedSince(id, daysLate.deadline) : undefined;
+    if (!moves?.some(Boolean)) return { readings: [lateBy(daysLate.value)] };
+    const readings = [...moves.map((days) => lateBy(daysLate.value - days)), ...own];
+    return unsure(readings, "Their deadline may have moved since the days late were set.");
+  }
+
+  const isFlagged = attempt.markedLate || attempt.timeProblem !== undefined;
+  if (daysLate && (own.length > 0 ? own.some((after) => after(0)) : isFlagged || daysLate.value)) {
+    const readings = own.length > 0 ? [...own, lateBy(daysLate.value)] : ANY_TIME;
+    return unsure(readings, "The days late were set for other files than these.");
+  }
+  if (attempt.submittedOn) return unsure(own, "The roster gives the day, but no time.");
+  if (own.length > 0) {
+    return { readings: own, problem: { kind: "zone", detail: deadlines?.zoneProblem ?? "" } };
+  }
+  if (!isFlagged && !expectsTime) return { readings: [ON_TIME] };
+  const cause = attempt.markedLate ? "It is marked late, with no time." : "It has no time.";
+  return unsure(ANY_TIME, attempt.timeProblem ?? cause);
+}
+
+/** The smallest charge that the timing allows, and whether every reading would give the same. */
+export function chargeLateness(
+  { readings }: Timing,
+  worth: Worth,
+  policy: LatePolicy | undefined,
+  allowance: Allowance | undefined,
+  isSpending = true,
+): { charge: Charge; isSure: boolean } {
+  const charges = readings.map((after) => {
+    const late = after(0);
+    if (!late || !policy) return { charge: { late, latePenalty: 0 }, most: 0, used: 0 };
+    const costAfter = (days: number, points: number): number => {
+      const rest = days === 0 ? late : after(days);
+      return rest ? penaltyFor(rest, policy, points, worth.outOf) : 0;
+    };
+    // It spends the fewest late days that give the smallest penalty within reach.
+    const available = allowance?.available ?? 0;
+    const least = isSpending ? costAfter(available, worth.atBest) : Infinity;
+    let used = 0;
+    while (costAfter(used, worth.atBest) > least) used++;
+    const lateDays = allowance && { lateDays: { used, left: available - used } };
+    const charge = { late, ...lateDays, latePenalty: costAfter(used, worth.earned) };
+    return { charge, most: costAfter(used, worth.atBest), used };
+  });
+  const count = ({ charge }: (typeof charges)[number]): number => charge.late?.count ?? 0;
+  const best = charges.toSorted((a, b) => a.most - b.most || count(a) - count(b))[0]!;
+  const isSure = charges.every(({ most, used }) => most === best.most && used === best.used);
+  return { charge: best.charge, isSure };
+}
+
+function lateBy(days: number): LatenessAfter {
+  return (lateDays) => (days > lateDays ? { count: days - lateDays, unit: "day" } : null);
 }
 
 function penaltyFor(late: Lateness, policy: LatePolicy, earned: number, outOf: number): number {

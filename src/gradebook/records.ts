@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
 import type { Graded } from "../grading/types.js";
@@ -27,6 +27,10 @@ const MOST_SOURCE_HELD = 20_000_000;
 
 export function contentHash(data: unknown): string {
   return createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 32);
+}
+
+export function hashOfFile(path: string): string {
+  return contentHash(readFileSync(path, "latin1"));
 }
 
 /**

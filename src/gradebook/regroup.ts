@@ -8,6 +8,7 @@ import {
   type Team,
 } from "../intake/people/groups.js";
 import { label, personOf, type Person } from "../intake/people/person.js";
+import { attemptOf } from "./attempts.js";
 import { general } from "./attention-lists.js";
 import type { Records } from "./records.js";
 import type { Attention, StoredClass, StoredStudent } from "./types.js";
@@ -103,18 +104,26 @@ function share({ members, newcomers, folder }: Team<StoredStudent>, records: Rec
     // A course system takes feedback only on what a student handed in themselves.
     const isFolder = work.feedback?.path === (work.workId ?? work.id);
     const feedback = person.feedback ?? (isFolder ? { path: person.id } : undefined);
-    const { unmatched, mayBe } = person;
-    const own = { ...personOf(person), unmatched, mayBe, feedback };
+    const { unmatched, mayBe, dueInSystem } = person;
+    const own = { ...personOf(person), unmatched, mayBe, dueInSystem, feedback };
     return { ...work, ...own, group, groupName: undefined, sharedFrom, regrouped: true };
   }
 
   if (chosen) {
     // Absent work has no time, even where the roster shows one.
     const submittedAt = chosen.absent ? undefined : (chosen.submittedAt ?? timeFromRows(members));
-    const made = [...members, ...newcomers].map((person) =>
-      give({ ...chosen, submittedAt }, person),
-    );
-    const note = `${names}. The latest counts for all, which is that of ${label(chosen)}.`;
+    // The other members' versions are earlier attempts of the group's.
+    const earlier = versions
+      .flatMap((one) => [...(one === chosen ? [] : [attemptOf(one)]), ...(one.earlier ?? [])])
+      .sort((a, b) => compareText(b.submittedAt ?? "", a.submittedAt ?? ""));
+    const work = {
+      ...chosen,
+      ...(submittedAt && { submittedOn: undefined, timeProblem: undefined }),
+      submittedAt,
+      earlier: earlier.length > 0 ? earlier : undefined,
+    };
+    const made = [...members, ...newcomers].map((person) => give(work, person));
+    const note = `${names}. They are the group's attempts, of which ${label(chosen)} has the latest.`;
     return { replaced: everyone, made, note: versions.length > 1 ? note : undefined };
   }
   const doubt = `Their group's work arrived from ${names}, and no time says which counts.`;

@@ -1,24 +1,34 @@
-// Only `grade` takes times from the roster, so other commands must say when they have been edited.
-import { statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+// Only `grade` takes times from the roster, so other commands must notice when they have changed.
 import { UserError } from "../errors.js";
+import { pairUp } from "../intake/people/pair.js";
 import { hashOfTimes, readRoster } from "../intake/roster/roster.js";
-import { general } from "./attention-lists.js";
-import type { Attention, StoredClass } from "./types.js";
+import { hashOfFile } from "./records.js";
+import { ungroup } from "./regroup.js";
+import { findRemembered } from "./remembered.js";
+import type { StoredClass } from "./types.js";
 
-export async function editedTimes(folder: string, stored: StoredClass): Promise<Attention[]> {
-  if (stored.roster === undefined || stored.rosterTimes === undefined) return [];
-  const path = relative(".", resolve(folder, stored.roster));
+/** The ids of the students, and their groups, whose time or deadline is not what was graded with. */
+export async function findRetimed(folder: string, stored: StoredClass): Promise<Set<string>> {
+  const { roster, rosterTimes } = stored;
   // Marks do not need the roster, and a marker's copy of the folder has none.
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return [];
-  const tell = (text: string): Attention[] => [
-    general("The roster has changed since grading", [text]),
-  ];
-  try {
-    if (hashOfTimes(await readRoster(path, stored.students)) === stored.rosterTimes) return [];
-    return tell(`The times in ${path} count only once you run gradebox grade again.`);
-  } catch (error) {
-    if (error instanceof UserError) return tell(error.message);
-    throw error;
+  const path = roster && findRemembered(folder, roster);
+  if (!path || rosterTimes === undefined || roster.seen?.text === hashOfFile(path))
+    return new Set();
+  const own = ungroup(stored);
+  // A roster that can no longer be read says nothing of any time, and `grade` will refuse it.
+  const now = await readRoster(path, own).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+  });
+  if (!now || hashOfTimes(now) === rosterTimes) return new Set();
+  const changed = new Set<string>();
+  for (const [row, { seeker }] of pairUp(own, now.rows).pairs) {
+    const isSame =
+      (row.submittedAt ?? row.submittedOn) === (seeker.rosterTime ?? seeker.submittedAt) &&
+      row.dueInSystem === seeker.dueInSystem;
+    if (!isSame) changed.add(seeker.id);
   }
+  const reached = stored.students.filter(({ id, group = [id] }) =>
+    group.some((one) => changed.has(one)),
+  );
+  return new Set(reached.map(({ id }) => id));
 }

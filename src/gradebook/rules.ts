@@ -1,4 +1,6 @@
 import type { RubricItem } from "../assignment/types.js";
+import type { HandInTime } from "../intake/types.js";
+import type { Limits } from "./decisions/types.js";
 import type { TermLink } from "./term/link.js";
 import type { Attention, CourseTerms, Lateness } from "./types.js";
 
@@ -17,26 +19,48 @@ export interface Deduction {
   unit: "percent" | "points";
 }
 
+/** How late some work is, once its deadline has moved by some late days. */
+export type LatenessAfter = (lateDays: number) => Lateness | null;
+
+/** Each student's deadline, from the course file and from the course system. */
+export interface Deadlines {
+  terms: NonNullable<CourseTerms["deadline"]>;
+  /** One answer for each moment that the time may stand for, and none where there is no time. */
+  lateness(id: string, time: HandInTime): LatenessAfter[];
+  /** Whether a time would be late even if the student's extension were taken back. */
+  mayBeLate(id: string, time: HandInTime): boolean;
+  limitsOf(id: string): Limits;
+  /** The last moment at which the student may still be on time. */
+  endOf(id: string, lateDays: number): string;
+  /** Each number of days by which the student's deadline may have moved since a decision. */
+  daysMovedSince(id: string, then: Limits | null | undefined): number[];
+  /** Why one time may stand for several moments. */
+  zoneProblem?: string;
+  /** Why a student may have an extension that is not applied. */
+  strayExtension(id: string): string | undefined;
+}
+
+/** The late days that a student may spend on one assignment. */
+export interface Allowance {
+  available: number;
+  /** Why that figure may be wrong. */
+  doubt?: string;
+}
+
 /** A course file's rules, applied to one class. */
 export interface Rules {
   /** What a part is worth, where that is not the sum of its checks. */
   weights: Map<string, number>;
   rubric: RubricItem[];
   late?: LatePolicy;
-  hasDueDate: boolean;
-  deadline?: CourseTerms["deadline"];
+  deadlines?: Deadlines;
+  attempts: "best" | "latest";
   showTime: CourseTerms["showTime"];
-  /** By student id, as is `bonus`. */
-  lateness: Map<string, Lateness>;
+  /** By student id, as is `lateDays`. */
   bonus: Map<string, number>;
-  /** Whether work that this student handed in at this time would be late. */
-  isLateAt?: (id: string, time: string) => boolean;
-  /** For each late student who has one, the index of the newest attempt that was on time. */
-  onTimeAttempts: Map<string, number>;
-  /** How late a student's work is once their deadline has moved by some days. */
-  lateAfter?: (id: string, days: number) => Lateness | null;
-  /** The late days that each student may spend on this assignment. */
-  lateDays?: Map<string, number>;
+  /** The tournament's file that the bonus comes from. */
+  standings?: { path: string; exists: boolean };
+  lateDays?: Map<string, Allowance>;
   term?: TermLink;
   attention: Attention[];
 }

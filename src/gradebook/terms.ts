@@ -15,34 +15,47 @@ export interface MarkTerms {
   lateRule?: string;
   /** The days late were set by hand, whatever the times say. */
   isLatenessSet: boolean;
+  isLatenessUnknown: boolean;
+  /** A later attempt was late, and does not count. */
+  isEarlierAttempt: boolean;
   /** What the checks gave, for each part that has all its results. */
   checks: { part: string; points: number; maxPoints: number }[];
 }
 
-export function termsOf(book: Book, { student, result, decisions, doubt }: BookEntry): MarkTerms {
+export function termsOf(book: Book, entry: BookEntry): MarkTerms {
+  const { student, latest, result, decisions, unknownWork, doubts } = entry;
   const { deadline, lateRule, showTime } = book.course;
   const { outline } = book.stored;
   const extendedTo = deadline?.extensions.get(student.id);
-  const isKnown = !doubt && result.status !== "unreadable";
+  const isKnown = !unknownWork && result.status !== "unreadable";
   const checks = (isKnown ? outline.parts : []).flatMap((part) => {
     const own = result.checks.filter((one) => one.part === part && one.status !== "grader-error");
     if (own.length < outline.checks.filter((one) => one.part === part).length) return [];
     const points = sumPoints(own.map((one) => one.points));
     return { part, points, maxPoints: pointsOfPart(outline, part) };
   });
+  const { submittedAt, submittedOn } = student;
   return {
-    handedIn: student.submittedAt && showTime(student.submittedAt),
+    handedIn: submittedAt ? showTime(deadline?.momentOf(submittedAt) ?? submittedAt) : submittedOn,
     due: deadline && showTime(deadline.due),
     extendedTo: extendedTo && showTime(extendedTo),
     grace: deadline?.grace,
     lateRule,
-    isLatenessSet: decisions.daysLate !== undefined,
+    isLatenessSet:
+      (decisions.daysLate?.files ?? student.files) === student.files && !!decisions.daysLate,
+    isLatenessUnknown: doubts.some(({ kind }) => kind === "time" || kind === "zone"),
+    isEarlierAttempt: student !== latest,
     checks,
   };
 }
 
-export function courseTerms({ deadline, late, weights, showTime }: Rules): CourseTerms {
-  return { deadline, lateRule: late && describeLateRule(late), weights, showTime };
+export function courseTerms({ deadlines, late, weights, showTime }: Rules): CourseTerms {
+  return {
+    deadline: deadlines?.terms,
+    lateRule: late && describeLateRule(late),
+    weights,
+    showTime,
+  };
 }
 
 function describeLateRule({ penalty, per, atMost, of, zeroAfterDays }: LatePolicy): string {

@@ -1,28 +1,35 @@
 import type { Outline, RubricItem } from "../assignment/types.js";
 import type { StudentResult } from "../grading/types.js";
-import type { ClassIntake, Concern, Submission } from "../intake/types.js";
+import type { ClassIntake, Concern, HandInTime, Submission, TimeSpan } from "../intake/types.js";
 import type { ShowTime } from "../text/time.js";
 import type { CopiedPlayer } from "../similarity/players.js";
 import type { Decision } from "./decisions/types.js";
+import type { Doubt } from "./doubt-kinds.js";
 import type { StudentMarking } from "./marking/types.js";
+import type { Allowance, Deadlines } from "./rules.js";
 import type { TermLink } from "./term/link.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;
 
-export interface StoredStudent extends Student {
+/** What a student handed in at one time, once it has been graded. */
+export interface Attempt extends HandInTime {
   /** A hash of what was handed in. */
   files: string;
-  /** While this stays the same, the first record holds and the files need not be read. */
-  stamp?: string;
-  /** Keys of the records that hold this student's checks. Where two hold one, the first counts. */
+  /** Keys of the records that hold its checks. Where two records hold one check, the first counts. */
   records: string[];
   concerns?: Concern[];
   /** The assignment's own player whose code the work has. It is for staff, and changes no mark. */
   copiedPlayer?: CopiedPlayer;
+}
+
+/** A student with their latest attempt. */
+export interface StoredStudent extends Student, Attempt {
+  /** While this stays the same, the first record holds and the files need not be read. */
+  stamp?: string;
+  /** Attempts that may count in the place of a late one, newest first. */
+  earlier?: Attempt[];
   /** The latest download lacks their work, so this is that of an earlier one. */
   kept?: boolean;
-  /** For late work, the newest attempt that was on time, and the key of its result. */
-  onTimeAttempt?: { submittedAt: string; record: string };
   /** The course file's groups made this entry. What they handed in is in `ungrouped`. */
   regrouped?: boolean;
   /** The member of their group, or the group's own folder, whose work this is. */
@@ -37,6 +44,14 @@ export interface StoredStudent extends Student {
   reported?: { score: number | null; mark: number | null };
 }
 
+/** A file that was given once by a flag, and that later commands read again. */
+export interface RememberedFile {
+  /** From the output folder, so that both can move together. */
+  path: string;
+  /** Hashes of the places where the file has been, and of its text when it was last read. */
+  seen?: { places: string[]; text: string };
+}
+
 /** The class as the last finished `grade` left it. */
 export interface StoredClass {
   assignment: string;
@@ -48,11 +63,15 @@ export interface StoredClass {
   strays: string[];
   strayWork: string[];
   notes: string[];
-  /** Paths from the output folder, so that later commands need no flags. */
-  roster?: string;
-  course?: string;
-  /** A hash of the hand-in times in that roster. Releases 1 and 2 did not keep it. */
+  roster?: RememberedFile;
+  course?: RememberedFile;
+  /** A hash of the hand-in times and deadlines in that roster. */
   rosterTimes?: string;
+  worksheetDue?: TimeSpan;
+  /** When the download was read. It is kept only where somebody had nothing to grade by then. */
+  gradedAt?: string;
+  /** How many steps each file of marking/ had, by which a lost one is noticed. */
+  logs?: Record<string, number>;
   students: StoredStudent[];
   /** Whoever the course file's groups changed, as the download has them. */
   ungrouped?: StoredStudent[];
@@ -85,11 +104,9 @@ export interface Change {
   why: string;
 }
 
-export interface Override {
+export interface Override extends Pick<Decision, "files" | "outOf" | "deadline"> {
   value: number;
   reason: string;
-  /** The hash of the files that it was decided on. */
-  files?: string;
 }
 
 /** What holds of one student's history of decisions. */
@@ -99,7 +116,7 @@ export interface Decisions {
   daysLate?: Override;
   parts: (Override & { part: string })[];
   /** Each marker's opinion stays apart, under the file it came from, so conflicts can be named. */
-  rubric: { item: string; points: number; source: string; files?: string }[];
+  rubric: { item: string; points: number; source: string; files?: string; outOf?: number }[];
   comments: string[];
   /** For each override or excuse that merged copies disagree on, what each says. */
   conflicts: Decision[][];
@@ -112,7 +129,7 @@ export interface Lateness {
 
 /** The mark for the course, and how it came about. It is fit for its student to see. */
 export interface Mark {
-  /** "unmarked" awaits the rubric; "incomplete" lacks a part's checks, or is in doubt. */
+  /** "unmarked" awaits the rubric; "incomplete" is held back by any other doubt. */
   status: "final" | "unmarked" | "incomplete" | "excused";
   /** Null unless the status is "final". */
   final: number | null;
@@ -133,7 +150,10 @@ export interface Mark {
 }
 
 export interface BookEntry {
+  /** The student with the attempt that counts. */
   student: StoredStudent;
+  /** The student with their latest attempt, as the class stores them. */
+  latest: StoredStudent;
   /** Every stored check that holds for the student's present files. */
   result: StudentResult;
   /** Parts whose results come from an earlier grader or seed. */
@@ -143,9 +163,11 @@ export interface BookEntry {
   /** Comments, and how they bear on the rubric. */
   marking: StudentMarking;
   /** Why it is not known what the student handed in. */
-  doubt?: string;
-  /** For late work, an attempt that was on time. Its mark is null until it has been graded. */
-  onTime?: { submittedAt: string; mark: number | null };
+  unknownWork?: string;
+  /** An attempt that would earn more, but that came after a marker had finished this one. */
+  betterAttempt?: Attempt;
+  /** All that stands between the student and a final mark. */
+  doubts: Doubt[];
   mark: Mark;
 }
 
@@ -155,12 +177,20 @@ export interface Attention {
   topic?: "rubric" | "decisions" | "feedback";
   title: string;
   items: { id?: string; text: string }[];
+  cure?: string;
 }
 
 /** The course's rules, as far as pages explain them. */
 export interface CourseTerms {
-  /** Times are ISO 8601, and the extensions are by student id. */
-  deadline?: { due: string; grace?: string; extensions: Map<string, string> };
+  /** Times are ISO 8601. */
+  deadline?: {
+    due: string;
+    grace?: string;
+    /** Each student's own deadline, by id, where it is not `due`. */
+    extensions: Map<string, string>;
+    /** The moment that a time in the download or the roster stands for. */
+    momentOf(time: string): string;
+  };
   lateRule?: string;
   weights: Map<string, number>;
   /** In the course's zone. */
@@ -174,8 +204,9 @@ export interface Book {
   course: CourseTerms;
   term?: TermLink;
   rubric: RubricItem[];
-  /** Absent where lateness costs nothing. */
-  isLateAt?: (id: string, time: string) => boolean;
+  deadlines?: Deadlines;
   entries: BookEntry[];
+  /** A student's entry as it would be with other late days. */
+  entryWith(student: StoredStudent, allowance: Allowance | undefined): BookEntry;
   attention: Attention[];
 }

@@ -2,6 +2,7 @@ import { plural } from "../text/plural.js";
 import { formatPoints } from "../text/points.js";
 import { timeAsWritten } from "../text/time.js";
 import type { Decision, Ruling } from "./decisions/types.js";
+import { describeDoubt, DOUBT_KINDS } from "./doubt-kinds.js";
 import type { BookEntry, Change, Mark } from "./types.js";
 
 const STATUS_NOTES = {
@@ -22,21 +23,27 @@ export function describeLateness({ late, lateDays }: Mark): string {
 }
 
 /** A few words on whatever sets a student apart, for a table's last column. */
-export function remarksOn({ student, result, mark, doubt, decisions }: BookEntry): string[] {
-  const isPartial = result.status === "graded" && mark.parts.some(({ points }) => points === null);
-  return [
-    doubt ? "work unknown" : STATUS_NOTES[result.status],
+export function remarksOn(entry: BookEntry): string[] {
+  const { student, latest, result, mark, unknownWork, doubts } = entry;
+  const remarks = [
+    unknownWork ? DOUBT_KINDS["unknown-work"].remark : STATUS_NOTES[result.status],
+    ...doubts.map(({ kind }) => DOUBT_KINDS[kind].remark),
     student.unmatched && "not on the roster",
     student.sharedFrom !== undefined && `group work from ${student.sharedFrom}`,
     student.draft && "draft",
     student.kept && "earlier download",
-    decisions.conflicts.length > 0 && "decisions in conflict",
+    student !== latest && "earlier attempt",
     mark.status === "excused" && "excused",
-    mark.status === "incomplete" && isPartial && !doubt && "partly graded",
     mark.status !== "excused" && describeLateness(mark),
     (mark.overridden || mark.parts.some(({ overridden }) => overridden)) && "overridden",
     mark.bonus > 0 && `bonus ${formatPoints(mark.bonus)}`,
-  ].filter((remark): remark is string => Boolean(remark));
+  ];
+  return [...new Set(remarks)].filter((remark): remark is string => Boolean(remark));
+}
+
+/** What staff are told above a student's work. That the rubric is unmarked shows by itself. */
+export function staffNotes({ doubts }: BookEntry): string[] {
+  return doubts.filter(({ kind }) => kind !== "unmarked").map(describeDoubt);
 }
 
 /** Each override and excuse that holds. Reasons are for staff, and never reach a student. */

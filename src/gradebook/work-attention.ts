@@ -3,8 +3,7 @@ import { plural } from "../text/plural.js";
 import type { ShowTime } from "../text/time.js";
 import { about, general } from "./attention-lists.js";
 import { groupMistakes } from "./mistakes.js";
-import type { Attention, BookEntry, StoredClass } from "./types.js";
-import { fraction } from "./wording.js";
+import type { Attempt, Attention, BookEntry, StoredClass } from "./types.js";
 
 /** Among fewer, a shared mistake may well be chance. */
 const LEAST_SHARING = 3;
@@ -21,6 +20,10 @@ export function workAttention(
   open: readonly BookEntry[],
   showTime: ShowTime,
 ): Attention[] {
+  const named = ({ submittedAt, markedLate }: Attempt): string =>
+    submittedAt
+      ? `The attempt of ${showTime(submittedAt)}`
+      : `The ${markedLate ? "late" : "on-time"} attempt`;
   return [
     general(
       "One cause fails most of the class, so look at the grader and the handout",
@@ -47,9 +50,18 @@ export function workAttention(
     about("Not in this download, so their earlier work stands", open, ({ student }) =>
       student.kept ? "" : false,
     ),
-    about("The late attempt counts, but there is one that was on time", open, (entry) =>
-      betterOnTime(entry, showTime),
-    ),
+    about("An earlier attempt counts, as the late one earns no more", open, (entry) => {
+      const { student, latest, betterAttempt } = entry;
+      return student !== latest && !betterAttempt && `${named(student)} counts.`;
+    }),
+    {
+      ...about(
+        "Another attempt would earn more, but the one that was marked stays",
+        open,
+        (entry) => (entry.betterAttempt ? `${named(entry.betterAttempt)} would earn more.` : false),
+      ),
+      cure: 'To count it, reopen the student in gradebox mark, or merge a sheet that says "unmarked".',
+    },
   ];
 }
 
@@ -71,18 +83,4 @@ function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): 
       const [reason] = (failure?.reason ?? message).split("\n");
       return `${part}, ${title}, fails alike for ${share(ids.length)}: ${reason}`;
     });
-}
-
-function betterOnTime({ result, mark, onTime }: BookEntry, showTime: ShowTime): string | false {
-  if (!onTime || !mark.late) return false;
-  if (mark.soFar === null && result.status !== "unreadable") return false;
-  const when = showTime(onTime.submittedAt);
-  if (onTime.mark === null) return `Run gradebox grade again to score that of ${when}.`;
-  if (mark.soFar === null) {
-    return `The late one cannot be read, and that of ${when} would earn ${fraction(onTime.mark, mark.outOf)}. Take the late one out of the download to count it.`;
-  }
-  return (
-    onTime.mark > mark.soFar &&
-    `That of ${when} would earn ${fraction(onTime.mark, mark.outOf)}, and the late one earns ${fraction(mark.soFar, mark.outOf)}.`
-  );
 }

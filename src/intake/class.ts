@@ -13,6 +13,7 @@ import type { Claim } from "./layouts/layout.js";
 import { nameClones } from "./people/clones.js";
 import { enrol } from "./people/enrol.js";
 import { withAwaitedWork } from "./roster/awaited.js";
+import { usualDeadline } from "./roster/moodle-status.js";
 import { hashOfTimes, readRoster } from "./roster/roster.js";
 import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
@@ -51,6 +52,7 @@ export async function openClass(
       strayWork: strays.filter((stray) => mayBeWork(stray, wanted.files)),
       notes: [...notes, ...(roster?.sheet.notes ?? []), ...enrolled.notes],
       rosterTimes: roster && hashOfTimes(roster),
+      worksheetDue: roster && usualDeadline(roster.rows),
       close: async () => source.close(),
     };
   } catch (error) {

@@ -67,19 +67,35 @@ export interface FeedbackPlace {
   team?: string;
 }
 
-/** A person, with what they handed in. */
-export interface Submission extends Person {
-  /** The download's id for the work. For a team it is not the person's. */
-  workId?: string;
-  /** A wall-clock time has no offset, and is read in the course's time zone. Both are ISO 8601. */
+/** What is known of when work came in. */
+export interface HandInTime {
+  /** ISO 8601, with an offset or as a wall-clock time. */
   submittedAt?: string;
+  /** The day, where a roster gives no time of day. */
+  submittedOn?: string;
+  /** Why the time that was given cannot be used. */
+  timeProblem?: string;
   /** The course system flagged it as late, whether or not it gave a time. */
   markedLate?: boolean;
+}
+
+/** A span of wall-clock times, either end of which may be open. */
+export interface TimeSpan {
+  from?: string;
+  to?: string;
+}
+
+/** A person, with what they handed in. */
+export interface Submission extends Person, HandInTime {
+  /** The download's id for the work. For a team it is not the person's. */
+  workId?: string;
+  /** This student's deadline in Moodle, by an extension or an override, as a wall-clock time. */
+  dueInSystem?: string;
   /** The roster says that it was never submitted for grading. */
   draft?: boolean;
   /** Known only from the roster. */
   absent?: boolean;
-  /** The time on an absent student's row, which may be that of their group's work. */
+  /** The time on the student's row. For an absent student it may be that of their group's work. */
   rosterTime?: string;
   /** Known only from the download, although there is a roster. */
   unmatched?: boolean;
@@ -122,5 +138,7 @@ export interface ClassIntake {
   notes: string[];
   /** A hash of the times in the roster, by which a later edit is noticed. */
   rosterTimes?: string;
+  /** Where a Moodle worksheet puts the deadline of most students, in the worksheet's own zone. */
+  worksheetDue?: TimeSpan;
   close(): Promise<void>;
 }

@@ -21,13 +21,13 @@ export function attentionText(
 ): string[] {
   const labels = new Map(entries.map(({ student }) => [student.id, label(student)]));
   const wanted = attention.filter(({ topic }) => topics?.includes(topic) ?? true);
-  return wanted.map(({ title, items }) => {
+  return wanted.map(({ title, items, cure }) => {
     const lines = items.map(({ id, text }) =>
       [id && labels.get(id), text].filter(Boolean).join(": "),
     );
     const left = lines.length - LINES_SHOWN;
     const more = left > 0 ? [`and ${left} more, in report.html`] : [];
-    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more]);
+    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more], cure);
   });
 }
 
@@ -37,6 +37,7 @@ export function changesText(changes: readonly Change[]): string {
   return listText(`Changed since the last run (${plural(changes.length, "student")})`, lines);
 }
 
-export function listText(title: string, lines: readonly string[]): string {
-  return [`${title}:`, ...lines.map((line) => `  ${line}`)].map(printableLine).join("\n");
+export function listText(title: string, lines: readonly string[], cure?: string): string {
+  const body = cure ? [...lines, `→ ${cure}`] : lines;
+  return [`${title}:`, ...body.map((line) => `  ${line}`)].map(printableLine).join("\n");
 }

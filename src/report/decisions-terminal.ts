@@ -1,6 +1,6 @@
 import type { Decided, Merged, PersonHistory } from "../gradebook/decisions/outcomes.js";
 import type { BookEntry } from "../gradebook/types.js";
-import { describeDecisions, describeHistory } from "../gradebook/wording.js";
+import { describeDecisions, describeHistory, staffNotes } from "../gradebook/wording.js";
 import { label } from "../intake/people/person.js";
 import { plural } from "../text/plural.js";
 import { attentionText, listText } from "./class-terminal.js";
@@ -17,6 +17,7 @@ export function decidedText({ book, before, after, hasLatePolicy }: Decided): st
     listText(label(after.student), [
       isUnchanged ? "There was nothing to take back." : `${shown(before)} → ${shown(after)}`,
       ...describeDecisions(after),
+      ...staffNotes(after),
       ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
     ]),
     ...attentionText(book, ["feedback"]),
@@ -35,15 +36,17 @@ export function mergedText({ before, book, copies }: Merged): string[] {
     const [from, to] = [shown(before.entries[index]!), shown(entry)];
     return from === to ? [] : [`${label(entry.student)}: ${from} → ${to}`];
   });
-  const lines = copies.map(({ path, added, steps, isAlone }) =>
-    [
+  const lines = copies.map(({ path, taken, isAlone }) => {
+    const added = taken.flatMap(({ isCommand, decisions }) => (isCommand ? decisions : [])).length;
+    const steps = taken.filter(({ isCommand }) => !isCommand).length;
+    return [
       `${path}: ${plural(added, "new decision")}`,
       steps > 0 && `, ${plural(steps, "new step")} from gradebox mark`,
       isAlone && ". What was done in gradebox mark is in marking/, which was not beside it.",
     ]
       .filter(Boolean)
-      .join(""),
-  );
+      .join("");
+  });
   return [
     listText("Merged", lines),
     ...(changes.length > 0 ? [listText("Changed", changes)] : []),

@@ -31,8 +31,10 @@ export async function writeFeedback(
     book.entries.map(({ student }) => [student.id, safeName(student.id)]),
   );
   const uploadNames = distinctNames(
-    book.entries.flatMap(({ student: { id, feedback }, doubt }) =>
-      feedback && feedback.team === undefined && !doubt ? [[id, safePath(feedback.path)]] : [],
+    book.entries.flatMap(({ student: { id, feedback }, unknownWork }) =>
+      feedback && feedback.team === undefined && !unknownWork
+        ? [[id, safePath(feedback.path)]]
+        : [],
     ),
   );
   const written = new Set<string>();
@@ -91,7 +93,9 @@ function teamsMarkedAlike(book: Book): Map<string, BookEntry> {
     contentHash([entry.student.records, entry.mark, termsOf(book, entry), shownComments(entry)]);
   return new Map(
     [...teams.values()]
-      .filter((members) => members.every((one) => !one.doubt && told(one) === told(members[0]!)))
+      .filter((members) =>
+        members.every((one) => !one.unknownWork && told(one) === told(members[0]!)),
+      )
       .flatMap((members) => members.map(({ student }) => [student.id, members[0]!])),
   );
 }

@@ -1,4 +1,5 @@
 import { wholeScore } from "../gradebook/book.js";
+import { describeDoubt } from "../gradebook/doubt-kinds.js";
 import { pointsOfPart } from "../gradebook/mark.js";
 import type { Book } from "../gradebook/types.js";
 import { describeDecisions, describeLateness } from "../gradebook/wording.js";
@@ -15,7 +16,7 @@ export function renderGradesCsv(book: Book): string {
     ...["id", "name", "status", "score", "maxScore", "mark", "outOf", "markStatus"],
     ...outline.parts,
     ...book.rubric.map(({ title }) => title),
-    ...["late", "latePenalty", "bonus", "decisions"],
+    ...["late", "latePenalty", "bonus", "decisions", "doubts"],
   ];
   const rows = book.entries.map((entry) => {
     const { result, mark } = entry;
@@ -27,10 +28,15 @@ export function renderGradesCsv(book: Book): string {
       ...mark.rubric.map(({ points, maxPoints }) => cell(points, maxPoints) ?? "unmarked"),
       ...[
         describeLateness(mark),
-        cell(mark.late && mark.soFar === null ? null : mark.latePenalty),
+        cell(
+          (mark.late || mark.status === "incomplete") && mark.soFar === null
+            ? null
+            : mark.latePenalty,
+        ),
         cell(mark.bonus),
       ],
       describeDecisions(entry).join("; "),
+      entry.doubts.map(describeDoubt).join(" "),
     ];
   });
   return formatCsv([header, ...rows]);

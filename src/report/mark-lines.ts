@@ -75,6 +75,7 @@ function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
   const { handedIn, due, extendedTo, grace, lateRule, isLatenessSet } = terms ?? {};
   const deadline = extendedTo ? `${extendedTo}, by an extension from ${due}` : due;
   const why = [
+    terms?.isEarlierAttempt && "A later attempt came after the deadline, and this one counts.",
     handedIn && `Handed in ${handedIn}.`,
     due && `Due ${deadline}${grace ? `, with ${grace} of grace` : ""}.`,
     isLatenessSet && "The instructor set how late it counts as.",
@@ -83,6 +84,7 @@ function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
   ]
     .filter(Boolean)
     .join(" ");
+  if (terms?.isLatenessUnknown) return { name: "Lateness", figure: "not known yet", why };
   if (mark.late) return { name: describeLateness(mark), figure: penaltyOf(mark), why };
   return { name: handedIn || isLatenessSet ? "On time" : "Deadline", figure: "no penalty", why };
 }

@@ -1,5 +1,5 @@
 import { UserError } from "../errors.js";
-import { wholeHistory } from "../gradebook/book.js";
+import { assembleBook } from "../gradebook/book.js";
 import { attachHistory } from "../gradebook/decisions/history.js";
 import type { Decision } from "../gradebook/decisions/types.js";
 import type { Decided, PersonHistory } from "../gradebook/decisions/outcomes.js";
@@ -7,7 +7,7 @@ import { decideExcuse, decideOverride } from "../gradebook/decisions/override.js
 import type { OverrideRequest } from "../gradebook/decisions/override.js";
 import type { Book, BookEntry } from "../gradebook/types.js";
 import { Directory, soleOf, whyNotFound } from "../intake/people/directory.js";
-import { publishDecisions, sign, withGradedFolder } from "./folder.js";
+import { publishDecisions, readGradedFolder, sign, withGradedFolder } from "./folder.js";
 
 export interface DecideOptions extends OverrideRequest {
   /** Who is deciding. */
@@ -15,7 +15,9 @@ export interface DecideOptions extends OverrideRequest {
 }
 
 export function override(folder: string, who: string, options: DecideOptions): Promise<Decided> {
-  return decide(folder, who, (entry) => decideOverride(entry, options, sign(options.as)));
+  return decide(folder, who, (entry, book) =>
+    decideOverride(entry, options, sign(options.as), book),
+  );
 }
 
 export function excuse(folder: string, who: string, options: DecideOptions): Promise<Decided> {
@@ -25,12 +27,12 @@ export function excuse(folder: string, who: string, options: DecideOptions): Pro
 function decide(
   folder: string,
   who: string,
-  make: (entry: BookEntry) => Decision[],
+  make: (entry: BookEntry, book: Book) => Decision[],
 ): Promise<Decided> {
-  return withGradedFolder(folder, undefined, (book, sources) => {
+  return withGradedFolder(folder, {}, (book, sources) => {
     const index = indexOfStudent(book, who);
     const before = book.entries[index]!;
-    const published = publishDecisions(sources, make(before));
+    const published = publishDecisions(sources, make(before, book));
     const hasLatePolicy = sources.rules.late !== undefined;
     return { book: published, before, after: published.entries[index]!, hasLatePolicy };
   });
@@ -44,16 +46,17 @@ function indexOfStudent({ stored: { students } }: Book, text: string): number {
 }
 
 /** The decisions about one student, or about each person who has any, in the class or not. */
-export function listHistory(folder: string, who: string | undefined): Promise<PersonHistory[]> {
-  return withGradedFolder(folder, undefined, (book, sources) => {
-    const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
-    if (who !== undefined) return [all[indexOfStudent(book, who)]!];
-    const others = new Map<string, PersonHistory>();
-    for (const decision of attachHistory(wholeHistory(sources), book.stored.students).unattached) {
-      const { id, name } = decision.person;
-      if (!others.has(id)) others.set(id, { id, name, history: [] });
-      others.get(id)!.history.push(decision);
-    }
-    return [...all.filter(({ history }) => history.length > 0), ...others.values()];
-  });
+export async function listHistory(folder: string, who?: string): Promise<PersonHistory[]> {
+  const opened = await readGradedFolder(folder);
+  const book = assembleBook(opened);
+  const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
+  if (who !== undefined) return [all[indexOfStudent(book, who)]!];
+  const others = new Map<string, PersonHistory>();
+  const { unattached } = attachHistory(opened.marking.decisions(), book.stored.students);
+  for (const decision of unattached) {
+    const { id, name } = decision.person;
+    if (!others.has(id)) others.set(id, { id, name, history: [] });
+    others.get(id)!.history.push(decision);
+  }
+  return [...all.filter(({ history }) => history.length > 0), ...others.values()];
 }

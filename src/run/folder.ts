@@ -2,99 +2,113 @@ import { userInfo } from "node:os";
 import { join } from "node:path";
 import { assembleBook, wholeScore, type BookSources } from "../gradebook/book.js";
 import type { Decision, Signature } from "../gradebook/decisions/types.js";
-import { Records } from "../gradebook/records.js";
 import { loadGroups, loadRules } from "../gradebook/load-rules.js";
-import { loadMarking } from "../gradebook/marking/marking.js";
+import { Ledger } from "../gradebook/marking/ledger.js";
+import { Marking } from "../gradebook/marking/marking.js";
+import { commandStep, type Step } from "../gradebook/marking/steps.js";
+import { Records } from "../gradebook/records.js";
 import { regroup } from "../gradebook/regroup.js";
-import { editedTimes } from "../gradebook/roster-times.js";
-import type { Rules } from "../gradebook/rules.js";
-import {
-  chooseFile,
-  copyCourse,
-  findClass,
-  loadHistory,
-  pathFrom,
-  requireClass,
-  saveClass,
-  saveHistory,
-} from "../gradebook/store.js";
+import { chooseCourse, copyRules } from "../gradebook/remembered.js";
+import { findRetimed } from "../gradebook/roster-times.js";
+import { findClass, requireClass, saveClass } from "../gradebook/store.js";
 import { recordSpending, withLateDays } from "../gradebook/term/allowances.js";
-import type { Book, StoredClass } from "../gradebook/types.js";
+import type { Book, StoredStudent } from "../gradebook/types.js";
 import { renderClassPage } from "../report/class-page.js";
 import { renderGradesCsv } from "../report/grades-csv.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { withFolderLock } from "../storage/lock.js";
 import { WriteError } from "../storage/write-error.js";
 
+/** All that has been read from a graded folder. */
+export interface GradedFolder extends BookSources {
+  ledger: Ledger;
+  /** The course file that the rules were read from. */
+  coursePath?: string;
+  /** The students as they were last reported, before the course file's groups were applied anew. */
+  reported?: readonly StoredStudent[];
+}
+
+export interface OpenOptions {
+  /** A course file. The folder remembers it, and `false` forgets it. */
+  course?: string | false;
+  /** Goes on without the steps that marking/ has lost. */
+  acceptLoss?: boolean;
+}
+
+/** Reads a graded folder, and writes nothing. `held` is what an earlier reading left in memory. */
+export async function readGradedFolder(
+  folder: string,
+  options: OpenOptions = {},
+  held: Partial<Pick<GradedFolder, "records" | "ledger">> = {},
+): Promise<GradedFolder> {
+  requireClass(folder);
+  const stored = findClass(folder)!;
+  const reported = stored.students;
+  const { records = new Records(folder), ledger = new Ledger(folder, stored) } = held;
+  ledger.readNew();
+  if (options.acceptLoss) stored.logs = undefined;
+  const course = chooseCourse(folder, options.course, stored);
+  stored.course = course?.remembered;
+  Object.assign(stored, regroup(stored, await loadGroups(course?.path), records));
+  const rules = (await loadRules(course, stored.outline))(stored);
+  return {
+    ...{ folder, stored, records, ledger, reported, coursePath: course?.path },
+    rules: withLateDays(rules, folder, stored.students),
+    marking: new Marking(stored.students, ledger.steps.values()),
+    lostLogs: ledger.lostSince(stored),
+    retimed: rules.deadlines && (await findRetimed(folder, stored)),
+  };
+}
+
 /** Runs `work` on a graded folder, which no other run may use meanwhile. */
 export async function withGradedFolder<Result>(
   folder: string,
-  givenCourse: string | false | undefined,
-  work: (book: Book, sources: BookSources) => Result | Promise<Result>,
+  options: OpenOptions,
+  work: (book: Book, opened: GradedFolder) => Result | Promise<Result>,
 ): Promise<Result> {
   requireClass(folder);
   return withFolderLock(folder, async () => {
-    const stored = findClass(folder)!;
-    const reported = stored.students;
-    const records = new Records(folder);
-    const rules = await rulesFor(folder, stored, givenCourse, records);
-    const sources = {
-      folder,
-      stored,
-      rules,
-      records,
-      reported,
-      history: loadHistory(folder, stored),
-      marking: loadMarking(folder, stored),
-    };
-    return work(assembleBook(sources), sources);
+    const opened = await readGradedFolder(folder, options);
+    return work(assembleBook(opened), opened);
   });
-}
-
-/** The course's rules for a class, which is put into its groups and made to remember the file. */
-export async function rulesFor(
-  folder: string,
-  stored: StoredClass,
-  givenCourse: string | false | undefined,
-  records = new Records(folder),
-): Promise<Rules> {
-  const course = chooseFile(folder, "course", givenCourse, stored);
-  stored.course = course && pathFrom(folder, course);
-  Object.assign(stored, regroup(stored, await loadGroups(course), records));
-  const rules = (await loadRules(course, stored.outline))(stored.students);
-  if (rules.hasDueDate) rules.attention.push(...(await editedTimes(folder, stored)));
-  return withLateDays(rules, folder, stored.students);
 }
 
 /**
  * Writes report.html and grades.csv, and then the class itself. That last write is what makes a
  * run count, so one that is killed before it changes nothing that the next run compares with.
  */
-export function publish(book: Book, records: Records): void {
-  writeAtomically(reportPath(book.folder), renderClassPage(book, records));
-  writeAtomically(join(book.folder, "grades.csv"), renderGradesCsv(book));
-  copyCourse(book.folder, book.stored);
+export function publish(book: Book, { records, ledger, rules, coursePath }: GradedFolder): void {
+  const { folder, stored } = book;
+  // Decisions in the oldest format go by the ids of the class, so they are migrated before it changes.
+  ledger.append([]);
+  writeAtomically(reportPath(folder), renderClassPage(book, records));
+  writeAtomically(join(folder, "grades.csv"), renderGradesCsv(book));
+  copyRules(folder, coursePath, rules.standings?.path);
   const students = book.entries.map((entry) => ({
-    ...entry.student,
+    ...entry.latest,
     reported: { score: wholeScore(book, entry), mark: entry.mark.soFar },
   }));
-  if (book.term) recordSpending(book.folder, book.term, book.entries);
-  saveClass(book.folder, { ...book.stored, students });
+  if (book.term) recordSpending(folder, book.term, book.entries);
+  saveClass(folder, { ...stored, students, logs: ledger.lengthsFor(stored) });
 }
 
-/** Adds to the history of decisions, and brings the class page and grades.csv into line. */
-export function publishDecisions(sources: BookSources, decisions: readonly Decision[]): Book {
-  const history = [...sources.history, ...decisions];
-  if (decisions.length > 0) saveHistory(sources.folder, sources.stored.assignment, history);
-  const book = assembleBook({ ...sources, history });
+/** Stores steps, and brings the class page and grades.csv into line. */
+export function publishSteps(opened: GradedFolder, steps: readonly Step[]): Book {
+  opened.ledger.append(steps);
+  for (const step of opened.ledger.readNew()) opened.marking.add(step);
+  const book = assembleBook(opened);
   try {
-    publish(book, sources.records);
+    publish(book, opened);
   } catch (error) {
-    if (error instanceof WriteError && decisions.length > 0)
+    if (error instanceof WriteError && steps.length > 0)
       error.message += " What you decided is stored already, and only the reports are out of date.";
     throw error;
   }
   return book;
+}
+
+export function publishDecisions(opened: GradedFolder, decisions: Decision[]): Book {
+  return publishSteps(opened, decisions.length > 0 ? [commandStep(decisions)] : []);
 }
 
 /** Who is deciding, by the name that they gave or else their login, and the time. */

@@ -10,12 +10,15 @@ import { Records } from "../gradebook/records.js";
 import { combineRecords } from "../gradebook/results.js";
 import { regroup, ungroup } from "../gradebook/regroup.js";
 import { loadGroups, loadRules } from "../gradebook/load-rules.js";
-import { loadMarking } from "../gradebook/marking/marking.js";
-import { chooseFile, findClass, loadHistory, pathFrom } from "../gradebook/store.js";
+import { Ledger } from "../gradebook/marking/ledger.js";
+import { Marking } from "../gradebook/marking/marking.js";
+import { chooseCourse, chooseRoster } from "../gradebook/remembered.js";
+import { findClass } from "../gradebook/store.js";
 import { withLateDays } from "../gradebook/term/allowances.js";
 import type { Book, Change, StoredClass, StoredStudent } from "../gradebook/types.js";
 import { selectChecks } from "../grading/select.js";
 import { openClass } from "../intake/class.js";
+import { rosterInDownload } from "../intake/roster/in-download.js";
 import { withFolderLock } from "../storage/lock.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { keepSeed } from "../storage/seed.js";
@@ -23,6 +26,7 @@ import { openExecutor } from "./executor.js";
 import { publish, reportPath } from "./folder.js";
 import { gradeStudents } from "./grade-students.js";
 import type { GradeOptions, GradeResults } from "./grade-types.js";
+import { markedStudent } from "./marked-student.js";
 import { requireOutsideSource } from "./out-folder.js";
 
 export interface GradedClass {
@@ -42,22 +46,26 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   const checks = selectChecks(pack.outline, { only: options.only });
   const folder = options.out ?? join("gradebox-out", pack.id);
   const remembered = checkFolder(folder, options.source, pack);
-  const roster = chooseFile(folder, "roster", options.roster, remembered);
-  const course = chooseFile(folder, "course", options.course, remembered);
+  const brought = remembered?.roster ? undefined : rosterInDownload(options.source);
+  const roster = chooseRoster(folder, options.roster ?? brought, remembered);
+  const course = chooseCourse(folder, options.course, remembered);
   const applyRules = await loadRules(course, pack.outline);
-  const groups = await loadGroups(course);
-  const intake = await openClass(options.source, wantedBy(pack), { roster });
+  const groups = await loadGroups(course?.path);
+  const readAt = new Date().toISOString();
+  const intake = await openClass(options.source, wantedBy(pack), { roster: roster?.path });
 
   async function run(): Promise<GradedClass> {
     const before = findClass(folder);
-    const history = loadHistory(folder, before);
+    const ledger = new Ledger(folder, before ?? { assignment: pack.id, students: [] });
     const handedIn = before && { ...before, students: ungroup(before) };
     const { earlier, departed } = followPeople(handedIn, intake.submissions);
     const seed = keepSeed(folder, options, before?.seed);
     const records = new Records(folder);
+    const { layout, worksheetDue } = intake;
+    const { deadlines } = applyRules({ students: intake.submissions, worksheetDue });
     const executor = await openExecutor(pack, options);
     const { students, reused } = await gradeStudents(intake.submissions, {
-      ...{ pack, checks, seed, executor, records, earlier, applyRules },
+      ...{ pack, checks, seed, executor, records, earlier, layout, deadlines },
       onProgress: options.onProgress,
     }).finally(() => executor.close());
 
@@ -66,33 +74,43 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       outline: pack.outline,
       grader: pack.fingerprint,
       seed,
-      layout: intake.layout,
-      strays: intake.strays,
+      layout,
+      strays: intake.strays.filter(
+        (path) => join(options.source, path) !== join(roster?.path ?? ""),
+      ),
       strayWork: intake.strayWork,
       notes: intake.notes,
-      roster: roster && pathFrom(folder, roster),
+      roster: roster?.remembered,
+      course: course?.remembered,
       rosterTimes: intake.rosterTimes,
-      course: course && pathFrom(folder, course),
-      ...regroup({ students, roster }, groups, records, before?.students),
+      worksheetDue,
+      gradedAt: students.some((one) => isMissing(one, records)) ? readAt : undefined,
+      logs: before?.logs,
+      ...regroup({ students, roster: roster?.remembered }, groups, records, before?.students),
       departed,
       starter: codeIn(pack.starter),
       changes: before?.changes ?? [],
       written: before?.written,
     };
     // Read this late, since markers carry on while a regrade runs.
-    const marking = loadMarking(folder, stored);
-    const rules = withLateDays(applyRules(stored.students), folder, stored.students);
-    const book = assembleBook({ folder, stored, records, history, marking, rules });
+    ledger.readNew();
+    const opened = {
+      ...{ folder, stored, records, ledger, coursePath: course?.path },
+      rules: withLateDays(applyRules(stored), folder, stored.students),
+      marking: new Marking(stored.students, ledger.steps.values()),
+      lostLogs: ledger.lostSince(stored),
+    };
+    const book = assembleBook(opened);
     const changes = before && findChanges(followPeople(before, stored.students), book, records);
     if (changes?.length) stored.changes = changes;
-    publish(book, records);
+    publish(book, opened);
     records.keepOnly(new Set([...students, ...departed].flatMap(recordsOf)));
 
-    const results = book.entries.map(({ student, mark }) => ({
-      ...combineRecords(student, checks, [records.get(student.records[0]!)]),
-      mark,
-      ...(student.copiedPlayer && { copiedPlayer: student.copiedPlayer }),
-    }));
+    const results = book.entries.map((entry) => {
+      const { student } = entry;
+      const justGraded = combineRecords(student, checks, [records.get(student.records[0]!)]);
+      return markedStudent(entry, justGraded);
+    });
     return {
       book,
       page: reportPath(folder),
@@ -108,8 +126,12 @@ function codeIn(files: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(files).filter(([path]) => /\.[cm]?[jt]sx?$/.test(path)));
 }
 
-function recordsOf({ records, onTimeAttempt }: StoredStudent): string[] {
-  return onTimeAttempt ? [...records, onTimeAttempt.record] : records;
+function recordsOf(student: StoredStudent): string[] {
+  return [student, ...(student.earlier ?? [])].flatMap(({ records }) => records);
+}
+
+function isMissing(student: StoredStudent, records: Records): boolean {
+  return records.get(student.records[0]!).graded.status === "missing";
 }
 
 /** Refuses a folder that cannot hold this class, and returns what it holds now. */

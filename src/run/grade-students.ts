@@ -1,8 +1,10 @@
 import type { CheckOutline, Pack } from "../assignment/types.js";
+import { attemptOf, backToOnTime, earlierTimes, followAttempts } from "../gradebook/attempts.js";
 import { contentHash, type ResultRecord, type Records } from "../gradebook/records.js";
 import { pickChecks } from "../gradebook/results.js";
-import type { Rules } from "../gradebook/rules.js";
-import type { StoredStudent, Student } from "../gradebook/types.js";
+import type { Deadlines } from "../gradebook/rules.js";
+import type { Attempt, StoredClass, StoredStudent } from "../gradebook/types.js";
+import { compareText } from "../intake/file-names.js";
 import type { Reading, Submission } from "../intake/types.js";
 import { gradeReading } from "../work/grade-reading.js";
 import { mapInFlight } from "../work/in-flight.js";
@@ -17,7 +19,8 @@ export interface Grading {
   records: Records;
   /** Who each student was in the last run, by their present id. */
   earlier: ReadonlyMap<string, StoredStudent>;
-  applyRules: (students: readonly Student[]) => Rules;
+  layout: StoredClass["layout"];
+  deadlines?: Deadlines;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -30,7 +33,7 @@ interface Settled extends Partial<Omit<StoredStudent, "files">> {
 /** Grades whoever has no stored result, and stores each as it comes. `reused` counts the others. */
 export async function gradeStudents(
   submissions: readonly Submission[],
-  { pack, checks, seed, executor, records, earlier, applyRules, onProgress }: Grading,
+  { pack, checks, seed, executor, records, earlier, layout, deadlines, onProgress }: Grading,
 ): Promise<{ students: StoredStudent[]; reused: number }> {
   // The members of a group hand in the same files, which are graded once.
   const underWay = new Map<string, Promise<void>>();
@@ -66,47 +69,40 @@ export async function gradeStudents(
   async function settle(submission: Submission, old: StoredStudent | undefined): Promise<Settled> {
     const raw = await submission.stamp?.();
     const stamp = raw && contentHash([raw, conditions]);
-    // Which attempt set the time is known only from reading them.
-    const timeAfter = (skipped: number): string | undefined =>
-      submission.attemptTimes?.[skipped] ?? submission.submittedAt;
     const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
     if (old && record && !isFaulty(record)) {
-      const submittedAt = timeAfter(submission.attemptTimes?.indexOf(old.submittedAt ?? "") ?? 0);
+      const isListed = submission.attemptTimes?.includes(old.submittedAt ?? "");
+      const submittedAt = isListed ? old.submittedAt : submission.submittedAt;
       const { files, concerns, copiedPlayer } = old;
       return {
         submittedAt,
         concerns,
         copiedPlayer,
-        stamp,
         files,
         key: old.records[0]!,
         isReused: true,
+        stamp,
       };
     }
-    const reading = await submission.read();
+    return { ...(await readAttempt(submission, 0)), stamp };
+  }
+
+  async function readAttempt(submission: Submission, skip: number): Promise<Settled> {
+    const reading = await submission.read(skip);
     const { skipped = 0, concerns = [] } = reading.status === "read" ? reading : {};
     // A worker grades it meanwhile.
     const [settled, copiedPlayer] = await Promise.all([ensureRecord(reading), findCopy(reading)]);
     return {
-      submittedAt: timeAfter(skipped),
+      // Which attempt set the time is known only from reading them.
+      submittedAt: submission.attemptTimes?.[skip || skipped] ?? submission.submittedAt,
       concerns: concerns.length > 0 ? concerns : undefined,
-      stamp,
       copiedPlayer,
       ...settled,
     };
   }
 
-  /** Earlier work that this download lacks is graded from the copy that its result holds. */
-  async function keep(old: StoredStudent, record: ResultRecord): Promise<Settled> {
-    const { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback } = old;
-    const work = { workId, submittedAt, markedLate, draft, doubt, group, groupName, feedback };
-    const kept = {
-      ...work,
-      concerns: old.concerns,
-      copiedPlayer: old.copiedPlayer,
-      absent: undefined,
-      kept: true,
-    };
+  /** Work that this download lacks is graded from the copy that its result holds. */
+  async function regrade(old: Attempt, record: ResultRecord): Promise<Settled> {
     const key = old.records[0]!;
     const { basis, graded } = record;
     const isCurrent =
@@ -114,13 +110,49 @@ export async function gradeStudents(
       basis.seed === seed &&
       !isFaulty(record) &&
       pickChecks(checks, [record]).length === checks.length;
-    if (isCurrent) return { ...kept, files: old.files, key, isReused: true };
+    if (isCurrent) return { ...attemptOf(old), key, isReused: true };
     const sources = records.sourcesOf(key);
     const [reason = "", ...notes] = graded.notes;
     const reading: Reading = sources
       ? { status: "read", sources, notes: [] }
       : { status: graded.status === "missing" ? "missing" : "unreadable", reason, notes };
-    return { ...kept, ...(await ensureRecord(reading)) };
+    return { ...attemptOf(old), ...(await ensureRecord(reading)) };
+  }
+
+  async function keep(old: StoredStudent, record: ResultRecord): Promise<Settled> {
+    const { workId, draft, doubt, group, groupName, feedback } = old;
+    const work = { workId, draft, doubt, group, groupName, feedback };
+    return { ...work, absent: undefined, kept: true, ...(await regrade(old, record)) };
+  }
+
+  /** Grades the attempts that may count in the place of a late one: the download's, and past runs'. */
+  async function withEarlierAttempts(
+    graded: StoredStudent,
+    submission: Submission,
+    old: StoredStudent | undefined,
+  ): Promise<StoredStudent> {
+    const isSameGrader = old && records.find(old.records[0]!)?.basis.grader === pack.fingerprint;
+    const { student, past } = followAttempts(graded, old, layout, !!isSameGrader);
+    const times = deadlines ? earlierTimes(student) : [];
+    const all: (Attempt | { submittedAt: string })[] = [
+      ...times.map((submittedAt) => ({ submittedAt })),
+      ...past.filter(({ submittedAt = "" }) => !times.includes(submittedAt)),
+    ].sort((a, b) => compareText(b.submittedAt ?? "", a.submittedAt ?? ""));
+    const wanted = backToOnTime(
+      [student, ...all],
+      (one) => deadlines?.mayBeLate(student.id, one) ?? true,
+    );
+    const attempts: Attempt[] = [];
+    for (const one of wanted.slice(1)) {
+      const before = past.find(({ submittedAt }) => submittedAt === one.submittedAt);
+      const record = "records" in one ? records.find(one.records[0]!) : undefined;
+      if ("records" in one && !record) continue;
+      const { key, ...found } = await ("records" in one
+        ? regrade(one, record!)
+        : readAttempt(submission, submission.attemptTimes!.indexOf(one.submittedAt)));
+      attempts.push(attemptOf({ ...found, ...carryOver(key, before, pack, records) }));
+    }
+    return { ...student, earlier: attempts.length > 0 ? attempts : undefined };
   }
 
   const workIds = new Set(submissions.map(({ workId }) => workId));
@@ -143,20 +175,17 @@ export async function gradeStudents(
         ? settleAbsence(submission, old)
         : settle(submission, old));
       if (isReused) reused++;
-      onProgress?.(++done, submissions.length);
       const { sheetFiles, sheetMarks } = old ?? {};
       const carried = { ...carryOver(key, old, pack, records), sheetFiles, sheetMarks };
-      return { ...student, ...found, ...carried };
+      const graded = await withEarlierAttempts(
+        { ...student, ...found, ...carried },
+        submission,
+        old,
+      );
+      onProgress?.(++done, submissions.length);
+      return graded;
     },
   );
-
-  const { onTimeAttempts } = applyRules(students);
-  const late = [...students.entries()].filter(([, { id }]) => onTimeAttempts.has(id));
-  await mapInFlight(late, executor.capacity, async ([index, student]) => {
-    const skip = onTimeAttempts.get(student.id)!;
-    const { key } = await ensureRecord(await submissions[index]!.read(skip));
-    student.onTimeAttempt = { submittedAt: student.attemptTimes![skip]!, record: key };
-  });
   return { students, reused };
 }
 
@@ -167,7 +196,7 @@ function isFaulty({ graded }: ResultRecord): boolean {
 /** Earlier records stay for as long as they hold a check that no newer, sound record does. */
 function carryOver(
   key: string,
-  old: StoredStudent | undefined,
+  old: (Attempt & Partial<StoredStudent>) | undefined,
   { outline }: Pack,
   records: Records,
 ): Pick<StoredStudent, "records" | "earlierScore"> {

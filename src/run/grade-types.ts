@@ -1,3 +1,4 @@
+import type { WordedDoubt } from "../gradebook/doubt-kinds.js";
 import type { Mark } from "../gradebook/types.js";
 import type { ClassResults, StudentResult } from "../grading/types.js";
 import type { CopiedPlayer } from "../similarity/players.js";
@@ -23,5 +24,5 @@ export interface GradeOptions extends WorkOptions {
 
 /** What `grade --json` prints. */
 export interface GradeResults extends ClassResults {
-  students: (StudentResult & { mark: Mark; copiedPlayer?: CopiedPlayer })[];
+  students: (StudentResult & { mark: Mark; doubts: WordedDoubt[]; copiedPlayer?: CopiedPlayer })[];
 }

@@ -1,17 +1,26 @@
 import { loadGroups } from "../gradebook/load-rules.js";
+import { chooseCourse, chooseRoster } from "../gradebook/remembered.js";
+import { findClass } from "../gradebook/store.js";
 import { openClass } from "../intake/class.js";
 import { notesAfterGrouping } from "../intake/people/enrol.js";
 import { chooseWork, findTeams, type Team } from "../intake/people/groups.js";
 import { label, personOf, type Person } from "../intake/people/person.js";
+import { rosterInDownload } from "../intake/roster/in-download.js";
 import type { ClassIntake, Submission, Wanted } from "../intake/types.js";
 
-/** Opens a download in which each of a course file's groups has one piece of work. */
+/**
+ * Opens a download in which each of a course file's groups has one piece of work. Where `out` is a
+ * graded folder, its roster and course file are the defaults.
+ */
 export async function openGroupedClass(
   source: string,
   wanted: Wanted,
-  { roster, course }: { roster?: string; course?: string },
+  { out, ...given }: { out?: string; roster?: string; course?: string },
 ): Promise<ClassIntake> {
-  const groups = await loadGroups(course);
+  const stored = out === undefined ? undefined : findClass(out);
+  const brought = stored?.roster ? undefined : rosterInDownload(source);
+  const roster = chooseRoster(out ?? ".", given.roster ?? brought, stored)?.path;
+  const groups = await loadGroups(chooseCourse(out ?? ".", given.course, stored)?.path);
   const intake = await openClass(source, wanted, { roster });
   try {
     const { teams, unknown } = findTeams(groups, intake.submissions, roster !== undefined);

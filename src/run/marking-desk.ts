@@ -1,31 +1,21 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { ClassCode } from "../gradebook/alike/class-code.js";
 import { findOffers, readClass, type Search } from "../gradebook/alike/offers.js";
-import { assembleBook, type BookSources } from "../gradebook/book.js";
+import { assembleBook } from "../gradebook/book.js";
 import type { Action } from "../gradebook/marking/actions.js";
-import { MarkingLog } from "../gradebook/marking/log.js";
-import { Marking } from "../gradebook/marking/marking.js";
 import { holdersOf, progressOf, sharesOf } from "../gradebook/marking/progress.js";
 import { entryFor } from "../gradebook/marking/setting.js";
-import { editId, savedChangedBy, type Step } from "../gradebook/marking/steps.js";
+import { editId, savedChangedBy } from "../gradebook/marking/steps.js";
 import { stepFor } from "../gradebook/marking/take-step.js";
 import type { Offers, Progress, SavedComment, Target } from "../gradebook/marking/types.js";
-import { Records } from "../gradebook/records.js";
-import {
-  courseCopyPath,
-  findClass,
-  historyPath,
-  loadHistory,
-  readHistory,
-  requireClass,
-} from "../gradebook/store.js";
+import { findClass, requireClass } from "../gradebook/store.js";
 import type { Book, BookEntry, StoredStudent } from "../gradebook/types.js";
 import type { Sources } from "../intake/types.js";
 import { FolderInUseError, withFolderLock } from "../storage/lock.js";
-import { publish, rulesFor, sign } from "./folder.js";
+import { publish, readGradedFolder, sign, type GradedFolder } from "./folder.js";
 
 export interface Outcome {
   /** False where there was nothing to do, such as nothing to undo. */
@@ -45,11 +35,8 @@ export class MarkingDesk {
   book!: Book;
   /** Grows whenever the book changes, by anybody's doing. */
   revision = 0;
-  /** What the marker should be told about this folder. While there is one, nothing is published. */
-  notice: string | undefined;
-  private sources!: BookSources & { marking: Marking };
+  private sources!: GradedFolder;
   private entries = new Map<string, BookEntry>();
-  private readonly steps: Step[] = [];
   private code!: ClassCode;
   private stamp = "";
   private lastTime = 0;
@@ -58,14 +45,12 @@ export class MarkingDesk {
   private constructor(
     readonly folder: string,
     readonly marker: string,
-    private readonly log: MarkingLog,
     private course: string | undefined,
   ) {}
 
   static async open(folder: string, as: string | undefined): Promise<MarkingDesk> {
     requireClass(folder);
-    const { assignment, course } = findClass(folder)!;
-    const desk = new MarkingDesk(folder, sign(as).by, new MarkingLog(folder, assignment), course);
+    const desk = new MarkingDesk(folder, sign(as).by, findClass(folder)!.course?.path);
     await desk.refresh();
     return desk;
   }
@@ -80,7 +65,7 @@ export class MarkingDesk {
         if (this.stampNow() === stamp) throw error;
       }
     }
-    this.takeIn(this.readLog());
+    this.takeIn();
   }
 
   /**
@@ -100,8 +85,8 @@ export class MarkingDesk {
       const { book, entries } = this;
       step = stepFor(action, { id, signature, book, entries, marking, records });
       if (!step) return { changed: false, summary: "There was nothing to change", students: [] };
-      this.log.append([step]);
-      this.takeIn(this.readLog());
+      this.sources.ledger.append([step]);
+      this.takeIn();
     }
     const [first] = step.edits;
     const isNew = (first?.kind === "saved" || first?.kind === "comment") && first.of === undefined;
@@ -155,16 +140,13 @@ export class MarkingDesk {
   /** Brings grades.csv and the class page into line. False while another command has the folder. */
   async publish(): Promise<boolean> {
     await this.refresh();
-    if (this.notice || this.publishedRevision === this.revision) return true;
+    if (this.publishedRevision === this.revision) return true;
     try {
       await withFolderLock(
         this.folder,
         async () => {
           await this.refresh();
-          if (this.notice) return;
-          // This brings release 1's decisions up to date, which must come before the class.
-          loadHistory(this.folder, this.book.stored);
-          publish(this.book, this.sources.records);
+          publish(this.book, this.sources);
           this.stamp = this.stampNow();
           this.publishedRevision = this.revision;
         },
@@ -178,23 +160,15 @@ export class MarkingDesk {
   }
 
   private async reload(stamp: string): Promise<void> {
-    requireClass(this.folder);
-    const stored = findClass(this.folder)!;
-    this.course = stored.course;
-    const history = readHistory(historyPath(this.folder), stored)?.history ?? [];
-    const copy = courseCopyPath(this.folder);
-    const isGone = this.course !== undefined && !existsSync(resolve(this.folder, this.course));
-    this.notice =
-      isGone && existsSync(copy)
-        ? `The course file ${this.course} is not here, so the folder's copy of it is used, and grades.csv and the class page are left as they are.`
-        : undefined;
-    const rules = await rulesFor(this.folder, stored, this.notice && copy);
     // A result is written again under its old key only after a fault of the grader's.
     const isSound = this.book?.entries.every(({ result }) => result.status !== "grader-error");
-    const records = isSound ? this.sources.records : new Records(this.folder);
-    this.readLog();
-    const marking = new Marking(stored.students, this.steps);
-    const sources = { folder: this.folder, stored, rules, records, history, marking };
+    const held = {
+      records: isSound ? this.sources.records : undefined,
+      ledger: this.sources?.ledger,
+    };
+    const sources = await readGradedFolder(this.folder, {}, held);
+    const { stored } = sources;
+    this.course = stored.course?.path;
     this.show(assembleBook(sources));
     if (
       !this.code ||
@@ -209,16 +183,11 @@ export class MarkingDesk {
     this.stamp = stamp;
   }
 
-  private readLog(): Step[] {
-    const fresh = this.log.readNew();
-    for (const step of fresh) this.steps.push(step);
-    return fresh;
-  }
-
-  private takeIn(steps: readonly Step[]): void {
-    const { marking } = this.sources;
-    const fresh = steps.filter((step) => marking.add(step));
+  private takeIn(): void {
+    const { marking, ledger, stored, lostLogs = [] } = this.sources;
+    const fresh = ledger.readNew().filter((step) => marking.add(step));
     if (fresh.length === 0) return;
+    this.sources.lostLogs = ledger.lostSince(stored);
     const effects = fresh.map((step) => marking.steps.get(step.undoes ?? "") ?? step);
     const saved = new Set(effects.flatMap(savedChangedBy));
     const named = new Set(fresh.flatMap((step) => marking.studentsIn(step)));
@@ -226,6 +195,7 @@ export class MarkingDesk {
     const hasExcuse = effects.some((step) => step.decisions.some(({ kind }) => kind === "excuse"));
     const isReached = ({ student, marking: { comments } }: BookEntry): boolean =>
       named.has(student.id) ||
+      lostLogs.length > 0 ||
       (hasExcuse && student.absent === true) ||
       (saved.size > 0 && comments.some((comment) => saved.has(comment.saved ?? "")));
     const unchanged = new Map([...this.entries].filter(([, entry]) => !isReached(entry)));
@@ -241,7 +211,7 @@ export class MarkingDesk {
   /** Changes when another command, or an edit to the course file, may have changed the book. */
   private stampNow(): string {
     const { course } = this;
-    const paths = [join(this.folder, "class.json"), historyPath(this.folder)];
+    const paths = [join(this.folder, "class.json")];
     if (course !== undefined) paths.push(resolve(this.folder, course));
     return paths
       .map((path) => statSync(path, { throwIfNoEntry: false }))

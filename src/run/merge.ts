@@ -1,44 +1,39 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.js";
-import { findAgain, newIn } from "../gradebook/decisions/history.js";
+import { findAgain } from "../gradebook/decisions/history.js";
 import type { Merged } from "../gradebook/decisions/outcomes.js";
-import type { Decision } from "../gradebook/decisions/types.js";
-import { MarkingLog } from "../gradebook/marking/log.js";
+import { Ledger } from "../gradebook/marking/ledger.js";
 import { byTime, type Step } from "../gradebook/marking/steps.js";
-import { findClass, historyPath, pathFrom, readHistory } from "../gradebook/store.js";
+import { findClass, pathFrom } from "../gradebook/store.js";
 import type { StoredClass } from "../gradebook/types.js";
 import { Directory } from "../intake/people/directory.js";
 import { label, type Person } from "../intake/people/person.js";
-import { publishDecisions, withGradedFolder } from "./folder.js";
+import { publishSteps, withGradedFolder } from "./folder.js";
 
 /** Takes in the decisions and the marking of other copies of a folder. It only reads the copies. */
 export function mergeCopies(folder: string, paths: readonly string[]): Promise<Merged> {
-  return withGradedFolder(folder, undefined, (before, sources) => {
+  return withGradedFolder(folder, {}, (before, opened) => {
     // One that is refused leaves everything as it was.
-    const read = paths.map((path) => ({ path, ...readCopy(path, sources.stored) }));
-    let decisions: Decision[] = [];
-    let steps: Step[] = [];
-    const copies = read.map((copy) => {
-      const known = [...sources.history, ...decisions];
-      const decided = newIn(copy.history, known, pathFrom(folder, copy.path));
-      const taken = copy.steps.filter((step) => sources.marking!.add(step));
-      decisions = [...decisions, ...decided];
-      steps = [...steps, ...taken];
-      return { path: copy.path, added: decided.length, steps: taken.length, isAlone: copy.isAlone };
+    const read = paths.map((path) => ({ path, ...readCopy(path, opened.stored) }));
+    const copies = read.map(({ path, steps, isAlone }) => {
+      const mergedFrom = pathFrom(folder, path);
+      const taken = steps
+        .map((step) =>
+          step.isCommand
+            ? { ...step, decisions: step.decisions.map((one) => ({ ...one, mergedFrom })) }
+            : step,
+        )
+        .filter((step) => opened.marking.add(step));
+      return { path, taken, isAlone };
     });
-    if (steps.length > 0) {
-      new MarkingLog(folder, sources.stored.assignment).append(steps.sort(byTime));
-    }
-    return { before, book: publishDecisions(sources, decisions), copies };
+    const steps = copies.flatMap(({ taken }) => taken).sort(byTime);
+    return { before, book: publishSteps(opened, steps), copies };
   });
 }
 
-/** A copy is given as its folder, or as its decisions.json or marking/, which stand for the rest. */
-function readCopy(
-  given: string,
-  ours: StoredClass,
-): { history: Decision[]; steps: Step[]; isAlone: boolean } {
+/** A copy is given as its folder, or as its marking/ or decisions.json, which stand for the rest. */
+function readCopy(given: string, ours: StoredClass): { steps: Step[]; isAlone: boolean } {
   if (!existsSync(given)) throw new UserError(`There is no folder or file ${given}.`);
   if (given.endsWith(".jsonl")) {
     throw new UserError(`${given} is only a part of the marking. Give the folder that it is in.`);
@@ -47,29 +42,37 @@ function readCopy(
   const isLog = isFolder && basename(resolve(given)) === "marking" && !findClass(given);
   const root = isFolder && !isLog ? given : dirname(resolve(given));
   const theirs = findClass(root);
-  const found = readHistory(isFolder ? historyPath(root) : given, theirs ?? ours);
-  const assignment = found?.assignment ?? theirs?.assignment;
-  if (assignment !== undefined && assignment !== ours.assignment) {
+  if (theirs && theirs.assignment !== ours.assignment) {
     throw new UserError(
-      `${given} holds decisions on ${assignment}, not ${ours.assignment}. Nothing was merged.`,
+      `${given} holds decisions on ${theirs.assignment}, not ${ours.assignment}. Nothing was merged.`,
     );
   }
-  const steps = new MarkingLog(root, ours.assignment).readNew();
-  if (assignment === undefined && steps.length === 0) {
+  const ledger = new Ledger(root, theirs ?? ours, isFolder ? undefined : [given]);
+  const steps = [...ledger.steps.values()];
+  if (!theirs && steps.length === 0) {
     throw new UserError(
       `${given} holds no results. Give a copy of the folder that gradebox grade wrote to.`,
     );
   }
-  const history = found?.history ?? [];
-  requireSameClass(given, theirs?.students ?? peopleIn(history, steps), ours);
-  return { history, steps, isAlone: !isFolder && !theirs && steps.length === 0 };
+  // A file that came from this folder is not missed.
+  const [lost] = theirs ? ledger.lostSince({ ...theirs, logs: beyond(theirs, ours) }) : [];
+  if (lost) throw new UserError(`${lost} is gone or cut short. Copy it again. Nothing was merged.`);
+  requireSameClass(given, theirs?.students ?? peopleIn(steps), ours);
+  return { steps, isAlone: !isFolder && !existsSync(join(root, "marking")) && !theirs };
 }
 
-function peopleIn(history: readonly Decision[], steps: readonly Step[]): Person[] {
-  const people = [
-    ...[...history, ...steps.flatMap(({ decisions }) => decisions)].map(({ person }) => person),
-    ...steps.flatMap(({ edits }) => edits.flatMap((edit) => ("people" in edit ? edit.people : []))),
-  ];
+/** The files of marking/ that one class remembers more of than another. */
+function beyond({ logs = {} }: StoredClass, { logs: known = {} }: StoredClass): typeof logs {
+  return Object.fromEntries(
+    Object.entries(logs).filter(([name, steps]) => steps > (known[name] ?? 0)),
+  );
+}
+
+function peopleIn(steps: readonly Step[]): Person[] {
+  const people = steps.flatMap(({ decisions, edits }) => [
+    ...decisions.map(({ person }) => person),
+    ...edits.flatMap((edit) => ("people" in edit ? edit.people : [])),
+  ]);
   return [...new Map(people.map((person) => [person.id, person])).values()];
 }
 

@@ -6,15 +6,14 @@ import type { Book, Change } from "../gradebook/types.js";
 import { writeFeedback } from "../report/feedback-files.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { Reviewer } from "../work/reviewer.js";
-import { publish, reportPath, withGradedFolder } from "./folder.js";
+import { publish, reportPath, withGradedFolder, type OpenOptions } from "./folder.js";
 import type { GradeResults } from "./grade-types.js";
+import { markedStudent } from "./marked-student.js";
 
-export interface ReportOptions extends FillOptions {
+export interface ReportOptions extends FillOptions, OpenOptions {
   gradebook?: string;
   /** Shows students the details of hidden checks. */
   reveal?: boolean;
-  /** A course file. The folder remembers it, and `false` forgets it. */
-  course?: string | false;
 }
 
 export interface Reported {
@@ -31,7 +30,7 @@ export interface Reported {
 /** Writes feedback, the class page and grades.csv from stored results, and fills a gradebook. */
 export function report(folder: string, options: ReportOptions): Promise<Reported> {
   const { gradebook, reveal = false } = options;
-  return withGradedFolder(folder, options.course, async (book, sources) => {
+  return withGradedFolder(folder, options, async (book, sources) => {
     const { stored, records, reported = stored.students } = sources;
     // A gradebook that is refused leaves everything as it was.
     const filled =
@@ -55,13 +54,9 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
     const earlier = new Map(reported.map((student) => [student.id, student]));
     const changes = findChanges({ earlier, left: [] }, book, records);
     const published = assembleBook(sources);
-    publish(published, records);
+    publish(published, sources);
 
-    const students = book.entries.map(({ result, mark, student: { copiedPlayer } }) => ({
-      ...result,
-      mark,
-      ...(copiedPlayer && { copiedPlayer }),
-    }));
+    const students = book.entries.map((entry) => markedStudent(entry));
     const { assignment, seed } = stored;
     const results: GradeResults = { formatVersion: 1, assignment, seed, students };
     return { book: published, page: reportPath(folder), results, changes, notInZip, filled };

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.js";
+import { assembleBook } from "../gradebook/book.js";
+import { Marking } from "../gradebook/marking/marking.js";
 import { decideMarks } from "../gradebook/rubric/merge.js";
 import { readMarkedSheet } from "../gradebook/rubric/read.js";
 import { renderRubricSheet, shareOut } from "../gradebook/rubric/sheet.js";
@@ -15,7 +17,7 @@ export function writeRubricSheets(
   folder: string,
   markers: readonly string[] | undefined,
 ): Promise<{ path: string; students: number }[]> {
-  return withGradedFolder(folder, undefined, (book) => {
+  return withGradedFolder(folder, {}, (book, { ledger }) => {
     requireRubric(book);
     const paths = sheetNames(markers).map((name) => join(folder, name));
     const taken = paths.find((path) => existsSync(path));
@@ -26,10 +28,11 @@ export function writeRubricSheets(
       );
     }
     const shares = shareOut(book, paths.length);
-    for (const { student, mark } of shares.flat()) {
-      student.sheetFiles = student.files;
-      student.sheetMarks = Object.fromEntries(mark.rubric.map(({ id, points }) => [id, points]));
+    for (const { student, latest, mark } of shares.flat()) {
+      latest.sheetFiles = student.files;
+      latest.sheetMarks = Object.fromEntries(mark.rubric.map(({ id, points }) => [id, points]));
     }
+    ledger.append([]);
     saveClass(folder, book.stored);
     return shares.map((share, index) => {
       writeAtomically(paths[index]!, renderRubricSheet(book.rubric, share));
@@ -58,11 +61,19 @@ export function mergeRubricSheets(
   paths: readonly string[],
   { replace = false, as }: { replace?: boolean; as?: string },
 ): Promise<MergedSheets> {
-  return withGradedFolder(folder, undefined, async (book, sources) => {
+  return withGradedFolder(folder, {}, async (book, sources) => {
     requireRubric(book);
+    // Marks for a student who has left are kept, as their other decisions are.
+    const stored = { ...book.stored, students: book.stored.departed };
+    const marking = new Marking(stored.students, sources.ledger.steps.values());
+    const departed = assembleBook({ ...sources, stored, marking }).entries;
     const read = [];
     for (const path of paths) {
-      read.push({ path, file: pathFrom(folder, path), ...(await readMarkedSheet(path, book)) });
+      read.push({
+        path,
+        file: pathFrom(folder, path),
+        ...(await readMarkedSheet(path, book, departed)),
+      });
     }
     const sheets = read.map(({ path, rows, notes }) => ({
       path,

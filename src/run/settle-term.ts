@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve } from "node:path";
 import { UserError } from "../errors.js";
-import { assembleBook, marksHash, type BookSources } from "../gradebook/book.js";
+import { assembleBook, marksHash } from "../gradebook/book.js";
+import { hashOfFile } from "../gradebook/records.js";
 import { pathFrom } from "../gradebook/store.js";
 import {
-  hashOfFile,
   readAllowances,
   removeAllowances,
   saveAllowances,
@@ -25,7 +25,7 @@ import { renderTermPage } from "../report/term/page.js";
 import { writeAtomically } from "../storage/atomic.js";
 import { requireOutputFolder } from "../storage/output.js";
 import { quoted } from "../text/command-line.js";
-import { publish, withGradedFolder } from "./folder.js";
+import { publish, withGradedFolder, type GradedFolder } from "./folder.js";
 import type { TermOptions } from "./term-types.js";
 
 const [PAGE, CSV] = ["term.html", "term.csv"];
@@ -39,7 +39,7 @@ export interface SettledTerm {
   effects: { title: string; lines: string[] }[];
 }
 
-type Opened = TermAssignment & { sources: BookSources };
+type Opened = TermAssignment & { sources: GradedFolder };
 
 /** `term`, with all that the command line needs in order to tell of it. */
 export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
@@ -77,7 +77,7 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
     const books = opened.map(({ folder, sources }) => {
       const rules = withLateDays(sources.rules, folder, sources.stored.students);
       const book = assembleBook({ ...sources, rules });
-      publish(book, sources.records);
+      publish(book, sources);
       return book;
     });
 
@@ -117,7 +117,7 @@ function withAssignments<Result>(
 ): Promise<Result> {
   const next = listed[opened.length];
   if (!next) return work(opened);
-  return withGradedFolder(next.folder, undefined, (book, sources) =>
+  return withGradedFolder(next.folder, {}, (book, sources) =>
     withAssignments(listed, work, [...opened, { ...next, book, rules: sources.rules, sources }]),
   );
 }
@@ -133,9 +133,7 @@ function saveShare(file: TermFile, term: Term, one: Opened, all: readonly Opened
   const { folder } = one;
   const seats = term.seats.get(one)!;
   const sharing = term.hasBudget ? all : [];
-  const courses = sharing.flatMap(({ folder, book: { stored } }) =>
-    stored.course === undefined ? [] : resolve(folder, stored.course),
-  );
+  const courses = sharing.flatMap(({ sources }) => sources.coursePath ?? []);
   const settings = [file.path, ...(file.roster === undefined ? [] : [file.roster]), ...courses];
   saveAllowances(folder, {
     term: pathFrom(folder, file.path),
@@ -143,10 +141,10 @@ function saveShare(file: TermFile, term: Term, one: Opened, all: readonly Opened
     settings: Object.fromEntries(
       settings.map((path) => [pathFrom(folder, path), hashOfFile(path)]),
     ),
-    due: one.rules.deadline?.due,
+    due: one.rules.deadlines?.terms.due,
     marks: termMarksHash(seats.map(({ entry }) => entry)),
-    students: (term.hasBudget ? seats : []).map(({ entry: { student, mark }, available }) => {
-      return { person: personOf(student), available, used: mark.lateDays?.used ?? 0 };
+    students: (term.hasBudget ? seats : []).map(({ entry: { student, mark }, allowance }) => {
+      return { person: personOf(student), ...allowance, used: mark.lateDays?.used ?? 0 };
     }),
   });
 }
@@ -160,11 +158,11 @@ async function release(file: TermFile, candidates: readonly string[]): Promise<B
     const term = readAllowances(folder)?.term;
     if (term === undefined || resolve(folder, term) !== resolve(file.path)) continue;
     if (listed.has(realpathSync.native(folder))) continue;
-    const book = await withGradedFolder(folder, undefined, (_, sources) => {
+    const book = await withGradedFolder(folder, {}, (_, sources) => {
       removeAllowances(folder);
       const rules = withLateDays(sources.rules, folder, sources.stored.students);
       const plain = assembleBook({ ...sources, rules });
-      publish(plain, sources.records);
+      publish(plain, sources);
       return plain;
     }).catch((error: unknown) => {
       if (error instanceof UserError) error.message += ` It is opened since it has left the term.`;

@@ -34,7 +34,7 @@ export async function compareClass(
   const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
   const out = options.out ?? join("gradebox-out", pack.id);
   requireOutputFolder(out, { page: PAGE });
-  const intake = await openGroupedClass(options.source, wantedBy(pack), options);
+  const intake = await openGroupedClass(options.source, wantedBy(pack), { ...options, out });
   const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
     intake.close(),
   );

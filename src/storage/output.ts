@@ -29,8 +29,8 @@ export type OutputKind = keyof typeof KINDS;
 
 /** Refuses a path that cannot be written, or that holds a file of another kind. */
 export function requireOutputFile(path: string, kind: OutputKind): void {
-  // A graded folder has no such file until the first decision, and would then take this for it.
-  if (basename(path).toLowerCase() === "decisions.json") {
+  // A graded folder would read such a file as the decisions of an earlier release.
+  if (/^decisions.*\.json$/i.test(basename(path))) {
     throw new UserError(`Gradebox keeps decisions under the name of ${path}. Choose another name.`);
   }
   if (!existsSync(path)) return requireWritableFolder(dirname(path), path);

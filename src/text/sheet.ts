@@ -37,8 +37,8 @@ export interface Sheet {
   rows: SheetRow[];
   /** The index of the column with the first of these headings that the sheet has. */
   column(...headings: string[]): number | undefined;
-  /** The file with these cells changed, and all else as it was, down to its encoding. */
-  rewrite(edits: readonly CellEdit[]): Buffer;
+  /** The file with these cells changed and any `dropped` columns gone, and all else as it was. */
+  rewrite(edits: readonly CellEdit[], dropped?: readonly number[]): Buffer;
 }
 
 export interface HeaderRule {
@@ -115,13 +115,18 @@ export function parseSheet(bytes: Buffer, name: string, rule: HeaderRule): Sheet
   function column(...headings: string[]): number | undefined {
     return headings.map((heading) => keys.indexOf(headingKey(heading))).find((at) => at >= 0);
   }
-  function rewrite(edits: readonly CellEdit[]): Buffer {
+  function rewrite(edits: readonly CellEdit[], dropped: readonly number[] = []): Buffer {
     if (file.text.includes("\ufffd") && !file.encode(file.text).equals(bytes)) {
       throw new UserError(`${name} has letters in an encoding that can't be kept. ${SAVE_AS_CSV}`);
     }
     const edited = new Map<SheetRow, string>();
+    const change = (row: SheetRow, make: (cells: string[]) => string[]): unknown =>
+      edited.set(row, editRow(edited.get(row) ?? row.raw, delimiter, make));
     for (const edit of edits) {
-      edited.set(edit.row, replaceCell(edited.get(edit.row) ?? edit.row.raw, edit, delimiter));
+      change(edit.row, (cells) => withCell(cells, edit, delimiter));
+    }
+    for (const row of dropped.length > 0 ? all : []) {
+      change(row, (cells) => cells.filter((_, at) => !dropped.includes(at)));
     }
     return file.encode(preamble + all.map((row) => edited.get(row) ?? row.raw).join(""));
   }
@@ -199,14 +204,18 @@ function countLines(text: string): number {
   return text.match(/\r\n?|\n/g)?.length ?? 0;
 }
 
-function replaceCell(raw: string, { column, value }: CellEdit, delimiter: string): string {
+/** `make` gets the cells as the file spells them, with their quotation marks. */
+function editRow(raw: string, delimiter: string, make: (cells: string[]) => string[]): string {
   const body = raw.replace(/(\r\n|\r|\n)$/, "");
   const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const cell = new RegExp(`((?: *"(?:[^"]|"")*")?[^${mark}]*)${mark}`, "gy");
   const cells = [...(body + delimiter).matchAll(cell)].map((found) => found[1]!);
+  return make(cells).join(delimiter) + raw.slice(body.length);
+}
+
+function withCell(cells: string[], { column, value }: CellEdit, delimiter: string): string[] {
   while (cells.length <= column) cells.push("");
   const quoted =
     cells[column]!.startsWith('"') || value.includes(delimiter) || /["\r\n]/.test(value);
-  cells[column] = quoted ? `"${value.replaceAll('"', '""')}"` : value;
-  return cells.join(delimiter) + raw.slice(body.length);
+  return cells.with(column, quoted ? `"${value.replaceAll('"', '""')}"` : value);
 }

@@ -105,7 +105,7 @@ describe("grade", () => {
     expect(marks()).toEqual({ ann: "10", bo: "7" });
     writeFiles(cwd, { "class/bo/Double.ts": `${DOUBLE} // again` });
     expect((await run(...GRADE, "--only", "Double")).stdout).toContain(
-      "negate: not graded for 1 student.",
+      "bo: There is no result for negate.",
     );
     expect(marks()).toEqual({ ann: "10", bo: "" });
   });

@@ -23,7 +23,7 @@ it("keeps a history, merges two markers' copies, and shows and settles their con
   await run("rubric laptop laptop/rubric.csv --as bo");
   await run("override laptop s3 7 --reason Reread --as bo");
 
-  const merged = await run("merge out laptop/decisions.json");
+  const merged = await run("merge out laptop/marking");
   expect(merged).toContain("3 new decisions");
   expect(merged).toContain("is 4 in rubric.csv but 2 in bo's rubric.csv");
   expect(merged).toMatch(/s3: Mark set to 6 by ann on .*\(Appeal\), but Mark set to 7 by bo/);
@@ -71,7 +71,7 @@ it("reads workbooks, quotes its commands, and notices a sheet for files since re
   write({ "download/total/sum.ts": RIGHT });
   await grade();
   expect(await run("rubric", "HW 1", "marks.xlsx")).toMatch(
-    /since replaced.*\n +To Tal \(total\): style 4.5/,
+    /To Tal \(total\): style was marked on files that have since/,
   );
   expect(await run("rubric", "HW 1", "marks.xlsx", "--replace")).not.toContain("since replaced");
   expect(marks("HW 1")).toEqual({ "00417": "13", bad: "", total: "14.5" });
@@ -79,7 +79,7 @@ it("reads workbooks, quotes its commands, and notices a sheet for files since re
   await run("override", "HW 1", "bad", "--days-late", "1", "--reason", "red \x1b[31m");
   await run("report", "HW 1");
   expect(read("HW 1/grades.csv")).toMatch(
-    /^bad,bad,unreadable,,.*1 day late,,0,.*red \\u001b\[31m$/m,
+    /^bad,bad,unreadable,,.*1 day late,,0,.*red \\u001b\[31m,/m,
   );
   expect(read("HW 1/feedback/bad.txt")).toMatch(/1 day late +penalty not known yet/);
 

@@ -5,6 +5,8 @@ import { expect, it } from "vitest";
 import { disguise, wolves } from "../similarity/wolves.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot } from "../support/cli.js";
+import { sumCourse } from "../support/course.js";
+import { WRONG } from "../support/sum.js";
 import { scratchFolder } from "../support/folders.js";
 
 const solution = (name) =>
@@ -103,4 +105,27 @@ it.skipIf(!chromiumPath)("shows pairs side by side, with names and code as text"
   } finally {
     await browser.close();
   }
+});
+
+it("goes by the groups and the roster that a graded folder remembers", async () => {
+  const code = (name) => `export function sum(${name}) {
+    let [total, most] = [0, 0];
+    for (const one of ${name}) {
+      if (one > most) most = one * 2 + ${name}.length;
+      else while (most > 10 && total !== 3) most -= Math.max(1, most % 7);
+      total += one;
+    }
+    return most < 0 ? NaN : total;
+  }`;
+  const { run } = sumCourse({
+    "class/s1/sum.ts": code("a"),
+    "class/s2/sum.ts": code("b"),
+    "class/s3/sum.ts": WRONG,
+    "roster.csv": "ID,Username,Name\ns1,aash,Ann Ash\ns2,bbirch,Bo Birch\ns3,ccedar,Cy Cedar\n",
+    "course.yml": "groups: [[aash, bbirch]]",
+  });
+  const compared = async () => JSON.parse(await run("similarity sum class --out out --json"));
+  expect((await compared()).pairs).toHaveLength(1);
+  await run("grade sum class --roster roster.csv --course course.yml --out out");
+  expect((await compared()).pairs).toEqual([]);
 });

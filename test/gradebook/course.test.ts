@@ -69,9 +69,9 @@ describe("lateness", () => {
     const book = await sampleBook([{ id: "a", markedLate: true }, { id: "b" }], {
       course: TEN_A_DAY,
     });
-    expect(finalMarks(book)).toEqual({ a: 100, b: 100 });
-    expect(attentionOf(book)).toMatch(/Marked late with no time.*: a/);
-    expect(attentionOf(book)).toContain("no times for 2 students");
+    expect(finalMarks(book)).toEqual({ a: null, b: 100 });
+    expect(attentionOf(book)).toContain("how late the work is: a It is marked late, with no time.");
+    expect(attentionOf(book)).toContain("no times for 1 student,");
   });
 
   it("flags a late group in which one member has an extension", async () => {

@@ -72,7 +72,7 @@ describe("filling in a gradebook", () => {
     const { text, said } = await fill(rows([55, "", "", 66, 77]), students, options);
     expect(text).toBe(rows([55, 0, "EX", 66, 77]));
     expect(said).toMatch(/match nobody.*: line 6: N9 \(9\)/);
-    expect(said).toMatch(/no full score: 1: 55\n.*rubric is marked.*: 4: 66\n/);
+    expect(said).toMatch(/no final mark: 1, unreadable: 55\n.*rubric is marked.*: 4: 66\n/);
     expect(said).toContain("no row in the gradebook: 5");
     const early = await fill(rows([55, "", "", 66, 77]), students, {
       ...options,
@@ -82,9 +82,9 @@ describe("filling in a gradebook", () => {
   });
 
   it("keeps a bonus within Moodle's maximum, which would otherwise skip the row", async () => {
-    const decisions = { 48213: { mark: { value: 104, reason: "bonus" } } };
     const { text, said } = await fill(`${MOODLE}Participant 48213,Jo Doe,,,,100.00,Yes\n`, [JO], {
-      decisions,
+      course: "bonus: { standings: standings.json, ranks: { 1: 10 } }",
+      beside: { "standings.json": '{"formatVersion":1,"standings":[{"id":"48213","rank":1}]}' },
     });
     expect(text).toContain(",100,100.00,");
     expect(said).toContain("Lowered to the maximum");
@@ -104,6 +104,9 @@ describe("filling in a gradebook", () => {
     );
     expect((await fill(file("HW 10"), [JO], { column: "hw 1" })).text).toContain("48213,92.5,\n");
     expect((await fill(file("HW 2: Stacks"))).text).toContain("48213,,92.5\n");
+    for (const other of ["Stacks Quiz", "Quiz 2: Stacks", "Stacks (resubmission)"]) {
+      await expect(fill(file(other))).rejects.toThrow("not clear which column");
+    }
   });
 
   it("scales only to a maximum that it can read", async () => {

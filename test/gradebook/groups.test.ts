@@ -85,9 +85,7 @@ describe("groups in a course file", () => {
       dueOn("05", "", "groups: [[aash, bbirch], [ccedar, ddale]]"),
     );
     expect(book.marks).toEqual({ aash: 19, bbirch: 19, ccedar: 50, ddale: 50 });
-    expect(book.said).toMatch(
-      /^Groups in which several.*The latest counts.*Bo Birch \(bbirch\)\.$/m,
-    );
+    expect(book.said).toMatch(/^Groups in which several.*Bo Birch \(bbirch\) has the latest\.$/m);
   });
 
   it("choose neither of two hand-ins that have no time", async () => {
@@ -176,7 +174,7 @@ describe("a roster's times", () => {
     ["2026-10-05 19:00 CST", undefined],
     ["2026-10-05", undefined],
   ])("reads %s as %s", (cell, time) => {
-    expect(timeReader([cell])(cell)).toBe(time);
+    expect(timeReader([cell])(cell).submittedAt).toBe(time);
   });
 
   it("take the order of day and month from the column, and a student's latest row", async () => {
@@ -186,10 +184,19 @@ describe("a roster's times", () => {
     expect(marks).toEqual({ ann: 9, bo: 1 });
   });
 
-  it("are reported when unclear, on whichever of a student's rows", async () => {
-    const roster = "Username,Submitted at\nann,2026-10-05 19:00\nann,2026-10-09";
-    const { said } = await quickClass(folders({ ann: 9 }), { roster, course: dueOn("05") });
-    expect(said).toMatch(/left unread.*"2026-10-09"/);
+  it("withhold the mark when unclear, on whichever of a student's rows", async () => {
+    const roster = "Username,Submitted at\nann,2026-10-05 19:00\nann,10/9/2026 9:00";
+    const { said, marks } = await quickClass(folders({ ann: 9 }), { roster, course: dueOn("05") });
+    expect(marks).toEqual({ ann: null });
+    expect(said).toMatch(/how late.*"10\/9\/2026 9:00" is not a clear time/);
+  });
+
+  it("may be days alone, which give a mark wherever the hour makes no difference", async () => {
+    const roster = "Username,Submitted at\nann,2026-10-04\nbo,2026-10-05\ncy,7 Oct 2026";
+    const work = folders({ ann: 9, bo: 9, cy: 9 });
+    const marksBy = async (course) => (await quickClass(work, { roster, course })).marks;
+    expect(await marksBy(dueOn("05"))).toEqual({ ann: 9, bo: null, cy: null });
+    expect(await marksBy(dueOn("05").replace(" 20:00", ""))).toEqual({ ann: 9, bo: 9, cy: 7 });
   });
 
   it("are said to need a regrade once they are edited, unlike the other columns", async () => {
@@ -199,17 +206,15 @@ describe("a roster's times", () => {
     own.write({ "out/roster.csv": roster("Ann", "07") });
     expect((await own.open("out")).said).toBe("");
     own.write({ "out/roster.csv": roster("Ann", "05") });
-    expect((await own.open("out")).said).toMatch(
-      /roster.csv count only once you run gradebox grade/,
-    );
+    expect(await own.open("out")).toMatchObject({
+      marks: { ann: null },
+      said: expect.stringMatching(/times have changed.*ann \nRun gradebox grade again/),
+    });
     expect((await own.term("assignments: [out]")).said).toMatch(
-      /roster has changed.*out: The times/,
+      /times have changed.*out: A \(ann\)/,
     );
     own.write({ "out/roster.csv": "" });
-    expect(await own.open("out")).toMatchObject({
-      marks: { ann: 7 },
-      said: expect.stringMatching(/is empty/),
-    });
+    expect((await own.open("out")).marks).toEqual({ ann: 7 });
   });
 
   it("never replace the download's", async () => {

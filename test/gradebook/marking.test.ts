@@ -201,7 +201,7 @@ describe("the log", () => {
     renameSync(first, `${first}.away`);
     const desk = await deskAt(folder);
     expect(desk.entry("amy").mark.final).toBeNull();
-    expect(attentionOf(desk.book)).toContain("a saved comment that is missing");
+    expect(attentionOf(desk.book)).toContain("a comment that a marker counted is missing");
     renameSync(`${first}.away`, first);
     await desk.refresh();
     expect(desk.points("amy")).toEqual([8.5, 5]);

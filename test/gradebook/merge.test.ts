@@ -94,10 +94,10 @@ describe("merging copies", () => {
     const laptop = join(scratchFolder({}), "elsewhere/hw1");
     cpSync(folder, laptop, { recursive: true });
     const bo = await deskAt(laptop, "Bo");
-    expect(bo.notice).toContain("is not here");
+    expect(attentionOf(bo.book)).toContain("own copy of the rules is used");
     await done(bo, "amy");
     await bo.publish();
-    expect(findClass(laptop).course).toBe(findClass(folder).course);
+    expect(findClass(laptop).course).toEqual(findClass(folder).course);
     expect((await mergeCopies(folder, [laptop])).book.entries[0].mark.final).toBe(125);
   });
 
@@ -156,7 +156,7 @@ describe("merging copies", () => {
       await mergeCopies(c, [b]);
       expect(await stateOf(c)).toEqual(await stateOf(pooled));
       const again = await mergeCopies(pooled, [c, b, pooled]);
-      expect(again.copies.map(({ added, steps }) => added + steps)).toEqual([0, 0, 0]);
+      expect(again.copies.map(({ taken }) => taken.length)).toEqual([0, 0, 0]);
 
       for (const [index, { marking, history }] of book.entries.entries()) {
         const own = desks.map((desk) => desk.book.entries[index]);
@@ -211,7 +211,7 @@ describe("rubric sheets beside the page", () => {
     await done(desk, "ben");
     await desk.act("apply-saved", { saved, targets: targets("ben") });
     expect(desk.points("ben")).toEqual([3, 5]);
-    expect(attentionOf(desk.book)).toContain("Style is 3 from a sheet, but the comments give 8.");
+    expect(attentionOf(desk.book)).toContain("Style is set to 3, but the comments give 8.");
 
     const settled = (await mergeRubricSheets(folder, [path], { replace: true })).book;
     expect(settled.entries.map(({ mark }) => mark.rubric[0].points)).toEqual([10, 3, null]);

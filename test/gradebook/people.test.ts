@@ -212,19 +212,18 @@ describe("attempts", () => {
 
   it("counts a late helper that the code imports as late", async () => {
     const download = { [attempt("05", "sum.ts")]: 'import "./a";', [attempt("06", "a.ts")]: "x" };
-    expect((await quickClass(download, { course: COURSE })).entries[0].mark.late.count).toBe(1);
+    const { entries } = await quickClass(download, { course: `${COURSE}\nattempts: latest` });
+    expect(entries[0].mark.late.count).toBe(1);
   });
 
-  it("lists a late attempt that earns less, and gives the mark's change", async () => {
+  it("gives the mark's change when a late attempt earns more", async () => {
     const onTime = { [attempt("05", "sum.ts")]: "50" };
     const before = await quickClass(onTime, { course: COURSE });
     const late = (day) => ({ ...onTime, [attempt(day, "sum.ts")]: "63" });
-    const book = await quickClass(late("07"), { course: COURSE, before });
-    expect(book.said).toContain("would earn 50 / 63, and the late one earns 43 / 63");
+    const book = await quickClass(late("06"), { course: COURSE, before });
     expect(describeChange(book.changes[0])).toMatch(
-      /^50 → 43\..*from 50 to 63.*2 days late costs 20/,
+      /^50 → 53\..*from 50 to 63.*1 day late costs 10/,
     );
-    expect((await quickClass(late("06"), { course: COURSE })).said).not.toContain("on time");
   });
 });
 
@@ -260,7 +259,7 @@ describe("decisions follow the person", () => {
       "Blue_7_assignsubmission_file/sum.ts": "5",
     };
     const appeal = (book, id, points) =>
-      decideOverride(entryOf(book, id), { points, reason: "Appeal" }, SIGNED);
+      decideOverride(entryOf(book, id), { points, reason: "Appeal" }, SIGNED, book);
     const history = appeal(await quickClass(download), "41", 20);
     const roster = moodle(
       [40, "Ann Ash", "Red"],
@@ -303,10 +302,11 @@ describe("sheets that were made at different times", () => {
     const options = { roster: sheet(EARLY), course: COURSE };
     const before = await quickClass(work("20"), options);
     const book = await quickClass(work("50"), { ...options, before });
-    expect(book.changes[0].why).toContain("give a fresh worksheet as --roster");
+    expect(book.changes[0].why).toContain("the worksheet may be an old one");
     const { cells, said } = await book.fill(sheet(TIME));
     expect(cells).toEqual(["", "7"]);
-    expect(said).toMatch(/shows later work.*: Ann Ash \(1\)$/);
+    expect(said).toMatch(/no final mark: Ann Ash \(1\), time unknown$/);
+    expect((await before.fill(sheet(TIME))).said).toMatch(/shows later work.*: Ann Ash \(1\)$/);
     const fresh = await quickClass(work("50"), { roster: sheet(TIME), course: COURSE, before });
     expect((await fresh.fill()).cells).toEqual(["40", "7"]);
   });
@@ -321,11 +321,10 @@ describe("sheets that were made at different times", () => {
     expect((await undated.fill(sheet(TIME))).cells).toEqual(["50", "7"]);
   });
 
-  it("names who has no time where others have one", async () => {
+  it("withholds the mark of who has no time where others have one", async () => {
     const book = await quickClass(work("50"), { roster: sheet("-"), course: COURSE });
-    expect(book.said.match(/^Lateness could not be judged: \d+/gm)).toEqual([
-      "Lateness could not be judged: 1",
-    ]);
+    expect(book.marks).toEqual({ 1: null, 2: 7 });
+    expect(book.said).toContain("how late the work is: 1 It has no time.");
   });
 
   it("tells a change of roster from a change of download", async () => {
@@ -378,13 +377,13 @@ Participant 2,Submitted,,63.00,Yes`;
 });
 
 describe("what a download alone would get wrong", () => {
-  it("names the on-time attempt behind a late zip that is damaged", async () => {
-    const download = { [attempt("05", "sum.ts")]: "50", [attempt("07", "work.zip")]: "damaged" };
-    const book = await quickClass(download, { course: COURSE });
-    expect(book.marks).toEqual({ aash: null });
-    expect(book.said).toMatch(
-      /late one cannot be read, and that of 2026-10-05.* would earn 50 \/ 63/,
-    );
+  it("counts the on-time attempt behind a damaged zip only if the zip could earn no more", async () => {
+    const on = (day) => ({
+      [attempt("05", "sum.ts")]: "50",
+      [attempt(day, "work.zip")]: "damaged",
+    });
+    expect((await quickClass(on("06"), { course: COURSE })).marks).toEqual({ aash: null });
+    expect((await quickClass(on("07"), { course: COURSE })).marks).toEqual({ aash: 50 });
   });
 
   it("gives no 0 to an absent student whose work Blackboard says needs grading", async () => {

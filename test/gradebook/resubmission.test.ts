@@ -30,6 +30,8 @@ describe("a comment's lines", () => {
     const anchor = anchorAt({ "Stack.ts": filler("a") + one + filler("b") + two }, at(8));
     expect(findAnchor(anchor, { "Stack.ts": filler("a") + two + filler("b") })).toBeUndefined();
     expect(follow(at(10), "if (other) {\n}\n")).toBeUndefined();
+    const elsewhere = { "Stack.ts": "export {};", "List.ts": STACK.split("\n")[3] };
+    expect(findAnchor(anchorAt({ "Stack.ts": STACK }, at(4)), elsewhere)).toBeUndefined();
   });
 
   it("are followed through any insertions and deletions of other lines that are all different", () => {
@@ -62,9 +64,9 @@ it("keeps comments and points through a resubmission, and lists those that need 
   });
   await desk.refresh();
   expect([desk.points("amy"), statusOf(desk.entry("amy"))]).toEqual([[8, 5], "again"]);
-  expect(attentionOf(desk.book)).toContain(
-    'amy "Use push." (was at Stack.ts, line 4, still taking off 2); "Tidy work." (whole work)',
-  );
+  expect(desk.entry("amy").mark).toMatchObject({ status: "incomplete", soFar: null });
+  expect(attentionOf(desk.book)).toMatch(/another look: amy .*"Use push." was on Stack.ts, line 4/);
+  expect(attentionOf(desk.book)).toContain('"Tidy work." was on the whole of the earlier work');
   await report(folder, {});
   const feedback = readFileSync(join(folder, "feedback/amy.txt"), "utf8");
   expect(feedback).toContain(`From your marker:
@@ -75,7 +77,7 @@ it("keeps comments and points through a resubmission, and lists those that need 
     3 |   items = [];
     Type <this>.
 
-  On an earlier version of Stack.ts, line 4 (Style -2)
+  On an earlier version of Stack.ts, line 4
     4 |     this.items[this.items.length] = item;
     Use push.
 `);
@@ -87,8 +89,11 @@ it("keeps comments and points through a resubmission, and lists those that need 
   const [push, , tidy] = desk.comments("amy").map(({ id }) => ({ student: "amy", comment: id }));
   await desk.act("keep-comment", tidy);
   expect(attentionOf(desk.book)).not.toContain("out of date");
+  await desk.act("done", { student: "amy", done: true });
+  expect(desk.entry("amy").mark.final).toBeNull();
   await desk.act("keep-comment", push);
   expect(desk.comments("amy")[0]).toMatchObject({ needsLook: false, earlier: at(4) });
+  expect(desk.entry("amy").mark.final).toBe(113);
   await desk.act("keep-comment", { ...push, lines: at(5) });
   expect(desk.comments("amy")[0].lines).toEqual(at(5));
   expect(attentionOf(desk.book)).toContain("out of date");

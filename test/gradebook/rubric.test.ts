@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { assembleBook } from "../../src/gradebook/book.js";
+import { commandStep } from "../../src/gradebook/marking/steps.js";
 import { decideMarks } from "../../src/gradebook/rubric/merge.js";
 import { readMarkedSheet } from "../../src/gradebook/rubric/read.js";
 import { renderRubricSheet, shareOut } from "../../src/gradebook/rubric/sheet.js";
@@ -25,7 +26,8 @@ async function merge(book, files, replace = false) {
     const read = await readMarkedSheet(join(book.folder, file), assembleBook(book.sources));
     sheets.push({ file, ...read });
   }
-  book.sources.history.push(...decideMarks(sheets, replace, { by: "marker", at: "2026-10-06" }));
+  const decisions = decideMarks(sheets, replace, { by: "marker", at: "2026-10-06" });
+  if (decisions.length > 0) book.sources.marking.add(commandStep(decisions));
   return assembleBook(book.sources);
 }
 

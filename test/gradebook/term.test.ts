@@ -2,7 +2,7 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { chargeLateness } from "../../src/gradebook/penalty.js";
+import { chargeLateness, timingOf } from "../../src/gradebook/penalty.js";
 import { termText } from "../../src/report/term/terminal.js";
 import { excuse, override } from "../../src/run/decide.js";
 import { report } from "../../src/run/report.js";
@@ -101,7 +101,7 @@ describe("late days", () => {
     ]);
   });
 
-  it("come from each member's own budget, and go on a later attempt with a remark", async () => {
+  it("come from each member's own budget, and go on no later attempt that earns the same", async () => {
     const own = quickTerm();
     await own.grade("hw1", attempts(["aash", "08"], ["bo", "05"], ["cy", "05"], ["cy", "06"]), {
       course: dueOn("05"),
@@ -109,31 +109,54 @@ describe("late days", () => {
     await own.grade("hw2", attempts(["aash", "22"], ["cy", "20"]), {
       course: dueOn("20", "", "groups: [[aash, bo]]"),
     });
-    const { rows, said } = await own.term(TERM);
-    expect(rows).toEqual({ aash: [50, 48, 0], bo: [50, 50, 1], cy: [50, 50, 2] });
-    expect(said).toMatch(/one that was on time earns as much: hw1: cy$/m);
+    const { rows } = await own.term(TERM);
+    expect(rows).toEqual({ aash: [50, 48, 0], bo: [50, 50, 1], cy: [50, 50, 3] });
+  });
+
+  it("go on a later attempt that earns more with them", async () => {
+    const own = await twoAssignments([
+      ["aash", "05", 49],
+      ["aash", "07", 50],
+    ]);
+    expect((await own.open("hw1")).marks).toEqual({ aash: 49 });
+    expect((await own.term(TERM)).students[0].marks.hw1).toMatchObject({
+      final: 50,
+      lateDaysUsed: 2,
+    });
+  });
+
+  it("are not spent on later work while it is not known how late earlier work was", async () => {
+    const own = quickTerm();
+    const roster = "Student,ID,SIS Login ID\nAnn Ash,48211,aash";
+    await own.grade(
+      "hw1",
+      { "ashann_LATE_48211_9917001_sum.ts": "50" },
+      { course: dueOn("05"), roster },
+    );
+    await own.grade("hw2", attempts(["aash", "22"]), { course: dueOn("20") });
+    expect((await own.term(TERM)).rows).toEqual({ aash: [null, null, 1] });
+    expect((await own.open("hw2")).said).toContain("not known how many they need for hw1");
+    await override(own.at("hw1"), "aash", { daysLate: 2, reason: "Monday" });
+    expect((await own.term(TERM)).rows).toEqual({ aash: [50, 49, 0] });
   });
 
   it("are the fewest that give the smallest penalty", () => {
     const small = fc.nat(12);
-    const decisions = { parts: [], rubric: [], comments: [], conflicts: [] };
     fc.assert(
       fc.property(small, small, small, small, small, (days, available, cap, cutOff, earned) => {
         const late = {
           ...{ penalty: { amount: 1, unit: "points" }, atMost: { amount: cap, unit: "points" } },
           ...{ per: "day", of: "maximum", zeroAfterDays: cutOff },
         };
-        const charge = (count, lateDays) =>
-          chargeLateness(
-            "a",
-            { earned, atBest: earned, outOf: 12 },
-            { ...decisions, daysLate: { value: Math.max(count, 0) } },
-            { late, lateDays },
-          );
+        const charge = (value, allowance) => {
+          const timing = timingOf("a", {}, { daysLate: { value } }, {}, false);
+          const worth = { earned, atBest: earned, outOf: 12 };
+          return chargeLateness(timing, worth, late, allowance).charge;
+        };
         const costs = Array.from({ length: available + 1 }, (_, used) => {
           return charge(days - used).latePenalty;
         });
-        const { lateDays, latePenalty } = charge(days, new Map([["a", available]]));
+        const { lateDays, latePenalty } = charge(days, { available });
         expect(latePenalty).toBe(Math.min(...costs));
         expect(lateDays?.used ?? 0).toBe(costs.indexOf(latePenalty));
       }),
@@ -161,7 +184,7 @@ describe("an assignment in a term", () => {
     await excuse(own.at("hw1"), "aash", { reason: "ill" });
     expect((await own.open("hw1")).said).toMatch(/The late days needed here have changed/);
     const behind = await own.open("hw2");
-    expect(behind.marks).toEqual({ aash: 49 });
+    expect(behind.marks).toEqual({ aash: null });
     expect(behind.said).toMatch(/The late days needed in .*hw1 have changed/);
     await own.term(TERM);
     expect(await own.open("hw2")).toMatchObject({ marks: { aash: 50 }, said: "" });

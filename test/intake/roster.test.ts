@@ -49,7 +49,7 @@ it("reads a Canvas gradebook", async () => {
 });
 
 it("takes times and teams from Moodle's worksheet", async () => {
-  const { students, notes } = await open(
+  const { students } = await open(
     folders("Red-Jo Doe_1_assignsubmission_file", "Red-Al Poe_2_assignsubmission_file"),
     `Identifier,"Full name",Status,Group,"Last modified (submission)"
 "Participant 1","Jo Doe","Submitted for grading - 2 hours late",Red,"Monday, October 5, 2026, 10:36 PM"
@@ -64,10 +64,9 @@ it("takes times and teams from Moodle's worksheet", async () => {
       markedLate: true,
       group: expect.arrayContaining(["1", "2"]),
     },
-    { id: "2", submittedAt: undefined, markedLate: undefined },
+    { id: "2", submittedAt: undefined, timeProblem: expect.stringContaining("10/5/2026 22:36") },
     { id: "3", status: "missing" },
   ]);
-  expect(notes).toEqual([expect.stringContaining('"10/5/2026 22:36" on line 3')]);
 });
 
 it("reads a Blackboard gradebook, naming absentees as the download would", async () => {

@@ -34,7 +34,14 @@ function sampleClass() {
   return sampleBook(
     [
       { id: "u1", name: "Søren Bø", submittedAt: "2026-10-06T12:00Z" },
-      { id: "u10", name: HOSTILE, failed: ["c0", "c2"], failure, files },
+      {
+        id: "u10",
+        name: HOSTILE,
+        failed: ["c0", "c2"],
+        failure,
+        files,
+        submittedAt: "2026-10-01T12:00Z",
+      },
       { id: "u100", name: "Al Day", status: "unreadable" },
       { id: "u11", name: "Jo O’Brien", failed: ["c1"], submittedAt: "2026-10-16T12:00Z" },
       {

@@ -32,9 +32,12 @@ async function storedIn(folder) {
   for (const name of readdirSync(join(folder, "out"), { recursive: true })) {
     const path = join(folder, "out", name);
     if (!statSync(path).isFile()) continue;
-    files[name] = name.endsWith(".zip")
+    const content = name.endsWith(".zip")
       ? JSON.stringify(await readZip(path))
       : readFileSync(path, "latin1");
+    // A file of marking/ has a random name, and each copy of the course is in another place.
+    const key = name.endsWith(".jsonl") ? /"id":"(\w+)"/.exec(content)[1] : name;
+    files[key] = content.replace(/"places": \[[^\]]*\]|\w+\.jsonl/g, "");
   }
   return files;
 }

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { assembleBook } from "../../src/gradebook/book.js";
 import { contentHash, Records } from "../../src/gradebook/records.js";
 import { loadRules } from "../../src/gradebook/load-rules.js";
-import { migrateDecisions } from "../../src/gradebook/stored/release-1.js";
+import { Marking } from "../../src/gradebook/marking/marking.js";
+import { commandStep } from "../../src/gradebook/marking/steps.js";
+import { decisionsFromVersion1 } from "../../src/gradebook/stored/version-1.js";
 import { sumPoints } from "../../src/text/points.js";
 import { scratchFolder } from "./folders.js";
 
@@ -65,12 +67,19 @@ export async function sampleBook(students, options = {}) {
     const defaults = { name: student.id, ids, feedback: { path: student.id } };
     stored.students.push({ ...defaults, ...student, files: key, records: [key] });
   }
-  const applyRules = await loadRules(course && join(folder, "course.yml"), outline);
-  const rules = applyRules(stored.students);
+  const applyRules = await loadRules(course && { path: join(folder, "course.yml") }, outline);
+  const rules = applyRules(stored);
   const decided = Object.entries(decisions).map(([id, own]) => ({ id, ...own }));
-  const history = migrateDecisions({ students: decided }, stored.students);
-  const sources = { folder, stored, records, rules, history };
+  const history = decisionsFromVersion1({ students: decided }, stored.students);
+  const sources = { folder, stored, records, rules, marking: markingOf(stored, history) };
   return { ...assembleBook(sources), sources };
+}
+
+export function markingOf({ students }, decisions) {
+  return new Marking(
+    students,
+    decisions.map((decision) => commandStep([decision])),
+  );
 }
 
 export function finalMarks({ entries }) {
@@ -79,6 +88,9 @@ export function finalMarks({ entries }) {
 
 export function attentionOf({ attention }) {
   return attention
-    .flatMap(({ title, items }) => items.map(({ id = "", text }) => `${title}: ${id} ${text}`))
+    .flatMap(({ title, items, cure }) => [
+      ...items.map(({ id = "", text }) => `${title}: ${id} ${text}`),
+      ...(cure ? [cure] : []),
+    ])
     .join("\n");
 }

@@ -9,7 +9,7 @@ import { loadRules } from "../../src/gradebook/load-rules.js";
 import { Records } from "../../src/gradebook/records.js";
 import { openClass } from "../../src/intake/class.js";
 import { gradeStudents } from "../../src/run/grade-students.js";
-import { attentionOf, sampleOutline } from "./book.js";
+import { attentionOf, markingOf, sampleOutline } from "./book.js";
 import { gradebox } from "./cli.js";
 import { zipOf } from "./downloads.js";
 import { scratchFolder, writeFiles } from "./folders.js";
@@ -62,20 +62,23 @@ export async function quickClass(download, { roster, course, before, history = [
   const intake = await openClass(file("download.zip", zipOf(download)), outline, {
     roster: file("roster.csv", roster),
   });
-  const applyRules = await loadRules(file("course.yml", course), outline);
+  const applyRules = await loadRules(course && { path: file("course.yml", course) }, outline);
   const records = new Records(folder);
   const { earlier, left, departed } = followPeople(before?.stored, intake.submissions);
   const { students } = await gradeStudents(intake.submissions, {
     ...{ pack: { outline, fingerprint: "g", players: [] }, checks: outline.checks, seed: 1 },
-    ...{ executor, records, earlier, applyRules },
+    ...{ executor, records, earlier, layout: intake.layout },
+    deadlines: applyRules({ ...intake, students: intake.submissions }).deadlines,
   });
   await intake.close();
   const stored = { ...intake, outline, grader: "g", seed: 1, students, departed, changes: [] };
-  const sources = { folder, stored, records, history, rules: applyRules(students) };
+  if (roster) stored.roster = { path: "roster.csv" };
+  const marking = markingOf(stored, history);
+  const sources = { folder, stored, records, marking, rules: applyRules(stored) };
   const book = assembleBook(sources);
   const changes = findChanges({ earlier, left }, book, records);
-  for (const { student, result, mark, doubt } of book.entries) {
-    student.reported = { score: doubt ? null : result.score, mark: mark.soFar };
+  for (const { latest, result, mark, unknownWork } of book.entries) {
+    latest.reported = { score: unknownWork ? null : result.score, mark: mark.soFar };
   }
 
   async function fill(gradebook = roster, options = {}) {

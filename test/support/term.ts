@@ -28,8 +28,8 @@ export function quickTerm() {
 
   /** Opens a folder as any later command does. */
   const open = (name) =>
-    withGradedFolder(at(name), undefined, (book, { records }) => {
-      publish(book, records);
+    withGradedFolder(at(name), {}, (book, opened) => {
+      publish(book, opened);
       const marks = book.entries.map(({ student, mark }) => [student.id, mark.final]);
       return { ...book, marks: Object.fromEntries(marks), said: attentionOf(book) };
     });
@@ -39,7 +39,7 @@ export function quickTerm() {
     const before = { folder, stored: findClass(folder) };
     const { submissions, ...stored } = (await quickClass(download, { course, roster, before }))
       .stored;
-    const files = { course: course && "course.yml", roster: roster && "roster.csv" };
+    const files = { course: course && { path: "course.yml" } };
     saveClass(folder, { ...stored, ...files, assignment: "sum" });
     return open(name);
   }

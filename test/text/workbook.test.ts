@@ -104,8 +104,9 @@ it("lets no percentage, error or date alone become a mark", async () => {
   };
   const fromWorkbook = await grade("xlsx");
   expect(fromWorkbook).toEqual(await grade("csv"));
-  expect(readFileSync(join(cwd, "xlsx/class.json"), "utf8").match(/2026-10-05T[\d:]+/g)).toEqual([
-    "2026-10-05T20:01:00",
+  expect(JSON.parse(readFileSync(join(cwd, "xlsx/class.json"), "utf8")).students).toMatchObject([
+    { submittedAt: "2026-10-05T20:01:00" },
+    { submittedOn: "2026-10-05" },
   ]);
   expect(await gradebox(["rubric", "xlsx", "marks.xlsx"], { cwd })).toMatchObject({
     code: 2,

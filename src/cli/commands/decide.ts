@@ -60,7 +60,7 @@ export function mergeCommand(): Command {
   return new Command("merge")
     .description("take in the comments, marks and decisions on other markers' copies of the folder")
     .argument(...FOLDER)
-    .argument("<copies...>", "their folders, of which decisions.json and marking/ are enough")
+    .argument("<copies...>", "their folders, of which marking/ is enough")
     .action(async (folder, copies) => {
       const { mergeCopies } = await import("../../run/merge.js");
       const { mergedText } = await load();

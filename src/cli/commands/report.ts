@@ -8,6 +8,9 @@ import { printBlocks, printJson } from "../output.js";
 
 const FOR_UPLOAD: StoredClass["layout"][] = ["canvas", "moodle", "brightspace"];
 
+const MOODLE_ORDER =
+  "Upload the worksheet before feedback.zip. Once the feedback is in, Moodle skips the rows of a worksheet that was exported earlier.";
+
 export function reportCommand(): Command {
   return new Command("report")
     .description("write feedback for each student, and fill in a gradebook, from stored results")
@@ -18,6 +21,7 @@ export function reportCommand(): Command {
     .option("--reveal", "show students the details of hidden checks")
     .option("--course <file>", "the course's rules: due date, late penalty, weights, bonus")
     .option("--no-course", "forget the course file of an earlier run")
+    .option("--accept-loss", "give final marks although files of marking/ are lost for good")
     .addOption(jsonOption())
     .action(reportAndPrint);
 }
@@ -47,6 +51,7 @@ async function reportAndPrint(
     ...(filled?.notes.map(({ title, lines }) => listText(title, lines)) ?? []),
     ...(notInZip.length > 0 ? [listText(unsent, [notInZip.join(", ")])] : []),
     listText("Written", written),
+    ...(filled && book.stored.layout === "moodle" ? [MOODLE_ORDER] : []),
   ];
   if (flags.json) printJson(results);
   printBlocks(blocks, flags);

@@ -18,7 +18,8 @@ const STANDINGS = firstFormat<Pick<Bonus, "standings">>(
     !Array.isArray(standings) || isListOf(standings, ({ id }) => typeof id === "string"),
 );
 
-export function readBonus(setting: Setting, coursePath: string): Bonus {
+/** `copy` is the standings to read in the place of those that the course file names. */
+export function readBonus(setting: Setting, coursePath: string, copy?: string): Bonus {
   const fields = setting.fields(["standings", "ranks"]);
   const file = fields.get("standings") ?? setting.fail("bonus needs the path of standings.json.");
   const table = fields.get("ranks") ?? setting.fail('bonus needs ranks, such as "1-3: 5".');
@@ -32,20 +33,21 @@ export function readBonus(setting: Setting, coursePath: string): Bonus {
     }
     ranks.push({ from, to, points: entry.points() });
   }
-  const path = isAbsolute(file.text()) ? file.text() : join(dirname(coursePath), file.text());
+  const named = isAbsolute(file.text()) ? file.text() : join(dirname(coursePath), file.text());
+  const path = copy ?? named;
   const stored = readStored(path, STANDINGS);
   if (stored && !Array.isArray(stored.standings)) file.reject("a tournament's standings.json");
   return { path, ranks, standings: stored?.standings };
 }
 
 export function awardBonus(
-  { path, ranks, standings }: Bonus,
+  { ranks, standings = [] }: Bonus,
   students: readonly Student[],
 ): { bonus: Map<string, number>; attention: Attention } {
   const bonus = new Map<string, number>();
   const directory = new Directory(students);
-  const items = standings ? [] : [{ text: `${path} does not exist. Run gradebox tournament.` }];
-  for (const { id, name = "", rank } of standings ?? []) {
+  const items: Attention["items"] = [];
+  for (const { id, name = "", rank } of standings) {
     const points = ranks.find(({ from, to }) => rank >= from && rank <= to)?.points;
     if (!points) continue;
     // A Moodle team that entered without a roster goes by its group's number, which is nobody's id.

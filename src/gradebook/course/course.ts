@@ -3,19 +3,22 @@ import type { Group } from "../../intake/people/groups.js";
 import { sumPoints } from "../../text/points.js";
 import { general } from "../attention-lists.js";
 import { pointsOfPart } from "../mark.js";
+import type { CourseFile } from "../remembered.js";
 import type { Rules } from "../rules.js";
-import type { Student } from "../types.js";
 import { awardBonus, readBonus } from "./bonus.js";
+import { applyDeadlines, readExtensions, type Enrolment } from "./deadlines.js";
 import { readGroups } from "./groups.js";
-import { judgeLateness, readExtensions, readLatePolicy, type Deadlines } from "./lateness.js";
+import { readLatePolicy } from "./late-policy.js";
 import { looseKey, openSettings, type Setting } from "./setting.js";
 import { readDuration, readMoment, readZone, timesIn } from "./times.js";
 
 const FIELDS = [
   "due",
   "timeZone",
+  "downloadTimeZone",
   "grace",
   "late",
+  "attempts",
   "extensions",
   "weights",
   "rubric",
@@ -25,9 +28,9 @@ const FIELDS = [
 
 /** Reads and validates a course file, and returns what applies it to a class. */
 export function readCourse(
-  path: string,
+  { path, standings, note }: CourseFile,
   outline: Outline,
-): (students: readonly Student[]) => Rules {
+): (enrolment: Enrolment) => Rules {
   const { file, notes } = openSettings(path, "course");
   const fields = file.fields(FIELDS);
   const read = <Value>(
@@ -41,35 +44,31 @@ export function readCourse(
     fields.get(name)?.fail(`${name} needs a due date, such as "due: 2026-10-31 20:00".`);
   }
   const late = read("late", readLatePolicy);
-  const deadlines: Deadlines | undefined = due && {
+  const settings = due && {
     due,
-    grace: read("grace", readDuration) ?? 0,
+    grace: read("grace", readDuration),
+    downloadZone: read("downloadTimeZone", readZone),
     unit: late?.per ?? "day",
     extensions: read("extensions", (setting) => readExtensions(setting, due)) ?? [],
   };
   const weights = read("weights", (setting) => readWeights(setting, outline)) ?? new Map();
   const rubric = read("rubric", (setting) => readRubric(setting, outline)) ?? outline.rubric;
-  const bonus = read("bonus", (setting) => readBonus(setting, path));
+  const bonus = read("bonus", (setting) => readBonus(setting, path, standings));
+  const attempts: Rules["attempts"] =
+    read("attempts", (setting) => setting.oneOf(["best", "latest"] as const)) ?? "best";
 
-  return (students) => {
-    const judged = deadlines && judgeLateness(deadlines, students);
-    const awarded = bonus && awardBonus(bonus, students);
+  return (enrolment) => {
+    const applied = settings && applyDeadlines(settings, enrolment);
+    const awarded = bonus && awardBonus(bonus, enrolment.students);
     return {
-      weights,
-      rubric,
-      late,
-      hasDueDate: due !== undefined,
-      deadline: judged?.deadline,
+      ...{ weights, rubric, late, attempts },
+      deadlines: applied?.deadlines,
       showTime: timesIn(zone ?? due?.zone),
-      lateness: judged?.lateness ?? new Map(),
-      isLateAt: judged?.isLateAt,
-      lateAfter: judged?.lateAfter,
       bonus: awarded?.bonus ?? new Map(),
-      onTimeAttempts: judged?.onTimeAttempts ?? new Map(),
+      standings: bonus && { path: bonus.path, exists: bonus.standings !== undefined },
       attention: [
-        ...(judged?.attention ?? []),
-        ...(awarded ? [awarded.attention] : []),
-        general("About the course file", notes),
+        ...[applied, awarded].flatMap((one) => one?.attention ?? []),
+        general("About the course file", note ? [note, ...notes] : notes),
       ],
     };
   };

@@ -3,13 +3,13 @@ import { nameKey } from "../../intake/people/names.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import { contentHash } from "../records.js";
 import type { Decisions, Override, StoredStudent } from "../types.js";
-import type { Decision, Ruling, Signature } from "./types.js";
+import type { Decision, Grounds, Ruling } from "./types.js";
 
 export function newDecision(
   student: StoredStudent,
   ruling: Ruling,
   replaced: readonly Decision[],
-  grounds: Signature & Pick<Decision, "why" | "files">,
+  grounds: Grounds,
 ): Decision {
   const replaces = replaced.map(({ id }) => id);
   const { files } = student;
@@ -76,7 +76,7 @@ export function decisionsIn(history: readonly Decision[]): Omit<Decisions, "rubr
   const decided: Omit<Decisions, "rubric"> = { parts: [], comments: [], conflicts: [] };
   const current = standing(history);
   for (const decision of current) {
-    const { why: reason = "", files } = decision;
+    const { why: reason = "", files, outOf, deadline } = decision;
     if (decision.kind === "rubric") continue;
     if (decision.kind === "comment") {
       if (decision.value !== null) decided.comments.push(decision.value);
@@ -88,20 +88,10 @@ export function decisionsIn(history: readonly Decision[]): Omit<Decisions, "rubr
     else if (decision.value === null) continue;
     else if (decision.kind === "excuse") decided.excused = { reason };
     else {
-      const override: Override = { value: decision.value, reason, files };
+      const override: Override = { value: decision.value, reason, files, outOf, deadline };
       if (decision.kind === "part") decided.parts.push({ part: decision.part, ...override });
       else decided[decision.kind] = override;
     }
   }
   return decided;
-}
-
-/** The decisions in `theirs` that `ours` lacks. */
-export function newIn(
-  theirs: readonly Decision[],
-  ours: readonly Decision[],
-  mergedFrom: string,
-): Decision[] {
-  const known = new Set(ours.map(({ id }) => id));
-  return theirs.filter(({ id }) => !known.has(id)).map((one) => ({ ...one, mergedFrom }));
 }

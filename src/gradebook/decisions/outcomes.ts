@@ -1,3 +1,4 @@
+import type { Step } from "../marking/steps.js";
 import type { Book, BookEntry } from "../types.js";
 import type { Decision } from "./types.js";
 
@@ -11,8 +12,8 @@ export interface Decided {
 export interface Merged {
   before: Book;
   book: Book;
-  /** How many decisions and steps of marking each copy added, and whether it was a lone file. */
-  copies: { path: string; added: number; steps: number; isAlone: boolean }[];
+  /** The steps that each copy added, and whether the copy was a lone decisions.json. */
+  copies: { path: string; taken: Step[]; isAlone: boolean }[];
 }
 
 export interface PersonHistory {

@@ -1,9 +1,9 @@
 import { findPart } from "../../assignment/parts.js";
 import { UserError } from "../../errors.js";
 import { formatPoints } from "../../text/points.js";
-import type { BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../types.js";
 import { newDecision, standing, subjectOf } from "./history.js";
-import type { Decision, Ruling, Signature } from "./types.js";
+import type { Decision, Grounds, Ruling, Signature } from "./types.js";
 
 export interface OverrideRequest {
   points?: number;
@@ -19,22 +19,34 @@ export function decideOverride(
   entry: BookEntry,
   request: OverrideRequest,
   signature: Signature,
+  { deadlines }: Pick<Book, "deadlines">,
 ): Decision[] {
-  const { points: value, daysLate } = request;
-  const part = request.part === undefined ? undefined : requirePart(entry, request.part);
+  const { points: value, daysLate, part: typed } = request;
+  const names = entry.mark.parts.map(({ part }) => part);
   if (request.clear) {
     if (value !== undefined) throw new UserError("Give points or --clear, not both.");
+    // An override may be of a part that the grader no longer has.
+    const overridden = entry.decisions.parts.map(({ part }) => part);
+    const part = typed && requirePart([...new Set([...names, ...overridden])], typed);
     const isMeant = (one: Decision): boolean =>
       one.kind === "part"
-        ? !part || one.part === part.part
+        ? !part || one.part === part
         : !part && (one.kind === "mark" || one.kind === "daysLate");
     return takeBack(entry, isMeant, request.reason, signature);
   }
+  const part =
+    typed === undefined ? undefined : entry.mark.parts[names.indexOf(requirePart(names, typed))];
   if (value === undefined && (part || daysLate === undefined)) {
     throw new UserError("Give the points, --days-late or --clear.");
   }
   const why = requireReason(request.reason);
-  const rulings: Ruling[] = daysLate === undefined ? [] : [{ kind: "daysLate", value: daysLate }];
+  const decisions: Decision[] = [];
+  if (daysLate !== undefined) {
+    // Days late are those of the latest attempt, even while an earlier one counts.
+    const { id, files } = entry.latest;
+    const grounds = { ...signature, why, files, deadline: deadlines?.limitsOf(id) ?? null };
+    decisions.push(inPlaceOfAll(entry, { kind: "daysLate", value: daysLate }, grounds));
+  }
   if (value !== undefined) {
     const most = part ? part.maxPoints : entry.mark.outOf + entry.mark.bonus;
     if (value > most) {
@@ -42,9 +54,13 @@ export function decideOverride(
         `${value} is more than ${part?.part ?? "the assignment"} is worth: ${formatPoints(most)}.`,
       );
     }
-    rulings.push(part ? { kind: "part", part: part.part, value } : { kind: "mark", value });
+    const ruling: Ruling = part
+      ? { kind: "part", part: part.part, value }
+      : { kind: "mark", value };
+    const outOf = part?.maxPoints ?? entry.mark.outOf;
+    decisions.push(inPlaceOfAll(entry, ruling, { ...signature, why, outOf }));
   }
-  return rulings.map((ruling) => inPlaceOfAll(entry, ruling, why, signature));
+  return decisions;
 }
 
 export function decideExcuse(
@@ -53,16 +69,12 @@ export function decideExcuse(
   signature: Signature,
 ): Decision[] {
   if (clear) return takeBack(entry, ({ kind }) => kind === "excuse", reason, signature);
-  return [inPlaceOfAll(entry, { kind: "excuse", value: true }, requireReason(reason), signature)];
+  const grounds = { ...signature, why: requireReason(reason) };
+  return [inPlaceOfAll(entry, { kind: "excuse", value: true }, grounds)];
 }
 
-function inPlaceOfAll(
-  { student, history }: BookEntry,
-  ruling: Ruling,
-  why: string | undefined,
-  signature: Signature,
-): Decision {
-  return newDecision(student, ruling, standing(history, ruling), { ...signature, why });
+function inPlaceOfAll({ student, history }: BookEntry, ruling: Ruling, grounds: Grounds): Decision {
+  return newDecision(student, ruling, standing(history, ruling), grounds);
 }
 
 function takeBack(
@@ -79,7 +91,7 @@ function takeBack(
       return kind === "rubric" || kind === "comment" ? [] : [{ kind, value: null }];
     });
   const distinct = new Map(rulings.map((ruling) => [subjectOf(ruling), ruling]));
-  return [...distinct.values()].map((ruling) => inPlaceOfAll(entry, ruling, why, signature));
+  return [...distinct.values()].map((ruling) => inPlaceOfAll(entry, ruling, { ...signature, why }));
 }
 
 function requireReason(reason: string | undefined): string {
@@ -89,9 +101,8 @@ function requireReason(reason: string | undefined): string {
   );
 }
 
-function requirePart({ mark: { parts } }: BookEntry, typed: string): (typeof parts)[number] {
-  const names = parts.map(({ part }) => part);
+function requirePart(names: string[], typed: string): string {
   const name = findPart(names, typed);
-  if (name !== undefined) return parts[names.indexOf(name)]!;
+  if (name !== undefined) return name;
   throw new UserError(`There is no part "${typed}". The parts are: ${names.join(", ")}.`);
 }

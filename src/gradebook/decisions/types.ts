@@ -30,6 +30,10 @@ export type Decision = Ruling & {
   why?: string;
   /** The hash of the files that it was decided on. */
   files?: string;
+  /** What the mark, part or item was worth when its points were decided. */
+  outOf?: number;
+  /** The deadline that days late were counted from, or null where there was none. */
+  deadline?: Limits | null;
   /** The ids of the decisions that it takes the place of. */
   replaces: string[];
   /** The other marker's copy that it came from. */
@@ -38,7 +42,16 @@ export type Decision = Ruling & {
   undone?: true;
 };
 
+/** When work became late, after any grace: for most of the class, and for one student. */
+export interface Limits {
+  usual: string;
+  own: string;
+}
+
 export interface Signature {
   by: string;
   at: string;
 }
+
+/** Who decided, and on what basis. */
+export type Grounds = Signature & Pick<Decision, "why" | "files" | "outOf" | "deadline">;

@@ -10,12 +10,13 @@ export const REMARKS = {
   exempt: "Left as they were, because the gradebook excuses them or does not assign them this",
   held: "Nothing to grade, but left as they were because the gradebook has a value",
   shown: "Nothing to grade, but left as they were because the gradebook shows a submission",
-  doubt: "Left as they were, because it is not known what they handed in",
+  withheld: "Left as they were, because they have no final mark",
   newer:
     "Left as they were, because the worksheet shows later work. Download again, and grade with it as --roster",
   untimed:
     "Left as they were, because the worksheet shows that the work was late. Grade with it as --roster",
-  incomplete: "Left as they were, because there is no full score",
+  deadline:
+    "Left as they were, because the worksheet gives them another deadline. Grade with it as --roster",
   unmarked: "Left as they were until the rubric is marked, or --allow-unmarked is given",
   excused: "Excused, which this gradebook's file cannot say. Excuse them in the course system",
   capped: "Lowered to the maximum, because Moodle skips a grade above it",
@@ -45,22 +46,18 @@ export function cellFor(
   row: RosterRow,
   old: string,
   { system, outOf = entry.mark.outOf }: Target,
-  { allowUnmarked, isLateAt }: { allowUnmarked?: boolean } & Pick<Book, "isLateAt">,
+  { allowUnmarked, deadlines }: { allowUnmarked?: boolean } & Pick<Book, "deadlines">,
 ): { value?: string; remark?: Remark } {
-  const { student, mark, doubt } = entry;
+  const { student, mark } = entry;
   const content = contentOf(old);
   if (content === "exempt") return mark.status === "excused" ? {} : { remark: "exempt" };
   if (mark.status === "excused") {
     return system === "canvas" ? { value: "EX" } : { remark: "excused" };
   }
-  if (mark.soFar === null) return { remark: doubt ? "doubt" : "incomplete" };
+  if (mark.soFar === null) return { remark: "withheld" };
   if (mark.status === "unmarked" && !allowUnmarked) return { remark: "unmarked" };
-  if (row.submittedAt && !mark.overridden && !student.absent && !entry.decisions.daysLate) {
-    if (student.submittedAt === undefined) {
-      if (isLateAt?.(student.id, row.submittedAt)) return { remark: "untimed" };
-    } else if (!student.sharedFrom && isLater(row.submittedAt, student.submittedAt))
-      return { remark: "newer" };
-  }
+  const news = mark.overridden ? undefined : newsIn(row, entry, deadlines);
+  if (news) return { remark: news };
 
   const points = mark.outOf > 0 ? (mark.soFar / mark.outOf) * outOf : mark.soFar;
   if (system === "moodle" && points > outOf) {
@@ -72,7 +69,29 @@ export function cellFor(
     if (student.absent && (content === "waiting" || row.showsWork)) return { remark: "shown" };
   }
   if (row.isLocked && !isSameFigure(old, value)) return { value, remark: "locked" };
-  return { value, remark: row.isDraft ? "draft" : undefined };
+  return { value, remark: row.status?.state === "draft" ? "draft" : undefined };
+}
+
+/** What the gradebook's own row shows that the mark was made without. */
+function newsIn(
+  row: RosterRow,
+  entry: BookEntry,
+  deadlines: Book["deadlines"],
+): Remark | undefined {
+  const { student, latest, result, mark, decisions } = entry;
+  if (decisions.daysLate) return undefined;
+  const { submittedAt } = row;
+  const isLate = (): boolean =>
+    !!deadlines &&
+    (!!row.markedLate || deadlines.lateness(student.id, row).some((after) => after(0)));
+  if (submittedAt && !student.absent) {
+    if (latest.submittedAt === undefined) {
+      if (isLate()) return "untimed";
+    } else if (!student.sharedFrom && isLater(submittedAt, latest.submittedAt)) return "newer";
+  }
+  const hasOtherDeadline = row.status !== undefined && row.dueInSystem !== student.dueInSystem;
+  const dependsOnIt = result.status === "missing" || mark.late || student !== latest || isLate();
+  return hasOtherDeadline && dependsOnIt ? "deadline" : undefined;
 }
 
 /** Work in another language scores 0 unread, so it may well have been marked by hand. */

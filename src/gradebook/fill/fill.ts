@@ -3,10 +3,12 @@ import { namesAgree } from "../../intake/people/names.js";
 import { pairUp, type Pairing } from "../../intake/people/pair.js";
 import { idOfKind, label } from "../../intake/people/person.js";
 import { readRoster, type Roster, type RosterRow } from "../../intake/roster/roster.js";
+import { feedbackColumns } from "../../intake/roster/worksheet.js";
 import { quoted } from "../../text/command-line.js";
 import { plural } from "../../text/plural.js";
 import { formatPoints } from "../../text/points.js";
 import type { CellEdit } from "../../text/sheet.js";
+import { DOUBT_KINDS } from "../doubt-kinds.js";
 import type { Book, StoredStudent } from "../types.js";
 import { cellFor, contentOf, isSameFigure, REMARKS, type Remark } from "./cell.js";
 import { decimalMark, findTarget, type Target } from "./systems.js";
@@ -24,7 +26,7 @@ export interface FilledGradebook {
   notes: { title: string; lines: string[] }[];
 }
 
-/** The instructor's own export with the marks in it, and not another byte changed. */
+/** The instructor's own export with the marks in it. Only a Moodle worksheet loses a column. */
 export async function fillGradebook(
   path: string,
   book: Book,
@@ -39,14 +41,14 @@ export async function fillGradebook(
     filledBefore: stored.written?.columns ?? [],
   });
   const { edits, ...filled } = fillColumn(gradebook, target, book, options);
-  return { ...filled, bytes: gradebook.sheet.rewrite(edits) };
+  return { ...filled, bytes: gradebook.sheet.rewrite(edits, feedbackColumns(gradebook.sheet)) };
 }
 
 /** The edits that put one assignment's marks into its column. */
 export function fillColumn(
   { sheet, rows: everyRow }: Roster,
   target: Target,
-  { stored, entries, isLateAt }: Pick<Book, "stored" | "entries" | "isLateAt">,
+  { stored, entries, course, deadlines }: Pick<Book, "stored" | "entries" | "course" | "deadlines">,
   options: FillOptions,
 ): Omit<FilledGradebook, "bytes"> & { edits: CellEdit[] } {
   const path = sheet.name;
@@ -75,7 +77,7 @@ export function fillColumn(
   for (const line of sheet.notes) note("encoding", line);
   noteMatches(rows, pairing, note);
 
-  const entryOf = new Map(entries.map((entry) => [entry.student, entry]));
+  const entryOf = new Map(entries.map((entry) => [entry.latest, entry]));
   const decimal = decimalMark(sheet);
   const edits: CellEdit[] = [];
   let filled = 0;
@@ -86,9 +88,14 @@ export function fillColumn(
     const who = label(pair.by === "team" ? row : pair.seeker);
     for (const place of row.places) {
       const old = place.cells[target.column]!;
-      const { value, remark } = cellFor(entry, row, old, target, { ...options, isLateAt });
+      const { value, remark } = cellFor(entry, row, old, target, {
+        ...options,
+        deadlines: course.lateRule ? deadlines : undefined,
+      });
       const isEmpty = contentOf(old) === "nothing";
-      if (remark) note(remark, value !== undefined || isEmpty ? who : `${who}: ${old}`);
+      const causes = entry.doubts.map(({ kind }) => DOUBT_KINDS[kind].remark).filter(Boolean);
+      const subject = remark === "withheld" ? `${who}, ${causes.join(", ")}` : who;
+      if (remark) note(remark, value !== undefined || isEmpty ? subject : `${subject}: ${old}`);
       if (value === undefined) continue;
       filled++;
       if (isSameFigure(old, value)) continue;

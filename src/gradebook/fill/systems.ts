@@ -65,6 +65,10 @@ const SYSTEMS: System[] = [
   },
 ];
 
+/** What may stand beside an assignment's title in the heading of its own column. */
+const LABEL =
+  /^(assignment|aufgabe|devoir|tarea|compito)?(hw|homework|assignment|lab|project|pset|problemset|exercise|p?[as]?)\d*$/;
+
 export interface WantedColumn {
   title: string;
   asked?: string;
@@ -92,9 +96,19 @@ export function findTarget(
 
   const before = all.filter((at) => filledBefore.includes(headings[at]!));
   const names = term ? [term.name, title] : [title];
+  // "HW 1: Critters" is the assignment, but "Critters Quiz" is another.
+  const isTitled = (at: number): boolean => {
+    const heading = system?.name === "moodle" ? bare(at).replace(/\([^()]*\)$/, "") : bare(at);
+    const whole = ` ${words(heading)} `;
+    const rest = names.reduce((left, name) => left.replace(` ${words(name)} `, " "), whole);
+    // A term's "hw2" is "HW 2: Lists", whatever the grader's title is.
+    const label = headingKey(heading.split(/:|\s[-–]\s/)[0]!);
+    if (term && /\d/.test(label) && label === headingKey(term.name)) return true;
+    return rest !== whole && LABEL.test(rest.replaceAll(" ", ""));
+  };
   const guesses =
     asked === undefined
-      ? [before, ...names.map((name) => equalTo(name, offered)), ...names.map(holding)]
+      ? [before, ...names.map((name) => equalTo(name, offered)), offered.filter(isTitled)]
       : [all.filter((at) => headings[at] === asked), equalTo(asked, all), holding(asked)];
   const certain = guesses.find((guess) => guess.length > 0);
   const [column, rival] = certain ?? (asked === undefined && !term ? offered : []);
@@ -111,6 +125,11 @@ export function findTarget(
   }
   const maximum = offered.includes(column) ? system?.maximum(sheet, students, column) : undefined;
   const outOf = maximum ? readFigure(maximum) : 0;
+  if (system?.name === "moodle" && /^\p{L}|\S\s{2}/u.test(maximum ?? "")) {
+    throw new UserError(
+      `In ${sheet.name}, the assignment is graded on a scale, so Moodle would import no number. Change its grade type to points, and export the worksheet again.`,
+    );
+  }
   if (!(outOf >= 0 && outOf < Infinity)) {
     throw new UserError(
       `In ${sheet.name}, "${headings[column]}" is out of "${maximum}", which is not a number. Export the gradebook again.`,

@@ -7,6 +7,8 @@ const NEIGHBOURS = 6;
 /** Code shorter than this, such as `} else {`, is known only by its neighbours. */
 const TELLING_LENGTH = 12;
 
+const LEAST_MOVED_WITH = 3;
+
 type Files = Readonly<Record<string, string>>;
 
 /** Enough about some lines to find them in a later version, when the earlier files are gone. */
@@ -52,6 +54,8 @@ export function findAnchor(anchor: Anchor, files: Files): Lines | undefined {
   const found = occurrences(files, anchor.code);
   const [best, second] = found
     .map((one) => ({ ...one, score: likeness(anchor, one) }))
+    // Equal lines in another file are the same code only if their neighbours came with them.
+    .filter(({ file, score }) => file === anchor.file || score >= LEAST_MOVED_WITH)
     .sort((a, b) => b.score - a.score);
   if (!best || best.score === second?.score) return undefined;
   // If the commented copy was mended, its twin is the best that is left, and must not be taken.

@@ -1,6 +1,5 @@
 import { label } from "../../intake/people/person.js";
 import { plural } from "../../text/plural.js";
-import { formatPoints } from "../../text/points.js";
 import { about, general } from "../attention-lists.js";
 import { unreplaced } from "../decisions/history.js";
 import type { Attention, BookEntry } from "../types.js";
@@ -23,20 +22,9 @@ export function markingAttention(entries: readonly BookEntry[], marking: Marking
       eachComment(entry, ({ rivals }) => rivals.length > 0 && describeRivals(rivals)),
     ),
     about(
-      "Has a saved comment that is missing, until the copy where it was made is merged",
-      entries,
-      ({ marking: { comments } }) =>
-        comments.some(({ saved }) => saved !== undefined && !marking.saved.has(saved)) && "",
-    ),
-    about(
       "Comments on code since replaced, which stand until kept, moved or removed in gradebox mark",
       open,
-      (entry) => eachComment(entry, (comment) => comment.needsLook && describeAdrift(comment)),
-    ),
-    about(
-      "Points that stand although comments say otherwise, until set again or confirmed as done in gradebox mark",
-      open,
-      describeOvertaken,
+      (entry) => eachComment(entry, (one) => one.needsLook && !one.counts && describeAdrift(one)),
     ),
     about("Comments that cost nothing, as their item has left the rubric", open, (entry) =>
       eachComment(
@@ -73,19 +61,8 @@ function describeRivals(rivals: readonly Rival[]): string {
     .join(", but ");
 }
 
-function describeAdrift({ text, earlier, counts, deduction }: Comment): string {
-  const cost = counts ? `, still taking off ${formatPoints(deduction!)}` : "";
-  return `${quote(text)} (${earlier ? `was at ${describeLines(earlier)}` : "whole work"}${cost})`;
-}
-
-function describeOvertaken({ mark, marking }: BookEntry): string | false {
-  const lines = marking.items.flatMap(({ overtaken, fromComments, source }, at) => {
-    const { title, points } = mark.rubric[at]!;
-    if (!overtaken || points === null) return [];
-    const from = source === "sheet" ? " from a sheet" : "";
-    return `${title} is ${points}${from}, but the comments give ${formatPoints(fromComments)}.`;
-  });
-  return lines.join(" ") || false;
+export function describeAdrift({ text, earlier }: Comment): string {
+  return `${quote(text)} was on ${earlier ? describeLines(earlier) : "the whole of the earlier work"}.`;
 }
 
 function ownerless({ unattached }: Marking): string[] {

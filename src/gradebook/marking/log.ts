@@ -37,6 +37,11 @@ export class MarkingLog {
     return read.flatMap(({ steps }) => steps);
   }
 
+  /** How many lines of steps have been read from each file, by its name. */
+  lengths(): Record<string, number> {
+    return Object.fromEntries([...this.places].map(([name, { lines }]) => [name, lines - 1]));
+  }
+
   /** Returns once the steps are on the disk. */
   append(steps: readonly Step[]): void {
     const lines = steps.map((step) => `${JSON.stringify(step)}\n`).join("");
@@ -60,6 +65,12 @@ export class MarkingLog {
     const { bytes, lines } = this.places.get(name) ?? { bytes: 0, lines: 0 };
     const added = bytesFrom(path, bytes);
     const whole = added.lastIndexOf(NEWLINE) + 1;
+    // A file is made whole, with its first line, so one without it has not arrived in full.
+    if (bytes + whole === 0) {
+      throw new UserError(
+        `${path} is empty, and should hold marks or comments. If it is still being copied, wait. Otherwise restore it from a backup, or move it away.`,
+      );
+    }
     const texts = added.toString("utf8", 0, whole).split("\n").slice(0, -1);
     const steps = texts.flatMap((text, index) => this.parse(text, path, lines + index + 1));
     return { steps, place: { bytes: bytes + whole, lines: lines + texts.length } };

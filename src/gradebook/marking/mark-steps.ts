@@ -105,15 +105,18 @@ function fixedAt(value: number, { marking }: BookEntry, { id }: RubricItem): Poi
 
 function decide(
   { student }: BookEntry,
-  { id: item }: RubricItem,
+  { id: item, points: outOf }: RubricItem,
   points: Points,
   replaced: readonly Decision[],
   { signature }: Setting,
 ): Decision {
-  return newDecision(student, { kind: "rubric", item, file: PAGE, ...points }, replaced, signature);
+  const ruling: Ruling = { kind: "rubric", item, file: PAGE, ...points };
+  return newDecision(student, ruling, replaced, { ...signature, outOf });
 }
 
 function membersOf(work: { student: string; files?: string }, setting: Setting): BookEntry[] {
   const { student } = entryFor(work, setting);
-  return setting.marking.groupOf(student).map(({ id }) => setting.entries.get(id)!);
+  const members = setting.marking.groupOf(student).map(({ id }) => setting.entries.get(id)!);
+  // An extension may make another of the group's attempts count for one member.
+  return members.filter((member) => member.student.files === student.files);
 }

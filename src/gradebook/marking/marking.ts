@@ -2,8 +2,7 @@ import { Directory } from "../../intake/people/directory.js";
 import type { Person } from "../../intake/people/person.js";
 import { findAgain, unreplaced } from "../decisions/history.js";
 import type { Decision, Signature } from "../decisions/types.js";
-import type { StoredClass, StoredStudent } from "../types.js";
-import { MarkingLog } from "./log.js";
+import type { StoredStudent } from "../types.js";
 import { byTime, editId, type Edit, type Step } from "./steps.js";
 import type { SavedComment } from "./types.js";
 
@@ -45,27 +44,35 @@ export class Marking {
     return true;
   }
 
-  /** The ids of the students that a step names. */
+  /** Whether the step that made this version of a comment is here. */
+  has(version: string): boolean {
+    return this.steps.has(version.slice(0, version.lastIndexOf(".")));
+  }
+
+  /** The ids of the students that a step names, and of their groups. */
   studentsIn(step: Step): string[] {
     const { edits, decisions } = this.steps.get(step.undoes ?? "") ?? step;
     const ids = [
       ...edits.flatMap((edit) => ("people" in edit ? this.sharers(edit.people) : [])),
-      ...decisions.flatMap(({ person }) => findAgain(person, this.directory).map(({ id }) => id)),
+      ...this.sharers(decisions.map(({ person }) => person)),
     ];
     return [...new Set(ids)];
   }
 
   /** A student, and those who handed in the same work with them. */
-  groupOf(student: StoredStudent): StoredStudent[] {
+  groupOf({ id }: Person): StoredStudent[] {
+    const student = this.byId.get(id)!;
     const others = (student.group ?? []).flatMap((id) => this.byId.get(id) ?? []);
     return [student, ...others.filter((one) => one !== student && one.files === student.files)];
   }
 
-  /** Rubric marks, overrides and excuses, for the history of decisions. */
+  /** Rubric marks, overrides and excuses, oldest first. */
   decisions(): Decision[] {
-    return this.decided.map(({ step, decision }) =>
-      this.undone.has(step) ? { ...decision, undone: true } : decision,
-    );
+    return this.decided
+      .map(({ step, decision }): Decision =>
+        this.undone.has(step) ? { ...decision, undone: true } : decision,
+      )
+      .sort(({ at: a = "" }, { at: b = "" }) => (a < b ? -1 : Number(a > b)));
   }
 
   /** Every version of one kind, oldest first: of one student's things, or of the class's. */
@@ -86,7 +93,7 @@ export class Marking {
   lastStepOf(marker: string): Step | undefined {
     let last: Step | undefined;
     for (const step of this.steps.values()) {
-      if (step.undoes !== undefined || this.undone.has(step.id)) continue;
+      if (step.isCommand || step.undoes !== undefined || this.undone.has(step.id)) continue;
       if ((!last || byTime(step, last) > 0) && isSameMarker(step.by, marker)) last = step;
     }
     return last;
@@ -116,10 +123,6 @@ export class Marking {
     const found = people.flatMap((person) => findAgain(person, this.directory));
     return [...new Set(found.flatMap((one) => this.groupOf(one)).map(({ id }) => id))];
   }
-}
-
-export function loadMarking(folder: string, { assignment, students }: StoredClass): Marking {
-  return new Marking(students, new MarkingLog(folder, assignment).readNew());
 }
 
 export function isSameMarker(one: string, other: string): boolean {

@@ -1,6 +1,6 @@
 import type { RubricItem } from "../../assignment/types.js";
 import { sumPoints } from "../../text/points.js";
-import { standing } from "../decisions/history.js";
+import { standing, subjectOf } from "../decisions/history.js";
 import type { Decision } from "../decisions/types.js";
 import type { Decisions } from "../types.js";
 import { isSameMarker, markerKey } from "./marking.js";
@@ -36,11 +36,18 @@ export function weighComments(
 
     const said = marks.map((mark) => {
       const { files } = mark;
+      const outOf = mark.lessComments ? most : mark.outOf;
       const value = mark.lessComments ? most : mark.value!;
       const views = mark.lessComments
         ? viewsOf(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
-      return views.map(({ off, source }) => ({ item, points: less(value, off), source, files }));
+      return views.map(({ off, source }) => ({
+        item,
+        points: less(value, off),
+        source,
+        files,
+        outOf,
+      }));
     });
     // Each marker's own view comes before those that nobody gave.
     opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
@@ -115,4 +122,22 @@ function deductedBy(comments: readonly Comment[], item: string): number {
 function less(points: number, off: number): number {
   if (off >= points) return 0;
   return off === 0 ? points : sumPoints([points, -off]);
+}
+
+/**
+ * A student's history, with the rubric marks that their partners were given before they joined the
+ * group. Marks from the page are always the whole group's, but a sheet may give a member their own.
+ */
+export function withPartnersMarks(own: Decision[], partners: readonly Decision[][]): Decision[] {
+  let history = own;
+  for (const theirs of partners) {
+    const shared = standing(theirs).filter((one) => {
+      if (one.kind !== "rubric" && one.kind !== "comment") return false;
+      const ours = history.filter((other) => subjectOf(other) === subjectOf(one));
+      const isKnown = ours.some(({ by, at }) => by === one.by && at === one.at);
+      return one.file === PAGE ? !isKnown : ours.length === 0;
+    });
+    history = [...history, ...shared];
+  }
+  return history;
 }

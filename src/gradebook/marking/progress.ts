@@ -1,24 +1,21 @@
 import { sumPoints } from "../../text/points.js";
 import { unreplaced } from "../decisions/history.js";
+import type { DoubtKind } from "../doubt-kinds.js";
 import { contentHash } from "../records.js";
 import type { Book, BookEntry } from "../types.js";
 import { markerKey, type Marking } from "./marking.js";
 import { marksOn } from "./points.js";
 import type { MarkingStatus, Progress } from "./types.js";
 
-export function statusOf({ student, result, mark, decisions, marking }: BookEntry): MarkingStatus {
+const ANOTHER_LOOK: DoubtKind[] = ["another-look", "rubric-conflict", "lost-comment"];
+
+export function statusOf({ result, mark, doubts, marking }: BookEntry): MarkingStatus {
   if (result.status === "missing" || mark.status === "excused") return "none";
-  const { comments, items, done } = marking;
-  const isStale = ({ id }: { id: string }): boolean => {
-    const opinions = decisions.rubric.filter(({ item }) => item === id);
-    return opinions.length > 0 && opinions.every(({ files }) => files && files !== student.files);
-  };
+  const { comments, done } = marking;
   const needsLook =
+    doubts.some(({ kind }) => ANOTHER_LOOK.includes(kind)) ||
     done?.isCurrent === false ||
-    comments.some((one) => one.needsLook || one.rivals.length > 0) ||
-    items.some(({ overtaken }) => overtaken) ||
-    mark.rubric.some(isStale) ||
-    mark.rubric.some(({ points }, at) => points === null && items[at]!.source !== null);
+    comments.some((one) => one.needsLook || one.rivals.length > 0);
   if (needsLook) return "again";
   const hasAllPoints = mark.rubric.every(({ points, maxPoints }) => points !== null || !maxPoints);
   const hasPoints = mark.rubric.some(({ points }) => points !== null);

@@ -9,10 +9,10 @@ export function describeLines({ file, from, to }: Lines): string {
 /** A student's comments for their feedback: those on the whole work, and then by file and line. */
 export function shownComments({ marking, mark }: BookEntry): ShownComment[] {
   const shown = marking.comments.map((comment): ShownComment => {
-    const { text, note, lines, earlier, counts, deduction } = comment;
+    const { text, note, lines, earlier, counts, needsLook, deduction } = comment;
     const item = mark.rubric.find(({ id }) => id === comment.item);
     // Points are named only where they are what made the mark.
-    const isInMark = counts && item && item.points !== null && !mark.overridden;
+    const isInMark = counts && !needsLook && item && item.points !== null && !mark.overridden;
     const cost = isInMark ? `${item.title} -${formatPoints(deduction!)}` : undefined;
     return { text: note ? `${text}\n${note}` : text, lines, earlier, cost };
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Person } from "../../intake/people/person.js";
 import type { Decision, Signature } from "../decisions/types.js";
+import { contentHash } from "../records.js";
 import { decisionSchema, personSchema } from "../stored/schemas.js";
 import type { Anchor } from "./anchors.js";
 import type { Remark } from "./types.js";
@@ -32,6 +33,15 @@ export interface Step extends Signature {
   decisions: Decision[];
   /** The id of a step that this one takes back. */
   undoes?: string;
+  /** A command made it, and not the marking page, whose undo therefore passes it over. */
+  isCommand?: true;
+}
+
+/** The step that stores a command's decisions. */
+export function commandStep(decisions: Decision[]): Step {
+  const { by = "", at = "" } = decisions[0]!;
+  const id = contentHash(decisions.map((decision) => decision.id));
+  return { id, by, at, summary: "Decided by a command", edits: [], decisions, isCommand: true };
 }
 
 /** An edit's id is its step's, and its place in that step. */

@@ -62,6 +62,6 @@ function rule(action: ActionOf<"override" | "excuse">, setting: Setting): StepBo
   const decide = action.kind === "override" ? decideOverride : decideExcuse;
   return {
     summary: `${action.clear ? "Took back" : "Gave"} an ${action.kind}`,
-    decisions: decide(entryFor(action, setting), action, setting.signature),
+    decisions: decide(entryFor(action, setting), action, setting.signature, setting.book),
   };
 }

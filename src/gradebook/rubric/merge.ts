@@ -43,13 +43,19 @@ function decideOne(
   const replaced = earlier.filter((one) => replacesAll || own.includes(one) || one.value === null);
   // A first mark is for the files that the student had when the sheet was written.
   const files = (!replace && own.length === 0 && student.sheetFiles) || student.files;
+  const outOf = entry.mark.rubric.find(
+    ({ id }) => "item" in ruling && id === ruling.item,
+  )?.maxPoints;
   const isRepeat = (one: Decision): boolean =>
     one.value === ruling.value &&
+    (one.outOf ?? outOf) === outOf &&
     (!replace || (one.files === files && basisOf(one) === basisOf(ruling)));
   const changesNothing = replacesAll
     ? replaced.every(isRepeat) && (replaced.length > 0 || ruling.value === null)
     : own.some(isRepeat);
-  return changesNothing ? [] : [newDecision(student, ruling, replaced, { ...signature, files })];
+  return changesNothing
+    ? []
+    : [newDecision(student, ruling, replaced, { ...signature, files, outOf })];
 }
 
 /** A sheet comes back with the page's marks that it went out with, which go on following comments. */

@@ -21,21 +21,24 @@ export interface MarkedRow {
 export async function readMarkedSheet(
   path: string,
   book: Book,
+  departed: readonly BookEntry[] = [],
 ): Promise<{ rows: MarkedRow[]; notes: string[] }> {
-  const entries = new Map(book.entries.map((entry) => [entry.student.id, entry]));
+  const everyone = [...departed, ...book.entries];
+  const entries = new Map(everyone.map((entry) => [entry.latest, entry]));
   const isItem = (cell: string): boolean => book.rubric.some((item) => names(cell, item));
   const sheet = await readSheet(path, {
     matches: (keys, cells) =>
       ID_HEADINGS.some((id) => keys.includes(headingKey(id))) && cells.some(isItem),
     needs: `"id" and a rubric item (${book.rubric.map(itemHeading).join(", ")})`,
-    isId: (text) => entries.has(text),
+    isId: (text) => everyone.some(({ student }) => student.id === text),
   });
   const columns = book.rubric.flatMap((item) => itemColumn(sheet, item));
   const idAt = sheet.column(...ID_HEADINGS)!;
   const [nameAt = -1, commentAt = -1] = [sheet.column("name"), sheet.column("comment", "comments")];
   const directory = new Directory(book.stored.students);
+  const gone = new Directory(departed.map(({ latest }) => latest));
   const teams = teamsIn(book.entries);
-  const strangers: string[] = [];
+  const remarks: string[] = [];
   const lineOf = new Map<string, number>();
   const problems: string[] = [];
   const rows: MarkedRow[] = [];
@@ -46,17 +49,23 @@ export async function readMarkedSheet(
     const filled = columns.filter(({ at }) => cells[at] !== "");
     // A sheet from before the roster has a team's number, which may now be a participant's id.
     const team = teams.get(`${given} ${teamKey(name ?? "")}`);
-    const found = directory.lookUp(team?.[0]!.student.id ?? given, given === "" ? name : "");
+    const present = directory.lookUp(team?.[0]!.student.id ?? given, given === "" ? name : "");
+    const found = present ?? gone.lookUp(given, given === "" ? name : "");
     const [student, rival] = found?.people ?? [];
     if (!student || rival) {
       if (filled.length > 0 || comment) fail(`${whyNotFound(given || (name ?? ""), found)}.`);
       continue;
     }
+    if (!present && (filled.length > 0 || comment)) {
+      remarks.push(
+        `${path}, line ${line}: ${label(student)} has left the class. The marks are kept.`,
+      );
+    }
     // Sorting one column alone, or dropping zeros from an id, puts marks beside the wrong student.
     const isOtherName = !team && name && nameKey(name) !== nameKey(student.name);
     const named = isOtherName ? directory.lookUp("", name) : undefined;
     if (isOtherName && filled.length > 0 && !namesAgree({ ...student, name }, student)) {
-      strangers.push(`${path}, line ${line}: took "${name}" for ${label(student)}, by the id.`);
+      remarks.push(`${path}, line ${line}: took "${name}" for ${label(student)}, by the id.`);
     }
     if (named)
       fail(
@@ -67,7 +76,7 @@ export async function readMarkedSheet(
         `there are more cells than headings. Put quotes round text that holds "${sheet.delimiter}".`,
       );
     }
-    const owners = team ?? [entries.get(student.id)!];
+    const owners = team ?? [entries.get(student)!];
     for (const { student: owner } of owners) {
       const first = lineOf.get(owner.id);
       if (first) fail(`${label(owner)} also has a row on line ${first}. Keep one of the two.`);
@@ -96,7 +105,7 @@ export async function readMarkedSheet(
   const notes = sheet.header.cells
     .filter((_, at) => !used.includes(at) && sheet.rows.some(({ cells }) => cells[at]))
     .map((heading) => `${path}: the column "${heading}" is no rubric item, and was left out.`);
-  return { rows, notes: [...sheet.notes, ...notes, ...strangers] };
+  return { rows, notes: [...sheet.notes, ...notes, ...remarks] };
 }
 
 /** The members of each Moodle team, by the id and the name of the team's folder. */

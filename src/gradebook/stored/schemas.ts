@@ -15,11 +15,24 @@ export const personSchema = z.looseObject({
   team: text.optional(),
 });
 
-const student = personSchema.extend({
+const attempt = z.looseObject({
   submittedAt: text.optional(),
+  submittedOn: text.optional(),
+  timeProblem: text.optional(),
+  markedLate: flag,
+  files: text,
+  records: z.array(recordKey).min(1),
+  concerns: z.array(z.object({ kind: z.enum(["language", "absent", "guess"]), text })).optional(),
+  copiedPlayer: z.object({ player: text, share: z.number() }).optional(),
+});
+
+const student = personSchema.extend({
+  ...attempt.shape,
+  earlier: z.array(attempt).optional(),
   rosterTime: text.optional(),
+  dueInSystem: text.optional(),
   mayBe: texts.optional(),
-  ...{ markedLate: flag, draft: flag, absent: flag, unmatched: flag, kept: flag },
+  ...{ draft: flag, absent: flag, unmatched: flag, kept: flag },
   workId: text.optional(),
   groupName: text.optional(),
   regrouped: flag,
@@ -33,15 +46,11 @@ const student = personSchema.extend({
     .object({ path: text, only: z.enum(["txt", "zip"]).optional(), team: text.optional() })
     .optional(),
   attemptTimes: z.array(text.nullable()).optional(),
-  files: text,
-  records: z.array(recordKey).min(1),
-  concerns: z.array(z.object({ kind: z.enum(["language", "absent", "guess"]), text })).optional(),
-  copiedPlayer: z.object({ player: text, share: z.number() }).optional(),
-  onTimeAttempt: z.object({ submittedAt: text, record: recordKey }).optional(),
   earlierScore: z.number().optional(),
   reported: z.object({ score: figure, mark: figure }).optional(),
 });
 
+const remembered = z.object({ path: text, seen: z.object({ places: texts, text }).optional() });
 const worth = z.looseObject({ id: text, title: text, points: z.number() });
 
 export const classSchema = z.looseObject({
@@ -59,9 +68,12 @@ export const classSchema = z.looseObject({
   strays: texts,
   strayWork: texts,
   notes: texts,
-  roster: text.optional(),
+  roster: remembered.optional(),
+  course: remembered.optional(),
   rosterTimes: text.optional(),
-  course: text.optional(),
+  worksheetDue: z.object({ from: text.optional(), to: text.optional() }).optional(),
+  gradedAt: text.optional(),
+  logs: z.record(text, z.number()).optional(),
   students: z.array(student).min(1),
   ungrouped: z.array(student).optional(),
   departed: z.array(student),
@@ -79,6 +91,8 @@ const grounds = z.looseObject({
   at: text.optional(),
   why: text.optional(),
   files: text.optional(),
+  outOf: z.number().optional(),
+  deadline: z.object({ usual: text, own: text }).nullish(),
   replaces: texts,
   mergedFrom: text.optional(),
 });
@@ -97,8 +111,6 @@ export const decisionSchema = z.discriminatedUnion("kind", [
   }),
   grounds.extend({ kind: z.literal("comment"), value: text.nullable(), file: text }),
 ]);
-
-export const historySchema = z.object({ assignment: text, history: z.array(decisionSchema) });
 
 const failure = z.looseObject({
   reason: text,

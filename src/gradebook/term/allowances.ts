@@ -1,6 +1,6 @@
 // A term leaves late-days.json in each assignment's folder, so that every later command there
 // honours the budget without opening the other assignments.
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../errors.js";
@@ -8,8 +8,8 @@ import { Directory } from "../../intake/people/directory.js";
 import { readStored, writeStored, type StoredFormat } from "../../storage/stored.js";
 import { quoted } from "../../text/command-line.js";
 import { findAgain } from "../decisions/history.js";
-import { contentHash } from "../records.js";
-import type { Rules } from "../rules.js";
+import { contentHash, hashOfFile } from "../records.js";
+import type { Allowance, Rules } from "../rules.js";
 import { checked, personSchema } from "../stored/schemas.js";
 import type { Attention, BookEntry, Mark, Student } from "../types.js";
 import type { Allowances, TermLink } from "./link.js";
@@ -25,7 +25,14 @@ const FORMAT: StoredFormat<Allowances> = {
         settings: z.record(z.string(), z.string()),
         due: z.string().optional(),
         marks: z.string(),
-        students: z.array(z.object({ person: personSchema, available: days, used: days })),
+        students: z.array(
+          z.object({
+            person: personSchema,
+            available: days,
+            used: days,
+            doubt: z.string().optional(),
+          }),
+        ),
         hasChanged: z.boolean().optional(),
       }),
       fields,
@@ -53,24 +60,42 @@ export function withLateDays(rules: Rules, folder: string, students: readonly St
   const stored = readAllowances(folder);
   if (!stored) return { ...rules, lateDays: undefined, term: undefined };
   const directory = new Directory(students);
-  const lateDays = new Map<string, number>();
+  const changes = changesElsewhere(folder, stored);
+  const doubt = changes.join(" ") || undefined;
+  const lateDays = new Map<string, Allowance>();
   const planned = new Map<string, number>();
   let isAnyLost = false;
-  for (const { person, available, used } of stored.students) {
+  for (const { person, used, ...own } of stored.students) {
     const [student, rival] = findAgain(person, directory);
     if (!student || rival) isAnyLost ||= used > 0;
     else {
-      lateDays.set(student.id, Math.min(available, lateDays.get(student.id) ?? available));
+      const available = Math.min(own.available, lateDays.get(student.id)?.available ?? Infinity);
+      lateDays.set(student.id, { available, doubt: own.doubt ?? doubt });
       planned.set(student.id, used);
     }
   }
-  const isOutdated = isAnyLost || stored.due !== rules.deadline?.due;
-  const term = stored.students.length > 0 ? { stored, planned, isOutdated } : { stored };
-  return { ...rules, lateDays, term };
+  if (stored.students.length === 0) return { ...rules, lateDays, term: { stored, changes } };
+  for (const { id } of students.filter(({ id }) => !lateDays.has(id))) {
+    lateDays.set(id, { available: 0, doubt: "They joined the class after the term was run." });
+  }
+  const isOutdated = isAnyLost || stored.due !== rules.deadlines?.terms.due;
+  return { ...rules, lateDays, term: { stored, changes, planned, isOutdated } };
 }
 
-export function hashOfFile(path: string): string {
-  return contentHash(readFileSync(path, "latin1"));
+/** What has happened since the term was run, in its own files and in its other folders. */
+function changesElsewhere(folder: string, stored: Allowances): string[] {
+  const here = (path: string): string => relative(".", resolve(folder, path));
+  if (!existsSync(here(stored.term))) return [];
+  const edited = Object.entries(stored.settings).filter(
+    ([path, hash]) => existsSync(here(path)) && hashOfFile(here(path)) !== hash,
+  );
+  return [
+    ...edited.map(([path]) => `${here(path)} has changed.`),
+    ...stored.others
+      .map(here)
+      .filter(hasChanged)
+      .map((other) => `The late days needed in ${other} have changed.`),
+  ];
 }
 
 /** Changes whenever the term's page would. */
@@ -117,8 +142,7 @@ export function termAttention(
 ): Attention[] {
   if (!term) return [];
   const { stored } = term;
-  const here = (path: string): string => relative(".", resolve(folder, path));
-  const file = here(stored.term);
+  const file = relative(".", resolve(folder, stored.term));
   const tell = (title: string, texts: string[]): Attention[] => [
     { topic: "feedback", title, items: texts.map((text) => ({ text })) },
   ];
@@ -129,16 +153,9 @@ export function termAttention(
     ]);
   }
 
-  const edited = Object.entries(stored.settings).filter(
-    ([path, hash]) => existsSync(here(path)) && hashOfFile(here(path)) !== hash,
-  );
   const causes = [
-    ...edited.map(([path]) => `${here(path)} has changed.`),
+    ...term.changes,
     ...(spendingDiffers(term, entries) ? ["The late days needed here have changed."] : []),
-    ...stored.others
-      .map(here)
-      .filter(hasChanged)
-      .map((other) => `The late days needed in ${other} have changed.`),
   ];
   const cure = `Run gradebox term ${quoted(file)} again.`;
   if (causes.length > 0) {

@@ -1,7 +1,7 @@
 import { UserError } from "../../errors.js";
 import type { Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
-import { gradeColumn } from "../../intake/roster/worksheet.js";
+import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";
 import { fillColumn, type FilledGradebook } from "../fill/fill.js";
 import { findTarget } from "../fill/systems.js";
 import type { BookEntry } from "../types.js";
@@ -51,22 +51,25 @@ export async function fillTermGradebook(
       );
     }
     owners.set(target.column, name);
+    const { course, deadlines } = book;
     const entries = own.map(withTermIds);
-    const stored = { ...book.stored, students: entries.map(({ student }) => student) };
+    const stored = { ...book.stored, students: entries.map(({ latest }) => latest) };
     return {
       name,
-      ...fillColumn(gradebook, target, { stored, entries, isLateAt: book.isLateAt }, options),
+      ...fillColumn(gradebook, target, { stored, entries, course, deadlines }, options),
     };
   });
-  return { bytes: sheet.rewrite(columns.flatMap(({ edits }) => edits)), columns };
+  const edits = columns.flatMap((column) => column.edits);
+  return { bytes: sheet.rewrite(edits, feedbackColumns(sheet)), columns };
 }
 
 /** The gradebook may know a student only by an id from another assignment's download. */
 function withTermIds({ entry, person }: Seat): BookEntry {
-  const { student } = entry;
+  const { latest: student } = entry;
   const others = person.ids.filter(
     (id) => !student.ids.some(({ kind, value }) => kind === id.kind && value === id.value),
   );
   if (others.length === 0) return entry;
-  return { ...entry, student: { ...student, name: person.name, ids: [...student.ids, ...others] } };
+  const latest = { ...student, name: person.name, ids: [...student.ids, ...others] };
+  return { ...entry, latest, student: entry.student === student ? latest : entry.student };
 }

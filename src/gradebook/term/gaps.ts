@@ -1,9 +1,10 @@
 import { label, type Person } from "../../intake/people/person.js";
 import { plural } from "../../text/plural.js";
+import { DOUBT_KINDS } from "../doubt-kinds.js";
 import type { BookEntry } from "../types.js";
 import type { TermPerson } from "./people.js";
 import type { Seat, TermAssignment } from "./seats.js";
-import type { TermMark, TermResults, TermStudent } from "./types.js";
+import type { TermResults, TermStudent } from "./types.js";
 
 const MOST_NAMED = 8;
 
@@ -22,38 +23,34 @@ export function findGaps(
       return found.length > 0 ? `${one.name}: ${some(found)}` : [];
     }),
   });
-  const withStatus = (status: TermMark["status"]) => (one: TermAssignment) =>
-    students.filter(({ marks }) => marks[one.name]!.status === status);
   const whose = (own: Seat[], test: (entry: BookEntry) => boolean): TermPerson[] =>
     own.filter(({ entry }) => test(entry)).map(({ person }) => person);
   return [
-    tell("No mark yet. The assignment's report.html says why", withStatus("incomplete")),
-    tell("No final mark until the rubric is marked", withStatus("unmarked")),
-    tell(
-      "Not in the assignment, so given no mark. Grade it with a --roster to count a 0",
-      withStatus("unlisted"),
+    ...Object.entries(DOUBT_KINDS).map(([kind, { cause, cure }]) => ({
+      ...tell(`No final mark, because ${cause}`, (_, own) =>
+        whose(own, ({ doubts }) => doubts.some((doubt) => doubt.kind === kind)),
+      ),
+      cure,
+    })),
+    tell("Not in the assignment, so given no mark. Grade it with a --roster to count a 0", (one) =>
+      students.filter(({ marks }) => marks[one.name]!.status === "unlisted"),
     ),
     tell(
       "No time of handing in, so no late day or penalty until gradebox override --days-late",
       (one, own) => whose(own, (entry) => lacksTime(one, entry)),
     ),
-    tell("Late days went on a later attempt, though one that was on time earns as much", (_, own) =>
-      whose(own, ({ mark, onTime }) => {
-        return !!mark.lateDays?.used && (onTime?.mark ?? -1) >= (mark.soFar ?? Infinity);
-      }),
-    ),
   ];
 }
 
-/** Whether the work may be late, but nothing says by how much. */
+/** Whether nothing says when the work came in, or that it was late. */
 export function lacksTime(
   { rules, book }: TermAssignment,
-  { student, result, mark, decisions }: BookEntry,
+  { student, result, mark, decisions, doubts }: BookEntry,
 ): boolean {
   // Canvas gives no times, but says which work was late.
-  const mayBeLate = book.stored.layout !== "canvas" || student.markedLate === true;
+  const mayBeLate = book.stored.layout !== "canvas" && doubts.every(({ kind }) => kind !== "time");
   const isOpen = !decisions.daysLate && !mark.overridden && mark.status !== "excused";
-  const isUntimed = student.submittedAt === undefined && result.status !== "missing";
+  const isUntimed = !student.submittedAt && !student.submittedOn && result.status !== "missing";
   return rules.late !== undefined && mayBeLate && isOpen && isUntimed;
 }
 

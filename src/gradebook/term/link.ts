@@ -12,13 +12,15 @@ export interface Allowances {
   /** A hash of the marks that the term's page shows. */
   marks: string;
   /** Empty in a term without late days. */
-  students: { person: Person; available: number; used: number }[];
+  students: { person: Person; available: number; used: number; doubt?: string }[];
   /** The days used are not the ones that the term planned with. */
   hasChanged?: boolean;
 }
 
 export interface TermLink {
   stored: Allowances;
+  /** Sentences on what has changed outside this folder since the term was run. */
+  changes: string[];
   /** The days that each student was to use, by their present id. Absent without a budget. */
   planned?: Map<string, number>;
   /** The deadline has moved, or somebody who used days has left. */

@@ -1,4 +1,4 @@
-import type { Rules } from "../rules.js";
+import type { Allowance, Rules } from "../rules.js";
 import type { Book, BookEntry } from "../types.js";
 import type { ListedAssignment } from "./file.js";
 import type { TermPerson } from "./people.js";
@@ -13,5 +13,5 @@ export interface Seat {
   person: TermPerson;
   entry: BookEntry;
   /** The days that they had when this assignment's turn came. */
-  available: number;
+  allowance: Allowance;
 }

@@ -2,14 +2,16 @@ import { compareText } from "../../intake/file-names.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
 import { sumPoints } from "../../text/points.js";
-import { computeMark } from "../mark.js";
-import type { BookEntry, Mark } from "../types.js";
+import { wordDoubt, type DoubtKind } from "../doubt-kinds.js";
+import type { BookEntry, StoredStudent } from "../types.js";
 import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";
 import { findGaps, findRuleFaults, lacksTime } from "./gaps.js";
 import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
 import type { Seat, TermAssignment } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
+
+const UNSURE_LATENESS: DoubtKind[] = ["time", "zone", "roster-changed", "ungraded-attempt"];
 
 export interface Term {
   results: TermResults;
@@ -24,7 +26,7 @@ export function assembleTerm(
   listed: readonly TermAssignment[],
   roster: readonly Person[] = [],
 ): Term {
-  const assignments = byDeadline(listed, ({ rules }) => rules.deadline?.due);
+  const assignments = byDeadline(listed, ({ rules }) => rules.deadlines?.terms.due);
   const lists = new Map<TermAssignment, ClassList>(
     assignments.map((one) => {
       const { students, layout, roster } = one.book.stored;
@@ -37,22 +39,24 @@ export function assembleTerm(
   const { extra, unused } = grantExtraDays(file, people);
   const hasBudget = file.lateDays > 0 || [...extra.values()].some((days) => days > 0);
 
-  const entryOf = new Map<Person, BookEntry>(
-    assignments.flatMap(({ book }) => book.entries.map((entry) => [entry.student, entry])),
-  );
   const seatOf = new Map<Person, Seat>();
   const students = people.map((person): TermStudent => {
     const ownIn = (one: TermAssignment): Person | undefined => person.seats.get(lists.get(one)!);
     const lateDays = file.lateDays + (extra.get(person) ?? 0);
     let available = lateDays;
     const ownDue = (one: TermAssignment): string | undefined =>
-      one.rules.deadline?.extensions.get(ownIn(one)!.id) ?? one.rules.deadline?.due;
+      one.rules.deadlines?.limitsOf(ownIn(one)!.id).own;
     const taken = assignments.filter(ownIn);
+    let doubt: string | undefined;
     for (const one of byDeadline(taken, ownDue)) {
-      const entry = entryOf.get(ownIn(one)!)!;
-      const mark = markWith(one, entry, hasBudget ? available : undefined);
-      seatOf.set(entry.student, { person, entry: { ...entry, mark }, available });
-      available -= mark.lateDays?.used ?? 0;
+      const allowance = { available, doubt: available > 0 ? doubt : undefined };
+      const student = ownIn(one) as StoredStudent;
+      const entry = one.book.entryWith(student, hasBudget ? allowance : undefined);
+      seatOf.set(student, { person, entry, allowance });
+      available -= entry.mark.lateDays?.used ?? 0;
+      if (entry.doubts.some(({ kind }) => UNSURE_LATENESS.includes(kind))) {
+        doubt ??= `It is not known how many they need for ${one.name}.`;
+      }
     }
     const marks = assignments.map((one) => termMark(one, seatOf.get(ownIn(one)!)?.entry));
     const counted = marks.filter(({ status }) => status !== "excused");
@@ -66,7 +70,7 @@ export function assembleTerm(
   });
 
   const seats = new Map(
-    assignments.map((one) => [one, one.book.entries.map(({ student }) => seatOf.get(student)!)]),
+    assignments.map((one) => [one, one.book.entries.map(({ latest }) => seatOf.get(latest)!)]),
   );
   const cure = "Give the term a roster with the ids of both, or grade with a --roster";
   const attention: TermResults["attention"] = [
@@ -84,7 +88,7 @@ export function assembleTerm(
     assignments: assignments.map(({ name, book, rules }) => ({
       name,
       title: book.stored.outline.title,
-      due: rules.deadline?.due ?? null,
+      due: rules.deadlines?.terms.due ?? null,
       outOf: book.entries[0]!.mark.outOf,
     })),
     students,
@@ -103,13 +107,6 @@ function byDeadline(
   return assignments.toSorted((a, b) => time(a) - time(b));
 }
 
-function markWith({ book, rules }: TermAssignment, entry: BookEntry, available?: number): Mark {
-  const { student, result, decisions, doubt } = entry;
-  const lateDays = available === undefined ? undefined : new Map([[student.id, available]]);
-  const isInDoubt = doubt !== undefined;
-  return computeMark(book.stored.outline, result, decisions, { ...rules, lateDays }, isInDoubt);
-}
-
 function termMark(one: TermAssignment, entry: BookEntry | undefined): TermMark {
   const { book } = one;
   const { final = null, soFar = null, late = null, latePenalty = 0 } = entry?.mark ?? {};
@@ -119,13 +116,17 @@ function termMark(one: TermAssignment, entry: BookEntry | undefined): TermMark {
     lateDaysUsed: entry?.mark.lateDays?.used ?? 0,
     latePenalty,
     id: entry?.student.id ?? null,
+    doubts: entry?.doubts.map(wordDoubt) ?? [],
     remarks: entry ? [...remarksOn(entry), ...deadlineRemarks(one, entry)] : [],
   };
 }
 
 function deadlineRemarks(one: TermAssignment, entry: BookEntry): string[] {
-  const isExtended = one.rules.deadline?.extensions.has(entry.student.id);
-  return [...(isExtended ? ["extension"] : []), ...(lacksTime(one, entry) ? ["time unknown"] : [])];
+  const isExtended = one.rules.deadlines?.terms.extensions.has(entry.student.id);
+  return [
+    ...(isExtended ? ["extension"] : []),
+    ...(lacksTime(one, entry) ? ["no time given"] : []),
+  ];
 }
 
 function grantExtraDays(

@@ -1,3 +1,4 @@
+import type { WordedDoubt } from "../doubt-kinds.js";
 import type { Lateness, Mark } from "../types.js";
 
 /** One student's mark for one assignment. */
@@ -15,6 +16,8 @@ export interface TermMark {
   latePenalty: number;
   /** The student's id in that assignment. */
   id: string | null;
+  /** All that stands between the student and a final mark. */
+  doubts: WordedDoubt[];
   /** A few words on whatever sets the mark apart. */
   remarks: string[];
 }
@@ -41,5 +44,5 @@ export interface TermResults {
   assignments: { name: string; title: string; due: string | null; outOf: number }[];
   students: TermStudent[];
   /** What the instructor should look at. */
-  attention: { title: string; lines: string[] }[];
+  attention: { title: string; lines: string[]; cure?: string }[];
 }

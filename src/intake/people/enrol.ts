@@ -1,5 +1,6 @@
 import { plural } from "../../text/plural.js";
 import type { RosterRow } from "../roster/roster.js";
+import { handInTime } from "../roster/times.js";
 import type { Submission } from "../types.js";
 import { hasName, isSameName, teamKey } from "./names.js";
 import { pairUp, type Pair } from "./pair.js";
@@ -44,18 +45,12 @@ export function enrol(
     });
 
   const byName = [...pairs.values()].filter(({ by }) => by === "name");
-  const unclear = rows.filter((row) => row.unclearTime);
   const notes = [
     unmatchedNote(strangers),
     listNote(
       "Only the name, and no id, links the roster to",
       "submission",
       byName.map(({ seeker }) => seeker.name),
-    ),
-    listNote(
-      "Not in a clear form such as 2026-10-31 20:00, and so left unread, are the roster's",
-      "time",
-      unclear.map((row) => `"${row.unclearTime}" on line ${row.line}`),
     ),
   ];
   return { submissions: [...enrolled, ...strangers, ...absentees], notes: notes.flat() };
@@ -88,9 +83,11 @@ function withRow(row: RosterRow, { seeker: work, by, rivals }: Pair<Submission>)
     name: row.name || (isTeam ? row.id : work.name),
     ids: isTeam ? row.ids : withoutRepeats([...work.ids, ...row.ids]),
     team: row.team,
-    submittedAt: work.submittedAt ?? row.submittedAt,
-    markedLate: work.markedLate || row.markedLate || undefined,
-    draft: row.isDraft || undefined,
+    ...(work.submittedAt === undefined && handInTime(row)),
+    markedLate: work.markedLate ?? row.markedLate,
+    rosterTime: row.submittedAt ?? row.submittedOn,
+    dueInSystem: row.dueInSystem,
+    draft: row.status?.state === "draft" || undefined,
     feedback: isTeam ? work.feedback && { ...work.feedback, team: work.name } : work.feedback,
     groupName: isGroup && !isSameName(work.name, row.name) ? work.name : undefined,
     doubt:
@@ -129,19 +126,27 @@ function usualKind(pairs: Map<RosterRow, Pair<Submission>>): IdKind | undefined 
 }
 
 function absentee(id: string, row: RosterRow): Submission {
-  const { name, ids, team, showsWork, isDraft } = row;
-  const shown = isDraft ? "a draft" : "a submission";
+  const { name, ids, team, dueInSystem } = row;
   return {
-    ...{ id, name: name || id, ids, team },
+    ...{ id, name: name || id, ids, team, dueInSystem },
     absent: true,
-    rosterTime: row.submittedAt,
-    doubt: showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined,
+    rosterTime: row.submittedAt ?? row.submittedOn,
+    doubt: whyAbsenceIsNoZero(row),
     read: async () => ({
       status: "missing",
       reason: "On the roster, but nothing was handed in.",
       notes: [],
     }),
   };
+}
+
+function whyAbsenceIsNoZero({ status, hindrance, showsWork }: RosterRow): string | undefined {
+  if (hindrance) return `Moodle did not let them hand in: ${hindrance}`;
+  if (status?.state === "reopened") {
+    return "Moodle reopened their attempt, which takes their earlier work out of the download.";
+  }
+  const shown = status?.state === "draft" ? "a draft" : "a submission";
+  return showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined;
 }
 
 function listNote(opening: string, noun: string, things: string[]): string[] {

@@ -95,7 +95,9 @@ export function chooseWork<Member extends Student>(
 
 /** When a group's work came in, where only its members' rows of the roster say: the latest. */
 export function timeFromRows(members: readonly Student[]): string | undefined {
-  const times = members.flatMap(({ submittedAt, rosterTime }) => submittedAt ?? rosterTime ?? []);
+  const times = members
+    .flatMap(({ submittedAt, rosterTime }) => submittedAt ?? rosterTime ?? [])
+    .filter((time) => time.includes("T"));
   return times.find((time) => times.every((other) => other === time || isLater(time, other)));
 }
 

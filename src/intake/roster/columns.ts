@@ -8,10 +8,18 @@ export interface Columns {
   name: number[];
   submitted?: number;
   status?: number;
+  /** A column of yes and no that says whether the work was late. */
+  late?: number;
+  /** In a Moodle worksheet, each student's due date. */
+  due?: number;
   team?: number;
   changeable?: number;
-  /** The name of the student's repository, and so of the folder that it is cloned into. */
+  /** The name of the student's repository, or a link into it. It is cloned under that name. */
   repository?: number;
+  /** GitHub Classroom's identifier, which is a student's name in some courses and an id in others. */
+  nameOrId?: number;
+  /** Classroom 50's list of the logins that share a row. */
+  logins?: number;
 }
 
 // As `headingKey` gives them. Where a roster has several identifiers, the earlier is preferred.
@@ -26,7 +34,7 @@ const ID_HEADINGS: [RegExp, IdKind][] = [
     /^(e?mail(address|adresse)?|adressedecourriel|courriel|(direccionde)?correo(electronico)?)$/,
     "email",
   ],
-  [/^github(user(name)?|login|handle|account|name)?$/, "github"],
+  [/^(github(user(name)?|login|handle|account|name)?|usernames)$/, "github"],
   [/^rosteridentifier$/, "plain"],
 ];
 const FULL_NAME = [
@@ -46,7 +54,7 @@ const SUBMITTED = [
   ...["submitted at", "submitted on", "submission timestamp", "submission time", "time submitted"],
   ...["submission date", "date submitted", "submitted date", "submitted time", "submit time"],
   ...["submission date/time", "handed in", "handed in at", "hand-in time", "turned in"],
-  ...["turned in at", "submitted", "timestamp"],
+  ...["turned in at", "submitted", "timestamp", "datetime"],
 ];
 const NAME_KEYS = new Set([...FULL_NAME, ...FIRST_NAME, ...LAST_NAME].map(headingKey));
 
@@ -72,6 +80,11 @@ export function columnsByHeading(sheet: Sheet): Columns {
       heading.test(key) ? [{ at, kind: isCanvas && key === "id" ? "canvas" : kind }] : [],
     ),
   );
+  // The "username" of Classroom 50 is a login at GitHub, and not at the university.
+  const username = ids.find(({ at }) => keys[at] === "username");
+  if (username && keys.includes("submittedby")) username.kind = "github";
+  // In a GitHub Classroom roster, "name" is whatever the student calls their GitHub account.
+  const isClassroom = keys.includes("githubid") && keys.includes("identifier");
   const [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map((headings) =>
     sheet.column(...headings),
   );
@@ -79,9 +92,12 @@ export function columnsByHeading(sheet: Sheet): Columns {
   const isSplit = full === undefined || (first !== undefined && last !== undefined);
   return {
     ids,
-    name: (isSplit ? [first, last] : [full]).filter((at) => at !== undefined),
+    name: (isClassroom ? [] : isSplit ? [first, last] : [full]).filter((at) => at !== undefined),
+    nameOrId: sheet.column(isClassroom ? "identifier" : "roster identifier"),
+    logins: sheet.column("usernames"),
+    late: sheet.column("late"),
     submitted: timeColumn(sheet),
-    repository: sheet.column("student repository name"),
+    repository: sheet.column("student repository name", "review url", "commit"),
     status: sheet.column("status"),
     changeable: sheet.column("Grade can be changed"),
     team: sheet.column("group", "gruppe", "groupe", "grupo", "gruppo", "groep"),

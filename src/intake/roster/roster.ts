@@ -3,28 +3,28 @@ import { UserError } from "../../errors.js";
 import { readSheet, type Sheet, type SheetRow } from "../../text/sheet.js";
 import { nameKey } from "../people/names.js";
 import type { Person, PersonId } from "../people/person.js";
+import type { HandInTime } from "../types.js";
 import { columnsByHeading, isCanvasExport, isKnownHeading, type Columns } from "./columns.js";
-import { isLater, timeReader } from "./times.js";
-import {
-  gradeColumn,
-  isWorksheetRow,
-  participantIn,
-  readStatus,
-  worksheetColumns,
-} from "./worksheet.js";
+import { readStatus, type MoodleStatus } from "./moodle-status.js";
+import { handInTime, isLater, timeReader } from "./times.js";
+import { gradeColumn, isWorksheetRow, participantIn, worksheetColumns } from "./worksheet.js";
+
+// In the place of a group's name, Moodle may put a sentence on why the student cannot hand in.
+const SENTENCE = /^(\S+\s+){5,}\S+\.$/;
 
 /** One person in a roster or gradebook. */
-export interface RosterRow extends Person {
+export interface RosterRow extends Person, HandInTime {
   line: number;
   /** A student in two sections is listed twice. */
   places: SheetRow[];
   /** The course system's own stand-in for a student, who is never missed. */
   isDummy: boolean;
-  submittedAt?: string;
-  /** The cell, when it holds a time that can't be read without guessing. */
-  unclearTime?: string;
-  markedLate: boolean;
-  isDraft: boolean;
+  status?: MoodleStatus;
+  listedDue?: string;
+  /** Moodle's extension for this student, or else their listed due date. */
+  dueInSystem?: string;
+  /** Why the student could not hand in. */
+  hindrance?: string;
   /** Moodle takes no grade for it, as when it is locked or overridden in the gradebook. */
   isLocked: boolean;
   /** By its status or its time, the row says that there is work. */
@@ -55,6 +55,7 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
   const columns = grade === undefined ? headed : worksheetColumns(sheet, grade, headed, names);
   const readTime = timeReader(sheet.rows.map(({ cells }) => cells[columns.submitted ?? -1] ?? ""));
   const rows = sheet.rows
+    .flatMap((row) => forEachLogin(row, columns))
     .map((row) => readRow(row, columns, readTime, sheet.name, grade !== undefined))
     // Canvas puts "Points Possible" where a name would be, in a row with no identifier.
     .filter(
@@ -72,7 +73,10 @@ export async function readRoster(path: string, expected: readonly Person[]): Pro
 
 /** The same for rows in any order, and whatever the other columns hold. */
 export function hashOfTimes({ rows }: Roster): string {
-  const times = rows.flatMap(({ id, submittedAt }) => (submittedAt ? `${id} ${submittedAt}` : []));
+  const times = rows.flatMap((row) => {
+    const own = [row.submittedAt ?? row.submittedOn, row.dueInSystem].filter(Boolean);
+    return own.length > 0 ? [row.id, ...own].join(" ") : [];
+  });
   return createHash("sha256").update(times.sort().join("\n")).digest("hex").slice(0, 32);
 }
 
@@ -84,18 +88,25 @@ function isWorksheetHeader(cells: string[], below: string[]): boolean {
   );
 }
 
+/** Classroom 50's web export has one row for a whole group, whose name is no one member's. */
+function forEachLogin(row: SheetRow, { logins = -1, name }: Columns): SheetRow[] {
+  const members = row.cells[logins]?.match(/[^\s,;]+/g) ?? [];
+  if (members.length < 2) return [row];
+  const nameless = row.cells.map((cell, at) => (name.includes(at) ? "" : cell));
+  return members.map((login) => ({ ...row, cells: nameless.with(logins, login) }));
+}
+
 function readRow(
   row: SheetRow,
   columns: Columns,
-  readTime: (cell: string) => string | undefined,
+  readTime: (cell: string) => HandInTime,
   path: string,
   isWorksheet: boolean,
 ): RosterRow {
   const { line, cells } = row;
   const cell = (at: number | undefined): string => cells[at ?? -1] ?? "";
-  const name = columns.name
-    .map(cell)
-    .join(" ")
+  const identifier = /\p{L}[\s,]+\p{L}/u.test(cell(columns.nameOrId)) ? cell(columns.nameOrId) : "";
+  const name = (columns.name.map(cell).join(" ").trim() || identifier)
     .replace(/[\s\0]+/g, " ")
     .trim()
     .normalize("NFC");
@@ -110,22 +121,35 @@ function readRow(
     return value ? [{ kind, value }] : [];
   });
   const isMoodle = ids[0]?.kind === "moodle-participant";
-  const time = cell(columns.submitted);
-  const submittedAt = readTime(time);
   const status = isMoodle ? readStatus(cell(columns.status)) : undefined;
+  // The time on a reopened attempt is that of the reopening.
+  const isReopened = status?.state === "reopened";
+  const time = isReopened ? "" : cell(columns.submitted);
+  const handedIn = readTime(time);
+  const extension = readTime(status?.extension ?? "");
+  const listedDue = readTime(cell(columns.due)).submittedAt;
+  const isLate = status
+    ? status.late !== undefined && time !== "-"
+    : /\blate\b/i.test(cell(columns.status)) || /^(true|yes)$/i.test(cell(columns.late));
+  const team = (isMoodle && cell(columns.team)) || undefined;
+  const hindrance = team && SENTENCE.test(team) ? team : undefined;
   return {
     ...{ id: ids[0]?.value ?? name, name, ids, line, places: [row] },
-    team: (isMoodle && cell(columns.team)) || undefined,
+    ...{ status, listedDue, hindrance },
+    ...handedIn,
+    ...(extension.timeProblem && { submittedAt: undefined, timeProblem: extension.timeProblem }),
+    ...(isReopened && {
+      timeProblem: "Moodle reopened the attempt, and no longer shows its time.",
+    }),
+    markedLate: (isLate && !isReopened && columns.submitted !== undefined) || undefined,
+    dueInSystem: extension.submittedAt ?? listedDue,
+    team: hindrance ? undefined : team,
     isDummy: /^(student, test|test student)$/i.test(name),
-    submittedAt,
-    repository: cell(columns.repository) || undefined,
-    unclearTime: !submittedAt && /\d\d/.test(time) ? time : undefined,
-    markedLate: columns.submitted !== undefined && /\blate\b/i.test(cell(columns.status)),
-    isDraft: status === "draft",
+    repository: /^(?:https?:\/\/[^/]+\/[^/]+\/)?([^/]+)/.exec(cell(columns.repository))?.[1],
     isLocked: /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|нет|いいえ|否)$/i.test(
       cell(columns.changeable),
     ),
-    showsWork: status === "submitted" || (status !== "nothing" && /\d\d/.test(time)),
+    showsWork: status?.state === "submitted" || (status?.state !== "nothing" && /\d\d/.test(time)),
   };
 }
 
@@ -144,13 +168,13 @@ function cleanId(cell: string, where: string): string {
 
 /** A form lists a student once for each hand-in, and the latest counts. */
 function addRepeat(earlier: RosterRow, repeat: RosterRow): void {
-  const { places, submittedAt, unclearTime, showsWork } = repeat;
-  earlier.places.push(...places);
-  earlier.showsWork ||= showsWork;
-  earlier.unclearTime ??= unclearTime;
-  if (submittedAt && (!earlier.submittedAt || isLater(submittedAt, earlier.submittedAt))) {
-    earlier.submittedAt = submittedAt;
-  }
+  earlier.places.push(...repeat.places);
+  earlier.showsWork ||= repeat.showsWork;
+  earlier.repository ??= repeat.repository;
+  const [known, other] = [earlier, repeat].map((row) => row.submittedAt ?? row.submittedOn);
+  // A time that cannot be read may be the latest.
+  const isLatest = repeat.timeProblem || (other && (!known || isLater(other, known)));
+  if (isLatest && !earlier.timeProblem) Object.assign(earlier, handInTime(repeat));
 }
 
 /** A student in two sections is listed twice, but two students never share an id. */

@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import type { HandInTime } from "../types.js";
 import { dayOrderIn, readWrittenTime, type DayOrder } from "../written-time.js";
 
 // After a clock: "Z", "UTC", "GMT-4", "+02:00" or "-0400". "EST" is left unread, as it is often
@@ -42,9 +43,23 @@ function readTime(cell: string, order: DayOrder | undefined): string | undefined
  * What reads the times in one column, as ISO 8601: in UTC where they have an offset, and otherwise
  * as wall-clock times. One date such as 10/13/2026 settles the order of day and month for all.
  */
-export function timeReader(column: readonly string[]): (cell: string) => string | undefined {
-  const [order, rival] = new Set(column.flatMap((cell) => dayOrderIn(tidy(cell)) ?? []));
-  return (cell) => readTime(cell, rival ? undefined : order);
+export function timeReader(column: readonly string[]): (cell: string) => HandInTime {
+  const [first, rival] = new Set(column.flatMap((cell) => dayOrderIn(tidy(cell)) ?? []));
+  const order = rival ? undefined : first;
+  return (cell) => {
+    if (!/\d\d/.test(cell)) return {};
+    const submittedAt = readTime(cell, order);
+    if (submittedAt) return { submittedAt };
+    const submittedOn = readTime(`${cell} 0:00`, order)?.slice(0, 10);
+    if (submittedOn) return { submittedOn };
+    return { timeProblem: `The roster's "${cell}" is not a clear time, such as 2026-10-31 20:00.` };
+  };
+}
+
+/** Every field is there, so that spreading the result over another time replaces all of it. */
+export function handInTime(time: HandInTime): HandInTime {
+  const { submittedAt, submittedOn, timeProblem, markedLate } = time;
+  return { submittedAt, submittedOn, timeProblem, markedLate };
 }
 
 /** False where one is a wall-clock time and the other is not, as only a time zone could tell. */

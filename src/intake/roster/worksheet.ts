@@ -1,33 +1,24 @@
 // Moodle's grading worksheet is translated, but keeps one order of columns in every language:
-// identifier, [name, other ids], status, [team], [marker], grade, maximum, [workflow],
-// whether the grade can be changed, time handed in, ….
+// identifier, [name, other ids], status, [opening, due and cut-off dates], [team], [marker], grade,
+// maximum or scale, [workflow], whether the grade can be changed, time handed in, [online text],
+// time graded, [feedback comments].
 import type { Sheet } from "../../text/sheet.js";
 import { teamKey } from "../people/names.js";
+import { readWrittenTime } from "../written-time.js";
 import type { Columns } from "./columns.js";
+import { readStatus } from "./moodle-status.js";
 
 const IDENTIFIER = /^(\p{L}[\p{L}\p{M}\s/:*·().-]*[\p{L}\p{M}).])[\s_]*(\d+)$/u;
 const PARTICIPANT = /^(participante?|partecipante|teilnehmer(\W?in)?|deelnemer|delta[gk]\p{L}+)$/iu;
-const MAXIMUM = /^\d+[.,]\d\d$/;
+// A maximum such as "100.00", or the steps of a scale, as in "Fail   Pass   Merit".
+const MAXIMUM = /^\d+[.,]\d\d$|^(?!.* - ).*\S(\s{2}|\n)/;
 const TIME_OR_NONE = /^-?$|\d{4}.*\d\d|\d[:.]\d\d/;
 const LEAST_COLUMNS = 7;
-
-// A status goes on with " - 2 hours late" and the like.
-const SUBMITTED = /^(submitted|zur bewertung abgegeben|remis pour|enviado para|consegnato per)/i;
-const NOTHING =
-  /^(no (submission|attempt|entrega)|keine abgabe|pas de travail|sin entrega|nessun|nenhum|geen|ingen)/i;
-// In most languages a draft alone has a remark in brackets: "Draft (not submitted)".
-const DRAFT = /^(draft|entwurf|brouillon|borrador|bozza|rascunho|concept|utkast)|^[^-]*[(（]/i;
 
 /** The number in "Participant 30571". `isWorksheet` allows the word in any language. */
 export function participantIn(cell: string, isWorksheet: boolean): string | undefined {
   const [, word = "", number] = IDENTIFIER.exec(cell.normalize("NFC")) ?? [];
   return isWorksheet || PARTICIPANT.test(word) ? number : undefined;
-}
-
-export function readStatus(cell: string): "draft" | "submitted" | "nothing" | undefined {
-  if (NOTHING.test(cell)) return "nothing";
-  if (SUBMITTED.test(cell)) return "submitted";
-  return DRAFT.test(cell) ? "draft" : undefined;
 }
 
 /** Whether a row is a worksheet's, whatever its language. */
@@ -43,7 +34,7 @@ export function isWorksheetRow(cells: readonly string[]): boolean {
 /** The column of grades, if this is a worksheet. It comes just before the maximum grade. */
 export function gradeColumn(sheet: Sheet): number | undefined {
   const named = sheet.column("Grade");
-  if (named !== undefined && sheet.column("Maximum Grade") !== undefined) return named;
+  if (named !== undefined && sheet.column("Maximum Grade", "Scale") !== undefined) return named;
   const rows = sheet.rows.map(({ cells }) => cells).filter(([id]) => participantIn(id!, true));
   const [first] = rows;
   if (!first || !(participantIn(first[0]!, false) || isWorksheetRow(first))) return undefined;
@@ -70,10 +61,15 @@ export function worksheetColumns(
     [grade - 1, grade - 2].find(
       (at) => at >= 2 && cellsAt(at).some((cell) => cell && folders.has(teamKey(cell))),
     );
+  const isDates = (at: number): boolean => cellsAt(at).every((cell) => !cell || isTime(cell));
+  const opening = all
+    .slice(2, grade - 2)
+    .find((at) => [at, at + 1, at + 2].every(isDates) && cellsAt(at + 1).some(Boolean));
+  const isSubmitted = (cell: string): boolean => readStatus(cell).state === "submitted";
   const status =
     headed.status ??
-    all.slice(2, grade).find((at) => cellsAt(at).some((cell) => SUBMITTED.test(cell))) ??
-    (team ?? grade) - 1;
+    all.slice(2, grade).find((at) => cellsAt(at).some(isSubmitted)) ??
+    (opening ?? team ?? grade) - 1;
   const others = headed.ids.filter(({ at }) => at > 0);
   const email = all
     .slice(2, grade)
@@ -81,9 +77,9 @@ export function worksheetColumns(
   if (email !== undefined && others.every(({ at }) => at !== email)) {
     others.push({ at: email, kind: "email" });
   }
-  const isTime = (at: number): boolean =>
+  const holdsTimes = (at: number): boolean =>
     cellsAt(at).some(Boolean) && cellsAt(at).every((cell) => TIME_OR_NONE.test(cell));
-  const submitted = headed.submitted ?? all.slice(grade + 2, -1).find(isTime);
+  const submitted = headed.submitted ?? all.slice(grade + 2, -1).find(holdsTimes);
   return {
     ids: [{ at: 0, kind: "plain" }, ...others],
     // Under anonymous marking the status follows the identifier.
@@ -91,6 +87,23 @@ export function worksheetColumns(
     submitted,
     changeable: headed.changeable ?? (submitted && submitted - 1),
     status,
+    due: sheet.column("Due date") ?? (opening && opening + 1),
     team,
   };
+}
+
+/** The columns after the time graded. Importing them would overwrite the comments in Moodle. */
+export function feedbackColumns(sheet: Sheet): number[] {
+  const grade = gradeColumn(sheet);
+  if (grade === undefined) return [];
+  const all = [...sheet.header.cells.keys()];
+  const rows = sheet.rows.filter(({ cells }) => participantIn(cells[0]!, true));
+  const holdsTimes = (at: number): boolean =>
+    at > grade && rows.every(({ cells }) => cells[at] === "-" || isTime(cells[at]!));
+  const graded = sheet.column("Last modified (grade)") ?? all.findLast(holdsTimes);
+  return graded === undefined ? [] : all.slice(graded + 1);
+}
+
+function isTime(cell: string): boolean {
+  return /\d{4}/.test(cell) && readWrittenTime(cell, "day first") !== undefined;
 }

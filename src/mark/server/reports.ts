@@ -30,14 +30,14 @@ export class Reports {
   }
 
   stale(): string[] {
-    const { revision, book, notice } = this.desk;
+    const { revision, book } = this.desk;
     // Finding this out reads the whole class, which waits for a pause too.
     if ((!this.timer || this.problem) && revision !== this.feedback.revision) {
       const found = book.attention.filter(({ topic }) => topic === "feedback");
       this.feedback = { revision, stale: found.flatMap(({ items }) => items.map((i) => i.text)) };
     }
     const own = this.problem ? [`grades.csv and report.html: ${this.problem}`] : [];
-    return [...own, ...(notice ? [notice] : []), ...this.feedback.stale];
+    return [...own, ...this.feedback.stale];
   }
 
   private async write(): Promise<void> {

@@ -9,6 +9,7 @@ import {
   describeHistory,
   describeSigned,
   remarksOn,
+  staffNotes,
 } from "../../gradebook/wording.js";
 import { partFiles } from "../../report/student/part-files.js";
 import type { MarkingDesk } from "../../run/marking-desk.js";
@@ -38,7 +39,7 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
 
 export function studentView(desk: MarkingDesk, id: string, revision: string): StudentView {
   const entry = desk.entry(id);
-  const { student, result, mark, doubt } = entry;
+  const { student, result, mark } = entry;
   const sources = desk.sourcesOf(id);
   const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
@@ -55,7 +56,7 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
     result: { status, score, maxScore, checks: result.checks },
     terms: termsOf(desk.book, entry),
     remarks: remarksOn(entry),
-    notes: [doubt, shared, ...result.notes].filter((note): note is string => !!note),
+    notes: [...staffNotes(entry), shared, ...result.notes].filter((note): note is string => !!note),
     conflicts: conflictsOf(entry, showTime),
     decisions: describeDecisions(entry),
     history: describeHistory(entry.history, showTime),

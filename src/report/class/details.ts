@@ -2,7 +2,7 @@ import { shownComments } from "../../gradebook/marking/shown.js";
 import type { Records } from "../../gradebook/records.js";
 import { termsOf } from "../../gradebook/terms.js";
 import type { Book, BookEntry } from "../../gradebook/types.js";
-import { describeHistory } from "../../gradebook/wording.js";
+import { describeHistory, staffNotes } from "../../gradebook/wording.js";
 import { unsealed, type ShownCheck } from "../redact.js";
 import { partFiles } from "../student/part-files.js";
 import type { StudentDetails } from "./types.js";
@@ -23,7 +23,7 @@ export function detailsOf(book: Book, records: Records): (entry: BookEntry) => S
   const indexes = new Map(outline.map(({ id }, index) => [id, index]));
   const allowance = Math.min(MOST_FOR_ONE, SOURCE_BUDGET / book.entries.length);
   return (entry) => {
-    const { student, mark, doubt } = entry;
+    const { student, mark } = entry;
     const { checks, ...result } = entry.result;
     const sources = records.sourcesOf(student.records[0]!);
     const terms = termsOf(book, entry);
@@ -40,7 +40,7 @@ export function detailsOf(book: Book, records: Records): (entry: BookEntry) => S
       comments: shownComments(entry),
       partFiles: partFiles(outline, entry.result, sources),
       notes: [
-        ...(doubt ? [doubt] : []),
+        ...staffNotes(entry),
         ...cut.map((path) => `${path} is too long for this page. The student's feedback has it.`),
       ],
       history: [

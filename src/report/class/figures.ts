@@ -6,8 +6,8 @@ import type { PassRate, Scores } from "./types.js";
 
 /** Over all the checks or, after `--only`, over those that everybody has results for. */
 export function classScores({ stored: { outline }, entries }: Book): Scores {
-  const graded = entries.flatMap(({ result, doubt }) =>
-    result.status === "graded" && !doubt
+  const graded = entries.flatMap(({ result, unknownWork }) =>
+    result.status === "graded" && !unknownWork
       ? [new Map(result.checks.map((one) => [one.id, one]))]
       : [],
   );

@@ -35,9 +35,9 @@ export function studentRow(book: Book, entry: BookEntry): StudentRow {
   };
 }
 
-function statusesOf({ result, mark, doubt, student }: BookEntry): string[] {
+function statusesOf({ result, mark, unknownWork, student }: BookEntry): string[] {
   return [
-    doubt ? "work unknown" : result.status.replace("-", " "),
+    unknownWork ? "work unknown" : result.status.replace("-", " "),
     mark.status === "unmarked" && "rubric unmarked",
     mark.status === "incomplete" && "no mark yet",
     mark.status === "excused" && "excused",

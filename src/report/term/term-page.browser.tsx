@@ -56,12 +56,13 @@ function Attention({ lists }: { lists: TermPageData["attention"] }): JSX.Element
   return (
     <section class="card attention">
       <h2>Needs your attention</h2>
-      {lists.map(({ title, lines }) => (
+      {lists.map(({ title, lines, cure }) => (
         <div>
           <h3>{title}</h3>
           <FirstFew items={lines} shown={4}>
             {(line) => <p>{line}</p>}
           </FirstFew>
+          {cure && <p class="muted">{cure}</p>}
         </div>
       ))}
     </section>

@@ -20,10 +20,10 @@ export function termText(
   { page, csv, filled, effects }: Written,
   { table }: { table: boolean },
 ): string[] {
-  const attention = results.attention.map(({ title, lines }) => {
+  const attention = results.attention.map(({ title, lines, cure }) => {
     const left = lines.length - LINES_SHOWN;
     const more = left > 0 ? [`and ${left} more, in term.html`] : [];
-    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more]);
+    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more], cure);
   });
   const columns = filled?.columns ?? [];
   return [

@@ -16,7 +16,7 @@ export function AttentionCard({ attention }: Pick<ClassData, "attention">): JSX.
   );
 }
 
-function Alert({ title, items }: Attention): JSX.Element {
+function Alert({ title, items, cure }: Attention): JSX.Element {
   return (
     <div class="alert">
       <h3>{title}</h3>
@@ -33,6 +33,7 @@ function Alert({ title, items }: Attention): JSX.Element {
         )}
       </FirstFew>
       <Names ids={items.flatMap(({ id, text }) => (text === "" ? (id ?? []) : []))} />
+      {cure && <p class="muted">{cure}</p>}
     </div>
   );
 }

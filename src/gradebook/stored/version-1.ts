@@ -1,4 +1,4 @@
-// Format 1 of class.json and decisions.json, as release 1 wrote them, brought up to date.
+// Brings version 1 of class.json and decisions.json up to version 2.
 import { z } from "zod";
 import { isSameName, namesAgree } from "../../intake/people/names.js";
 import { personOf, type IdKind, type Person } from "../../intake/people/person.js";
@@ -27,7 +27,7 @@ const oldClass = z.looseObject({
 });
 type OldStudent = z.infer<typeof oldStudent>;
 
-export function migrateClass(fields: unknown): object {
+export function classFromVersion1(fields: unknown): object {
   const old = oldClass.parse(fields);
   const students = old.students.map((student) => migrateStudent(student, old.layout));
   // It did not record which work fitted no row, but its note says whether any did.
@@ -104,7 +104,10 @@ const oldDecisions = z.object({
 });
 
 /** They were filed under the ids of `students`, and rubric marks were for the files these had. */
-export function migrateDecisions(fields: unknown, students: readonly StoredStudent[]): Decision[] {
+export function decisionsFromVersion1(
+  fields: unknown,
+  students: readonly StoredStudent[],
+): Decision[] {
   const byId = new Map(students.map((student) => [student.id, student]));
   return oldDecisions.parse(fields).students.flatMap((old) => {
     const student = byId.get(old.id);

@@ -1,7 +1,8 @@
-import { cpSync, renameSync } from "node:fs";
+import { cpSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findClass, readHistory } from "../../src/gradebook/store.js";
+import { Ledger } from "../../src/gradebook/marking/ledger.js";
+import { findClass } from "../../src/gradebook/store.js";
 import { Records } from "../../src/gradebook/records.js";
 import { projectRoot } from "../support/cli.js";
 import { sumCourse } from "../support/course.js";
@@ -9,9 +10,9 @@ import { WRONG } from "../support/sum.js";
 
 const GRADE = "grade sum download --out out --jobs 1";
 
-function fromRelease1(name) {
+function fromFixture(name) {
   const course = sumCourse();
-  cpSync(join(projectRoot, "test/fixtures/release-1", name), course.cwd, { recursive: true });
+  cpSync(join(projectRoot, "test/fixtures", name), course.cwd, { recursive: true });
   const reported = async (...flags) => {
     const { students } = JSON.parse(await course.run("report out --json", ...flags));
     return Object.fromEntries(students.map(({ id, mark }) => [id, mark]));
@@ -19,13 +20,15 @@ function fromRelease1(name) {
   return { ...course, reported, original: JSON.parse(course.read("marks.json")) };
 }
 
+const fromRelease1 = (name) => fromFixture(`release-1/${name}`);
+
 describe("a folder that release 1 wrote", () => {
   it("opens with every mark and decision, which a regrade and a merge leave as they are", async () => {
     const { cwd, run, read, write, marks, reported, original } = fromRelease1("decisions");
     cpSync(join(cwd, "out"), join(cwd, "copy"), { recursive: true });
-    const grades = read("out/grades.csv");
+    const grades = read("out/grades.csv").trimEnd().split("\n");
     expect(await reported()).toEqual(original);
-    expect(read("out/grades.csv")).toBe(grades);
+    for (const line of grades) expect(read("out/grades.csv")).toContain(`${line},`);
     expect(await run("merge out copy")).toContain("copy: 0 new decisions");
 
     const said = await run(GRADE);
@@ -36,7 +39,8 @@ describe("a folder that release 1 wrote", () => {
 
     write({ "download/bbirch/sum.ts": WRONG, "download/s1/sum.ts": WRONG });
     renameSync(join(cwd, "download/s3"), join(cwd, "download/ccedar"));
-    expect(await run(GRADE)).toMatch(/since replaced.*\n +Ann Ash \(s1\): style 4/);
+    expect(await run(GRADE)).toMatch(/Ann Ash \(s1\): style was marked on files that have since/);
+    await run("rubric out ann.csv --replace");
     expect(marks()).toMatchObject({ s1: "8", ccedar: "12" });
     expect(await run("history out bbirch")).toContain("Excused (Ill)");
   });
@@ -67,6 +71,41 @@ describe("a folder that release 1 wrote", () => {
   });
 });
 
+describe("a folder that release 2 wrote", () => {
+  it("opens with every mark, comment, decision and late day, and keeps them in a regrade", async () => {
+    const { run, read, reported, original } = fromFixture("release-2");
+    const history = async () => JSON.parse(await run("history out --json"));
+    expect(await history()).toEqual(JSON.parse(read("history.json")));
+    // The one mark that changes is that of a late attempt which earns less than one on time.
+    const { ffir, ...others } = original;
+    const expected = { ...others, ffir: expect.objectContaining({ soFar: 10, late: null }) };
+    expect(ffir.soFar).toBe(0);
+    expect(await reported()).toEqual(expected);
+    expect(read("out/feedback/bbirch.txt")).toContain("Name the letters.");
+    await run(GRADE);
+    await run("term term.yml --out term");
+    expect(await reported()).toEqual(expected);
+    expect(await history()).toEqual(JSON.parse(read("history.json")));
+  });
+
+  it("takes in a sync tool's conflicted copy of decisions.json, and then needs neither", async () => {
+    const { cwd, reported, original } = fromFixture("release-2");
+    const names = ["decisions.json", "decisions (Bo's conflicted copy 2026-10-12).json"];
+    renameSync(join(cwd, "other-decisions.json"), join(cwd, "out", names[1]));
+    expect((await reported()).aash.final).toBe(7);
+    for (const name of names) rmSync(join(cwd, "out", name));
+    expect(await reported()).toMatchObject({ aash: { final: 7 }, ddogwood: original.ddogwood });
+  });
+
+  it("has its history shown with nothing written, as a read-only folder needs", async () => {
+    const { cwd, run } = fromFixture("release-2");
+    const changed = () => ["out", "out/marking"].map((path) => statSync(join(cwd, path)).mtimeMs);
+    const before = changed();
+    expect(await run("history out eelm")).toContain("Excused by marker");
+    expect(changed()).toEqual(before);
+  });
+});
+
 describe("a stored file of the wrong shape", () => {
   /** Copies of `value` with one thing in it, at any depth, made a list of null. */
   function* spoiled(value) {
@@ -78,19 +117,18 @@ describe("a stored file of the wrong shape", () => {
     }
   }
 
-  it("is called damaged, in either format", async () => {
-    const { cwd, run, read, write, attempt } = fromRelease1("canvas");
+  it.each([
+    ["release-1/canvas", "students"],
+    ["release-2", "history"],
+  ])("is called damaged, before and after migration: %s", async (fixture, decisions) => {
+    const { cwd, run, read, write, attempt } = fromFixture(fixture);
     const out = join(cwd, "out");
-    for (const format of [1, 2]) {
+    for (let opened = 0; opened < 2; opened++) {
       const stored = findClass(out);
       const cases = [
         ["class.json", "students", () => findClass(out)],
         ["class.json", "changes", () => findClass(out)],
-        [
-          "decisions.json",
-          format === 1 ? "students" : "history",
-          () => readHistory(join(out, "decisions.json"), stored),
-        ],
+        ["decisions.json", decisions, () => new Ledger(out, stored)],
         [
           `results/${stored.students[0].records[0]}.json`,
           "basis",
@@ -101,6 +139,8 @@ describe("a stored file of the wrong shape", () => {
         const text = read(`out/${name}`);
         const whole = JSON.parse(text);
         for (const wrong of spoiled(whole[field])) {
+          // An attempt may have no time, so this one is no damage.
+          if (JSON.stringify(wrong).includes('"attemptTimes":[null]')) continue;
           write({ [`out/${name}`]: JSON.stringify({ ...whole, [field]: wrong }) });
           expect(open, JSON.stringify(wrong)).toThrow("damaged");
         }
