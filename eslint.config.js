@@ -2,27 +2,22 @@ import js from "@eslint/js";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-// A submission flows from left to right, and a layer may import only those before it.
+// A folder of src/ may import only from the rows above its own.
 const LAYERS = [
-  ["text", "storage", "values", "platform"],
-  ["intake", "terminal"],
-  ["bundle", "similarity", "mutants"],
-  ["analysis"],
+  ["base"],
+  ["intake"],
+  ["source"],
   ["sandbox"],
-  ["harness", "advice"],
-  ["judges", "games", "suites"],
-  ["authoring"],
-  ["assignment"],
+  ["checks"],
   ["grading"],
-  ["work"],
-  ["tournament", "queue", "verify", "adopt"],
+  ["ui"],
+  ["similarity", "tournament"],
   ["gradebook"],
-  ["report"],
-  ["publish", "run"],
-  ["mark"],
+  ["marking"],
+  ["publishing"],
   ["cli"],
 ];
-const LIBRARY_OWNERS = { esbuild: "bundle", "isolated-vm.*": "sandbox", bullmq: "queue" };
+const LIBRARY_OWNERS = { esbuild: "source", "isolated-vm.*": "sandbox", bullmq: "grading" };
 
 /** no-restricted-imports sees only declarations, so `import()` gets the same patterns as selectors. */
 function forbidImports(files, patterns) {
@@ -84,7 +79,7 @@ export default tseslint.config(
     ["src/sandbox/guest/**"],
     [
       {
-        regex: "^(?!\\./|\\.\\./\\.\\./(values|platform)/)",
+        regex: "^(\\.\\./)+(host|intake|source|base(?!/node/)|checks|grading)/",
         message: "The guest imports nothing of the host.",
       },
     ],

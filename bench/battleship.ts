@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { GAME_CPU_SECONDS } from "../graders/battleship/referee/limits.js";
-import { packageRoot } from "../src/installation.js";
+import { packageRoot } from "../src/base/installation.js";
 import { madeDistinct, readFiles, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure, type Measured } from "./measure.js";
 

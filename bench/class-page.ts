@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
-import { reportPath } from "../src/run/folder.js";
+import { reportPath } from "../src/gradebook/folder/open.js";
 import { launchChromium } from "./browser.js";
 import { studentId } from "./classes.js";
 import { gradedClass } from "./graded-class.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packageRoot } from "../src/installation.js";
-import { seededRandom } from "../src/values/random.js";
+import { packageRoot } from "../src/base/installation.js";
+import { seededRandom } from "../src/sandbox/values/random.js";
 import { scratchFolder } from "./measure.js";
 
 /** Text by path. */

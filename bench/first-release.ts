@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../src/installation.js";
+import { packageRoot } from "../src/base/installation.js";
 
 const COMMIT = "eb27050";
 

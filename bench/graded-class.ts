@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { contentHash, Records } from "../src/gradebook/records.js";
-import { findClass, saveClass } from "../src/gradebook/store.js";
+import { packageRoot } from "../src/base/installation.js";
+import { findClass, saveClass } from "../src/gradebook/folder/class-file.js";
+import { publish, withGradedFolder } from "../src/gradebook/folder/open.js";
+import { contentHash, Records } from "../src/gradebook/folder/records.js";
 import type { StoredStudent } from "../src/gradebook/types.js";
-import { packageRoot } from "../src/installation.js";
-import { publish, withGradedFolder } from "../src/run/folder.js";
 import { madeDistinct, studentId } from "./classes.js";
 import { measureGradebox, scratchFolder } from "./measure.js";
 

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { loadAssignment } from "../src/work/load-assignment.js";
-import { distPath, packageRoot } from "../src/installation.js";
+import { distPath, packageRoot } from "../src/base/installation.js";
+import { loadAssignment } from "../src/grading/load-assignment.js";
 import { generateClass, studentId, writeClass, writeFiles, type Files } from "./classes.js";
 import { firstReleaseCli } from "./first-release.js";
 import {

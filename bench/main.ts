@@ -1,13 +1,13 @@
 // Runs every benchmark, or those named: `npm run bench -- critters similarity`.
 import { availableParallelism, cpus } from "node:os";
-import { formatTable } from "../src/text/table.js";
+import { formatTable } from "../src/base/text/table.js";
 import { benchAnalysis } from "./analysis.js";
 import { benchBattleship } from "./battleship.js";
 import { benchClassPage } from "./class-page.js";
-import type { Figure } from "./measure.js";
 import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
 import { benchMarkingPage } from "./marking-page.js";
+import type { Figure } from "./measure.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { distPath } from "../src/installation.js";
+import { distPath } from "../src/base/installation.js";
 import { launchChromium } from "./browser.js";
 import { studentId } from "./classes.js";
 import { gradedClass } from "./graded-class.js";

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { distPath } from "../src/installation.js";
+import { distPath } from "../src/base/installation.js";
 
 /** One line of the benchmark's table. A figure with no target is only reported. */
 export interface Figure {

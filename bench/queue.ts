@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from "node:child_process";
-import { distPath } from "../src/installation.js";
+import { distPath } from "../src/base/installation.js";
 import { freePort } from "../test/support/ports.js";
 import { generateClass, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure } from "./measure.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { inFolder } from "../src/publish/runtime.js";
-import { zipOf } from "../src/publish/zip.js";
-import { writeAtomically } from "../src/storage/atomic.js";
+import { writeAtomically } from "../src/base/storage/atomic.js";
+import { inFolder } from "../src/publishing/export/runtime.js";
+import { zipOf } from "../src/publishing/export/zip.js";
 import { generateClass, studentId, type Files } from "./classes.js";
 import { gradeInto, partsOf } from "./grading.js";
 import { scratchFolder, type Figure } from "./measure.js";

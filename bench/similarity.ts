@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { packageRoot } from "../src/installation.js";
-import { seededRandom } from "../src/values/random.js";
+import { packageRoot } from "../src/base/installation.js";
+import { seededRandom } from "../src/sandbox/values/random.js";
 import { readFiles, studentId, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure } from "./measure.js";
 

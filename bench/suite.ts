@@ -1,9 +1,9 @@
 // An existing vitest project as the grader, against running vitest itself for each student.
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { ClassResults } from "../src/grading/types.js";
-import { packageRoot } from "../src/installation.js";
-import { seededRandom } from "../src/values/random.js";
+import { packageRoot } from "../src/base/installation.js";
+import type { ClassResults } from "../src/base/results.js";
+import { seededRandom } from "../src/sandbox/values/random.js";
 import { madeDistinct, readFiles, writeClass, writeFiles, type Files } from "./classes.js";
 import { measureGradebox, measureNode, scratchFolder, type Figure } from "./measure.js";
 

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { distPath } from "../src/installation.js";
-import type { TournamentResult } from "../src/run/tournament.js";
-import { loadAssignment } from "../src/work/load-assignment.js";
+import { distPath } from "../src/base/installation.js";
+import type { TournamentResult } from "../src/cli/commands/tournament.js";
+import { loadAssignment } from "../src/grading/load-assignment.js";
 import { madeDistinct, writeClass } from "./classes.js";
 import { firstReleaseCli } from "./first-release.js";
 import { measureNode, scratchFolder, type Figure, type Measured } from "./measure.js";

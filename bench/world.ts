@@ -1,8 +1,4 @@
 // Moves per second of CPU time, which counts the compiler's threads too and so stands for one core.
-import { loadAssignment } from "../src/work/load-assignment.js";
-import type { Entrant } from "../src/sandbox/types.js";
-import { LoadedAssignment } from "../src/grading/loaded-assignment.js";
-import { word, seededRandom } from "../src/index.js";
 import { herd, type CritterClass } from "../graders/critters/adapters/herd.js";
 import { Wolf as Sentry } from "../graders/critters/players/sentry/Wolf.js";
 import { Wolf as Trickster } from "../graders/critters/players/trickster/Wolf.js";
@@ -10,8 +6,12 @@ import { NOBODY } from "../graders/critters/world/board.js";
 import type { Birth } from "../graders/critters/world/protocol.js";
 import { standardSetup } from "../graders/critters/world/setup.js";
 import { playGame, World } from "../graders/critters/world/world.js";
-import type { GuestContext } from "../src/sandbox/guest-context.js";
-import { StudentIsolate } from "../src/sandbox/student-isolate.js";
+import { loadAssignment } from "../src/grading/load-assignment.js";
+import { LoadedAssignment } from "../src/grading/submission/loaded-assignment.js";
+import { word, seededRandom } from "../src/index.js";
+import type { GuestContext } from "../src/sandbox/host/guest-context.js";
+import { StudentIsolate } from "../src/sandbox/host/student-isolate.js";
+import type { Entrant } from "../src/sandbox/host/types.js";
 import type { Figure } from "./measure.js";
 
 const WARM_UP_LAPS = 3;

@@ -1,16 +1,16 @@
 #!/usr/bin/env node
-import { excuseCommand, historyCommand, mergeCommand, overrideCommand } from "./commands/decide.js";
-import { exportCommand } from "./commands/export.js";
-import { gradeCommand } from "./commands/grade.js";
-import { initCommand } from "./commands/init.js";
-import { markCommand } from "./commands/mark.js";
-import { newCommand } from "./commands/new.js";
-import { reportCommand } from "./commands/report.js";
-import { rubricCommand } from "./commands/rubric.js";
-import { similarityCommand } from "./commands/similarity.js";
-import { termCommand } from "./commands/term.js";
-import { verifyCommand } from "./commands/verify.js";
-import { workerCommand } from "./commands/worker.js";
+import { excuseCommand, historyCommand, mergeCommand, overrideCommand } from "./flags/decide.js";
+import { exportCommand } from "./flags/export.js";
+import { gradeCommand } from "./flags/grade.js";
+import { initCommand } from "./flags/init.js";
+import { markCommand } from "./flags/mark.js";
+import { newCommand } from "./flags/new.js";
+import { reportCommand } from "./flags/report.js";
+import { rubricCommand } from "./flags/rubric.js";
+import { similarityCommand } from "./flags/similarity.js";
+import { termCommand } from "./flags/term.js";
+import { verifyCommand } from "./flags/verify.js";
+import { workerCommand } from "./flags/worker.js";
 import { runProgram } from "./run-program.js";
 import { studentCommands } from "./student-commands.js";
 

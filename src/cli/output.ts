@@ -1,4 +1,4 @@
-import { printable } from "../text/printable.js";
+import { printable } from "../base/text/printable.js";
 
 export function printJson(document: unknown): void {
   process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);

@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { onGraderWarning } from "../assignment/warnings.js";
-import { UserError } from "../errors.js";
-import { version } from "../installation.js";
-import { WriteError } from "../storage/write-error.js";
+import { UserError } from "../base/errors.js";
+import { version } from "../base/installation.js";
+import { WriteError } from "../base/storage/write-error.js";
+import { onGraderWarning } from "../grading/assignment/warnings.js";
 import { warn } from "./output.js";
 
 /** Runs the command line. Exit codes: 0 done, 1 a check failed, 2 misuse or a fault of ours. */

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { checkCommand } from "./commands/check.js";
-import { listCommand } from "./commands/list.js";
-import { playCommand, simulateCommand } from "./commands/play.js";
-import { replayCommand } from "./commands/replay.js";
-import { runCommand } from "./commands/run.js";
-import { tournamentCommand } from "./commands/tournament.js";
+import { checkCommand } from "./flags/check.js";
+import { listCommand } from "./flags/list.js";
+import { playCommand, simulateCommand } from "./flags/play.js";
+import { replayCommand } from "./flags/replay.js";
+import { runCommand } from "./flags/run.js";
+import { tournamentCommand } from "./flags/tournament.js";
 
 /** The commands that a student's kit has too. */
 export function studentCommands(): Command[] {

@@ -1,14 +1,14 @@
-import { doubtOverAbsence } from "./absence.js";
-import { findAttention } from "./attention.js";
+import { findAttention } from "./attention/attention.js";
+import { withPartnersMarks } from "./comments/points.js";
+import { shownComments } from "./comments/shown.js";
+import type { Allowance, Rules } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
-import { makeEntry } from "./entry.js";
-import type { Marking } from "./marking/marking.js";
-import { withPartnersMarks } from "./marking/points.js";
-import { shownComments } from "./marking/shown.js";
-import { contentHash, type Records } from "./records.js";
-import type { Allowance, Rules } from "./rules.js";
+import type { Marking } from "./decisions/marking.js";
+import { contentHash, type Records } from "./folder/records.js";
+import { doubtOverAbsence } from "./marks/absence.js";
+import { makeEntry } from "./marks/entry.js";
+import { courseTerms } from "./marks/explanation.js";
 import { termAttention } from "./term/allowances.js";
-import { courseTerms } from "./terms.js";
 import type { Attention, Book, BookEntry, StoredClass, StoredStudent } from "./types.js";
 
 export interface BookSources {

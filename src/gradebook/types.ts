@@ -1,12 +1,12 @@
-import type { Outline, RubricItem } from "../assignment/types.js";
-import type { StudentResult } from "../grading/types.js";
+import type { StudentResult } from "../base/results.js";
+import type { ShowTime } from "../base/text/time.js";
+import type { Outline, RubricItem } from "../grading/assignment/types.js";
 import type { ClassIntake, Concern, HandInTime, Submission, TimeSpan } from "../intake/types.js";
-import type { ShowTime } from "../text/time.js";
 import type { CopiedPlayer } from "../similarity/players.js";
+import type { StudentMarking } from "./comments/types.js";
+import type { Allowance, Deadlines } from "./course/rules.js";
 import type { Decision } from "./decisions/types.js";
-import type { Doubt } from "./doubt-kinds.js";
-import type { StudentMarking } from "./marking/types.js";
-import type { Allowance, Deadlines } from "./rules.js";
+import type { Doubt } from "./marks/doubt-kinds.js";
 import type { TermLink } from "./term/link.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;

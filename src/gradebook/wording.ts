@@ -1,8 +1,8 @@
-import { plural } from "../text/plural.js";
-import { formatPoints } from "../text/points.js";
-import { timeAsWritten } from "../text/time.js";
+import { plural } from "../base/text/plural.js";
+import { formatPoints } from "../base/text/points.js";
+import { timeAsWritten } from "../base/text/time.js";
 import type { Decision, Ruling } from "./decisions/types.js";
-import { describeDoubt, DOUBT_KINDS } from "./doubt-kinds.js";
+import { describeDoubt, DOUBT_KINDS } from "./marks/doubt-kinds.js";
 import type { BookEntry, Change, Mark } from "./types.js";
 
 const STATUS_NOTES = {

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { fileNameOf } from "./resolve.js";
+import { fileNameOf, foldName } from "../base/module-paths.js";
+import type { Wanted } from "../base/sources.js";
 import { collectSources } from "./collect.js";
-import { foldName } from "./file-names.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError, type Item } from "./tree.js";
-import type { Collected, Entry, Reading, Wanted } from "./types.js";
+import type { Collected, Entry, Reading } from "./types.js";
 import { unpack } from "./unpack.js";
 
 const MOST_NAMED = 5;

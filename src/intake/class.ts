@@ -1,4 +1,5 @@
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
+import type { Wanted } from "../base/sources.js";
 import { readAttempts } from "./attempts.js";
 import { compareText, parseSourceName } from "./file-names.js";
 import {
@@ -19,7 +20,7 @@ import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
 import { mayBeWork } from "./strays.js";
 import { listFiles } from "./tree.js";
-import type { ClassIntake, Submission, Wanted } from "./types.js";
+import type { ClassIntake, Submission } from "./types.js";
 
 /** Opens a folder or zip of submissions. Students' files are read only when asked for. */
 export async function openClass(

@@ -1,6 +1,15 @@
 import { posix } from "node:path";
-import { UserError } from "../errors.js";
-import { decodeFile, encodingNotes } from "../text/decode.js";
+import { UserError } from "../base/errors.js";
+import {
+  foldName,
+  fileNameOf,
+  hasBaseNameOf,
+  pathsIn,
+  resolveImport,
+  specifierFor,
+} from "../base/module-paths.js";
+import type { Sources, Wanted } from "../base/sources.js";
+import { decodeFile, encodingNotes } from "../base/text/decode.js";
 import {
   answerLikeness,
   explainChoice,
@@ -9,15 +18,14 @@ import {
   type Candidate,
 } from "./choose.js";
 import { declarationsAmong } from "./declaration-files.js";
-import { earlierStems, foldName, parseSourceName } from "./file-names.js";
+import { earlierStems, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
 import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
-import { fileNameOf, hasBaseNameOf, pathsIn, resolveImport, specifierFor } from "./resolve.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
 import { isTry } from "./tries.js";
-import type { Collected, Concern, Entry, Sources, Wanted } from "./types.js";
+import type { Collected, Concern, Entry } from "./types.js";
 
 const MOST_CANDIDATES = 20;
 const MOST_NOTES = 100;

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { hasBaseNameOf, moduleKey, pathInProject } from "../base/module-paths.js";
+import type { Sources, Wanted } from "../base/sources.js";
 import { isSideFolder } from "./file-names.js";
 import { LIMITS } from "./limits.js";
-import { hasBaseNameOf, moduleKey, pathInProject } from "./resolve.js";
-import type { Entry, Sources, Wanted } from "./types.js";
+import type { Entry } from "./types.js";
 
 const DECLARATIONS = /\.d\.[cm]?ts$/i;
 

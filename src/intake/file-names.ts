@@ -70,11 +70,6 @@ export function isAnswerName(stem: string): boolean {
   return ANSWER_NAME.test(stem.normalize("NFC"));
 }
 
-/** Names compare as on Windows and macOS, whatever the case and the form of their accents. */
-export function foldName(name: string): string {
-  return name.normalize("NFC").toLowerCase();
-}
-
 /** An order that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

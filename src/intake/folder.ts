@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
+import type { Wanted } from "../base/sources.js";
 import { collectSources } from "./collect.js";
 import { diskFolder, listFiles } from "./tree.js";
 import { isTry } from "./tries.js";
-import type { Collected, Wanted } from "./types.js";
+import type { Collected } from "./types.js";
 
 /** Reads one submission: its graded modules and the files that they import. */
 export async function readFolder(dir: string, wanted: Wanted): Promise<Collected> {

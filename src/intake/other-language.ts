@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { earlierStems, foldName } from "./file-names.js";
-import { fileNameOf } from "./resolve.js";
-import type { Entry, Wanted } from "./types.js";
+import { foldName, fileNameOf } from "../base/module-paths.js";
+import type { Wanted } from "../base/sources.js";
+import { earlierStems } from "./file-names.js";
+import type { Entry } from "./types.js";
 
 const LANGUAGES: Record<string, string> = {
   ".java": "a Java file",

@@ -1,5 +1,5 @@
-import { hasBaseNameOf, moduleKey } from "./resolve.js";
-import type { Wanted } from "./types.js";
+import { hasBaseNameOf, moduleKey } from "../base/module-paths.js";
+import type { Wanted } from "../base/sources.js";
 
 /** Lines shorter than this, such as a closing brace, are in every file. */
 const TELLING_LENGTH = 12;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { foldName } from "../base/module-paths.js";
 import type { Candidate } from "./choose.js";
-import { earlierStems, foldName, parseSourceName } from "./file-names.js";
+import { earlierStems, parseSourceName } from "./file-names.js";
 import type { Entry } from "./types.js";
 
 const TEST_WORD = /^(tests?|spec|config|helpers?|utils?)$/;

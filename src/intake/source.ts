@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
+import type { Wanted } from "../base/sources.js";
 import { courseSystemOf, isBundle, isOneSubmission, looksLikeClass } from "./layouts/detect.js";
 import { LIMITS } from "./limits.js";
 import { diskFolder, isFolder, UnreadableError, type Item } from "./tree.js";
-import type { Wanted } from "./types.js";
 import { OTHER_ARCHIVE } from "./unpack.js";
 import { isZipName, openZip, type Zip } from "./zip.js";
 

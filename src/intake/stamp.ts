@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
 import type { Attempt } from "./attempts.js";
 import { listFiles } from "./tree.js";
 

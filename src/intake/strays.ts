@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { foldName, parseSourceName } from "./file-names.js";
+import { foldName } from "../base/module-paths.js";
+import { parseSourceName } from "./file-names.js";
 import { OTHER_ARCHIVE } from "./unpack.js";
 import { isZipName } from "./zip.js";
 

@@ -1,5 +1,5 @@
-import { pathInProject } from "./resolve.js";
-import type { Sources } from "./types.js";
+import { pathInProject } from "../base/module-paths.js";
+import type { Sources } from "../base/sources.js";
 
 // Not "primality-test.ts", which may well be what a student is asked to write.
 const TEST_NAME = /\.(test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { UserError } from "../errors.js";
-import { decodeText } from "../text/decode.js";
+import { UserError } from "../base/errors.js";
+import { decodeText } from "../base/text/decode.js";
 import { compareText, isClutter } from "./file-names.js";
 import { LIMITS } from "./limits.js";
 import type { Entry } from "./types.js";

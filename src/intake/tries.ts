@@ -1,4 +1,4 @@
-import type { Wanted } from "./types.js";
+import type { Wanted } from "../base/sources.js";
 
 /** Whether a path lies in `tries/<idea>/`, where a student keeps players to hold a tournament of. */
 export function isTry(path: string, { files }: Wanted): boolean {

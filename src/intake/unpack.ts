@@ -1,4 +1,4 @@
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { listFiles, UnreadableError, type Item, type Listing } from "./tree.js";
 import type { Entry } from "./types.js";

@@ -1,5 +1,5 @@
 import { DateTime, Info } from "luxon";
-import { headingKey } from "../text/sheet.js";
+import { headingKey } from "../base/sheets/sheet.js";
 
 const LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "fi"];
 // File names cannot hold a colon, so "9:26 PM" may be "926 PM" or "9_26 PM".

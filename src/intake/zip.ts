@@ -1,8 +1,8 @@
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
-import { messageOf } from "../errors.js";
-import { encodingOf } from "../text/decode.js";
+import { messageOf } from "../base/errors.js";
+import { encodingOf } from "../base/text/decode.js";
 import { compareText, isClutter } from "./file-names.js";
 import { linkItem, UnreadableError, type FileItem, type Item } from "./tree.js";
 

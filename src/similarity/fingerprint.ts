@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { foldName } from "../intake/file-names.js";
-import type { Sources } from "../intake/types.js";
+import { foldName } from "../base/module-paths.js";
+import type { Sources } from "../base/sources.js";
 import { OwnNames } from "./names.js";
 import { parseWithSlips, type Parsed } from "./repair.js";
 import { parseProgram, piecesOf } from "./syntax.js";

@@ -1,4 +1,4 @@
-import type { Sources } from "../intake/types.js";
+import type { Sources } from "../base/sources.js";
 import { fingerprint, type FingerprintOptions } from "./fingerprint.js";
 import { compareModule, type ModuleComparison, type Overlap } from "./overlap.js";
 import { passagesOf, type Passage } from "./passages.js";

@@ -1,6 +1,6 @@
 // Tells whether a submission is one of the assignment's own players. Unlike `findPairs`, it looks
 // at one submission alone, so its answer holds however many others copied the same player.
-import type { Sources } from "../intake/types.js";
+import type { Sources } from "../base/sources.js";
 import { fingerprint, type Piece } from "./fingerprint.js";
 import { starterRuns } from "./pairs.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { deriveSeed } from "../seeds.js";
-import { firstFormat, isListOf, readStored, writeStored } from "../storage/stored.js";
+import { deriveSeed } from "../base/seeds.js";
+import { firstFormat, isListOf, readStored, writeStored } from "../base/storage/stored.js";
 import { earlierPeople, stateFolder } from "./archive.js";
 import { drawOrder, type Field } from "./entrants.js";
 

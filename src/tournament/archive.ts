@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../errors.js";
-import { isFactsOfSeats } from "../games/facts.js";
+import { UserError } from "../base/errors.js";
 import {
   firstFormat,
   isListOf,
@@ -9,7 +8,8 @@ import {
   readStored,
   writeStored,
   type StoredFormat,
-} from "../storage/stored.js";
+} from "../base/storage/stored.js";
+import { isFactsOfSeats } from "../checks/games/facts.js";
 import type { Competitor, Outcome, PlayedGame } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */

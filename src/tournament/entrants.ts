@@ -1,9 +1,9 @@
-import type { Pack } from "../assignment/types.js";
-import { UserError } from "../errors.js";
+import { UserError } from "../base/errors.js";
+import { deriveSeed } from "../base/seeds.js";
+import type { Pack } from "../grading/assignment/types.js";
+import { mapInFlight } from "../grading/workers/in-flight.js";
+import type { Executor } from "../grading/workers/jobs.js";
 import type { Submission } from "../intake/types.js";
-import { deriveSeed } from "../seeds.js";
-import { mapInFlight } from "../work/in-flight.js";
-import type { Executor } from "../work/jobs.js";
 import type { Absentee, Competitor } from "./types.js";
 
 export interface Field {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { appendToFile } from "../storage/atomic.js";
+import { appendToFile } from "../base/storage/atomic.js";
 import { isOutcome } from "./archive.js";
 import type { Competitor, Outcome } from "./types.js";
 

@@ -1,7 +1,7 @@
-import type { Scouting } from "../games/scouting.js";
-import { deriveSeed } from "../seeds.js";
-import { mapMatches } from "../work/in-flight.js";
-import type { Executor } from "../work/jobs.js";
+import { deriveSeed } from "../base/seeds.js";
+import type { Scouting } from "../checks/games/scouting.js";
+import { mapMatches } from "../grading/workers/in-flight.js";
+import type { Executor } from "../grading/workers/jobs.js";
 import type { EarlyReplays } from "./early-replays.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";

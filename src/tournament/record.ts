@@ -1,6 +1,6 @@
-import type { Replay } from "../games/replay.js";
-import { mapMatches } from "../work/in-flight.js";
-import type { Executor, MatchOutcome } from "../work/jobs.js";
+import type { Replay } from "../checks/games/replay.js";
+import { mapMatches } from "../grading/workers/in-flight.js";
+import type { Executor, MatchOutcome } from "../grading/workers/jobs.js";
 import type { Competitor, PlayedGame } from "./types.js";
 
 /** For a forfeit in a game that records only whole games. The page shows just its ending. */

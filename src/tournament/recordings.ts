@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { appendToFile, writeAtomically } from "../storage/atomic.js";
-import { removeDrafts } from "../storage/drafts.js";
+import { appendToFile, writeAtomically } from "../base/storage/atomic.js";
+import { removeDrafts } from "../base/storage/drafts.js";
 
 /** A page on `file://` may not fetch a file, but it may run one as a script. */
 const [OPENING, CLOSING] = ['gradeboxRecording="', '";\n'];

@@ -1,5 +1,5 @@
-import type { Facts } from "../games/facts.js";
-import { Scout, type Scouting } from "../games/scouting.js";
+import type { Facts } from "../checks/games/facts.js";
+import { Scout, type Scouting } from "../checks/games/scouting.js";
 import type { Pairing } from "./schedule/types.js";
 import type { Competitor } from "./types.js";
 

@@ -1,5 +1,5 @@
-import type { Sources } from "../intake/types.js";
-import type { MatchOutcome } from "../work/jobs.js";
+import type { Sources } from "../base/sources.js";
+import type { MatchOutcome } from "../grading/workers/jobs.js";
 import type { Pairing } from "./schedule/types.js";
 
 export interface Competitor {

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import { grade } from "../../src/run/grade.js";
-import { lockFolder } from "../../src/storage/lock.js";
-import { seededRandom } from "../../src/values/random.js";
+import { lockFolder } from "../../src/base/storage/lock.js";
+import { grade } from "../../src/cli/commands/grade.js";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { gradebox, gradeboxJson, startGradebox } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
 

@@ -6,8 +6,8 @@ import { disguise, wolves } from "../similarity/wolves.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot } from "../support/cli.js";
 import { sumCourse } from "../support/course.js";
-import { WRONG } from "../support/sum.js";
 import { scratchFolder } from "../support/folders.js";
+import { WRONG } from "../support/sum.js";
 
 const solution = (name) =>
   readFileSync(join(projectRoot, "graders/critters/solution", name), "utf8");

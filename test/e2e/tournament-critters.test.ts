@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { loadAssignment } from "../../src/work/load-assignment.js";
+import { loadAssignment } from "../../src/grading/load-assignment.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradeboxJson } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";

@@ -2,11 +2,11 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { attemptOn, GRADER, look, quickCourse, RULES } from "../support/quick-course.js";
-import { override } from "../../src/run/decide.js";
-import { mergeCopies } from "../../src/run/merge.js";
-import { report } from "../../src/run/report.js";
-import { mergeRubricSheets } from "../../src/run/rubric.js";
-import { settleTerm } from "../../src/run/settle-term.js";
+import { override } from "../../src/cli/commands/decide.js";
+import { mergeCopies } from "../../src/cli/commands/merge.js";
+import { report } from "../../src/cli/commands/report.js";
+import { mergeRubricSheets } from "../../src/cli/commands/rubric.js";
+import { settleTerm } from "../../src/cli/commands/settle-term.js";
 import { at, deskAt } from "../support/marking.js";
 
 const ROSTER = "Username\namy\nben\n";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { admitClass } from "../../src/tournament/entrants.js";
+import { override } from "../../src/cli/commands/decide.js";
+import { openGroupedClass } from "../../src/cli/commands/grouped-class.js";
+import { report } from "../../src/cli/commands/report.js";
 import { timeReader } from "../../src/intake/roster/times.js";
-import { openGroupedClass } from "../../src/run/grouped-class.js";
-import { override } from "../../src/run/decide.js";
-import { report } from "../../src/run/report.js";
+import { admitClass } from "../../src/tournament/entrants.js";
 import { quickClass } from "../support/course.js";
 import { scratchFolder } from "../support/folders.js";
 import { attempts, dueOn, quickTerm } from "../support/term.js";

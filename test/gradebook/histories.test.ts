@@ -3,9 +3,9 @@ import { cpSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { attemptOn, GRADER, look, quickCourse } from "../support/quick-course.js";
-import { excuse, override } from "../../src/run/decide.js";
-import { mergeCopies } from "../../src/run/merge.js";
-import { report } from "../../src/run/report.js";
+import { excuse, override } from "../../src/cli/commands/decide.js";
+import { mergeCopies } from "../../src/cli/commands/merge.js";
+import { report } from "../../src/cli/commands/report.js";
 import { deskAt } from "../support/marking.js";
 
 const STUDENTS = ["amy", "ben", "cat"];

@@ -1,9 +1,9 @@
 import { cpSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Ledger } from "../../src/gradebook/marking/ledger.js";
-import { findClass } from "../../src/gradebook/store.js";
-import { Records } from "../../src/gradebook/records.js";
+import { Ledger } from "../../src/gradebook/decisions/ledger.js";
+import { findClass } from "../../src/gradebook/folder/class-file.js";
+import { Records } from "../../src/gradebook/folder/records.js";
 import { projectRoot } from "../support/cli.js";
 import { sumCourse } from "../support/course.js";
 import { WRONG } from "../support/sum.js";

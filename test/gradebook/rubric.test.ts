@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { assembleBook } from "../../src/gradebook/book.js";
-import { commandStep } from "../../src/gradebook/marking/steps.js";
+import { commandStep } from "../../src/gradebook/decisions/steps.js";
 import { decideMarks } from "../../src/gradebook/rubric/merge.js";
 import { readMarkedSheet } from "../../src/gradebook/rubric/read.js";
 import { renderRubricSheet, shareOut } from "../../src/gradebook/rubric/sheet.js";

@@ -2,10 +2,10 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { chargeLateness, timingOf } from "../../src/gradebook/penalty.js";
-import { termText } from "../../src/report/term/terminal.js";
-import { excuse, override } from "../../src/run/decide.js";
-import { report } from "../../src/run/report.js";
+import { excuse, override } from "../../src/cli/commands/decide.js";
+import { report } from "../../src/cli/commands/report.js";
+import { termText } from "../../src/cli/print/term.js";
+import { chargeLateness, timingOf } from "../../src/gradebook/marks/penalty.js";
 import { projectRoot } from "../support/cli.js";
 import { attempts, dueOn, quickTerm } from "../support/term.js";
 

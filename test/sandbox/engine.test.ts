@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { diagnose } from "../../src/sandbox/engine.js";
+import { diagnose } from "../../src/sandbox/host/engine.js";
 
 it.each([
   [

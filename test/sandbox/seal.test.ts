@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { loadAssignment } from "../../src/work/load-assignment.js";
-import { createPool } from "../../src/work/pool.js";
-import { twoLoads } from "../platform/sandbox.js";
+import { loadAssignment } from "../../src/grading/load-assignment.js";
+import { createPool } from "../../src/grading/workers/pool.js";
+import { twoLoads } from "./platform/sandbox.js";
 
 describe("a context is used again after code that", () => {
   it.each([

@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { builtInFolders } from "../../src/assignment/locate.js";
-import { packPlayer } from "../../src/assignment/own-modules.js";
+import { builtInFolders } from "../../src/grading/assignment/locate.js";
+import { packPlayer } from "../../src/grading/assignment/own-modules.js";
+import { loadAssignment } from "../../src/grading/load-assignment.js";
 import { readFolder } from "../../src/intake/folder.js";
 import { playerFinder } from "../../src/similarity/players.js";
-import { loadAssignment } from "../../src/work/load-assignment.js";
 import { gradebox, projectRoot } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
 import { disguise, wolves } from "./wolves.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import ts from "typescript";
-import { seededRandom } from "../../src/values/random.js";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 
 const IMPORTS =
   'import { Color, NORTH, SOUTH, EAST, WEST, CENTER, ROCK, PAPER, SCISSORS, type CritterInfo } from "./critter";';

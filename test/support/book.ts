@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { sumPoints } from "../../src/base/text/points.js";
 import { assembleBook } from "../../src/gradebook/book.js";
-import { contentHash, Records } from "../../src/gradebook/records.js";
-import { loadRules } from "../../src/gradebook/load-rules.js";
-import { Marking } from "../../src/gradebook/marking/marking.js";
-import { commandStep } from "../../src/gradebook/marking/steps.js";
-import { decisionsFromVersion1 } from "../../src/gradebook/stored/version-1.js";
-import { sumPoints } from "../../src/text/points.js";
+import { loadRules } from "../../src/gradebook/course/load-rules.js";
+import { Marking } from "../../src/gradebook/decisions/marking.js";
+import { commandStep } from "../../src/gradebook/decisions/steps.js";
+import { decisionsFromVersion1 } from "../../src/gradebook/folder/migrations/version-1.js";
+import { contentHash, Records } from "../../src/gradebook/folder/records.js";
 import { scratchFolder } from "./folders.js";
 
 export function sampleOutline(points = [30, 30, 40], rubric = []) {

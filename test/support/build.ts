@@ -3,7 +3,7 @@ import { chromiumPath, findProgram, firefoxPath, pdftotextPath } from "./browser
 
 /** Workers and the command line run from dist/, so it must match the source under test. */
 export function setup() {
-  execFileSync(process.execPath, ["build.js"], { stdio: "inherit" });
+  execFileSync(process.execPath, ["scripts/build.js"], { stdio: "inherit" });
 }
 
 export function teardown() {

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
-import { contentHash, Records } from "../../src/gradebook/records.js";
-import { findClass, saveClass } from "../../src/gradebook/store.js";
-import { MarkingDesk } from "../../src/run/marking-desk.js";
+import { findClass, saveClass } from "../../src/gradebook/folder/class-file.js";
+import { contentHash, Records } from "../../src/gradebook/folder/records.js";
+import { MarkingDesk } from "../../src/marking/desk.js";
 import { sampleBook, sampleOutline } from "./book.js";
 import { scratchFolder } from "./folders.js";
 

@@ -3,13 +3,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { vi } from "vitest";
+import { gradeClass } from "../../src/cli/commands/grade-class.js";
 import { assembleBook } from "../../src/gradebook/book.js";
-import { readGradedFolder } from "../../src/run/folder.js";
-import { gradeClass } from "../../src/run/grade-class.js";
+import { readGradedFolder } from "../../src/gradebook/folder/open.js";
 import { attentionOf } from "./book.js";
 import { scratchFolder, writeFiles } from "./folders.js";
 
-vi.mock("../../src/work/load-assignment.js", () => ({
+vi.mock("../../src/grading/load-assignment.js", () => ({
   async loadAssignment(text) {
     const { parts, scale } = JSON.parse(text);
     const checks = [1, 2, 4, 8].map((bit, at) => {
@@ -21,7 +21,7 @@ vi.mock("../../src/work/load-assignment.js", () => ({
   },
 }));
 
-vi.mock("../../src/run/executor.js", () => ({
+vi.mock("../../src/cli/commands/executor.js", () => ({
   openExecutor: async ({ outline }) => ({
     capacity: 4,
     close() {},

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findClass, saveClass } from "../../src/gradebook/store.js";
-import { publish, withGradedFolder } from "../../src/run/folder.js";
-import { settleTerm } from "../../src/run/settle-term.js";
+import { settleTerm } from "../../src/cli/commands/settle-term.js";
+import { findClass, saveClass } from "../../src/gradebook/folder/class-file.js";
+import { publish, withGradedFolder } from "../../src/gradebook/folder/open.js";
 import { attentionOf } from "./book.js";
 import { quickClass } from "./course.js";
 import { scratchFolder, writeFiles } from "./folders.js";

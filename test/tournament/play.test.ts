@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { Aliases } from "../../src/tournament/aliases.js";
 import { pickFeatured, withinBudget } from "../../src/tournament/featured.js";
 import { pickHighlights } from "../../src/tournament/highlights.js";
@@ -9,7 +10,6 @@ import { Journal } from "../../src/tournament/journal.js";
 import { playTournament } from "../../src/tournament/play.js";
 import { recordGames } from "../../src/tournament/record.js";
 import { standingsOf } from "../../src/tournament/standings.js";
-import { seededRandom } from "../../src/values/random.js";
 import { scratchFolder } from "../support/folders.js";
 
 // These tests count and reorder jobs by the thousand, so an entrant is only its odds.

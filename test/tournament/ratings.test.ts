@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { fitStrengths } from "../../src/tournament/ratings/fit.js";
 import { networkOf } from "../../src/tournament/ratings/network.js";
 import { centredVariances, solve } from "../../src/tournament/ratings/precision.js";
 import { rate } from "../../src/tournament/ratings/rate.js";
 import { chooseSchedule } from "../../src/tournament/schedule/choose.js";
-import { seededRandom } from "../../src/values/random.js";
 import { coverage, playOut, trueRatings } from "./simulation.js";
 
 const wins = (winner, loser, count) => Array(count).fill({ seats: [winner, loser], winner: 0 });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { rate } from "../../src/tournament/ratings/rate.js";
 import { chooseSchedule } from "../../src/tournament/schedule/choose.js";
 import { roundRobin } from "../../src/tournament/schedule/round-robin.js";
-import { seededRandom } from "../../src/values/random.js";
 import { playOut, trueRatings } from "./simulation.js";
 
 function play(size, gamesEach, seed = 1) {

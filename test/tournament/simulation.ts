@@ -1,6 +1,6 @@
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { rate } from "../../src/tournament/ratings/rate.js";
 import { chooseSchedule } from "../../src/tournament/schedule/choose.js";
-import { seededRandom } from "../../src/values/random.js";
 
 const normal = (random) =>
   Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

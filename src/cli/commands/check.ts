@@ -1,77 +1,99 @@
-import { Command, Option } from "commander";
-import type { Checked, CheckOptions } from "../../run/check.js";
-import { withHeadStart } from "../../work/worker-process.js";
-import { jsonOption, onlyOption, seedOption } from "../options.js";
-import { printJson, warn } from "../output.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CheckResult, ClassResults } from "../../base/results.js";
+import { casualSeed } from "../../base/seeds.js";
+import { requireOutputFile, writeOutput } from "../../base/storage/output.js";
+import { wantedBy } from "../../grading/assignment/wanted.js";
+import { Reviewer } from "../../grading/reviewer.js";
+import { selectChecks } from "../../grading/submission/select.js";
+import { createPool } from "../../grading/workers/pool.js";
+import { readFolder } from "../../intake/folder.js";
+import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
+import { findWork } from "./find-work.js";
 
-type Flags = CheckOptions & { json?: boolean };
-
-export function checkCommand(): Command {
-  return new Command("check")
-    .description("run the public checks on your own work")
-    .argument(
-      "[assignment]",
-      "an assignment's id or folder (default: the one your files belong to)",
-    )
-    .argument("[dir]", "the folder with your files (default: this one)")
-    .addOption(new Option("--watch", "check again whenever a file changes").conflicts("json"))
-    .option("--strength", "with --watch, play the strength games too")
-    .addOption(onlyOption())
-    .addOption(seedOption("repeat an earlier run's inputs"))
-    .option("--html <file>", "also write the results as a web page")
-    .option("--junit <file>", "also write the results as JUnit XML")
-    .addOption(jsonOption())
-    .action((assignment: string | undefined, dir: string | undefined, flags: Flags) =>
-      withHeadStart(() => checkAndPrint({ ...flags, assignment, dir })),
-    );
+export interface CheckOptions {
+  assignment?: string;
+  dir?: string;
+  watch?: boolean;
+  strength?: boolean;
+  only?: string[];
+  seed?: number;
+  html?: string;
+  junit?: string;
+  /** Hears the quick checks' results before the slow ones run. */
+  onResults?: (results: CheckResult[]) => void;
+  /** With `watch`, hears that a run is starting. */
+  onChange?: () => void;
 }
 
-async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
-  if (options.watch && process.stdout.isTTY) return watchInTerminal(options);
-  const [{ check }, { formatChecks, formatSummary }] = await Promise.all([
-    import("../../run/check.js"),
-    import("../../report/check-terminal.js"),
-  ]);
-  const runs = check({
-    ...options,
-    onResults: json ? undefined : (results) => process.stdout.write(formatChecks(results)),
+export interface Checked {
+  /** With one student. */
+  results: ClassResults;
+  footnotes: string[];
+  written: string[];
+}
+
+/** Polling sees every editor's way of saving, on every system, and never walks node_modules. */
+const WATCH_INTERVAL_MS = 300;
+
+/** Runs the public checks on a student's own work: once, or with `watch` after every change. */
+export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
+  const { watch, only, seed = casualSeed() } = options;
+  if (options.html) requireOutputFile(options.html, "page");
+  if (options.junit) requireOutputFile(options.junit, "junit");
+  const { pack, folder } = await findWork(options.assignment, options.dir);
+  const selected = selectChecks(pack.outline, { only, publicOnly: true });
+  const playsGames = !watch || options.strength || only;
+  const checks = selected.filter(({ slow }) => playsGames || !slow);
+  const footnotes = [hiddenChecksNote(pack) ?? []].flat();
+  if (checks.length < selected.length)
+    footnotes.push("Strength games were left out. Add --strength to play them.");
+  const read = async (): Promise<OwnWork> => ({
+    folder,
+    ...(await readFolder(folder, wantedBy(pack))),
   });
-  for await (const { results, footnotes, written } of runs) {
-    const student = results.students[0]!;
-    if (json) {
-      printJson(results);
-      footnotes.forEach(warn);
-    } else process.stdout.write(formatSummary(student, footnotes));
-    for (const file of written) warn(`Wrote ${file}`);
-    if (options.watch) process.stdout.write("Watching for changes. Ctrl-C stops.\n");
-    else if (student.status === "grader-error") process.exitCode = 2;
-    else if (student.checks.some(({ status }) => status !== "passed")) process.exitCode = 1;
+
+  const pool = createPool(pack, { jobs: 1 });
+  const reviewer = new Reviewer(pack.outline, pack.starter);
+  try {
+    for await (const work of watch ? changesOf(read) : [await read()]) {
+      if (watch) options.onChange?.();
+      const student = await checkWork(pool, work, checks, seed, reviewer, options.onResults);
+      const results: ClassResults = {
+        formatVersion: 1,
+        assignment: pack.id,
+        seed,
+        students: [student],
+      };
+      if (options.html) {
+        const { renderFeedbackHtml } =
+          await import("../../gradebook/reports/student/feedback-html.js");
+        const page = { title: pack.outline.title, outline: checks, student, sources: work.sources };
+        writeOutput(
+          options.html,
+          "page",
+          renderFeedbackHtml({ ...page, note: footnotes.join(" ") }),
+        );
+      }
+      if (options.junit) {
+        const { formatJunit } = await import("../../gradebook/reports/junit.js");
+        writeOutput(options.junit, "junit", formatJunit(results));
+      }
+      yield {
+        results,
+        footnotes,
+        written: [options.html, options.junit].flatMap((file) => file || []),
+      };
+    }
+  } finally {
+    await Promise.all([pool.close(), reviewer.close()]);
   }
 }
 
-async function watchInTerminal(options: CheckOptions): Promise<void> {
-  const [{ check }, { watchScreen }] = await Promise.all([
-    import("../../run/check.js"),
-    import("../../report/watch-screen.js"),
-  ]);
-  const { stdout } = process;
-  let latest: Checked | undefined;
-  function draw(): void {
-    console.clear();
-    if (!latest) return void stdout.write("Checking…\n");
-    const { results, footnotes, written } = latest;
-    const screen = {
-      columns: stdout.columns || 80,
-      rows: stdout.rows || 24,
-      colorDepth: stdout.getColorDepth(),
-    };
-    const remarks = [...written.map((file) => `Wrote ${file}`), ...footnotes];
-    stdout.write(watchScreen(results.students[0]!, remarks, screen));
+async function* changesOf(read: () => Promise<OwnWork>): AsyncGenerator<OwnWork> {
+  for (let seen = ""; ; await sleep(WATCH_INTERVAL_MS)) {
+    const work = await read();
+    if (JSON.stringify(work) === seen) continue;
+    seen = JSON.stringify(work);
+    yield work;
   }
-  function onChange(): void {
-    latest = undefined;
-    draw();
-  }
-  stdout.on("resize", draw);
-  for await (latest of check({ ...options, onChange })) draw();
 }

@@ -1,78 +1,70 @@
-import { Command, InvalidArgumentError } from "commander";
-import { asOption, jsonOption, wholeNumber } from "../options.js";
-import { printBlocks, printJson } from "../output.js";
+import { UserError } from "../../base/errors.js";
+import { assembleBook } from "../../gradebook/book.js";
+import { attachHistory } from "../../gradebook/decisions/history.js";
+import type { Decided, PersonHistory } from "../../gradebook/decisions/outcomes.js";
+import {
+  decideExcuse,
+  decideOverride,
+  type OverrideRequest,
+} from "../../gradebook/decisions/override.js";
+import type { Decision } from "../../gradebook/decisions/types.js";
+import {
+  publishDecisions,
+  readGradedFolder,
+  sign,
+  withGradedFolder,
+} from "../../gradebook/folder/open.js";
+import type { Book, BookEntry } from "../../gradebook/types.js";
+import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 
-const FOLDER = ["<out-dir>", "the folder that grade wrote to"] as const;
-const STUDENT = ["<student>", "an id, a login or a full name"] as const;
-const REASON = ["--reason <text>", "why; kept for staff, not shown to the student"] as const;
-
-function points(text: string): number {
-  if (/^\d+(\.\d+|,\d{1,2})?$/.test(text.trim())) return Number(text.replace(",", "."));
-  throw new InvalidArgumentError("Give a number of points, such as 87.5.");
+export interface DecideOptions extends OverrideRequest {
+  /** Who is deciding. */
+  as?: string;
 }
 
-export function overrideCommand(): Command {
-  return new Command("override")
-    .description("set a student's mark, a part's points or days late; it survives a regrade")
-    .argument(...FOLDER)
-    .argument(...STUDENT)
-    .argument("[points]", "the final mark, or with --part that part's points", points)
-    .option("--part <name>", "set one part, and let the rest follow from the rules")
-    .option("--days-late <days>", "count the work as this late; 0 waives it", wholeNumber(0, 1000))
-    .option(...REASON)
-    .addOption(asOption())
-    .option("--clear", "take back the student's overrides, or with --part that one")
-    .action(async (folder, student, given, flags) => {
-      const { override, decidedText } = await load();
-      printBlocks(decidedText(await override(folder, student, { ...flags, points: given })));
-    });
+export function override(folder: string, who: string, options: DecideOptions): Promise<Decided> {
+  return decide(folder, who, (entry, book) =>
+    decideOverride(entry, options, sign(options.as), book),
+  );
 }
 
-export function excuseCommand(): Command {
-  return new Command("excuse")
-    .description("excuse a student, who then gets no mark")
-    .argument(...FOLDER)
-    .argument(...STUDENT)
-    .option(...REASON)
-    .addOption(asOption())
-    .option("--clear", "take the excuse back")
-    .action(async (folder, student, flags) => {
-      const { excuse, decidedText } = await load();
-      printBlocks(decidedText(await excuse(folder, student, flags)));
-    });
+export function excuse(folder: string, who: string, options: DecideOptions): Promise<Decided> {
+  return decide(folder, who, (entry) => decideExcuse(entry, options, sign(options.as)));
 }
 
-export function historyCommand(): Command {
-  return new Command("history")
-    .description("show who decided what, when and why, and what it replaced")
-    .argument(...FOLDER)
-    .argument("[student]", `${STUDENT[1]} (default: everybody)`)
-    .addOption(jsonOption())
-    .action(async (folder, student, flags) => {
-      const { listHistory, historyText } = await load();
-      const students = await listHistory(folder, student);
-      if (flags.json) printJson({ formatVersion: 1, students });
-      else printBlocks(historyText(students));
-    });
+function decide(
+  folder: string,
+  who: string,
+  make: (entry: BookEntry, book: Book) => Decision[],
+): Promise<Decided> {
+  return withGradedFolder(folder, {}, (book, sources) => {
+    const index = indexOfStudent(book, who);
+    const before = book.entries[index]!;
+    const published = publishDecisions(sources, make(before, book));
+    const hasLatePolicy = sources.rules.late !== undefined;
+    return { book: published, before, after: published.entries[index]!, hasLatePolicy };
+  });
 }
 
-export function mergeCommand(): Command {
-  return new Command("merge")
-    .description("take in the comments, marks and decisions on other markers' copies of the folder")
-    .argument(...FOLDER)
-    .argument("<copies...>", "their folders, of which marking/ is enough")
-    .action(async (folder, copies) => {
-      const { mergeCopies } = await import("../../run/merge.js");
-      const { mergedText } = await load();
-      printBlocks(mergedText(await mergeCopies(folder, copies)));
-    });
+function indexOfStudent({ stored: { students } }: Book, text: string): number {
+  const found = new Directory(students).lookUp(text, text);
+  const student = soleOf(found);
+  if (student) return students.indexOf(student);
+  throw new UserError(`In this class, ${whyNotFound(text, found)}. Give an id from grades.csv.`);
 }
 
-async function load(): Promise<
-  typeof import("../../run/decide.js") & typeof import("../../report/decisions-terminal.js")
-> {
-  return {
-    ...(await import("../../run/decide.js")),
-    ...(await import("../../report/decisions-terminal.js")),
-  };
+/** The decisions about one student, or about each person who has any, in the class or not. */
+export async function listHistory(folder: string, who?: string): Promise<PersonHistory[]> {
+  const opened = await readGradedFolder(folder);
+  const book = assembleBook(opened);
+  const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
+  if (who !== undefined) return [all[indexOfStudent(book, who)]!];
+  const others = new Map<string, PersonHistory>();
+  const { unattached } = attachHistory(opened.marking.decisions(), book.stored.students);
+  for (const decision of unattached) {
+    const { id, name } = decision.person;
+    if (!others.has(id)) others.set(id, { id, name, history: [] });
+    others.get(id)!.history.push(decision);
+  }
+  return [...all.filter(({ history }) => history.length > 0), ...others.values()];
 }

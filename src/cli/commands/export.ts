@@ -1,102 +1,104 @@
-import { Command, Option } from "commander";
 import { join } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { chooseSeed, type SeedRequest } from "../../base/storage/seed.js";
+import { locateAssignment, type Folders } from "../../grading/assignment/locate.js";
+import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
+import { gradeReading } from "../../grading/grade-reading.js";
+import { packAssignment } from "../../grading/pack-assignment.js";
+import type { Executor } from "../../grading/workers/jobs.js";
+import { createPool } from "../../grading/workers/pool.js";
+import { ExportFolder, type ExportChanges } from "../../publishing/export/export-folder.js";
+import { inFolder } from "../../publishing/export/runtime.js";
+import type { Contents } from "../../publishing/export/write.js";
+import { zipOf } from "../../publishing/export/zip.js";
+import { gradescopeFiles, prairieLearnFiles } from "../../publishing/hosted/hosted.js";
 import {
-  DEFAULT_IMAGE,
-  GRADESCOPE_MINUTES,
+  changeSettings,
   type HostedSettings,
-} from "../../publish/hosted-settings.js";
-import type { Exported, ExportOptions } from "../../run/export.js";
-import { plural } from "../../text/plural.js";
-import { seedOption, wholeNumber } from "../options.js";
-import { printBlocks, warn } from "../output.js";
+  type SettingChanges,
+} from "../../publishing/hosted/hosted-settings.js";
+import { kitFiles } from "../../publishing/kit/kit.js";
+import { addKitCommand } from "../../publishing/kit/kit-command.js";
 
-const PURPOSES: Record<string, string> = {
-  kit: "for students, as a template repository",
-  "kit.zip": "for students, as a download",
-  "gradescope.zip": "the autograder; it holds the solution",
-  prairielearn: "the question; it holds the solution",
-};
-
-export function exportCommand(): Command {
-  return new Command("export")
-    .description("write a student kit, a Gradescope autograder and a PrairieLearn question")
-    .argument("<assignment>", "an assignment's id or folder")
-    .addOption(
-      new Option("--format <name>", "write only this one").choices([
-        "kit",
-        "gradescope",
-        "prairielearn",
-      ]),
-    )
-    .option("--out <dir>", "where to write (default: gradebox-out/<assignment>-export)")
-    .option(
-      "--image <name>",
-      `the name of PrairieLearn's Docker image (at first: ${DEFAULT_IMAGE})`,
-    )
-    .addOption(
-      new Option(
-        "--show-hidden <what>",
-        "on Gradescope, show hidden checks' results at once, or their hints too",
-      ).choices(["results", "hints"]),
-    )
-    .option("--no-show-hidden", "on Gradescope, hide them again until grades are published")
-    .option(
-      "--attempts-per-day <count>",
-      "on Gradescope, grade only this many attempts in any 24 hours",
-      wholeNumber(1, 1000),
-    )
-    .option("--no-attempts-per-day", "on Gradescope, lift that limit")
-    .option(
-      "--time-limit <minutes>",
-      `the autograder's timeout that you set on Gradescope (at first: ${GRADESCOPE_MINUTES.usual})`,
-      wholeNumber(1, GRADESCOPE_MINUTES.most),
-    )
-    .addOption(seedOption("the hosted graders' seed (default: a secret one, kept in --out)"))
-    .action(async (assignment: string, flags: Omit<ExportOptions, "assignment">) => {
-      const { exportAssignment } = await import("../../run/export.js");
-      await printExport(await exportAssignment({ ...flags, assignment, onNote: warn }));
-    });
+export interface ExportOptions extends SeedRequest, SettingChanges {
+  assignment: string;
+  /** The default is all of them. */
+  format?: "kit" | "gradescope" | "prairielearn";
+  out?: string;
 }
 
-function describeGradescope(settings: HostedSettings): string {
-  const { showHidden, attemptsPerDay, timeLimit = GRADESCOPE_MINUTES.usual } = settings;
-  const shown = { results: "at once", hints: "at once, with their hints" };
-  const when = showHidden ? shown[showHidden] : "when grades are published";
-  const attempts = attemptsPerDay ? `${attemptsPerDay} in any 24 hours` : "no limit";
-  return [
-    `On Gradescope, hidden checks' results appear ${when}.`,
-    `Attempts: ${attempts}.`,
-    `The autograder's timeout there must be at least ${plural(timeLimit, "minute")}.`,
-  ].join("\n");
+export interface Exported extends ExportChanges {
+  out: string;
+  /** The files and folders at the top of `out`. */
+  written: string[];
+  settings: HostedSettings;
+  /** The settings that no flag gave, and that the last export had. */
+  remembered: HostedSettings;
 }
 
-function describeRemembered(remembered: HostedSettings): string[] {
-  const flags = Object.entries(remembered).map(
-    ([name, value]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()} ${value}`,
+export async function exportAssignment(options: ExportOptions): Promise<Exported> {
+  const { format = "gradescope", showHidden, attemptsPerDay, timeLimit } = options;
+  if (format !== "gradescope" && (showHidden ?? attemptsPerDay ?? timeLimit) !== undefined)
+    throw new UserError(
+      `--show-hidden, --attempts-per-day and --time-limit are for Gradescope. Leave them out with --format ${format}.`,
+    );
+  const folders = locateAssignment(options.assignment);
+  const path = options.out ?? join("gradebox-out", `${folders.id}-export`);
+  return ExportFolder.use(path, (out) => exportInto(out, folders, options));
+}
+
+async function exportInto(
+  out: ExportFolder,
+  folders: Folders,
+  options: ExportOptions,
+): Promise<Exported> {
+  const { seed, keep } = chooseSeed(out.path, options, out.seed);
+  const { settings, remembered } = changeSettings(await out.settings(), options);
+  const pack = await packAssignment(folders);
+  const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
+  const files: Contents = {};
+
+  const pool = createPool(pack, { jobs: 1 });
+  try {
+    // Making a kit proves its quick public checks. A hosted grader runs them with another seed.
+    const toProve = pack.outline.checks.filter(
+      ({ hidden, slow }) => options.format !== "kit" || hidden || slow,
+    );
+    await requireFullMarks(pool, pack, toProve, seed);
+    if (wants("kit")) {
+      const kit = await kitFiles(folders, pack, pool);
+      Object.assign(files, inFolder("kit", kit), {
+        "kit.zip": await zipOf(inFolder(pack.id, kit)),
+      });
+    }
+  } finally {
+    await pool.close();
+  }
+  if (wants("gradescope"))
+    files["gradescope.zip"] = await zipOf(gradescopeFiles(pack, seed, settings));
+  if (wants("prairielearn")) {
+    Object.assign(files, inFolder("prairielearn", prairieLearnFiles(pack, seed, settings)));
+  }
+
+  keep();
+  const written = [...new Set(Object.keys(files).map((path) => path.split("/")[0]!))];
+  const changes = await out.update(files, seed, settings);
+  if (wants("kit")) addKitCommand(join(out.path, "kit"));
+  return { out: out.path, written, settings, remembered, ...changes };
+}
+
+async function requireFullMarks(
+  pool: Executor,
+  { solution }: Pack,
+  checks: CheckOutline[],
+  seed: number,
+): Promise<void> {
+  if (checks.length === 0) return;
+  const reading = { status: "read", sources: solution!, notes: [] as string[] } as const;
+  const graded = await gradeReading(pool, checks, reading, seed);
+  const lost = graded.checks.find(({ status }) => status !== "passed");
+  if (!lost) return;
+  throw new UserError(
+    `Nothing was exported, as the solution does not pass "${lost.title}". ${lost.message}`,
   );
-  const cure =
-    "Give a flag another value, or turn it off with --no-show-hidden or --no-attempts-per-day.";
-  return flags.length > 0 ? [`Kept from the last export: ${flags.join(" ")}\n${cure}`] : [];
-}
-
-async function printExport(exported: Exported): Promise<void> {
-  const { out, written, kept, replaced, removed, settings, remembered } = exported;
-  const { formatTable } = await import("../../text/table.js");
-  const list = (heading: string, paths: string[]): string[] =>
-    paths.length > 0 ? [[heading, ...paths.map((path) => `  ${join(out, path)}`)].join("\n")] : [];
-  printBlocks([
-    formatTable(written.map((name) => [join(out, name), PURPOSES[name]!])),
-    ...list(
-      "Kept, because they seem to have been edited. The zips do not have these edits.\n" +
-        "To let Gradebox write or remove one, delete it and export again:",
-      kept,
-    ),
-    ...list(
-      "Replaced although they seem to have been edited, because they hold Gradebox's own code:",
-      replaced,
-    ),
-    ...list("Removed, because the assignment does not have them any more:", removed),
-    ...(written.includes("gradescope.zip") ? [describeGradescope(settings)] : []),
-    ...describeRemembered(remembered),
-  ]);
 }

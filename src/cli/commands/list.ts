@@ -1,26 +1,41 @@
-import { Command } from "commander";
-import { formatPoints } from "../../text/points.js";
-import { jsonOption } from "../options.js";
-import { printJson, warn } from "../output.js";
+import { UserError } from "../../base/errors.js";
+import { sumPoints } from "../../base/text/points.js";
+import { courseIds, packagedId, packagedIds } from "../../grading/assignment/locate.js";
+import type { Outline } from "../../grading/assignment/types.js";
+import { loadAssignment } from "../../grading/load-assignment.js";
 
-export function listCommand(): Command {
-  return new Command("list")
-    .description("show the assignments and their points")
-    .addOption(jsonOption())
-    .action(async (flags: { json?: boolean }) => {
-      const { list } = await import("../../run/list.js");
-      const assignments = await list(warn);
-      if (flags.json) return printJson({ formatVersion: 1, assignments });
-      const rows = assignments.flatMap(({ id, title, points, parts, rubric }) => [
-        [id, title, formatPoints(points)],
-        ...parts.map((part) => ["", `  ${part.name}`, formatPoints(part.points)]),
-        ...rubric.map((item) => [
-          "",
-          `  ${item.title} (marked by a person)`,
-          `+${formatPoints(item.points)}`,
-        ]),
-      ]);
-      const { formatTable } = await import("../../text/table.js");
-      console.log(formatTable([["Id", "Assignment", "Points"], ...rows], [2]));
-    });
+export interface Listed {
+  id: string;
+  title: string;
+  points: number;
+  parts: { name: string; points: number }[];
+  rubric: Outline["rubric"];
+}
+
+function summarise(id: string, { title, parts, checks, rubric }: Outline): Listed {
+  const pointsOf = (part: string): number =>
+    sumPoints(checks.filter((check) => check.part === part).map(({ points }) => points));
+  const points = sumPoints(parts.map(pointsOf));
+  return {
+    id,
+    title,
+    points,
+    parts: parts.map((name) => ({ name, points: pointsOf(name) })),
+    rubric,
+  };
+}
+
+/** The built-in assignments, and those in this folder. `onNote` hears of any that does not load. */
+export async function list(onNote: (note: string) => void): Promise<Listed[]> {
+  const assignments: Listed[] = [];
+  const ownIds = courseIds().map((id) => (packagedId(id) ? `./${id}` : id));
+  for (const id of [...packagedIds(), ...ownIds]) {
+    try {
+      assignments.push(summarise(id, (await loadAssignment(id)).outline));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      onNote(`${id}: ${error.message}`);
+    }
+  }
+  return assignments;
 }

@@ -1,39 +1,56 @@
-import { Command } from "commander";
-import { UserError } from "../../errors.js";
-import { commandLine } from "../../text/command-line.js";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join, resolve } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { distPath, packageRoot } from "../../base/installation.js";
+import { makeWholeFolder } from "../../base/storage/whole-folder.js";
+import { packagedId } from "../../grading/assignment/locate.js";
+import { asJson } from "../../publishing/export/runtime.js";
+import { contentsOf, writeFolder } from "../../publishing/export/write.js";
+import { COMPILER_OPTIONS } from "../../publishing/kit/kit-editor.js";
 
-export function newCommand(): Command {
-  return new Command("new")
-    .description("start an assignment of your own, from your project or a small example")
-    .argument("<id>", "its id, which is also the name of its new folder")
-    .option("--from <project>", "a project with a right solution, whose tests become the checks")
-    .option("--starter <dir>", "with --from, the project that students start from")
-    .action(async (id: string, { from, starter }: { from?: string; starter?: string }) => {
-      if (from !== undefined) return fromProject(id, from, starter);
-      if (starter !== undefined)
-        throw new UserError("--starter needs --from, with the project that holds the solution.");
-      const { newAssignment } = await import("../../run/new.js");
-      const { folder, guide } = await newAssignment(id);
-      console.log(`${folder} holds a small assignment that works. Make it yours:
-  starter/    what students get: the handout, and the files they start from
-  solution/   your solution
-  grader.ts   the public checks
-  hidden.ts   the checks that only grading runs
-  wrong/      known-wrong solutions, as wrong/<part>/<mistake>/
-Then prove it with: ${commandLine(["gradebox", "verify", folder])}
-The guide is ${guide}`);
-    });
+/** An editor finds a local install by itself, and must be told where any other is. */
+function typePaths(folder: string): object {
+  const places = createRequire(resolve(folder, "grader.ts")).resolve.paths("gradebox") ?? [];
+  const isLocal = places.some(
+    (place) =>
+      resolve(folder).startsWith(resolve(place, "..")) && existsSync(join(place, "gradebox")),
+  );
+  return isLocal ? {} : { gradebox: [distPath("types", "index.d.ts")] };
 }
 
-async function fromProject(id: string, from: string, starter: string | undefined): Promise<void> {
-  const [{ newFromProject }, { adoptedText }] = await Promise.all([
-    import("../../run/new-from.js"),
-    import("../../report/adopted-terminal.js"),
-  ]);
-  const adopted = await newFromProject(id, { from, starter });
-  console.log(`${id} holds an assignment made from ${from}:
-${adoptedText(adopted)}
-Grade a class with:           ${commandLine(["gradebox", "grade", id])} <download>
-See what the tests miss with: ${commandLine(["gradebox", "verify", id])}
-The guide is ${adopted.guide}`);
+/** The id that a new assignment gets from its folder. */
+export function requireId(folder: string): string {
+  const id = basename(resolve(folder));
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(id)) {
+    throw new UserError(
+      `"${id}" cannot be an id. Use letters, digits and hyphens, such as "linked-list".`,
+    );
+  }
+  if (packagedId(id)) throw new UserError(`"${id}" is a built-in assignment. Choose another id.`);
+  return id;
+}
+
+export function editorSettings(folder: string, include: string[], aliases?: object): string {
+  const paths = { ...aliases, ...typePaths(folder) };
+  const compilerOptions = {
+    ...COMPILER_OPTIONS,
+    skipLibCheck: true,
+    rootDirs: ["starter", "solution"],
+    ...(Object.keys(paths).length > 0 && { paths }),
+  };
+  // A kit has the test runner's types, and an assignment's folder may not.
+  return asJson({ compilerOptions, include, exclude: ["starter/**/*.test.ts"] });
+}
+
+export async function newAssignment(folder: string): Promise<{ folder: string; guide: string }> {
+  requireId(folder);
+  const include = ["*.ts", "starter", "solution", "adapters", "players"];
+  await makeWholeFolder(folder, "grader.ts", (draft) =>
+    writeFolder(draft, {
+      ...contentsOf(join(packageRoot, "docs", "template")),
+      "tsconfig.json": editorSettings(folder, include),
+    }),
+  );
+  return { folder, guide: join(packageRoot, "docs", "authoring.md") };
 }

@@ -1,65 +1,50 @@
-import { Command, Option } from "commander";
-import type { Flag } from "../../games/commands.js";
-import { commandLine } from "../../text/command-line.js";
-import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
-import { printJson, progressReporter } from "../output.js";
+import { UserError } from "../../base/errors.js";
+import { casualSeed } from "../../base/seeds.js";
+import { requireOutputFile } from "../../base/storage/output.js";
+import type { CommandContext, Flag, Simulation } from "../../checks/games/commands.js";
+import { evaluateGrader } from "../../grading/assignment/grader.js";
+import { loadAssignment } from "../../grading/load-assignment.js";
+import { createPool } from "../../grading/workers/pool.js";
+import { commandServices, type ProgressStarter } from "./command-services.js";
 
-/** Each assignment brings its own flags, so they are parsed once the assignment is known. */
-function assignmentCommand(name: "play" | "simulate", description: string): Command {
-  return new Command(name)
-    .description(description)
-    .argument("<assignment>", "an assignment's id or folder")
-    .argument("[dir]", "the folder with your files")
-    .addHelpText("after", `\nFor its flags, run: gradebox ${name} <assignment> --help`)
-    .helpOption(false)
-    .allowUnknownOption()
-    .allowExcessArguments()
-    .action(async (assignment: string, _dir, _flags, command: Command) => {
-      if (assignment.startsWith("-"))
-        command.help({ error: !["-h", "--help"].includes(assignment) });
-      await runAssignmentCommand(name, assignment, command.args.slice(1));
-    });
+export interface GameRequest extends Pick<CommandContext, "flags" | "folder"> {
+  seed?: number;
+  jobs?: number;
+  startProgress: ProgressStarter;
 }
 
-export function playCommand(): Command {
-  return assignmentCommand("play", "play or watch an assignment's game in the terminal");
+/** An assignment's own `play` or `simulate`, whose flags the command line has yet to parse. */
+export interface GameCommand {
+  description: string;
+  flags: Record<string, Flag>;
+  run(request: GameRequest): Promise<Simulation | void>;
 }
 
-export function simulateCommand(): Command {
-  return assignmentCommand("simulate", "play many games without a screen, and sum them up");
-}
-
-function optionFor(name: string, flag: Flag): Option {
-  const long = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  if (flag.kind === "switch") return new Option(long, flag.description).default(false);
-  const option = new Option(
-    `${long} <${flag.kind === "text" ? flag.value : "number"}>`,
-    flag.description,
-  );
-  if (flag.kind === "number") option.argParser(wholeNumber(flag.min, flag.max));
-  else if (flag.choices) option.choices(flag.choices);
-  return option.default(flag.default);
-}
-
-async function runAssignmentCommand(
+export async function findGameCommand(
   name: "play" | "simulate",
   reference: string,
-  args: string[],
-): Promise<void> {
-  const { findGameCommand } = await import("../../run/play.js");
-  const command = await findGameCommand(name, reference);
-  const parser = new Command(commandLine(["gradebox", name, reference]))
-    .description(command.description)
-    .argument("[dir]", "the folder with your files")
-    .addOption(seedOption("repeat an earlier run"))
-    .showHelpAfterError("Add --help to see how the command is used.")
-    .exitOverride();
-  for (const [flag, spec] of Object.entries(command.flags)) parser.addOption(optionFor(flag, spec));
-  if (name === "simulate") parser.addOption(jobsOption()).addOption(jsonOption());
-  parser.parse(args, { from: "user" });
-  const { seed, jobs, json, ...flags } = parser.opts();
-  const startProgress = (): ReturnType<typeof progressReporter> => progressReporter("Played");
-  const output = await command.run({ flags, folder: parser.args[0], seed, jobs, startProgress });
-  if (output && json) printJson(output.json);
-  else if (output) console.log(output.text);
+): Promise<GameCommand> {
+  const pack = await loadAssignment(reference);
+  const { definition } = evaluateGrader(pack.grader);
+  const command = definition.commands?.[name];
+  if (!command) throw new UserError(`${pack.outline.title} has nothing to ${name}.`);
+  return {
+    description: command.description,
+    flags: command.flags,
+    async run({ flags, folder, seed = casualSeed(), jobs, startProgress }) {
+      for (const [flag, spec] of Object.entries(command.flags)) {
+        const file = flags[flag];
+        if (spec.kind === "text" && spec.writes && typeof file === "string") {
+          requireOutputFile(file, spec.writes);
+        }
+      }
+      const pool = createPool(pack, { jobs });
+      try {
+        const services = commandServices(pack, definition, pool, startProgress);
+        return await command.run({ flags, seed, folder, ...services });
+      } finally {
+        await pool.close();
+      }
+    },
+  };
 }

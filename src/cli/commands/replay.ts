@@ -1,27 +1,46 @@
-import { Command } from "commander";
-import { wholeNumber } from "../options.js";
-import { printBlocks, warn } from "../output.js";
+import { join } from "node:path";
+import { requireOutputFile, writeOutput } from "../../base/storage/output.js";
+import { loadAssignment } from "../../grading/load-assignment.js";
+import { createPool } from "../../grading/workers/pool.js";
+import { findGame } from "../../tournament/archive.js";
+import { publicNames } from "../../tournament/pages/namesakes.js";
+import { publicOutcome } from "../../tournament/pages/public-view.js";
+import { renderReplayPage } from "../../tournament/pages/replay-page.js";
+import { endsAlike, NO_FRAMES, recordGame } from "../../tournament/record.js";
 
-export function replayCommand(): Command {
-  return new Command("replay")
-    .description("write one game of a tournament as a page")
-    .argument(
-      "<game>",
-      "the game's number in tournament.html, or its seed",
-      wholeNumber(0, 2 ** 31),
-    )
-    .argument("[dir]", "the tournament's --out folder (default: here, or in gradebox-out)")
-    .option("--html <file>", "the page to write (default: replay-<game>.html in that folder)")
-    .action(async (game: number, dir: string | undefined, flags: { html?: string }) => {
-      const { replay } = await import("../../run/replay.js");
-      const { assignment, outcome, ranked, page } = await replay(game, dir, flags.html);
-      if (ranked !== undefined) {
-        const cause = "The assignment has changed since, or an entry is close to its limits.";
-        warn(`This is not the game that was ranked. ${cause}\nThen: ${ranked}`);
-      }
-      const where = page
-        ? `The page is ${page}`
-        : `${assignment} makes no recording, so no page was written.`;
-      printBlocks([`${outcome}\n${where}`]);
-    });
+export interface Replayed {
+  assignment: string;
+  /** How the game ended, in a sentence. */
+  outcome: string;
+  /** How it ended in the tournament, if that was different. */
+  ranked?: string;
+  /** Absent if the game left no recording. */
+  page?: string;
+}
+
+/** Plays one game of a finished tournament again, and writes it as a page. */
+export async function replay(
+  numberOrSeed: number,
+  dir: string | undefined,
+  html: string | undefined,
+): Promise<Replayed> {
+  const { out, assignment, entrants, games, game } = findGame(numberOrSeed, dir);
+  const path = html ?? join(out, `replay-${numberOrSeed}.html`);
+  requireOutputFile(path, "page");
+  const pack = await loadAssignment(assignment);
+  const executor = createPool(pack, { jobs: 1 });
+  const outcome = await recordGame(game, entrants, executor).finally(() => executor.close());
+
+  const everyName = publicNames(entrants);
+  const { seats, seed } = game;
+  const names = seats.map((entrant) => everyName.get(entrants[entrant]!.id)!);
+  const result = publicOutcome({ ...outcome, seats, seed }, names);
+  const ranked = endsAlike(game, outcome) ? undefined : publicOutcome(game, names);
+  const told = { assignment: pack.id, outcome: result, ranked };
+  const replay = outcome.replay ?? (outcome.forfeit && NO_FRAMES);
+  if (!replay) return told;
+  const title = `${pack.outline.title}, game ${games.indexOf(game) + 1}`;
+  const { replayScript } = pack;
+  writeOutput(path, "page", renderReplayPage({ title, names, replay, result, replayScript }));
+  return { ...told, page: path };
 }

@@ -1,58 +1,73 @@
-import { join } from "node:path";
-import { Command } from "commander";
-import { UserError } from "../../errors.js";
-import type { StoredClass } from "../../gradebook/types.js";
-import type { ReportOptions } from "../../run/report.js";
-import { jsonOption } from "../options.js";
-import { printBlocks, printJson } from "../output.js";
+import { basename, join } from "node:path";
+import { writeAtomically } from "../../base/storage/atomic.js";
+import { findChanges } from "../../gradebook/attention/changes.js";
+import { assembleBook, marksHash } from "../../gradebook/book.js";
+import {
+  fillGradebook,
+  type FilledGradebook,
+  type FillOptions,
+} from "../../gradebook/fill/fill.js";
+import {
+  publish,
+  reportPath,
+  withGradedFolder,
+  type OpenOptions,
+} from "../../gradebook/folder/open.js";
+import { writeFeedback } from "../../gradebook/reports/student/feedback-files.js";
+import type { Book, Change } from "../../gradebook/types.js";
+import { Reviewer } from "../../grading/reviewer.js";
+import type { GradeResults } from "./grade-types.js";
+import { markedStudent } from "./marked-student.js";
 
-const FOR_UPLOAD: StoredClass["layout"][] = ["canvas", "moodle", "brightspace"];
-
-const MOODLE_ORDER =
-  "Upload the worksheet before feedback.zip. Once the feedback is in, Moodle skips the rows of a worksheet that was exported earlier.";
-
-export function reportCommand(): Command {
-  return new Command("report")
-    .description("write feedback for each student, and fill in a gradebook, from stored results")
-    .argument("<out-dir>", "the folder that grade wrote to")
-    .option("--gradebook <file>", "an export from Canvas, Moodle, Blackboard or Brightspace")
-    .option("--column <heading>", "the gradebook's column to fill in, when it has several")
-    .option("--allow-unmarked", "fill in the marks so far where the rubric is not finished")
-    .option("--reveal", "show students the details of hidden checks")
-    .option("--course <file>", "the course's rules: due date, late penalty, weights, bonus")
-    .option("--no-course", "forget the course file of an earlier run")
-    .option("--accept-loss", "give final marks although files of marking/ are lost for good")
-    .addOption(jsonOption())
-    .action(reportAndPrint);
+export interface ReportOptions extends FillOptions, OpenOptions {
+  gradebook?: string;
+  /** Shows students the details of hidden checks. */
+  reveal?: boolean;
 }
 
-async function reportAndPrint(
-  folder: string,
-  flags: ReportOptions & { json?: boolean },
-): Promise<void> {
-  if (flags.gradebook === undefined && (flags.column !== undefined || flags.allowUnmarked)) {
-    throw new UserError("--column and --allow-unmarked need a --gradebook to fill in.");
-  }
-  const { report } = await import("../../run/report.js");
-  const { attentionText, changesText, listText } = await import("../../report/class-terminal.js");
-  const { book, page, results, changes, notInZip, filled } = await report(folder, flags);
-  const naming = FOR_UPLOAD.includes(book.stored.layout) ? "for uploading" : "as the download is";
-  const unsent = "Not in feedback.zip, so send these from the feedback folder";
-  const written = [
-    `${join(folder, "feedback")}: a page and a text for each student, hidden checks ${flags.reveal ? "revealed" : "redacted"}`,
-    `${join(folder, "feedback.zip")}: the feedback, named ${naming}`,
-    ...(filled ? [`${filled.path}: ${filled.summary}`] : []),
-    join(folder, "grades.csv"),
-    page,
-  ];
-  const blocks = [
-    ...(changes.length > 0 ? [changesText(changes)] : []),
-    ...attentionText(book),
-    ...(filled?.notes.map(({ title, lines }) => listText(title, lines)) ?? []),
-    ...(notInZip.length > 0 ? [listText(unsent, [notInZip.join(", ")])] : []),
-    listText("Written", written),
-    ...(filled && book.stored.layout === "moodle" ? [MOODLE_ORDER] : []),
-  ];
-  if (flags.json) printJson(results);
-  printBlocks(blocks, flags);
+export interface Reported {
+  book: Book;
+  /** The path of the class page. */
+  page: string;
+  results: GradeResults;
+  changes: Change[];
+  /** The ids of students whose feedback has to be sent some other way. */
+  notInZip: string[];
+  filled?: FilledGradebook & { path: string };
+}
+
+/** Writes feedback, the class page and grades.csv from stored results, and fills a gradebook. */
+export function report(folder: string, options: ReportOptions): Promise<Reported> {
+  const { gradebook, reveal = false } = options;
+  return withGradedFolder(folder, options, async (book, sources) => {
+    const { stored, records, reported = stored.students } = sources;
+    // A gradebook that is refused leaves everything as it was.
+    const filled =
+      gradebook === undefined
+        ? undefined
+        : {
+            ...(await fillGradebook(gradebook, book, options)),
+            path: join(folder, `filled-${basename(gradebook)}`),
+          };
+    const reviewer = new Reviewer(stored.outline, stored.starter);
+    const { files, notInZip } = await writeFeedback(book, records, reveal, reviewer).finally(() =>
+      reviewer.close(),
+    );
+    const marks = marksHash(book.entries);
+    stored.written = { ...stored.written, feedback: marks, files };
+    if (filled) {
+      writeAtomically(filled.path, filled.bytes);
+      stored.written.gradebook = marks;
+      stored.written.columns = [...new Set([filled.heading, ...(stored.written.columns ?? [])])];
+    }
+    const earlier = new Map(reported.map((student) => [student.id, student]));
+    const changes = findChanges({ earlier, left: [] }, book, records);
+    const published = assembleBook(sources);
+    publish(published, sources);
+
+    const students = book.entries.map((entry) => markedStudent(entry));
+    const { assignment, seed } = stored;
+    const results: GradeResults = { formatVersion: 1, assignment, seed, students };
+    return { book: published, page: reportPath(folder), results, changes, notInZip, filled };
+  });
 }

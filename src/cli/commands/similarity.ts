@@ -1,46 +1,108 @@
-import { Command } from "commander";
-import type { SimilarityOptions } from "../../run/similarity.js";
-import { plural } from "../../text/plural.js";
-import { jsonOption, onlyOption } from "../options.js";
-import { printJson, progressReporter, warn } from "../output.js";
+import { join } from "node:path";
+import { writeAtomically } from "../../base/storage/atomic.js";
+import { requireOutputFolder } from "../../base/storage/output.js";
+import type { Pack } from "../../grading/assignment/types.js";
+import { wantedBy } from "../../grading/assignment/wanted.js";
+import { loadAssignment } from "../../grading/load-assignment.js";
+import { selectChecks } from "../../grading/submission/select.js";
+import type { Submission } from "../../intake/types.js";
+import { renderSimilarityPage } from "../../similarity/page/page.js";
+import { findPairs, type Author } from "../../similarity/pairs.js";
+import { modulesOfPart } from "../../similarity/parts.js";
+import type { SimilarityReport } from "../../similarity/types.js";
+import { openGroupedClass } from "./grouped-class.js";
 
-type Flags = Pick<SimilarityOptions, "out" | "roster" | "course" | "only"> & { json?: boolean };
+const MOST_PAIRS = 1000;
+const PAGE = "similarity.html";
 
-export function similarityCommand(): Command {
-  return new Command("similarity")
-    .description("find pairs of submissions worth a look, and write similarity.html")
-    .argument("<assignment>", "an assignment's id or path")
-    .argument(
-      "<source>",
-      "a course system's download, or a folder with one folder or zip a student",
-    )
-    .option("--out <dir>", "where the page is written (default: gradebox-out/<assignment>)")
-    .option("--roster <file>", "a roster or exported gradebook, for names")
-    .option("--course <file>", "a course file, so that a group's members are not paired")
-    .addOption(onlyOption())
-    .addOption(jsonOption())
-    .action(compareAndPrint);
+export interface SimilarityOptions {
+  assignment: string;
+  source: string;
+  out?: string;
+  roster?: string;
+  /** A course file, for its groups. */
+  course?: string;
+  only?: string[];
+  onProgress?: (done: number, total: number) => void;
 }
 
-async function compareAndPrint(assignment: string, source: string, flags: Flags): Promise<void> {
-  const { compareClass } = await import("../../run/similarity.js");
-  const { similarityJson, similarityText } = await import("../../report/similarity/summary.js");
-  const onProgress = progressReporter("Read");
-  const { report, page } = await compareClass({ ...flags, assignment, source, onProgress });
-  const skipped = new Set(report.skipped.map(({ id }) => id)).size;
-  if (skipped > 0)
-    warn(
-      `Some or all of the work of ${plural(skipped, "student")} could not be compared. The page says why.`,
-    );
-  const opening =
-    report.pairs.length > 0
-      ? "Likeness is not proof. Read the code side by side in"
-      : "The page is";
-  const where = `${opening}:\n${page}`;
-  if (flags.json) {
-    printJson(similarityJson(report));
-    warn(where);
-  } else {
-    process.stdout.write(`${similarityText(report)}\n${where}\n`);
+/** Compares a class, and writes `similarity.html`. It runs no student code and changes no mark. */
+export async function compareClass(
+  options: SimilarityOptions,
+): Promise<{ report: SimilarityReport; page: string }> {
+  const pack = await loadAssignment(options.assignment);
+  const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
+  const out = options.out ?? join("gradebox-out", pack.id);
+  requireOutputFolder(out, { page: PAGE });
+  const intake = await openGroupedClass(options.source, wantedBy(pack), { ...options, out });
+  const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
+    intake.close(),
+  );
+  const { pairs, unparsed } = findPairs(
+    [...students, ...publishedCode(pack)],
+    modules,
+    pack.starter,
+  );
+  for (const { author, path } of unparsed) {
+    skipped.push({ id: author.id, name: author.name, reason: `${path} has a syntax error.` });
   }
+  const report = {
+    assignment: pack.id,
+    title: pack.outline.title,
+    compared: students.length,
+    pairs: pairs.slice(0, MOST_PAIRS),
+    omitted: Math.max(0, pairs.length - MOST_PAIRS),
+    skipped,
+    notes: [...intake.notes, ...intake.strays.map((path) => `${path} belongs to nobody.`)],
+  };
+  const page = join(out, PAGE);
+  writeAtomically(page, renderSimilarityPage(report));
+  return { report, page };
+}
+
+function modulesOf(only: string[], { outline, starter }: Pack): string[] {
+  const parts = new Set(selectChecks(outline, { only }).map(({ part }) => part));
+  return [...new Set([...parts].flatMap((part) => modulesOfPart(part, outline.files, starter)))];
+}
+
+/** A group is one author, since its members rightly share everything. */
+async function readStudents(
+  submissions: Submission[],
+  { onProgress }: SimilarityOptions,
+): Promise<{ students: Author[]; skipped: SimilarityReport["skipped"] }> {
+  const students = new Map<string, Author>();
+  const skipped: SimilarityReport["skipped"] = [];
+  for (const [done, submission] of submissions.entries()) {
+    const { id, name, group = [id] } = submission;
+    const key = JSON.stringify(group);
+    const partner = students.get(key);
+    if (partner) {
+      partner.name += ` & ${name}`;
+    } else {
+      const reading = await submission.read();
+      const reasons =
+        reading.status === "read" ? Object.values(reading.sources.problems) : [reading.reason];
+      skipped.push(...reasons.map((reason) => ({ id, name, reason })));
+      if (reading.status === "read")
+        students.set(key, { id, name, kind: "student", sources: reading.sources });
+    }
+    onProgress?.(done + 1, submissions.length);
+  }
+  return { students: [...students.values()], skipped };
+}
+
+function publishedCode({ solution, players }: Pack): Author[] {
+  const solutions = solution
+    ? [{ id: "solution", name: "The assignment's solution", sources: solution }]
+    : [];
+  const others = players.map(({ name, sources }) => ({
+    id: name,
+    name: `The assignment's player "${name}"`,
+    sources,
+  }));
+  return [...solutions, ...others].map((author) => ({
+    ...author,
+    id: `published:${author.id}`,
+    kind: "published",
+  }));
 }

@@ -1,29 +1,14 @@
-import { Command } from "commander";
-import { UserError } from "../../errors.js";
-import type { TermOptions } from "../../run/term-types.js";
-import { jsonOption } from "../options.js";
-import { printBlocks, printJson } from "../output.js";
+import type { TermResults } from "../../gradebook/term/types.js";
+import type { TermOptions } from "./term-types.js";
 
-type Flags = Omit<TermOptions, "file"> & { json?: boolean };
+export type { TermOptions };
+export type { TermMark, TermResults, TermStudent } from "../../gradebook/term/types.js";
 
-export function termCommand(): Command {
-  return new Command("term")
-    .description("spend late days over several assignments, and write one page, CSV and gradebook")
-    .argument("<file>", "the term file, with lateDays and the assignments' --out folders")
-    .option("--out <dir>", "where the page and CSV go (default: gradebox-out/<the file's name>)")
-    .option("--gradebook <file>", "an export from Canvas, Moodle, Blackboard or Brightspace")
-    .option("--allow-unmarked", "fill in the marks so far where the rubric is not finished")
-    .addOption(jsonOption())
-    .action(settleAndPrint);
-}
-
-async function settleAndPrint(file: string, flags: Flags): Promise<void> {
-  if (flags.gradebook === undefined && flags.allowUnmarked) {
-    throw new UserError("--allow-unmarked needs a --gradebook to fill in.");
-  }
-  const { settleTerm } = await import("../../run/settle-term.js");
-  const { termText } = await import("../../report/term/terminal.js");
-  const { results, ...written } = await settleTerm({ ...flags, file });
-  if (flags.json) printJson(results);
-  printBlocks(termText(results, written, { table: !flags.json }), flags);
+/**
+ * Spends a term's late days, brings each assignment's marks into line, and writes `term.html` and
+ * `term.csv` to `out`. Rejects with a `UserError` on misuse or bad input.
+ */
+export async function term(options: TermOptions): Promise<TermResults> {
+  const { settleTerm } = await import("./settle-term.js");
+  return (await settleTerm(options)).results;
 }

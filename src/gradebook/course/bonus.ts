@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { firstFormat, isListOf, readStored } from "../../base/storage/stored.js";
 import { Directory, soleOf } from "../../intake/people/directory.js";
 import { teamKey } from "../../intake/people/names.js";
-import { firstFormat, isListOf, readStored } from "../../storage/stored.js";
 import type { Attention, Student } from "../types.js";
 import type { Setting } from "./setting.js";
 

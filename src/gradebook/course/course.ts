@@ -1,14 +1,14 @@
-import type { Outline, RubricItem } from "../../assignment/types.js";
+import { sumPoints } from "../../base/text/points.js";
+import type { Outline, RubricItem } from "../../grading/assignment/types.js";
 import type { Group } from "../../intake/people/groups.js";
-import { sumPoints } from "../../text/points.js";
-import { general } from "../attention-lists.js";
-import { pointsOfPart } from "../mark.js";
-import type { CourseFile } from "../remembered.js";
-import type { Rules } from "../rules.js";
+import { general } from "../attention/lists.js";
+import type { CourseFile } from "../folder/remembered.js";
+import { pointsOfPart } from "../marks/mark.js";
 import { awardBonus, readBonus } from "./bonus.js";
 import { applyDeadlines, readExtensions, type Enrolment } from "./deadlines.js";
 import { readGroups } from "./groups.js";
 import { readLatePolicy } from "./late-policy.js";
+import type { Rules } from "./rules.js";
 import { looseKey, openSettings, type Setting } from "./setting.js";
 import { readDuration, readMoment, readZone, timesIn } from "./times.js";
 

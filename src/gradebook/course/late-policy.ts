@@ -1,4 +1,4 @@
-import type { Deduction, LatePolicy } from "../rules.js";
+import type { Deduction, LatePolicy } from "./rules.js";
 import type { Setting } from "./setting.js";
 import { readDuration } from "./times.js";
 

@@ -10,9 +10,9 @@ import {
   Scalar,
   type Document,
 } from "yaml";
-import { findPart } from "../../assignment/parts.js";
-import { UserError } from "../../errors.js";
-import { decodeFile, encodingNotes } from "../../text/decode.js";
+import { UserError } from "../../base/errors.js";
+import { decodeFile, encodingNotes } from "../../base/text/decode.js";
+import { findPart } from "../../grading/assignment/parts.js";
 
 const MOST = 1_000_000;
 const MOST_BYTES = 1024 * 1024;

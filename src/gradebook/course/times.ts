@@ -1,5 +1,5 @@
 import { DateTime, Duration, Info, type Zone } from "luxon";
-import { timeAsWritten, type ShowTime } from "../../text/time.js";
+import { timeAsWritten, type ShowTime } from "../../base/text/time.js";
 import type { Setting } from "./setting.js";
 
 const UNITS = {

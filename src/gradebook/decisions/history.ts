@@ -1,7 +1,7 @@
 import { Directory, soleOf } from "../../intake/people/directory.js";
 import { nameKey } from "../../intake/people/names.js";
 import { personOf, type Person } from "../../intake/people/person.js";
-import { contentHash } from "../records.js";
+import { contentHash } from "../folder/records.js";
 import type { Decisions, Override, StoredStudent } from "../types.js";
 import type { Decision, Grounds, Ruling } from "./types.js";
 

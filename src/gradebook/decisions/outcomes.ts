@@ -1,5 +1,5 @@
-import type { Step } from "../marking/steps.js";
 import type { Book, BookEntry } from "../types.js";
+import type { Step } from "./steps.js";
 import type { Decision } from "./types.js";
 
 export interface Decided {

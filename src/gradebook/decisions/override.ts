@@ -1,6 +1,6 @@
-import { findPart } from "../../assignment/parts.js";
-import { UserError } from "../../errors.js";
-import { formatPoints } from "../../text/points.js";
+import { UserError } from "../../base/errors.js";
+import { formatPoints } from "../../base/text/points.js";
+import { findPart } from "../../grading/assignment/parts.js";
 import type { Book, BookEntry } from "../types.js";
 import { newDecision, standing, subjectOf } from "./history.js";
 import type { Decision, Grounds, Ruling, Signature } from "./types.js";

@@ -1,6 +1,6 @@
+import { formatPoints } from "../../base/text/points.js";
 import type { RosterRow } from "../../intake/roster/roster.js";
 import { isLater } from "../../intake/roster/times.js";
-import { formatPoints } from "../../text/points.js";
 import type { Book, BookEntry } from "../types.js";
 import { readFigure, type Target } from "./systems.js";
 

@@ -1,8 +1,8 @@
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
+import { headingKey, type Sheet, type SheetRow } from "../../base/sheets/sheet.js";
+import { quoted } from "../../base/text/command-line.js";
 import { gradeColumn } from "../../intake/roster/worksheet.js";
 import type { ClassIntake } from "../../intake/types.js";
-import { quoted } from "../../text/command-line.js";
-import { headingKey, type Sheet, type SheetRow } from "../../text/sheet.js";
 
 /** The column that takes the marks, and how its course system wants them. */
 export interface Target {

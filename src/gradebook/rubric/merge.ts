@@ -1,6 +1,6 @@
+import { PAGE } from "../comments/points.js";
 import { newDecision, standing } from "../decisions/history.js";
 import type { Decision, Ruling, Signature } from "../decisions/types.js";
-import { PAGE } from "../marking/points.js";
 import type { BookEntry } from "../types.js";
 import type { MarkedRow } from "./read.js";
 

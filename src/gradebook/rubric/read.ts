@@ -1,9 +1,9 @@
-import type { RubricItem } from "../../assignment/types.js";
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
+import { headingKey, readSheet, type Sheet } from "../../base/sheets/sheet.js";
+import type { RubricItem } from "../../grading/assignment/types.js";
 import { Directory, whyNotFound } from "../../intake/people/directory.js";
 import { nameKey, namesAgree, teamKey } from "../../intake/people/names.js";
 import { label } from "../../intake/people/person.js";
-import { headingKey, readSheet, type Sheet } from "../../text/sheet.js";
 import type { Book, BookEntry } from "../types.js";
 import { itemHeading } from "./sheet.js";
 

@@ -1,5 +1,5 @@
-import type { RubricItem } from "../../assignment/types.js";
-import { formatCsv } from "../../text/csv.js";
+import { formatCsv } from "../../base/sheets/csv.js";
+import type { RubricItem } from "../../grading/assignment/types.js";
 import type { Book, BookEntry } from "../types.js";
 
 export function itemHeading({ title, points }: RubricItem): string {

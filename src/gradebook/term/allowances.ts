@@ -3,14 +3,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { z } from "zod";
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
+import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
+import { quoted } from "../../base/text/command-line.js";
 import { Directory } from "../../intake/people/directory.js";
-import { readStored, writeStored, type StoredFormat } from "../../storage/stored.js";
-import { quoted } from "../../text/command-line.js";
+import type { Allowance, Rules } from "../course/rules.js";
 import { findAgain } from "../decisions/history.js";
-import { contentHash, hashOfFile } from "../records.js";
-import type { Allowance, Rules } from "../rules.js";
-import { checked, personSchema } from "../stored/schemas.js";
+import { contentHash, hashOfFile } from "../folder/records.js";
+import { checked, personSchema } from "../folder/schemas.js";
 import type { Attention, BookEntry, Mark, Student } from "../types.js";
 import type { Allowances, TermLink } from "./link.js";
 

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
 import { openSettings, type Setting } from "../course/setting.js";
-import { pathFrom, requireClass } from "../store.js";
+import { pathFrom, requireClass } from "../folder/class-file.js";
 
 const FIELDS = ["title", "lateDays", "extraDays", "roster", "assignments"] as const;
 const MOST_DAYS = 365;

@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
 import type { Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
 import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";

@@ -1,6 +1,6 @@
+import { plural } from "../../base/text/plural.js";
 import { label, type Person } from "../../intake/people/person.js";
-import { plural } from "../../text/plural.js";
-import { DOUBT_KINDS } from "../doubt-kinds.js";
+import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
 import type { BookEntry } from "../types.js";
 import type { TermPerson } from "./people.js";
 import type { Seat, TermAssignment } from "./seats.js";

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readStored, writeStored, type StoredFormat } from "../../storage/stored.js";
-import { contentHash } from "../records.js";
-import { checked } from "../stored/schemas.js";
+import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
+import { contentHash } from "../folder/records.js";
+import { checked } from "../folder/schemas.js";
 import type { TermResults } from "./types.js";
 
 export const LAST_RUN = "term-folders.json";

@@ -1,4 +1,4 @@
-import type { Allowance, Rules } from "../rules.js";
+import type { Allowance, Rules } from "../course/rules.js";
 import type { Book, BookEntry } from "../types.js";
 import type { ListedAssignment } from "./file.js";
 import type { TermPerson } from "./people.js";

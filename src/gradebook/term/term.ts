@@ -1,8 +1,8 @@
+import { sumPoints } from "../../base/text/points.js";
 import { compareText } from "../../intake/file-names.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
-import { sumPoints } from "../../text/points.js";
-import { wordDoubt, type DoubtKind } from "../doubt-kinds.js";
+import { wordDoubt, type DoubtKind } from "../marks/doubt-kinds.js";
 import type { BookEntry, StoredStudent } from "../types.js";
 import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";

@@ -1,4 +1,4 @@
-import type { WordedDoubt } from "../doubt-kinds.js";
+import type { WordedDoubt } from "../marks/doubt-kinds.js";
 import type { Lateness, Mark } from "../types.js";
 
 /** One student's mark for one assignment. */

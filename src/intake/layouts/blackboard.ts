@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
 import { isFolder, type Item } from "../tree.js";
 import { contents, readMetadata, type Claim, type Layout } from "./layout.js";
 

@@ -1,7 +1,7 @@
+import type { Wanted } from "../../base/sources.js";
 import { isSideFolder } from "../file-names.js";
 import { SourceIndex } from "../source-index.js";
 import { isFolder, listFiles, type Item } from "../tree.js";
-import type { Wanted } from "../types.js";
 import { OTHER_ARCHIVE } from "../unpack.js";
 import { isZipName } from "../zip.js";
 import { blackboard } from "./blackboard.js";

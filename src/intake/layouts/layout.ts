@@ -1,5 +1,5 @@
-import { decodeText } from "../../text/decode.js";
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
+import { decodeText } from "../../base/text/decode.js";
 import { formatBytes, LIMITS } from "../limits.js";
 import { isFolder, type FileItem, type Item } from "../tree.js";
 import type { ClassIntake, Submission } from "../types.js";

@@ -1,7 +1,13 @@
-import { printable } from "../../text/printable.js";
+import { printable } from "../../base/text/printable.js";
 import { hasName, isSameName, isSameOrder, nameKeys, namesAgree, teamKey } from "./names.js";
-import { idOfKind, isSystemKind, label, type IdKind } from "./person.js";
-import type { Person, PersonId } from "./person.js";
+import {
+  idOfKind,
+  isSystemKind,
+  label,
+  type IdKind,
+  type Person,
+  type PersonId,
+} from "./person.js";
 
 /** The ways to recognise somebody, surest first. */
 export const WAYS = ["team", "system id", "id", "plain id", "similar id", "name"] as const;

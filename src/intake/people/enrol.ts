@@ -1,4 +1,4 @@
-import { plural } from "../../text/plural.js";
+import { plural } from "../../base/text/plural.js";
 import type { RosterRow } from "../roster/roster.js";
 import { handInTime } from "../roster/times.js";
 import type { Submission } from "../types.js";

@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.js";
+import { UserError } from "../../base/errors.js";
 import { isLater } from "../roster/times.js";
 import type { Submission } from "../types.js";
 import { Directory, soleOf, whyNotFound } from "./directory.js";

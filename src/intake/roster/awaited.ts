@@ -1,4 +1,4 @@
-import { headingKey } from "../../text/sheet.js";
+import { headingKey } from "../../base/sheets/sheet.js";
 import type { Roster, RosterRow } from "./roster.js";
 
 const COLUMN_ID = /\s*(\[.*\])?\s*\|\s*\d+$/;

@@ -1,4 +1,4 @@
-import { headingKey, type Sheet } from "../../text/sheet.js";
+import { headingKey, type Sheet } from "../../base/sheets/sheet.js";
 import type { IdKind } from "../people/person.js";
 
 /** Where a roster keeps each thing. */

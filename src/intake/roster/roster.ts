@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { UserError } from "../../errors.js";
-import { readSheet, type Sheet, type SheetRow } from "../../text/sheet.js";
+import { UserError } from "../../base/errors.js";
+import { readSheet, type Sheet, type SheetRow } from "../../base/sheets/sheet.js";
 import { nameKey } from "../people/names.js";
 import type { Person, PersonId } from "../people/person.js";
 import type { HandInTime } from "../types.js";

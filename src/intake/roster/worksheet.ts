@@ -2,7 +2,7 @@
 // identifier, [name, other ids], status, [opening, due and cut-off dates], [team], [marker], grade,
 // maximum or scale, [workflow], whether the grade can be changed, time handed in, [online text],
 // time graded, [feedback comments].
-import type { Sheet } from "../../text/sheet.js";
+import type { Sheet } from "../../base/sheets/sheet.js";
 import { teamKey } from "../people/names.js";
 import { readWrittenTime } from "../written-time.js";
 import type { Columns } from "./columns.js";

@@ -1,5 +1,5 @@
-import { GLOBALS, LOOP } from "../../platform/catalogue.js";
-import { missingMessage } from "../../platform/missing.js";
+import { GLOBALS, LOOP } from "../../base/node/catalogue.js";
+import { missingMessage } from "../../base/node/missing.js";
 import { installClock } from "./clock.js";
 import { intercept } from "./intercept.js";
 import { installLocale } from "./locale.js";

@@ -1,7 +1,7 @@
 // Values that stay here, and that the host refers to by number.
-import { encode, type EncodeOptions } from "../../values/encode.js";
-import { classNameOf, isAsyncIterable, isIterator, type Look } from "../../values/views.js";
-import { Opaque, Word } from "../../values/word.js";
+import { encode, type EncodeOptions } from "../values/encode.js";
+import { classNameOf, isAsyncIterable, isIterator, type Look } from "../values/views.js";
+import { Opaque, Word } from "../values/word.js";
 import { countStretch } from "./loops.js";
 import { Holding, SUBJECT_HANDLE, type HandleKind } from "./protocol.js";
 

@@ -1,5 +1,5 @@
 // What the host sends: data, our own values by handle, and the grader's functions and objects.
-import { decode, type DecodeOptions } from "../../values/decode.js";
+import { decode, type DecodeOptions } from "../values/decode.js";
 import { hasPrinted, takePrinted } from "./console.js";
 import { unguarded } from "./forbidden.js";
 import { encodeResult, heldValue } from "./handles.js";

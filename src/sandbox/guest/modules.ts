@@ -1,5 +1,5 @@
 // Runs modules. Their code is compiled once for a context, and run afresh for each load.
-import { platformName } from "../../platform/catalogue.js";
+import { platformName } from "../../base/node/catalogue.js";
 import { unguarded } from "./forbidden.js";
 import { askHost, Broke } from "./host.js";
 import { loopWatcher } from "./loops.js";

@@ -1,4 +1,4 @@
-import type { Look } from "../../values/views.js";
+import type { Look } from "../values/views.js";
 
 /** What the host asks of the guest's one entry point. */
 export const enum Operation {

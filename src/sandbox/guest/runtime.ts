@@ -1,7 +1,7 @@
 // The program that runs in every context before the student's code. It reports what that code
 // does and judges nothing, so a student who subverts it can only misreport their own answers.
-import { TooLarge } from "../../values/encode.js";
-import { seededRandom } from "../../values/random.js";
+import { TooLarge } from "../values/encode.js";
+import { seededRandom } from "../values/random.js";
 import {
   drainLater,
   isAsyncIterable,
@@ -9,8 +9,8 @@ import {
   USUAL_LOOK,
   Yielded,
   type Look,
-} from "../../values/views.js";
-import { Opaque, Word } from "../../values/word.js";
+} from "../values/views.js";
+import { Opaque, Word } from "../values/word.js";
 import { forgetReadings, resetClock } from "./clock.js";
 import { allowPrinting, hasPrinted, resetConsole, takePrinted } from "./console.js";
 import { addTask, isLoopAlive, resetLoop, runNextTask } from "./event-loop.js";

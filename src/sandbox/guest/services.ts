@@ -20,7 +20,7 @@ export {
   workingFolder,
 } from "./program.js";
 export { random } from "./random.js";
-export { show } from "../../values/show.js";
+export { show } from "../values/show.js";
 
 /** Milliseconds since the load began. It counts as a reading of the clock. */
 export function elapsedTime(): number {

@@ -1,5 +1,5 @@
-import { seededRandom } from "../../values/random.js";
-import { Word } from "../../values/word.js";
+import { seededRandom } from "../values/random.js";
+import { Word } from "../values/word.js";
 import { runTicks } from "./event-loop.js";
 import { Broke } from "./host.js";
 import type { Registry } from "./modules.js";

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../values/random.js";
+import { seededRandom } from "../../sandbox/values/random.js";
 import type { Network } from "./network.js";
 
 /** The inverse of the strengths' covariance: `diagonal`, and minus `links` where two have met. */

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../values/random.js";
+import { seededRandom } from "../../sandbox/values/random.js";
 import { roughPosterior, type Belief } from "../ratings/posterior.js";
 import { believe } from "../ratings/rate.js";
 import type { Pairing, Schedule } from "./types.js";

@@ -10,8 +10,8 @@ import {
   randomFleet,
 } from "../../../graders/battleship/rules/board.js";
 import { Duel } from "../../../graders/battleship/rules/duel.js";
-import { loadGame, saveGame } from "../../../src/storage/saved-game.js";
-import { seededRandom } from "../../../src/values/random.js";
+import { loadGame, saveGame } from "../../../src/base/storage/saved-game.js";
+import { seededRandom } from "../../../src/sandbox/values/random.js";
 import { gradebox, projectRoot } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
 import { gradeboxInTerminal, tmuxPath } from "../../support/terminal.js";

@@ -1,6 +1,6 @@
 import { afterAll } from "vitest";
-import { loadAssignment } from "../../../src/work/load-assignment.js";
-import { createPool } from "../../../src/work/pool.js";
+import { loadAssignment } from "../../../src/grading/load-assignment.js";
+import { createPool } from "../../../src/grading/workers/pool.js";
 
 export const THOROUGH = process.env.GRADEBOX_THOROUGH === "1";
 export const pack = await loadAssignment("critters");

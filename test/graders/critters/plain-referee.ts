@@ -1,8 +1,8 @@
 // The world's rules, one move at a time, with objects and no batching. It shares only its streams of
 // random numbers with the real world.
 import { deriveSeed, seededRandom } from "gradebox";
-import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { Stone } from "../../../assignments/critters/Stone.js";
+import { Color, Critter } from "../../../assignments/critters/critter.js";
 
 const { NORTH, EAST, SOUTH, WEST, CENTER, ROCK, PAPER, SCISSORS } = Critter;
 const OFFSETS = {

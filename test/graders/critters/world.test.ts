@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fightsToTell, FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { Color, Critter } from "../../../assignments/critters/critter.js";
+import { fightsToTell, FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { headCounts, project } from "../../../graders/critters/world/film.js";
 import { readRuns, writeRuns } from "../../../graders/critters/world/runs.js";
 import { match, player, pool, THOROUGH, wolf } from "./arena.js";

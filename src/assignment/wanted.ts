@@ -1,8 +1,0 @@
-import type { Wanted } from "../intake/types.js";
-import type { Pack } from "./types.js";
-
-/** What intake looks for, with the starter files, so that an untouched one never hides real work. */
-export function wantedBy({ outline, starter }: Pack): Wanted {
-  const { files, optional, provided, aliases, declarations, extensions } = outline;
-  return { files, optional, provided, aliases, declarations, extensions, starter };
-}

@@ -1,0 +1,29 @@
+/** One student's code, as plain data. */
+export interface Sources {
+  /** The graded files and all they import, as text by relative path with forward slashes. */
+  files: Record<string, string>;
+  /** The path that holds each graded module that was found: `{ Stack: "src/stack.ts" }`. */
+  entries: Record<string, string>;
+  /** Why a file was left out: by module name for a graded file, by path for a helper. */
+  problems: Record<string, string>;
+  /** The student's `.d.ts` files by path, where the assignment asks for them. */
+  declarations?: Record<string, string>;
+}
+
+/** What intake needs to know of an assignment. A module is named by its path, without extension. */
+export interface Wanted {
+  /** The modules that students hand in. */
+  files: string[];
+  /** Modules that are read if they are there, even unimported, and never missed. */
+  optional?: string[];
+  /** The modules that always come from the grader. Students' copies are left out. */
+  provided: string[];
+  /** The extension by module, where the solution's is not ".ts". It serves only to word messages. */
+  extensions?: Record<string, string>;
+  /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
+  aliases?: Record<string, string>;
+  /** Types are marked, so declaration files are read too. */
+  declarations?: true;
+  /** The starter files, as text by path, so that an untouched copy never hides real work. */
+  starter?: Record<string, string>;
+}

@@ -1,0 +1,80 @@
+// The mark for types or lint, from what the checker reports.
+import type { Failure } from "../../base/failure.js";
+import { findingsText } from "../../base/failure-text.js";
+import { fileNameOf } from "../../base/module-paths.js";
+import type { Sources } from "../../base/sources.js";
+import { plural } from "../../base/text/plural.js";
+import { codeFilesOf, isTestFile } from "../../intake/test-files.js";
+import { CHECKER_MEMORY_MB, type Analysis, type Report } from "../../source/analysis/types.js";
+import type { CheckContext, Verdict } from "./check.js";
+
+/** What `typeChecks` and `lints` prepare. */
+export interface PreparedAnalysis {
+  analysis: Analysis;
+  /** The gist of each starter file, as work that is still only these has nothing to mark. */
+  starter: string[];
+}
+
+/** A file's text without its comments and layout. */
+export function gistOf(text: string): string {
+  return text.replace(/\/\*[^]*?(\*\/|$)|\/\/.*|[\s;]+/g, "").replace("export{}", "");
+}
+
+export function holdsWork(sources: Sources, starter: string[]): boolean {
+  return codeFilesOf(sources).some(
+    (path) => ![...starter, ""].includes(gistOf(sources.files[path]!)),
+  );
+}
+
+/** Leaving a file out must not pay better than handing it in with its errors. */
+function whyNothingToMark(
+  sources: Sources,
+  { analysis, starter }: PreparedAnalysis,
+): string | undefined {
+  const required = analysis.project.wanted.files.filter((name) => !isTestFile(name));
+  const missing = required.find((name) => sources.entries[name] === undefined);
+  if (missing)
+    return (
+      sources.problems[missing] ??
+      `${fileNameOf(missing, analysis.project.wanted)} was not handed in.`
+    );
+  if (holdsWork(sources, starter)) return undefined;
+  return "There is no code of yours to mark: your files are empty, or as the starter has them.";
+}
+
+function explainOverrun(
+  { overran, file = "your code" }: Extract<Report, { overran: string }>,
+  { lint, cpuSeconds }: Analysis,
+): Failure {
+  const tool = lint ? "ESLint" : "TypeScript";
+  if (overran === "depth") return { reason: `${tool} cannot follow ${file}: it nests too deeply.` };
+  // Which limit comes first depends on the machine, so the words are the same for both.
+  const limits = `${plural(cpuSeconds, "second")} of CPU time and ${CHECKER_MEMORY_MB} MB of memory`;
+  return {
+    reason: `${tool} did not finish ${file} within ${limits}.`,
+    hint: "Look for a type that refers to itself, or one that makes a vast union.",
+  };
+}
+
+export async function judgeFindings({
+  sources,
+  prepared,
+  analyse,
+}: CheckContext): Promise<Verdict> {
+  const { analysis } = prepared as PreparedAnalysis;
+  const reason = whyNothingToMark(sources, prepared as PreparedAnalysis);
+  if (reason) return { failure: { reason } };
+  const report = await analyse();
+  if ("overran" in report) return { failure: explainOverrun(report, analysis) };
+  const { findings, errors, warnings } = report;
+  const free = `${plural(warnings, "warning")}, at no cost`;
+  if (errors === 0)
+    return { note: warnings > 0 ? `ESLint has ${free}.\n${findingsText(findings)}` : undefined };
+  const found = analysis.lint
+    ? `ESLint found ${plural(errors, "error")}${warnings > 0 ? `, and ${free}` : ""}.`
+    : `TypeScript found ${plural(errors, "error")}.`;
+  const switches = analysis.lint ? /eslint-disable|\/\*\s*eslint\s/ : /@ts-(nocheck|ignore|expect)/;
+  const hasSwitch = findings.some(({ file }) => switches.test(sources.files[file] ?? ""));
+  const aside = hasSwitch ? " Comments that switch it off do not count here." : "";
+  return { failure: { reason: found + aside, findings } };
+}

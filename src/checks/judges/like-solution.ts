@@ -1,0 +1,169 @@
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import { StudentFault, type Thrown } from "../../sandbox/host/fault.js";
+import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
+import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
+import { exactly, type Reply } from "../../sandbox/host/replies.js";
+import type { Export } from "../../sandbox/host/subject.js";
+import { formatCalls } from "../../sandbox/host/transcript.js";
+import { clone, objectsWithin } from "../../sandbox/values/clone.js";
+import { equal } from "../../sandbox/values/compare.js";
+import { decode } from "../../sandbox/values/decode.js";
+import { DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../../sandbox/values/views.js";
+import { Opaque } from "../../sandbox/values/word.js";
+import { keyOf, type Cases } from "./cases.js";
+import type { CheckContext, Verdict } from "./check.js";
+import { searchForFailure } from "./smallest-failure.js";
+import { cannotSeeInto, type ActiveTrial } from "./trial.js";
+
+export interface LikenessOptions {
+  /** How far a number may be from the solution's. */
+  tolerance?: number;
+  /** What is printed must match the solution's output too. */
+  prints?: boolean;
+  /** How many of an iterator's values are compared. 1,000, unless given. */
+  yields?: number;
+}
+
+/** One call, ready to be made. A function also reports its arguments as it left them. */
+export type Move = () => Reply & { argsBefore?: unknown };
+
+interface Answer {
+  threw?: string;
+  value?: unknown;
+  /** Present only where the solution changed its arguments. */
+  args?: unknown[];
+  /** The getters by which some of it is known, if any is. */
+  getters?: string[];
+  printed: string;
+}
+
+/** A kit has no solution to ask, only its answers to the inputs of this seed. */
+export const RECORDED_SEED = 1;
+/** Characters of inputs and answers. */
+const MAX_REMEMBERED = 20_000_000;
+
+/** The engine's words for a slip. No handout asks for these, so students need not match them. */
+const CRASH =
+  /^Cannot (read|set) properties of |^Cannot destructure |^Maximum call stack | is not (defined|a function|iterable)\b| before initialization$/;
+
+export function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
+  const words = /^(Type|Reference|Range)Error$/.test(name) && CRASH.exec(message)?.[0].trim();
+  if (!words) return false;
+  // The solution may use the same words in an error that it means to throw.
+  return ![...solution.modules.values()].some(
+    (each) => each.kind === "code" && each.code.includes(words),
+  );
+}
+
+/** Judges a student by making the same moves on the solution. */
+export function likeSolution<Type, Input>(
+  subject: Export<Type>,
+  cases: Cases<Input>,
+  moves: (sandbox: OpenSandbox<Type>, input: Input) => Iterable<Move>,
+  { tolerance, prints, yields = DEFAULT_YIELDS }: LikenessOptions,
+): (context: CheckContext) => Verdict {
+  if (!Number.isInteger(yields) || yields < 1) throw new Error(`"yields" must be 1 or more.`);
+  const remembered = new Map<string, string>();
+  let rememberedLength = 0;
+
+  function askSolution(context: CheckContext, input: Input): string {
+    const solution = context.solution!;
+    const sandbox = solution.open(subject, { seed: context.seed, copies: true });
+    sandbox.transcript = [];
+    try {
+      sandbox.begin(null, JUDGED_PRINT_LIMIT);
+      sandbox.lookWith({ yields, getters: null });
+      const answers = Array.from(moves(sandbox, clone(input)), (move) =>
+        answerTo(move, sandbox, solution),
+      );
+      return keyOf(answers);
+    } finally {
+      sandbox.close();
+    }
+  }
+
+  function answersFor(context: CheckContext, input: Input): Answer[] {
+    const key = keyOf(input);
+    if (context.solution && !remembered.has(key)) {
+      const answers = askSolution(context, input);
+      if (rememberedLength > MAX_REMEMBERED) {
+        remembered.clear();
+        rememberedLength = 0;
+      }
+      remembered.set(key, answers);
+      rememberedLength += key.length + answers.length;
+    }
+    const text = context.solution ? remembered.get(key) : context.recorded?.get(key);
+    if (context.solution) context.recorded?.set(key, text!);
+    return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
+  }
+
+  function compare(trial: ActiveTrial<Type>, move: Move, answer: Answer): void {
+    if (answer.threw !== undefined)
+      return trial.expectThrow(() => move().value, answer.threw || true);
+    trial.sandbox.lookWith({ yields, getters: answer.getters ?? null });
+    const { value, args } = exactly(move());
+    trial.expect(value, answer.value, { tolerance });
+    if (answer.args) trial.expectArguments(args, answer.args, tolerance);
+    if (prints) trial.expectPrinted(answer.printed);
+  }
+
+  return (context) => {
+    const run = (trial: ActiveTrial<Type>, input: Input): void => {
+      const answers = answersFor(context, input).values();
+      for (const move of moves(trial.sandbox, input)) {
+        const { value: answer } = answers.next();
+        if (answer) compare(trial, move, answer);
+      }
+    };
+    const seed = context.recorded ? RECORDED_SEED : context.seed;
+    return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...context, seed });
+  };
+
+  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: SandboxedEntrant): Answer {
+    try {
+      const reply = move();
+      const { value, args } = exactly(reply);
+      const isChanged = reply.argsBefore !== undefined && !sameArguments(reply.argsBefore, args);
+      const changed = isChanged ? (args as unknown[]) : undefined;
+      const parts = [
+        ...objectsWithin([value, changed?.filter((each) => !(each instanceof Opaque))]),
+      ];
+      const blind = parts.find((part) => part instanceof Opaque);
+      if (blind) {
+        const call = formatCalls(subject, sandbox.transcript!).at(-1);
+        throw new Error(`The solution's answer to ${call} cannot be used. ${cannotSeeInto(blind)}`);
+      }
+      return {
+        value,
+        args: changed,
+        getters: gettersAmong(parts),
+        printed: prints ? sandbox.printed : "",
+      };
+    } catch (error) {
+      if (!(error instanceof StudentFault)) throw error;
+      const { event } = error;
+      if (event.kind === "threw" && !isCrash(event.thrown, solution))
+        return { threw: event.thrown.name, printed: "" };
+      error.failure = { ...error.failure, calls: formatCalls(subject, sandbox.transcript!) };
+      throw error;
+    }
+  }
+}
+
+/** A student's object may keep in fields what ours keeps private, so its getters are read as well. */
+function gettersAmong(parts: object[]): string[] | undefined {
+  const names = parts.flatMap((part) => {
+    if (part instanceof Yielded) return [ITERATION];
+    return part instanceof Readings ? Object.keys(part) : [];
+  });
+  return names.length > 0 ? [...new Set(names)] : undefined;
+}
+
+/** A function cannot come back out of the sandbox, and cannot have been changed either. */
+function sameArguments(before: unknown, after: unknown): boolean {
+  return (before as unknown[]).every(
+    (argument, index) =>
+      typeof argument === "function" || equal(argument, (after as unknown[])[index]),
+  );
+}

@@ -1,0 +1,108 @@
+// Holds one run of a whole program to what is expected of it.
+import type { Failure } from "../../base/failure.js";
+import type { StudentFault } from "../../sandbox/host/fault.js";
+import { PRINT_LIMIT } from "../../sandbox/host/limits.js";
+import { show } from "../../sandbox/values/show.js";
+import { compareText, type ProgramInput } from "./program-text.js";
+import type { Judgement } from "./trial.js";
+
+/** What a program did. */
+export interface ProgramOutput {
+  /** Its standard output. */
+  printed: string;
+  /** The start of its standard error. */
+  errors: string;
+  exitCode: number;
+  /** The text of each file that the check names, or null where there is none. */
+  files: Record<string, string | null>;
+}
+
+export interface ProgramExpectations {
+  /** Spaces at the ends of lines, and empty lines at the end, don't count. */
+  prints?: string | RegExp;
+  printsError?: string | RegExp;
+  /** 0, unless given. An error that the program does not catch ends it with 1. */
+  exitCode?: number | "nonzero" | "any";
+  /** The text of files when it has ended, by path. Null for one that must not be there. */
+  writes?: Record<string, string | RegExp | null>;
+  holds?(output: ProgramOutput): Judgement;
+}
+
+export type ProgramExample = ProgramInput & ProgramExpectations;
+
+export interface Ended extends ProgramOutput {
+  /** The error that it did not catch. */
+  uncaught?: StudentFault;
+}
+
+function wrongExit(
+  { exitCode }: Ended,
+  expected: ProgramExpectations["exitCode"],
+): Failure | undefined {
+  if (expected === "any" || (expected === "nonzero" ? exitCode !== 0 : exitCode === expected))
+    return undefined;
+  return {
+    reason: "The program ended with the wrong exit code.",
+    expected: expected === "nonzero" ? "any code but 0" : String(expected),
+    actual: String(exitCode),
+  };
+}
+
+function wrongFile(
+  path: string,
+  expected: string | RegExp | null,
+  actual: string | null,
+): Failure | undefined {
+  if (expected === null)
+    return actual === null ? undefined : { reason: `The program must leave no file ${path}.` };
+  if (actual === null) return { reason: `The program did not write ${path}.` };
+  return compareText(`The file ${path}`, expected, actual);
+}
+
+function wrongByRule(
+  { uncaught, ...output }: Ended,
+  { holds }: ProgramExample,
+  isOurs: boolean,
+): Failure | undefined {
+  let judgement: Judgement;
+  try {
+    judgement = holds ? holds(output) : true;
+  } catch (error) {
+    // A rule that parses the output may throw on a student's. On the solution's it may not.
+    if (isOurs) throw error;
+    return { reason: "The output is not in the form that was asked for." };
+  }
+  if (judgement === true) return undefined;
+  if (judgement === false || typeof judgement === "string")
+    return { reason: judgement || "The output is wrong." };
+  throw new Error(`"holds" must return true, false or a reason, but returned ${show(judgement)}.`);
+}
+
+/** `isOurs` says that it was the solution that ran. */
+export function faultIn(
+  ended: Ended,
+  example: ProgramExample,
+  isOurs: boolean,
+): Failure | undefined {
+  const { prints, printsError, exitCode = 0, writes = {} } = example;
+  const { printed, errors, files, uncaught } = ended;
+  if (uncaught && exitCode === 0) return uncaught.failure;
+  const inOutput = compareText("The output", prints, printed);
+  const failure =
+    inOutput ??
+    wrongExit(ended, exitCode) ??
+    compareText("Standard error", printsError, errors) ??
+    Object.entries(writes)
+      .map(([path, text]) => wrongFile(path, text, files[path] ?? null))
+      .find(Boolean) ??
+    wrongByRule(ended, example, isOurs);
+  if (!failure) return undefined;
+  const shown = [inOutput ? "" : printed, errors && `(standard error) ${errors}`]
+    .map((text) => text.slice(0, PRINT_LIMIT / 2).trimEnd())
+    .filter(Boolean);
+  return {
+    ...failure,
+    location: uncaught?.failure.location,
+    printed: shown.join("\n") || undefined,
+  };
+}

@@ -1,0 +1,94 @@
+// One load of a test file beside an entrant, in a context of its own.
+import type { Failure } from "../../base/failure.js";
+import { deriveSeed } from "../../base/seeds.js";
+import type { Command, Report, Setup } from "../../sandbox/guest/harness/protocol.js";
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import { TAMPERED } from "../../sandbox/host/explain.js";
+import { StudentFault } from "../../sandbox/host/fault.js";
+import { HIGHEST_LIMITS, PRINT_LIMIT } from "../../sandbox/host/limits.js";
+import { moduleId, type Modules } from "../../source/bundle/modules.js";
+import { readReport } from "./reports.js";
+import { HARNESS, runnerImportedBy } from "./runner-modules.js";
+import { sealPlan } from "./seal-plan.js";
+import { storedSnapshots } from "./stored-snapshots.js";
+import type { CompiledTests, RunOptions } from "./types.js";
+
+/** Each test has the limit of a call. This one is for a file with a vast number of slow tests. */
+const FILE_CPU_SECONDS = 10 * HIGHEST_LIMITS.cpuSeconds;
+/** The rejections without a handler that one test may have. Each starts its time limit afresh. */
+const MOST_REJECTIONS = 20;
+
+/** With a `fault`, the code was stopped midway, and the load is of no further use. */
+export type Ending = { printed: string } & (
+  { report: Report } | { fault: Failure; overran?: boolean }
+);
+
+export function setupFor(
+  tests: CompiledTests,
+  path: string,
+  modules: Modules,
+  options: RunOptions,
+): Setup {
+  const { runner, settings = {}, setup = [], files } = tests.sources;
+  const file = tests.modules.get(moduleId("test", path));
+  if (!file) throw new Error(`${path} is not among the compiled test files.`);
+  return {
+    runner: runnerImportedBy(file.kind === "code" ? Object.keys(file.links) : []) ?? runner,
+    settings,
+    path,
+    entries: [...setup, path].map((each) => moduleId("test", each)),
+    seal: sealPlan(modules),
+    manualMocks: tests.manualMocks,
+    snapshots: storedSnapshots(files, path),
+    runSkipped: options.runSkipped ?? false,
+    untrusted: options.untrusted ?? false,
+  };
+}
+
+export class LoadedTestFile {
+  readonly #sandbox: ReturnType<SandboxedEntrant["openHarness"]>;
+
+  constructor(
+    entrant: SandboxedEntrant,
+    modules: Modules,
+    private readonly setup: Setup,
+    private readonly options: RunOptions,
+  ) {
+    const { seed, data } = options;
+    const opening = { entry: HARNESS, modules, seed, data, hideSource: setup.untrusted };
+    this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
+  }
+
+  collect(): Ending {
+    return this.#send(["collect", this.setup], "load");
+  }
+
+  /** The step's random numbers depend on its name, and not on its place in the file. */
+  runStep(index: number, name: string): Ending {
+    return this.#send(["step", index], name);
+  }
+
+  close(): void {
+    this.#sandbox.close();
+  }
+
+  #send(first: Command, name: string): Ending {
+    const sandbox = this.#sandbox;
+    let command = first;
+    for (let rejections = 0; ; rejections++) {
+      try {
+        if (rejections === 0)
+          sandbox.begin(deriveSeed(this.options.seed, this.setup.path, name), PRINT_LIMIT);
+        const report = readReport(sandbox.subject(JSON.stringify(command)));
+        return { report, printed: sandbox.printed };
+      } catch (error) {
+        if (error instanceof SyntaxError) return { fault: TAMPERED, printed: sandbox.printed };
+        if (!(error instanceof StudentFault)) throw error;
+        const { event, failure } = error;
+        if (event.kind !== "threw" || rejections === MOST_REJECTIONS)
+          return { fault: failure, overran: event.kind === "overran", printed: sandbox.printed };
+        command = ["resume", event.thrown.name, event.thrown.message, event.stack ?? ""];
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// Parts a student's tests from their implementation.
+import { posix } from "node:path";
+import {
+  findFile,
+  hasBaseNameOf,
+  importedPath,
+  isOwnImport,
+  moduleKey,
+  pathsIn,
+  resolveImport,
+  withoutExtension,
+} from "../../../base/module-paths.js";
+import type { Sources, Wanted } from "../../../base/sources.js";
+import { isTestFile } from "../../../intake/test-files.js";
+
+export interface TestSide {
+  /** The test file's path among `files`. */
+  path: string;
+  /** It and its helpers, laid out as in the assignment. */
+  files: Record<string, string>;
+  /** The student's file behind each module of the implementation that those import. */
+  implementation: Sources["entries"];
+}
+
+export interface Layout {
+  /** The module that holds the tests. It must be among the entries. */
+  file: string;
+  wanted: Wanted;
+  subjects: string[];
+  /** All the solution's modules. Without them, whatever is no test counts as implementation. */
+  modules?: string[];
+}
+
+export function testSideOf(sources: Sources, layout: Layout): TestSide {
+  const { file, wanted, subjects, modules } = layout;
+  const paths = Object.keys(sources.files);
+  const project = { wanted, entries: sources.entries, find: (at: string) => findFile(paths, at) };
+  const entry = sources.entries[file]!;
+  const side: TestSide = { path: file + posix.extname(entry), files: {}, implementation: {} };
+
+  function moduleAt(place: string): string | undefined {
+    const keys = [place, posix.join(place, "index")].map(moduleKey);
+    return (
+      (modules ?? subjects).find((name) => keys.includes(moduleKey(name))) ??
+      subjects.find((name) => hasBaseNameOf(place, name)) ??
+      (modules || isTestFile(place) ? undefined : withoutExtension(place))
+    );
+  }
+
+  // By its place in the assignment, each file's path as it was handed in. The loop visits additions.
+  const pending = new Map([[side.path, entry]]);
+  for (const [place, path] of pending) {
+    const text = (side.files[place] = sources.files[path]!);
+    for (const specifier of pathsIn(text, wanted.aliases)) {
+      if (!isOwnImport(specifier, wanted)) continue;
+      const target = resolveImport(specifier, path, project);
+      if (target.kind === "nothing" || target.kind === "provided") continue;
+      const own = target.kind === "file" ? target.path : sources.entries[target.name];
+      if (own === undefined || [...pending.values()].includes(own)) continue;
+      const named = importedPath(specifier, place, wanted.aliases);
+      const module = own.endsWith(".json") ? undefined : moduleAt(named);
+      const isIndex = hasBaseNameOf(own, "index") && !hasBaseNameOf(named, "index");
+      const stem = isIndex ? posix.join(named, "index") : withoutExtension(named);
+      if (module === undefined) pending.set(stem + posix.extname(own), own);
+      else side.implementation[module] = own;
+    }
+  }
+  return side;
+}

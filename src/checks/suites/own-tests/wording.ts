@@ -1,0 +1,52 @@
+// What a student reads about their tests. Of the solution it tells only what it did.
+import type { Failure } from "../../../base/failure.js";
+import { plural } from "../../../base/text/plural.js";
+import type { TestResult } from "../types.js";
+import type { Catch, Hunt, SetAside } from "./hunt.js";
+
+const MOST_NAMED = 10;
+const LONGEST_PIECE = 200;
+
+function brief(text: string): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > LONGEST_PIECE ? `${line.slice(0, LONGEST_PIECE)}…` : line;
+}
+
+export function nameOfTest({ titles }: TestResult): string {
+  return `"${brief(titles.join(" > "))}"`;
+}
+
+function explainSetAside({ test, failure, isFlaky }: SetAside, path: string): string {
+  const place = test.line === undefined ? path : `${path}:${test.line}`;
+  const { reason, expected, actual } = failure;
+  const why =
+    expected !== undefined && actual !== undefined
+      ? `It expects ${brief(expected)}, and gets ${brief(actual)}.`
+      : brief(reason);
+  const fails = isFlaky ? "sometimes fails" : "fails";
+  return `Your test ${nameOfTest(test)} (${place}) ${fails} on a right solution, so it was set aside. ${why}`;
+}
+
+export function notesOn({ setAside, path }: Hunt): string[] {
+  const notes = setAside.slice(0, MOST_NAMED).map((each) => explainSetAside(each, path));
+  const more = setAside.length - notes.length;
+  return more > 0 ? [...notes, `${plural(more, "more test")} met the same end.`] : notes;
+}
+
+export function explainMiss(hunt: Hunt, { onlySometimes }: Catch): Failure {
+  const { loadFailure, setAside, sound, path } = hunt;
+  if (loadFailure) {
+    const { reason, location } = loadFailure;
+    return { reason: `${path} does not load with a right solution. ${reason}`, location };
+  }
+  if (onlySometimes) {
+    return {
+      reason: `${nameOfTest(onlySometimes)} catches this fault only by chance. Test it with inputs that always show it.`,
+    };
+  }
+  if (sound.length === 0 && setAside.length === 0)
+    return { reason: `${path} has no test that runs.` };
+  if (sound.length === 0) return { reason: "None of your tests passes on a right solution." };
+  const others = setAside.length > 0 ? ", apart from any that were set aside" : "";
+  return { reason: `A solution with this fault passes all your tests${others}.` };
+}

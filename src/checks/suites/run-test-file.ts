@@ -1,0 +1,183 @@
+import type { Failure } from "../../base/failure.js";
+import type { Declared, Report, Setup, Step } from "../../sandbox/guest/harness/protocol.js";
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { Modules } from "../../source/bundle/modules.js";
+import { explainProblem, locateInTests, type Setback } from "./explain-problem.js";
+import { LoadedTestFile, setupFor, type Ending } from "./loaded-test-file.js";
+import { HARNESS_MODULES } from "./runner-modules.js";
+import type { CompiledTests, FileResult, RunOptions, TestOutcome, TestResult } from "./types.js";
+
+/** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
+export function runTestFile(
+  entrant: SandboxedEntrant,
+  tests: CompiledTests,
+  path: string,
+  options: RunOptions,
+): FileResult {
+  const run = new FileRun(entrant, tests, path, options);
+  try {
+    return run.toEnd();
+  } finally {
+    run.close();
+  }
+}
+
+/** Gives each list of titles an id that no earlier one has. */
+function idMaker(): (titles: string[]) => string {
+  const taken = new Set<string>();
+  const repeats = new Map<string, number>();
+  return (titles) => {
+    const name = titles.join(" > ");
+    let id = name;
+    while (taken.has(id))
+      id = `${name} (${repeats.set(name, (repeats.get(name) ?? 1) + 1).get(name)})`;
+    taken.add(id);
+    return id;
+  };
+}
+
+class FileRun {
+  readonly #result: FileResult = { tests: [], focused: [] };
+  readonly #modules: Modules;
+  readonly #setup: Setup;
+  readonly #idOf = idMaker();
+  #loaded: LoadedTestFile | undefined;
+  /** The steps that have run to their end, whose effects a later test may rely on. */
+  #history: [index: number, name: string][] = [];
+
+  constructor(
+    private readonly entrant: SandboxedEntrant,
+    private readonly tests: CompiledTests,
+    private readonly path: string,
+    private readonly options: RunOptions,
+  ) {
+    this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
+    this.#setup = setupFor(tests, path, this.#modules, options);
+  }
+
+  toEnd(): FileResult {
+    const collected = this.#load();
+    const loadFailure = this.#setbackIn(collected, []);
+    if (loadFailure || !("report" in collected)) return { ...this.#result, loadFailure };
+    const { steps = [], focused = [] } = collected.report;
+    this.#result.focused = focused.map((each) => ({
+      titles: each.titles,
+      line: this.#lineOf(each),
+    }));
+    this.#runSteps(steps);
+    return this.#result;
+  }
+
+  close(): void {
+    this.#loaded?.close();
+    this.#loaded = undefined;
+  }
+
+  #runSteps(steps: Step[]): void {
+    const { only, alone, stopAtFailure } = this.options;
+    const names = steps.map((step) =>
+      step.kind === "test" ? this.#idOf(step.titles) : JSON.stringify([step.kind, step.titles]),
+    );
+    const isWanted = (at: number): boolean =>
+      steps[at]!.kind === "test" &&
+      (only?.some((id) => id === names[at] || id.startsWith(`${names[at]} > `)) ?? true);
+    const last = only ? steps.findLastIndex((_, at) => isWanted(at)) : steps.length - 1;
+    /** The hooks before a group have failed, and with them every test until this step. */
+    let blocked: { end: number; outcome: Setback } | undefined;
+    for (const [at, step] of steps.slice(0, last + 1).entries()) {
+      if (blocked && at >= blocked.end) blocked = undefined;
+      if (step.kind !== "test") {
+        const setback = blocked
+          ? undefined
+          : this.#setbackIn(this.#runStep(at, names[at]!, step), step.titles);
+        if (setback && step.kind === "before") blocked = { end: step.end, outcome: setback };
+        else if (setback) this.#result.teardownFailure ??= setback.failure;
+      } else if (isWanted(at) || !alone) {
+        const results = this.#runTest(at, step, names[at]!, blocked?.outcome).filter(
+          ({ id }) => only?.includes(id) ?? true,
+        );
+        this.#result.tests.push(...results);
+        if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
+      }
+    }
+  }
+
+  #runTest(at: number, step: Step & { kind: "test" }, id: string, blocked?: Setback): TestResult[] {
+    const resultOf = (test: Declared, testId: string, outcome: TestOutcome): TestResult => ({
+      id: testId,
+      titles: test.titles,
+      line: this.#lineOf(test),
+      outcome,
+    });
+    if (step.isSkipped) return [resultOf(step, id, { kind: "skipped" })];
+    if (blocked) return [resultOf(step, id, blocked)];
+    const ending = this.#runStep(at, id, step);
+    const outcomeOf = (test: Declared, own: Ending): TestOutcome =>
+      this.#setbackIn(own, test.titles, test.stack) ?? {
+        kind: "report" in own && own.report.isSkipped ? "skipped" : "passed",
+      };
+    const subtests = "report" in ending ? (ending.report.subtests ?? []) : [];
+    return [
+      resultOf(step, id, outcomeOf(step, ending)),
+      ...subtests.map((report) =>
+        resultOf(
+          report,
+          this.#idOf([id, ...report.titles.slice(step.titles.length)]),
+          outcomeOf(report, { report, printed: ending.printed }),
+        ),
+      ),
+    ];
+  }
+
+  #load(): Ending {
+    this.#loaded = new LoadedTestFile(this.entrant, this.#modules, this.#setup, this.options);
+    return this.#loaded.collect();
+  }
+
+  /** After a step that was stopped, the file is loaded afresh and brought back to where it was. */
+  #runStep(at: number, name: string, { titles }: Step): Ending {
+    while (!this.#loaded) {
+      const reloaded = this.#load();
+      if (!("report" in reloaded) || reloaded.report.problem) return (this.close(), reloaded);
+      const stopped = this.#history.find((step) => "fault" in this.#loaded!.runStep(...step));
+      if (!stopped) break;
+      this.#history = this.#history.filter((step) => step !== stopped);
+      this.close();
+    }
+    const before = process.cpuUsage();
+    const ending = this.#loaded!.runStep(at, name);
+    if ("fault" in ending) return (this.close(), ending);
+    this.#history.push([at, name]);
+    this.options.onStep?.(titles, process.cpuUsage(before).user / 1e6);
+    return ending;
+  }
+
+  #lineOf({ stack }: Declared): number | undefined {
+    const place = locateInTests(stack, this.tests, this.path);
+    return place?.file === this.path ? place.line : undefined;
+  }
+
+  #setbackIn(ending: Ending, titles: string[], declaredAt = ""): Setback | undefined {
+    const problem: Report["problem"] = "report" in ending ? ending.report.problem : undefined;
+    const setback: Setback | undefined =
+      "fault" in ending
+        ? { kind: "failed", failure: ending.fault, overran: ending.overran }
+        : problem && explainProblem(problem, this.#modules);
+    if (!setback) return undefined;
+    const place =
+      locateInTests(problem?.stack ?? "", this.tests, this.path) ??
+      locateInTests(declaredAt, this.tests, this.path);
+    const failure: Failure = {
+      ...setback.failure,
+      test: place && { ...place, name: titles.join(" > ") },
+      printed: ending.printed || undefined,
+    };
+    const isOwn =
+      failure.location !== undefined &&
+      this.tests.sources.files[failure.location.file] !== undefined &&
+      problem?.kind === "unloadable";
+    // The author of untrusted tests is shown no line of the code that they ran against.
+    if (this.#setup.untrusted && !isOwn) failure.location = undefined;
+    return { ...setback, failure };
+  }
+}

@@ -1,0 +1,80 @@
+// Every built-in is frozen for a test file, but for what the code's text shows a need of.
+// A miss here makes an assignment throw. It never opens the seal, which the harness alone holds.
+import type { Addition, SealPlan } from "../../sandbox/guest/harness/protocol.js";
+import type { CodeModule, Modules } from "../../source/bundle/modules.js";
+import { HARNESS_MODULES } from "./runner-modules.js";
+
+const OWNER = String.raw`(?<![\w$.])([A-Z]\w*(?:\.prototype)?|globalThis|global)`;
+const ASSIGNS = String.raw`\)*\s*(?:\?\?|\|\||&&)?=(?!=)`;
+const MEMBER = String.raw`\)*(?:\.([\w$]+)|\["([\w$]+)"\])`;
+const ADDITION = new RegExp(`${OWNER}${MEMBER}${ASSIGNS}`, "g");
+const DEFINITION = new RegExp(
+  String.raw`defineProperty\(\s*(?:[\w$.]+\(\()?${OWNER}\)*,\s*"([\w$]+)"`,
+  "g",
+);
+/** A prototype that is passed on or indexed, to which any word of the file may be added. */
+const ESCAPE =
+  /(?<![\w$.])(Array|String|Number|Map|Set|Date|Promise)\.prototype\)*(?:[;,]|\[(?!"))/g;
+const ASSIGNED = new RegExp(String.raw`\.([\w$]+)${ASSIGNS}`, "g");
+const QUOTED = /"([A-Za-z_$][\w$]*)"/g;
+const MOST_ADDITIONS = 2_000;
+/** The engine itself asks values for these. */
+const PROTOCOL = /^(then|toJSON|\d+)$/;
+
+const plans = new WeakMap<CodeModule, SealPlan>();
+let harnessWords: Set<string> | undefined;
+
+function captures(text: string, pattern: RegExp): string[] {
+  return [...new Set(Array.from(text.matchAll(pattern), (match) => match[1]!))];
+}
+
+/** Nothing that the harness's own objects inherit may answer for them, or see what they are given. */
+function kindOf(owner: string, name: string): Addition[2] {
+  const isEverywhere = /^(Object|Array|Function|\w*Error)\.prototype$/.test(owner);
+  if (PROTOCOL.test(name) && (isEverywhere || name !== "toJSON")) return "ignored";
+  if (!isEverywhere || owner === "Array.prototype") return "free";
+  harnessWords ??= new Set(
+    [...HARNESS_MODULES.values()].flatMap(({ code }) => code.match(/[\w$]+/g) ?? []),
+  );
+  if (!harnessWords.has(name)) return "free";
+  return owner === "Object.prototype" ? "ignored" : "value";
+}
+
+function planOf({ code }: CodeModule, role: string): SealPlan {
+  const named = [ADDITION, DEFINITION]
+    .flatMap((pattern) => [...code.matchAll(pattern)])
+    .map(([, owner, name, quoted]) => [owner!, name ?? quoted!] as const)
+    .filter(([owner]) => owner.split(".")[0]! in globalThis);
+  const escaped = role === "package" ? [] : captures(code, ESCAPE);
+  const words = escaped.length > 0 ? captures(code, /([A-Za-z_$][\w$]*)/g) : [];
+  const guessed = escaped.flatMap((type) =>
+    words.map((word) => [`${type}.prototype`, word] as const),
+  );
+  const assigned = captures(code, ASSIGNED);
+  // An accessor here slows every array and promise, so it needs a sign of inheriting by hand.
+  const mayInherit = /(Array|Promise|RegExp|Map|Set)\.prototype\)/.test(code);
+  return {
+    replaceable: [
+      ...named.map(([, name]) => name),
+      ...(role === "test" ? [...assigned, ...captures(code, QUOTED)] : []),
+    ].filter((name) => name !== "constructor"),
+    assigned: assigned.filter((name) => name !== "constructor" || mayInherit),
+    additions: [...named, ...guessed]
+      .filter(([owner]) => !owner.startsWith("global"))
+      .slice(0, MOST_ADDITIONS)
+      .map(([owner, name]) => [owner, name, kindOf(owner, name)]),
+  };
+}
+
+export function sealPlan(modules: Modules): SealPlan {
+  const all = [...modules].flatMap(([id, module]) => {
+    if (module.kind !== "code" || id.startsWith("harness:")) return [];
+    if (!plans.has(module)) plans.set(module, planOf(module, id.slice(0, id.indexOf(":"))));
+    return [plans.get(module)!];
+  });
+  return {
+    replaceable: [...new Set(all.flatMap(({ replaceable }) => replaceable))],
+    assigned: [...new Set(all.flatMap(({ assigned }) => assigned))],
+    additions: all.flatMap(({ additions }) => additions).slice(0, MOST_ADDITIONS),
+  };
+}

@@ -1,0 +1,171 @@
+import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
+import { splitTestPath } from "../../intake/test-files.js";
+import type { Check, CheckContext, CheckOptions } from "../judges/check.js";
+import type { CheckSet, SurveyContext } from "../judges/check-set.js";
+import { compileTests } from "../suites/compile-tests.js";
+import { failureOf, listTests } from "../suites/listing.js";
+import type { ListedTest, SuiteMaterial, SuiteSurvey } from "../suites/material.js";
+import { isNamedBy } from "../suites/names.js";
+import { sharePoints } from "../suites/points.js";
+import { remarksOn } from "../suites/remarks.js";
+import { runTestFile } from "../suites/run-test-file.js";
+import type {
+  CompiledTests,
+  FileResult,
+  RunOptions,
+  Runner,
+  RunnerSettings,
+} from "../suites/types.js";
+import { basicsOf } from "./make-check.js";
+import { checkOptions, requireChoice, type VerbOptions } from "./options.js";
+
+export interface SuiteOptions extends Omit<CheckOptions, "points"> {
+  /** The total, which the tests share. Without it a test is worth 1. */
+  points?: number;
+  /** The total of a file, a group or a test, by name: `{ "Queue > waits": 5 }`. */
+  pointsFor?: Record<string, number>;
+  /** Makes a part of each file, or of each outermost group. */
+  parts?: "file" | "group";
+  /** Runs the tests that are marked as skipped too. */
+  runSkipped?: boolean;
+  /** Files, groups and tests that are no checks, by name. */
+  leaveOut?: string[];
+  /** Files that run before each test file. */
+  setup?: string[];
+  /** Files that the tests read, beyond those whose names they spell out. */
+  data?: string[];
+  /** For files that import none. It is guessed, unless given. */
+  runner?: Runner;
+  /** What the runner's config file would say. */
+  settings?: RunnerSettings;
+}
+
+const OPTIONS: VerbOptions<SuiteOptions> = {
+  pointsFor: true,
+  parts: true,
+  runSkipped: true,
+  leaveOut: true,
+  setup: true,
+  data: true,
+  runner: true,
+  settings: true,
+};
+const SETTINGS: OptionNames<RunnerSettings> = {
+  timeoutMs: true,
+  clearMocks: true,
+  resetMocks: true,
+  restoreMocks: true,
+  fakeTimers: true,
+};
+export const RUNNERS: Runner[] = ["vitest", "jest", "mocha", "node:test"];
+const SURVEY_SEED = 1;
+
+/** Makes a check of each test in the files that `pattern` matches, such as "test/*.test.ts". */
+export function suite(pattern: string | string[], options: SuiteOptions = {}): CheckSet {
+  const patterns = listOf("A suite's first argument", pattern);
+  const title = patterns.join(", ");
+  checkOptions(title, options, OPTIONS);
+  refuseUnknownOptions(`"settings"`, options.settings, SETTINGS);
+  requireChoice(title, "parts", options.parts, ["file", "group"]);
+  requireChoice(title, "runner", options.runner, RUNNERS);
+  const { runner, settings, runSkipped, points = 1 } = options;
+  const { origin } = basicsOf(title, "", { ...options, points });
+  for (const [name, each] of Object.entries(options.pointsFor ?? {}))
+    basicsOf(name, "", { points: each });
+  const [setup, data, leaveOut] = (["setup", "data", "leaveOut"] as const).map((name) =>
+    listOf(`"${name}"`, options[name] ?? []),
+  ) as [string[], string[], string[]];
+  let compiled: CompiledTests | undefined;
+
+  async function run(
+    material: SuiteMaterial,
+    file: string,
+    seed: number,
+    { student, imports }: SurveyContext,
+    onStep?: RunOptions["onStep"],
+  ): Promise<FileResult> {
+    compiled ??= await compileTests(material.sources, imports);
+    return runTestFile(student, compiled, file, { seed, runSkipped, data: material.data, onStep });
+  }
+
+  /** A file is run once for a student, however many of its tests are asked about. */
+  async function runOnce(
+    material: SuiteMaterial,
+    file: string,
+    context: CheckContext,
+  ): Promise<FileResult> {
+    const { memo } = context.student;
+    const runs = (memo.get(material) ?? new Map()) as Map<string, FileResult>;
+    memo.set(material, runs);
+    if (!runs.has(file))
+      runs.set(file, await run(material, file, context.sharedSeed(file), context));
+    return runs.get(file)!;
+  }
+
+  return {
+    request: { kind: "suite", patterns, setup, data, leaveOut, runner, settings },
+    origin,
+    async survey(material: SuiteMaterial, context) {
+      const runs = new Map<string, FileResult>();
+      let slowest: SuiteSurvey["slowest"];
+      for (const file of material.testFiles) {
+        const onStep = (titles: string[], cpuSeconds: number): void => {
+          const step = { file, titles, cpuSeconds };
+          if (leaveOut.some((name) => isNamedBy(name, step))) return;
+          if (cpuSeconds > (slowest?.cpuSeconds ?? 0)) slowest = step;
+        };
+        runs.set(file, await run(material, file, SURVEY_SEED, context, onStep));
+      }
+      const { tests, survey } = listTests(runs, material.sources.files, leaveOut);
+      survey.slowest = slowest;
+      const remarks = remarksOn(survey, tests.length, runSkipped, context.student.limits);
+      return { material: { ...material, tests }, remarks, suite: survey };
+    },
+    checks(material: SuiteMaterial, usualPart) {
+      const { tests } = material;
+      if (!tests) return [];
+      if (tests.length === 0)
+        throw new Error(
+          `No test in ${title} passes with the solution. If they are skipped, give the suite runSkipped: true.`,
+        );
+      const shares = sharePoints(tests, options);
+      return tests.map((test, index): [string, Check] => [
+        test.id,
+        {
+          ...basicsOf(titleOf(test, options), "", { ...options, points: shares[index]! }),
+          part: partOf(test, material, options) ?? options.part ?? usualPart,
+          kind: "test",
+          origin,
+          judge: async (context) => ({
+            failure: failureOf(test, await runOnce(material, test.file, context)),
+          }),
+        },
+      ]);
+    },
+  };
+}
+
+function listOf(what: string, value: unknown): string[] {
+  const list: unknown[] = [value].flat();
+  if (list.every((each): each is string => typeof each === "string" && each !== "")) return list;
+  throw new Error(`${what} must be a name or a list of names, such as "test/*.test.ts".`);
+}
+
+function titleOf({ titles }: ListedTest, { parts }: SuiteOptions): string {
+  return titles.slice(parts === "group" && titles.length > 1 ? 1 : 0).join(" > ");
+}
+
+function partOf(
+  { file, titles }: ListedTest,
+  { testFiles }: SuiteMaterial,
+  { parts }: SuiteOptions,
+): string | undefined {
+  if (parts === undefined) return undefined;
+  const bare = (path: string): string => splitTestPath(path).stem;
+  const short = (path: string): string => bare(path).split("/").at(-1)!;
+  const isShared = testFiles.some((other) => other !== file && short(other) === short(file));
+  const ofFile = isShared ? bare(file) : short(file);
+  const name = parts === "group" && titles.length > 1 ? titles[0]! : ofFile;
+  // --only takes a list with commas.
+  return name.replaceAll(",", "").trim() || ofFile;
+}

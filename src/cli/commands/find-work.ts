@@ -1,0 +1,56 @@
+import { existsSync, statSync } from "node:fs";
+import { parse } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { quoted } from "../../base/text/command-line.js";
+import { holdsAssignment, packagedId, packagedIds } from "../../grading/assignment/locate.js";
+import { findPart } from "../../grading/assignment/parts.js";
+import type { Pack } from "../../grading/assignment/types.js";
+import { loadAssignment } from "../../grading/load-assignment.js";
+import { readFolder } from "../../intake/folder.js";
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** A beginner names the part, or its file, where a folder belongs. */
+function refusePart(typed: string, packs: Pack[]): void {
+  const part = packs.map(({ outline }) => findPart(outline.parts, parse(typed).name)).find(Boolean);
+  if (part)
+    throw new UserError(
+      `To check one part, write \`--only ${quoted(part)}\` in place of ${quoted(typed)}.`,
+    );
+}
+
+/** Works out what `check` is asked to check, where the assignment or the folder is left out. */
+export async function findWork(
+  first: string | undefined,
+  second: string | undefined,
+): Promise<{ pack: Pack; folder: string }> {
+  const isFolderAlone =
+    first !== undefined &&
+    second === undefined &&
+    !packagedId(first) &&
+    !holdsAssignment(first) &&
+    existsSync(first);
+  if (first !== undefined && !packagedId(first) && second === undefined && !isFolder(first))
+    refusePart(first, await Promise.all(packagedIds().map(loadAssignment)));
+  if (first !== undefined && !isFolderAlone) {
+    const pack = await loadAssignment(first);
+    if (second !== undefined && !isFolder(second)) refusePart(second, [pack]);
+    return { pack, folder: second ?? "." };
+  }
+  const folder = first ?? ".";
+  // Only packaged graders are considered. One found in the folder could be anybody's code.
+  const packs = await Promise.all(packagedIds().map(loadAssignment));
+  if (packs.length === 1) return { pack: packs[0]!, folder };
+  const fitting: Pack[] = [];
+  for (const pack of packs) {
+    const { sources } = await readFolder(folder, pack.outline);
+    if (Object.keys({ ...sources.entries, ...sources.problems }).length > 0) fitting.push(pack);
+  }
+  if (fitting.length === 1) return { pack: fitting[0]!, folder };
+  throw new UserError(
+    `Cannot tell which assignment the files in "${folder}" are for. ` +
+      `Name it, as in: gradebox check ${packs[0]?.id ?? "<assignment>"} ${quoted(folder)}`,
+  );
+}

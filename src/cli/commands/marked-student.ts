@@ -1,0 +1,13 @@
+import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import type { GradeResults } from "./grade-types.js";
+
+/** A student as `grade --json` and `report --json` give them. */
+export function markedStudent(
+  entry: BookEntry,
+  result = entry.result,
+): GradeResults["students"][0] {
+  const { mark, doubts, student } = entry;
+  const { copiedPlayer } = student;
+  return { ...result, mark, doubts: doubts.map(wordDoubt), ...(copiedPlayer && { copiedPlayer }) };
+}

@@ -1,0 +1,55 @@
+import { plural } from "../../base/text/plural.js";
+import type { Decided, Merged, PersonHistory } from "../../gradebook/decisions/outcomes.js";
+import { headline } from "../../gradebook/reports/student/mark-lines.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import { describeDecisions, describeHistory, staffNotes } from "../../gradebook/wording.js";
+import { label } from "../../intake/people/person.js";
+import { attentionText, listText } from "./class.js";
+
+function shown({ result, mark }: BookEntry): string {
+  return headline(result, mark).figure + (mark.status === "unmarked" ? " so far" : "");
+}
+
+export function decidedText({ book, before, after, hasLatePolicy }: Decided): string[] {
+  const lacksPolicy = after.decisions.daysLate && after.mark.late && !hasLatePolicy;
+  const isUnchanged = after.history.length === before.history.length;
+  return [
+    listText(label(after.student), [
+      isUnchanged ? "There was nothing to take back." : `${shown(before)} → ${shown(after)}`,
+      ...describeDecisions(after),
+      ...staffNotes(after),
+      ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
+    ]),
+    ...attentionText(book, ["feedback"]),
+  ];
+}
+
+export function historyText(people: readonly PersonHistory[]): string[] {
+  const blocks = people
+    .filter(({ history }) => history.length > 0)
+    .map((person) => listText(label(person), describeHistory(person.history)));
+  return blocks.length > 0 ? blocks : ["Nothing has been decided."];
+}
+
+export function mergedText({ before, book, copies }: Merged): string[] {
+  const changes = book.entries.flatMap((entry, index) => {
+    const [from, to] = [shown(before.entries[index]!), shown(entry)];
+    return from === to ? [] : [`${label(entry.student)}: ${from} → ${to}`];
+  });
+  const lines = copies.map(({ path, taken, isAlone }) => {
+    const added = taken.flatMap(({ isCommand, decisions }) => (isCommand ? decisions : [])).length;
+    const steps = taken.filter(({ isCommand }) => !isCommand).length;
+    return [
+      `${path}: ${plural(added, "new decision")}`,
+      steps > 0 && `, ${plural(steps, "new step")} from gradebox mark`,
+      isAlone && ". What was done in gradebox mark is in marking/, which was not beside it.",
+    ]
+      .filter(Boolean)
+      .join("");
+  });
+  return [
+    listText("Merged", lines),
+    ...(changes.length > 0 ? [listText("Changed", changes)] : []),
+    ...attentionText(book, ["rubric", "decisions", "feedback"]),
+  ];
+}

@@ -1,0 +1,86 @@
+import { plural } from "../../base/text/plural.js";
+import type { ShowTime } from "../../base/text/time.js";
+import type { Concern } from "../../intake/types.js";
+import type { Attempt, Attention, BookEntry, StoredClass } from "../types.js";
+import { about, general } from "./lists.js";
+import { groupMistakes } from "./mistakes.js";
+
+/** Among fewer, a shared mistake may well be chance. */
+const LEAST_SHARING = 3;
+
+const CONCERNS: [Concern["kind"], string][] = [
+  ["language", "Work in another language, which earns nothing"],
+  ["absent", "A graded file is missing, so its parts score 0"],
+  ["guess", "The file to grade was a guess"],
+];
+
+/** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
+export function workAttention(
+  stored: StoredClass,
+  open: readonly BookEntry[],
+  showTime: ShowTime,
+): Attention[] {
+  const named = ({ submittedAt, markedLate }: Attempt): string =>
+    submittedAt
+      ? `The attempt of ${showTime(submittedAt)}`
+      : `The ${markedLate ? "late" : "on-time"} attempt`;
+  return [
+    general(
+      "One cause fails most of the class, so look at the grader and the handout",
+      sharedCauses(stored, open),
+    ),
+    ...CONCERNS.map(([kind, title]) =>
+      about(title, open, ({ student }) => {
+        const texts = (student.concerns ?? []).flatMap((one) =>
+          one.kind === kind ? one.text : [],
+        );
+        // One file may be named for several graded files, once with more to say.
+        const fullest = texts.filter((text) => !texts.some((one) => one.startsWith(`${text} `)));
+        return fullest.length > 0 && fullest.join(" ");
+      }),
+    ),
+    about(
+      "Matches one of the assignment's own players, and is marked as it is",
+      open,
+      copiedPlayer,
+    ),
+    about("A draft that was never submitted, graded as it is", open, ({ student }) =>
+      student.draft ? "" : false,
+    ),
+    about("Not in this download, so their earlier work stands", open, ({ student }) =>
+      student.kept ? "" : false,
+    ),
+    about("An earlier attempt counts, as the late one earns no more", open, (entry) => {
+      const { student, latest, betterAttempt } = entry;
+      return student !== latest && !betterAttempt && `${named(student)} counts.`;
+    }),
+    {
+      ...about(
+        "Another attempt would earn more, but the one that was marked stays",
+        open,
+        (entry) => (entry.betterAttempt ? `${named(entry.betterAttempt)} would earn more.` : false),
+      ),
+      cure: 'To count it, reopen the student in gradebox mark, or merge a sheet that says "unmarked".',
+    },
+  ];
+}
+
+function copiedPlayer({ student: { copiedPlayer: copy } }: BookEntry): string | false {
+  return !!copy && `It has ${Math.round(100 * copy.share)}% of the code of "${copy.player}".`;
+}
+
+function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): string[] {
+  const results = entries.filter(({ student }) => !student.absent).map(({ result }) => result);
+  const isMost = (count: number): boolean => count >= LEAST_SHARING && count > results.length / 2;
+  const share = (count: number): string => `${count} of ${plural(results.length, "student")}`;
+  const missing = results.filter(({ status }) => status === "missing").length;
+  if (isMost(missing)) return [`No graded file was found for ${share(missing)}.`];
+  // Most of a class is meant to fall short of the top tier of strength.
+  const games = new Set(outline.checks.filter(({ slow }) => slow).map(({ id }) => id));
+  return groupMistakes(results)
+    .filter(({ ids, example }) => isMost(ids.length) && !games.has(example.id))
+    .map(({ ids, example: { part, title, failure, message } }) => {
+      const [reason] = (failure?.reason ?? message).split("\n");
+      return `${part}, ${title}, fails alike for ${share(ids.length)}: ${reason}`;
+    });
+}

@@ -1,0 +1,143 @@
+import { sumPoints } from "../../base/text/points.js";
+import type { RubricItem } from "../../grading/assignment/types.js";
+import { standing, subjectOf } from "../decisions/history.js";
+import { isSameMarker, markerKey } from "../decisions/marking.js";
+import type { Decision } from "../decisions/types.js";
+import type { Decisions } from "../types.js";
+import type { Comment, ItemMarking, Remark, SavedComment } from "./types.js";
+
+/** What a rubric mark from the marking page has in the place of a sheet's name. */
+export const PAGE = "gradebox mark";
+
+type RubricDecision = Extract<Decision, { kind: "rubric" }>;
+
+export function marksOn(history: readonly Decision[], item: string): RubricDecision[] {
+  return standing(history, { kind: "rubric", item, value: null, file: PAGE }) as RubricDecision[];
+}
+
+/**
+ * Takes comments' deductions off the rubric marks that follow them. It gives each opinion on each
+ * item, and an item with two different opinions has no mark. It also sets each comment's `counts`.
+ */
+export function weighComments(
+  rubric: readonly RubricItem[],
+  history: readonly Decision[],
+  comments: readonly Comment[],
+  saved: ReadonlyMap<string, SavedComment>,
+): { items: ItemMarking[]; opinions: Decisions["rubric"] } {
+  const opinions: Decisions["rubric"] = [];
+  const items = rubric.map(({ id: item, points: most }): ItemMarking => {
+    const all = marksOn(history, item);
+    const marks = all.filter(({ value }) => value !== null);
+    const following = marks.filter(({ lessComments }) => lessComments);
+    const set = marks.filter(({ lessComments }) => !lessComments);
+    const deducted = deductedBy(comments, item);
+    const fromComments = less(most, deducted);
+
+    const said = marks.map((mark) => {
+      const { files } = mark;
+      const outOf = mark.lessComments ? most : mark.outOf;
+      const value = mark.lessComments ? most : mark.value!;
+      const views = mark.lessComments
+        ? viewsOf(mark, following, comments, saved)
+        : [{ off: 0, source: sourceOf(mark) }];
+      return views.map(({ off, source }) => ({
+        item,
+        points: less(value, off),
+        source,
+        files,
+        outOf,
+      }));
+    });
+    // Each marker's own view comes before those that nobody gave.
+    opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
+    const addsUp = set.every(({ value }) => value === fromComments);
+    if (addsUp) for (const comment of countedOnce(comments, item)) comment.counts = true;
+    const overtaken = !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
+    const setOn = set.some(({ file }) => file === PAGE) ? "set" : "sheet";
+    const source = set.length > 0 ? setOn : following.length > 0 ? "comments" : null;
+    return { item, deducted, fromComments, source, overtaken, versions: all.map(({ id }) => id) };
+  });
+  return { items, opinions };
+}
+
+export function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
+  if (file === PAGE) return `${by}'s marking`;
+  return mergedFrom && by ? `${by}'s ${file}` : file;
+}
+
+/** What comments may take off a mark. There are several answers where markers disagree. */
+function viewsOf(
+  mark: RubricDecision,
+  following: readonly RubricDecision[],
+  comments: readonly Comment[],
+  saved: ReadonlyMap<string, SavedComment>,
+): { off: number; source: string }[] {
+  const { item, by = "", sawComments = [] } = mark;
+  // Two who marked one student apart may each have taken points off for the same thing.
+  const others = new Set(
+    following.flatMap((one) => (isSameMarker(one.by ?? "", by) ? [] : markerKey(one.by ?? ""))),
+  );
+  const seen = comments.filter(
+    (one) => !others.has(markerKey(one.by)) || sawComments.includes(one.id),
+  );
+  const views = [{ off: deductedBy(seen, item), source: sourceOf(mark) }];
+  const off = deductedBy(comments, item);
+  if (off !== views[0]!.off) views.push({ off, source: "their comments together" });
+
+  for (const comment of comments) {
+    // Its text and points are in a file of marking/ that was not copied with the others.
+    if (comment.saved !== undefined && !saved.has(comment.saved)) {
+      views.push({ off: Infinity, source: "the worst case, as a saved comment is missing" });
+    }
+    const ofSaved = saved.get(comment.saved ?? "")?.rivals ?? [];
+    for (const rival of [...comment.rivals, ...ofSaved]) {
+      const isMeant = (one: Comment): boolean =>
+        one === comment || (ofSaved.includes(rival) && one.saved === comment.saved);
+      const rivalled = { item: rival.item, deduction: rival.deduction };
+      const changed = comments.map((one) => (isMeant(one) ? { ...one, ...rivalled } : one));
+      const view = { off: deductedBy(changed, item), source: `${rival.by}'s version of a comment` };
+      if (views.every((known) => known.off !== view.off)) views.push(view);
+    }
+  }
+  return views;
+}
+
+function countedOnce(comments: readonly Comment[], item: string): Comment[] {
+  const used = new Set<string>();
+  return comments.filter((comment) => {
+    const key = comment.saved ?? comment.id;
+    return costs(comment, item) && !used.has(key) && used.add(key);
+  });
+}
+
+function costs({ item, deduction = 0 }: Remark, wanted: string): boolean {
+  return item === wanted && deduction > 0;
+}
+
+function deductedBy(comments: readonly Comment[], item: string): number {
+  return sumPoints(countedOnce(comments, item).map(({ deduction }) => deduction!));
+}
+
+function less(points: number, off: number): number {
+  if (off >= points) return 0;
+  return off === 0 ? points : sumPoints([points, -off]);
+}
+
+/**
+ * A student's history, with the rubric marks that their partners were given before they joined the
+ * group. Marks from the page are always the whole group's, but a sheet may give a member their own.
+ */
+export function withPartnersMarks(own: Decision[], partners: readonly Decision[][]): Decision[] {
+  let history = own;
+  for (const theirs of partners) {
+    const shared = standing(theirs).filter((one) => {
+      if (one.kind !== "rubric" && one.kind !== "comment") return false;
+      const ours = history.filter((other) => subjectOf(other) === subjectOf(one));
+      const isKnown = ours.some(({ by, at }) => by === one.by && at === one.at);
+      return one.file === PAGE ? !isKnown : ours.length === 0;
+    });
+    history = [...history, ...shared];
+  }
+  return history;
+}

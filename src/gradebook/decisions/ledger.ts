@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { decisionFilesIn, stepsFromDecisionFile } from "../folder/migrations/version-2.js";
+import type { StoredClass } from "../types.js";
+import { MarkingLog } from "./log.js";
+import type { Step } from "./steps.js";
+
+/** All that people have decided in one graded folder: comments, marks, overrides and excuses. */
+export class Ledger {
+  readonly steps = new Map<string, Step>();
+  private readonly log: MarkingLog;
+  /** Steps from a decisions.json that marking/ does not have yet. */
+  private unmigrated: Step[];
+
+  constructor(
+    private readonly folder: string,
+    stored: Pick<StoredClass, "assignment" | "students">,
+    decisionFiles = decisionFilesIn(folder),
+  ) {
+    this.log = new MarkingLog(folder, stored.assignment);
+    this.readNew();
+    this.unmigrated = this.keepNew(
+      decisionFiles.flatMap((path) => stepsFromDecisionFile(path, stored)),
+    );
+  }
+
+  /** The steps that anybody has stored since the last call. */
+  readNew(): Step[] {
+    return this.keepNew(this.log.readNew());
+  }
+
+  /** Returns once the steps are on the disk. `readNew` then gives them. */
+  append(steps: readonly Step[]): void {
+    const all = [...this.unmigrated, ...steps];
+    if (all.length > 0) this.log.append(all);
+    this.unmigrated = [];
+  }
+
+  /** The files that have fewer steps than a class remembers, or that are gone. */
+  lostSince({ logs = {} }: StoredClass): string[] {
+    const now = this.log.lengths();
+    const lost = Object.keys(logs).filter((name) => (now[name] ?? 0) < logs[name]!);
+    return lost.map((name) => join(this.folder, "marking", name));
+  }
+
+  /** What a class is to remember. A loss stays on record. */
+  lengthsFor({ logs = {} }: StoredClass): StoredClass["logs"] {
+    const all = { ...logs };
+    for (const [name, now] of Object.entries(this.log.lengths())) {
+      all[name] = Math.max(now, logs[name] ?? 0);
+    }
+    return Object.keys(all).length > 0 ? all : undefined;
+  }
+
+  private keepNew(steps: readonly Step[]): Step[] {
+    return steps.filter((step) => !this.steps.has(step.id) && this.steps.set(step.id, step));
+  }
+}

@@ -1,0 +1,161 @@
+import { Directory } from "../../intake/people/directory.js";
+import type { Person } from "../../intake/people/person.js";
+import type { SavedComment } from "../comments/types.js";
+import type { StoredStudent } from "../types.js";
+import { findAgain, unreplaced } from "./history.js";
+import { byTime, editId, type Edit, type Step } from "./steps.js";
+import type { Decision, Signature } from "./types.js";
+
+/** An edit, with what its step says of it. */
+export type Version<Kind extends Edit["kind"] = Edit["kind"]> = Extract<Edit, { kind: Kind }> &
+  Signature & { id: string; undone?: true };
+
+/** A class's steps, sorted by what they concern. The order in which they are added is of no account. */
+export class Marking {
+  readonly steps = new Map<string, Step>();
+  /** Comments on people who are not in the class. */
+  readonly unattached: Version[] = [];
+  private readonly undone = new Set<string>();
+  private readonly versionsOfStep = new Map<string, Version[]>();
+  private readonly ofStudent = new Map<string, Version[]>();
+  private readonly ofClass: Version[] = [];
+  private readonly decided: { step: string; decision: Decision }[] = [];
+  private readonly directory: Directory<StoredStudent>;
+  private readonly byId: Map<string, StoredStudent>;
+  private savedCache: Map<string, SavedComment> | undefined;
+
+  constructor(students: readonly StoredStudent[], steps: Iterable<Step> = []) {
+    this.directory = new Directory(students);
+    this.byId = new Map(students.map((student) => [student.id, student]));
+    for (const step of steps) this.add(step);
+  }
+
+  /** False for a step that is known already. */
+  add(step: Step): boolean {
+    if (this.steps.has(step.id)) return false;
+    const { id, by, at, undoes } = step;
+    this.steps.set(id, step);
+    const versions = step.edits.map((edit, n): Version => ({ ...edit, id: editId(id, n), by, at }));
+    this.versionsOfStep.set(id, versions);
+    for (const version of versions) this.file(version);
+    for (const decision of step.decisions) this.decided.push({ step: id, decision });
+    if (this.undone.has(id)) this.takeBack(id);
+    if (undoes !== undefined) this.takeBack(undoes);
+    return true;
+  }
+
+  /** Whether the step that made this version of a comment is here. */
+  has(version: string): boolean {
+    return this.steps.has(version.slice(0, version.lastIndexOf(".")));
+  }
+
+  /** The ids of the students that a step names, and of their groups. */
+  studentsIn(step: Step): string[] {
+    const { edits, decisions } = this.steps.get(step.undoes ?? "") ?? step;
+    const ids = [
+      ...edits.flatMap((edit) => ("people" in edit ? this.sharers(edit.people) : [])),
+      ...this.sharers(decisions.map(({ person }) => person)),
+    ];
+    return [...new Set(ids)];
+  }
+
+  /** A student, and those who handed in the same work with them. */
+  groupOf({ id }: Person): StoredStudent[] {
+    const student = this.byId.get(id)!;
+    const others = (student.group ?? []).flatMap((id) => this.byId.get(id) ?? []);
+    return [student, ...others.filter((one) => one !== student && one.files === student.files)];
+  }
+
+  /** Rubric marks, overrides and excuses, oldest first. */
+  decisions(): Decision[] {
+    return this.decided
+      .map(({ step, decision }): Decision =>
+        this.undone.has(step) ? { ...decision, undone: true } : decision,
+      )
+      .sort(({ at: a = "" }, { at: b = "" }) => (a < b ? -1 : Number(a > b)));
+  }
+
+  /** Every version of one kind, oldest first: of one student's things, or of the class's. */
+  versions<Kind extends Edit["kind"]>(kind: Kind, student?: string): Version<Kind>[] {
+    const all = student === undefined ? this.ofClass : (this.ofStudent.get(student) ?? []);
+    return (all.filter((one) => one.kind === kind) as Version<Kind>[]).sort(byTime);
+  }
+
+  /** By id, oldest first. One whose making was undone counts as retired, as others may have used it. */
+  get saved(): ReadonlyMap<string, SavedComment> {
+    this.savedCache ??= new Map(
+      [...byThing(this.versions("saved"))].map(([id, all]) => [id, savedFrom(id, all)]),
+    );
+    return this.savedCache;
+  }
+
+  /** What this marker's next undo would take back. */
+  lastStepOf(marker: string): Step | undefined {
+    let last: Step | undefined;
+    for (const step of this.steps.values()) {
+      if (step.isCommand || step.undoes !== undefined || this.undone.has(step.id)) continue;
+      if ((!last || byTime(step, last) > 0) && isSameMarker(step.by, marker)) last = step;
+    }
+    return last;
+  }
+
+  private file(version: Version): void {
+    if (!("people" in version)) {
+      this.ofClass.push(version);
+      this.savedCache = undefined;
+      return;
+    }
+    const owners = this.sharers(version.people);
+    if (owners.length === 0) this.unattached.push(version);
+    for (const id of owners) {
+      if (!this.ofStudent.has(id)) this.ofStudent.set(id, []);
+      this.ofStudent.get(id)!.push(version);
+    }
+  }
+
+  private takeBack(step: string): void {
+    this.undone.add(step);
+    for (const version of this.versionsOfStep.get(step) ?? []) version.undone = true;
+    this.savedCache = undefined;
+  }
+
+  private sharers(people: readonly Person[]): string[] {
+    const found = people.flatMap((person) => findAgain(person, this.directory));
+    return [...new Set(found.flatMap((one) => this.groupOf(one)).map(({ id }) => id))];
+  }
+}
+
+export function isSameMarker(one: string, other: string): boolean {
+  return one === other || markerKey(one) === markerKey(other);
+}
+
+export function markerKey(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+/** The versions of each comment or saved comment, by its id. */
+export function byThing<One extends Version>(versions: readonly One[]): Map<string, One[]> {
+  const things = new Map<string, One[]>();
+  for (const version of versions) {
+    const id = version.of ?? version.id;
+    if (!things.has(id)) things.set(id, []);
+    things.get(id)!.push(version);
+  }
+  return things;
+}
+
+export function disagree(versions: readonly Version[]): boolean {
+  if (versions.length < 2) return false;
+  return new Set(versions.map(({ value }) => JSON.stringify(value))).size > 1;
+}
+
+function savedFrom(id: string, all: readonly Version<"saved">[]): SavedComment {
+  const current = unreplaced(all);
+  const { by, at, value: first } = all.find((one) => one.id === id) ?? all[0]!;
+  const { text, item, deduction, retired } = current.at(-1)?.value ?? { ...first, retired: true };
+  const rivals = disagree(current)
+    ? current.map(({ by, at, value }) => ({ ...value, by, at }))
+    : [];
+  const versions = current.map((one) => one.id);
+  return { id, by, at, text, item, deduction, retired: retired === true, versions, rivals };
+}

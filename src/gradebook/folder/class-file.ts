@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
+import type { StoredClass } from "../types.js";
+import { classFromVersion1 } from "./migrations/version-1.js";
+import { classFromVersion2 } from "./migrations/version-2.js";
+import { checked, classSchema } from "./schemas.js";
+
+function classFormat(folder: string): StoredFormat<StoredClass> {
+  function parse(fields: unknown, version: number): StoredClass | undefined {
+    const second = version === 1 ? classFromVersion1(fields) : fields;
+    return checked(classSchema, version <= 2 ? classFromVersion2(second, folder) : fields);
+  }
+  return { version: 3, parse };
+}
+
+export function findClass(folder: string): StoredClass | undefined {
+  return readStored(join(folder, "class.json"), classFormat(folder));
+}
+
+export function requireClass(folder: string): void {
+  if (existsSync(join(folder, "class.json"))) return;
+  throw new UserError(
+    existsSync(join(folder, "results"))
+      ? `The grading in ${folder} did not finish. Run the same gradebox grade command to resume it.`
+      : `${folder} holds no results. Give the folder that gradebox grade wrote to.`,
+  );
+}
+
+export function saveClass(folder: string, stored: StoredClass): void {
+  writeStored(join(folder, "class.json"), classFormat(folder), stored, { durable: true });
+}
+
+/** A path as it is stored: from the output folder, so that both can move together. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
+}

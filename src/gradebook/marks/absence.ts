@@ -1,0 +1,23 @@
+import { label } from "../../intake/people/person.js";
+import type { StoredClass, StoredStudent } from "../types.js";
+
+const MOST_NAMED = 3;
+
+/** "Handed in nothing" is only known once all the work in the download has found its owners. */
+export function doubtOverAbsence(
+  { students, strayWork }: StoredClass,
+  isExcused: (student: StoredStudent) => boolean,
+): string | undefined {
+  const unmatched = students.filter((one) => one.unmatched && !isExcused(one)).map(label);
+  const ownerless = [...unmatched, ...strayWork];
+  if (ownerless.length > 0) return `Work that fits nobody may be theirs: ${some(ownerless)}.`;
+  const groups = students.flatMap(({ groupName }) => groupName ?? []);
+  return groups.length > 0
+    ? `They may be in a group, of which Canvas names only one member: ${some(groups)}.`
+    : undefined;
+}
+
+function some(names: string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

@@ -1,0 +1,182 @@
+// The one list of what can stand between a student and a final mark. A mark's status follows from
+// it, so the terminal, the pages, grades.csv, a term and every filled gradebook agree.
+import { formatPoints } from "../../base/text/points.js";
+import { describeAdrift } from "../attention/comments.js";
+import type { BookSources } from "../book.js";
+import { marksOn } from "../comments/points.js";
+import type { Allowance } from "../course/rules.js";
+import type { BookEntry } from "../types.js";
+import { describeSigned, fraction } from "../wording.js";
+import { DOUBT_KINDS, type Doubt, type DoubtKind } from "./doubt-kinds.js";
+import { opinionsOn, type MarkLines } from "./mark.js";
+import type { Charge, Timing } from "./penalty.js";
+
+/** An entry before its mark is settled. */
+export interface Facts extends Omit<BookEntry, "doubts" | "mark">, MarkLines, Charge {
+  outOf: number;
+  /** Why the lateness is unsure, where that changes the penalty. */
+  timeProblem?: Timing["problem"];
+  allowance?: Allowance;
+  isAnyUngraded: boolean;
+}
+
+/** The detail of a doubt, `true` for one that needs none, or anything false for no doubt. */
+type Finder = (facts: Facts, sources: BookSources) => string | boolean | undefined;
+
+/** No time zone is further behind UTC. */
+const LAST_ZONE = "-12:00";
+
+const FINDERS: Record<DoubtKind, Finder> = {
+  "lost-decisions": (_, { lostLogs = [] }) =>
+    lostLogs.length > 0 && `These files are gone or cut short: ${lostLogs.join(", ")}.`,
+  "grader-error": (facts) =>
+    facts.result.status === "grader-error" && lacksParts(facts) && graderFault(facts),
+  unreadable: (facts) =>
+    facts.result.status === "unreadable" &&
+    lacksParts(facts) &&
+    (facts.result.notes.join(" ") || true),
+  "unknown-work": (facts) => lacksParts(facts) && facts.unknownWork,
+  "partly-graded": ungradedParts,
+  "not-due": (facts, sources) => isEmpty(facts) && runningDeadline(facts, sources),
+  "roster-changed": (facts, { retimed, rules }) =>
+    retimed?.has(facts.student.id) && (isEmpty(facts) || (rules.late && !facts.decisions.daysLate)),
+  "ungraded-attempt": ({ isAnyUngraded }) => isAnyUngraded,
+  time: ({ timeProblem }) => timeProblem?.kind === "time" && timeProblem.detail,
+  zone: ({ timeProblem }) => timeProblem?.kind === "zone" && timeProblem.detail,
+  "stray-extension": (facts, { rules }) =>
+    dependsOnDeadline(facts) &&
+    !facts.decisions.daysLate &&
+    rules.deadlines?.strayExtension(facts.student.id),
+  "late-days": (facts) => !isEmpty(facts) && dependsOnDeadline(facts) && facts.allowance?.doubt,
+  "no-standings": (facts, { rules: { standings } }) =>
+    standings?.exists === false && !isEmpty(facts) && `${standings.path} does not exist.`,
+  "decision-conflict": ({ decisions }, { rules }) =>
+    decisions.conflicts
+      .map(
+        (rivals) => `${rivals.map((one) => describeSigned(one, rules.showTime)).join(", but ")}.`,
+      )
+      .join(" "),
+  "outdated-override": outdatedOverrides,
+  "rubric-conflict": (facts, sources) => !lacksComment(facts, sources) && rubricConflicts(facts),
+  "lost-comment": lacksComment,
+  "another-look": needsAnotherLook,
+  // There is nothing to mark where nothing was handed in.
+  unmarked: ({ result, rubric, decisions }) =>
+    result.status !== "missing" &&
+    rubric.some((item) => lacks(item) && opinionsOn(decisions, item.id).length === 0),
+};
+
+/** An override of the whole mark answers every doubt but these. */
+const BESIDE_OVERRIDE: DoubtKind[] = ["lost-decisions", "decision-conflict", "outdated-override"];
+
+export function findDoubts(facts: Facts, sources: BookSources): Doubt[] {
+  if (facts.decisions.excused) return [];
+  const kinds = facts.decisions.mark ? BESIDE_OVERRIDE : (Object.keys(DOUBT_KINDS) as DoubtKind[]);
+  return kinds.flatMap((kind) => {
+    const found = FINDERS[kind](facts, sources);
+    return found ? { kind, detail: found === true ? "" : found } : [];
+  });
+}
+
+function lacks({ points, maxPoints }: { points: number | null; maxPoints: number }): boolean {
+  return points === null && maxPoints > 0;
+}
+
+function lacksParts({ parts }: Facts): boolean {
+  return parts.some(lacks);
+}
+
+function isEmpty({ result, unknownWork }: Facts): boolean {
+  return result.status === "missing" && !unknownWork;
+}
+
+/** Whether more time would change the mark or the late days. */
+function dependsOnDeadline(facts: Facts): boolean {
+  const { student, latest, latePenalty, lateDays } = facts;
+  return isEmpty(facts) || latePenalty > 0 || !!lateDays?.used || student !== latest;
+}
+
+function ungradedParts({ result, parts, unknownWork }: Facts): string {
+  if (unknownWork || result.status === "unreadable" || result.status === "grader-error") return "";
+  const names = parts.flatMap((one) => (lacks(one) && !one.overridden ? one.part : []));
+  return names.length > 0 ? `There is no result for ${names.join(", ")}.` : "";
+}
+
+export function graderFault({ student, result }: Pick<Facts, "student" | "result">): string {
+  const check = result.checks.find(({ status }) => status === "grader-error");
+  const cause = check ? `${check.part}, ${check.title}: ${check.message}` : result.notes.join(" ");
+  const { earlierScore } = student;
+  const earlier =
+    earlierScore === undefined ? "" : ` (earlier score: ${formatPoints(earlierScore)})`;
+  return (cause.split("\n")[0] || "It gave no result.") + earlier;
+}
+
+/** A download that was read before the deadline does not show that a student handed in nothing. */
+function runningDeadline({ student, allowance }: Facts, { stored, rules }: BookSources): string {
+  const end =
+    rules.deadlines?.endOf(student.id, allowance?.available ?? 0) ??
+    (student.dueInSystem && student.dueInSystem + LAST_ZONE);
+  const readAt = stored.gradedAt ? Date.parse(stored.gradedAt) : Date.now();
+  if (!end || Date.parse(end) <= readAt) return "";
+  const shown = rules.showTime(rules.deadlines ? end : student.dueInSystem!);
+  return `They have until ${shown}${allowance?.available ? ", with their late days" : ""}.`;
+}
+
+function outdatedOverrides(facts: Facts, { rules }: BookSources): string {
+  const { decisions, parts, outOf, student } = facts;
+  if (decisions.mark) {
+    const { value, outOf: then = outOf } = decisions.mark;
+    const fits = value <= outOf + (rules.bonus.get(student.id) ?? 0) && (then === outOf || !value);
+    const set = then === outOf ? formatPoints(value) : fraction(value, then);
+    return fits ? "" : `The mark was set to ${set}, and is now out of ${formatPoints(outOf)}.`;
+  }
+  const lines = decisions.parts.flatMap(({ part, value }) => {
+    const now = parts.find((one) => one.part === part);
+    if (!now) return `${part} was set to ${value}, and is no longer a part.`;
+    return now.points === null
+      ? `${part} was set to ${value}, and is now out of ${now.maxPoints}.`
+      : [];
+  });
+  return lines.join(" ");
+}
+
+function rubricConflicts({ rubric, decisions }: Facts): string {
+  const lines = rubric.flatMap(({ id, title, points, maxPoints }) => {
+    const opinions = opinionsOn(decisions, id);
+    if (opinions.length === 0 || points !== null) return [];
+    const sides = opinions.map((one) => {
+      const figure =
+        (one.outOf ?? maxPoints) !== maxPoints ? fraction(one.points, one.outOf!) : one.points;
+      return `${figure} in ${one.source}`;
+    });
+    return `${title} (out of ${maxPoints}) is ${[...new Set(sides)].join(" but ")}.`;
+  });
+  return lines.join(" ");
+}
+
+/** A file of marking/ may have been left behind when the others were copied. */
+function lacksComment(facts: Facts, { marking }: BookSources): boolean {
+  const counted = facts.rubric.flatMap(({ id }) =>
+    marksOn(facts.history, id).flatMap(({ sawComments = [] }) => sawComments),
+  );
+  return (
+    counted.some((id) => !marking.has(id)) ||
+    (facts.rubric.length > 0 &&
+      facts.marking.comments.some(({ saved }) => saved !== undefined && !marking.saved.has(saved)))
+  );
+}
+
+function needsAnotherLook(facts: Facts): string {
+  const { student, decisions, rubric, marking } = facts;
+  const lines = rubric.flatMap(({ id, title, points }, at) => {
+    if (points === null) return [];
+    const { overtaken, fromComments } = marking.items[at]!;
+    if (opinionsOn(decisions, id).every(({ files = student.files }) => files !== student.files)) {
+      return `${title} was marked on files that have since been replaced.`;
+    }
+    const given = formatPoints(fromComments);
+    return overtaken ? `${title} is set to ${points}, but the comments give ${given}.` : [];
+  });
+  const adrift = marking.comments.filter(({ needsLook, counts }) => needsLook && counts);
+  return [...lines, ...(isEmpty(facts) ? [] : adrift.map(describeAdrift))].join(" ");
+}

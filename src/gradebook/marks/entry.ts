@@ -1,0 +1,147 @@
+// One student's line in the book: the attempt that counts, what it earns, and what is in doubt.
+import { join } from "node:path";
+import type { StudentResult } from "../../base/results.js";
+import { DamagedFileError } from "../../base/storage/stored.js";
+import { sumPoints } from "../../base/text/points.js";
+import type { BookSources } from "../book.js";
+import { commentsOn, doneFor } from "../comments/comments.js";
+import { marksOn, weighComments } from "../comments/points.js";
+import type { Allowance } from "../course/rules.js";
+import { decisionsIn } from "../decisions/history.js";
+import type { Decision } from "../decisions/types.js";
+import type { ResultRecord } from "../folder/records.js";
+import type { Attempt, BookEntry, Decisions, StoredStudent } from "../types.js";
+import { attemptOf, backToOnTime, chooseAttempt, earlierTimes } from "./attempts.js";
+import { findDoubts } from "./doubts.js";
+import { markLinesOf, settleMark, worthOf } from "./mark.js";
+import { chargeLateness, timingOf, type Timing } from "./penalty.js";
+import { combineRecords, pickChecks } from "./results.js";
+
+/** What only the whole class shows about one student. */
+export interface Standing {
+  history: Decision[];
+  /** Why it is not known what they handed in. */
+  unknownWork?: string;
+  /** The rest of the class has times of handing in. */
+  expectsTime: boolean;
+  allowance?: Allowance;
+}
+
+export function makeEntry(
+  latest: StoredStudent,
+  standing: Standing,
+  sources: BookSources,
+): BookEntry {
+  const { stored, records, rules, marking } = sources;
+  const { history, unknownWork, allowance } = standing;
+  const { attempt, betterAttempt, isAnyUngraded } = countedAttempt(latest, standing, sources);
+  const student = attempt === latest ? latest : { ...latest, ...attemptOf(attempt) };
+  const current = recordsOf(student, sources);
+  const result = combineRecords(student, stored.outline.checks, current);
+  if (unknownWork && student.absent)
+    result.notes = ["No work has been matched to this student yet."];
+  const older = pickChecks(stored.outline.checks, current).filter(
+    ({ record: { basis } }) => basis.grader !== stored.grader || basis.seed !== stored.seed,
+  );
+
+  const isEmpty = result.status === "missing" && !unknownWork;
+  const readFiles = (): Record<string, string> =>
+    records.sourcesOf(student.records[0]!)?.files ?? {};
+  const comments = commentsOn(student, marking, readFiles);
+  // A student who has left a group keeps none of the points that its code earned by being read.
+  const marks = isEmpty ? history.filter((one) => !("lessComments" in one)) : history;
+  const { items, opinions } = weighComments(rules.rubric, marks, comments, marking.saved);
+  const decisions = { ...decisionsIn(history), rubric: opinions };
+  const lines = markLinesOf(stored.outline, result, decisions, rules, unknownWork !== undefined);
+
+  const timing = timingFor(student, result, standing, sources);
+  // Late days cannot change a mark that was set by hand, or that there is none of.
+  const isSpending = !decisions.mark && !decisions.excused;
+  const worth = worthOf(lines, isEmpty);
+  const { charge, isSure } = chargeLateness(timing, worth, rules.late, allowance, isSpending);
+  const facts = {
+    ...{ student, latest, result, history, decisions, unknownWork, betterAttempt },
+    marking: { comments, items, done: doneFor(student, marking) },
+    olderParts: [...new Set(older.map(({ check }) => check.part))],
+  };
+  const timeProblem = isSure ? undefined : timing.problem;
+  const doubts = findDoubts(
+    { ...facts, ...lines, ...charge, outOf: worth.outOf, timeProblem, allowance, isAnyUngraded },
+    sources,
+  );
+  const mark = settleMark(lines, charge, rules.bonus.get(student.id) ?? 0, decisions, doubts);
+  return { ...facts, doubts, mark };
+}
+
+function countedAttempt(
+  latest: StoredStudent,
+  standing: Standing,
+  sources: BookSources,
+): { attempt: Attempt; betterAttempt?: Attempt; isAnyUngraded: boolean } {
+  const { stored, rules } = sources;
+  const { earlier = [] } = latest;
+  const times = earlierTimes(latest);
+  if (rules.attempts === "latest" || earlier.length + times.length === 0) {
+    return { attempt: latest, isAnyUngraded: false };
+  }
+  const unmarked: Decisions = { ...decisionsIn(standing.history), rubric: [] };
+  const weighed = [latest, ...earlier].map((attempt) => {
+    const result = combineRecords(latest, stored.outline.checks, recordsOf(attempt, sources));
+    const timing = timingFor(attempt, result, standing, sources);
+    // Whatever is unknown counts at its best, so an attempt in doubt wins whenever it may.
+    const lines = markLinesOf(stored.outline, result, unmarked, rules);
+    const { atBest, outOf } = worthOf(lines, result.status === "missing");
+    const best = { earned: atBest, atBest, outOf };
+    const { charge } = chargeLateness(timing, best, rules.late, standing.allowance);
+    const hours = timing.readings
+      .map((after) => after(0))
+      .map((late) => (late ? late.count * (late.unit === "day" ? 24 : 1) : 0));
+    return {
+      attempt,
+      worth: sumPoints([atBest, -charge.latePenalty]),
+      lateness: Math.max(...hours),
+      isMarked: isMarked(latest, attempt, standing.history, sources),
+    };
+  });
+  const candidates = backToOnTime(weighed, ({ lateness }) => lateness > 0);
+  // `grade` reads only the attempts that may count under the deadline that it knows of.
+  const { attempt: oldest, lateness } = candidates.at(-1)!;
+  const isAnyUngraded = times.some(
+    (time) =>
+      (lateness > 0 || time > (oldest.submittedAt ?? time)) &&
+      earlier.every(({ submittedAt }) => submittedAt !== time),
+  );
+  return { ...chooseAttempt(candidates), isAnyUngraded };
+}
+
+/** Whether a marker finished with these files: by saying so, or by giving every item's points. */
+function isMarked(
+  student: StoredStudent,
+  { files }: Attempt,
+  history: readonly Decision[],
+  { marking, rules: { rubric } }: BookSources,
+): boolean {
+  const done = doneFor({ ...student, files }, marking);
+  const hasPoints = ({ id }: { id: string }): boolean =>
+    marksOn(history, id).some((mark) => mark.value !== null && mark.files === files);
+  return done ? done.isCurrent : rubric.length > 0 && rubric.every(hasPoints);
+}
+
+function timingFor(
+  attempt: Attempt,
+  result: StudentResult,
+  { history, expectsTime }: Standing,
+  { rules }: BookSources,
+): Timing {
+  const isExpected = expectsTime && result.status !== "missing";
+  return timingOf(result.id, attempt, decisionsIn(history), rules, isExpected);
+}
+
+function recordsOf(attempt: Attempt, { folder, records }: BookSources): ResultRecord[] {
+  // After `--only` on changed files, the other parts' records speak of code that is gone.
+  const current = attempt.records
+    .map((key) => records.get(key))
+    .filter(({ basis }) => basis.files === attempt.files);
+  if (current.length === 0) throw new DamagedFileError(join(folder, "class.json"));
+  return current;
+}

@@ -1,0 +1,30 @@
+import { hasWork } from "../../../base/has-work.js";
+import { sumPoints } from "../../../base/text/points.js";
+import { fraction } from "../../wording.js";
+import { accountOf, type ShownCheck, type ShownResult } from "./redact.js";
+
+/** The checks by part. Work that is missing or unreadable has none to show. */
+export function partsOf({ status, checks }: ShownResult): [string, ShownCheck[]][] {
+  if (!hasWork({ status })) return [];
+  const parts = [...new Set(checks.map(({ part }) => part))];
+  return parts.map((part) => [part, checks.filter((check) => check.part === part)]);
+}
+
+export function scoreOf(checks: readonly ShownCheck[]): string {
+  if (checks.some(({ status }) => status === "grader-error")) return "no score";
+  const sum = (field: "points" | "maxPoints"): number => sumPoints(checks.map((one) => one[field]));
+  return fraction(sum("points"), sum("maxPoints"));
+}
+
+/** Checks that were skipped one after another, for one reason, give it once. */
+export function freshAccount(checks: readonly ShownCheck[], index: number): string {
+  const account = accountOf(checks[index]!);
+  const isAlike = (other?: ShownCheck): boolean =>
+    other?.status === "skipped" && accountOf(other) === account;
+  if (!isAlike(checks[index])) return account;
+  if (isAlike(checks[index - 1])) return "";
+  let more = 0;
+  while (isAlike(checks[index + more + 1])) more++;
+  if (more === 0) return account;
+  return `${account} The same goes for the next ${more === 1 ? "check" : `${more} checks`}.`;
+}

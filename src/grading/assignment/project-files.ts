@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { findFile } from "../../base/module-paths.js";
+import { decodeText } from "../../base/text/decode.js";
+import { filesIn } from "./files.js";
+
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]sx?$/i.test(path);
+}
+
+/** An instructor's files by their paths in a student's project. They may lie in several folders. */
+export class ProjectFiles {
+  readonly paths: string[];
+
+  /** `places` gives the file on disk for each path. */
+  constructor(readonly places: Map<string, string>) {
+    this.paths = [...places.keys()].sort();
+  }
+
+  /** Where several of the folders have a path, the last one's file counts. */
+  static inFolders(...folders: string[]): ProjectFiles {
+    const places = folders.flatMap((folder) =>
+      filesIn(folder).map((path): [string, string] => [path, join(folder, path)]),
+    );
+    return new ProjectFiles(new Map(places));
+  }
+
+  bytes(path: string): Buffer {
+    return readFileSync(this.places.get(path)!);
+  }
+
+  text(path: string): string {
+    return decodeText(this.bytes(path)).replace(/\r\n?/g, "\n");
+  }
+
+  /** The file that an import of `path` means. */
+  find(path: string): string | undefined {
+    return findFile(this.paths, path) ?? findFile(this.paths, posix.join(path, "index"));
+  }
+}

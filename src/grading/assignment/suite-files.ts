@@ -1,0 +1,112 @@
+// Reads the files of an assignment's suites, and keeps those of hidden suites out of public ones.
+import { join } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { withoutExtension } from "../../base/module-paths.js";
+import type { Wanted } from "../../base/sources.js";
+import { guessRunner } from "../../checks/suites/guess-runner.js";
+import type { SuiteMaterial, SuiteRequest } from "../../checks/suites/material.js";
+import { filesIn, matching } from "./files.js";
+import type { Folders } from "./locate.js";
+import { dataNamedIn } from "./named-data.js";
+import { isScript, ProjectFiles } from "./project-files.js";
+import { requireRoomFor } from "./settings.js";
+import { reachOf } from "./test-imports.js";
+
+export interface NamedSuite {
+  id: string;
+  hidden: boolean;
+  request: SuiteRequest;
+}
+
+export interface SuiteFiles {
+  materials: Record<string, SuiteMaterial>;
+  /** The students' modules that the tests import, and those that they name only for types. */
+  needed: string[];
+  optional: string[];
+}
+
+const NOT_THE_PROJECT =
+  /^(solution|starter|right|wrong|players|adapters|samples|gradebox-out)\/|^((grader|hidden|replay)\.ts|survivors\.yaml)$/;
+
+/** A test may lie in solution/, in the assignment's own folder or in starter/. The first counts. */
+export function projectOf({ grader, starter }: Folders): ProjectFiles {
+  const own = filesIn(grader).filter((path) => !NOT_THE_PROJECT.test(path));
+  return new ProjectFiles(
+    new Map([
+      ...ProjectFiles.inFolders(starter).places,
+      ...own.map((path): [string, string] => [path, join(grader, path)]),
+      ...ProjectFiles.inFolders(join(grader, "solution")).places,
+    ]),
+  );
+}
+
+/** Each list is what one name or pattern fits. A file stays public only where that is as narrow. */
+function withoutSecrets(lists: string[][], secrets: string[][]): string[] {
+  const kept = lists.flatMap((list) => {
+    const narrower = secrets.filter((secret) => !list.every((path) => secret.includes(path)));
+    return list.filter((path) => !narrower.some((secret) => secret.includes(path)));
+  });
+  return [...new Set(kept)].sort();
+}
+
+/** `ownTests` names the modules in which students write tests, which no pattern takes in passing. */
+export async function readSuites(
+  suites: NamedSuite[],
+  folders: Folders,
+  wanted: Pick<Wanted, "provided" | "aliases">,
+  ownTests: string[],
+): Promise<SuiteFiles> {
+  const project = projectOf(folders);
+  const found = (id: string, pattern: string, paths = project.paths): string[] => {
+    const fitting = matching(paths, pattern);
+    if (fitting.length > 0) return fitting;
+    throw new UserError(
+      `The suite "${id}" names ${pattern}, but there is no such file in ${join(folders.grader, "solution")}. ` +
+        `Give the path that it has in a student's project, as in "test/*.test.ts".`,
+    );
+  };
+  const testsIn = (id: string, pattern: string): string[] => {
+    const all = found(id, pattern, project.paths.filter(isScript));
+    const others = all.filter((path) => !ownTests.includes(withoutExtension(path)));
+    return others.length > 0 ? others : all;
+  };
+
+  const read: SuiteFiles = { materials: {}, needed: [], optional: [] };
+  const secrets = { tests: [] as string[][], data: [] as string[][] };
+  for (const { id, hidden, request } of suites.toSorted((a, b) => +b.hidden - +a.hidden)) {
+    const choose = (kind: keyof typeof secrets, lists: string[][]): string[] => {
+      if (hidden) secrets[kind].push(...lists);
+      return withoutSecrets(lists, hidden ? [] : secrets[kind]);
+    };
+    const setup = request.setup.flatMap((pattern) => found(id, pattern));
+    const lists = request.patterns.map((pattern) => testsIn(id, pattern));
+    const isSecret = (list: string[]): boolean =>
+      secrets.tests.some((secret) => secret.join() === list.join());
+    const twice = hidden ? undefined : lists.find(isSecret);
+    if (twice)
+      throw new UserError(`${twice[0]} is in a public suite and in a hidden one. Choose one.`);
+    const testFiles = choose("tests", lists).filter(
+      (path) => !request.leaveOut.includes(path) && !setup.includes(path),
+    );
+    const { own, needed, optional } = await reachOf([...testFiles, ...setup], project, wanted);
+    const files = Object.fromEntries(own.map((path) => [path, project.text(path)]));
+    const data = choose("data", [
+      ...dataNamedIn(
+        own.filter(isScript).map((path) => files[path]!),
+        project.paths,
+      ),
+      ...request.data.map((pattern) => found(id, pattern).filter((path) => !isScript(path))),
+    ]);
+    requireRoomFor(data.map((path) => project.places.get(path)!));
+    const { runner = guessRunner(Object.values(files)), settings } = request;
+    read.materials[id] = {
+      kind: "suite",
+      sources: { runner, files, setup, settings },
+      testFiles,
+      data: Object.fromEntries(data.map((path) => [path, project.bytes(path).toString("base64")])),
+    };
+    read.needed.push(...needed.map(withoutExtension));
+    read.optional.push(...optional.map(withoutExtension));
+  }
+  return read;
+}

@@ -1,0 +1,103 @@
+// Follows the imports of test files, to learn which files are the tests' own and which the students'.
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { importedPath, isOwnImport, pathsIn, withoutExtension } from "../../base/module-paths.js";
+import type { Wanted } from "../../base/sources.js";
+import { isRunnerModule } from "../../checks/suites/runner-modules.js";
+import { isTestFile } from "../../intake/test-files.js";
+import { compile } from "../../source/bundle/compile.js";
+import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
+import { isScript, type ProjectFiles } from "./project-files.js";
+
+const MOCKED = /\b(?:vi|jest)\s*\.\s*\w*(?:[mM]ock|Actual)\w*\(\s*(["'`])([^"'`\n]+)\1/g;
+
+export interface Imports {
+  /** The files that it loads or mocks when it runs. */
+  files: string[];
+  /** Those that it names besides, as for their types alone. */
+  mentioned: string[];
+  /** The specifiers of packages, the runners' among them. */
+  packages: string[];
+}
+
+export async function importsOf(
+  path: string,
+  project: ProjectFiles,
+  aliases: Wanted["aliases"],
+): Promise<Imports> {
+  if (!isScript(path)) return { files: [], mentioned: [], packages: [] };
+  const text = project.text(path);
+  const named = [...pathsIn(text, aliases)];
+  const compiled = await compile(path, text, new CompilerBudget());
+  const mocked = (code: string): string[] => [...code.matchAll(MOCKED)].map((found) => found[2]!);
+  const specifiers =
+    "error" in compiled
+      ? named
+      : [...compiled.linked.specifiers.keys(), ...mocked(compiled.javascript)];
+  const filesOf = (list: string[]): string[] =>
+    list
+      .filter((each) => isOwnImport(each, { aliases }))
+      .flatMap((each) => project.find(importedPath(each, path, aliases)) ?? []);
+  const files = filesOf(specifiers).filter((file) => isScript(file) || file.endsWith(".json"));
+  return {
+    files,
+    mentioned: filesOf(named).filter((file) => isScript(file) && !files.includes(file)),
+    packages: specifiers.filter(
+      (each) => !isOwnImport(each, { aliases }) && (!isBuiltin(each) || isRunnerModule(each)),
+    ),
+  };
+}
+
+export interface Reach {
+  /** The tests, their helpers, mocks and snapshots. The grader's copy of these counts. */
+  own: string[];
+  /** The students' files that those import, directly or through a provided module. */
+  needed: string[];
+  /** The students' files that they name only for their types. */
+  optional: string[];
+}
+
+export async function reachOf(
+  tests: string[],
+  project: ProjectFiles,
+  { provided, aliases }: Pick<Wanted, "provided" | "aliases">,
+): Promise<Reach> {
+  const own = new Set(tests);
+  const visited = new Set(tests);
+  const [needed, optional] = [new Set<string>(), new Set<string>()];
+  const addOwn = (path: string | undefined): unknown => path && own.add(path) && visited.add(path);
+  // Only test files can reach a runner, so a file that imports one is no student's.
+  const isHelper = async (path: string): Promise<boolean> =>
+    !isScript(path) ||
+    isTestFile(path) ||
+    (await importsOf(path, project, aliases)).packages.some(
+      (name) => isRunnerModule(name) && name !== "chai",
+    );
+  // The loop also visits what is added on the way.
+  for (const importer of visited) {
+    const { files, mentioned, packages } = await importsOf(importer, project, aliases);
+    for (const path of [...files, ...mentioned]) {
+      if (provided.includes(withoutExtension(path))) visited.add(path);
+      else if (!(await isHelper(path))) (files.includes(path) ? needed : optional).add(path);
+      else if (own.has(importer)) addOwn(path);
+    }
+    if (!own.has(importer)) continue;
+    for (const path of files) addOwn(project.find(mockOf(path)));
+    for (const name of packages) addOwn(project.find(`__mocks__/${name}`));
+  }
+  for (const test of tests) snapshotsOf(test, project).forEach(addOwn);
+  return {
+    own: [...own].sort(),
+    needed: [...needed].sort(),
+    optional: [...optional].filter((path) => !needed.has(path)).sort(),
+  };
+}
+
+function mockOf(path: string): string {
+  return posix.join(posix.dirname(path), "__mocks__", posix.basename(path));
+}
+
+function snapshotsOf(test: string, { places }: ProjectFiles): string[] {
+  const inFolder = posix.join(posix.dirname(test), "__snapshots__", `${posix.basename(test)}.snap`);
+  return [inFolder, `${test}.snapshot`].filter((path) => places.has(path));
+}

@@ -1,0 +1,75 @@
+import type { Sources, Wanted } from "../../base/sources.js";
+import type { Check } from "../../checks/judges/check.js";
+import type { Material } from "../../checks/judges/check-set.js";
+import type { Limits } from "../../sandbox/host/limits.js";
+import type { Module, ModuleId } from "../../source/bundle/modules.js";
+
+export interface CheckOutline {
+  id: string;
+  part: string;
+  title: string;
+  points: number;
+  hidden: boolean;
+  hint?: string;
+  /** The module that it calls, where it has an export as its subject. */
+  file?: string;
+  /** It plays whole games, so `check` reports it after the quick ones. */
+  slow: boolean;
+  /** Given for a check that has no export as its subject. */
+  kind?: Check["kind"];
+  sealedTitle?: string;
+}
+
+/** Points that a person gives. */
+export interface RubricItem {
+  id: string;
+  title: string;
+  points: number;
+}
+
+/** What commands need to know of an assignment, without running its grader. */
+export interface Outline extends Wanted {
+  title: string;
+  parts: string[];
+  checks: CheckOutline[];
+  rubric: RubricItem[];
+  /** The hidden checks that were left out, when this is the copy in a student's kit. */
+  withheld?: { checks: number; points: number };
+  hasGame: boolean;
+  commands: string[];
+}
+
+/** An assignment as plain data, so that any process can grade it. */
+export interface Pack {
+  id: string;
+  /** Changes whenever anything that could change a result does. */
+  fingerprint: string;
+  outline: Outline;
+  /** The grader as one CommonJS script, and its source map. */
+  grader: { code: string; map: string };
+  /** The provided modules, the adapters and the allowed packages, which run beside the student's. */
+  modules: Record<ModuleId, Module>;
+  /** The module behind each specifier of those packages. */
+  packages: Record<string, ModuleId>;
+  /** The instructor's version of each of them, by name. */
+  packageVersions: Record<string, string>;
+  /** The files that students' code can read, in base64 by path. */
+  data: Record<string, string>;
+  limits: Limits;
+  /** What a student starts from, as text by path: handout, starter files, provided modules. */
+  starter: Record<string, string>;
+  /** What checks put aside for themselves when the assignment was packed, by check id. */
+  prepared: Record<string, unknown>;
+  /** The tests of each suite, and the faults for students' own tests, by the id of their set. */
+  materials: Record<string, Material>;
+  /** What is wrong with those, such as a test that the solution fails. */
+  testFaults?: string[];
+  /** Absent from a student's kit. */
+  solution?: Sources;
+  /** The solution's answers to the public checks, for a kit, which has no solution to ask. */
+  recorded?: Record<string, string>;
+  /** The assignment's own players, weakest first. */
+  players: { name: string; sources: Sources }[];
+  /** A browser script that sets `gradeboxReplay.default` to the game's ReplayDrawing. */
+  replayScript?: string;
+}

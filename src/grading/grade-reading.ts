@@ -1,0 +1,82 @@
+import { WorkerLost } from "../base/errors.js";
+import { failureText } from "../base/failure-text.js";
+import type { CheckResult, Graded } from "../base/results.js";
+import { deriveSeed } from "../base/seeds.js";
+import { sumPoints } from "../base/text/points.js";
+import { editedNote } from "../intake/provided-copy.js";
+import type { Reading } from "../intake/types.js";
+import type { CheckOutline } from "./assignment/types.js";
+import type { Seeds } from "./submission/judge.js";
+import type { Executor } from "./workers/jobs.js";
+
+/** Students learn the public seed from their feedback. It tells them nothing of the other. */
+export function seedsFrom(secret: number): Seeds {
+  return { public: deriveSeed(secret, "public"), hidden: deriveSeed(secret, "hidden") };
+}
+
+export function totalUp(checks: CheckResult[], notes: string[]): Graded {
+  const isBroken = checks.some(({ status }) => status === "grader-error");
+  return {
+    status: isBroken ? "grader-error" : "graded",
+    score: isBroken ? null : sumPoints(checks.map(({ points }) => points)),
+    maxScore: sumPoints(checks.map(({ maxPoints }) => maxPoints)),
+    checks,
+    notes,
+  };
+}
+
+export function untried(
+  checks: CheckOutline[],
+  status: CheckResult["status"],
+  message: string,
+): CheckResult[] {
+  return checks.map(({ id, part, title, sealedTitle, hidden, points }) => ({
+    id,
+    part,
+    title,
+    ...(sealedTitle && { sealedTitle }),
+    hidden,
+    status,
+    points: 0,
+    maxPoints: points,
+    message,
+  }));
+}
+
+/** Code that leans on an edit works on the student's machine, and fails here for no visible reason. */
+function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
+  if (!check.failure || edited.length === 0) return check;
+  const hint = [check.failure.hint ?? [], edited.map(editedNote)].flat().join("\n");
+  const failure = { ...check.failure, hint };
+  return { ...check, failure, message: failureText(failure) };
+}
+
+/** Grades one student. `seed` is the run's secret, or else the streams themselves. */
+export async function gradeReading(
+  executor: Executor,
+  checks: CheckOutline[],
+  reading: Reading,
+  seed: number | Seeds,
+  { triesSkipped }: { triesSkipped?: boolean } = {},
+): Promise<Graded> {
+  if (reading.status !== "read") {
+    const { status, reason, notes } = reading;
+    return { ...totalUp(untried(checks, "skipped", reason), [reason, ...notes]), status };
+  }
+  const seeds = typeof seed === "number" ? seedsFrom(seed) : seed;
+  const checkIds = checks.map(({ id }) => id);
+  try {
+    const output = await executor.run({
+      kind: "checks",
+      sources: reading.sources,
+      checkIds,
+      seeds,
+      triesSkipped,
+    });
+    const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
+    return totalUp(results, [...reading.notes, ...output.notes]);
+  } catch (error) {
+    if (!(error instanceof WorkerLost)) throw error;
+    return totalUp(untried(checks, "grader-error", error.message), reading.notes);
+  }
+}

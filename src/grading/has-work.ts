@@ -1,6 +1,0 @@
-import type { Graded } from "./types.js";
-
-/** Whether something was handed in, and could be read. */
-export function hasWork({ status }: Pick<Graded, "status">): boolean {
-  return status !== "missing" && status !== "unreadable";
-}

@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from "node:util";
+import { fileNameOf } from "../../base/module-paths.js";
+import type { Wanted } from "../../base/sources.js";
+import { sumPoints } from "../../base/text/points.js";
+import type { Check } from "../../checks/judges/check.js";
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { Bundle } from "../../source/bundle/bundle.js";
+import type { StandIns } from "../../source/bundle/stand-ins.js";
+import type { NamedCheck } from "../assignment/grader.js";
+import type { GradingRun } from "./judge.js";
+import type { CheckOutcome, Outcomes } from "./outcomes.js";
+import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
+import { passOverThrowingLines } from "./throwing-lines.js";
+import { tryCheck } from "./try-check.js";
+
+type Remarks = Pick<CheckOutcome, "how" | "advice">;
+
+interface Attempt {
+  outcomes: Outcomes;
+  notes: string[];
+}
+
+/**
+ * A fault costs points once, so a part is also tried without a line that throws as its file loads,
+ * and with ours in place of what it leans on.
+ */
+export async function gradePart(
+  part: NamedCheck[],
+  student: SandboxedEntrant,
+  ours: Bundle | undefined,
+  earlier: Outcomes,
+  run: GradingRun,
+): Promise<Outcomes> {
+  const checks = part.map(({ check }) => check);
+  const hasFailure = (outcomes: Outcomes): boolean =>
+    checks.some((check) => outcomes.get(check)?.status === "failed");
+  const score = (outcomes: Outcomes): number =>
+    sumPoints(checks.map((check) => (outcomes.get(check)!.status === "passed" ? check.points : 0)));
+  const failures = (outcomes: Outcomes): unknown[] =>
+    checks
+      .map((check) => outcomes.get(check)!)
+      .map((one) => one.status === "failed" && one.failure);
+  const { outline } = run.assignment.pack;
+  const { files } = outline;
+  const advice = ours
+    ? undefined
+    : adviceWithoutSolution(importedFiles(student, checks, files), checks, outline);
+  // Tests, types and lint judge the work as it was handed in.
+  const lenient = part.filter(({ check }) => check.subject);
+
+  async function attempt(
+    chosen: NamedCheck[],
+    entrant: SandboxedEntrant,
+    before: Outcomes,
+    remarks: Remarks,
+  ): Promise<Attempt> {
+    const outcomes = await tryPart(chosen, entrant, before, run, remarks);
+    if (run.firstFailureOnly) return { outcomes, notes: [] };
+    const { loadable, notes } = passOverThrowingLines(entrant, lenient);
+    const again =
+      loadable !== entrant && (await tryPart(lenient, loadable, outcomes, run, remarks));
+    return again && score(again) > score(outcomes)
+      ? { outcomes: again, notes }
+      : { outcomes, notes: [] };
+  }
+
+  const ways = ours ? standInsFor(student, checks, files) : [];
+  const attemptWith = (standIns: StandIns, before: Outcomes): Promise<Attempt> =>
+    attempt(lenient, student.withStandIns(ours!, standIns), before, {
+      how: describeStandIns(standIns, outline),
+    });
+
+  // Ours is tried at the first failure, so that an endless loop in a helper is not waited for in
+  // every check of a part that earns full marks without it.
+  let begun = earlier;
+  let early: Attempt | undefined;
+  if (ways[0] && lenient.length === part.length) {
+    begun = await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice });
+    if (hasFailure(begun) && student.loadsThatThrew.size === 0) {
+      const { outcomes, notes } = (early = await attemptWith(ways[0], begun));
+      if (notes.length === 0 && checks.every((check) => outcomes.get(check)!.status === "passed"))
+        return outcomes;
+    }
+  }
+
+  const rest = part.filter(({ check }) => !begun.has(check));
+  let best = await attempt(rest, student, begun, { advice });
+  for (const standIns of hasFailure(best.outcomes) ? ways : []) {
+    const tried =
+      early && standIns === ways[0] ? early : await attemptWith(standIns, best.outcomes);
+    const gain = score(tried.outcomes) - score(best.outcomes);
+    // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
+    const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));
+    if (gain > 0 || (gain === 0 && failsOtherwise)) best = tried;
+    if (!hasFailure(best.outcomes)) break;
+  }
+  for (const note of best.notes) run.notes?.add(note);
+  return best.outcomes;
+}
+
+/** A kit has no solution to put in the place of what a part leans on. */
+function adviceWithoutSolution(
+  imported: string[],
+  checks: Check[],
+  wanted: Wanted,
+): string | undefined {
+  const files = imported.map((file) => fileNameOf(file, wanted));
+  const leanedOn = checks.flatMap(
+    ({ subject }) => subject?.options.leansOn?.map(({ name }) => name) ?? [],
+  );
+  const others = [...new Set([...leanedOn, ...files])].join(" or ");
+  if (others === "") return undefined;
+  return `If the fault lies in ${others}, mend that first: it costs points only there.`;
+}
+
+async function tryPart(
+  part: NamedCheck[],
+  student: SandboxedEntrant,
+  earlier: Outcomes,
+  run: GradingRun,
+  remarks: Remarks,
+): Promise<Outcomes> {
+  const outcomes = new Map(earlier);
+  for (const named of part) {
+    const outcome = await tryCheck(named, student, outcomes, run);
+    outcomes.set(named.check, { ...outcome, ...(named.check.subject && remarks) });
+    if (outcome.status === "failed" && run.firstFailureOnly) break;
+  }
+  return outcomes;
+}

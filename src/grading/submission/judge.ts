@@ -1,0 +1,154 @@
+import type { Failure } from "../../base/failure.js";
+import { failureText } from "../../base/failure-text.js";
+import { deriveSeed } from "../../base/seeds.js";
+import type { Sources } from "../../base/sources.js";
+import type { CheckContext, Verdict } from "../../checks/judges/check.js";
+import type { PrintStyle } from "../../sandbox/guest/protocol.js";
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import { StudentFault } from "../../sandbox/host/fault.js";
+import { NO_FINDINGS } from "../../source/analysis/types.js";
+import { describeGraderError, type NamedCheck } from "../assignment/grader.js";
+import { placeInGrader } from "../assignment/places.js";
+import type { LoadedAssignment } from "./loaded-assignment.js";
+
+export interface Seeds {
+  public: number;
+  hidden: number;
+}
+
+export interface GradingRun {
+  assignment: LoadedAssignment;
+  seeds: Seeds;
+  /** The student's files. */
+  sources: Sources;
+  solution: SandboxedEntrant | undefined;
+  players: Map<string, SandboxedEntrant>;
+  /** Collects the solution's answers, while a kit is being made. */
+  recording?: Map<string, string>;
+  /** Collects what checks say of the work as a whole. */
+  notes?: Set<string>;
+  firstFailureOnly?: boolean;
+  triesSkipped?: boolean;
+}
+
+/** What is known of the submission when a check's turn comes. */
+export type Standing = Pick<CheckContext, "hasLost" | "isQuiet">;
+
+const NOTHING_LOST: Standing = { hasLost: () => false };
+
+export type Ruling = Verdict & { graderFault?: string };
+
+/** Our solution's own ruling on each check, which is the same for every student of a run. */
+const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
+/** Checks that expect `console.log([1, 2])` to print "[1, 2]", as it did before it followed Node. */
+const printingAsShown = new WeakSet<NamedCheck>();
+
+/** Runs one check. A failure stands only if our solution passes the very same check. */
+export async function judge(
+  named: NamedCheck,
+  student: SandboxedEntrant,
+  run: GradingRun,
+  standing = NOTHING_LOST,
+): Promise<Ruling> {
+  const ruling = await judgeUnconfirmed(named, student, run, standing);
+  // Games and hunts for faults are too costly to do twice, and `verify` proves those checks beforehand.
+  const isProvenBefore = ["strength", "own tests"].includes(named.check.kind);
+  if (!ruling.failure || !run.solution || isProvenBefore) return ruling;
+  const style = printStyleOf(named, run);
+  const ours = await solutionRuling(named, run.solution, run);
+  if (ours.failure)
+    return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
+  if (ours.graderFault !== undefined) return ours;
+  return printStyleOf(named, run) === style
+    ? ruling
+    : judgeUnconfirmed(named, student, run, standing);
+}
+
+async function solutionRuling(
+  named: NamedCheck,
+  solution: SandboxedEntrant,
+  run: GradingRun,
+): Promise<Ruling> {
+  const seed = seedOf(named, run.seeds);
+  const known = solutionRulings.get(named);
+  if (known?.seed === seed) return known.ruling;
+  let ruling = await judgeUnconfirmed(named, solution, run);
+  if (ruling.failure?.printed && !printingAsShown.has(named)) {
+    printingAsShown.add(named);
+    const again = await judgeUnconfirmed(named, solution, run);
+    if (again.failure) printingAsShown.delete(named);
+    else ruling = again;
+  }
+  solutionRulings.set(named, { seed, ruling });
+  return ruling;
+}
+
+function printStyleOf(named: NamedCheck, { assignment, recording }: GradingRun): PrintStyle {
+  const key = `${named.id} prints as shown`;
+  if (!printingAsShown.has(named) && !assignment.pack.recorded?.[key]) return "node";
+  recording?.set(key, "true");
+  return "show";
+}
+
+const OUTER_VARIABLE =
+  "A function passed as an argument travels as its source text, so it may use nothing from around it.";
+
+function blameGrader(what: string, failure: Failure, named: NamedCheck, run: GradingRun): Ruling {
+  const place = placeInGrader(named.check.origin, run.assignment.pack.grader);
+  const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
+  const hint =
+    passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
+  return {
+    graderFault: `${place}${what}\n${failureText({ ...failure, hint: hint ?? failure.hint })}`,
+  };
+}
+
+function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
+  return hidden ? seeds.hidden : seeds.public;
+}
+
+export async function judgeUnconfirmed(
+  named: NamedCheck,
+  student: SandboxedEntrant,
+  run: GradingRun,
+  standing = NOTHING_LOST,
+): Promise<Ruling> {
+  const { id, check } = named;
+  const { assignment, seeds, solution, players, recording } = run;
+  const printStyle = printStyleOf(named, run);
+  for (const entrant of [student, solution, ...players.values()])
+    entrant?.enterScope(id, printStyle, standing.isQuiet);
+  const recorded = assignment.pack.recorded;
+  const context: CheckContext = {
+    ...standing,
+    seed: deriveSeed(seedOf(named, seeds), "check", id),
+    partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
+    sharedSeed: (purpose) => deriveSeed(seedOf(named, seeds), "shared", purpose),
+    student,
+    imports: { wanted: assignment.pack.outline, packages: assignment.pack.packages },
+    note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
+    sources: student === solution ? assignment.pack.solution! : run.sources,
+    prepared: assignment.pack.prepared[id],
+    // A mutant is there to try the checks of behaviour, so no type error may count as killing it.
+    analyse: async () =>
+      run.firstFailureOnly ? NO_FINDINGS : assignment.analyse(id, context.sources),
+    solution,
+    recorded: (recording ?? recorded) && {
+      get: (input) => recorded?.[`${id} ${input}`],
+      set: (input, answers) => void recording?.set(`${id} ${input}`, answers),
+    },
+    player(name) {
+      const player = players.get(name);
+      if (!player) throw new Error(`"${name}" is not one of the assignment's players.`);
+      return player;
+    },
+  };
+  try {
+    return await check.judge(context);
+  } catch (error) {
+    if (!(error instanceof StudentFault))
+      return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
+    if (error.entrant === student) return { failure: error.failure };
+    return blameGrader("The assignment's own code failed.", error.failure, named, run);
+  }
+}

@@ -1,0 +1,128 @@
+// A general pool would report only that a worker died. This one learns which call killed it, and
+// runs the job again with that one call failed, so that everything else in it still counts.
+import { availableParallelism } from "node:os";
+import { UserError, WorkerLost } from "../../base/errors.js";
+import type { History } from "../../sandbox/host/watch.js";
+import { analysisIn, type Analyse } from "../../source/analysis/types.js";
+import type { Pack } from "../assignment/types.js";
+import { Checker } from "./checker.js";
+import { entrantsOf, Holdings } from "./holdings.js";
+import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
+import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
+
+/** Deaths in one job that no student's code accounts for. Each costs only the time to start again. */
+const MAX_UNEXPLAINED_DEATHS = 6;
+/** A round of a tournament of 4,000. Choosing among so many takes a fraction of a millisecond. */
+const MATCHES_IN_VIEW = 8_000;
+
+/** A seat in the pool. Its process starts with its first job, and again after each death. */
+interface Seat {
+  worker?: WorkerProcess;
+  holdings: Holdings;
+}
+
+interface Waiting {
+  entrants: string[];
+  start(seat: Seat): void;
+}
+
+export interface PoolOptions {
+  jobs?: number;
+  onNote?: (note: string) => void;
+}
+
+export function createPool(
+  pack: Pack,
+  { jobs = availableParallelism(), onNote }: PoolOptions = {},
+): Executor {
+  const seats = Array.from({ length: jobs }, (): Seat => ({ holdings: new Holdings(jobs) }));
+  const free = [...seats];
+  const waiting: Waiting[] = [];
+  /** How many waiting jobs each entrant is in. */
+  const awaited = new Map<string, number>();
+  let isClosed = false;
+  const checker = new Checker();
+  const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
+
+  function countAwaited(entrants: string[], change: 1 | -1): void {
+    for (const key of entrants) {
+      const count = (awaited.get(key) ?? 0) + change;
+      if (count > 0) awaited.set(key, count);
+      else awaited.delete(key);
+    }
+  }
+
+  function waitForSeat(entrants: string[]): Promise<Seat> {
+    countAwaited(entrants, 1);
+    return new Promise((start) => waiting.push({ entrants, start }));
+  }
+
+  function handOn(seat: Seat): void {
+    const [next] = waiting.splice(seat.holdings.choose(waiting), 1);
+    if (!next) return void free.push(seat);
+    countAwaited(next.entrants, -1);
+    next.start(seat);
+  }
+
+  async function runOn(seat: Seat, job: Job, entrants: string[]): Promise<unknown> {
+    const history: History = { overruns: [], traced: false };
+    const deaths = { overruns: 0, unexplained: 0 };
+    for (;;) {
+      if (isClosed) throw new UserError("The run was stopped.");
+      if (!seat.worker?.isAlive) {
+        seat.worker = startWorker();
+        seat.holdings.clear();
+      }
+      const evicted = seat.holdings.admit(entrants, (key) => awaited.has(key));
+      const outcome = await seat.worker.ask(pack, { job, history, evicted }, analyse);
+      if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
+      if (!("account" in outcome)) return outcome.output;
+      if (outcome.cause === "silence" && !isClosed)
+        onNote?.(`A worker was replaced, as ${outcome.account}. No mark depends on it.`);
+      if (outcome.cause === "crash" || outcome.cause === "watchdog") {
+        // A job's first such death is never charged, as it may be a near miss.
+        if (learnFrom(outcome, history, deaths.overruns++ > 0)) continue;
+        if (outcome.cause === "watchdog" && deaths.overruns > 1) throw lost(outcome);
+      }
+      if (++deaths.unexplained >= MAX_UNEXPLAINED_DEATHS) throw lost(outcome);
+    }
+  }
+
+  return {
+    // Twice the workers, so that the next job is ready whenever one finishes.
+    capacity: 2 * jobs,
+    matchesInView: MATCHES_IN_VIEW,
+    async run<Kind extends JobKind>(job: Job<Kind>): Promise<JobOutput<Kind>> {
+      const entrants = entrantsOf(job as Job);
+      const seat = free.pop() ?? (await waitForSeat(entrants));
+      try {
+        return (await runOn(seat, job as Job, entrants)) as JobOutput<Kind>;
+      } finally {
+        handOn(seat);
+      }
+    },
+    async close(): Promise<void> {
+      isClosed = true;
+      await Promise.all([checker.close(), ...seats.map(({ worker }) => worker?.stop())]);
+    },
+  };
+}
+
+/** Whether the death was in a student's call that has not ended a worker before. */
+function learnFrom({ lastWords, cause }: Death, history: History, isCharged: boolean): boolean {
+  history.traced = cause === "crash";
+  if (!lastWords || lastWords.sandbox === 0) return false;
+  const { sandbox, call } = lastWords;
+  if (history.overruns.some((known) => known.sandbox === sandbox && known.call === call))
+    return false;
+  if (isCharged) history.overruns.unshift({ sandbox, call });
+  return true;
+}
+
+function lost({ cause, account }: Death): WorkerLost {
+  if (cause === "watchdog")
+    return new WorkerLost("The grader's own code does not finish. Look for an endless loop in it.");
+  const what =
+    cause === "crash" ? "crashing outside any student's code" : "being ended from outside";
+  return new WorkerLost(`Workers keep ${what}, so this work was not graded: ${account}`);
+}

@@ -1,0 +1,150 @@
+import { fork, type ChildProcess } from "node:child_process";
+import type { Readable } from "node:stream";
+import { messageOf } from "../../base/errors.js";
+import { distPath } from "../../base/installation.js";
+import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../../sandbox/host/watch-board.js";
+import type { Analyse } from "../../source/analysis/types.js";
+import type { Pack } from "../assignment/types.js";
+import type { CheckerReply, CheckerRequest, FromWorker, ToWorker } from "./messages.js";
+
+export interface Death {
+  /** Only the first two can be a student's doing. */
+  cause: "watchdog" | "crash" | "killed" | "silence";
+  lastWords: LastWords | undefined;
+  /** How it ended and what it last wrote, for a death that no sandbox accounts for. */
+  account: string;
+}
+
+const NODE_FLAGS = [
+  // isolated-vm crashes with Node's startup snapshot.
+  "--no-node-snapshot",
+  // Each core has a worker already, and helper threads' time would be charged to the student.
+  "--single-threaded-gc",
+];
+
+/** A worker that gives no sign of life for this long has been stopped or frozen, and is replaced. */
+export const SILENCE_SECONDS = 20;
+/** No secrets for an escape to find: only what a system needs in order to start Node. */
+const KEPT_VARIABLES = /^(SystemRoot|(DY)?LD_LIBRARY_PATH)$/i;
+const CRASH_SIGNALS = ["SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP"];
+
+export function bareEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)),
+  );
+}
+
+/** Windows has no signals. A process that is ended from outside there exits with code 1. */
+export function isCrash(code: number | null, signal: string | null): boolean {
+  return signal === null ? code! > 1 : CRASH_SIGNALS.includes(signal);
+}
+
+/** One child process, which outlives neither its pool nor the command. */
+export class WorkerProcess {
+  readonly #child: ChildProcess;
+  readonly #ended: Promise<Death>;
+  #settle: ((outcome: FromWorker | Death) => void) | undefined;
+  #analyse: Analyse | undefined;
+  #hasPack = false;
+  #words = "";
+  isAlive = true;
+
+  constructor() {
+    const child = fork(distPath("worker.js"), [String(process.pid)], {
+      env: bareEnvironment(),
+      execArgv: NODE_FLAGS,
+      // What a grader prints goes to standard error, so that it cannot spoil `--json`.
+      stdio: ["ignore", 2, "pipe", "ipc", "pipe"],
+    });
+    this.#child = child;
+    let errors = "";
+    let silentBeats = 0;
+    child.stderr!.on("data", (chunk: Buffer) => (errors = (errors + String(chunk)).slice(-2_000)));
+    (child.stdio[LAST_WORDS_FD] as Readable).on("data", (chunk: Buffer) => {
+      silentBeats = 0;
+      this.#words = (this.#words + String(chunk)).replace(/\n+/g, "\n").slice(-500);
+    });
+    // Beats are counted in place of time, so that Ctrl-Z or a sleeping laptop is no silence.
+    const isSilent = (): boolean => silentBeats * HEARTBEAT_MS >= SILENCE_SECONDS * 1000;
+    const listening = setInterval(() => {
+      silentBeats++;
+      if (isSilent()) child.kill("SIGKILL");
+    }, HEARTBEAT_MS).unref();
+    child.on("message", (message: FromWorker | CheckerRequest) => {
+      if ("checkId" in message) void this.#askChecker(message);
+      else this.#settle?.(message);
+    });
+    child.on("error", (error) => (errors += error.message));
+    child.on("exit", () => (this.isAlive = false));
+    this.#ended = new Promise((resolve) => {
+      child.on("close", (code, signal) => {
+        this.isAlive = false;
+        clearInterval(listening);
+        const lastWords = lastOf(this.#words);
+        const account = `${signal ?? `exit code ${code}`}. ${errors.trim()}`;
+        let death: Death = {
+          cause: isCrash(code, signal) ? "crash" : "killed",
+          lastWords,
+          account,
+        };
+        if (lastWords?.certain) death = { ...death, cause: "watchdog" };
+        else if (isSilent())
+          death = {
+            ...death,
+            cause: "silence",
+            account: `it gave no sign of life for ${SILENCE_SECONDS} seconds`,
+          };
+        this.#settle?.(death);
+        resolve(death);
+      });
+    });
+  }
+
+  ask(pack: Pack, message: Omit<ToWorker, "pack">, analyse: Analyse): Promise<FromWorker | Death> {
+    this.#analyse = analyse;
+    this.#words = "";
+    const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
+    this.#child.send({ ...message, pack: this.#hasPack ? undefined : pack });
+    this.#hasPack = true;
+    return answer;
+  }
+
+  async #askChecker({ checkId, sources }: CheckerRequest): Promise<void> {
+    const reply: CheckerReply = await this.#analyse!(checkId, sources).then(
+      (report) => ({ report }),
+      (error: unknown) => ({ checkerError: messageOf(error) }),
+    );
+    if (this.isAlive) this.#child.send(reply);
+  }
+
+  async stop(): Promise<void> {
+    this.#child.kill("SIGKILL");
+    await this.#ended;
+  }
+}
+
+let ahead: WorkerProcess | undefined;
+
+/** Lets the first worker start while `work` is still loading its code and reading files. */
+export async function withHeadStart<Result>(work: () => Promise<Result>): Promise<Result> {
+  ahead = new WorkerProcess();
+  try {
+    return await work();
+  } finally {
+    await ahead?.stop();
+    ahead = undefined;
+  }
+}
+
+export function startWorker(): WorkerProcess {
+  const worker = ahead?.isAlive ? ahead : new WorkerProcess();
+  ahead = undefined;
+  return worker;
+}
+
+/** The watchdog's verdict if there is one, since the worker may get a line out after it. */
+function lastOf(text: string): LastWords | undefined {
+  const lines = text.split("\n").filter((line) => /^\{.*\}$/.test(line));
+  const words = lines.map((line) => JSON.parse(line) as LastWords);
+  return words.find(({ certain }) => certain) ?? words.at(-1);
+}

@@ -1,0 +1,151 @@
+import { UserError } from "../../base/errors.js";
+import { linesOf } from "../../base/text/lines.js";
+import { plural } from "../../base/text/plural.js";
+import { anchorAt, type Anchor } from "../../gradebook/comments/anchors.js";
+import type { Lines, Remark, SavedComment, Target } from "../../gradebook/comments/types.js";
+import { unreplaced } from "../../gradebook/decisions/history.js";
+import { byThing } from "../../gradebook/decisions/marking.js";
+import { editId, type CommentValue, type Edit } from "../../gradebook/decisions/steps.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import { personOf, type Person } from "../../intake/people/person.js";
+import type { ActionOf } from "./actions.js";
+import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
+
+export function addComment(action: ActionOf<"comment">, setting: Setting): StepBody {
+  const edit = newComment(action, remarkIn(action, setting), setting);
+  return { summary: "Added a comment", edits: [edit] };
+}
+
+export function changeComment(
+  action: ActionOf<"edit-comment" | "keep-comment" | "remove-comment">,
+  setting: Setting,
+): StepBody {
+  const entry = entryFor(action, setting);
+  const { files } = entry.student;
+  const { old, versionWith } = openComment(action, setting);
+  const body = (summary: string, value: CommentValue | null): StepBody => ({
+    summary,
+    edits: [versionWith(value)],
+  });
+
+  if (action.kind === "remove-comment") return body("Removed a comment", null);
+  if (action.kind === "edit-comment") {
+    const remark = old.saved ? { text: action.text } : remarkIn(action, setting);
+    return body("Edited a comment", { ...old, ...remark });
+  }
+  if (action.lines === undefined) {
+    return body("Kept a comment", { ...old, files, madeOn: old.madeOn ?? old.files });
+  }
+  const anchor = action.lines ? anchorIn(entry, action.lines, setting) : undefined;
+  return body("Moved a comment", { ...old, anchor, files, madeOn: undefined });
+}
+
+export function createSaved(action: ActionOf<"create-saved">, setting: Setting): StepBody {
+  const saved: Edit = { kind: "saved", replaces: [], value: remarkIn(action, setting) };
+  const id = editId(setting.id, 0);
+  const uses = usesOf(id, action.targets ?? [], "", setting);
+  if (action.from) {
+    const { old, versionWith } = openComment(action.from, setting);
+    const { anchor, files, madeOn } = old;
+    uses.push(versionWith({ text: "", saved: id, anchor, files, madeOn }));
+  }
+  const where = uses.length > 1 ? ` and applied it in ${plural(uses.length, "place")}` : "";
+  return { summary: `Saved a comment${where}`, edits: [saved, ...uses] };
+}
+
+export function changeSaved(
+  action: ActionOf<"edit-saved" | "retire-saved">,
+  setting: Setting,
+): StepBody {
+  const old = savedFor(action.saved, setting);
+  const isEdit = action.kind === "edit-saved";
+  const { text, item, deduction } = isEdit ? remarkIn(action, setting) : old;
+  const retired = (isEdit ? old.retired : action.retired) || undefined;
+  const value = { text, item, deduction, retired };
+  return {
+    summary: `${isEdit ? "Edited" : retired ? "Retired" : "Brought back"} a saved comment`,
+    edits: [{ kind: "saved", of: old.id, replaces: action.basedOn ?? old.versions, value }],
+  };
+}
+
+export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): StepBody {
+  const saved = savedFor(action.saved, setting);
+  if (saved.retired) throw new UserError("That saved comment is retired. Bring it back to use it.");
+  const edits = usesOf(saved.id, action.targets, action.note ?? "", setting);
+  const where = edits.length > 1 ? ` in ${plural(edits.length, "place")}` : "";
+  return { summary: `Applied a saved comment${where}`, edits };
+}
+
+/** A comment as the marker saw it, and the way to make its next version. */
+function openComment(
+  { student, comment, basedOn }: { student: string; comment: string; basedOn?: string[] },
+  setting: Setting,
+): { old: CommentValue; versionWith: (value: CommentValue | null) => Edit } {
+  const people = peopleOf(entryFor({ student }, setting), setting);
+  const all = byThing(setting.marking.versions("comment", student)).get(comment) ?? [];
+  // Another tab may have removed it, and an edit then brings it back as a conflict.
+  const seen = all.filter((one) => basedOn?.includes(one.id));
+  const old = [...all, ...unreplaced(all), ...seen].findLast(({ value }) => value)?.value;
+  if (!old) throw new UserError("This student has no such comment.");
+  const replaces = basedOn ?? unreplaced(all).map((one) => one.id);
+  return {
+    old,
+    versionWith: (value) => ({ kind: "comment", of: comment, people, replaces, value }),
+  };
+}
+
+/** Those who have it at those lines already are passed over, and a group gets it once. */
+function usesOf(saved: string, targets: readonly Target[], text: string, setting: Setting): Edit[] {
+  const given = new Set<string>();
+  const keyOf = (id: string, lines?: Lines): string =>
+    JSON.stringify([id, lines?.file, lines?.from, lines?.to]);
+  return targets.flatMap((target) => {
+    const { student, marking } = entryFor(target, setting);
+    const key = keyOf(student.id, target.lines);
+    const isThere = marking.comments.some(
+      (one) =>
+        one.saved === saved &&
+        !one.earlier &&
+        keyOf(student.id, one.lines) === key &&
+        (!text || one.note === text),
+    );
+    if (isThere || given.has(key)) return [];
+    for (const { id } of setting.marking.groupOf(student)) given.add(keyOf(id, target.lines));
+    return [newComment(target, { text, saved }, setting)];
+  });
+}
+
+function newComment(target: Target, remark: Remark & { saved?: string }, setting: Setting): Edit {
+  const entry = entryFor(target, setting);
+  const anchor = target.lines && anchorIn(entry, target.lines, setting);
+  const value = { ...remark, anchor, files: entry.student.files };
+  return { kind: "comment", people: peopleOf(entry, setting), replaces: [], value };
+}
+
+function peopleOf({ student }: BookEntry, { marking }: Setting): Person[] {
+  return marking.groupOf(student).map(personOf);
+}
+
+function anchorIn({ student }: BookEntry, lines: Lines, { records }: Setting): Anchor {
+  const { file, from, to } = lines;
+  const files = records.sourcesOf(student.records[0]!)?.files ?? {};
+  if (!Object.hasOwn(files, file)) throw new UserError(`This student has no file ${file}.`);
+  const count = linesOf(files[file]!).length;
+  if (from <= to && to <= count) return anchorAt(files, lines);
+  throw new UserError(`${file} has ${plural(count, "line")}, and no lines ${from} to ${to}.`);
+}
+
+function remarkIn({ text, item, deduction }: Remark, setting: Setting): Remark {
+  if (text === "") throw new UserError("Write the comment first.");
+  if (item === undefined && deduction) {
+    throw new UserError("Choose the rubric item that the points come off.");
+  }
+  if (item !== undefined) itemFor(item, deduction ?? 0, setting);
+  return { text, item, deduction: deduction || undefined };
+}
+
+function savedFor(id: string, { marking }: Setting): SavedComment {
+  const saved = marking.saved.get(id);
+  if (saved) return saved;
+  throw new UserError("There is no such saved comment.");
+}

@@ -1,0 +1,122 @@
+import { UserError } from "../../base/errors.js";
+import { hasWork } from "../../base/has-work.js";
+import { marksOn, PAGE } from "../../gradebook/comments/points.js";
+import { newDecision, unreplaced } from "../../gradebook/decisions/history.js";
+import { isSameMarker, markerKey } from "../../gradebook/decisions/marking.js";
+import type { Decision, Ruling } from "../../gradebook/decisions/types.js";
+import { shareOut } from "../../gradebook/rubric/sheet.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import type { RubricItem } from "../../grading/assignment/types.js";
+import { personOf } from "../../intake/people/person.js";
+import { markerOf, statusOf, workOf } from "../progress.js";
+import type { ActionOf } from "./actions.js";
+import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
+
+type Points = Omit<Extract<Ruling, { kind: "rubric" }>, "kind" | "item" | "file">;
+
+export function setPoints(action: ActionOf<"set-points">, setting: Setting): StepBody {
+  const { points, basedOn } = action;
+  const item = itemFor(action.item, points ?? 0, setting);
+  const members = membersOf(action, setting);
+  const unseen = marksOn(members[0]!.history, item.id).filter(
+    ({ id }) => basedOn && !basedOn.includes(id),
+  );
+  const decisions = members.map((entry) => {
+    // What another tab set for a group has the same signature for each member.
+    const replaced = marksOn(entry.history, item.id).filter(
+      ({ by, at }) => !unseen.some((one) => one.by === by && one.at === at),
+    );
+    const withoutPoints = entry.marking.done ? followComments(entry, item) : { value: null };
+    const mark = points === null ? withoutPoints : fixedAt(points, entry, item);
+    return decide(entry, item, mark, replaced, setting);
+  });
+  const summary = points === null ? `Cleared ${item.title}` : `Set ${item.title} to ${points}`;
+  return { summary, decisions };
+}
+
+/** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
+export function markDone(action: ActionOf<"done">, setting: Setting): StepBody {
+  const members = membersOf(action, setting);
+  const isAnothers = (entry: BookEntry): boolean =>
+    statusOf(entry) === "done" && !isSameMarker(markerOf(entry), setting.signature.by);
+  // To page through another marker's students must not move them into one's own count and mean.
+  if (action.done && members.every(isAnothers)) return { summary: "Done already" };
+  const { id, files } = members[0]!.student;
+  const replaces = unreplaced(setting.marking.versions("done", id)).map((one) => one.id);
+  const people = members.map(({ student }) => personOf(student));
+  const decide = action.done ? finishItem : reopenItem;
+  return {
+    summary: action.done ? "Marked as done" : "Marked as not done",
+    edits: [{ kind: "done", people, replaces, value: action.done ? { files } : null }],
+    decisions: members.flatMap((entry) =>
+      setting.book.rubric.flatMap((item) => decide(entry, item, setting)),
+    ),
+  };
+}
+
+export function dealOut({ markers }: ActionOf<"share-out">, { book, marking }: Setting): StepBody {
+  if (new Set(markers.map(markerKey)).size < markers.length) {
+    throw new UserError("Give each marker a different name.");
+  }
+  const current = unreplaced(marking.versions("shares"));
+  const summary = markers.length > 0 ? "Dealt the class out" : "Ended the shares";
+  const sorted = (names: readonly string[]): string[] => names.map(markerKey).sort();
+  const isSame = String(sorted(current.at(-1)?.value.markers ?? [])) === String(sorted(markers));
+  if (isSame) return { summary };
+  // Sorted, so that markers who deal on their own copies need not agree on an order.
+  const names = markers.toSorted((a, b) => (markerKey(a) < markerKey(b) ? -1 : 1));
+  const dealt = (names.length > 0 ? shareOut(book, names.length) : []).flatMap((share, at) =>
+    share.map((entry): [string, string] => [workOf(entry), names[at]!]),
+  );
+  const replaces = current.map(({ id }) => id);
+  return { summary, edits: [{ kind: "shares", replaces, value: { markers: names, dealt } }] };
+}
+
+function finishItem(entry: BookEntry, item: RubricItem, setting: Setting): Decision[] {
+  const all = marksOn(entry.history, item.id);
+  const set = all.filter(({ value, lessComments }) => value !== null && !lessComments);
+  if (set.length === 0) {
+    const mark = followComments(entry, item);
+    return mark.value === null ? [] : [decide(entry, item, mark, all, setting)];
+  }
+  // Points that were set stay. Done confirms them, but does not choose between two that differ.
+  const points = entry.mark.rubric.find(({ id }) => id === item.id)!.points;
+  const { overtaken } = entry.marking.items.find((one) => one.item === item.id)!;
+  const isCurrent = !overtaken && set.some(({ files }) => files === entry.student.files);
+  if (points === null || isCurrent) return [];
+  return [decide(entry, item, fixedAt(points, entry, item), all, setting)];
+}
+
+function reopenItem(entry: BookEntry, item: RubricItem, setting: Setting): Decision[] {
+  const following = marksOn(entry.history, item.id).filter(({ lessComments }) => lessComments);
+  return following.length > 0 ? [decide(entry, item, { value: null }, following, setting)] : [];
+}
+
+/** Where there is no code to read, having no comments is no reason for full marks. */
+function followComments({ result, marking }: BookEntry, item: RubricItem): Points {
+  if (!hasWork(result)) return { value: null };
+  const sawComments = marking.comments.filter((one) => one.item === item.id).map(({ id }) => id);
+  return { value: item.points, lessComments: true, sawComments };
+}
+
+function fixedAt(value: number, { marking }: BookEntry, { id }: RubricItem): Points {
+  return { value, overComments: marking.items.find(({ item }) => item === id)!.deducted };
+}
+
+function decide(
+  { student }: BookEntry,
+  { id: item, points: outOf }: RubricItem,
+  points: Points,
+  replaced: readonly Decision[],
+  { signature }: Setting,
+): Decision {
+  const ruling: Ruling = { kind: "rubric", item, file: PAGE, ...points };
+  return newDecision(student, ruling, replaced, { ...signature, outOf });
+}
+
+function membersOf(work: { student: string; files?: string }, setting: Setting): BookEntry[] {
+  const { student } = entryFor(work, setting);
+  const members = setting.marking.groupOf(student).map(({ id }) => setting.entries.get(id)!);
+  // An extension may make another of the group's attempts count for one member.
+  return members.filter((member) => member.student.files === student.files);
+}

@@ -1,0 +1,53 @@
+import { UserError } from "../../base/errors.js";
+import type { Marking } from "../../gradebook/decisions/marking.js";
+import type { Step } from "../../gradebook/decisions/steps.js";
+import type { Signature } from "../../gradebook/decisions/types.js";
+import type { Records } from "../../gradebook/folder/records.js";
+import type { Book, BookEntry } from "../../gradebook/types.js";
+import type { RubricItem } from "../../grading/assignment/types.js";
+
+/** What an action is judged against, and the id and signature of the step that it will become. */
+export interface Setting {
+  id: string;
+  signature: Signature;
+  book: Book;
+  entries: ReadonlyMap<string, BookEntry>;
+  marking: Marking;
+  records: Records;
+}
+
+/** A step without its id and signature. */
+export type StepBody = Pick<Step, "summary"> &
+  Partial<Pick<Step, "edits" | "decisions" | "undoes">>;
+
+/** The marker was looking at files that a regrade has since replaced. */
+export class StaleWorkError extends UserError {
+  constructor() {
+    super(
+      "A regrade has brought in newer files, so nothing was stored. Look at them and try again.",
+    );
+  }
+}
+
+export function entryFor(
+  { student, files }: { student: string; files?: string },
+  { entries }: Pick<Setting, "entries">,
+): BookEntry {
+  const entry = entries.get(student);
+  if (!entry) throw new UserError(`No student in this class has the id "${student}".`);
+  if (files !== undefined && files !== entry.student.files) throw new StaleWorkError();
+  return entry;
+}
+
+/** The rubric item, if it is worth at least `points`. */
+export function itemFor(id: string, points: number, { book: { rubric } }: Setting): RubricItem {
+  const item = rubric.find((one) => one.id === id);
+  if (item && points <= item.points) return item;
+  if (item) throw new UserError(`${points} is more than ${item.title} is worth: ${item.points}.`);
+  const ids = rubric.map((one) => one.id).join(", ");
+  throw new UserError(
+    ids
+      ? `There is no rubric item "${id}". The items are: ${ids}.`
+      : 'There is no rubric, so there are no points to give. Add one under "rubric:" in a course file.',
+  );
+}

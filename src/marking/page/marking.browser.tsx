@@ -1,0 +1,20 @@
+import { render } from "preact";
+import { readData } from "../../ui/mount.js";
+import type { Opening } from "../protocol.js";
+import { App } from "./app.js";
+import { onKey } from "./keys.js";
+import { Page } from "./state/page.js";
+
+const page = new Page(readData<Opening>("data"));
+let isDue = false;
+page.redraw = () => {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    render(<App page={page} />, document.getElementById("page")!);
+  });
+};
+addEventListener("keydown", (event) => onKey(page, event));
+page.redraw();
+void page.session.start();

@@ -1,0 +1,58 @@
+import type { Offers, Target } from "../../../gradebook/comments/types.js";
+import type { Outcome } from "../../desk.js";
+import type { Act, News, StudentReview, StudentView } from "../../protocol.js";
+import { Kept } from "./kept.js";
+
+const PATIENCE_MS = 20_000;
+
+interface Questions {
+  news: [{ since?: string }, News];
+  student: [{ student: string }, StudentView];
+  review: [{ student: string }, StudentReview];
+  offers: [Target, Offers[]];
+  act: [Act, Outcome];
+}
+
+/** "refused" is final. The others may pass, so what met them is worth sending again. */
+export class Trouble extends Error {
+  constructor(
+    readonly kind: "gone" | "restarted" | "failing" | "refused",
+    message = "",
+  ) {
+    super(message);
+  }
+}
+
+/**
+ * The way to the server. One that is started again has a new secret, and the first page that it
+ * opens leaves that in the browser's storage, for the pages that are open already.
+ */
+export class Connection {
+  private readonly kept: Kept<string>;
+
+  constructor(prefix: string, onNewSecret: () => void) {
+    let isListening = false;
+    this.kept = new Kept(prefix, () => isListening && onNewSecret());
+    this.kept.set("secret", location.pathname.split("/")[1]!);
+    isListening = true;
+  }
+
+  async ask<Name extends keyof Questions>(
+    name: Name,
+    question: Questions[Name][0],
+    signal = AbortSignal.timeout(PATIENCE_MS),
+  ): Promise<Questions[Name][1]> {
+    const home = `/${this.kept.get("secret")}/`;
+    if (location.pathname !== home) history.replaceState(history.state, "", home + location.hash);
+    const [status, text] = await fetch(home + name, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(question),
+      signal,
+    })
+      .then(async (response) => [response.status, await response.text()] as const)
+      .catch(() => Promise.reject(new Trouble("gone")));
+    if (status === 200) return JSON.parse(text);
+    throw new Trouble(status === 403 ? "restarted" : status === 503 ? "failing" : "refused", text);
+  }
+}

@@ -1,0 +1,142 @@
+import type { Action } from "../../actions/actions.js";
+import type { Outcome } from "../../desk.js";
+import type { ClassView, Opening, StudentView } from "../../protocol.js";
+import { Connection, Trouble } from "./connection.js";
+import type { Draft } from "./drafts.js";
+import { Kept } from "./kept.js";
+import { Outbox, type Pending } from "./outbox.js";
+
+const POLL_MS = 1000;
+const MOST_STUDENTS_HELD = 30;
+
+/** Something that the server would not do, until the marker has read why. */
+export interface Refused {
+  id: string;
+  action: Action;
+  why: string;
+}
+
+export interface Listener {
+  onChange(): void;
+  onStored(outcome: Outcome, action: Action): void;
+  onNewFiles(student: string): void;
+}
+
+/** The page's copy of what is in the folder, and all that is on its way there. */
+export class Session {
+  view: ClassView | undefined;
+  stale: string[] = [];
+  /** Whether anything has been stored since the page was opened. */
+  hasStored = false;
+  readonly connection: Connection;
+  readonly outbox: Outbox;
+  readonly drafts: Kept<Draft>;
+  readonly refused: Kept<Refused>;
+  readonly settings: Kept<boolean>;
+  private readingTrouble: Trouble | undefined;
+  private readonly students = new Map<string, StudentView>();
+  /** The class's revision when each student was last asked for. */
+  private readonly askedAt = new Map<string, string>();
+  private watched: string | undefined;
+  private syncing = Promise.resolve();
+
+  constructor(
+    readonly opening: Opening,
+    private readonly listener: Listener,
+  ) {
+    const prefix = (name: string): string => `gradebox/1/${opening.scope}/${name}/`;
+    const changed = (): void => listener.onChange();
+    this.connection = new Connection(prefix("server"), () => void this.catchUp());
+    this.drafts = new Kept(prefix("drafts"), changed);
+    this.refused = new Kept(prefix("refused"), changed);
+    this.settings = new Kept(prefix("settings"), changed);
+    this.outbox = new Outbox(
+      prefix("outbox"),
+      { send: (act) => this.connection.ask("act", act), settle: (...args) => this.settle(...args) },
+      changed,
+    );
+  }
+
+  get trouble(): Trouble | undefined {
+    return this.readingTrouble ?? this.outbox.trouble;
+  }
+
+  async start(): Promise<never> {
+    addEventListener("focus", () => void this.catchUp());
+    addEventListener("beforeunload", (event) => {
+      const wouldLose = this.drafts.isOnlyInMemory && this.drafts.all().length > 0;
+      if (wouldLose || this.outbox.all().length > 0) event.preventDefault();
+    });
+    for (;;) {
+      if (!document.hidden || !this.view || this.trouble) await this.catchUp();
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  student(id: string): StudentView | undefined {
+    return this.students.get(id);
+  }
+
+  /** Keeps one student up to date, and fetches those who may come next, so they appear at once. */
+  watch(id: string, neighbours: readonly string[]): void {
+    this.watched = id;
+    if (this.trouble) return;
+    const { revision } = this.view!;
+    for (const one of [id, ...neighbours]) {
+      if ([this.askedAt.get(one), this.students.get(one)?.revision].includes(revision)) continue;
+      this.askedAt.set(one, revision);
+      this.load(one).then(
+        () => this.listener.onChange(),
+        // The next poll meets the same trouble, and reports it.
+        () => this.askedAt.delete(one),
+      );
+    }
+  }
+
+  private async catchUp(): Promise<void> {
+    await this.sync();
+    await this.outbox.send();
+  }
+
+  private sync(): Promise<void> {
+    return (this.syncing = this.syncing.then(async () => {
+      const said = (): string => String([this.view?.revision, this.stale, this.trouble?.kind]);
+      const before = said();
+      try {
+        const { view, stale } = await this.connection.ask("news", { since: this.view?.revision });
+        const { watched } = this;
+        const latest = view ?? this.view!;
+        const isBehind = this.students.get(watched ?? "")?.revision !== latest.revision;
+        const mustLoad = isBehind && latest.rows.some(({ id }) => id === watched);
+        if (mustLoad) await this.load(watched!);
+        [this.view, this.stale, this.readingTrouble] = [latest, stale, undefined];
+        if (mustLoad) this.listener.onChange();
+      } catch (error) {
+        this.readingTrouble = error as Trouble;
+      }
+      if (said() !== before) this.listener.onChange();
+    }));
+  }
+
+  private async load(id: string): Promise<void> {
+    const student = await this.connection.ask("student", { student: id });
+    const old = this.students.get(id);
+    this.students.delete(id);
+    this.students.set(id, student);
+    const oldest = [...this.students.keys()].find((one) => one !== this.watched)!;
+    if (this.students.size > MOST_STUDENTS_HELD) {
+      this.students.delete(oldest);
+      this.askedAt.delete(oldest);
+    }
+    if (old && old.files !== student.files) this.listener.onNewFiles(id);
+  }
+
+  private async settle({ id, action, draft }: Pending, ending: Outcome | Trouble): Promise<void> {
+    await this.sync();
+    if (!(ending instanceof Trouble)) {
+      this.hasStored ||= ending.changed;
+      this.listener.onStored(ending, action);
+    } else if (draft) this.drafts.set(draft.id, { ...draft, problem: ending.message });
+    else this.refused.set(id, { id, action, why: ending.message });
+  }
+}

@@ -1,0 +1,89 @@
+// What the marking page and its server say to each other.
+import type { StudentResult } from "../base/results.js";
+import type {
+  MarkingStatus,
+  Progress,
+  SavedComment,
+  StudentMarking,
+} from "../gradebook/comments/types.js";
+import type { MarkTerms } from "../gradebook/marks/explanation.js";
+import type { PartFiles } from "../gradebook/reports/student/part-files.js";
+import type { Mark } from "../gradebook/types.js";
+import type { RubricItem } from "../grading/assignment/types.js";
+import type { Review } from "../grading/reviewer.js";
+import type { Action } from "./actions/actions.js";
+
+/** What the page is told as it loads. */
+export interface Opening {
+  /** Stands for this folder and marker in the browser's storage. */
+  scope: string;
+  /** The command that brings this server back. */
+  command: string;
+  /** The command that writes the feedback. */
+  reportCommand: string;
+}
+
+export interface Row {
+  id: string;
+  name: string;
+  /** Stands for the student in the page's address, which must not give a hidden name away. */
+  key: string;
+  status: MarkingStatus;
+  /** Whose share they are in, once the class has been dealt out. */
+  share?: string;
+  mark: number | null;
+}
+
+export type SavedInUse = SavedComment & { students: string[] };
+
+export interface ClassView {
+  /** Differs whenever anything in the folder does. */
+  revision: string;
+  title: string;
+  /** Spelt as in `progress` and in the rows' shares. */
+  marker: string;
+  rubric: RubricItem[];
+  rows: Row[];
+  saved: SavedInUse[];
+  progress: Progress;
+  /** What undo would take back. */
+  undo?: string;
+}
+
+/** The answer to "what is new since this revision?". */
+export interface News {
+  view?: ClassView;
+  /** Which of the reports on disk lag behind the marks. */
+  stale: string[];
+}
+
+export interface StudentView extends StudentMarking {
+  revision: string;
+  id: string;
+  /** The hash of the work, which every action on it gives back. */
+  files: string;
+  code: { path: string; text: string }[];
+  partFiles: PartFiles;
+  result: Pick<StudentResult, "status" | "score" | "maxScore" | "checks">;
+  mark: Mark;
+  terms: MarkTerms;
+  remarks: string[];
+  notes: string[];
+  /** Overrides, excuses and rubric marks that markers disagree on. */
+  conflicts: { title: string; sides: string[]; item?: string }[];
+  /** The overrides and the excuse that hold. */
+  decisions: string[];
+  history: string[];
+  /** The names and ids of the student and their group, to be hidden with names. */
+  identifiers: string[];
+}
+
+export interface StudentReview extends Review {
+  files: string;
+}
+
+export interface Act {
+  /** Made by the page, so that an action that is sent twice is done once. */
+  id: string;
+  action: Action;
+}

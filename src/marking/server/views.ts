@@ -1,0 +1,86 @@
+import { formatPoints } from "../../base/text/points.js";
+import type { ShowTime } from "../../base/text/time.js";
+import { isSameMarker } from "../../gradebook/decisions/marking.js";
+import { contentHash } from "../../gradebook/folder/records.js";
+import { termsOf } from "../../gradebook/marks/explanation.js";
+import { opinionsOn } from "../../gradebook/marks/mark.js";
+import { partFiles } from "../../gradebook/reports/student/part-files.js";
+import type { BookEntry } from "../../gradebook/types.js";
+import {
+  describeDecisions,
+  describeHistory,
+  describeSigned,
+  remarksOn,
+  staffNotes,
+} from "../../gradebook/wording.js";
+import type { MarkingDesk } from "../desk.js";
+import { statusOf } from "../progress.js";
+import type { ClassView, StudentView } from "../protocol.js";
+
+export function classView(desk: MarkingDesk, revision: string): ClassView {
+  const { stored, rubric, entries } = desk.book;
+  const [shares, progress] = [desk.shares(), desk.progress()];
+  const spelt = (name: string): string =>
+    progress.markers.find((one) => isSameMarker(one.name, name))?.name ?? name;
+  const rows = entries.map((entry) => {
+    const { id, name } = entry.student;
+    const key = contentHash([stored.assignment, id]).slice(0, 12);
+    const share = shares.has(id) ? spelt(shares.get(id)!) : undefined;
+    return { id, name, key, status: statusOf(entry), share, mark: entry.mark.soFar };
+  });
+  return {
+    ...{ revision, rubric, rows, progress },
+    title: stored.outline.title,
+    marker: spelt(desk.marker),
+    saved: desk.savedComments(),
+    undo: desk.nextUndo(),
+  };
+}
+
+export function studentView(desk: MarkingDesk, id: string, revision: string): StudentView {
+  const entry = desk.entry(id);
+  const { student, result, mark } = entry;
+  const sources = desk.sourcesOf(id);
+  const { showTime } = desk.book.course;
+  const { status, score, maxScore } = result;
+  const members = desk.book.stored.students.filter(
+    (one) => one.id === id || student.group?.includes(one.id),
+  );
+  const others = members.filter((one) => one.id !== id).map(({ name, id }) => name || id);
+  const shared = others.length > 0 && `Comments and rubric marks also go to ${others.join(", ")}.`;
+  return {
+    ...{ revision, id, mark, ...entry.marking },
+    files: student.files,
+    code: codeOf(sources?.files ?? {}),
+    partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
+    result: { status, score, maxScore, checks: result.checks },
+    terms: termsOf(desk.book, entry),
+    remarks: remarksOn(entry),
+    notes: [...staffNotes(entry), shared, ...result.notes].filter((note): note is string => !!note),
+    conflicts: conflictsOf(entry, showTime),
+    decisions: describeDecisions(entry),
+    history: describeHistory(entry.history, showTime),
+    identifiers: members.flatMap((one) => [one.id, one.name, ...one.ids.map(({ value }) => value)]),
+  };
+}
+
+/** In the same order for every student, so that the marker knows where to look. */
+function codeOf(files: Record<string, string>): StudentView["code"] {
+  return Object.keys(files)
+    .sort()
+    .map((path) => ({ path, text: files[path]! }));
+}
+
+function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): StudentView["conflicts"] {
+  const onItems = mark.rubric.flatMap(({ id: item, title }) => {
+    const opinions = opinionsOn(decisions, item);
+    if (new Set(opinions.map(({ points }) => points)).size < 2) return [];
+    const sides = opinions.map(({ points, source }) => `${formatPoints(points)} from ${source}`);
+    return [{ title: `Markers disagree on ${title}`, sides: [...new Set(sides)], item }];
+  });
+  const onDecisions = decisions.conflicts.map((rivals) => ({
+    title: "Markers decided differently",
+    sides: rivals.map((one) => describeSigned(one, showTime)),
+  }));
+  return [...onItems, ...onDecisions];
+}

@@ -1,9 +1,0 @@
-import { withMissing } from "../missing.js";
-
-export default withMissing(
-  "tty",
-  { isatty: () => false },
-  {
-    "There is no terminal here: use process.stdin and process.stdout.": "ReadStream WriteStream",
-  },
-);

@@ -1,0 +1,91 @@
+// What a known-wrong solution scores, and where its one fault is charged by more than one check.
+import type { CheckResult } from "../../base/results.js";
+import { sumPoints } from "../../base/text/points.js";
+
+export interface WrongScore {
+  /** Its folder, within the assignment's. */
+  name: string;
+  /** The part that the score is of. Absent where it is of all the checks of behaviour. */
+  part?: string;
+  score: number;
+  maxScore: number;
+  /** The ids of checks. */
+  failed: string[];
+  skipped: string[];
+}
+
+export interface FairnessWarning {
+  /** "repeats": it fails just as `cause` does. "waits": it is skipped, but would pass. */
+  kind: "repeats" | "waits";
+  check: string;
+  /** The check whose fault it is. */
+  cause: string;
+  /** The known-wrong solutions that show it. */
+  solutions: string[];
+  message: string;
+}
+
+export interface GradedWrong {
+  name: string;
+  part?: string;
+  results: CheckResult[];
+}
+
+export function scoreOf({ name, part, results }: GradedWrong): WrongScore {
+  const own = results.filter((result) => part === undefined || result.part === part);
+  const ids = (wanted: CheckResult["status"]): string[] =>
+    own.filter(({ status }) => status === wanted).map(({ id }) => id);
+  return {
+    name,
+    part,
+    score: sumPoints(own.map(({ points }) => points)),
+    maxScore: sumPoints(own.map(({ maxPoints }) => maxPoints)),
+    failed: ids("failed"),
+    skipped: ids("skipped"),
+  };
+}
+
+/** The call that went wrong, and how. A hidden check has none, as it is meant to repeat a rule. */
+function symptomOf({ failure, hidden }: CheckResult): string | undefined {
+  if (!failure || hidden || (!failure.calls && !failure.drawing)) return undefined;
+  const { reason, calls, expected, actual, drawing, location } = failure;
+  const call = calls?.at(-1)?.replace(/^\w+\./, "");
+  return JSON.stringify([reason, call, expected, actual, drawing, location]);
+}
+
+type Charge = Pick<FairnessWarning, "kind"> & { check: CheckResult; cause: CheckResult };
+
+function unfairCharges(results: CheckResult[]): Charge[] {
+  const failed = results.filter(({ status }) => status === "failed");
+  return results.flatMap((check): Charge[] => {
+    const waitedFor = failed.find(({ id }) => id === check.wouldPassBut);
+    if (waitedFor) return [{ kind: "waits", check, cause: waitedFor }];
+    const symptom = symptomOf(check);
+    const first = symptom && failed.find((other) => symptomOf(other) === symptom);
+    return first && first !== check ? [{ kind: "repeats", check, cause: first }] : [];
+  });
+}
+
+function explain({ kind, check, cause }: Charge): string {
+  const [own, other] = [check, cause].map(({ id, title }) => `"${title}" (${id})`);
+  return kind === "repeats"
+    ? `${own} fails for another check's fault: on the same call as ${other}, in the same way. ` +
+        `Let it judge only its own rule, or give it "after".`
+    : `${own} is skipped for another check's fault: it waits for ${other}, but passes without it. ` +
+        `Drop the need that leads there, or use "after".`;
+}
+
+/** One warning for each pair of checks. */
+export function fairnessWarnings(graded: GradedWrong[]): FairnessWarning[] {
+  const warnings = new Map<string, FairnessWarning>();
+  for (const { name, results } of graded) {
+    for (const charge of unfairCharges(results)) {
+      const { kind, check, cause } = charge;
+      const message = explain(charge);
+      const usual = { kind, check: check.id, cause: cause.id, solutions: [], message };
+      warnings.set(message, warnings.get(message) ?? usual);
+      warnings.get(message)!.solutions.push(name);
+    }
+  }
+  return [...warnings.values()];
+}

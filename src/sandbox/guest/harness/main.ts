@@ -1,0 +1,62 @@
+// The harness's entry. It runs in the sandbox, and is loaded before any of the student's code.
+import type { HarnessTools } from "../harness.js";
+import { attempt, Attempt, makeCurrent } from "./attempt.js";
+import { installLoadHooks, isTestSource } from "./loading.js";
+import { addRootHooks } from "./mocha.js";
+import { problemOf, Rejection } from "./problems.js";
+import type { Command, Report } from "./protocol.js";
+import { callerOf, prepareRunner } from "./runners.js";
+import { sealStrictly } from "./seal.js";
+import { beginSession, sandbox, setup } from "./session.js";
+import { deepenStacks, hideStacks } from "./stacks.js";
+import { planSteps, type Runnable } from "./steps.js";
+import { whenSwallowable } from "./swallowed.js";
+import { finishDeclaring, focused, root } from "./tree.js";
+
+let plan: Runnable[] = [];
+
+async function collect(): Promise<Report> {
+  if (setup.untrusted) hideStacks();
+  deepenStacks();
+  installLoadHooks();
+  sealStrictly(setup.seal, isTestSource);
+  sandbox.catchUncaughtInTest((error) => (attempt.fail(error), true));
+  whenSwallowable((error) => attempt.errors.push(error));
+  const loading = makeCurrent(new Attempt(root));
+  const load = async (): Promise<void> => {
+    prepareRunner();
+    for (const entry of setup.entries) {
+      const { exports } = await sandbox.registry.loadLater(entry);
+      if (setup.runner === "mocha") await addRootHooks(exports?.mochaHooks);
+    }
+    await finishDeclaring();
+  };
+  await loading.call(load, false, 0);
+  if (loading.errors.length > 0) return { problem: problemOf(loading.errors[0]) };
+  plan = planSteps(callerOf(setup.runner), root);
+  return { steps: plan.map(({ step }) => step), focused };
+}
+
+/** vitest fails no test for it. The others fail the test that is waiting when it happens. */
+function noteRejection(name: string, message: string, stack: string): void {
+  const kind = /Assertion/.test(name) || message.startsWith("expect(") ? "assertion" : "threw";
+  const error = new Rejection({ kind, name, message, stack });
+  if (setup.runner === "vitest") attempt.strayRejection ??= { error };
+  else attempt.fail(error);
+}
+
+export function start(tools: HarnessTools): (command: string) => Promise<string> {
+  let underWay: Promise<Report>;
+  return async (text) => {
+    const command = JSON.parse(text) as Command;
+    if (command[0] === "collect") {
+      beginSession(tools, command[1]);
+      underWay = collect();
+    } else if (command[0] === "step") underWay = plan[command[1]]!.run();
+    else noteRejection(command[1], command[2], command[3]);
+    return stringify(await underWay);
+  };
+}
+
+/** Taken now, as a test may spy on it. */
+const { stringify } = JSON;

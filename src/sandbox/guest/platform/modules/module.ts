@@ -1,0 +1,23 @@
+import { MODULES, platformName } from "../../../../base/node/catalogue.js";
+import { withMissing } from "../../../../base/node/missing.js";
+import { load } from "../lazy.js";
+
+function requireBuiltIn(specifier: string): unknown {
+  const name = platformName(specifier);
+  if (name) return load(name as "node:fs");
+  throw new Error(`Cannot import "${specifier}": import createRequire at the top of the file`);
+}
+
+const modules = {
+  // A file that imports this module gets its own `require` in place of this one, which finds only Node's.
+  createRequire: () => requireBuiltIn,
+  builtinModules: [...MODULES],
+  isBuiltin: (name: string) => platformName(name) !== undefined,
+};
+
+export default withMissing("module", modules, {
+  "Load modules with import, or with createRequire.":
+    "Module syncBuiltinESMExports registerHooks runMain register enableCompileCache findPackageJSON " +
+    "flushCompileCache getCompileCacheDir stripTypeScriptTypes findSourceMap SourceMap " +
+    "getSourceMapsSupport setSourceMapsSupport",
+});

@@ -1,0 +1,9 @@
+import { withMissing } from "../../../../base/node/missing.js";
+
+export default withMissing(
+  "tty",
+  { isatty: () => false },
+  {
+    "There is no terminal here: use process.stdin and process.stdout.": "ReadStream WriteStream",
+  },
+);

@@ -1,0 +1,45 @@
+import type { Failure } from "../../base/failure.js";
+
+export interface Thrown {
+  /** Empty when the thrown value was no Error. */
+  name: string;
+  message: string;
+}
+
+export type FaultEvent =
+  | { kind: "threw"; thrown: Thrown; stack?: string }
+  /** It passed a limit on CPU or memory, in one call or in all of a sandbox's together. */
+  | { kind: "overran"; of: "call" | "sandbox" }
+  /** It called `process.exit`. A whole program always ends so. */
+  | { kind: "exited"; code: number }
+  /** It replaced a built-in. */
+  | { kind: "tampered" }
+  /** It broke another rule of the sandbox, as with a missing export or a huge result. */
+  | { kind: "broke" }
+  /** It ran to its end, and the grader found the answer wrong. */
+  | { kind: "judged" };
+
+/** A fault's event as graders read it, with at most one of the first four set. */
+export type FaultCause = {
+  thrown?: Thrown;
+} & Partial<Record<"overran" | "tampered" | "judged" | "whileLoading", boolean>>;
+
+/** A submission's own fault. Any other exception in a check or a game is the grader's. */
+export class StudentFault extends Error {
+  override name = "StudentFault";
+  override readonly cause: FaultCause;
+  /** The function or method at fault, by the grader's name for it. A tournament publishes this. */
+  method?: string;
+
+  constructor(
+    public failure: Failure,
+    /** The entrant whose fault it is. */
+    readonly entrant: object,
+    readonly event: FaultEvent = { kind: "judged" },
+    readonly whileLoading = false,
+  ) {
+    super(failure.reason);
+    const flags = event.kind === "threw" ? { thrown: event.thrown } : { [event.kind]: true };
+    this.cause = { ...flags, whileLoading };
+  }
+}

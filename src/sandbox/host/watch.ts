@@ -1,0 +1,101 @@
+// The worker's side of the watchdog.
+import { writeSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+import { distPath } from "../../base/installation.js";
+import { GuestCell } from "../guest/protocol.js";
+import type { Limits } from "./limits.js";
+import { Cell, LAST_WORDS_FD, type CallPlace, type WatchdogData } from "./watch-board.js";
+
+/** What the pool has learned from this job's earlier deaths. */
+export interface History {
+  /** These calls ended a worker, so they are failed without being made. */
+  overruns: CallPlace[];
+  /** Announce every call, so that even a crash without warning is placed. */
+  traced: boolean;
+}
+
+function sharedCells(count: number): Int32Array<SharedArrayBuffer> {
+  return new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT));
+}
+
+const board = sharedCells(Cell.Count);
+export const guestCells = sharedCells(GuestCell.Count);
+let history: History = { overruns: [], traced: false };
+/** The calls of this job that have run out of memory. */
+let outOfMemory: (CallPlace & { isQuiet: boolean })[] = [];
+let isSecondRun = false;
+
+export function startWatchdog(parentPid: number): void {
+  const workerData: WatchdogData = { board, guestCells, parentPid };
+  const thread = new Worker(distPath("watchdog.js"), { workerData });
+  // A worker must not run students' code unwatched.
+  thread.on("error", (error) => {
+    throw error;
+  });
+  thread.unref();
+}
+
+/**
+ * An isolate that runs out of memory takes its loop's line and its output with it. The job is
+ * then done a second time, in which those calls report as they go. One whose failure nobody will
+ * read is not made again.
+ */
+export async function watchJob<Output>(
+  known: History,
+  limits: Limits,
+  job: () => Promise<Output>,
+): Promise<Output> {
+  board[Cell.CallLimitMs] = limits.cpuSeconds * 1000;
+  board[Cell.MemoryMb] = limits.memoryMb;
+  history = known;
+  outOfMemory = [];
+  for (isSecondRun = false; ; isSecondRun = true) {
+    board[Cell.Job]!++;
+    const output = await job().finally(() => board[Cell.Job]!++);
+    if (isSecondRun || outOfMemory.every(({ isQuiet }) => isQuiet)) return output;
+  }
+}
+
+/** For work in another process, which has limits of its own and may be serving others first. */
+export function waitWithoutStalling<Result>(work: Promise<Result>): Promise<Result> {
+  const beat = setInterval(() => board[Cell.Serial]!++, 1_000);
+  return work.finally(() => clearInterval(beat));
+}
+
+/** The call that ended an earlier worker in this sandbox, or that is known to run out of memory. */
+export function fatalCall(sandbox: number): CallPlace["call"] | undefined {
+  const unread = isSecondRun ? outOfMemory.filter(({ isQuiet }) => isQuiet) : [];
+  return [...history.overruns, ...unread].find((place) => place.sandbox === sandbox)?.call;
+}
+
+/** The call that ran out of memory in this sandbox when the job was first done. */
+export function callToTrace(sandbox: number): CallPlace["call"] | undefined {
+  return isSecondRun ? outOfMemory.find((place) => place.sandbox === sandbox)?.call : undefined;
+}
+
+export function noteOutOfMemory(place: CallPlace, isQuiet: boolean): void {
+  outOfMemory.push({ ...place, isQuiet });
+}
+
+export function enterSandbox(sandbox: number, call: number, allowanceMs: number): void {
+  board[Cell.Serial]!++;
+  board[Cell.Call] = call;
+  board[Cell.Allowance] = allowanceMs;
+  board[Cell.Sandbox] = sandbox;
+  if (history.traced) writeSync(LAST_WORDS_FD, `${JSON.stringify({ sandbox, call })}\n`);
+}
+
+export function leaveSandbox(): void {
+  board[Cell.Sandbox] = 0;
+  if (history.traced) writeSync(LAST_WORDS_FD, '{"sandbox":0,"call":null}\n');
+}
+
+/** The CPU time of the latest call, as far as the watchdog has seen it. */
+export function callMs(): number {
+  return board[Cell.TimedSerial] === board[Cell.Serial] ? board[Cell.CallMs]! : 0;
+}
+
+/** Whether the sandbox of the latest call is past its allowance. */
+export function isOverdrawn(): boolean {
+  return board[Cell.OverdrawnSerial] === board[Cell.Serial];
+}

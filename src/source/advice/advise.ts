@@ -1,0 +1,169 @@
+// Finds the slip behind a failure, from the student's own text and without a type checker.
+import type { Failure } from "../../base/failure.js";
+import { moduleId, reachable } from "../bundle/modules.js";
+import { absentImports, absentMembers } from "./absent-names.js";
+import { indexOutside, misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
+import { oddArrays } from "./arrays.js";
+import { oddConditions } from "./conditions.js";
+import { oddExpressions } from "./expressions.js";
+import { suspectsInClasses } from "./fields.js";
+import { adviseOnExport, adviseOnImport, adviseOnSyntax } from "./loading.js";
+import { lostValues } from "./lost-values.js";
+import { reachedEarlier, reachedFrom } from "./reach.js";
+import { allOf } from "./source-text.js";
+import { explainNotCallable, explainNothingThere, explainSlip } from "./thrown.js";
+import type { Advice, Suspect } from "./types.js";
+import { adviseOnCall } from "./unknown-method.js";
+import { adviseOnUnknownName } from "./unknown-name.js";
+import { adviseOnLeftoverThrow, hiddenMethod } from "./unreached.js";
+import type { OwnFile, Workspace } from "./workspace.js";
+
+const MOST_SUSPECTS_SHOWN = 2;
+const suspects = new WeakMap<OwnFile, Suspect[]>();
+
+/** The export that a check calls. */
+type Subject = { file: string; name: string } | undefined;
+
+function suspectsIn(file: OwnFile, workspace: Workspace): Suspect[] {
+  const finders = [
+    absentImports,
+    suspectsInClasses,
+    absentMembers,
+    oddExpressions,
+    oddConditions,
+    oddArrays,
+    lostValues,
+  ];
+  if (!suspects.has(file))
+    suspects.set(
+      file,
+      finders.flatMap((find) => find(file, workspace)),
+    );
+  return suspects.get(file)!;
+}
+
+function cause(text: string | undefined): Advice | undefined {
+  return text === undefined ? undefined : { text, isCause: true };
+}
+
+/** For a failure whose own words name the slip. */
+function adviseOnError({ reason, location }: Failure, workspace: Workspace): Advice | undefined {
+  if (location && reason.includes(" does not compile: ")) {
+    const { file, line } = location;
+    const isScript = Object.hasOwn(workspace.texts, file) && !/\.json$/i.test(file);
+    return isScript ? cause(adviseOnSyntax(reason, workspace.texts[file]!, line)) : undefined;
+  }
+  const [, path, exported] = /^(.+) does not export ([\w$]+)\./.exec(reason) ?? [];
+  const exporter = exported && workspace.files.find((file) => file.path === path);
+  if (exporter) return adviseOnExport(exported, exporter);
+  const file = workspace.fileAt(location);
+  if (!file || !location) return undefined;
+  const site = { file, location, workspace };
+  if (location.source.startsWith("throw ")) return cause(adviseOnLeftoverThrow(site));
+  const [, specifier] = /^Cannot import "(.*?)"/.exec(reason) ?? [];
+  if (specifier) return cause(adviseOnImport(specifier, file, workspace));
+  const [, unknown] = /ReferenceError: ([\w$]+) is not defined/.exec(reason) ?? [];
+  if (unknown) return cause(adviseOnUnknownName(unknown, site));
+  const [, receiver, method] = /TypeError: (.+)\.([\w$]+) is not a function/.exec(reason) ?? [];
+  return cause(method ? adviseOnCall(receiver!, method, site) : explainSlip(reason));
+}
+
+/** For a method that a check asked for, and did not find as it should be. */
+function adviseOnMethod(
+  { reason, actual }: Failure,
+  called: string[],
+  files: OwnFile[],
+  { starterCode }: Workspace,
+): Advice | undefined {
+  const named = allOf(
+    /(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g,
+    reason,
+  );
+  const asked = [...named, ...called];
+  for (const name of asked) {
+    const advice =
+      misnamedMethod(name, files) ?? (named.includes(name) && hiddenMethod(name, files));
+    if (advice) return advice;
+  }
+  const lacking =
+    actual === '"[object Object]"' && asked.includes("toString")
+      ? "toString"
+      : named.find((name) => starterCode.includes(` ${name}(`));
+  if (!lacking || files.some(({ text }) => text.includes(lacking))) return undefined;
+  return cause(`Your code has no method \`${lacking}\` yet.`);
+}
+
+function adviseOnAnswer(
+  failure: Failure,
+  subject: Subject,
+  workspace: Workspace,
+): Advice | undefined {
+  const { reason, calls = [], actual, expected, location, test } = failure;
+  const start = subject ? moduleId("graded", subject.file) : workspace.fileAt(location)?.id;
+  const imported = start && reachable(workspace.modules, [start]);
+  const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
+  const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
+  const method = subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [];
+  const onMethod = location ? undefined : adviseOnMethod(failure, method, files, workspace);
+  if (onMethod) return onMethod;
+
+  const isOwn = (name: string): boolean => files.some(({ mentions }) => mentions.has(name));
+  const called = allOf(/([\w$]+)\(/g, lastCall).filter(isOwn);
+  const roots = called.length > 0 ? called : [subject?.name ?? []].flat().filter(isOwn);
+  const reached = roots.length > 0 ? reachedFrom(roots, files) : undefined;
+  const isReached = (within: string): boolean => reached?.has(within) ?? true;
+  const quoted = expected?.startsWith('"')
+    ? undefined
+    : quotedConstant(`${reason} ${actual}`, files, workspace, isReached);
+  if (quoted) return quoted;
+
+  const all = files.flatMap((file) => suspectsIn(file, workspace));
+  const describe = (isWanted: (within: string) => boolean): ReturnType<Suspect["describe"]>[] =>
+    all
+      .filter(({ within }) => within.some(isWanted))
+      .slice(0, MOST_SUSPECTS_SHOWN)
+      .map((suspect) => suspect.describe());
+  const textOf = (found: { text: string }[]): string =>
+    [...new Set(found.map(({ text }) => text))].join("\n");
+  const onUndefined =
+    actual === "undefined" && roots.length === 1
+      ? (missingReturn(roots[0]!, files) ?? indexOutside(roots[0]!, files))
+      : undefined;
+  const found = describe(isReached);
+  if (found.length > 0) {
+    const isCause =
+      reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);
+    const text = textOf(onUndefined?.isCause ? [onUndefined, ...found] : found);
+    return { text, isCause, location: isCause ? found[0]!.location : undefined };
+  }
+  if (onUndefined) return onUndefined;
+
+  const earlier = reached && all.length > 0 ? reachedEarlier(calls, reached, files) : undefined;
+  const text =
+    textOf(describe((within) => earlier?.has(within) ?? false)) ||
+    (location && (explainNothingThere(reason) ?? explainNotCallable(reason)));
+  return text ? { text, isCause: false } : undefined;
+}
+
+/** It draws only on the failure itself, the student's files and the starter, so it reveals nothing. */
+export function advise(
+  failure: Failure,
+  subject: Subject,
+  workspace: Workspace,
+): Advice | undefined {
+  try {
+    const named = adviseOnError(failure, workspace);
+    const hasRun = !/ does not (compile|export)|^Cannot import |was not handed in/.test(
+      failure.reason,
+    );
+    // An error that the student's own `throw` made, as in an unwritten method, says all there is.
+    const isDeliberate = /^throw\b/.test(failure.location?.source ?? "");
+    return (
+      named ?? (hasRun && !isDeliberate ? adviseOnAnswer(failure, subject, workspace) : undefined)
+    );
+  } catch (error) {
+    // Code that nests too deeply to be read again gets no advice.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+// The declaration files of installed packages, read whole so that no import leads to the disk.
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { findManifest } from "../../base/installation.js";
+
+export function isDeclarationFile(path: string): boolean {
+  return /\.d\.[cm]?ts$/i.test(path);
+}
+
+/** The files below `folder` that `isWanted`, as text by path. No dot-files and no packages. */
+export function readTexts(
+  folder: string,
+  isWanted: (path: string) => boolean,
+  within = "",
+): [path: string, text: string][] {
+  return readdirSync(join(folder, within), { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = posix.join(within, entry.name);
+      if (entry.isDirectory()) return readTexts(folder, isWanted, path);
+      return isWanted(path) ? [[path, readFileSync(join(folder, path), "utf8")]] : [];
+    });
+}
+
+export function typesPackageOf(name: string): string {
+  return `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+}
+
+/** Those of these packages and of all that they depend on, by path within one node_modules. */
+export function readDeclarations(names: string[], importer: string): Record<string, string> {
+  const files: Record<string, string> = {};
+  // Node's types are Gradebox's to supply.
+  const visited = new Set(["@types/node"]);
+  const isWanted = (path: string): boolean =>
+    isDeclarationFile(path) || posix.basename(path) === "package.json";
+  function visit(name: string, from: string): void {
+    const found = visited.has(name) ? undefined : findManifest(name, from);
+    if (!found) return;
+    visited.add(name);
+    const manifest = realpathSync(found);
+    const texts = readTexts(dirname(manifest), isWanted);
+    if (!texts.some(([path]) => isDeclarationFile(path))) return visit(typesPackageOf(name), from);
+    for (const [path, text] of texts) files[`${name}/${path}`] = text;
+    const { dependencies, peerDependencies } = JSON.parse(readFileSync(manifest, "utf8"));
+    for (const next of Object.keys({ ...dependencies, ...peerDependencies })) visit(next, manifest);
+  }
+  for (const name of names) visit(name, importer);
+  return files;
+}

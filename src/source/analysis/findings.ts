@@ -1,0 +1,28 @@
+import type { Finding } from "../../base/failure.js";
+import type { Report } from "./types.js";
+
+const MOST_FINDINGS = 100;
+const MOST_MESSAGE = 600;
+const MOST_SOURCE = 200;
+
+/** A finding before the text of its line is looked up. */
+export type Remark = Omit<Finding, "source">;
+
+function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+/** `remarks` are in reading order, and `texts` holds their files. */
+export function reportOf(remarks: Remark[], texts: Map<string, string>): Report {
+  const errors = remarks.filter(({ severity }) => severity === "error");
+  const warnings = remarks.filter(({ severity }) => severity === "warning");
+  const findings = [...errors, ...warnings].slice(0, MOST_FINDINGS).map((remark) => {
+    const line = texts
+      .get(remark.file)!
+      .split(/\r\n|[\n\r\u2028\u2029]/, remark.line)
+      .at(-1)!;
+    const source = cut(line.trim(), MOST_SOURCE);
+    return { ...remark, message: cut(remark.message, MOST_MESSAGE), source };
+  });
+  return { findings, errors: errors.length, warnings: warnings.length };
+}

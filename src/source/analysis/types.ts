@@ -1,0 +1,60 @@
+import type { Finding } from "../../base/failure.js";
+// What the checker is given and what it answers, all as plain data.
+import type { Sources, Wanted } from "../../base/sources.js";
+
+/** The assignment as the tools see it. It holds none of the solution's code. */
+export interface ProjectSettings {
+  wanted: Wanted;
+  /** The names of the solution's files, in the assignment's own layout. */
+  solutionPaths: string[];
+  /** As TypeScript has parsed them. */
+  compilerOptions: Record<string, unknown>;
+  /** The provided modules, what they import, and the starter's declaration files, by path. */
+  provided: Record<string, string>;
+  /** The names of the packages that students may import. */
+  packages: string[];
+  /** Their declaration files and manifests, by path within node_modules. */
+  packageTypes: Record<string, string>;
+  /** Saves most of the start, and a kit need not have them. */
+  withoutNodeTypes?: boolean;
+}
+
+export interface LintSettings {
+  rules?: Record<string, unknown>;
+  /** The assignment's ESLint config as one CommonJS script. With neither, the recommended rules. */
+  config?: string;
+}
+
+export interface Analysis {
+  project: ProjectSettings;
+  /** Without it, the types are checked. */
+  lint?: LintSettings;
+  /** For one submission, once the tools have started. */
+  cpuSeconds: number;
+  /** The exact version of each package that it runs on, by name. */
+  tools: Record<string, string>;
+}
+
+export type Report =
+  /** The first findings, errors before warnings, and how many there are of each in all. */
+  | { findings: Finding[]; errors: number; warnings: number }
+  /** The tool was stopped, in this file if it had reached one. */
+  | { overran: "time" | "memory" | "depth"; file?: string };
+
+/** Runs the analysis that a check has prepared. */
+export type Analyse = (checkId: string, sources: Sources) => Promise<Report>;
+
+/** The analysis within what a check has prepared, if it marks types or lint. */
+export function analysisIn(prepared: unknown): Analysis | undefined {
+  return (prepared as { analysis?: Analysis } | undefined)?.analysis;
+}
+
+/** The tools that an assignment's checks run on, given what each has prepared. */
+export function toolsOf(prepared: Record<string, unknown>): Analysis["tools"] {
+  return Object.assign({}, ...Object.values(prepared).map((each) => analysisIn(each)?.tools));
+}
+
+export const NO_FINDINGS: Report = { findings: [], errors: 0, warnings: 0 };
+export const DEFAULT_CPU_SECONDS = 10;
+/** The checker's heap. With a worker beside it, it fits Gradescope's smallest machine. */
+export const CHECKER_MEMORY_MB = 400;

@@ -1,0 +1,197 @@
+// The npm packages that an assignment allows, taken file by file from the instructor's install.
+import { build, type Message, type Metafile, type Plugin } from "esbuild";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { join, resolve, sep } from "node:path";
+import { UserError } from "../../base/errors.js";
+import { withoutExtension } from "../../base/module-paths.js";
+import { platformName, whyModuleIsMissing } from "../../base/node/catalogue.js";
+import { commandLine } from "../../base/text/command-line.js";
+import { factoryText, link } from "./link.js";
+import { moduleId, type CodeModule, type Module, type ModuleId } from "./modules.js";
+import { packageName } from "./specifiers.js";
+
+export interface Packages {
+  modules: Record<ModuleId, Module>;
+  /** The module behind each specifier that students may import. */
+  specifiers: Record<string, ModuleId>;
+  versions: Record<string, string>;
+}
+
+/** Of a larger package, only the main module and the listed ones are taken. */
+const WHOLE_PACKAGE_BYTES = 4 * 2 ** 20;
+const MOST_BYTES = 32 * 2 ** 20;
+
+type Inputs = Metafile["inputs"];
+
+/** `listed` holds names such as "lodash", and modules within a package, such as "date-fns/locale". */
+export async function packPackages(listed: string[], folder: string): Promise<Packages> {
+  const packages: Packages = { modules: {}, specifiers: {}, versions: {} };
+  if (listed.length === 0) return packages;
+  const further: string[] = [];
+  for (const name of new Set(listed.map(packageName))) {
+    const home = findPackage(name, folder);
+    const manifest = JSON.parse(readFileSync(join(home, "package.json"), "utf8")) as Manifest;
+    packages.versions[name] = manifest.version;
+    further.push(...submodules(home, manifest).map((path) => `${name}/${path}`));
+  }
+  // A package may hold scripts of its own that don't compile, which must not cost its main module.
+  const inputs = await trace([...listed, ...further], folder).catch(() => trace(listed, folder));
+  const { "<stdin>": entry, ...files } = inputs;
+  if (Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0) > MOST_BYTES)
+    throw new UserError(
+      `The packages come to over ${MOST_BYTES / 2 ** 20} MB of code. Allow fewer.`,
+    );
+  const names = namesOf(files);
+  for (const { original, path, external } of entry!.imports) {
+    if (!external) packages.specifiers[original!] = moduleId("package", names.get(path)!);
+  }
+  const absent = listed.find((specifier) => !(specifier in packages.specifiers));
+  if (absent) throw new UserError(`"packages" lists ${absent}, which has no module to import.`);
+  for (const path of names.keys()) addFile(path, files, names, folder, packages.modules);
+  return packages;
+}
+
+interface Manifest {
+  version: string;
+  exports?: unknown;
+}
+
+function findPackage(name: string, folder: string): string {
+  const places = createRequire(join(folder, "grader.ts")).resolve.paths(`${name}/`) ?? [];
+  const home = places
+    .map((place) => join(place, name))
+    .find((each) => existsSync(join(each, "package.json")));
+  if (home) return realpathSync(home);
+  const cure = commandLine(["npm", "install", name]);
+  throw new UserError(
+    `"packages" lists ${name}, which is not installed. Run "${cure}" in ${folder} or a folder above it.`,
+  );
+}
+
+/** All that could be imported from within the package. Those that it does not export fall away. */
+function submodules(home: string, { exports }: Manifest): string[] {
+  const scripts = readdirSync(home, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => /\.[cm]?js$/.test(path) && !/(^|\/)(node_modules|bin|tests?)\//.test(path));
+  if (scripts.reduce((sum, path) => sum + statSync(join(home, path)).size, 0) > WHOLE_PACKAGE_BYTES)
+    return [];
+  const exported = Object.keys(Object(exports)).filter((key) => /^\.\/[^*]+$/.test(key));
+  const stems = scripts.map((path) => withoutExtension(path).replace(/\/index$/, ""));
+  return [...new Set([...exported.map((key) => key.slice(2)), ...stems])].sort();
+}
+
+/** Leaves out what cannot be found, as a package may try for another that is optional. */
+const lenient: Plugin = {
+  name: "lenient",
+  setup(builder) {
+    builder.onResolve(
+      { filter: /^[^./]/ },
+      async ({ path, kind, resolveDir, pluginData, importer }) => {
+        if (pluginData) return undefined;
+        if (isBuiltin(path)) return { path, external: true };
+        // A package with both kinds of module is taken as CommonJS throughout, so there is one copy.
+        for (const each of ["require-call", "import-statement"] as const) {
+          const found = await builder.resolve(path, {
+            kind: each,
+            resolveDir,
+            importer,
+            pluginData: kind,
+          });
+          if (found.errors.length === 0) return { path: found.path };
+        }
+        return { path, external: true };
+      },
+    );
+  },
+};
+
+async function trace(specifiers: string[], folder: string): Promise<Inputs> {
+  const contents = specifiers.map((each) => `import(${JSON.stringify(each)});`).join("\n");
+  try {
+    const { metafile } = await build({
+      ...{ stdin: { contents, resolveDir: folder }, absWorkingDir: folder, plugins: [lenient] },
+      ...{
+        bundle: true,
+        platform: "node",
+        format: "esm",
+        mainFields: ["main", "module"],
+        conditions: [],
+      },
+      ...{ write: false, metafile: true, logLevel: "silent", tsconfigRaw: {} },
+    });
+    return metafile.inputs;
+  } catch (error) {
+    const [first] = (error as { errors?: Message[] }).errors ?? [];
+    if (!first) throw error;
+    throw new UserError(
+      `Only packages of pure JavaScript can be allowed. ${first.location?.file}: ${first.text}`,
+    );
+  }
+}
+
+/** Names without the instructor's folders, so that a pack is the same on every machine. */
+function namesOf(files: Inputs): Map<string, string> {
+  const taken = new Set<string>();
+  const named = Object.keys(files)
+    .sort()
+    .map((path): [string, string] => {
+      let name = path.replace(/^.*node_modules\/|^(\.\.\/)+/, "");
+      while (taken.has(name)) name = `node_modules/${name}`;
+      taken.add(name);
+      return [path, name];
+    });
+  return new Map(named);
+}
+
+function addFile(
+  path: string,
+  files: Inputs,
+  names: Map<string, string>,
+  folder: string,
+  modules: Packages["modules"],
+): void {
+  const links: CodeModule["links"] = {};
+  for (const { path: target, original = target, external } of files[path]!.imports) {
+    if (external && platformName(original)) continue;
+    if (!external) links[original] = moduleId("package", names.get(target)!);
+    else {
+      const why = isBuiltin(original)
+        ? whyModuleIsMissing(original.replace(/^node:/, ""))
+        : "it is not installed";
+      const reason = `Cannot import "${original}", which a package needs: ${why}`;
+      modules[(links[original] = moduleId("unresolved", original))] = {
+        kind: "unresolved",
+        reason,
+      };
+    }
+  }
+  const name = names.get(path)!;
+  const text = readFileSync(resolve(folder, path), "utf8");
+  modules[moduleId("package", name)] = {
+    kind: "code",
+    path: `node_modules/${name}`,
+    links,
+    ...codeOf(path, text, files),
+  };
+}
+
+function codeOf(
+  path: string,
+  text: string,
+  files: Inputs,
+): Omit<CodeModule, "kind" | "path" | "links"> {
+  const { format, imports } = files[path]!;
+  if (format === "esm" || imports.some(({ kind }) => kind === "dynamic-import")) {
+    const { specifiers, needless, edits, ...linked } = link(text);
+    return linked;
+  }
+  const script = path.endsWith(".json") ? `module.exports = ${text}` : text.replace(/^#!/, "//");
+  return {
+    code: factoryText(script),
+    imports: [],
+    isAsync: false,
+    exportNames: [],
+    changingExports: [],
+  };
+}

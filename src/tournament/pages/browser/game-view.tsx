@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Replay } from "../../../checks/games/replay.js";
+import { Player } from "../player/player.js";
+import type { TournamentPage } from "../tournament-page.js";
+import { outcomeText } from "../wording.js";
+import { entrantAddress, gameAddress, isRecorded } from "./links.js";
+import { loadReplay } from "./load-replay.js";
+
+const EXCUSES = {
+  loading: "Loading the replay…",
+  unrecorded: "This game was not recorded.",
+  alone: "This page holds only the featured games. The others are in the published folder.",
+  missing: "The replay did not load. Check your connection, and reload the page.",
+  unreadable: "This browser cannot read the replay. Try a newer one.",
+};
+
+interface Props {
+  data: TournamentPage;
+  /** The data as it was written, before any file was found missing. */
+  source: TournamentPage;
+  number: number;
+  /** The row whose games are listed beside it, in place of the featured ones. */
+  place: number | undefined;
+  /** A game that the address names plays at once. */
+  isAsked: boolean;
+  onMissing: () => void;
+}
+
+/** The game's replay, or else the reason that there is none. */
+function useReplay({ source, number, onMissing }: Props): Replay | string {
+  const [loaded, setLoaded] = useState<{ number: number; replay: Replay | string }>();
+  useEffect(() => {
+    if (!isRecorded(source, number)) return;
+    let isWanted = true;
+    void loadReplay(source, number)
+      .catch(() => EXCUSES.unreadable)
+      .then((replay) => {
+        if (!isWanted) return;
+        if (!replay) onMissing();
+        setLoaded({ number, replay: replay ?? EXCUSES[source.standsAlone ? "alone" : "missing"] });
+      });
+    return () => void (isWanted = false);
+  }, [number]);
+  if (!isRecorded(source, number)) return EXCUSES.unrecorded;
+  return loaded?.number === number ? loaded.replay : EXCUSES.loading;
+}
+
+export function GameView(props: Props): JSX.Element {
+  const { data, number, place, isAsked } = props;
+  const replay = useReplay(props);
+  const namesIn = (game: number): string[] =>
+    data.games[game - 1]![0].map((row) => data.rows[row]!.name);
+  const [, winner, detail] = data.games[number - 1]!;
+  const names = namesIn(number);
+  const ending = typeof detail === "number" ? data.reasons[detail]! : detail;
+  const result = replay === EXCUSES.loading ? undefined : outcomeText(names, winner, ending);
+  const entrant = place === undefined ? undefined : data.rows[place]!.name;
+  const listed = place === undefined ? data.featured : data.highlights[place]!;
+  return (
+    <Player game={{ key: `${number} ${isAsked}`, names, replay, result }} autoplay={isAsked}>
+      <h3>
+        {entrant === undefined ? (
+          "Featured games"
+        ) : (
+          <a href={entrantAddress(entrant)}>
+            All games of <bdi>{entrant}</bdi>
+          </a>
+        )}
+      </h3>
+      <ol class="featured">
+        {listed
+          .filter(([game]) => isRecorded(data, game))
+          .map(([game, billing]) => (
+            <li>
+              <a href={gameAddress(game, entrant)} aria-current={game === number}>
+                <small>{billing}</small>
+                <span>
+                  <bdi>{namesIn(game)[0]}</bdi> <i>vs</i> <bdi>{namesIn(game)[1]}</bdi>
+                </span>
+              </a>
+            </li>
+          ))}
+      </ol>
+    </Player>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { plural } from "../../../base/text/plural.js";
+import { go } from "../../../ui/address.js";
+import { matcher } from "../../../ui/search.js";
+import { Badge } from "../../../ui/text.js";
+import type { Row } from "../public-view.js";
+import { rankRangeText, recordText } from "../wording.js";
+import { entrantAddress, EntrantLink } from "./links.js";
+
+const SEARCHABLE_FROM = 20;
+const TICK_STEPS = [25, 50, 100, 200, 250, 500, 1000, 2000, 5000];
+
+/** Where a rating lies along the bars, as a percentage. */
+type Scale = (rating: number) => string;
+
+function axisOf(rows: readonly Row[]): { at: Scale; ticks: number[] } {
+  const least = rows.reduce((found, { low }) => Math.min(found, low), Infinity);
+  const most = rows.reduce((found, { high }) => Math.max(found, high), least + 1);
+  const step = TICK_STEPS.find((each) => (most - least) / each <= 7) ?? most - least;
+  const ticks: number[] = [];
+  for (let tick = Math.ceil(least / step) * step; tick <= most; tick += step) ticks.push(tick);
+  return { at: (rating) => `${((100 * (rating - least)) / (most - least)).toFixed(1)}%`, ticks };
+}
+
+function badgeOf({ landmark, withdrawn, forfeits }: Row): JSX.Element | undefined {
+  if (withdrawn) return <Badge tone="bad">withdrawn</Badge>;
+  if (forfeits > 0) return <Badge tone="warn">{plural(forfeits, "forfeit")}</Badge>;
+  return landmark && <Badge>landmark</Badge>;
+}
+
+function cellsOf(row: Row, at: Scale): JSX.Element {
+  const { name, rank, rating, low, high } = row;
+  return (
+    <>
+      <td class="rank">
+        <span data-rank={rank}>{rank}</span>
+      </td>
+      <td class="name">
+        <EntrantLink name={name} /> {badgeOf(row)}
+      </td>
+      <td class="number rating">{rating}</td>
+      <td class="interval" title={`${low} to ${high}`}>
+        <div
+          style={`--low:${at(low)};--rating:${at(rating)};--high:${at(high)}`}
+          role="img"
+          aria-label={`${low} to ${high}`}
+        />
+      </td>
+      <td class="number range">{rankRangeText(row)}</td>
+      <td class="number record">{recordText(row)}</td>
+    </>
+  );
+}
+
+export function Standings({ rows, query }: { rows: Row[]; query: string }): JSX.Element {
+  const { at, ticks } = useMemo(() => axisOf(rows), [rows]);
+  const cells = useMemo(() => rows.map((row) => cellsOf(row, at)), [rows]);
+  const shown = useMemo(() => rows.map(({ name }) => name).map(matcher(query)), [rows, query]);
+  // The bars of all who are clearly above or below the row under the pointer fade.
+  const [pointed, setPointed] = useState<Row>();
+  const isApart = ({ low, high }: Row): boolean =>
+    pointed !== undefined && (low > pointed.high || high < pointed.low);
+  return (
+    <section class="card" id="standings">
+      <div class="heading">
+        <h2>Standings</h2>
+        {(rows.length >= SEARCHABLE_FROM || query !== "") && (
+          <input
+            id="search"
+            type="search"
+            placeholder="Find a name"
+            aria-label="Find a name"
+            value={query}
+            onInput={(event) => go({ find: event.currentTarget.value }, { replace: true })}
+          />
+        )}
+      </div>
+      <p class="muted">
+        Choose a name to see its games. The true rating lies within its bar 19 times in 20. Entrants
+        whose bars overlap are too close to call, unless one clearly won the games between them.
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th class="rank">Rank</th>
+            <th class="name">Entrant</th>
+            <th class="number rating">Rating</th>
+            <th class="interval" aria-label="95% interval">
+              <div>
+                {ticks.map((tick) => (
+                  <span style={`left:${at(tick)}`}>{tick}</span>
+                ))}
+              </div>
+            </th>
+            <th class="number range">Could rank</th>
+            <th class="number record">
+              <abbr title="Won, lost, drawn">W–L–D</abbr>
+            </th>
+          </tr>
+        </thead>
+        <tbody onMouseLeave={() => setPointed(undefined)}>
+          {rows.map((row, place) => (
+            <tr
+              hidden={!shown[place]}
+              class={`${row.landmark ? "landmark" : ""} ${isApart(row) ? "apart" : ""}`}
+              onMouseEnter={() => setPointed(row)}
+              onClick={({ target }) => {
+                if (!(target as Element).closest("a")) location.hash = entrantAddress(row.name);
+              }}
+            >
+              {cells[place]}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {!shown.includes(true) && <p class="muted">No entrant has that name.</p>}
+    </section>
+  );
+}

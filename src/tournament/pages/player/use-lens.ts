@@ -1,0 +1,64 @@
+import { useRef, useState } from "preact/hooks";
+import type { ReplayView, Spot } from "../../../checks/games/replay.js";
+import { centredOn, keepingInView, moved, spotUnder, WHOLE, type Camera } from "./camera.js";
+
+const MIDDLE = { x: 0.5, y: 0.5 };
+const FOLLOWING_ZOOM = 3;
+
+/** What part of the picture is shown, and which piece it follows. Spots are of the screen. */
+export interface Lens {
+  camera: Camera;
+  followed: number | undefined;
+  zoomBy(factor: number, from?: Spot, to?: Spot): void;
+  /** Also lets go of the piece that was followed. */
+  drag(from: Spot, to: Spot): void;
+  /** This spot alone is of the picture. */
+  lookAt(spot: Spot): void;
+  /** False if no piece is within `reach`, a share of the screen's width. */
+  followNearest(spot: Spot, reach: number): boolean;
+  followNext(): void;
+  reset(): void;
+}
+
+export function useLens(view: ReplayView | undefined, frame: number): Lens {
+  // Kept outside the state, since several events of one gesture arrive between two renderings.
+  const held = useRef<Pick<Lens, "camera" | "followed">>({ camera: WHOLE, followed: undefined });
+  const [, redraw] = useState({});
+  const lens = held.current;
+  const set = (change: Partial<typeof lens>): void => {
+    Object.assign(lens, change);
+    redraw({});
+  };
+  const most = view?.maxZoom ?? 1;
+  const pieces = (): (Spot & { id: number })[] => view?.pieces?.at(frame) ?? [];
+  const follow = (piece: Spot & { id: number }): void => {
+    const zoom = Math.min(most, Math.max(lens.camera.zoom, FOLLOWING_ZOOM));
+    set({ followed: piece.id, camera: centredOn(piece, zoom) });
+  };
+
+  const piece = lens.followed !== undefined && pieces().find(({ id }) => id === lens.followed);
+  if (piece) lens.camera = keepingInView(lens.camera, piece);
+  return {
+    ...lens,
+    zoomBy: (factor, from = MIDDLE, to) =>
+      set({ camera: moved(lens.camera, lens.camera.zoom * factor, most, from, to) }),
+    drag: (from, to) =>
+      set({ followed: undefined, camera: moved(lens.camera, lens.camera.zoom, most, from, to) }),
+    lookAt: (spot) => set({ camera: centredOn(spot, lens.camera.zoom) }),
+    followNearest(spot, reach) {
+      const { x, y } = spotUnder(lens.camera, spot);
+      const distance = (to: Spot): number => Math.hypot(to.x - x, (to.y - y) / view!.aspect);
+      const [nearest] = pieces()
+        .filter((each) => distance(each) <= reach / lens.camera.zoom)
+        .sort((a, b) => distance(a) - distance(b));
+      if (nearest) follow(nearest);
+      return nearest !== undefined;
+    },
+    followNext() {
+      const all = pieces();
+      const next = all[(all.findIndex(({ id }) => id === lens.followed) + 1) % all.length];
+      if (next) follow(next);
+    },
+    reset: () => set({ followed: undefined, camera: WHOLE }),
+  };
+}

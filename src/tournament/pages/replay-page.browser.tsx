@@ -1,0 +1,15 @@
+import { mount } from "../../ui/mount.js";
+import { Player } from "./player/player.js";
+import type { ReplayPage } from "./replay-page.js";
+
+mount<ReplayPage>(({ data }) => (
+  <>
+    <header>
+      <h1>{data.title}</h1>
+      {data.notes?.map((note) => (
+        <p class="notice bad">{note}</p>
+      ))}
+    </header>
+    <Player game={{ ...data, key: "" }} />
+  </>
+));

@@ -1,0 +1,37 @@
+import { plural } from "../../base/text/plural.js";
+import type { Standing } from "../types.js";
+
+type Row = Omit<Standing, "id">;
+type Record = Pick<Row, "wins" | "losses" | "draws">;
+
+export function recordText({ wins, losses, draws }: Record): string {
+  return `${wins}–${losses}–${draws}`;
+}
+
+export function rankRangeText({ rankRange }: Row): string {
+  return [...new Set(rankRange ?? [])].join("–");
+}
+
+/** How a game ended, as a sentence. Names and scores are by seat, and a text is a forfeit's reason. */
+export function outcomeText(
+  names: string[],
+  winner: 0 | 1 | null,
+  detail: [number, number] | string | null,
+): string {
+  const order = winner === 1 ? [1, 0] : [0, 1];
+  const [first, second] = order.map((seat) => names[seat]);
+  if (typeof detail === "string") return `${second} forfeited to ${first}: ${detail}`;
+  const score = detail ? `, ${order.map((seat) => detail[seat]).join("–")}` : "";
+  return `${first} ${winner === null ? "drew with" : "beat"} ${second}${score}.`;
+}
+
+/** Who leads, and how sure that is. */
+export function verdict(rows: readonly Row[]): string {
+  const [leader, ...others] = rows.filter(({ landmark }) => !landmark);
+  if (!leader || others.length === 0) return "";
+  const close = others.filter(({ rankRange }) => rankRange![0] === 1);
+  if (close.length === 0) return `${leader.name} is the clear winner.`;
+  const rivals = close.length === 1 ? close[0]!.name : plural(close.length, "other");
+  const lead = others[0]!.rank === 1 ? "shares the lead" : "leads";
+  return `${leader.name} ${lead}, too close to call against ${rivals}.`;
+}
