@@ -44,17 +44,18 @@ export async function exportAssignment(options: ExportOptions): Promise<Exported
     );
   const folders = locateAssignment(options.assignment);
   const path = options.out ?? join("gradebox-out", `${folders.id}-export`);
-  return ExportFolder.use(path, (out) => exportInto(out, folders, options));
+  const pack = await packAssignment(folders);
+  return ExportFolder.use(path, (out) => exportInto(out, folders, pack, options));
 }
 
 async function exportInto(
   out: ExportFolder,
   folders: Folders,
+  pack: Pack,
   options: ExportOptions,
 ): Promise<Exported> {
   const { seed, keep } = chooseSeed(out.path, options, out.seed);
   const { settings, remembered } = changeSettings(await out.settings(), options);
-  const pack = await packAssignment(folders);
   const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
   const files: Contents = {};
 

@@ -96,7 +96,7 @@ export function findTarget(
 
   const before = all.filter((at) => filledBefore.includes(headings[at]!));
   const names = term ? [term.name, title] : [title];
-  // "HW 1: Critters" is the assignment, but "Critters Quiz" is another.
+  // "HW 1: Stacks" is the assignment, but "Stacks Quiz" is another.
   const isTitled = (at: number): boolean => {
     const heading = system?.name === "moodle" ? bare(at).replace(/\([^()]*\)$/, "") : bare(at);
     const whole = ` ${words(heading)} `;

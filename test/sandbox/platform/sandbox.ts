@@ -61,9 +61,9 @@ export function callRun(entrant, { seed = 1, args = [], ...options } = {}) {
 }
 
 /** The result of an async function with this body. */
-export async function evaluate(body, options = {}) {
+export async function evaluate(body, { files, ...options } = {}) {
   const main = `export async function run() {\n${body}\n}`;
-  return callRun(await entrantOf({ "main.js": main, ...options.files }), options);
+  return callRun(await entrantOf({ "main.js": main, ...files }), options);
 }
 
 /** Two loads, one after the other, and how many contexts they took. */
