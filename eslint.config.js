@@ -6,7 +6,7 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["base"],
   ["intake"],
-  ["source"],
+  ["migrations", "source"],
   ["sandbox"],
   ["checks"],
   ["grading"],

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { distPath, packageRoot } from "../src/base/installation.js";
-import { contentsOf, writeFolder } from "../src/publishing/export/write.js";
+import { contentsOf, writeFolder } from "../src/base/storage/folders.js";
 import { measureGradebox, scratchFolder, type Figure } from "./measure.js";
 
 const STUDENTS = Number(process.env.ANALYSIS_STUDENTS ?? 300);

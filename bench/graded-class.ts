@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import { hashOf } from "../src/base/hash.js";
 import { packageRoot } from "../src/base/installation.js";
 import { findClass, saveClass } from "../src/gradebook/folder/class-file.js";
 import { publish, withGradedFolder } from "../src/gradebook/folder/open.js";
-import { contentHash, Records } from "../src/gradebook/folder/records.js";
+import { Records } from "../src/gradebook/folder/records.js";
 import type { StoredStudent } from "../src/gradebook/types.js";
 import { madeDistinct, studentId } from "./classes.js";
 import { measureGradebox, scratchFolder } from "./measure.js";
@@ -21,7 +22,7 @@ export async function gradedClass(id: string, size: number): Promise<string> {
     const sample = stored.students[index % stored.students.length]!;
     const { basis, graded, sources } = records.get(sample.records[0]!);
     const own = sources && { ...sources, files: madeDistinct(sources.files, index) };
-    const key = contentHash([own, index]);
+    const key = hashOf([own, index]);
     records.put(key, { basis: { ...basis, files: key }, graded, sources: own });
     const student = studentId(index);
     return {

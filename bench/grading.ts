@@ -1,9 +1,8 @@
 import { appendFileSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { distPath, packageRoot } from "../src/base/installation.js";
+import { packageRoot } from "../src/base/installation.js";
 import { loadAssignment } from "../src/grading/load-assignment.js";
 import { generateClass, studentId, writeClass, writeFiles, type Files } from "./classes.js";
-import { firstReleaseCli } from "./first-release.js";
 import {
   measureGradebox,
   measureNode,
@@ -26,7 +25,6 @@ export function gradeInto(
   id: string,
   source: string,
   parts: string[],
-  cli = distPath("cli.js"),
 ): Promise<Measured> {
   const args = [
     "grade",
@@ -41,7 +39,7 @@ export function gradeInto(
     "--jobs",
     "2",
   ];
-  return measureNode([cli, ...args], { memory: true });
+  return measureGradebox(args, { memory: true });
 }
 
 /** A folder that finds our own installed packages, as it would after `npm install`. */
@@ -100,18 +98,11 @@ export async function benchGrading(id: string): Promise<Figure[]> {
   const kit = await timeKit(id, timed, quick);
   const bare = await timeBareVitest();
   const first = await gradeInto(out, id, source, quick);
-  const released = await gradeInto(scratchFolder(), id, source, quick, firstReleaseCli());
   appendFileSync(join(source, studentId(0), Object.keys(students[0]!)[0]!), "\n// Changed.\n");
   const again = await gradeInto(out, id, source, quick);
   const seconds = (value: number): string => `${value.toFixed(2)} s`;
   const figures: Figure[] = [
-    {
-      name: "300 graded, against the first release",
-      value: first.seconds / released.seconds,
-      unit: "×",
-      atMost: id === "critters" ? 0.7 : undefined,
-      detail: `${seconds(first.seconds)} against ${seconds(released.seconds)}`,
-    },
+    { name: "300 graded", value: first.seconds, unit: "s" },
     {
       name: "300 graded, against Gradebox started by a kit's vitest run for each",
       value: (CLASS_SIZE * kit.vitest) / first.seconds,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { writeAtomically } from "../src/base/storage/atomic.js";
+import { zipOf } from "../src/base/storage/zip.js";
 import { inFolder } from "../src/publishing/export/runtime.js";
-import { zipOf } from "../src/publishing/export/zip.js";
 import { generateClass, studentId, type Files } from "./classes.js";
 import { gradeInto, partsOf } from "./grading.js";
 import { scratchFolder, type Figure } from "./measure.js";

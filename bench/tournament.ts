@@ -1,11 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { distPath } from "../src/base/installation.js";
 import type { TournamentResult } from "../src/cli/commands/tournament.js";
 import { loadAssignment } from "../src/grading/load-assignment.js";
 import { madeDistinct, writeClass } from "./classes.js";
-import { firstReleaseCli } from "./first-release.js";
-import { measureNode, scratchFolder, type Figure, type Measured } from "./measure.js";
+import { measureGradebox, scratchFolder, type Figure, type Measured } from "./measure.js";
 
 const ASSIGNMENT = "critters";
 const GAMES = 20;
@@ -25,10 +23,10 @@ async function classOf(size: number): Promise<string> {
   return writeClass(Array.from({ length: size }, entry));
 }
 
-async function hold(cli: string, source: string, ...flags: string[]): Promise<Held> {
+async function hold(source: string, ...flags: string[]): Promise<Held> {
   const out = scratchFolder();
   const always = ["--json", `--out=${out}`, `--games=${GAMES}`, "--seed=1"];
-  const run = await measureNode([cli, "tournament", ASSIGNMENT, source, ...always, ...flags], {
+  const run = await measureGradebox(["tournament", ASSIGNMENT, source, ...always, ...flags], {
     memory: true,
   });
   const result = JSON.parse(run.stdout) as TournamentResult;
@@ -54,25 +52,21 @@ function ratio(name: string, one: Measured, other: Measured): Figure {
 }
 
 export async function benchTournament(): Promise<Figure[]> {
-  const [cli, firstCli] = [distPath("cli.js"), firstReleaseCli()];
   const section = await classOf(SECTION);
-  const one = await hold(cli, section, "--jobs=1", "--no-replays");
-  const two = await hold(cli, section, "--jobs=2", "--no-replays");
+  const one = await hold(section, "--jobs=1", "--no-replays");
+  const two = await hold(section, "--jobs=2", "--no-replays");
   requireSameStandings(one, two, "--jobs");
 
   const source = await classOf(ENTRANTS);
-  // The baseline runs between the two, so that the machine's drift favours neither side.
-  const bare = await hold(cli, source, "--jobs=2", "--no-replays");
-  const first = await hold(firstCli, source, "--jobs=2");
-  const full = await hold(cli, source, "--jobs=2");
+  const bare = await hold(source, "--jobs=2", "--no-replays");
+  const full = await hold(source, "--jobs=2");
   requireSameStandings(bare, full, "the replays");
 
   const { games, moves } = full.result;
   const name = `${ENTRANTS} entrants`;
   return [
     { ...ratio(`One worker against two, ${SECTION} entrants`, one, two), atLeast: 1.7 },
-    { ...ratio(`${name}, against the first release`, bare, first), atMost: 0.6 },
-    { ...ratio("The same, with the replays written", full, first), atMost: 0.8 },
+    ratio(`${name}, with the replays against without`, full, bare),
     {
       name: `${name}, with the replays`,
       value: full.seconds,

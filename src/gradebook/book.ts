@@ -1,10 +1,11 @@
+import { hashOf } from "../base/hash.js";
 import { findAttention } from "./attention/attention.js";
 import { withPartnersMarks } from "./comments/points.js";
 import { shownComments } from "./comments/shown.js";
 import type { Allowance, Rules } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
 import type { Marking } from "./decisions/marking.js";
-import { contentHash, type Records } from "./folder/records.js";
+import { type Records } from "./folder/records.js";
 import { doubtOverAbsence } from "./marks/absence.js";
 import { makeEntry } from "./marks/entry.js";
 import { courseTerms } from "./marks/explanation.js";
@@ -82,9 +83,9 @@ function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Att
 
 /** Changes whenever anybody's feedback would. */
 export function marksHash(entries: readonly BookEntry[]): string {
-  return contentHash(
+  return hashOf(
     entries.map((entry) =>
-      contentHash([entry.student.id, entry.student.records, entry.mark, ...shownComments(entry)]),
+      hashOf([entry.student.id, entry.student.records, entry.mark, ...shownComments(entry)]),
     ),
   );
 }

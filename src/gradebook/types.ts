@@ -82,7 +82,7 @@ export interface StoredClass {
   /** The starter's code by path, to tell it from students' own. Releases 1 and 2 did not keep it. */
   starter?: Record<string, string>;
   /** From the latest regrade that changed a score. */
-  changes: Change[];
+  changes: MarkChange[];
   /** What `report` last wrote. */
   written?: {
     /** Hashes of the marks in each. */
@@ -95,7 +95,7 @@ export interface StoredClass {
   };
 }
 
-export interface Change {
+export interface MarkChange {
   id: string;
   name: string;
   /** The mark, or the mark so far. Null where there was none. */

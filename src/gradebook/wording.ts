@@ -3,7 +3,7 @@ import { formatPoints } from "../base/text/points.js";
 import { timeAsWritten } from "../base/text/time.js";
 import type { Decision, Ruling } from "./decisions/types.js";
 import { describeDoubt, DOUBT_KINDS } from "./marks/doubt-kinds.js";
-import type { BookEntry, Change, Mark } from "./types.js";
+import type { BookEntry, MarkChange, Mark } from "./types.js";
 
 const STATUS_NOTES = {
   graded: "",
@@ -102,7 +102,7 @@ export function describeHistory(history: readonly Decision[], showTime = timeAsW
     });
 }
 
-export function describeChange({ from, to, why }: Change): string {
+export function describeChange({ from, to, why }: MarkChange): string {
   const shown = (score: number | null): string => (score === null ? "none" : formatPoints(score));
   return from === to ? why : `${shown(from)} → ${shown(to)}. ${why}`;
 }

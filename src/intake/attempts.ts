@@ -11,7 +11,7 @@ import { unpack } from "./unpack.js";
 const MOST_NAMED = 5;
 
 /** What a student handed in at one time. */
-export interface Attempt {
+export interface UnreadAttempt {
   /** What to call it in a note. */
   label: string;
   items(): Item[];
@@ -19,7 +19,7 @@ export interface Attempt {
 
 /** Reads a student's attempts, newest first. One that adds nothing to the code is passed over. */
 export async function readAttempts(
-  attempts: readonly Attempt[],
+  attempts: readonly UnreadAttempt[],
   wanted: Wanted,
   notes: readonly string[],
 ): Promise<Reading> {
@@ -40,7 +40,7 @@ export async function readAttempts(
 
 /** Older attempts only supply graded files that are absent. */
 async function readLatest(
-  attempts: readonly Attempt[],
+  attempts: readonly UnreadAttempt[],
   wanted: Wanted,
   notes: readonly string[],
 ): Promise<Reading> {

@@ -1,6 +1,7 @@
 import { UserError } from "../base/errors.js";
 import type { Wanted } from "../base/sources.js";
 import { readAttempts } from "./attempts.js";
+import { openDownload, type Download } from "./download.js";
 import { compareText, parseSourceName } from "./file-names.js";
 import {
   claimBundle,
@@ -16,7 +17,6 @@ import { enrol } from "./people/enrol.js";
 import { withAwaitedWork } from "./roster/awaited.js";
 import { usualDeadline } from "./roster/moodle-status.js";
 import { hashOfTimes, readRoster } from "./roster/roster.js";
-import { openSource, type Source } from "./source.js";
 import { stampAttempts } from "./stamp.js";
 import { mayBeWork } from "./strays.js";
 import { listFiles } from "./tree.js";
@@ -28,7 +28,7 @@ export async function openClass(
   wanted: Wanted,
   options: { roster?: string } = {},
 ): Promise<ClassIntake> {
-  const source = await openSource(path, wanted);
+  const source = await openDownload(path, wanted);
   try {
     const { layout, claims, strays, notes } = await sortOut(source, wanted);
     if (claims.length === 0) {
@@ -63,7 +63,7 @@ export async function openClass(
 }
 
 async function sortOut(
-  { name, items }: Source,
+  { name, items }: Download,
   wanted: Wanted,
 ): Promise<Pick<ClassIntake, "layout" | "strays" | "notes"> & { claims: Claim[] }> {
   const system = courseSystemOf(items);

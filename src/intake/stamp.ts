@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
-import type { Attempt } from "./attempts.js";
+import type { UnreadAttempt } from "./attempts.js";
 import { listFiles } from "./tree.js";
 
 /** Past this, reading only the files that matter is quicker than hashing them all. */
@@ -8,7 +8,7 @@ const MOST_BYTES = 1024 * 1024;
 
 /** A digest of every byte that a reading depends on, made without unpacking or decoding them. */
 export async function stampAttempts(
-  attempts: readonly Attempt[],
+  attempts: readonly UnreadAttempt[],
   notes: readonly string[],
 ): Promise<string | undefined> {
   const hash = createHash("sha256").update(JSON.stringify(notes));

@@ -5,19 +5,19 @@ import { UserError } from "../base/errors.js";
 import type { Sources } from "../base/sources.js";
 import { FolderInUseError, withFolderLock } from "../base/storage/lock.js";
 import { assembleBook } from "../gradebook/book.js";
-import type { Offers, Progress, SavedComment, Target } from "../gradebook/comments/types.js";
+import type { Offers, Progress, SavedComment, CommentTarget } from "../gradebook/comments/types.js";
 import { editId, savedChangedBy } from "../gradebook/decisions/steps.js";
 import { findClass, requireClass } from "../gradebook/folder/class-file.js";
 import { publish, readGradedFolder, sign, type GradedFolder } from "../gradebook/folder/open.js";
 import type { Book, BookEntry, StoredStudent } from "../gradebook/types.js";
 import type { Action } from "./actions/actions.js";
-import { entryFor } from "./actions/setting.js";
+import { entryFor } from "./actions/step-context.js";
 import { stepFor } from "./actions/take-step.js";
 import { ClassCode } from "./alike/class-code.js";
 import { findOffers, readClass, type Search } from "./alike/offers.js";
 import { holdersOf, progressOf, sharesOf } from "./progress.js";
 
-export interface Outcome {
+export interface ActionResult {
   /** False where there was nothing to do, such as nothing to undo. */
   changed: boolean;
   summary: string;
@@ -72,7 +72,7 @@ export class MarkingDesk {
    * Stores an action, and resolves once it is on the disk. It throws a UserError, and stores
    * nothing, if the action is refused. One that is sent again with the same `id` is done once.
    */
-  async perform(action: Action, id = randomBytes(12).toString("base64url")): Promise<Outcome> {
+  async perform(action: Action, id = randomBytes(12).toString("base64url")): Promise<ActionResult> {
     if (!/^[\w-]{8,64}$/.test(id)) throw new UserError("A step's id is 8 to 64 letters or digits.");
     await this.refresh();
     const { marking, records } = this.sources;
@@ -125,7 +125,7 @@ export class MarkingDesk {
   }
 
   /** Others to whom a comment at this place may apply. `findingsOf` adds ungraded findings. */
-  async offers(target: Target, findingsOf?: Search["findingsOf"]): Promise<Offers[]> {
+  async offers(target: CommentTarget, findingsOf?: Search["findingsOf"]): Promise<Offers[]> {
     await this.refresh();
     const entry = entryFor(target, { entries: this.entries });
     const { book, code } = this;

@@ -1,9 +1,9 @@
+import { hashOf } from "../base/hash.js";
 import { sumPoints } from "../base/text/points.js";
 import { marksOn } from "../gradebook/comments/points.js";
 import type { MarkingStatus, Progress } from "../gradebook/comments/types.js";
 import { unreplaced } from "../gradebook/decisions/history.js";
 import { markerKey, type Marking } from "../gradebook/decisions/marking.js";
-import { contentHash } from "../gradebook/folder/records.js";
 import type { DoubtKind } from "../gradebook/marks/doubt-kinds.js";
 import type { Book, BookEntry } from "../gradebook/types.js";
 
@@ -35,7 +35,7 @@ export function sharesOf({ entries }: Book, marking: Marking): Map<string, strin
   const known = new Map(dealt);
   // A latecomer goes to the same marker on every copy, and moves nobody else.
   const drawn = (work: string): string =>
-    markers[parseInt(contentHash(work).slice(0, 8), 16) % markers.length]!;
+    markers[parseInt(hashOf(work).slice(0, 8), 16) % markers.length]!;
   return new Map(
     entries.map((entry) => [entry.student.id, known.get(workOf(entry)) ?? drawn(workOf(entry))]),
   );

@@ -23,7 +23,7 @@ export interface Opening {
   reportCommand: string;
 }
 
-export interface Row {
+export interface ClassRow {
   id: string;
   name: string;
   /** Stands for the student in the page's address, which must not give a hidden name away. */
@@ -43,7 +43,7 @@ export interface ClassView {
   /** Spelt as in `progress` and in the rows' shares. */
   marker: string;
   rubric: RubricItem[];
-  rows: Row[];
+  rows: ClassRow[];
   saved: SavedInUse[];
   progress: Progress;
   /** What undo would take back. */

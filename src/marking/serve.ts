@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { createServer } from "node:http";
+import { hashOf } from "../base/hash.js";
 import { commandLine } from "../base/text/command-line.js";
 import { markerKey } from "../gradebook/decisions/marking.js";
-import { contentHash } from "../gradebook/folder/records.js";
 import { MarkingDesk } from "./desk.js";
 import { Answers } from "./server/answers.js";
 import { listenOnLoopback, LOOPBACK } from "./server/listen.js";
@@ -26,7 +26,7 @@ export async function serveMarking(
   options: { as: string; port?: number },
 ): Promise<MarkingServer> {
   const desk = await MarkingDesk.open(folder, options.as);
-  const scope = contentHash([realpathSync(folder), markerKey(desk.marker)]);
+  const scope = hashOf([realpathSync(folder), markerKey(desk.marker)]);
   const secret = randomBytes(24).toString("base64url");
   const server = createServer();
   const port = await listenOnLoopback(server, options.port, scope);

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { deriveSeed } from "../base/seeds.js";
 import { firstFormat, isListOf, readStored, writeStored } from "../base/storage/stored.js";
-import { earlierPeople, stateFolder } from "./archive.js";
+import { aliasesInResults } from "../migrations/aliases.js";
+import { archivePath, stateFolder } from "./archive.js";
 import { drawOrder, type Field } from "./entrants.js";
 
 const QUALITIES = `Agile Bold Brisk Calm Clever Cosmic Curious Daring Eager Electric Fearless Fleet
@@ -27,9 +28,8 @@ export class Aliases {
   constructor(out: string) {
     this.#path = join(stateFolder(out), "aliases.json");
     const stored = readStored(this.#path, ALIASES)?.owners;
-    // Earlier releases kept aliases only in the results.
-    const owners = stored ?? earlierPeople(out);
-    this.#byId = new Map(owners.flatMap(({ id, alias }) => (alias ? [[id, alias]] : [])));
+    const owners = stored ?? aliasesInResults([join(out, "standings.json"), archivePath(out)]);
+    this.#byId = new Map(owners.map(({ id, alias }) => [id, alias]));
     if (!stored && this.#byId.size > 0) this.#keep();
   }
 

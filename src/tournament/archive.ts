@@ -7,10 +7,9 @@ import {
   isRecord,
   readStored,
   writeStored,
-  type StoredFormat,
 } from "../base/storage/stored.js";
 import { isFactsOfSeats } from "../checks/games/facts.js";
-import type { Competitor, Outcome, PlayedGame } from "./types.js";
+import type { Competitor, GameOutcome, PlayedGame } from "./types.js";
 
 /** All that is needed to play any game of a finished tournament again. */
 export interface Archive {
@@ -36,7 +35,7 @@ function isPairOf(value: unknown, test: (item: unknown) => boolean): boolean {
   return Array.isArray(value) && value.length === 2 && value.every(test);
 }
 
-export function isOutcome(value: unknown): value is Outcome {
+export function isOutcome(value: unknown): value is GameOutcome {
   if (!isRecord(value)) return false;
   const { winner, moves, scores, forfeit, facts } = value;
   const isSeat = (seat: unknown): boolean => seat === 0 || seat === 1;
@@ -59,15 +58,7 @@ const ARCHIVE = firstFormat<Archive>(({ assignment, entrants, games }) => {
   );
 });
 
-type Person = Pick<Competitor, "id" | "alias">;
-
-const STANDINGS = firstFormat<{ seed: number; standings?: Person[]; notEntered?: Person[] }>(
-  ({ seed, standings = [], notEntered = [] }) =>
-    Number.isSafeInteger(seed) &&
-    [standings, notEntered].every((list) =>
-      isListOf(list, ({ id, alias = "" }) => isTextByName({ id, alias })),
-    ),
-);
+const STANDINGS = firstFormat<{ seed: number }>(({ seed }) => Number.isSafeInteger(seed));
 
 const DEFAULT_PARENT = "gradebox-out";
 
@@ -80,7 +71,7 @@ export function stateFolder(out: string): string {
   return join(out, "tournament-state");
 }
 
-function archivePath(out: string): string {
+export function archivePath(out: string): string {
   return join(stateFolder(out), "archive.json");
 }
 
@@ -88,28 +79,15 @@ export function writeArchive(out: string, archive: Archive): void {
   writeStored(archivePath(out), ARCHIVE, archive);
 }
 
-/** A run is about to write these results again, so it can do without a damaged file of them. */
-function readResults<Data extends object>(
-  path: string,
-  format: StoredFormat<Data>,
-): Data | undefined {
-  try {
-    return readStored(path, format);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The seed of the tournament that `out` holds, for a run that finds seed.json gone. */
 export function earlierSeed(out: string): number | "unknown" | undefined {
   if (!existsSync(join(stateFolder(out), "games.jsonl"))) return undefined;
-  return readResults(join(out, "standings.json"), STANDINGS)?.seed ?? "unknown";
-}
-
-/** Everyone in the tournament that `out` holds. The archive lacks those who could not enter. */
-export function earlierPeople(out: string): Person[] {
-  const { standings, notEntered = [] } = readResults(join(out, "standings.json"), STANDINGS) ?? {};
-  return [...(standings ?? readResults(archivePath(out), ARCHIVE)?.entrants ?? []), ...notEntered];
+  try {
+    return readStored(join(out, "standings.json"), STANDINGS)?.seed ?? "unknown";
+  } catch {
+    // The run is about to write the standings again.
+    return "unknown";
+  }
 }
 
 function likelyFolders(): string[] {

@@ -1,13 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { hashOf } from "../base/hash.js";
 import { appendToFile } from "../base/storage/atomic.js";
 import { isOutcome } from "./archive.js";
-import type { Competitor, Outcome } from "./types.js";
-
-function journalKey(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 22);
-}
+import type { Competitor, GameOutcome } from "./types.js";
 
 /**
  * Every game played in a folder, a line each, written as it ends. A game is filed under all that
@@ -16,7 +12,7 @@ function journalKey(...parts: unknown[]): string {
  */
 export class Journal {
   private readonly path: string;
-  private readonly outcomes = new Map<string, Outcome>();
+  private readonly outcomes = new Map<string, GameOutcome>();
   private readonly digests = new Map<Competitor, string>();
 
   constructor(
@@ -36,7 +32,11 @@ export class Journal {
   }
 
   /** The outcome from an earlier run, or else from `play`. */
-  async recall(seats: Competitor[], seed: number, play: () => Promise<Outcome>): Promise<Outcome> {
+  async recall(
+    seats: Competitor[],
+    seed: number,
+    play: () => Promise<GameOutcome>,
+  ): Promise<GameOutcome> {
     const key = this.keyOf(seats, seed);
     const known = this.outcomes.get(key);
     if (known) return known;
@@ -48,11 +48,11 @@ export class Journal {
 
   /** Stands for all that decides a game. */
   keyOf(seats: Competitor[], seed: number): string {
-    return journalKey(this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat)));
+    return hashOf([this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat))]);
   }
 
   private codeOf(entrant: Competitor): string {
-    if (!this.digests.has(entrant)) this.digests.set(entrant, journalKey(entrant.sources));
+    if (!this.digests.has(entrant)) this.digests.set(entrant, hashOf(entrant.sources));
     return this.digests.get(entrant)!;
   }
 }

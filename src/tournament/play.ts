@@ -7,13 +7,13 @@ import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
 import type { Pairing } from "./schedule/types.js";
 import { Scouts } from "./scouts.js";
-import type { Competitor, Outcome, PlayedGame } from "./types.js";
+import type { Competitor, GameOutcome, PlayedGame } from "./types.js";
 
 /** An overrun costs seconds. One is borne, and one more for each so many games. */
 const GAMES_PER_OVERRUN_BORNE = 5;
 export const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
 
-export interface Plan {
+export interface TournamentPlan {
   entrants: readonly Competitor[];
   gamesEach: number;
   seed: number;
@@ -31,7 +31,7 @@ export interface Played {
 }
 
 /** Seeds follow the two ids and how often they have met, so a late entry spoils few stored games. */
-function gameSeeds({ entrants, seed }: Plan): (seats: Pairing) => number {
+function gameSeeds({ entrants, seed }: TournamentPlan): (seats: Pairing) => number {
   const meetings = new Map<number, number>();
   const used = new Set<number>();
   return ([a, b]) => {
@@ -63,7 +63,11 @@ function walkover(seats: Pairing, seed: number, seat: 0 | 1): PlayedGame {
   return { seats, seed, winner: seat === 0 ? 1 : 0, moves: 0, forfeit, unplayed: true };
 }
 
-async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<PlayedGame & Outcome> {
+async function playGame(
+  plan: TournamentPlan,
+  seats: Pairing,
+  seed: number,
+): Promise<PlayedGame & GameOutcome> {
   const [first, second] = [plan.entrants[seats[0]]!, plan.entrants[seats[1]]!];
   const outcome = await plan.journal.recall([first, second], seed, async () => {
     const { packedReplay, ...played } = await plan.executor.run({
@@ -79,7 +83,7 @@ async function playGame(plan: Plan, seats: Pairing, seed: number): Promise<Playe
 }
 
 /** Plays every round. All is decided between rounds, so the order in which games end never matters. */
-export async function playTournament(plan: Plan): Promise<Played> {
+export async function playTournament(plan: TournamentPlan): Promise<Played> {
   const { entrants, gamesEach, executor, onProgress } = plan;
   const scheduleSeed = deriveSeed(plan.seed, "tournament", "schedule");
   const nextRound = chooseSchedule(entrants.length, gamesEach, scheduleSeed);
@@ -95,7 +99,7 @@ export async function playTournament(plan: Plan): Promise<Played> {
     const fixtures = round.map((seats) => ({ seats, seed: seedFor(seats) }));
     const results = await mapMatches(fixtures, executor, async ({ seats, seed }) => {
       const absent = ([0, 1] as const).filter((seat) => withdrawn.has(seats[seat]));
-      const game: PlayedGame & Outcome =
+      const game: PlayedGame & GameOutcome =
         absent[0] === undefined
           ? await playGame(plan, seats, seed)
           : walkover(seats, seed, absent[0]);

@@ -1,4 +1,4 @@
-import type { Plan, Played } from "./play.js";
+import type { TournamentPlan, Played } from "./play.js";
 import { rate } from "./ratings/rate.js";
 import { scheduleKind } from "./schedule/choose.js";
 import type { Absentee, Competitor, PlayedGame, Standing, TournamentResult } from "./types.js";
@@ -72,7 +72,7 @@ export function standingsOf(
 
 export function resultOf(
   assignment: string,
-  { entrants, gamesEach, seed }: Plan,
+  { entrants, gamesEach, seed }: TournamentPlan,
   played: Played,
   notEntered: Absentee[],
 ): TournamentResult {

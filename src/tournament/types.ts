@@ -22,10 +22,10 @@ export interface Absentee {
   reason: string;
 }
 
-export type Outcome = Omit<MatchOutcome, "replay" | "packedReplay">;
+export type GameOutcome = Omit<MatchOutcome, "replay" | "packedReplay">;
 
 /** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
-export interface PlayedGame extends Omit<Outcome, "facts"> {
+export interface PlayedGame extends Omit<GameOutcome, "facts"> {
   seats: Pairing;
   seed: number;
   /** It was forfeited without being played, by an entrant that had been withdrawn. */

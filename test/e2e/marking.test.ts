@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { readZip } from "../../src/publishing/export/zip.js";
+import { readZip } from "../../src/base/storage/zip.js";
 import { sumCourse } from "../support/course.js";
 import { zipOf } from "../support/downloads.js";
 import { RIGHT, WRONG } from "../support/sum.js";

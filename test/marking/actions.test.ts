@@ -5,7 +5,7 @@ import { lockFolder } from "../../src/base/storage/lock.js";
 import { listHistory, override } from "../../src/cli/commands/decide.js";
 import { report } from "../../src/cli/commands/report.js";
 import { markLines } from "../../src/gradebook/reports/student/mark-lines.js";
-import { StaleWorkError } from "../../src/marking/actions/setting.js";
+import { StaleWorkError } from "../../src/marking/actions/step-context.js";
 import { statusOf } from "../../src/marking/progress.js";
 import { attentionOf } from "../support/book.js";
 import { at, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { writeFolder } from "../../src/publishing/export/write.js";
-import { readZip } from "../../src/publishing/export/zip.js";
-import { Attempt } from "../../src/publishing/hosted/hosted-attempts.js";
+import { writeFolder } from "../../src/base/storage/folders.js";
+import { readZip } from "../../src/base/storage/zip.js";
+import { HostedAttempt } from "../../src/publishing/hosted/hosted-attempts.js";
 import { graderFailure, withinLimit } from "../../src/publishing/hosted/hosted-results.js";
 import { findProgram } from "../support/browser.js";
 import { gradebox, start } from "../support/cli.js";
@@ -41,7 +41,7 @@ describe("a limit of two attempts", () => {
     const history = record();
     return steps.map(([hours, work], index) => {
       if (work === "lost") return history.add(hours, null);
-      const attempt = new Attempt(history.metadata(hours), limits[index] ?? 2);
+      const attempt = new HostedAttempt(history.metadata(hours), limits[index] ?? 2);
       const [results, outcome] = attempt.isRefused
         ? [{ score: 0 }, "refused"]
         : work === "fault"
@@ -159,7 +159,7 @@ describe("a limit of two attempts", () => {
   it("leaves later attempts out when an earlier one is run again", () => {
     const history = record();
     for (const hours of [1, 3, 4]) history.add(hours, { score: hours });
-    expect(new Attempt(history.metadata(2), 2)).toMatchObject({
+    expect(new HostedAttempt(history.metadata(2), 2)).toMatchObject({
       isRefused: false,
       kept: { score: 1 },
     });

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { zipOf } from "../../src/publishing/export/zip.js";
+import { zipOf } from "../../src/base/storage/zip.js";
 import { findProgram } from "../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot, start } from "../support/cli.js";
 import { bearThat, classOf, solution } from "../support/critters.js";

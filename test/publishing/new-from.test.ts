@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { contentsOf } from "../../src/publishing/export/write.js";
+import { contentsOf } from "../../src/base/storage/folders.js";
 import { gradebox, gradeboxJson } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
 import { classOf, inside, ORDER, STACK, testFile } from "../support/stack-project.js";

@@ -1,11 +1,12 @@
 import { join } from "node:path";
+import { hashOf } from "../../src/base/hash.js";
 import { sumPoints } from "../../src/base/text/points.js";
 import { assembleBook } from "../../src/gradebook/book.js";
 import { loadRules } from "../../src/gradebook/course/load-rules.js";
 import { Marking } from "../../src/gradebook/decisions/marking.js";
 import { commandStep } from "../../src/gradebook/decisions/steps.js";
-import { decisionsFromVersion1 } from "../../src/gradebook/folder/migrations/version-1.js";
-import { contentHash, Records } from "../../src/gradebook/folder/records.js";
+import { Records } from "../../src/gradebook/folder/records.js";
+import { decisionsFromVersion1 } from "../../src/migrations/decisions.js";
 import { scratchFolder } from "./folders.js";
 
 export function sampleOutline(points = [30, 30, 40], rubric = []) {
@@ -53,7 +54,7 @@ export async function sampleBook(students, options = {}) {
       return { ...check, maxPoints: points, ...verdict };
     });
     const score = sumPoints(checks.map(({ points }) => points));
-    const key = contentHash(student.id);
+    const key = hashOf(student.id);
     const basis = { files: key, grader: "g", seed: 1 };
     const entries = Object.fromEntries(
       Object.keys(files).map((path) => [path.split(".")[0], path]),

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { gradeStudents } from "../../src/cli/commands/grade-students.js";
 import { findChanges } from "../../src/gradebook/attention/changes.js";
 import { assembleBook } from "../../src/gradebook/book.js";
 import { loadRules } from "../../src/gradebook/course/load-rules.js";
 import { fillGradebook } from "../../src/gradebook/fill/fill.js";
 import { followPeople } from "../../src/gradebook/folder/earlier.js";
+import { gradeStudents } from "../../src/gradebook/folder/grade-students.js";
 import { Records } from "../../src/gradebook/folder/records.js";
 import { openClass } from "../../src/intake/class.js";
 import { attentionOf, markingOf, sampleOutline } from "./book.js";

@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
+import { hashOf } from "../../src/base/hash.js";
 import { findClass, saveClass } from "../../src/gradebook/folder/class-file.js";
-import { contentHash, Records } from "../../src/gradebook/folder/records.js";
+import { Records } from "../../src/gradebook/folder/records.js";
 import { MarkingDesk } from "../../src/marking/desk.js";
 import { sampleBook, sampleOutline } from "./book.js";
 import { scratchFolder } from "./folders.js";
@@ -50,7 +51,7 @@ export function handIn(folder, id, files) {
   const [stored, records] = [findClass(folder), new Records(folder)];
   const student = stored.students.find((one) => one.id === id);
   const { basis, graded } = records.get(student.records[0]);
-  const [hash, key] = [contentHash(files), contentHash([id, files])];
+  const [hash, key] = [hashOf(files), hashOf([id, files])];
   const sources = { files, entries: { Stack: Object.keys(files)[0] } };
   records.put(key, { basis: { ...basis, files: hash }, graded, sources });
   Object.assign(student, { files: hash, records: [key] });

@@ -26,7 +26,7 @@ export function jsonScript(id: string, data: unknown): Html {
   return markup`<script type="application/json" id="${id}">${json}</script>`;
 }
 
-export interface Page {
+export interface HtmlPage {
   title: string;
   body: Html;
   /** Our own style sheets and scripts, never a user's text. */
@@ -37,7 +37,7 @@ export interface Page {
 }
 
 /** One file that works offline, and whose policy forbids it to load anything unless it asks. */
-export function renderPage({ title, body, styles, scripts = [], loadsScripts }: Page): string {
+export function renderPage({ title, body, styles, scripts = [], loadsScripts }: HtmlPage): string {
   const sources = loadsScripts ? " 'self' file:" : "";
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'${sources}; img-src data:`;
   return markup`<!doctype html>

@@ -10,7 +10,7 @@ import { readFolder } from "../../intake/folder.js";
 import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
 import { findWork } from "./find-work.js";
 
-export interface CheckOptions {
+export interface CheckCommandOptions {
   assignment?: string;
   dir?: string;
   watch?: boolean;
@@ -36,7 +36,7 @@ export interface Checked {
 const WATCH_INTERVAL_MS = 300;
 
 /** Runs the public checks on a student's own work: once, or with `watch` after every change. */
-export async function* check(options: CheckOptions): AsyncGenerator<Checked> {
+export async function* check(options: CheckCommandOptions): AsyncGenerator<Checked> {
   const { watch, only, seed = casualSeed() } = options;
   if (options.html) requireOutputFile(options.html, "page");
   if (options.junit) requireOutputFile(options.junit, "junit");

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import type { Contents } from "../../base/storage/folders.js";
 import { chooseSeed, type SeedRequest } from "../../base/storage/seed.js";
+import { zipOf } from "../../base/storage/zip.js";
 import { locateAssignment, type Folders } from "../../grading/assignment/locate.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { gradeReading } from "../../grading/grade-reading.js";
@@ -9,8 +11,6 @@ import type { Executor } from "../../grading/workers/jobs.js";
 import { createPool } from "../../grading/workers/pool.js";
 import { ExportFolder, type ExportChanges } from "../../publishing/export/export-folder.js";
 import { inFolder } from "../../publishing/export/runtime.js";
-import type { Contents } from "../../publishing/export/write.js";
-import { zipOf } from "../../publishing/export/zip.js";
 import { gradescopeFiles, prairieLearnFiles } from "../../publishing/hosted/hosted.js";
 import {
   changeSettings,

@@ -10,13 +10,14 @@ import { Ledger } from "../../gradebook/decisions/ledger.js";
 import { Marking } from "../../gradebook/decisions/marking.js";
 import { findClass } from "../../gradebook/folder/class-file.js";
 import { followPeople } from "../../gradebook/folder/earlier.js";
+import { gradeStudents } from "../../gradebook/folder/grade-students.js";
 import { publish, reportPath } from "../../gradebook/folder/open.js";
 import { Records } from "../../gradebook/folder/records.js";
 import { regroup, ungroup } from "../../gradebook/folder/regroup.js";
 import { chooseCourse, chooseRoster } from "../../gradebook/folder/remembered.js";
 import { combineRecords } from "../../gradebook/marks/results.js";
 import { withLateDays } from "../../gradebook/term/allowances.js";
-import type { Book, Change, StoredClass, StoredStudent } from "../../gradebook/types.js";
+import type { Book, MarkChange, StoredClass, StoredStudent } from "../../gradebook/types.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
@@ -24,7 +25,6 @@ import { selectChecks } from "../../grading/submission/select.js";
 import { openClass } from "../../intake/class.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
 import { openExecutor } from "./executor.js";
-import { gradeStudents } from "./grade-students.js";
 import type { GradeOptions, GradeResults } from "./grade-types.js";
 import { markedStudent } from "./marked-student.js";
 import { requireOutsideSource } from "./out-folder.js";
@@ -35,7 +35,7 @@ export interface GradedClass {
   page: string;
   results: GradeResults;
   /** Absent on a first run. */
-  changes?: Change[];
+  changes?: MarkChange[];
   reused: number;
 }
 

@@ -1,13 +1,13 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { writeFolder } from "../../base/storage/folders.js";
 import { requireOutputFolder } from "../../base/storage/output.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { holdsAssignment, locateAssignment } from "../../grading/assignment/locate.js";
 import { packAssignment } from "../../grading/pack-assignment.js";
 import { createPool } from "../../grading/workers/pool.js";
 import { readFolder } from "../../intake/folder.js";
-import { writeFolder } from "../../publishing/export/write.js";
 import { kitFiles } from "../../publishing/kit/kit.js";
 import { addKitCommand, RUNTIME_FOLDER } from "../../publishing/kit/kit-command.js";
 

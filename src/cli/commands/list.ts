@@ -4,7 +4,7 @@ import { courseIds, packagedId, packagedIds } from "../../grading/assignment/loc
 import type { Outline } from "../../grading/assignment/types.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
 
-export interface Listed {
+export interface ListedAssignmentSummary {
   id: string;
   title: string;
   points: number;
@@ -12,7 +12,7 @@ export interface Listed {
   rubric: Outline["rubric"];
 }
 
-function summarise(id: string, { title, parts, checks, rubric }: Outline): Listed {
+function summarise(id: string, { title, parts, checks, rubric }: Outline): ListedAssignmentSummary {
   const pointsOf = (part: string): number =>
     sumPoints(checks.filter((check) => check.part === part).map(({ points }) => points));
   const points = sumPoints(parts.map(pointsOf));
@@ -26,8 +26,8 @@ function summarise(id: string, { title, parts, checks, rubric }: Outline): Liste
 }
 
 /** The built-in assignments, and those in this folder. `onNote` hears of any that does not load. */
-export async function list(onNote: (note: string) => void): Promise<Listed[]> {
-  const assignments: Listed[] = [];
+export async function list(onNote: (note: string) => void): Promise<ListedAssignmentSummary[]> {
+  const assignments: ListedAssignmentSummary[] = [];
   const ownIds = courseIds().map((id) => (packagedId(id) ? `./${id}` : id));
   for (const id of [...packagedIds(), ...ownIds]) {
     try {

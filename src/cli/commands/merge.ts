@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.js";
 import { findAgain } from "../../gradebook/decisions/history.js";
 import { Ledger } from "../../gradebook/decisions/ledger.js";
 import type { Merged } from "../../gradebook/decisions/outcomes.js";
-import { byTime, type Step } from "../../gradebook/decisions/steps.js";
+import { byTime, type LoggedStep } from "../../gradebook/decisions/steps.js";
 import { findClass, pathFrom } from "../../gradebook/folder/class-file.js";
 import { publishSteps, withGradedFolder } from "../../gradebook/folder/open.js";
 import type { StoredClass } from "../../gradebook/types.js";
@@ -33,7 +33,7 @@ export function mergeCopies(folder: string, paths: readonly string[]): Promise<M
 }
 
 /** A copy is given as its folder, or as its marking/ or decisions.json, which stand for the rest. */
-function readCopy(given: string, ours: StoredClass): { steps: Step[]; isAlone: boolean } {
+function readCopy(given: string, ours: StoredClass): { steps: LoggedStep[]; isAlone: boolean } {
   if (!existsSync(given)) throw new UserError(`There is no folder or file ${given}.`);
   if (given.endsWith(".jsonl")) {
     throw new UserError(`${given} is only a part of the marking. Give the folder that it is in.`);
@@ -68,7 +68,7 @@ function beyond({ logs = {} }: StoredClass, { logs: known = {} }: StoredClass): 
   );
 }
 
-function peopleIn(steps: readonly Step[]): Person[] {
+function peopleIn(steps: readonly LoggedStep[]): Person[] {
   const people = steps.flatMap(({ decisions, edits }) => [
     ...decisions.map(({ person }) => person),
     ...edits.flatMap((edit) => ("people" in edit ? edit.people : [])),

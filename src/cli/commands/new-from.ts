@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
 import { packageRoot } from "../../base/installation.js";
+import { writeFolder } from "../../base/storage/folders.js";
 import { makeWholeFolder } from "../../base/storage/whole-folder.js";
 import { adopt, type Adopted } from "../../publishing/adopt/adopt.js";
 import { readSource } from "../../publishing/adopt/plan.js";
-import { writeFolder } from "../../publishing/export/write.js";
 import { pathsFor } from "../../publishing/kit/kit-editor.js";
 import { editorSettings, requireId } from "./new.js";
 

@@ -3,10 +3,10 @@ import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { distPath, packageRoot } from "../../base/installation.js";
+import { contentsOf, writeFolder } from "../../base/storage/folders.js";
 import { makeWholeFolder } from "../../base/storage/whole-folder.js";
 import { packagedId } from "../../grading/assignment/locate.js";
 import { asJson } from "../../publishing/export/runtime.js";
-import { contentsOf, writeFolder } from "../../publishing/export/write.js";
 import { COMPILER_OPTIONS } from "../../publishing/kit/kit-editor.js";
 
 /** An editor finds a local install by itself, and must be told where any other is. */

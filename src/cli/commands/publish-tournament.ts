@@ -1,17 +1,17 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../../base/storage/atomic.js";
+import { filesUnder, removeFile } from "../../base/storage/folders.js";
 import { isOfKind, requireOutputFolder } from "../../base/storage/output.js";
 import { plural } from "../../base/text/plural.js";
 import { packReplay } from "../../checks/games/packed-replay.js";
 import type { Pack } from "../../grading/assignment/types.js";
-import { filesUnder, removeFile } from "../../publishing/export/write.js";
 import { stateFolder } from "../../tournament/archive.js";
 import { pickFeatured, withinBudget, type Choice } from "../../tournament/featured.js";
 import { pickHighlights } from "../../tournament/highlights.js";
 import { publicView } from "../../tournament/pages/public-view.js";
 import { renderTournamentPage, type Billed } from "../../tournament/pages/tournament-page.js";
-import type { Plan, Played } from "../../tournament/play.js";
+import type { TournamentPlan, Played } from "../../tournament/play.js";
 import { NO_FRAMES, recordGames } from "../../tournament/record.js";
 import { Recordings } from "../../tournament/recordings.js";
 import type { PlayedGame, TournamentResult } from "../../tournament/types.js";
@@ -32,7 +32,7 @@ export interface PublishOptions {
 
 export interface Finished {
   pack: Pack;
-  plan: Plan;
+  plan: TournamentPlan;
   played: Played;
   result: TournamentResult;
 }
@@ -116,7 +116,7 @@ export async function publishTournament(
 
 async function recordMissing(
   games: PlayedGame[],
-  { entrants, executor }: Plan,
+  { entrants, executor }: TournamentPlan,
   { onRecording, onNote }: PublishOptions,
   keep: (game: PlayedGame, packed: string) => void,
 ): Promise<void> {

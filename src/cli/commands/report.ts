@@ -11,15 +11,15 @@ import {
   publish,
   reportPath,
   withGradedFolder,
-  type OpenOptions,
+  type FolderOptions,
 } from "../../gradebook/folder/open.js";
 import { writeFeedback } from "../../gradebook/reports/student/feedback-files.js";
-import type { Book, Change } from "../../gradebook/types.js";
+import type { Book, MarkChange } from "../../gradebook/types.js";
 import { Reviewer } from "../../grading/reviewer.js";
 import type { GradeResults } from "./grade-types.js";
 import { markedStudent } from "./marked-student.js";
 
-export interface ReportOptions extends FillOptions, OpenOptions {
+export interface ReportOptions extends FillOptions, FolderOptions {
   gradebook?: string;
   /** Shows students the details of hidden checks. */
   reveal?: boolean;
@@ -30,7 +30,7 @@ export interface Reported {
   /** The path of the class page. */
   page: string;
   results: GradeResults;
-  changes: Change[];
+  changes: MarkChange[];
   /** The ids of students whose feedback has to be sent some other way. */
   notInZip: string[];
   filled?: FilledGradebook & { path: string };

@@ -1,10 +1,10 @@
 import { Command, Option } from "commander";
 import { withHeadStart } from "../../grading/workers/worker-process.js";
-import type { Checked, CheckOptions } from "../commands/check.js";
+import type { Checked, CheckCommandOptions } from "../commands/check.js";
 import { jsonOption, onlyOption, seedOption } from "../options.js";
 import { printJson, warn } from "../output.js";
 
-type Flags = CheckOptions & { json?: boolean };
+type Flags = CheckCommandOptions & { json?: boolean };
 
 export function checkCommand(): Command {
   return new Command("check")
@@ -49,7 +49,7 @@ async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
   }
 }
 
-async function watchInTerminal(options: CheckOptions): Promise<void> {
+async function watchInTerminal(options: CheckCommandOptions): Promise<void> {
   const [{ check }, { watchScreen }] = await Promise.all([
     import("../commands/check.js"),
     import("../print/watch-screen.js"),

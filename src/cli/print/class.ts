@@ -1,7 +1,7 @@
 import { plural } from "../../base/text/plural.js";
 import { printableLine } from "../../base/text/printable.js";
 import { formatTable } from "../../base/text/table.js";
-import type { Attention, Book, Change } from "../../gradebook/types.js";
+import type { Attention, Book, MarkChange } from "../../gradebook/types.js";
 import { describeChange } from "../../gradebook/wording.js";
 import { label } from "../../intake/people/person.js";
 import { classRows } from "./class-rows.js";
@@ -31,7 +31,7 @@ export function attentionText(
   });
 }
 
-export function changesText(changes: readonly Change[]): string {
+export function changesText(changes: readonly MarkChange[]): string {
   if (changes.length === 0) return "No score changed since the last run.";
   const lines = changes.map((change) => `${label(change)}: ${describeChange(change)}`);
   return listText(`Changed since the last run (${plural(changes.length, "student")})`, lines);

@@ -10,14 +10,14 @@ import { failingParts, totalLine } from "./check.js";
 const LAST_CALLS = 2;
 const WATCHING = "Watching for changes. Ctrl-C stops.";
 
-export interface Screen {
+export interface WatchScreen {
   columns: number;
   rows: number;
   colorDepth: number;
 }
 
 /** The first failure, with the notes and the summary below it. */
-export function watchScreen(student: Graded, footnotes: string[], screen: Screen): string {
+export function watchScreen(student: Graded, footnotes: string[], screen: WatchScreen): string {
   const wrapped = (view: View, indent = 0): Line[] =>
     layOut(
       beside([

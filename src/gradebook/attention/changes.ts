@@ -4,7 +4,7 @@ import { wholeScore } from "../book.js";
 import { PAGE } from "../comments/points.js";
 import type { Records } from "../folder/records.js";
 import { wordDoubt } from "../marks/doubt-kinds.js";
-import type { Book, BookEntry, Change, StoredStudent } from "../types.js";
+import type { Book, BookEntry, MarkChange, StoredStudent } from "../types.js";
 import { describeLateness } from "../wording.js";
 
 const CHECKS_NAMED = 3;
@@ -16,7 +16,7 @@ export interface Before {
 }
 
 /** Whose score or mark differs from what was last reported, and why. */
-export function findChanges({ earlier, left }: Before, book: Book, records: Records): Change[] {
+export function findChanges({ earlier, left }: Before, book: Book, records: Records): MarkChange[] {
   const changes = book.entries.flatMap((entry) => {
     const { id, name } = entry.student;
     const old = earlier.get(id);
@@ -38,7 +38,7 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
   const score = wholeScore(book, entry);
   const oldScore = old.reported?.score ?? null;
   const oldMark = old.reported?.mark ?? null;
-  // Release 1 reported a score of 0 for unreadable work.
+  // Unreadable work had no mark before either, whatever score was reported for it.
   const isSameScore = oldScore === score || (result.status === "unreadable" && oldMark === null);
   if (isSameScore && oldMark === mark.soFar) return "";
 

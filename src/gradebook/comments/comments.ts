@@ -1,9 +1,9 @@
 import { unreplaced } from "../decisions/history.js";
-import { byThing, disagree, type Marking, type Version } from "../decisions/marking.js";
+import { byThing, disagree, type Marking, type EditVersion } from "../decisions/marking.js";
 import type { CommentValue } from "../decisions/steps.js";
 import type { StoredStudent } from "../types.js";
 import { findAnchor, linesAt } from "./anchors.js";
-import type { Comment, Remark, Rival, StudentMarking } from "./types.js";
+import type { Comment, CommentContent, Rival, StudentMarking } from "./types.js";
 
 const LOST = "(The text of this saved comment is missing.)";
 
@@ -25,7 +25,7 @@ export function commentsOn(
     return { earlier: { ...linesAt(anchor), code: anchor.code }, needsLook: !isCurrent };
   }
 
-  function remarkOf(value: CommentValue): Remark & Pick<Comment, "saved" | "note"> {
+  function remarkOf(value: CommentValue): CommentContent & Pick<Comment, "saved" | "note"> {
     if (value.saved === undefined) {
       return { text: value.text, item: value.item, deduction: value.deduction };
     }
@@ -33,7 +33,7 @@ export function commentsOn(
     return { text, item, deduction, saved: value.saved, note: value.text || undefined };
   }
 
-  function rivalOf({ by, at, value }: Version<"comment">): Rival {
+  function rivalOf({ by, at, value }: EditVersion<"comment">): Rival {
     if (!value) return { by, at, text: "", removed: true };
     const { text, note, item, deduction } = remarkOf(value);
     const whole = note ? `${text}\n${note}` : text;

@@ -4,7 +4,7 @@ import { standing, subjectOf } from "../decisions/history.js";
 import { isSameMarker, markerKey } from "../decisions/marking.js";
 import type { Decision } from "../decisions/types.js";
 import type { Decisions } from "../types.js";
-import type { Comment, ItemMarking, Remark, SavedComment } from "./types.js";
+import type { Comment, ItemMarking, CommentContent, SavedComment } from "./types.js";
 
 /** What a rubric mark from the marking page has in the place of a sheet's name. */
 export const PAGE = "gradebox mark";
@@ -111,7 +111,7 @@ function countedOnce(comments: readonly Comment[], item: string): Comment[] {
   });
 }
 
-function costs({ item, deduction = 0 }: Remark, wanted: string): boolean {
+function costs({ item, deduction = 0 }: CommentContent, wanted: string): boolean {
   return item === wanted && deduction > 0;
 }
 

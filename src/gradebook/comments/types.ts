@@ -8,7 +8,7 @@ export interface Lines {
 }
 
 /** What a comment says, and what it takes off a rubric item. */
-export interface Remark {
+export interface CommentContent {
   text: string;
   item?: string;
   /** Points off the item's full marks. Never negative. */
@@ -16,7 +16,7 @@ export interface Remark {
 }
 
 /** One of the versions that stand side by side after two people changed a thing at once. */
-export interface Rival extends Remark {
+export interface Rival extends CommentContent {
   by: string;
   at: string;
   removed?: true;
@@ -35,13 +35,13 @@ interface Versioned {
   rivals: Rival[];
 }
 
-export interface SavedComment extends Remark, Versioned {
+export interface SavedComment extends CommentContent, Versioned {
   /** It is not offered, but stays with those who have it. */
   retired: boolean;
 }
 
 /** A comment on one piece of work. With `saved`, the remark is that saved comment's. */
-export interface Comment extends Remark, Versioned {
+export interface Comment extends CommentContent, Versioned {
   saved?: string;
   /** What the marker added to a saved comment for this student. */
   note?: string;
@@ -108,7 +108,7 @@ export interface ShownComment {
 }
 
 /** A student, and perhaps lines, to comment on. */
-export interface Target {
+export interface CommentTarget {
   student: string;
   lines?: Lines;
   /** `StoredStudent.files` as the marker saw it. If it has changed since, the action is refused. */
@@ -116,7 +116,7 @@ export interface Target {
 }
 
 /** Somebody else to whom a comment may apply. One member stands for a group. */
-export interface Offer extends Target {
+export interface Offer extends CommentTarget {
   files: string;
   /** The code around `lines`, whose first line has the number `from`. */
   preview?: { from: number; code: string[] };

@@ -1,6 +1,6 @@
 import { sumPoints } from "../../base/text/points.js";
 import type { Outline, RubricItem } from "../../grading/assignment/types.js";
-import type { Group } from "../../intake/people/groups.js";
+import type { CourseGroup } from "../../intake/people/groups.js";
 import { general } from "../attention/lists.js";
 import type { CourseFile } from "../folder/remembered.js";
 import { pointsOfPart } from "../marks/mark.js";
@@ -75,7 +75,7 @@ export function readCourse(
 }
 
 /** The groups are read apart from the rules, since they settle who is in the class. */
-export function readCourseGroups(path: string): Group[] {
+export function readCourseGroups(path: string): CourseGroup[] {
   const setting = openSettings(path, "course").file.fields(FIELDS).get("groups");
   return setting ? readGroups(setting) : [];
 }

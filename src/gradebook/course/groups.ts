@@ -1,10 +1,10 @@
-import { inTwoGroups, type Group } from "../../intake/people/groups.js";
+import { inTwoGroups, type CourseGroup } from "../../intake/people/groups.js";
 import type { Setting } from "./setting.js";
 
 const WANTED = 'a list of students, such as "[jdoe, sroe]"';
 
 /** A list of groups, or groups by name, or a list of groups by name. */
-export function readGroups(setting: Setting): Group[] {
+export function readGroups(setting: Setting): CourseGroup[] {
   const items = setting.isMap ? [setting] : setting.items("a group", WANTED);
   const groups = items.flatMap((item) =>
     item.isMap ? item.entries().map((entry) => readGroup(entry, entry.name)) : readGroup(item),
@@ -24,7 +24,7 @@ export function readGroups(setting: Setting): Group[] {
   return groups;
 }
 
-function readGroup(setting: Setting, name?: string): Group {
+function readGroup(setting: Setting, name?: string): CourseGroup {
   const members = setting.items("a member", WANTED).map((member) => ({
     text: member.text("a student's id or name"),
     place: member.place,

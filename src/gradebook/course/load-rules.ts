@@ -1,6 +1,6 @@
 import { timeAsWritten } from "../../base/text/time.js";
 import type { Outline } from "../../grading/assignment/types.js";
-import type { Group } from "../../intake/people/groups.js";
+import type { CourseGroup } from "../../intake/people/groups.js";
 import type { CourseFile } from "../folder/remembered.js";
 import type { Enrolment } from "./deadlines.js";
 import type { Rules } from "./rules.js";
@@ -24,6 +24,6 @@ export async function loadRules(
   });
 }
 
-export async function loadGroups(path: string | undefined): Promise<Group[]> {
+export async function loadGroups(path: string | undefined): Promise<CourseGroup[]> {
   return path === undefined ? [] : (await import("./course.js")).readCourseGroups(path);
 }

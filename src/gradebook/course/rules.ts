@@ -1,6 +1,6 @@
 import type { RubricItem } from "../../grading/assignment/types.js";
 import type { HandInTime } from "../../intake/types.js";
-import type { Limits } from "../decisions/types.js";
+import type { DeadlineEnds } from "../decisions/types.js";
 import type { TermLink } from "../term/link.js";
 import type { Attention, CourseTerms, Lateness } from "../types.js";
 
@@ -29,11 +29,11 @@ export interface Deadlines {
   lateness(id: string, time: HandInTime): LatenessAfter[];
   /** Whether a time would be late even if the student's extension were taken back. */
   mayBeLate(id: string, time: HandInTime): boolean;
-  limitsOf(id: string): Limits;
+  limitsOf(id: string): DeadlineEnds;
   /** The last moment at which the student may still be on time. */
   endOf(id: string, lateDays: number): string;
   /** Each number of days by which the student's deadline may have moved since a decision. */
-  daysMovedSince(id: string, then: Limits | null | undefined): number[];
+  daysMovedSince(id: string, then: DeadlineEnds | null | undefined): number[];
   /** Why one time may stand for several moments. */
   zoneProblem?: string;
   /** Why a student may have an extension that is not applied. */

@@ -1,7 +1,7 @@
+import { hashOf } from "../../base/hash.js";
 import { Directory, soleOf } from "../../intake/people/directory.js";
 import { nameKey } from "../../intake/people/names.js";
 import { personOf, type Person } from "../../intake/people/person.js";
-import { contentHash } from "../folder/records.js";
 import type { Decisions, Override, StoredStudent } from "../types.js";
 import type { Decision, Grounds, Ruling } from "./types.js";
 
@@ -14,7 +14,7 @@ export function newDecision(
   const replaces = replaced.map(({ id }) => id);
   const { files } = student;
   const decision = { person: personOf(student), ...ruling, files, ...grounds, replaces };
-  return { id: contentHash(decision), ...decision };
+  return { id: hashOf(decision), ...decision };
 }
 
 /** Decisions on one subject replace or contradict each other. */

@@ -1,15 +1,18 @@
 import { join } from "node:path";
-import { decisionFilesIn, stepsFromDecisionFile } from "../folder/migrations/version-2.js";
+import { DamagedFileError } from "../../base/storage/stored.js";
+import { decisionFilesIn, readDecisionFile } from "../../migrations/decisions.js";
+import { checked, decisionSchema } from "../folder/schemas.js";
 import type { StoredClass } from "../types.js";
 import { MarkingLog } from "./log.js";
-import type { Step } from "./steps.js";
+import { commandStep, type LoggedStep } from "./steps.js";
+import type { Decision } from "./types.js";
 
 /** All that people have decided in one graded folder: comments, marks, overrides and excuses. */
 export class Ledger {
-  readonly steps = new Map<string, Step>();
+  readonly steps = new Map<string, LoggedStep>();
   private readonly log: MarkingLog;
   /** Steps from a decisions.json that marking/ does not have yet. */
-  private unmigrated: Step[];
+  private unmigrated: LoggedStep[];
 
   constructor(
     private readonly folder: string,
@@ -19,17 +22,24 @@ export class Ledger {
     this.log = new MarkingLog(folder, stored.assignment);
     this.readNew();
     this.unmigrated = this.keepNew(
-      decisionFiles.flatMap((path) => stepsFromDecisionFile(path, stored)),
+      // A step's id follows from its decision, so every copy of the folder makes the same steps.
+      decisionFiles.flatMap((path) =>
+        readDecisionFile(path, stored).map((fields) => {
+          const decision = checked<Decision>(decisionSchema, fields);
+          if (!decision) throw new DamagedFileError(path);
+          return commandStep([decision]);
+        }),
+      ),
     );
   }
 
   /** The steps that anybody has stored since the last call. */
-  readNew(): Step[] {
+  readNew(): LoggedStep[] {
     return this.keepNew(this.log.readNew());
   }
 
   /** Returns once the steps are on the disk. `readNew` then gives them. */
-  append(steps: readonly Step[]): void {
+  append(steps: readonly LoggedStep[]): void {
     const all = [...this.unmigrated, ...steps];
     if (all.length > 0) this.log.append(all);
     this.unmigrated = [];
@@ -51,7 +61,7 @@ export class Ledger {
     return Object.keys(all).length > 0 ? all : undefined;
   }
 
-  private keepNew(steps: readonly Step[]): Step[] {
+  private keepNew(steps: readonly LoggedStep[]): LoggedStep[] {
     return steps.filter((step) => !this.steps.has(step.id) && this.steps.set(step.id, step));
   }
 }

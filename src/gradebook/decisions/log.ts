@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { appendToFile, writeAtomically } from "../../base/storage/atomic.js";
 import { checked } from "../folder/schemas.js";
-import { stepSchema, type Step } from "./steps.js";
+import { stepSchema, type LoggedStep } from "./steps.js";
 
 const FORMAT_VERSION = 1;
 const NEWLINE = 0x0a;
@@ -27,7 +27,7 @@ export class MarkingLog {
   }
 
   /** The steps that anybody has written since the last call, in no particular order. */
-  readNew(): Step[] {
+  readNew(): LoggedStep[] {
     const names = existsSync(this.folder) ? readdirSync(this.folder) : [];
     // macOS leaves "._" files on other systems' disks.
     const read = names
@@ -43,7 +43,7 @@ export class MarkingLog {
   }
 
   /** Returns once the steps are on the disk. */
-  append(steps: readonly Step[]): void {
+  append(steps: readonly LoggedStep[]): void {
     const lines = steps.map((step) => `${JSON.stringify(step)}\n`).join("");
     const path = this.own;
     // A failed write may leave half a line, after which that file must get no more.
@@ -60,7 +60,7 @@ export class MarkingLog {
     this.own = fresh;
   }
 
-  private readOn(name: string): { steps: Step[]; place: { bytes: number; lines: number } } {
+  private readOn(name: string): { steps: LoggedStep[]; place: { bytes: number; lines: number } } {
     const path = join(this.folder, name);
     const { bytes, lines } = this.places.get(name) ?? { bytes: 0, lines: 0 };
     const added = bytesFrom(path, bytes);
@@ -76,12 +76,12 @@ export class MarkingLog {
     return { steps, place: { bytes: bytes + whole, lines: lines + texts.length } };
   }
 
-  private parse(text: string, path: string, line: number): Step[] {
+  private parse(text: string, path: string, line: number): LoggedStep[] {
     if (line > 1 && text.trim() === "") return [];
     const fields = jsonIn(text);
     const { formatVersion, assignment } = fields ?? {};
     if (line > 1) {
-      const step = checked<Step>(stepSchema, fields);
+      const step = checked<LoggedStep>(stepSchema, fields);
       if (step) return [step];
     } else if (typeof formatVersion === "number" && formatVersion > FORMAT_VERSION) {
       throw new UserError(

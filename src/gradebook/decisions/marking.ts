@@ -3,39 +3,47 @@ import type { Person } from "../../intake/people/person.js";
 import type { SavedComment } from "../comments/types.js";
 import type { StoredStudent } from "../types.js";
 import { findAgain, unreplaced } from "./history.js";
-import { byTime, editId, type Edit, type Step } from "./steps.js";
+import { byTime, editId, type StepEdit, type LoggedStep } from "./steps.js";
 import type { Decision, Signature } from "./types.js";
 
 /** An edit, with what its step says of it. */
-export type Version<Kind extends Edit["kind"] = Edit["kind"]> = Extract<Edit, { kind: Kind }> &
+export type EditVersion<Kind extends StepEdit["kind"] = StepEdit["kind"]> = Extract<
+  StepEdit,
+  { kind: Kind }
+> &
   Signature & { id: string; undone?: true };
 
 /** A class's steps, sorted by what they concern. The order in which they are added is of no account. */
 export class Marking {
-  readonly steps = new Map<string, Step>();
+  readonly steps = new Map<string, LoggedStep>();
   /** Comments on people who are not in the class. */
-  readonly unattached: Version[] = [];
+  readonly unattached: EditVersion[] = [];
   private readonly undone = new Set<string>();
-  private readonly versionsOfStep = new Map<string, Version[]>();
-  private readonly ofStudent = new Map<string, Version[]>();
-  private readonly ofClass: Version[] = [];
+  private readonly versionsOfStep = new Map<string, EditVersion[]>();
+  private readonly ofStudent = new Map<string, EditVersion[]>();
+  private readonly ofClass: EditVersion[] = [];
   private readonly decided: { step: string; decision: Decision }[] = [];
   private readonly directory: Directory<StoredStudent>;
   private readonly byId: Map<string, StoredStudent>;
   private savedCache: Map<string, SavedComment> | undefined;
 
-  constructor(students: readonly StoredStudent[], steps: Iterable<Step> = []) {
+  constructor(students: readonly StoredStudent[], steps: Iterable<LoggedStep> = []) {
     this.directory = new Directory(students);
     this.byId = new Map(students.map((student) => [student.id, student]));
     for (const step of steps) this.add(step);
   }
 
   /** False for a step that is known already. */
-  add(step: Step): boolean {
+  add(step: LoggedStep): boolean {
     if (this.steps.has(step.id)) return false;
     const { id, by, at, undoes } = step;
     this.steps.set(id, step);
-    const versions = step.edits.map((edit, n): Version => ({ ...edit, id: editId(id, n), by, at }));
+    const versions = step.edits.map((edit, n): EditVersion => ({
+      ...edit,
+      id: editId(id, n),
+      by,
+      at,
+    }));
     this.versionsOfStep.set(id, versions);
     for (const version of versions) this.file(version);
     for (const decision of step.decisions) this.decided.push({ step: id, decision });
@@ -50,7 +58,7 @@ export class Marking {
   }
 
   /** The ids of the students that a step names, and of their groups. */
-  studentsIn(step: Step): string[] {
+  studentsIn(step: LoggedStep): string[] {
     const { edits, decisions } = this.steps.get(step.undoes ?? "") ?? step;
     const ids = [
       ...edits.flatMap((edit) => ("people" in edit ? this.sharers(edit.people) : [])),
@@ -76,9 +84,9 @@ export class Marking {
   }
 
   /** Every version of one kind, oldest first: of one student's things, or of the class's. */
-  versions<Kind extends Edit["kind"]>(kind: Kind, student?: string): Version<Kind>[] {
+  versions<Kind extends StepEdit["kind"]>(kind: Kind, student?: string): EditVersion<Kind>[] {
     const all = student === undefined ? this.ofClass : (this.ofStudent.get(student) ?? []);
-    return (all.filter((one) => one.kind === kind) as Version<Kind>[]).sort(byTime);
+    return (all.filter((one) => one.kind === kind) as EditVersion<Kind>[]).sort(byTime);
   }
 
   /** By id, oldest first. One whose making was undone counts as retired, as others may have used it. */
@@ -90,8 +98,8 @@ export class Marking {
   }
 
   /** What this marker's next undo would take back. */
-  lastStepOf(marker: string): Step | undefined {
-    let last: Step | undefined;
+  lastStepOf(marker: string): LoggedStep | undefined {
+    let last: LoggedStep | undefined;
     for (const step of this.steps.values()) {
       if (step.isCommand || step.undoes !== undefined || this.undone.has(step.id)) continue;
       if ((!last || byTime(step, last) > 0) && isSameMarker(step.by, marker)) last = step;
@@ -99,7 +107,7 @@ export class Marking {
     return last;
   }
 
-  private file(version: Version): void {
+  private file(version: EditVersion): void {
     if (!("people" in version)) {
       this.ofClass.push(version);
       this.savedCache = undefined;
@@ -134,7 +142,7 @@ export function markerKey(name: string): string {
 }
 
 /** The versions of each comment or saved comment, by its id. */
-export function byThing<One extends Version>(versions: readonly One[]): Map<string, One[]> {
+export function byThing<One extends EditVersion>(versions: readonly One[]): Map<string, One[]> {
   const things = new Map<string, One[]>();
   for (const version of versions) {
     const id = version.of ?? version.id;
@@ -144,12 +152,12 @@ export function byThing<One extends Version>(versions: readonly One[]): Map<stri
   return things;
 }
 
-export function disagree(versions: readonly Version[]): boolean {
+export function disagree(versions: readonly EditVersion[]): boolean {
   if (versions.length < 2) return false;
   return new Set(versions.map(({ value }) => JSON.stringify(value))).size > 1;
 }
 
-function savedFrom(id: string, all: readonly Version<"saved">[]): SavedComment {
+function savedFrom(id: string, all: readonly EditVersion<"saved">[]): SavedComment {
   const current = unreplaced(all);
   const { by, at, value: first } = all.find((one) => one.id === id) ?? all[0]!;
   const { text, item, deduction, retired } = current.at(-1)?.value ?? { ...first, retired: true };

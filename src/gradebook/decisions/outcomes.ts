@@ -1,5 +1,5 @@
 import type { Book, BookEntry } from "../types.js";
-import type { Step } from "./steps.js";
+import type { LoggedStep } from "./steps.js";
 import type { Decision } from "./types.js";
 
 export interface Decided {
@@ -13,7 +13,7 @@ export interface Merged {
   before: Book;
   book: Book;
   /** The steps that each copy added, and whether the copy was a lone decisions.json. */
-  copies: { path: string; taken: Step[]; isAlone: boolean }[];
+  copies: { path: string; taken: LoggedStep[]; isAlone: boolean }[];
 }
 
 export interface PersonHistory {

@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { hashOf } from "../../base/hash.js";
 import type { Person } from "../../intake/people/person.js";
 import type { Anchor } from "../comments/anchors.js";
-import type { Remark } from "../comments/types.js";
-import { contentHash } from "../folder/records.js";
+import type { CommentContent } from "../comments/types.js";
 import { decisionSchema, personSchema } from "../folder/schemas.js";
 import type { Decision, Signature } from "./types.js";
 
 /** With `saved`, the text is the marker's note, and the saved comment gives the rest. */
-export interface CommentValue extends Remark {
+export interface CommentValue extends CommentContent {
   saved?: string;
   anchor?: Anchor;
   /** The hash of the work that it was made on, or last kept for. */
@@ -17,19 +17,19 @@ export interface CommentValue extends Remark {
 }
 
 /** A new version of one thing. That of a new comment or saved comment has no `of`, and names it. */
-export type Edit = { of?: string; replaces: string[] } & (
-  | { kind: "saved"; value: Remark & { retired?: true } }
+export type StepEdit = { of?: string; replaces: string[] } & (
+  | { kind: "saved"; value: CommentContent & { retired?: true } }
   | { kind: "comment"; people: Person[]; value: CommentValue | null }
   | { kind: "done"; people: Person[]; value: { files: string } | null }
   | { kind: "shares"; value: { markers: string[]; dealt: [student: string, marker: string][] } }
 );
 
 /** One thing that a marker did. Steps are only ever added, so copies merge by pooling them. */
-export interface Step extends Signature {
+export interface LoggedStep extends Signature {
   id: string;
   /** For the marker, such as "Applied a saved comment to 12 students". It names no student. */
   summary: string;
-  edits: Edit[];
+  edits: StepEdit[];
   decisions: Decision[];
   /** The id of a step that this one takes back. */
   undoes?: string;
@@ -38,9 +38,9 @@ export interface Step extends Signature {
 }
 
 /** The step that stores a command's decisions. */
-export function commandStep(decisions: Decision[]): Step {
+export function commandStep(decisions: Decision[]): LoggedStep {
   const { by = "", at = "" } = decisions[0]!;
-  const id = contentHash(decisions.map((decision) => decision.id));
+  const id = hashOf(decisions.map((decision) => decision.id));
   return { id, by, at, summary: "Decided by a command", edits: [], decisions, isCommand: true };
 }
 
@@ -50,7 +50,7 @@ export function editId(step: string, index: number): string {
 }
 
 /** The ids of the saved comments that a step makes or edits. */
-export function savedChangedBy({ id, edits }: Step): string[] {
+export function savedChangedBy({ id, edits }: LoggedStep): string[] {
   return edits.flatMap(({ kind, of }, index) =>
     kind === "saved" ? (of ?? editId(id, index)) : [],
   );

@@ -33,7 +33,7 @@ export type Decision = Ruling & {
   /** What the mark, part or item was worth when its points were decided. */
   outOf?: number;
   /** The deadline that days late were counted from, or null where there was none. */
-  deadline?: Limits | null;
+  deadline?: DeadlineEnds | null;
   /** The ids of the decisions that it takes the place of. */
   replaces: string[];
   /** The other marker's copy that it came from. */
@@ -43,7 +43,7 @@ export type Decision = Ruling & {
 };
 
 /** When work became late, after any grace: for most of the class, and for one student. */
-export interface Limits {
+export interface DeadlineEnds {
   usual: string;
   own: string;
 }

@@ -2,7 +2,7 @@ import { formatPoints } from "../../base/text/points.js";
 import type { RosterRow } from "../../intake/roster/roster.js";
 import { isLater } from "../../intake/roster/times.js";
 import type { Book, BookEntry } from "../types.js";
-import { readFigure, type Target } from "./systems.js";
+import { readFigure, type TargetColumn } from "./systems.js";
 
 /** What the instructor is told about some rows, in the order in which it is told. */
 export const REMARKS = {
@@ -29,7 +29,7 @@ export const REMARKS = {
   otherName: "Matched by id, although the names differ",
   encoding: "About the gradebook",
 };
-export type Remark = keyof typeof REMARKS;
+export type CellRemark = keyof typeof REMARKS;
 
 /** What a cell of the marks' column holds. Blackboard says "Needs Grading" until there is a mark. */
 export function contentOf(cell: string): "nothing" | "exempt" | "waiting" | "mark" {
@@ -45,9 +45,9 @@ export function cellFor(
   entry: BookEntry,
   row: RosterRow,
   old: string,
-  { system, outOf = entry.mark.outOf }: Target,
+  { system, outOf = entry.mark.outOf }: TargetColumn,
   { allowUnmarked, deadlines }: { allowUnmarked?: boolean } & Pick<Book, "deadlines">,
-): { value?: string; remark?: Remark } {
+): { value?: string; remark?: CellRemark } {
   const { student, mark } = entry;
   const content = contentOf(old);
   if (content === "exempt") return mark.status === "excused" ? {} : { remark: "exempt" };
@@ -77,7 +77,7 @@ function newsIn(
   row: RosterRow,
   entry: BookEntry,
   deadlines: Book["deadlines"],
-): Remark | undefined {
+): CellRemark | undefined {
   const { student, latest, result, mark, decisions } = entry;
   if (decisions.daysLate) return undefined;
   const { submittedAt } = row;

@@ -4,14 +4,14 @@ import { quoted } from "../../base/text/command-line.js";
 import { plural } from "../../base/text/plural.js";
 import { formatPoints } from "../../base/text/points.js";
 import { namesAgree } from "../../intake/people/names.js";
-import { pairUp, type Pairing } from "../../intake/people/pair.js";
+import { pairUp, type Matching } from "../../intake/people/pair.js";
 import { idOfKind, label } from "../../intake/people/person.js";
 import { readRoster, type Roster, type RosterRow } from "../../intake/roster/roster.js";
 import { feedbackColumns } from "../../intake/roster/worksheet.js";
 import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
 import type { Book, StoredStudent } from "../types.js";
-import { cellFor, contentOf, isSameFigure, REMARKS, type Remark } from "./cell.js";
-import { decimalMark, findTarget, type Target } from "./systems.js";
+import { cellFor, contentOf, isSameFigure, REMARKS, type CellRemark } from "./cell.js";
+import { decimalMark, findTarget, type TargetColumn } from "./systems.js";
 
 export interface FillOptions {
   column?: string;
@@ -47,7 +47,7 @@ export async function fillGradebook(
 /** The edits that put one assignment's marks into its column. */
 export function fillColumn(
   { sheet, rows: everyRow }: Roster,
-  target: Target,
+  target: TargetColumn,
   { stored, entries, course, deadlines }: Pick<Book, "stored" | "entries" | "course" | "deadlines">,
   options: FillOptions,
 ): Omit<FilledGradebook, "bytes"> & { edits: CellEdit[] } {
@@ -72,8 +72,8 @@ export function fillColumn(
     );
   }
 
-  const lines = new Map(Object.keys(REMARKS).map((kind) => [kind as Remark, [] as string[]]));
-  const note = (kind: Remark, line: string): number => lines.get(kind)!.push(line);
+  const lines = new Map(Object.keys(REMARKS).map((kind) => [kind as CellRemark, [] as string[]]));
+  const note = (kind: CellRemark, line: string): number => lines.get(kind)!.push(line);
   for (const line of sheet.notes) note("encoding", line);
   noteMatches(rows, pairing, note);
 
@@ -121,7 +121,7 @@ export function fillColumn(
 }
 
 /** Moodle numbers participants afresh for each assignment, so the download's numbers identify it. */
-function isOwnWorksheet({ pairs }: Pairing<StoredStudent, RosterRow>): boolean {
+function isOwnWorksheet({ pairs }: Matching<StoredStudent, RosterRow>): boolean {
   return [...pairs.values()].some(
     ({ seeker, by }) => by === "system id" && idOfKind(seeker, "moodle-folder") !== undefined,
   );
@@ -129,8 +129,8 @@ function isOwnWorksheet({ pairs }: Pairing<StoredStudent, RosterRow>): boolean {
 
 function noteMatches(
   rows: readonly RosterRow[],
-  { pairs, unpaired }: Pairing<StoredStudent, RosterRow>,
-  note: (kind: Remark, line: string) => void,
+  { pairs, unpaired }: Matching<StoredStudent, RosterRow>,
+  note: (kind: CellRemark, line: string) => void,
 ): void {
   const describe = (row: RosterRow): string => `line ${row.line}: ${label(row)}`;
   const unclear = new Set<RosterRow>();

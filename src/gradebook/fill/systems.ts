@@ -5,7 +5,7 @@ import { gradeColumn } from "../../intake/roster/worksheet.js";
 import type { ClassIntake } from "../../intake/types.js";
 
 /** The column that takes the marks, and how its course system wants them. */
-export interface Target {
+export interface TargetColumn {
   system?: ClassIntake["layout"];
   column: number;
   /** What the gradebook says the assignment is worth. */
@@ -82,7 +82,7 @@ export function findTarget(
   sheet: Sheet,
   students: SheetRow[],
   { title, asked, filledBefore, term }: WantedColumn,
-): Target {
+): TargetColumn {
   const system = SYSTEMS.find((one) => one.columns(sheet, students).length > 0);
   const headings = sheet.header.cells;
   const offered = system?.columns(sheet, students) ?? [];

@@ -2,15 +2,17 @@ import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
+import { classFromVersion1 } from "../../migrations/class-1.js";
+import { classFromVersion2 } from "../../migrations/class-2.js";
 import type { StoredClass } from "../types.js";
-import { classFromVersion1 } from "./migrations/version-1.js";
-import { classFromVersion2 } from "./migrations/version-2.js";
+import { Records } from "./records.js";
 import { checked, classSchema } from "./schemas.js";
 
 function classFormat(folder: string): StoredFormat<StoredClass> {
+  const filesOf = (key: string): string | undefined => new Records(folder).find(key)?.basis.files;
   function parse(fields: unknown, version: number): StoredClass | undefined {
     const second = version === 1 ? classFromVersion1(fields) : fields;
-    return checked(classSchema, version <= 2 ? classFromVersion2(second, folder) : fields);
+    return checked(classSchema, version <= 2 ? classFromVersion2(second, filesOf) : fields);
   }
   return { version: 3, parse };
 }

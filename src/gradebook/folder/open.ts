@@ -7,7 +7,7 @@ import { assembleBook, wholeScore, type BookSources } from "../book.js";
 import { loadGroups, loadRules } from "../course/load-rules.js";
 import { Ledger } from "../decisions/ledger.js";
 import { Marking } from "../decisions/marking.js";
-import { commandStep, type Step } from "../decisions/steps.js";
+import { commandStep, type LoggedStep } from "../decisions/steps.js";
 import type { Decision, Signature } from "../decisions/types.js";
 import { renderClassPage } from "../reports/class/page.js";
 import { renderGradesCsv } from "../reports/grades-csv.js";
@@ -28,7 +28,7 @@ export interface GradedFolder extends BookSources {
   reported?: readonly StoredStudent[];
 }
 
-export interface OpenOptions {
+export interface FolderOptions {
   /** A course file. The folder remembers it, and `false` forgets it. */
   course?: string | false;
   /** Goes on without the steps that marking/ has lost. */
@@ -38,7 +38,7 @@ export interface OpenOptions {
 /** Reads a graded folder, and writes nothing. `held` is what an earlier reading left in memory. */
 export async function readGradedFolder(
   folder: string,
-  options: OpenOptions = {},
+  options: FolderOptions = {},
   held: Partial<Pick<GradedFolder, "records" | "ledger">> = {},
 ): Promise<GradedFolder> {
   requireClass(folder);
@@ -63,7 +63,7 @@ export async function readGradedFolder(
 /** Runs `work` on a graded folder, which no other run may use meanwhile. */
 export async function withGradedFolder<Result>(
   folder: string,
-  options: OpenOptions,
+  options: FolderOptions,
   work: (book: Book, opened: GradedFolder) => Result | Promise<Result>,
 ): Promise<Result> {
   requireClass(folder);
@@ -93,7 +93,7 @@ export function publish(book: Book, { records, ledger, rules, coursePath }: Grad
 }
 
 /** Stores steps, and brings the class page and grades.csv into line. */
-export function publishSteps(opened: GradedFolder, steps: readonly Step[]): Book {
+export function publishSteps(opened: GradedFolder, steps: readonly LoggedStep[]): Book {
   opened.ledger.append(steps);
   for (const step of opened.ledger.readNew()) opened.marking.add(step);
   const book = assembleBook(opened);

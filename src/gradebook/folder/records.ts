@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { hashOf } from "../../base/hash.js";
 import type { Graded } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import {
@@ -30,12 +30,8 @@ const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;
 /** In characters. The rest of a large class's source is read again when it is needed. */
 const MOST_SOURCE_HELD = 20_000_000;
 
-export function contentHash(data: unknown): string {
-  return createHash("sha256").update(JSON.stringify(data)).digest("hex").slice(0, 32);
-}
-
 export function hashOfFile(path: string): string {
-  return contentHash(readFileSync(path, "latin1"));
+  return hashOf(readFileSync(path, "latin1"));
 }
 
 /**

@@ -4,7 +4,7 @@ import {
   chooseWork,
   findTeams,
   timeFromRows,
-  type Group,
+  type CourseGroup,
   type Team,
 } from "../../intake/people/groups.js";
 import { label, personOf, type Person } from "../../intake/people/person.js";
@@ -23,7 +23,7 @@ export function ungroup({ students, ungrouped = [] }: Grouped): StoredStudent[] 
 /** Gives each member their group's work. `before` is the class as it was last reported. */
 export function regroup(
   stored: Grouped & Pick<StoredClass, "roster">,
-  groups: readonly Group[],
+  groups: readonly CourseGroup[],
   records: Records,
   before: readonly StoredStudent[] = stored.students,
 ): Grouped {

@@ -3,10 +3,11 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { hashOf } from "../../base/hash.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
 import type { RememberedFile, StoredClass } from "../types.js";
 import { pathFrom } from "./class-file.js";
-import { contentHash, hashOfFile } from "./records.js";
+import { hashOfFile } from "./records.js";
 
 export interface ChosenFile {
   /** What to read. */
@@ -22,11 +23,11 @@ export interface CourseFile extends Pick<ChosenFile, "path"> {
 }
 
 /** A flag's file, `false` to forget the remembered one, or undefined to use it. */
-type Given = string | false | undefined;
+type FileFlag = string | false | undefined;
 
 export function chooseRoster(
   folder: string,
-  given: Given,
+  given: FileFlag,
   stored: StoredClass | undefined,
 ): ChosenFile | undefined {
   return choose(folder, "roster", given, stored?.roster, (cause) => {
@@ -36,7 +37,7 @@ export function chooseRoster(
 
 export function chooseCourse(
   folder: string,
-  given: Given,
+  given: FileFlag,
   stored: StoredClass | undefined,
 ): (ChosenFile & CourseFile) | undefined {
   return choose(folder, "course", given, stored?.course, (cause, remembered) => {
@@ -71,7 +72,7 @@ export function copyRules(folder: string, course: string | undefined, standings?
 function choose<Fallback>(
   folder: string,
   kind: "course" | "roster",
-  given: Given,
+  given: FileFlag,
   known: RememberedFile | undefined,
   whenLost: (cause: string, known: RememberedFile) => Fallback,
 ): ChosenFile | Fallback | undefined {
@@ -94,7 +95,7 @@ function choose<Fallback>(
 }
 
 function placeOf(path: string): string {
-  return contentHash(realpathSync.native(path));
+  return hashOf(realpathSync.native(path));
 }
 
 function copiesIn(folder: string): { course: string; standings: string } {

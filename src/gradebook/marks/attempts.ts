@@ -56,7 +56,7 @@ export function followAttempts(
   return { student, past: seen.filter(isBefore) };
 }
 
-export interface Candidate {
+export interface WeighedAttempt {
   attempt: Attempt;
   /** The most that it can earn, less its penalty. */
   worth: number;
@@ -67,7 +67,7 @@ export interface Candidate {
 }
 
 /** `candidates` are newest first. Of those that earn the same, the least late counts. */
-export function chooseAttempt(candidates: readonly Candidate[]): {
+export function chooseAttempt(candidates: readonly WeighedAttempt[]): {
   attempt: Attempt;
   betterAttempt?: Attempt;
 } {

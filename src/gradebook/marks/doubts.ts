@@ -8,11 +8,11 @@ import type { Allowance } from "../course/rules.js";
 import type { BookEntry } from "../types.js";
 import { describeSigned, fraction } from "../wording.js";
 import { DOUBT_KINDS, type Doubt, type DoubtKind } from "./doubt-kinds.js";
-import { opinionsOn, type MarkLines } from "./mark.js";
+import { opinionsOn, type Addends } from "./mark.js";
 import type { Charge, Timing } from "./penalty.js";
 
 /** An entry before its mark is settled. */
-export interface Facts extends Omit<BookEntry, "doubts" | "mark">, MarkLines, Charge {
+export interface UnsettledEntry extends Omit<BookEntry, "doubts" | "mark">, Addends, Charge {
   outOf: number;
   /** Why the lateness is unsure, where that changes the penalty. */
   timeProblem?: Timing["problem"];
@@ -21,7 +21,7 @@ export interface Facts extends Omit<BookEntry, "doubts" | "mark">, MarkLines, Ch
 }
 
 /** The detail of a doubt, `true` for one that needs none, or anything false for no doubt. */
-type Finder = (facts: Facts, sources: BookSources) => string | boolean | undefined;
+type Finder = (facts: UnsettledEntry, sources: BookSources) => string | boolean | undefined;
 
 /** No time zone is further behind UTC. */
 const LAST_ZONE = "-12:00";
@@ -69,7 +69,7 @@ const FINDERS: Record<DoubtKind, Finder> = {
 /** An override of the whole mark answers every doubt but these. */
 const BESIDE_OVERRIDE: DoubtKind[] = ["lost-decisions", "decision-conflict", "outdated-override"];
 
-export function findDoubts(facts: Facts, sources: BookSources): Doubt[] {
+export function findDoubts(facts: UnsettledEntry, sources: BookSources): Doubt[] {
   if (facts.decisions.excused) return [];
   const kinds = facts.decisions.mark ? BESIDE_OVERRIDE : (Object.keys(DOUBT_KINDS) as DoubtKind[]);
   return kinds.flatMap((kind) => {
@@ -82,27 +82,30 @@ function lacks({ points, maxPoints }: { points: number | null; maxPoints: number
   return points === null && maxPoints > 0;
 }
 
-function lacksParts({ parts }: Facts): boolean {
+function lacksParts({ parts }: UnsettledEntry): boolean {
   return parts.some(lacks);
 }
 
-function isEmpty({ result, unknownWork }: Facts): boolean {
+function isEmpty({ result, unknownWork }: UnsettledEntry): boolean {
   return result.status === "missing" && !unknownWork;
 }
 
 /** Whether more time would change the mark or the late days. */
-function dependsOnDeadline(facts: Facts): boolean {
+function dependsOnDeadline(facts: UnsettledEntry): boolean {
   const { student, latest, latePenalty, lateDays } = facts;
   return isEmpty(facts) || latePenalty > 0 || !!lateDays?.used || student !== latest;
 }
 
-function ungradedParts({ result, parts, unknownWork }: Facts): string {
+function ungradedParts({ result, parts, unknownWork }: UnsettledEntry): string {
   if (unknownWork || result.status === "unreadable" || result.status === "grader-error") return "";
   const names = parts.flatMap((one) => (lacks(one) && !one.overridden ? one.part : []));
   return names.length > 0 ? `There is no result for ${names.join(", ")}.` : "";
 }
 
-export function graderFault({ student, result }: Pick<Facts, "student" | "result">): string {
+export function graderFault({
+  student,
+  result,
+}: Pick<UnsettledEntry, "student" | "result">): string {
   const check = result.checks.find(({ status }) => status === "grader-error");
   const cause = check ? `${check.part}, ${check.title}: ${check.message}` : result.notes.join(" ");
   const { earlierScore } = student;
@@ -112,7 +115,10 @@ export function graderFault({ student, result }: Pick<Facts, "student" | "result
 }
 
 /** A download that was read before the deadline does not show that a student handed in nothing. */
-function runningDeadline({ student, allowance }: Facts, { stored, rules }: BookSources): string {
+function runningDeadline(
+  { student, allowance }: UnsettledEntry,
+  { stored, rules }: BookSources,
+): string {
   const end =
     rules.deadlines?.endOf(student.id, allowance?.available ?? 0) ??
     (student.dueInSystem && student.dueInSystem + LAST_ZONE);
@@ -122,7 +128,7 @@ function runningDeadline({ student, allowance }: Facts, { stored, rules }: BookS
   return `They have until ${shown}${allowance?.available ? ", with their late days" : ""}.`;
 }
 
-function outdatedOverrides(facts: Facts, { rules }: BookSources): string {
+function outdatedOverrides(facts: UnsettledEntry, { rules }: BookSources): string {
   const { decisions, parts, outOf, student } = facts;
   if (decisions.mark) {
     const { value, outOf: then = outOf } = decisions.mark;
@@ -140,7 +146,7 @@ function outdatedOverrides(facts: Facts, { rules }: BookSources): string {
   return lines.join(" ");
 }
 
-function rubricConflicts({ rubric, decisions }: Facts): string {
+function rubricConflicts({ rubric, decisions }: UnsettledEntry): string {
   const lines = rubric.flatMap(({ id, title, points, maxPoints }) => {
     const opinions = opinionsOn(decisions, id);
     if (opinions.length === 0 || points !== null) return [];
@@ -155,7 +161,7 @@ function rubricConflicts({ rubric, decisions }: Facts): string {
 }
 
 /** A file of marking/ may have been left behind when the others were copied. */
-function lacksComment(facts: Facts, { marking }: BookSources): boolean {
+function lacksComment(facts: UnsettledEntry, { marking }: BookSources): boolean {
   const counted = facts.rubric.flatMap(({ id }) =>
     marksOn(facts.history, id).flatMap(({ sawComments = [] }) => sawComments),
   );
@@ -166,7 +172,7 @@ function lacksComment(facts: Facts, { marking }: BookSources): boolean {
   );
 }
 
-function needsAnotherLook(facts: Facts): string {
+function needsAnotherLook(facts: UnsettledEntry): string {
   const { student, decisions, rubric, marking } = facts;
   const lines = rubric.flatMap(({ id, title, points }, at) => {
     if (points === null) return [];

@@ -13,12 +13,12 @@ import type { ResultRecord } from "../folder/records.js";
 import type { Attempt, BookEntry, Decisions, StoredStudent } from "../types.js";
 import { attemptOf, backToOnTime, chooseAttempt, earlierTimes } from "./attempts.js";
 import { findDoubts } from "./doubts.js";
-import { markLinesOf, settleMark, worthOf } from "./mark.js";
+import { addendsOf, settleMark, worthOf } from "./mark.js";
 import { chargeLateness, timingOf, type Timing } from "./penalty.js";
 import { combineRecords, pickChecks } from "./results.js";
 
 /** What only the whole class shows about one student. */
-export interface Standing {
+export interface ClassContext {
   history: Decision[];
   /** Why it is not known what they handed in. */
   unknownWork?: string;
@@ -29,7 +29,7 @@ export interface Standing {
 
 export function makeEntry(
   latest: StoredStudent,
-  standing: Standing,
+  standing: ClassContext,
   sources: BookSources,
 ): BookEntry {
   const { stored, records, rules, marking } = sources;
@@ -52,7 +52,7 @@ export function makeEntry(
   const marks = isEmpty ? history.filter((one) => !("lessComments" in one)) : history;
   const { items, opinions } = weighComments(rules.rubric, marks, comments, marking.saved);
   const decisions = { ...decisionsIn(history), rubric: opinions };
-  const lines = markLinesOf(stored.outline, result, decisions, rules, unknownWork !== undefined);
+  const lines = addendsOf(stored.outline, result, decisions, rules, unknownWork !== undefined);
 
   const timing = timingFor(student, result, standing, sources);
   // Late days cannot change a mark that was set by hand, or that there is none of.
@@ -75,7 +75,7 @@ export function makeEntry(
 
 function countedAttempt(
   latest: StoredStudent,
-  standing: Standing,
+  standing: ClassContext,
   sources: BookSources,
 ): { attempt: Attempt; betterAttempt?: Attempt; isAnyUngraded: boolean } {
   const { stored, rules } = sources;
@@ -89,7 +89,7 @@ function countedAttempt(
     const result = combineRecords(latest, stored.outline.checks, recordsOf(attempt, sources));
     const timing = timingFor(attempt, result, standing, sources);
     // Whatever is unknown counts at its best, so an attempt in doubt wins whenever it may.
-    const lines = markLinesOf(stored.outline, result, unmarked, rules);
+    const lines = addendsOf(stored.outline, result, unmarked, rules);
     const { atBest, outOf } = worthOf(lines, result.status === "missing");
     const best = { earned: atBest, atBest, outOf };
     const { charge } = chargeLateness(timing, best, rules.late, standing.allowance);
@@ -130,7 +130,7 @@ function isMarked(
 function timingFor(
   attempt: Attempt,
   result: StudentResult,
-  { history, expectsTime }: Standing,
+  { history, expectsTime }: ClassContext,
   { rules }: BookSources,
 ): Timing {
   const isExpected = expectsTime && result.status !== "missing";

@@ -7,16 +7,16 @@ import type { Doubt } from "./doubt-kinds.js";
 import type { Charge, Worth } from "./penalty.js";
 
 /** The lines of a mark that are added up. */
-export type MarkLines = Pick<Mark, "parts" | "rubric">;
+export type Addends = Pick<Mark, "parts" | "rubric">;
 
 /** Each part after its weight or override, and each rubric item on which the markers agree. */
-export function markLinesOf(
+export function addendsOf(
   outline: Outline,
   result: StudentResult,
   decisions: Decisions,
   rules: Rules,
   isWorkUnknown = false,
-): MarkLines {
+): Addends {
   const parts = outline.parts
     .map((part) => markPart(outline, part, result, decisions, rules))
     .map((part) => (isWorkUnknown && !part.overridden ? { ...part, points: null } : part));
@@ -32,7 +32,7 @@ export function markLinesOf(
 }
 
 /** Work that `isEmpty` can earn no more than it has, since there is nothing in it to mark. */
-export function worthOf({ parts, rubric }: MarkLines, isEmpty: boolean): Worth {
+export function worthOf({ parts, rubric }: Addends, isEmpty: boolean): Worth {
   const lines = [...parts, ...rubric];
   const earned = sumPoints(lines.map(({ points }) => points ?? 0));
   return {
@@ -44,7 +44,7 @@ export function worthOf({ parts, rubric }: MarkLines, isEmpty: boolean): Worth {
 
 /** The lines, less lateness, plus the bonus. An override replaces that, and a doubt withholds it. */
 export function settleMark(
-  lines: MarkLines,
+  lines: Addends,
   charge: Charge,
   bonus: number,
   decisions: Decisions,

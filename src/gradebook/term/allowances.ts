@@ -4,12 +4,13 @@ import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../base/errors.js";
+import { hashOf } from "../../base/hash.js";
 import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
 import { quoted } from "../../base/text/command-line.js";
 import { Directory } from "../../intake/people/directory.js";
 import type { Allowance, Rules } from "../course/rules.js";
 import { findAgain } from "../decisions/history.js";
-import { contentHash, hashOfFile } from "../folder/records.js";
+import { hashOfFile } from "../folder/records.js";
 import { checked, personSchema } from "../folder/schemas.js";
 import type { Attention, BookEntry, Mark, Student } from "../types.js";
 import type { Allowances, TermLink } from "./link.js";
@@ -100,7 +101,7 @@ function changesElsewhere(folder: string, stored: Allowances): string[] {
 
 /** Changes whenever the term's page would. */
 export function termMarksHash(entries: readonly { student: Student; mark: Mark }[]): string {
-  return contentHash(
+  return hashOf(
     entries.map(({ student, mark }) => [
       student.id,
       mark.status,

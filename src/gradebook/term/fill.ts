@@ -5,7 +5,7 @@ import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";
 import { fillColumn, type FilledGradebook } from "../fill/fill.js";
 import { findTarget } from "../fill/systems.js";
 import type { BookEntry } from "../types.js";
-import type { Seat, TermAssignment } from "./seats.js";
+import type { TermSeat, TermAssignment } from "./seats.js";
 
 export interface FilledTerm {
   bytes: Buffer;
@@ -15,7 +15,7 @@ export interface FilledTerm {
 /** The instructor's own export, with a column filled in for each assignment. */
 export async function fillTermGradebook(
   path: string,
-  seats: ReadonlyMap<TermAssignment, Seat[]>,
+  seats: ReadonlyMap<TermAssignment, TermSeat[]>,
   options: { allowUnmarked?: boolean },
 ): Promise<FilledTerm> {
   const wanted = [...seats].filter(([{ column }]) => column !== false);
@@ -64,7 +64,7 @@ export async function fillTermGradebook(
 }
 
 /** The gradebook may know a student only by an id from another assignment's download. */
-function withTermIds({ entry, person }: Seat): BookEntry {
+function withTermIds({ entry, person }: TermSeat): BookEntry {
   const { latest: student } = entry;
   const others = person.ids.filter(
     (id) => !student.ids.some(({ kind, value }) => kind === id.kind && value === id.value),

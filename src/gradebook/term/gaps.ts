@@ -3,7 +3,7 @@ import { label, type Person } from "../../intake/people/person.js";
 import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
 import type { BookEntry } from "../types.js";
 import type { TermPerson } from "./people.js";
-import type { Seat, TermAssignment } from "./seats.js";
+import type { TermSeat, TermAssignment } from "./seats.js";
 import type { TermResults, TermStudent } from "./types.js";
 
 const MOST_NAMED = 8;
@@ -11,11 +11,11 @@ const MOST_NAMED = 8;
 /** What keeps marks unknown, or may yet change how late days are spent. */
 export function findGaps(
   students: readonly TermStudent[],
-  seats: Map<TermAssignment, Seat[]>,
+  seats: Map<TermAssignment, TermSeat[]>,
 ): TermResults["attention"] {
   const tell = (
     title: string,
-    pick: (assignment: TermAssignment, own: Seat[]) => readonly Pick<Person, "id" | "name">[],
+    pick: (assignment: TermAssignment, own: TermSeat[]) => readonly Pick<Person, "id" | "name">[],
   ): TermResults["attention"][number] => ({
     title,
     lines: [...seats].flatMap(([one, own]) => {
@@ -23,7 +23,7 @@ export function findGaps(
       return found.length > 0 ? `${one.name}: ${some(found)}` : [];
     }),
   });
-  const whose = (own: Seat[], test: (entry: BookEntry) => boolean): TermPerson[] =>
+  const whose = (own: TermSeat[], test: (entry: BookEntry) => boolean): TermPerson[] =>
     own.filter(({ entry }) => test(entry)).map(({ person }) => person);
   return [
     ...Object.entries(DOUBT_KINDS).map(([kind, { cause, cure }]) => ({

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { hashOf } from "../../base/hash.js";
 import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
-import { contentHash } from "../folder/records.js";
 import { checked } from "../folder/schemas.js";
 import type { TermResults } from "./types.js";
 
@@ -41,7 +41,7 @@ export function saveLastRun(out: string, run: LastRun): void {
 
 /** Changes whenever a gradebook's cells would. */
 export function cellsHash({ students }: TermResults): string {
-  return contentHash(
+  return hashOf(
     students.map(({ marks }) =>
       Object.values(marks).map(({ id, status, soFar, outOf }) => [id, status, soFar, outOf]),
     ),

@@ -9,7 +9,7 @@ export interface TermAssignment extends ListedAssignment {
 }
 
 /** One student's place in one assignment, once their late days are spent. */
-export interface Seat {
+export interface TermSeat {
   person: TermPerson;
   entry: BookEntry;
   /** The days that they had when this assignment's turn came. */

@@ -8,7 +8,7 @@ import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";
 import { findGaps, findRuleFaults, lacksTime } from "./gaps.js";
 import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
-import type { Seat, TermAssignment } from "./seats.js";
+import type { TermSeat, TermAssignment } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
 
 const UNSURE_LATENESS: DoubtKind[] = ["time", "zone", "roster-changed", "ungraded-attempt"];
@@ -16,7 +16,7 @@ const UNSURE_LATENESS: DoubtKind[] = ["time", "zone", "roster-changed", "ungrade
 export interface Term {
   results: TermResults;
   /** For each assignment, in the order of its book's entries. */
-  seats: Map<TermAssignment, Seat[]>;
+  seats: Map<TermAssignment, TermSeat[]>;
   hasBudget: boolean;
 }
 
@@ -39,7 +39,7 @@ export function assembleTerm(
   const { extra, unused } = grantExtraDays(file, people);
   const hasBudget = file.lateDays > 0 || [...extra.values()].some((days) => days > 0);
 
-  const seatOf = new Map<Person, Seat>();
+  const seatOf = new Map<Person, TermSeat>();
   const students = people.map((person): TermStudent => {
     const ownIn = (one: TermAssignment): Person | undefined => person.seats.get(lists.get(one)!);
     const lateDays = file.lateDays + (extra.get(person) ?? 0);

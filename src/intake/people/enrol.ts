@@ -3,7 +3,7 @@ import type { RosterRow } from "../roster/roster.js";
 import { handInTime } from "../roster/times.js";
 import type { Submission } from "../types.js";
 import { hasName, isSameName, teamKey } from "./names.js";
-import { pairUp, type Pair } from "./pair.js";
+import { pairUp, type PersonMatch } from "./pair.js";
 import { idOfKind, label, type IdKind, type Person, type PersonId } from "./person.js";
 
 const MOST_NAMED = 10;
@@ -73,7 +73,10 @@ function unmatchedNote(students: readonly Listed[]): string[] {
   return listNote(UNMATCHED, "submission", described);
 }
 
-function withRow(row: RosterRow, { seeker: work, by, rivals }: Pair<Submission>): Submission {
+function withRow(
+  row: RosterRow,
+  { seeker: work, by, rivals }: PersonMatch<Submission>,
+): Submission {
   const isTeam = by === "team";
   // A Canvas group's files carry the group's name, and the id of one member.
   const isGroup = by === "system id" && idOfKind(work, "canvas") && hasName(work) && hasName(row);
@@ -102,7 +105,7 @@ function withoutRepeats(ids: PersonId[]): PersonId[] {
 }
 
 /** Moodle gives a team one folder or, in older versions, each member a copy under "Team-Member". */
-function joinTeams(enrolled: Submission[], pairs: [RosterRow, Pair<Submission>][]): void {
+function joinTeams(enrolled: Submission[], pairs: [RosterRow, PersonMatch<Submission>][]): void {
   const teams = new Map<string, Submission[]>();
   pairs.forEach(([{ team }, { seeker, by }], index) => {
     if (!team || (by !== "team" && !teamKey(seeker.name).startsWith(`${teamKey(team)}-`))) return;
@@ -116,7 +119,7 @@ function joinTeams(enrolled: Submission[], pairs: [RosterRow, Pair<Submission>][
 }
 
 /** The kind of id that the download goes by, so that those who are not in it are named alike. */
-function usualKind(pairs: Map<RosterRow, Pair<Submission>>): IdKind | undefined {
+function usualKind(pairs: Map<RosterRow, PersonMatch<Submission>>): IdKind | undefined {
   const uses = new Map<IdKind, number>();
   for (const [{ ids }, { seeker, by }] of pairs) {
     const own = ids.find(({ value }) => value.toLowerCase() === seeker.id.toLowerCase());

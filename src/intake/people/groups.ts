@@ -5,7 +5,7 @@ import { Directory, soleOf, whyNotFound } from "./directory.js";
 import { label, type Person } from "./person.js";
 
 /** A group as a course file gives it. `place` is the file and line. */
-export interface Group {
+export interface CourseGroup {
   name?: string;
   members: { text: string; place: string }[];
 }
@@ -31,7 +31,7 @@ export function inTwoGroups(who: string, place: string, earlier: string): UserEr
 
 /** Finds each group's members. `unknown` says of each name that fits nobody why not. */
 export function findTeams<Member extends Student>(
-  groups: readonly Group[],
+  groups: readonly CourseGroup[],
   students: readonly Member[],
   hasRoster: boolean,
 ): { teams: Team<Member>[]; unknown: string[] } {

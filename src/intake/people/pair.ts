@@ -2,16 +2,16 @@ import { Directory, similarKey, soleOf, WAYS, type Found, type Way } from "./dir
 import { isSameOrder, nameKey } from "./names.js";
 import type { IdKind, Person } from "./person.js";
 
-export interface Pair<Seeker> {
+export interface PersonMatch<Seeker> {
   seeker: Seeker;
   by: Way;
   /** Others whose ids are this member's too, as when work arrives twice. */
   rivals: Seeker[];
 }
 
-export interface Pairing<Seeker, Member> {
+export interface Matching<Seeker, Member> {
   /** One seeker for each member that has one. Only a team's work has several members. */
-  pairs: Map<Member, Pair<Seeker>>;
+  pairs: Map<Member, PersonMatch<Seeker>>;
   /** The members that each seeker without a pair might be. */
   unpaired: Map<Seeker, Member[]>;
 }
@@ -20,7 +20,7 @@ export interface Pairing<Seeker, Member> {
 export function pairUp<Seeker extends Person, Member extends Person>(
   seekers: readonly Seeker[],
   members: readonly Member[],
-): Pairing<Seeker, Member> {
+): Matching<Seeker, Member> {
   const directory = new Directory(members);
   const findings = new Map(seekers.map((seeker) => [seeker, directory.find(seeker)]));
   settlePlainIds(findings);
@@ -34,7 +34,7 @@ export function pairUp<Seeker extends Person, Member extends Person>(
       claims.get(member)!.push({ seeker, by: found.by });
     }
   }
-  const pairs = new Map<Member, Pair<Seeker>>();
+  const pairs = new Map<Member, PersonMatch<Seeker>>();
   const unpaired = new Map([...findings].map(([seeker, found]) => [seeker, found?.people ?? []]));
   for (const [member, own] of claims) {
     own.sort((a, b) => WAYS.indexOf(a.by) - WAYS.indexOf(b.by));

@@ -2,27 +2,32 @@ import { UserError } from "../../base/errors.js";
 import { linesOf } from "../../base/text/lines.js";
 import { plural } from "../../base/text/plural.js";
 import { anchorAt, type Anchor } from "../../gradebook/comments/anchors.js";
-import type { Lines, Remark, SavedComment, Target } from "../../gradebook/comments/types.js";
+import type {
+  Lines,
+  CommentContent,
+  SavedComment,
+  CommentTarget,
+} from "../../gradebook/comments/types.js";
 import { unreplaced } from "../../gradebook/decisions/history.js";
 import { byThing } from "../../gradebook/decisions/marking.js";
-import { editId, type CommentValue, type Edit } from "../../gradebook/decisions/steps.js";
+import { editId, type CommentValue, type StepEdit } from "../../gradebook/decisions/steps.js";
 import type { BookEntry } from "../../gradebook/types.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import type { ActionOf } from "./actions.js";
-import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
+import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
 
-export function addComment(action: ActionOf<"comment">, setting: Setting): StepBody {
-  const edit = newComment(action, remarkIn(action, setting), setting);
+export function addComment(action: ActionOf<"comment">, context: StepContext): StepBody {
+  const edit = newComment(action, remarkIn(action, context), context);
   return { summary: "Added a comment", edits: [edit] };
 }
 
 export function changeComment(
   action: ActionOf<"edit-comment" | "keep-comment" | "remove-comment">,
-  setting: Setting,
+  context: StepContext,
 ): StepBody {
-  const entry = entryFor(action, setting);
+  const entry = entryFor(action, context);
   const { files } = entry.student;
-  const { old, versionWith } = openComment(action, setting);
+  const { old, versionWith } = openComment(action, context);
   const body = (summary: string, value: CommentValue | null): StepBody => ({
     summary,
     edits: [versionWith(value)],
@@ -30,22 +35,22 @@ export function changeComment(
 
   if (action.kind === "remove-comment") return body("Removed a comment", null);
   if (action.kind === "edit-comment") {
-    const remark = old.saved ? { text: action.text } : remarkIn(action, setting);
+    const remark = old.saved ? { text: action.text } : remarkIn(action, context);
     return body("Edited a comment", { ...old, ...remark });
   }
   if (action.lines === undefined) {
     return body("Kept a comment", { ...old, files, madeOn: old.madeOn ?? old.files });
   }
-  const anchor = action.lines ? anchorIn(entry, action.lines, setting) : undefined;
+  const anchor = action.lines ? anchorIn(entry, action.lines, context) : undefined;
   return body("Moved a comment", { ...old, anchor, files, madeOn: undefined });
 }
 
-export function createSaved(action: ActionOf<"create-saved">, setting: Setting): StepBody {
-  const saved: Edit = { kind: "saved", replaces: [], value: remarkIn(action, setting) };
-  const id = editId(setting.id, 0);
-  const uses = usesOf(id, action.targets ?? [], "", setting);
+export function createSaved(action: ActionOf<"create-saved">, context: StepContext): StepBody {
+  const saved: StepEdit = { kind: "saved", replaces: [], value: remarkIn(action, context) };
+  const id = editId(context.id, 0);
+  const uses = usesOf(id, action.targets ?? [], "", context);
   if (action.from) {
-    const { old, versionWith } = openComment(action.from, setting);
+    const { old, versionWith } = openComment(action.from, context);
     const { anchor, files, madeOn } = old;
     uses.push(versionWith({ text: "", saved: id, anchor, files, madeOn }));
   }
@@ -55,11 +60,11 @@ export function createSaved(action: ActionOf<"create-saved">, setting: Setting):
 
 export function changeSaved(
   action: ActionOf<"edit-saved" | "retire-saved">,
-  setting: Setting,
+  context: StepContext,
 ): StepBody {
-  const old = savedFor(action.saved, setting);
+  const old = savedFor(action.saved, context);
   const isEdit = action.kind === "edit-saved";
-  const { text, item, deduction } = isEdit ? remarkIn(action, setting) : old;
+  const { text, item, deduction } = isEdit ? remarkIn(action, context) : old;
   const retired = (isEdit ? old.retired : action.retired) || undefined;
   const value = { text, item, deduction, retired };
   return {
@@ -68,10 +73,10 @@ export function changeSaved(
   };
 }
 
-export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): StepBody {
-  const saved = savedFor(action.saved, setting);
+export function applySaved(action: ActionOf<"apply-saved">, context: StepContext): StepBody {
+  const saved = savedFor(action.saved, context);
   if (saved.retired) throw new UserError("That saved comment is retired. Bring it back to use it.");
-  const edits = usesOf(saved.id, action.targets, action.note ?? "", setting);
+  const edits = usesOf(saved.id, action.targets, action.note ?? "", context);
   const where = edits.length > 1 ? ` in ${plural(edits.length, "place")}` : "";
   return { summary: `Applied a saved comment${where}`, edits };
 }
@@ -79,10 +84,10 @@ export function applySaved(action: ActionOf<"apply-saved">, setting: Setting): S
 /** A comment as the marker saw it, and the way to make its next version. */
 function openComment(
   { student, comment, basedOn }: { student: string; comment: string; basedOn?: string[] },
-  setting: Setting,
-): { old: CommentValue; versionWith: (value: CommentValue | null) => Edit } {
-  const people = peopleOf(entryFor({ student }, setting), setting);
-  const all = byThing(setting.marking.versions("comment", student)).get(comment) ?? [];
+  context: StepContext,
+): { old: CommentValue; versionWith: (value: CommentValue | null) => StepEdit } {
+  const people = peopleOf(entryFor({ student }, context), context);
+  const all = byThing(context.marking.versions("comment", student)).get(comment) ?? [];
   // Another tab may have removed it, and an edit then brings it back as a conflict.
   const seen = all.filter((one) => basedOn?.includes(one.id));
   const old = [...all, ...unreplaced(all), ...seen].findLast(({ value }) => value)?.value;
@@ -95,12 +100,17 @@ function openComment(
 }
 
 /** Those who have it at those lines already are passed over, and a group gets it once. */
-function usesOf(saved: string, targets: readonly Target[], text: string, setting: Setting): Edit[] {
+function usesOf(
+  saved: string,
+  targets: readonly CommentTarget[],
+  text: string,
+  context: StepContext,
+): StepEdit[] {
   const given = new Set<string>();
   const keyOf = (id: string, lines?: Lines): string =>
     JSON.stringify([id, lines?.file, lines?.from, lines?.to]);
   return targets.flatMap((target) => {
-    const { student, marking } = entryFor(target, setting);
+    const { student, marking } = entryFor(target, context);
     const key = keyOf(student.id, target.lines);
     const isThere = marking.comments.some(
       (one) =>
@@ -110,23 +120,27 @@ function usesOf(saved: string, targets: readonly Target[], text: string, setting
         (!text || one.note === text),
     );
     if (isThere || given.has(key)) return [];
-    for (const { id } of setting.marking.groupOf(student)) given.add(keyOf(id, target.lines));
-    return [newComment(target, { text, saved }, setting)];
+    for (const { id } of context.marking.groupOf(student)) given.add(keyOf(id, target.lines));
+    return [newComment(target, { text, saved }, context)];
   });
 }
 
-function newComment(target: Target, remark: Remark & { saved?: string }, setting: Setting): Edit {
-  const entry = entryFor(target, setting);
-  const anchor = target.lines && anchorIn(entry, target.lines, setting);
+function newComment(
+  target: CommentTarget,
+  remark: CommentContent & { saved?: string },
+  context: StepContext,
+): StepEdit {
+  const entry = entryFor(target, context);
+  const anchor = target.lines && anchorIn(entry, target.lines, context);
   const value = { ...remark, anchor, files: entry.student.files };
-  return { kind: "comment", people: peopleOf(entry, setting), replaces: [], value };
+  return { kind: "comment", people: peopleOf(entry, context), replaces: [], value };
 }
 
-function peopleOf({ student }: BookEntry, { marking }: Setting): Person[] {
+function peopleOf({ student }: BookEntry, { marking }: StepContext): Person[] {
   return marking.groupOf(student).map(personOf);
 }
 
-function anchorIn({ student }: BookEntry, lines: Lines, { records }: Setting): Anchor {
+function anchorIn({ student }: BookEntry, lines: Lines, { records }: StepContext): Anchor {
   const { file, from, to } = lines;
   const files = records.sourcesOf(student.records[0]!)?.files ?? {};
   if (!Object.hasOwn(files, file)) throw new UserError(`This student has no file ${file}.`);
@@ -135,16 +149,16 @@ function anchorIn({ student }: BookEntry, lines: Lines, { records }: Setting): A
   throw new UserError(`${file} has ${plural(count, "line")}, and no lines ${from} to ${to}.`);
 }
 
-function remarkIn({ text, item, deduction }: Remark, setting: Setting): Remark {
+function remarkIn({ text, item, deduction }: CommentContent, context: StepContext): CommentContent {
   if (text === "") throw new UserError("Write the comment first.");
   if (item === undefined && deduction) {
     throw new UserError("Choose the rubric item that the points come off.");
   }
-  if (item !== undefined) itemFor(item, deduction ?? 0, setting);
+  if (item !== undefined) itemFor(item, deduction ?? 0, context);
   return { text, item, deduction: deduction || undefined };
 }
 
-function savedFor(id: string, { marking }: Setting): SavedComment {
+function savedFor(id: string, { marking }: StepContext): SavedComment {
   const saved = marking.saved.get(id);
   if (saved) return saved;
   throw new UserError("There is no such saved comment.");

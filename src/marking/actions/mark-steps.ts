@@ -10,14 +10,14 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 import { personOf } from "../../intake/people/person.js";
 import { markerOf, statusOf, workOf } from "../progress.js";
 import type { ActionOf } from "./actions.js";
-import { entryFor, itemFor, type StepBody, type Setting } from "./setting.js";
+import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
 
 type Points = Omit<Extract<Ruling, { kind: "rubric" }>, "kind" | "item" | "file">;
 
-export function setPoints(action: ActionOf<"set-points">, setting: Setting): StepBody {
+export function setPoints(action: ActionOf<"set-points">, context: StepContext): StepBody {
   const { points, basedOn } = action;
-  const item = itemFor(action.item, points ?? 0, setting);
-  const members = membersOf(action, setting);
+  const item = itemFor(action.item, points ?? 0, context);
+  const members = membersOf(action, context);
   const unseen = marksOn(members[0]!.history, item.id).filter(
     ({ id }) => basedOn && !basedOn.includes(id),
   );
@@ -28,33 +28,36 @@ export function setPoints(action: ActionOf<"set-points">, setting: Setting): Ste
     );
     const withoutPoints = entry.marking.done ? followComments(entry, item) : { value: null };
     const mark = points === null ? withoutPoints : fixedAt(points, entry, item);
-    return decide(entry, item, mark, replaced, setting);
+    return decide(entry, item, mark, replaced, context);
   });
   const summary = points === null ? `Cleared ${item.title}` : `Set ${item.title} to ${points}`;
   return { summary, decisions };
 }
 
 /** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
-export function markDone(action: ActionOf<"done">, setting: Setting): StepBody {
-  const members = membersOf(action, setting);
+export function markDone(action: ActionOf<"done">, context: StepContext): StepBody {
+  const members = membersOf(action, context);
   const isAnothers = (entry: BookEntry): boolean =>
-    statusOf(entry) === "done" && !isSameMarker(markerOf(entry), setting.signature.by);
+    statusOf(entry) === "done" && !isSameMarker(markerOf(entry), context.signature.by);
   // To page through another marker's students must not move them into one's own count and mean.
   if (action.done && members.every(isAnothers)) return { summary: "Done already" };
   const { id, files } = members[0]!.student;
-  const replaces = unreplaced(setting.marking.versions("done", id)).map((one) => one.id);
+  const replaces = unreplaced(context.marking.versions("done", id)).map((one) => one.id);
   const people = members.map(({ student }) => personOf(student));
   const decide = action.done ? finishItem : reopenItem;
   return {
     summary: action.done ? "Marked as done" : "Marked as not done",
     edits: [{ kind: "done", people, replaces, value: action.done ? { files } : null }],
     decisions: members.flatMap((entry) =>
-      setting.book.rubric.flatMap((item) => decide(entry, item, setting)),
+      context.book.rubric.flatMap((item) => decide(entry, item, context)),
     ),
   };
 }
 
-export function dealOut({ markers }: ActionOf<"share-out">, { book, marking }: Setting): StepBody {
+export function dealOut(
+  { markers }: ActionOf<"share-out">,
+  { book, marking }: StepContext,
+): StepBody {
   if (new Set(markers.map(markerKey)).size < markers.length) {
     throw new UserError("Give each marker a different name.");
   }
@@ -72,24 +75,24 @@ export function dealOut({ markers }: ActionOf<"share-out">, { book, marking }: S
   return { summary, edits: [{ kind: "shares", replaces, value: { markers: names, dealt } }] };
 }
 
-function finishItem(entry: BookEntry, item: RubricItem, setting: Setting): Decision[] {
+function finishItem(entry: BookEntry, item: RubricItem, context: StepContext): Decision[] {
   const all = marksOn(entry.history, item.id);
   const set = all.filter(({ value, lessComments }) => value !== null && !lessComments);
   if (set.length === 0) {
     const mark = followComments(entry, item);
-    return mark.value === null ? [] : [decide(entry, item, mark, all, setting)];
+    return mark.value === null ? [] : [decide(entry, item, mark, all, context)];
   }
   // Points that were set stay. Done confirms them, but does not choose between two that differ.
   const points = entry.mark.rubric.find(({ id }) => id === item.id)!.points;
   const { overtaken } = entry.marking.items.find((one) => one.item === item.id)!;
   const isCurrent = !overtaken && set.some(({ files }) => files === entry.student.files);
   if (points === null || isCurrent) return [];
-  return [decide(entry, item, fixedAt(points, entry, item), all, setting)];
+  return [decide(entry, item, fixedAt(points, entry, item), all, context)];
 }
 
-function reopenItem(entry: BookEntry, item: RubricItem, setting: Setting): Decision[] {
+function reopenItem(entry: BookEntry, item: RubricItem, context: StepContext): Decision[] {
   const following = marksOn(entry.history, item.id).filter(({ lessComments }) => lessComments);
-  return following.length > 0 ? [decide(entry, item, { value: null }, following, setting)] : [];
+  return following.length > 0 ? [decide(entry, item, { value: null }, following, context)] : [];
 }
 
 /** Where there is no code to read, having no comments is no reason for full marks. */
@@ -108,15 +111,15 @@ function decide(
   { id: item, points: outOf }: RubricItem,
   points: Points,
   replaced: readonly Decision[],
-  { signature }: Setting,
+  { signature }: StepContext,
 ): Decision {
   const ruling: Ruling = { kind: "rubric", item, file: PAGE, ...points };
   return newDecision(student, ruling, replaced, { ...signature, outOf });
 }
 
-function membersOf(work: { student: string; files?: string }, setting: Setting): BookEntry[] {
-  const { student } = entryFor(work, setting);
-  const members = setting.marking.groupOf(student).map(({ id }) => setting.entries.get(id)!);
+function membersOf(work: { student: string; files?: string }, context: StepContext): BookEntry[] {
+  const { student } = entryFor(work, context);
+  const members = context.marking.groupOf(student).map(({ id }) => context.entries.get(id)!);
   // An extension may make another of the group's attempts count for one member.
   return members.filter((member) => member.student.files === student.files);
 }

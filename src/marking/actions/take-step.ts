@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.js";
 import { decideExcuse, decideOverride } from "../../gradebook/decisions/override.js";
-import type { Step } from "../../gradebook/decisions/steps.js";
+import type { LoggedStep } from "../../gradebook/decisions/steps.js";
 import { actionSchema, type Action, type ActionOf } from "./actions.js";
 import {
   addComment,
@@ -10,58 +10,58 @@ import {
   createSaved,
 } from "./comment-steps.js";
 import { dealOut, markDone, setPoints } from "./mark-steps.js";
-import { entryFor, type StepBody, type Setting } from "./setting.js";
+import { entryFor, type StepBody, type StepContext } from "./step-context.js";
 
 /** The step that an action makes, or undefined if it changes nothing. It checks the action's shape. */
-export function stepFor(given: Action, setting: Setting): Step | undefined {
+export function stepFor(given: Action, context: StepContext): LoggedStep | undefined {
   const { data: action, error } = actionSchema.safeParse(given);
   if (!action) {
     const { path, message } = error.issues[0]!;
     throw new UserError(message.endsWith(".") ? message : `${path.join(".")}: ${message}.`);
   }
-  const { summary, edits = [], decisions = [], undoes } = bodyFor(action, setting);
+  const { summary, edits = [], decisions = [], undoes } = bodyFor(action, context);
   if (edits.length + decisions.length === 0 && undoes === undefined) return undefined;
-  return { id: setting.id, ...setting.signature, summary, edits, decisions, undoes };
+  return { id: context.id, ...context.signature, summary, edits, decisions, undoes };
 }
 
-function bodyFor(action: Action, setting: Setting): StepBody {
+function bodyFor(action: Action, context: StepContext): StepBody {
   switch (action.kind) {
     case "comment":
-      return addComment(action, setting);
+      return addComment(action, context);
     case "edit-comment":
     case "keep-comment":
     case "remove-comment":
-      return changeComment(action, setting);
+      return changeComment(action, context);
     case "create-saved":
-      return createSaved(action, setting);
+      return createSaved(action, context);
     case "edit-saved":
     case "retire-saved":
-      return changeSaved(action, setting);
+      return changeSaved(action, context);
     case "apply-saved":
-      return applySaved(action, setting);
+      return applySaved(action, context);
     case "set-points":
-      return setPoints(action, setting);
+      return setPoints(action, context);
     case "done":
-      return markDone(action, setting);
+      return markDone(action, context);
     case "share-out":
-      return dealOut(action, setting);
+      return dealOut(action, context);
     case "override":
     case "excuse":
-      return rule(action, setting);
+      return rule(action, context);
     case "undo": {
-      const last = setting.marking.lastStepOf(setting.signature.by);
+      const last = context.marking.lastStepOf(context.signature.by);
       return { summary: `Undone: ${last?.summary}`, undoes: last?.id };
     }
   }
 }
 
-function rule(action: ActionOf<"override" | "excuse">, setting: Setting): StepBody {
+function rule(action: ActionOf<"override" | "excuse">, context: StepContext): StepBody {
   if (!action.clear && !action.reason) {
     throw new UserError("Say why. The reason is kept for staff, and students do not see it.");
   }
   const decide = action.kind === "override" ? decideOverride : decideExcuse;
   return {
     summary: `${action.clear ? "Took back" : "Gave"} an ${action.kind}`,
-    decisions: decide(entryFor(action, setting), action, setting.signature, setting.book),
+    decisions: decide(entryFor(action, context), action, context.signature, context.book),
   };
 }

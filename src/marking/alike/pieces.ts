@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Class, Node, Program } from "@babel/types";
-import { contentHash } from "../../gradebook/folder/records.js";
+import { hashOf } from "../../base/hash.js";
 import { parseProgram } from "../../similarity/syntax.js";
 import { namesBoundBy, shapeOf, type Outer, type Surroundings } from "./shape.js";
 
@@ -60,9 +60,9 @@ export function piecesIn(
     };
     const { own, used, lines } = shapeOf(node, around);
     const role = [inClass ?? "", name].map((one) => (isFixed(one) ? one : "")).join(".");
-    const code = contentHash([role, own]);
+    const code = hashOf([role, own]);
     const [from, to] = [node.loc!.start.line, node.loc!.end.line];
-    const meaning = contentHash([code, used]);
+    const meaning = hashOf([code, used]);
     return { name, role, isAskedFor: isFixed(name), from, to, code, meaning, lines };
   }
 
@@ -150,7 +150,7 @@ function importsIn(
       .filter((other) => other !== path)
       .filter((other) => posix.basename(moduleOf(other).replace(/\/index$/, "")) === wanted)
       .map((other) => files[other]);
-    const source = texts.length > 0 ? contentHash(texts) : wanted;
+    const source = texts.length > 0 ? hashOf(texts) : wanted;
     return node.specifiers.map((specifier): [string, Outer] => {
       const imported = "imported" in specifier ? specifier.imported : undefined;
       const name = imported && "name" in imported ? imported.name : specifier.type;

@@ -1,5 +1,5 @@
 // Commands that change a student's comments and marks.
-import type { Comment, Offers, Target } from "../../gradebook/comments/types.js";
+import type { Comment, Offers, CommentTarget } from "../../gradebook/comments/types.js";
 import { linesOf } from "../../ui/highlight.js";
 import type { SavedInUse, StudentView } from "../protocol.js";
 import { openNextUnmarked } from "./moving.js";
@@ -101,7 +101,7 @@ export function discard(page: Page, { id }: Draft): void {
 }
 
 /** At the chosen lines, unless another place is given. */
-export function applySaved(page: Page, saved: SavedInUse, place?: Target): void {
+export function applySaved(page: Page, saved: SavedInUse, place?: CommentTarget): void {
   if (!page.student) return;
   if (!place && page.hasLostChoice) {
     page.choose(undefined);

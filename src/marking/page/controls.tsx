@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatPoints } from "../../base/text/points.js";
-import type { MarkingStatus, Remark } from "../../gradebook/comments/types.js";
+import type { MarkingStatus, CommentContent } from "../../gradebook/comments/types.js";
 import { Badge, type Tone } from "../../ui/text.js";
 import type { Page } from "./state/page.js";
 
@@ -37,7 +37,7 @@ export function Status({ status }: { status: MarkingStatus }): JSX.Element {
 }
 
 /** Such as "Style −1". */
-export function Cost({ page, remark }: { page: Page; remark: Remark }): JSX.Element | null {
+export function Cost({ page, remark }: { page: Page; remark: CommentContent }): JSX.Element | null {
   const { item, deduction } = remark;
   if (item === undefined) return null;
   const title = page.view.rubric.find(({ id }) => id === item)?.title ?? `${item} (gone)`;

@@ -3,15 +3,15 @@ import type { Finding } from "../../base/failure.js";
 import type { Lines } from "../../gradebook/comments/types.js";
 import { go } from "../../ui/address.js";
 import { linesOf } from "../../ui/highlight.js";
-import type { Row, StudentView } from "../protocol.js";
+import type { ClassRow, StudentView } from "../protocol.js";
 import type { Page } from "./state/page.js";
 
-export function openStudent(page: Page, { key }: Row, { replace = false } = {}): void {
+export function openStudent(page: Page, { key }: ClassRow, { replace = false } = {}): void {
   go({ student: key }, { replace });
   page.set({ dialog: undefined });
 }
 
-export function neighbour({ roll: { rows }, row }: Page, step: 1 | -1): Row | undefined {
+export function neighbour({ roll: { rows }, row }: Page, step: 1 | -1): ClassRow | undefined {
   return rows[rows.indexOf(row!) + step];
 }
 
@@ -26,7 +26,7 @@ export function hasShare({ view }: Page): boolean {
 }
 
 /** The first after this student who still needs marking, within the marker's share if they have one. */
-export function nextUnmarked(page: Page): Row | undefined {
+export function nextUnmarked(page: Page): ClassRow | undefined {
   const { rows } = page.roll;
   const at = rows.indexOf(page.row!);
   const isShared = hasShare(page);

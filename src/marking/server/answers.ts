@@ -5,7 +5,7 @@ import { messageOf } from "../../base/errors.js";
 import { plural } from "../../base/text/plural.js";
 import type { Offers } from "../../gradebook/comments/types.js";
 import { targetSchema, type Action } from "../actions/actions.js";
-import type { MarkingDesk, Outcome } from "../desk.js";
+import type { MarkingDesk, ActionResult } from "../desk.js";
 import type { News, StudentReview, StudentView } from "../protocol.js";
 import { Refusal } from "./guards.js";
 import type { Reports } from "./reports.js";
@@ -62,7 +62,7 @@ export class Answers {
     return left > 0 ? [...offers, { kind: "finding", title, students: [] }] : offers;
   }
 
-  async act(body: unknown): Promise<Outcome> {
+  async act(body: unknown): Promise<ActionResult> {
     const { id, action } = parse(act, body);
     // A slip in the course file, say, is no fault of the action's.
     await this.desk.refresh().catch((error) => Promise.reject(new Refusal(503, messageOf(error))));

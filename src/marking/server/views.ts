@@ -1,7 +1,7 @@
+import { hashOf } from "../../base/hash.js";
 import { formatPoints } from "../../base/text/points.js";
 import type { ShowTime } from "../../base/text/time.js";
 import { isSameMarker } from "../../gradebook/decisions/marking.js";
-import { contentHash } from "../../gradebook/folder/records.js";
 import { termsOf } from "../../gradebook/marks/explanation.js";
 import { opinionsOn } from "../../gradebook/marks/mark.js";
 import { partFiles } from "../../gradebook/reports/student/part-files.js";
@@ -24,7 +24,7 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
     progress.markers.find((one) => isSameMarker(one.name, name))?.name ?? name;
   const rows = entries.map((entry) => {
     const { id, name } = entry.student;
-    const key = contentHash([stored.assignment, id]).slice(0, 12);
+    const key = hashOf([stored.assignment, id]).slice(0, 12);
     const share = shares.has(id) ? spelt(shares.get(id)!) : undefined;
     return { id, name, key, status: statusOf(entry), share, mark: entry.mark.soFar };
   });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { distPath, packageRoot } from "../../base/installation.js";
+import { filesUnder } from "../../base/storage/folders.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { toolsOf } from "../../source/analysis/types.js";
-import { filesUnder } from "./write.js";
 
 /** Content by path, with forward slashes. */
 export type Files = Record<string, string>;

@@ -5,12 +5,12 @@ import { plural } from "../../base/text/plural.js";
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
-export type Outcome = "counted" | "refused" | "fault";
+export type AttemptFate = "counted" | "refused" | "fault";
 
 /** In a result's `extra_data`. The lists hold the times of earlier attempts, in milliseconds. */
-interface Ledger {
+interface AttemptRecord {
   formatVersion: 1;
-  outcome: Outcome;
+  outcome: AttemptFate;
   refused: number[];
   faults: number[];
 }
@@ -19,7 +19,7 @@ interface EarlierSubmission {
   submission_time: string;
   score?: number | string | null;
   autograder_error?: boolean;
-  results?: { tests?: object[]; extra_data?: { gradebox?: Ledger } } | null;
+  results?: { tests?: object[]; extra_data?: { gradebox?: AttemptRecord } } | null;
 }
 
 /** What the limit needs of submission_metadata.json. */
@@ -29,15 +29,15 @@ export interface SubmissionMetadata {
 }
 
 export function ledgerData(
-  outcome: Outcome,
+  outcome: AttemptFate,
   refused: number[] = [],
   faults: number[] = [],
 ): object {
-  return { gradebox: { formatVersion: 1, outcome, refused, faults } satisfies Ledger };
+  return { gradebox: { formatVersion: 1, outcome, refused, faults } satisfies AttemptRecord };
 }
 
 /** One attempt among a student's others. It goes by the time of handing in, so a rerun agrees. */
-export class Attempt {
+export class HostedAttempt {
   readonly isRefused: boolean;
   /** The last counted score, with its tests where Gradescope still has them. */
   readonly kept: { score: number; tests?: object[] } | undefined;
@@ -82,12 +82,12 @@ export class Attempt {
   }
 
   /** The `extra_data` of this attempt's result. */
-  record(outcome: Outcome): object {
+  record(outcome: AttemptFate): object {
     return ledgerData(outcome, this.#refused, this.#faults);
   }
 
   /** Tells the student where they stand. */
-  describe(outcome: Outcome): string {
+  describe(outcome: AttemptFate): string {
     const allowed = `${plural(this.limit, "attempt")} in 24 hours`;
     const stands = this.kept ? " The score and results of your last counted attempt stand." : "";
     if (outcome === "fault") return `This attempt does not count towards your ${allowed}.${stands}`;

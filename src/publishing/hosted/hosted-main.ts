@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { distPath } from "../../base/installation.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
-import { Attempt, type Outcome } from "./hosted-attempts.js";
+import { HostedAttempt, type AttemptFate } from "./hosted-attempts.js";
 import {
   graderFailure,
   hostedResults,
@@ -24,11 +24,11 @@ const [host, submission, resultsFile, seed] = process.argv.slice(2) as [
 const policy = JSON.parse(readFileSync(distPath(POLICY_FILE), "utf8")) as Policy;
 const attempt = readAttempt();
 
-function readAttempt(): Attempt | undefined {
+function readAttempt(): HostedAttempt | undefined {
   if (policy.attemptsPerDay === undefined) return undefined;
   const file = join(submission, "..", "submission_metadata.json");
   try {
-    return new Attempt(JSON.parse(readFileSync(file, "utf8")), policy.attemptsPerDay);
+    return new HostedAttempt(JSON.parse(readFileSync(file, "utf8")), policy.attemptsPerDay);
   } catch (error) {
     console.error(
       `This attempt is graded without a limit, as ${file} cannot be used. ${messageOf(error)}`,
@@ -37,7 +37,7 @@ function readAttempt(): Attempt | undefined {
   }
 }
 
-function write(results: object, outcome: Outcome): void {
+function write(results: object, outcome: AttemptFate): void {
   const complete = attempt ? withinLimit(results, outcome, attempt, policy) : results;
   writeAtomically(resultsFile, JSON.stringify(complete));
 }

@@ -8,7 +8,7 @@ import {
   redact,
   type ShownCheck,
 } from "../../gradebook/reports/student/redact.js";
-import type { Attempt, Outcome } from "./hosted-attempts.js";
+import type { HostedAttempt, AttemptFate } from "./hosted-attempts.js";
 
 export type Host = "gradescope" | "prairielearn";
 
@@ -122,8 +122,8 @@ const EARLIER_TESTS = { name: "Your last counted attempt", visibility: "after_pu
 /** Gradescope's results under a limit. An attempt that does not count keeps the last that did. */
 export function withinLimit(
   results: { output?: string },
-  outcome: Outcome,
-  attempt: Attempt,
+  outcome: AttemptFate,
+  attempt: HostedAttempt,
   { withholdsScore }: Policy,
 ): object {
   const kept = outcome === "counted" ? undefined : attempt.kept;

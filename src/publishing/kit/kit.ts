@@ -1,10 +1,10 @@
+import type { Contents } from "../../base/storage/folders.js";
 import { sumPoints } from "../../base/text/points.js";
 import { buildPack } from "../../grading/assignment/build-pack.js";
 import type { Folders } from "../../grading/assignment/locate.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import type { Executor } from "../../grading/workers/jobs.js";
 import { inFolder, runtimeFiles } from "../export/runtime.js";
-import type { Contents } from "../export/write.js";
 import { RUNTIME_FOLDER, withKitCommand } from "./kit-command.js";
 import { kitProjectFiles } from "./kit-project.js";
 

@@ -16,14 +16,14 @@ const FAULTS: Record<FaultEvent["kind"], string> = {
 /** Everything that the class may see. It has no room for an id, a source file or any seed. */
 export interface PublicView {
   /** Highest rating first. */
-  rows: Row[];
+  rows: StandingsRow[];
   /** A game's number is its place here, from 1. */
   games: PublicGame[];
   reasons: string[];
   absentees: { name: string; reason: string }[];
 }
 
-export type Row = Omit<Standing, "id" | "members" | "alias">;
+export type StandingsRow = Omit<Standing, "id" | "members" | "alias">;
 
 /** Short, since a page holds every game. Seats index the rows, and a forfeit's number the reasons. */
 export type PublicGame = [

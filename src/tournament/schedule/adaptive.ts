@@ -11,7 +11,7 @@ const SEAT_COST = 4;
 /** Neighbours alone would leave the gaps between weak and strong groups almost unmeasured. */
 const PAIR_BY_LOT_EVERY = 4;
 
-interface Ledger {
+interface PairingRecord {
   games: number;
   /** Games in seat 0 less games in seat 1. */
   lead: number;
@@ -24,7 +24,7 @@ function plausibleStrength({ mean, variance }: Belief, random: () => number): nu
   return mean + radius * Math.cos(2 * Math.PI * random());
 }
 
-function bestOpponent(entrant: number, nearest: number[], ledgers: Ledger[]): number {
+function bestOpponent(entrant: number, nearest: number[], ledgers: PairingRecord[]): number {
   const { meetings, lead } = ledgers[entrant]!;
   const costs = nearest.map((other, distance) => {
     const seatClash = Math.max(0, lead * ledgers[other]!.lead);
@@ -33,7 +33,7 @@ function bestOpponent(entrant: number, nearest: number[], ledgers: Ledger[]): nu
   return nearest[costs.indexOf(Math.min(...costs))]!;
 }
 
-function book(a: number, b: number, ledgers: Ledger[]): Pairing {
+function book(a: number, b: number, ledgers: PairingRecord[]): Pairing {
   const seats: Pairing = ledgers[a]!.lead <= ledgers[b]!.lead ? [a, b] : [b, a];
   seats.forEach((entrant, seat) => {
     const ledger = ledgers[entrant]!;
@@ -46,7 +46,7 @@ function book(a: number, b: number, ledgers: Ledger[]): Pairing {
 }
 
 /** Brings everyone up to `target` games, against neighbours in `order`. */
-function pairNeighbours(order: number[], target: number, ledgers: Ledger[]): Pairing[] {
+function pairNeighbours(order: number[], target: number, ledgers: PairingRecord[]): Pairing[] {
   const waiting = order.filter((entrant) => ledgers[entrant]!.games < target);
   const pairings: Pairing[] = [];
   while (waiting.length > 0) {
@@ -63,7 +63,7 @@ function pairNeighbours(order: number[], target: number, ledgers: Ledger[]): Pai
 /** Everyone plays `gamesEach` games, against those from whom the games so far cannot part them. */
 export function adaptive(size: number, gamesEach: number, seed: number): Schedule {
   const random = seededRandom(seed);
-  const ledgers = Array.from({ length: size }, (): Ledger => {
+  const ledgers = Array.from({ length: size }, (): PairingRecord => {
     return { games: 0, lead: 0, meetings: new Map() };
   });
   let booked = 0;

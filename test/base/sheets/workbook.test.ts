@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { readSheet } from "../../../src/base/sheets/sheet.js";
-import { zipOf as packedZipOf } from "../../../src/publishing/export/zip.js";
+import { zipOf as packedZipOf } from "../../../src/base/storage/zip.js";
 import { gradebox, gradeboxJson, projectRoot } from "../../support/cli.js";
 import { zipOf } from "../../support/downloads.js";
 import { scratchFolder } from "../../support/folders.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { contentsOf } from "../../../src/publishing/export/write.js";
+import { contentsOf } from "../../../src/base/storage/folders.js";
 import { gradebox, gradeboxJson } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
 import * as sample from "../../support/stack-project.js";

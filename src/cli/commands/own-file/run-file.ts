@@ -5,10 +5,10 @@ import { constants, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onExit } from "signal-exit";
 import { UserError } from "../../../base/errors.js";
+import { writeFolder } from "../../../base/storage/folders.js";
 import { makeScratch, removeAbandoned } from "../../../base/storage/scratch.js";
 import { packagedIds } from "../../../grading/assignment/locate.js";
 import { loadAssignment } from "../../../grading/load-assignment.js";
-import { writeFolder } from "../../../publishing/export/write.js";
 import { findOnDisk, Locator, readSource } from "./locate.js";
 import { buildProgram, LAUNCHER, SourceError, type Program } from "./program.js";
 

@@ -2,11 +2,12 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import { hashOf } from "../../../base/hash.js";
 import { writeAtomically } from "../../../base/storage/atomic.js";
 import type { Reviewer } from "../../../grading/reviewer.js";
 import type { FeedbackPlace } from "../../../intake/types.js";
 import { shownComments } from "../../comments/shown.js";
-import { contentHash, type Records } from "../../folder/records.js";
+import { type Records } from "../../folder/records.js";
 import { termsOf } from "../../marks/explanation.js";
 import type { Book, BookEntry } from "../../types.js";
 import { renderFeedbackHtml } from "./feedback-html.js";
@@ -90,7 +91,7 @@ function teamsMarkedAlike(book: Book): Map<string, BookEntry> {
     if (path && team !== undefined) teams.set(path, [...(teams.get(path) ?? []), entry]);
   }
   const told = (entry: BookEntry): string =>
-    contentHash([entry.student.records, entry.mark, termsOf(book, entry), shownComments(entry)]);
+    hashOf([entry.student.records, entry.mark, termsOf(book, entry), shownComments(entry)]);
   return new Map(
     [...teams.values()]
       .filter((members) =>
@@ -146,7 +147,7 @@ function distinctNames(wanted: [id: string, name: string][]): Map<string, string
   return new Map(
     wanted.map(([id, name]) => [
       id,
-      uses.get(fold(name)) === 1 ? name : `${name}-${contentHash(id).slice(0, 8)}`,
+      uses.get(fold(name)) === 1 ? name : `${name}-${hashOf(id).slice(0, 8)}`,
     ]),
   );
 }

@@ -3,12 +3,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatPoints } from "../../../base/text/points.js";
 import { printableLine } from "../../../base/text/printable.js";
 import { matcher } from "../../../ui/search.js";
-import type { Row } from "../../protocol.js";
+import type { ClassRow } from "../../protocol.js";
 import { Modal, Status } from "../controls.js";
 import { hasShare, openStudent } from "../moving.js";
 import type { Page } from "../state/page.js";
 
-const FILTERS: Record<string, (row: Row, marker: string) => boolean> = {
+const FILTERS: Record<string, (row: ClassRow, marker: string) => boolean> = {
   Everybody: () => true,
   "Your share": ({ share }, marker) => share === marker,
   Unmarked: ({ status }) => status === "unmarked" || status === "started",
@@ -22,7 +22,7 @@ export function StudentsDialog({ page }: { page: Page }): JSX.Element {
   const [filter, setFilter] = useState("Everybody");
   const [at, setAt] = useState(Math.max(0, roll.rows.indexOf(page.row!)));
   const matches = matcher(query);
-  const idOf = ({ id }: Row): string => (hidesNames || roll.nameOf(id) === id ? "" : id);
+  const idOf = ({ id }: ClassRow): string => (hidesNames || roll.nameOf(id) === id ? "" : id);
   const rows = roll.rows.filter(
     (row) => FILTERS[filter]!(row, view.marker) && matches(`${roll.nameOf(row.id)} ${idOf(row)}`),
   );

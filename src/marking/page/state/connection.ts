@@ -1,5 +1,5 @@
-import type { Offers, Target } from "../../../gradebook/comments/types.js";
-import type { Outcome } from "../../desk.js";
+import type { Offers, CommentTarget } from "../../../gradebook/comments/types.js";
+import type { ActionResult } from "../../desk.js";
 import type { Act, News, StudentReview, StudentView } from "../../protocol.js";
 import { Kept } from "./kept.js";
 
@@ -9,8 +9,8 @@ interface Questions {
   news: [{ since?: string }, News];
   student: [{ student: string }, StudentView];
   review: [{ student: string }, StudentReview];
-  offers: [Target, Offers[]];
-  act: [Act, Outcome];
+  offers: [CommentTarget, Offers[]];
+  act: [Act, ActionResult];
 }
 
 /** "refused" is final. The others may pass, so what met them is worth sending again. */

@@ -1,4 +1,4 @@
-import type { Lines, Remark } from "../../../gradebook/comments/types.js";
+import type { Lines, CommentContent } from "../../../gradebook/comments/types.js";
 import type { Action } from "../../actions/actions.js";
 
 /** A comment while it is written. It is kept in the browser until the server has stored it. */
@@ -40,7 +40,7 @@ interface SavedEdit {
   basedOn?: string[];
 }
 
-export function newDraft(subject: Draft["subject"], from: Remark = { text: "" }): Draft {
+export function newDraft(subject: Draft["subject"], from: CommentContent = { text: "" }): Draft {
   const { text, item = "", deduction } = from;
   return { id: crypto.randomUUID(), text, item, points: String(deduction ?? ""), subject };
 }
@@ -53,7 +53,7 @@ export function pointsIn(typed: string): number | null {
 }
 
 /** Points off are points off, whether or not they are typed with a minus. */
-export function remarkOf({ text, item, points }: Draft): Remark {
+export function remarkOf({ text, item, points }: Draft): CommentContent {
   const deduction = pointsIn(points.replace(/^\s*[-−]/, "")) ?? undefined;
   return { text, item: item || undefined, deduction };
 }

@@ -1,17 +1,17 @@
 import { APOSTROPHE, fold, naturalOrder } from "../../../ui/search.js";
-import type { Row, StudentView } from "../../protocol.js";
+import type { ClassRow, StudentView } from "../../protocol.js";
 
 const HIDDEN = "•••";
 
 /** The class in the order in which it is marked, and what each student is called. */
 export interface Roll {
-  rows: Row[];
+  rows: ClassRow[];
   nameOf(id: string): string;
 }
 
 /** With names hidden the order is shuffled too, as the alphabet would give people away. */
-export function rollOf(given: readonly Row[], isHidden: boolean): Roll {
-  const sortKey = ({ id, name, key }: Row): string => (isHidden ? key : name || id);
+export function rollOf(given: readonly ClassRow[], isHidden: boolean): Roll {
+  const sortKey = ({ id, name, key }: ClassRow): string => (isHidden ? key : name || id);
   const rows = given.toSorted((a, b) => naturalOrder(sortKey(a), sortKey(b)));
   const names = new Map(
     rows.map(({ id, name }, at) => [id, isHidden ? `Student ${at + 1}` : name || id]),
@@ -31,7 +31,7 @@ export interface Mask {
 const same = (text: string): string => text;
 export const NO_MASK: Mask = { path: same, prose: same, code: same };
 
-export function maskFor(student: StudentView, rows: readonly Row[]): Mask {
+export function maskFor(student: StudentView, rows: readonly ClassRow[]): Mask {
   const { identifiers, result } = student;
   // To hide the surname of a student called Heap in Heap.ts would be to tell it.
   const common = new Set(result.checks.flatMap(({ part }) => fold(part).split(/\W+/)));

@@ -1,5 +1,5 @@
 import type { Action } from "../../actions/actions.js";
-import type { Outcome } from "../../desk.js";
+import type { ActionResult } from "../../desk.js";
 import type { Act } from "../../protocol.js";
 import { Trouble } from "./connection.js";
 import type { Draft } from "./drafts.js";
@@ -12,9 +12,9 @@ export interface Pending extends Act {
 }
 
 export interface Courier {
-  send(act: Act): Promise<Outcome>;
+  send(act: Act): Promise<ActionResult>;
   /** Hears how an action ended, before it leaves the outbox. */
-  settle(pending: Pending, ending: Outcome | Trouble): Promise<void>;
+  settle(pending: Pending, ending: ActionResult | Trouble): Promise<void>;
 }
 
 /** Actions that the server has yet to store. They go one at a time, in order, until it answers. */

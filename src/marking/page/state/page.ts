@@ -1,8 +1,8 @@
 import type { Comment, Lines } from "../../../gradebook/comments/types.js";
 import { go, readAddress } from "../../../ui/address.js";
 import type { Action } from "../../actions/actions.js";
-import type { Outcome } from "../../desk.js";
-import type { ClassView, Opening, Row, StudentView } from "../../protocol.js";
+import type { ActionResult } from "../../desk.js";
+import type { ClassView, Opening, ClassRow, StudentView } from "../../protocol.js";
 import type { Draft } from "./drafts.js";
 import { Lookups } from "./lookups.js";
 import { maskFor, NO_MASK, rollOf, type Mask, type Roll } from "./names.js";
@@ -67,7 +67,7 @@ export class Page {
   }
 
   /** The student whom the address names, by key or by id. */
-  get row(): Row | undefined {
+  get row(): ClassRow | undefined {
     const { student } = readAddress();
     return this.session.view?.rows.find(({ key, id }) => key === student || id === student);
   }
@@ -140,7 +140,7 @@ export class Page {
   }
 
   /** A step on another student is named, and an undo goes to show what it took back. */
-  private announce({ summary, students }: Outcome, { kind }: Action): void {
+  private announce({ summary, students }: ActionResult, { kind }: Action): void {
     const other = this.session.view?.rows.find(
       ({ id }) => id === students[0] && id !== this.row?.id,
     );

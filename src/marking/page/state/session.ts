@@ -1,5 +1,5 @@
 import type { Action } from "../../actions/actions.js";
-import type { Outcome } from "../../desk.js";
+import type { ActionResult } from "../../desk.js";
 import type { ClassView, Opening, StudentView } from "../../protocol.js";
 import { Connection, Trouble } from "./connection.js";
 import type { Draft } from "./drafts.js";
@@ -18,7 +18,7 @@ export interface Refused {
 
 export interface Listener {
   onChange(): void;
-  onStored(outcome: Outcome, action: Action): void;
+  onStored(outcome: ActionResult, action: Action): void;
   onNewFiles(student: string): void;
 }
 
@@ -131,7 +131,10 @@ export class Session {
     if (old && old.files !== student.files) this.listener.onNewFiles(id);
   }
 
-  private async settle({ id, action, draft }: Pending, ending: Outcome | Trouble): Promise<void> {
+  private async settle(
+    { id, action, draft }: Pending,
+    ending: ActionResult | Trouble,
+  ): Promise<void> {
     await this.sync();
     if (!(ending instanceof Trouble)) {
       this.hasStored ||= ending.changed;

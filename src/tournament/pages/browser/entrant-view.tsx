@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Badge } from "../../../ui/text.js";
-import type { Row } from "../public-view.js";
+import type { StandingsRow } from "../public-view.js";
 import { ScoutingReport } from "../scouting-report.js";
 import type { TournamentPage } from "../tournament-page.js";
 import { rankRangeText } from "../wording.js";
@@ -12,7 +12,7 @@ interface Props {
   place: number;
 }
 
-function summaryOf(row: Row): string {
+function summaryOf(row: StandingsRow): string {
   const range = rankRangeText(row);
   const doubt = range === String(row.rank) ? "clear of all others" : `and could rank ${range}`;
   const rank =

@@ -4,7 +4,7 @@ import { plural } from "../../../base/text/plural.js";
 import { go } from "../../../ui/address.js";
 import { matcher } from "../../../ui/search.js";
 import { Badge } from "../../../ui/text.js";
-import type { Row } from "../public-view.js";
+import type { StandingsRow } from "../public-view.js";
 import { rankRangeText, recordText } from "../wording.js";
 import { entrantAddress, EntrantLink } from "./links.js";
 
@@ -14,7 +14,7 @@ const TICK_STEPS = [25, 50, 100, 200, 250, 500, 1000, 2000, 5000];
 /** Where a rating lies along the bars, as a percentage. */
 type Scale = (rating: number) => string;
 
-function axisOf(rows: readonly Row[]): { at: Scale; ticks: number[] } {
+function axisOf(rows: readonly StandingsRow[]): { at: Scale; ticks: number[] } {
   const least = rows.reduce((found, { low }) => Math.min(found, low), Infinity);
   const most = rows.reduce((found, { high }) => Math.max(found, high), least + 1);
   const step = TICK_STEPS.find((each) => (most - least) / each <= 7) ?? most - least;
@@ -23,13 +23,13 @@ function axisOf(rows: readonly Row[]): { at: Scale; ticks: number[] } {
   return { at: (rating) => `${((100 * (rating - least)) / (most - least)).toFixed(1)}%`, ticks };
 }
 
-function badgeOf({ landmark, withdrawn, forfeits }: Row): JSX.Element | undefined {
+function badgeOf({ landmark, withdrawn, forfeits }: StandingsRow): JSX.Element | undefined {
   if (withdrawn) return <Badge tone="bad">withdrawn</Badge>;
   if (forfeits > 0) return <Badge tone="warn">{plural(forfeits, "forfeit")}</Badge>;
   return landmark && <Badge>landmark</Badge>;
 }
 
-function cellsOf(row: Row, at: Scale): JSX.Element {
+function cellsOf(row: StandingsRow, at: Scale): JSX.Element {
   const { name, rank, rating, low, high } = row;
   return (
     <>
@@ -53,13 +53,13 @@ function cellsOf(row: Row, at: Scale): JSX.Element {
   );
 }
 
-export function Standings({ rows, query }: { rows: Row[]; query: string }): JSX.Element {
+export function Standings({ rows, query }: { rows: StandingsRow[]; query: string }): JSX.Element {
   const { at, ticks } = useMemo(() => axisOf(rows), [rows]);
   const cells = useMemo(() => rows.map((row) => cellsOf(row, at)), [rows]);
   const shown = useMemo(() => rows.map(({ name }) => name).map(matcher(query)), [rows, query]);
   // The bars of all who are clearly above or below the row under the pointer fade.
-  const [pointed, setPointed] = useState<Row>();
-  const isApart = ({ low, high }: Row): boolean =>
+  const [pointed, setPointed] = useState<StandingsRow>();
+  const isApart = ({ low, high }: StandingsRow): boolean =>
     pointed !== undefined && (low > pointed.high || high < pointed.low);
   return (
     <section class="card" id="standings">

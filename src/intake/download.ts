@@ -11,7 +11,7 @@ import { isZipName, openZip, type Zip } from "./zip.js";
 const MOST_WRAPPERS = 4;
 
 /** The level of a folder or zip at which students' work lies. */
-export interface Source {
+export interface Download {
   /** The folder's or zip's name, without its extension. */
   name: string;
   items: Item[];
@@ -20,7 +20,7 @@ export interface Source {
   close(): void;
 }
 
-export async function openSource(path: string, wanted: Wanted): Promise<Source> {
+export async function openDownload(path: string, wanted: Wanted): Promise<Download> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no folder or zip ${path}.`);
   if (found.isDirectory()) {
@@ -58,7 +58,7 @@ function namesBeside(item: Item, items: Item[]): string[] {
 }
 
 /** Goes down through lone folders if a class lies below. Otherwise the lone folder is a student. */
-function unwrap(top: Item[], wanted: Wanted): Pick<Source, "items" | "passed"> {
+function unwrap(top: Item[], wanted: Wanted): Pick<Download, "items" | "passed"> {
   let items = top;
   const passed: string[] = [];
   for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
@@ -76,7 +76,7 @@ async function findDownloadIn(
   dir: string,
   items: Item[],
   wanted: Wanted,
-): Promise<Omit<Source, "name"> | undefined> {
+): Promise<Omit<Download, "name"> | undefined> {
   const lone = loneBundle(items, wanted);
   if (!lone || isFolder(lone) || !isZipName(lone.name) || lone.size === 0) return undefined;
   let zip: Zip;

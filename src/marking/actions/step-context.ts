@@ -1,13 +1,13 @@
 import { UserError } from "../../base/errors.js";
 import type { Marking } from "../../gradebook/decisions/marking.js";
-import type { Step } from "../../gradebook/decisions/steps.js";
+import type { LoggedStep } from "../../gradebook/decisions/steps.js";
 import type { Signature } from "../../gradebook/decisions/types.js";
 import type { Records } from "../../gradebook/folder/records.js";
 import type { Book, BookEntry } from "../../gradebook/types.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 
 /** What an action is judged against, and the id and signature of the step that it will become. */
-export interface Setting {
+export interface StepContext {
   id: string;
   signature: Signature;
   book: Book;
@@ -17,8 +17,8 @@ export interface Setting {
 }
 
 /** A step without its id and signature. */
-export type StepBody = Pick<Step, "summary"> &
-  Partial<Pick<Step, "edits" | "decisions" | "undoes">>;
+export type StepBody = Pick<LoggedStep, "summary"> &
+  Partial<Pick<LoggedStep, "edits" | "decisions" | "undoes">>;
 
 /** The marker was looking at files that a regrade has since replaced. */
 export class StaleWorkError extends UserError {
@@ -31,7 +31,7 @@ export class StaleWorkError extends UserError {
 
 export function entryFor(
   { student, files }: { student: string; files?: string },
-  { entries }: Pick<Setting, "entries">,
+  { entries }: Pick<StepContext, "entries">,
 ): BookEntry {
   const entry = entries.get(student);
   if (!entry) throw new UserError(`No student in this class has the id "${student}".`);
@@ -40,7 +40,7 @@ export function entryFor(
 }
 
 /** The rubric item, if it is worth at least `points`. */
-export function itemFor(id: string, points: number, { book: { rubric } }: Setting): RubricItem {
+export function itemFor(id: string, points: number, { book: { rubric } }: StepContext): RubricItem {
   const item = rubric.find((one) => one.id === id);
   if (item && points <= item.points) return item;
   if (item) throw new UserError(`${points} is more than ${item.title} is worth: ${item.points}.`);

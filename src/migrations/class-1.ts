@@ -1,12 +1,9 @@
-// Brings version 1 of class.json and decisions.json up to version 2.
+// Brings version 1 of class.json up to version 2.
 import { z } from "zod";
-import { isSameName, namesAgree } from "../../../intake/people/names.js";
-import { personOf, type IdKind, type Person } from "../../../intake/people/person.js";
-import { mayBeWork } from "../../../intake/strays.js";
-import type { FeedbackPlace } from "../../../intake/types.js";
-import type { Decision, Ruling } from "../../decisions/types.js";
-import type { StoredStudent } from "../../types.js";
-import { contentHash } from "../records.js";
+import { isSameName, namesAgree } from "../intake/people/names.js";
+import { type IdKind } from "../intake/people/person.js";
+import { mayBeWork } from "../intake/strays.js";
+import type { FeedbackPlace } from "../intake/types.js";
 
 const text = z.string();
 const figure = z.number().nullable();
@@ -48,7 +45,10 @@ export function classFromVersion1(fields: unknown): object {
   };
 }
 
-function migrateStudent(old: OldStudent, layout: string): Partial<StoredStudent> {
+function migrateStudent(
+  old: OldStudent,
+  layout: string,
+): { absent?: boolean; doubt?: string } & Record<string, unknown> {
   const { aliases, feedbackName, ...student } = old;
   const kind = kindOfId(old, layout);
   const ids = [
@@ -86,52 +86,4 @@ function kindOfId({ id, name, feedbackName, absent }: OldStudent, layout: string
   if (layout === "blackboard") return "login";
   if (id.includes("@")) return "email";
   return id === name ? "plain" : "number";
-}
-
-const override = z.object({ value: z.number(), reason: text, files: text.optional() });
-const oldDecisions = z.object({
-  students: z.array(
-    z.object({
-      id: text,
-      excused: z.object({ reason: text }).optional(),
-      mark: override.optional(),
-      daysLate: override.optional(),
-      parts: z.array(override.extend({ part: text })).default([]),
-      rubric: z.array(z.object({ item: text, points: z.number(), file: text })).default([]),
-      comments: z.array(z.object({ text, file: text })).default([]),
-    }),
-  ),
-});
-
-/** They were filed under the ids of `students`, and rubric marks were for the files these had. */
-export function decisionsFromVersion1(
-  fields: unknown,
-  students: readonly StoredStudent[],
-): Decision[] {
-  const byId = new Map(students.map((student) => [student.id, student]));
-  return oldDecisions.parse(fields).students.flatMap((old) => {
-    const student = byId.get(old.id);
-    const person: Person = student
-      ? personOf(student)
-      : { id: old.id, name: old.id, ids: [{ kind: "plain", value: old.id }] };
-    const decision = (ruling: Ruling, why?: string, files = student?.files): Decision => {
-      // The same on every copy of the folder, so that merging two of them repeats nothing.
-      const id = contentHash([old.id, ruling, why]);
-      return { id, person, ...ruling, why, files, replaces: [] };
-    };
-    return [
-      ...(old.excused ? [decision({ kind: "excuse", value: true }, old.excused.reason)] : []),
-      ...(["mark", "daysLate"] as const).flatMap((kind) => {
-        const one = old[kind];
-        return one ? [decision({ kind, value: one.value }, one.reason, one.files)] : [];
-      }),
-      ...old.parts.map(({ part, value, reason, files }) =>
-        decision({ kind: "part", part, value }, reason, files),
-      ),
-      ...old.rubric.map(({ item, points, file }) =>
-        decision({ kind: "rubric", item, value: points, file }),
-      ),
-      ...old.comments.map(({ text, file }) => decision({ kind: "comment", value: text, file })),
-    ];
-  });
 }

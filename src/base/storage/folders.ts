@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { writeAtomically } from "../../base/storage/atomic.js";
+import { writeAtomically } from "./atomic.js";
 import { isScript } from "./zip.js";
 
 export type Contents = Record<string, string | Buffer>;

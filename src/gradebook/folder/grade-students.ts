@@ -1,20 +1,16 @@
-import type { Deadlines } from "../../gradebook/course/rules.js";
-import { contentHash, type ResultRecord, type Records } from "../../gradebook/folder/records.js";
-import {
-  attemptOf,
-  backToOnTime,
-  earlierTimes,
-  followAttempts,
-} from "../../gradebook/marks/attempts.js";
-import { pickChecks } from "../../gradebook/marks/results.js";
-import type { Attempt, StoredClass, StoredStudent } from "../../gradebook/types.js";
+import { hashOf } from "../../base/hash.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { gradeReading } from "../../grading/grade-reading.js";
 import { mapInFlight } from "../../grading/workers/in-flight.js";
 import type { Executor } from "../../grading/workers/jobs.js";
 import { compareText } from "../../intake/file-names.js";
 import type { Reading, Submission } from "../../intake/types.js";
+import type { Deadlines } from "../course/rules.js";
+import { attemptOf, backToOnTime, earlierTimes, followAttempts } from "../marks/attempts.js";
+import { pickChecks } from "../marks/results.js";
+import type { Attempt, StoredClass, StoredStudent } from "../types.js";
 import { copyFinder } from "./copied-players.js";
+import { type ResultRecord, type Records } from "./records.js";
 
 export interface Grading {
   pack: Pack;
@@ -29,7 +25,7 @@ export interface Grading {
   onProgress?: (done: number, total: number) => void;
 }
 
-interface Settled extends Partial<Omit<StoredStudent, "files">> {
+interface GradedWork extends Partial<Omit<StoredStudent, "files">> {
   files: string;
   key: string;
   isReused: boolean;
@@ -46,13 +42,13 @@ export async function gradeStudents(
   let done = 0;
   let reused = 0;
 
-  async function ensureRecord(reading: Reading): Promise<Settled> {
-    const files = contentHash(
+  async function ensureRecord(reading: Reading): Promise<GradedWork> {
+    const files = hashOf(
       reading.status === "read" ? reading.sources : [reading.status, reading.reason],
     );
     const basis = { files, grader: pack.fingerprint, seed };
     const keyFor = (wanted: CheckOutline[]): string =>
-      contentHash([basis, reading.notes, wanted.map(({ id }) => id)]);
+      hashOf([basis, reading.notes, wanted.map(({ id }) => id)]);
     const key = keyFor(checks);
     const stored = [keyFor(pack.outline.checks), key].find((candidate) => {
       const record = records.find(candidate);
@@ -70,10 +66,13 @@ export async function gradeStudents(
     return { files, key, isReused: false };
   }
 
-  const conditions = contentHash([pack.fingerprint, seed, checks.map(({ id }) => id)]);
-  async function settle(submission: Submission, old: StoredStudent | undefined): Promise<Settled> {
+  const conditions = hashOf([pack.fingerprint, seed, checks.map(({ id }) => id)]);
+  async function settle(
+    submission: Submission,
+    old: StoredStudent | undefined,
+  ): Promise<GradedWork> {
     const raw = await submission.stamp?.();
-    const stamp = raw && contentHash([raw, conditions]);
+    const stamp = raw && hashOf([raw, conditions]);
     const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
     if (old && record && !isFaulty(record)) {
       const isListed = submission.attemptTimes?.includes(old.submittedAt ?? "");
@@ -92,7 +91,7 @@ export async function gradeStudents(
     return { ...(await readAttempt(submission, 0)), stamp };
   }
 
-  async function readAttempt(submission: Submission, skip: number): Promise<Settled> {
+  async function readAttempt(submission: Submission, skip: number): Promise<GradedWork> {
     const reading = await submission.read(skip);
     const { skipped = 0, concerns = [] } = reading.status === "read" ? reading : {};
     // A worker grades it meanwhile.
@@ -107,7 +106,7 @@ export async function gradeStudents(
   }
 
   /** Work that this download lacks is graded from the copy that its result holds. */
-  async function regrade(old: Attempt, record: ResultRecord): Promise<Settled> {
+  async function regrade(old: Attempt, record: ResultRecord): Promise<GradedWork> {
     const key = old.records[0]!;
     const { basis, graded } = record;
     const isCurrent =
@@ -124,7 +123,7 @@ export async function gradeStudents(
     return { ...attemptOf(old), ...(await ensureRecord(reading)) };
   }
 
-  async function keep(old: StoredStudent, record: ResultRecord): Promise<Settled> {
+  async function keep(old: StoredStudent, record: ResultRecord): Promise<GradedWork> {
     const { workId, draft, doubt, group, groupName, feedback } = old;
     const work = { workId, draft, doubt, group, groupName, feedback };
     return { ...work, absent: undefined, kept: true, ...(await regrade(old, record)) };
@@ -161,7 +160,7 @@ export async function gradeStudents(
   }
 
   const workIds = new Set(submissions.map(({ workId }) => workId));
-  async function settleAbsence(submission: Submission, old: StoredStudent): Promise<Settled> {
+  async function settleAbsence(submission: Submission, old: StoredStudent): Promise<GradedWork> {
     const record = old.absent ? undefined : records.find(old.records[0]!);
     if (record) return keep(old, record);
     const doubt = "Their work was in an earlier download, and its stored result is lost.";
