@@ -1,28 +1,15 @@
 import { hashOf } from "../base/hash.js";
 import { findAttention } from "./attention/attention.js";
+import type { BookSources, Book, BookEntry } from "./book-types.js";
 import { withPartnersMarks } from "./comments/points.js";
 import { shownComments } from "./comments/shown.js";
-import type { Allowance, Rules } from "./course/rules.js";
+import type { Allowance } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
-import type { Marking } from "./decisions/marking.js";
-import { type Records } from "./folder/records.js";
 import { doubtOverAbsence } from "./marks/absence.js";
 import { makeEntry } from "./marks/entry.js";
 import { courseTerms } from "./marks/explanation.js";
 import { termAttention } from "./term/allowances.js";
-import type { Attention, Book, BookEntry, StoredClass, StoredStudent } from "./types.js";
-
-export interface BookSources {
-  folder: string;
-  stored: StoredClass;
-  records: Records;
-  rules: Rules;
-  marking: Marking;
-  /** The files of marking/ that have lost steps. */
-  lostLogs?: string[];
-  /** The ids of the students whose times in the roster have changed since grading. */
-  retimed?: ReadonlySet<string>;
-}
+import type { Attention, StoredClass, StoredStudent } from "./types.js";
 
 /** `unchanged` gives entries, by id, that are known to hold still. */
 export function assembleBook(
@@ -38,7 +25,7 @@ export function assembleBook(
 
   function entryWith(student: StoredStudent, allowance: Allowance | undefined): BookEntry {
     const [own, ...partners] = marking.groupOf(student).map((one) => histories.get(one)!);
-    const history = withPartnersMarks(own!, partners);
+    const history = withPartnersMarks(student, own!, partners);
     const unknownWork = student.doubt ?? (student.absent ? ofAbsence : undefined);
     return makeEntry(student, { history, unknownWork, expectsTime, allowance }, sources);
   }

@@ -1,13 +1,8 @@
-import type { StudentResult } from "../base/results.js";
 import type { ShowTime } from "../base/text/time.js";
-import type { Outline, RubricItem } from "../grading/assignment/types.js";
+import type { Outline } from "../grading/assignment/types.js";
 import type { ClassIntake, Concern, HandInTime, Submission, TimeSpan } from "../intake/types.js";
 import type { CopiedPlayer } from "../similarity/players.js";
-import type { StudentMarking } from "./comments/types.js";
-import type { Allowance, Deadlines } from "./course/rules.js";
 import type { Decision } from "./decisions/types.js";
-import type { Doubt } from "./marks/doubt-kinds.js";
-import type { TermLink } from "./term/link.js";
 
 export type Student = Omit<Submission, "read" | "stamp">;
 
@@ -149,28 +144,6 @@ export interface Mark {
   overridden: boolean;
 }
 
-export interface BookEntry {
-  /** The student with the attempt that counts. */
-  student: StoredStudent;
-  /** The student with their latest attempt, as the class stores them. */
-  latest: StoredStudent;
-  /** Every stored check that holds for the student's present files. */
-  result: StudentResult;
-  /** Parts whose results come from an earlier grader or seed. */
-  olderParts: string[];
-  history: Decision[];
-  decisions: Decisions;
-  /** Comments, and how they bear on the rubric. */
-  marking: StudentMarking;
-  /** Why it is not known what the student handed in. */
-  unknownWork?: string;
-  /** An attempt that would earn more, but that came after a marker had finished this one. */
-  betterAttempt?: Attempt;
-  /** All that stands between the student and a final mark. */
-  doubts: Doubt[];
-  mark: Mark;
-}
-
 /** Something for the instructor to look at, with the students or files concerned. */
 export interface Attention {
   /** For commands that speak only of their own concern. */
@@ -195,18 +168,4 @@ export interface CourseTerms {
   weights: Map<string, number>;
   /** In the course's zone. */
   showTime: ShowTime;
-}
-
-/** Stored results, course rules and people's decisions, put together. */
-export interface Book {
-  folder: string;
-  stored: StoredClass;
-  course: CourseTerms;
-  term?: TermLink;
-  rubric: RubricItem[];
-  deadlines?: Deadlines;
-  entries: BookEntry[];
-  /** A student's entry as it would be with other late days. */
-  entryWith(student: StoredStudent, allowance: Allowance | undefined): BookEntry;
-  attention: Attention[];
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fileNameOf, foldName } from "../base/module-paths.js";
 import type { Wanted } from "../base/sources.js";
+import { firstFew } from "../base/text/first-few.js";
 import { collectSources } from "./collect.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError, type Item } from "./tree.js";
@@ -115,8 +116,7 @@ function withoutReplaced(
 
 function describeAbsence(entries: Entry[], wanted: Wanted): string {
   if (entries.length === 0) return "No files were handed in.";
-  const names = entries.slice(0, MOST_NAMED).map(({ path }) => posix.basename(path));
-  const more = entries.length > MOST_NAMED ? ` and ${entries.length - MOST_NAMED} more` : "";
+  const names = entries.map(({ path }) => posix.basename(path));
   const expected = wanted.files.map((module) => fileNameOf(module, wanted)).join(", ");
-  return `Expected ${expected}, but found only ${names.join(", ")}${more}.`;
+  return `Expected ${expected}, but found only ${firstFew(names, MOST_NAMED)}.`;
 }

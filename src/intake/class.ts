@@ -1,4 +1,5 @@
 import { UserError } from "../base/errors.js";
+import { groupBy } from "../base/group-by.js";
 import type { Wanted } from "../base/sources.js";
 import { readAttempts } from "./attempts.js";
 import { openDownload, type Download } from "./download.js";
@@ -40,7 +41,9 @@ export async function openClass(
         `${path} holds no submissions (found ${found}). Give a course system's download, or a folder with one folder or zip for each student.`,
       );
     }
-    const found = gather(claims, (claim) => claim.id).map((own) => toSubmission(own, wanted));
+    const found = [...groupBy(claims, ({ id }) => id).values()].map((own) =>
+      toSubmission(own, wanted),
+    );
     const roster =
       options.roster === undefined ? undefined : await readRoster(options.roster, found);
     const rows = roster && withAwaitedWork(roster, claims[0]!.title);
@@ -98,21 +101,12 @@ async function sortOut(
   };
 }
 
-function gather(claims: Claim[], keyOf: (claim: Claim) => string): Claim[][] {
-  const groups = new Map<string, Claim[]>();
-  for (const claim of claims) {
-    if (!groups.has(keyOf(claim))) groups.set(keyOf(claim), []);
-    groups.get(keyOf(claim))!.push(claim);
-  }
-  return [...groups.values()];
-}
-
 function toSubmission(claims: Claim[], wanted: Wanted): Submission {
   const age = ({ submittedAt = "", attempt = "" }: Claim): string => `${submittedAt} ${attempt}`;
   const newestFirst = claims.toSorted((a, b) => compareText(age(b), age(a)));
   // An attempt that is only a comment is no reason to pass over, or call late, the one before it.
   const withFiles = newestFirst.filter(({ items }) => items);
-  const attempts = gather(withFiles, ({ attempt = "" }) => attempt).map((parts) => ({
+  const attempts = [...groupBy(withFiles, ({ attempt = "" }) => attempt).values()].map((parts) => ({
     label: parts[0]!.attempt ?? "",
     submittedAt: parts[0]!.submittedAt,
     items: () => parts.flatMap((part) => part.items!()),

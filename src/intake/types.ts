@@ -62,6 +62,8 @@ export interface Submission extends Person, HandInTime {
   workId?: string;
   /** This student's deadline in Moodle, by an extension or an override, as a wall-clock time. */
   dueInSystem?: string;
+  /** Moodle shows no work and no due date for them, and does not say that their work is overdue. */
+  isNotOverdue?: boolean;
   /** The roster says that it was never submitted for grading. */
   draft?: boolean;
   /** Known only from the roster. */

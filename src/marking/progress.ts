@@ -1,11 +1,11 @@
 import { hashOf } from "../base/hash.js";
 import { sumPoints } from "../base/text/points.js";
+import type { Book, BookEntry } from "../gradebook/book-types.js";
 import { marksOn } from "../gradebook/comments/points.js";
 import type { MarkingStatus, Progress } from "../gradebook/comments/types.js";
 import { unreplaced } from "../gradebook/decisions/history.js";
 import { markerKey, type Marking } from "../gradebook/decisions/marking.js";
 import type { DoubtKind } from "../gradebook/marks/doubt-kinds.js";
-import type { Book, BookEntry } from "../gradebook/types.js";
 
 const ANOTHER_LOOK: DoubtKind[] = ["another-look", "rubric-conflict", "lost-comment"];
 

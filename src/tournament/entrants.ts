@@ -1,4 +1,5 @@
 import { UserError } from "../base/errors.js";
+import { groupBy } from "../base/group-by.js";
 import { deriveSeed } from "../base/seeds.js";
 import type { Pack } from "../grading/assignment/types.js";
 import { mapInFlight } from "../grading/workers/in-flight.js";
@@ -13,11 +14,7 @@ export interface Field {
 
 /** Each group's members together, and everyone else alone. */
 function teamsOf(submissions: readonly Submission[]): Submission[][] {
-  const teams = new Map<string, Submission[]>();
-  for (const submission of submissions) {
-    const key = JSON.stringify(submission.group?.toSorted() ?? [submission.id]);
-    teams.set(key, [...(teams.get(key) ?? []), submission]);
-  }
+  const teams = groupBy(submissions, ({ id, group = [id] }) => JSON.stringify(group.toSorted()));
   return [...teams.values()];
 }
 

@@ -78,7 +78,7 @@ Teilnehmer/in3,Sample C,Zur Bewertung abgegeben - 1 Tag 22 Stunden später -  - 
   });
 
   it.each([
-    ["Europe/Berlin", [on(11, "1:30 AM"), on(11, "4:10 AM")], [null, 49]],
+    ["Europe/Berlin", [on(11, "1:30 AM"), on(11, "4:10 AM")], [50, 49]],
     ["America/Los_Angeles", [on(10, "4:30 PM"), on(10, "7:10 PM")], [50, null]],
     ["America/New_York", [on(10, "7:30 PM"), on(10, "10:10 PM")], [50, 49]],
   ])("from a teacher in %s gives no wrong penalty", async (zone, [early, late], unsaid) => {
@@ -87,9 +87,21 @@ Teilnehmer/in3,Sample C,Zur Bewertung abgegeben - 1 Tag 22 Stunden später -  - 
     expect(await marksOf(rows, { course: `${COURSE}downloadTimeZone: ${zone}` })).toEqual([50, 49]);
   });
 
-  it("in which nobody is late makes nobody late by hours that a zone could explain", async () => {
-    expect(await marksOf([{ at: on(11, "1:30 AM") }])).toEqual([null]);
-    expect(await marksOf([{ at: on(13, "1:30 AM") }])).toEqual([47]);
+  it("that calls nobody late or overdue withholds those whom the course file would", async () => {
+    const rows = [{ at: on(11, "1:30 AM") }, { at: on(9, "1:00 PM") }, { status: "No submission" }];
+    const marksWith = (line) => marksOf(rows, { course: COURSE + line, handedIn: 2 });
+    expect(await marksWith("")).toEqual([null, 50, null]);
+    expect(await marksWith("downloadTimeZone: Europe/Berlin")).toEqual([50, 50, null]);
+    expect(await marksWith("dueInMoodle: none")).toEqual([49, 50, 0]);
+  });
+
+  it("gives the whole class longer where its deadline has been moved", async () => {
+    const rows = [
+      { at: on(12, "6:00 PM") },
+      { at: on(13, "11:00 AM"), status: `${SUBMITTED} - 15 hours late` },
+      { status: "No submission - Assignment is overdue by: 3 days 2 hours" },
+    ];
+    expect(await marksOf(rows, { handedIn: 2 })).toEqual([50, 49, 0]);
   });
 
   it("yields to a course file that gives the whole class longer", async () => {

@@ -133,6 +133,17 @@ describe("an override", () => {
     expect((await look(course.out)).marks.amy).toBe(0);
   });
 
+  it.each([undefined, "Pop"])(
+    "of %s outlasts a resubmission, unless that earns more",
+    async (part) => {
+      const course = quickCourse();
+      await course.grade(download);
+      await override(course.out, "amy", { points: 6, part, reason });
+      expect((await course.grade({ "amy/sum.ts": "4" })).marks.amy).toBe(6);
+      expect((await course.grade({ "amy/sum.ts": "8" })).doubts.amy).toBe("outdated-override");
+    },
+  );
+
   it("of the mark is withheld when the maximum changes, as a rubric mark is", async () => {
     const course = quickCourse({ "course.yml": STYLE, "sheet.csv": "id,style\nben,4" });
     await course.grade({ ...download, "ben/sum.ts": "1" });
@@ -238,6 +249,27 @@ describe("of several attempts", () => {
     expect((await course.grade(canvas(15, "LATE_", 3))).doubts).toEqual({ 48211: "time" });
   });
 
+  it("each keeps the days that it was given, where Canvas gives no times", async () => {
+    const course = quickCourse({ "course.yml": RULES });
+    async function markAfter(download, daysLate) {
+      await course.grade(download);
+      await override(course.out, "48211", { daysLate, reason });
+      return (await look(course.out)).marks[48211];
+    }
+    await course.grade(canvas(9));
+    expect(await markAfter(canvas(15, "LATE_", 2), 7)).toBe(9);
+    expect(await markAfter(canvas(15, "LATE_", 2), 1)).toBe(14);
+    expect((await course.grade(canvas(4, "LATE_", 3))).marks[48211]).toBe(14);
+    expect(await markAfter(canvas(4, "LATE_", 3), 3)).toBe(14);
+  });
+
+  it("waiving the late one's penalty never lowers the mark", async () => {
+    const course = quickCourse({ "course.yml": RULES });
+    await course.grade(attempts([5, 15], [7, 4]));
+    await override(course.out, "amy", { daysLate: 0, reason });
+    expect((await look(course.out)).marks.amy).toBe(15);
+  });
+
   it("a partner's late one does not displace the group's work", async () => {
     const course = quickCourse({ "course.yml": `${RULES}groups: [[amy, ben]]` });
     const { marks } = await course.grade({
@@ -257,6 +289,17 @@ describe("marks from people", () => {
     expect(paired.marks).toEqual({ amy: 18, ben: 18 });
     await desk.act("done", { student: "ben", done: true });
     expect((await course.change({ "course.yml": STYLE })).marks).toEqual({ amy: 18, ben: 0 });
+  });
+
+  it("stay with the work when a partner moves to another group", async () => {
+    const groups = (pair) => ({ "course.yml": `${STYLE}groups: [[${pair}, cat]]` });
+    const course = quickCourse({ ...groups("amy"), "roster.csv": `${ROSTER}cat` });
+    await course.grade({ "amy/sum.ts": "15", "ben/sum.ts": "3" });
+    await finish(course, "amy", 2);
+    await finish(course, "ben", 1);
+    const { marks, book } = await course.change(groups("ben"));
+    expect(marks).toEqual({ amy: 18, ben: 7, cat: 7 });
+    expect(book.entries.map(({ marking }) => marking.comments.length)).toEqual([1, 1, 1]);
   });
 
   it("are kept for a student who has left, and do not block the sheet", async () => {
@@ -312,6 +355,11 @@ describe("a file of marking/", () => {
     expect((await look(course.out)).doubts.amy).toBe("lost-decisions");
     writeFileSync(log, whole);
     expect((await look(course.out)).marks.amy).toBe(3);
+    cpSync(course.out, course.at("whole"), { recursive: true });
+    cpSync(course.out, course.at("merged"), { recursive: true });
+    rmSync(log.replace(course.out, course.at("merged")));
+    await mergeCopies(course.at("merged"), [course.at("whole")]);
+    expect((await look(course.at("merged"))).marks.amy).toBe(3);
     rmSync(log);
     expect((await look(course.out)).said).toContain(log);
     await report(course.out, { acceptLoss: true });

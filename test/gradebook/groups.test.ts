@@ -245,7 +245,7 @@ describe("a Moodle team's feedback", () => {
     await own.grade("out", download, { roster });
     await override(own.at("out"), "4", { points: 1, reason: "did no work" });
     const { notInZip } = await report(own.at("out"), {});
-    expect(notInZip).toEqual(["1", "2", "4", "5"]);
+    expect(notInZip).toEqual(["Sample B (1)", "Sample C (2)", "Sample E (4)", "Sample F (5)"]);
     const names = own
       .read("out/feedback.zip")
       .match(/\w+_assignsubmission_file\/feedback\.(html|txt)/g);

@@ -39,15 +39,16 @@ function counted(folder, who) {
       const [part] = holding(folder, `part ${name}`, [who]);
       return sum + most * (part?.share ?? share);
     }, 0);
-    const days = set?.attempt === attempt.id ? set.days : attempt.day - DUE - extension;
-    return { ...attempt, points, late: Math.max(0, days) };
+    const actual = Math.max(0, attempt.day - DUE - extension);
+    const late = set?.attempt === attempt.id ? set.days : actual;
+    return { ...attempt, points, late, delay: Math.max(late, actual) };
   });
   if (folder.rules.attempts === "latest") return scored[0];
-  const onTime = scored.findIndex(({ late }) => late === 0);
+  const onTime = scored.findIndex(({ delay }) => delay === 0);
   const net = ({ points, late }) => Math.max(0, points + folder.rules.style - late);
   const ranked = scored
     .slice(0, onTime < 0 ? undefined : onTime + 1)
-    .sort((a, b) => Number((net(b) - net(a)).toFixed(6)) || a.late - b.late);
+    .sort((a, b) => Number((net(b) - net(a)).toFixed(6)) || a.delay - b.delay);
   const finished = holding(folder, "marking", groupOf(folder, who)).map(({ attempt }) => attempt);
   return ranked.find(({ id }) => finished.includes(id)) ?? ranked[0];
 }
@@ -69,7 +70,11 @@ function modelMark(folder, who) {
   const [set] = own("days");
   const extension = folder.rules.extensions[who] ?? 0;
   if (set?.days !== undefined) {
-    if (set.extension !== extension || set.attempt !== workOf(folder, who)[0]?.id) return EITHER;
+    const isOnlyOne =
+      folder.writes.filter(({ subject, people }) => subject === "days" && people.includes(who))
+        .length === 1;
+    if (!isOnlyOne || set.extension !== extension || set.attempt !== workOf(folder, who)[0]?.id)
+      return EITHER;
   }
   const attempt = counted(folder, who);
   if (!attempt) {

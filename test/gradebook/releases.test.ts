@@ -97,6 +97,16 @@ describe("a folder that release 2 wrote", () => {
     expect(await reported()).toMatchObject({ aash: { final: 7 }, ddogwood: original.ddogwood });
   });
 
+  it("asks before it takes on a course file that is not the one it knew", async () => {
+    const { write, attempt, reported, original } = fromFixture("release-2");
+    write({ "course.yml": "weights: { sum: 1 }" });
+    expect(await attempt("report out")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--course out/results/course.yml"),
+    });
+    expect((await reported("--course", "out/results/course.yml")).aash).toEqual(original.aash);
+  });
+
   it("has its history shown with nothing written, as a read-only folder needs", async () => {
     const { cwd, run } = fromFixture("release-2");
     const changed = () => ["out", "out/marking"].map((path) => statSync(join(cwd, path)).mtimeMs);

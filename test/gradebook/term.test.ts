@@ -149,7 +149,7 @@ describe("late days", () => {
           ...{ per: "day", of: "maximum", zeroAfterDays: cutOff },
         };
         const charge = (value, allowance) => {
-          const timing = timingOf("a", {}, { daysLate: { value } }, {}, false);
+          const timing = timingOf("a", {}, { value }, {}, false);
           const worth = { earned, atBest: earned, outOf: 12 };
           return chargeLateness(timing, worth, late, allowance).charge;
         };

@@ -21,7 +21,7 @@ it.each([
     { id: "z", name: "z", status: "read" },
   ]);
   const said = addBOM ? [] : [expect.stringContaining("was read as Windows-1252")];
-  expect(notes).toEqual([...said, "No single row of the roster fits 1 submission: z."]);
+  expect(notes).toEqual(said);
 });
 
 it("reads a Canvas gradebook", async () => {
@@ -90,10 +90,7 @@ it("links a Brightspace download to its gradebook by name, unless two students s
     ["1", "00417"],
     ["2"],
   ]);
-  expect(notes).toEqual([
-    expect.stringContaining("Al Poe (2)"),
-    expect.stringMatching(/Only the name.*Jo Doe/),
-  ]);
+  expect(notes).toEqual([expect.stringMatching(/Only the name.*Jo Doe/)]);
 });
 
 it("matches an id that lost its zeros only when one student fits", async () => {

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.js";
 import { assembleBook } from "../../gradebook/book.js";
+import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import { attachHistory } from "../../gradebook/decisions/history.js";
 import type { Decided, PersonHistory } from "../../gradebook/decisions/outcomes.js";
 import {
@@ -14,7 +15,6 @@ import {
   sign,
   withGradedFolder,
 } from "../../gradebook/folder/open.js";
-import type { Book, BookEntry } from "../../gradebook/types.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 
 export interface DecideOptions extends OverrideRequest {

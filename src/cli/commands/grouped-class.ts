@@ -3,7 +3,7 @@ import { loadGroups } from "../../gradebook/course/load-rules.js";
 import { findClass } from "../../gradebook/folder/class-file.js";
 import { chooseCourse, chooseRoster } from "../../gradebook/folder/remembered.js";
 import { openClass } from "../../intake/class.js";
-import { notesAfterGrouping } from "../../intake/people/enrol.js";
+import { unmatchedNote } from "../../intake/people/enrol.js";
 import { chooseWork, findTeams, type Team } from "../../intake/people/groups.js";
 import { label, personOf, type Person } from "../../intake/people/person.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
@@ -33,7 +33,7 @@ export async function openGroupedClass(
       if (members) everyone.forEach((one, at) => replacements.set(one, at === 0 ? members : []));
     }
     const submissions = intake.submissions.flatMap((one) => replacements.get(one) ?? one);
-    return { ...intake, submissions, notes: notesAfterGrouping(notes, submissions) };
+    return { ...intake, submissions, notes: [...notes, ...unmatchedNote(submissions)] };
   } catch (error) {
     await intake.close();
     throw error;

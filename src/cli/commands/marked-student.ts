@@ -1,5 +1,5 @@
+import type { BookEntry } from "../../gradebook/book-types.js";
 import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
-import type { BookEntry } from "../../gradebook/types.js";
 import type { GradeResults } from "./grade-types.js";
 
 /** A student as `grade --json` and `report --json` give them. */

@@ -16,7 +16,8 @@ export function mergeCopies(folder: string, paths: readonly string[]): Promise<M
   return withGradedFolder(folder, {}, (before, opened) => {
     // One that is refused leaves everything as it was.
     const read = paths.map((path) => ({ path, ...readCopy(path, opened.stored) }));
-    const copies = read.map(({ path, steps, isAlone }) => {
+    const copies = read.map(({ path, steps, isAlone, logs }) => {
+      opened.ledger.forgetLossesIn(opened.stored, logs);
       const mergedFrom = pathFrom(folder, path);
       const taken = steps
         .map((step) =>
@@ -27,13 +28,17 @@ export function mergeCopies(folder: string, paths: readonly string[]): Promise<M
         .filter((step) => opened.marking.add(step));
       return { path, taken, isAlone };
     });
+    opened.lostLogs = opened.ledger.lostSince(opened.stored);
     const steps = copies.flatMap(({ taken }) => taken).sort(byTime);
     return { before, book: publishSteps(opened, steps), copies };
   });
 }
 
 /** A copy is given as its folder, or as its marking/ or decisions.json, which stand for the rest. */
-function readCopy(given: string, ours: StoredClass): { steps: LoggedStep[]; isAlone: boolean } {
+function readCopy(
+  given: string,
+  ours: StoredClass,
+): { steps: LoggedStep[]; isAlone: boolean; logs: StoredClass["logs"] } {
   if (!existsSync(given)) throw new UserError(`There is no folder or file ${given}.`);
   if (given.endsWith(".jsonl")) {
     throw new UserError(`${given} is only a part of the marking. Give the folder that it is in.`);
@@ -58,7 +63,11 @@ function readCopy(given: string, ours: StoredClass): { steps: LoggedStep[]; isAl
   const [lost] = theirs ? ledger.lostSince({ ...theirs, logs: beyond(theirs, ours) }) : [];
   if (lost) throw new UserError(`${lost} is gone or cut short. Copy it again. Nothing was merged.`);
   requireSameClass(given, theirs?.students ?? peopleIn(steps), ours);
-  return { steps, isAlone: !isFolder && !existsSync(join(root, "marking")) && !theirs };
+  return {
+    steps,
+    logs: ledger.lengthsFor({}),
+    isAlone: !isFolder && !existsSync(join(root, "marking")) && !theirs,
+  };
 }
 
 /** The files of marking/ that one class remembers more of than another. */

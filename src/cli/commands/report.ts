@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { writeAtomically } from "../../base/storage/atomic.js";
 import { findChanges } from "../../gradebook/attention/changes.js";
 import { assembleBook, marksHash } from "../../gradebook/book.js";
+import type { Book } from "../../gradebook/book-types.js";
 import {
   fillGradebook,
   type FilledGradebook,
@@ -14,7 +15,7 @@ import {
   type FolderOptions,
 } from "../../gradebook/folder/open.js";
 import { writeFeedback } from "../../gradebook/reports/student/feedback-files.js";
-import type { Book, MarkChange } from "../../gradebook/types.js";
+import type { MarkChange } from "../../gradebook/types.js";
 import { Reviewer } from "../../grading/reviewer.js";
 import type { GradeResults } from "./grade-types.js";
 import { markedStudent } from "./marked-student.js";
@@ -31,7 +32,7 @@ export interface Reported {
   page: string;
   results: GradeResults;
   changes: MarkChange[];
-  /** The ids of students whose feedback has to be sent some other way. */
+  /** The students whose feedback has to be sent some other way. */
   notInZip: string[];
   filled?: FilledGradebook & { path: string };
 }

@@ -4,13 +4,13 @@ import { UserError } from "../../base/errors.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { assembleBook } from "../../gradebook/book.js";
+import type { Book } from "../../gradebook/book-types.js";
 import { Marking } from "../../gradebook/decisions/marking.js";
 import { pathFrom, saveClass } from "../../gradebook/folder/class-file.js";
 import { publishDecisions, sign, withGradedFolder } from "../../gradebook/folder/open.js";
 import { decideMarks } from "../../gradebook/rubric/merge.js";
 import { readMarkedSheet } from "../../gradebook/rubric/read.js";
 import { renderRubricSheet, shareOut } from "../../gradebook/rubric/sheet.js";
-import type { Book } from "../../gradebook/types.js";
 
 /** Writes a sheet for each marker, or one for the whole class. It never replaces one. */
 export function writeRubricSheets(

@@ -5,6 +5,7 @@ import { writeAtomically } from "../../base/storage/atomic.js";
 import { requireOutputFolder } from "../../base/storage/output.js";
 import { quoted } from "../../base/text/command-line.js";
 import { assembleBook, marksHash } from "../../gradebook/book.js";
+import type { Book } from "../../gradebook/book-types.js";
 import { pathFrom } from "../../gradebook/folder/class-file.js";
 import { publish, withGradedFolder, type GradedFolder } from "../../gradebook/folder/open.js";
 import { hashOfFile } from "../../gradebook/folder/records.js";
@@ -23,7 +24,6 @@ import { cellsHash, LAST_RUN, readLastRun, saveLastRun } from "../../gradebook/t
 import type { TermAssignment } from "../../gradebook/term/seats.js";
 import { assembleTerm, type Term } from "../../gradebook/term/term.js";
 import type { TermResults } from "../../gradebook/term/types.js";
-import type { Book } from "../../gradebook/types.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
 import type { TermOptions } from "./term-types.js";

@@ -18,7 +18,11 @@ export function overrideCommand(): Command {
     .argument(...STUDENT)
     .argument("[points]", "the final mark, or with --part that part's points", points)
     .option("--part <name>", "set one part, and let the rest follow from the rules")
-    .option("--days-late <days>", "count the work as this late; 0 waives it", wholeNumber(0, 1000))
+    .option(
+      "--days-late <days>",
+      "days after the student's own deadline; 0 waives it",
+      wholeNumber(0, 1000),
+    )
     .option(...REASON)
     .addOption(asOption())
     .option("--clear", "take back the student's overrides, or with --part that one")

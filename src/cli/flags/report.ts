@@ -9,7 +9,7 @@ import { printBlocks, printJson } from "../output.js";
 const FOR_UPLOAD: StoredClass["layout"][] = ["canvas", "moodle", "brightspace"];
 
 const MOODLE_ORDER =
-  "Upload the worksheet before feedback.zip. Once the feedback is in, Moodle skips the rows of a worksheet that was exported earlier.";
+  'Upload the worksheet before feedback.zip, and check how many grades Moodle says that it updated.\nIf it skips rows, tick "Allow updating records that have been modified more recently".';
 
 export function reportCommand(): Command {
   return new Command("report")
@@ -49,7 +49,7 @@ async function reportAndPrint(
     ...(changes.length > 0 ? [changesText(changes)] : []),
     ...attentionText(book),
     ...(filled?.notes.map(({ title, lines }) => listText(title, lines)) ?? []),
-    ...(notInZip.length > 0 ? [listText(unsent, [notInZip.join(", ")])] : []),
+    ...(notInZip.length > 0 ? [listText(unsent, [notInZip.join("; ")])] : []),
     listText("Written", written),
     ...(filled && book.stored.layout === "moodle" ? [MOODLE_ORDER] : []),
   ];

@@ -1,4 +1,5 @@
 import colors from "picocolors";
+import { firstFew } from "../../base/text/first-few.js";
 import { plural } from "../../base/text/plural.js";
 import { printableLine } from "../../base/text/printable.js";
 import { describeTest } from "../../checks/suites/names.js";
@@ -8,8 +9,7 @@ import type { LeftOut } from "../../publishing/adopt/plan.js";
 const MOST_LISTED = 8;
 
 function listed(names: string[]): string {
-  const more = names.length - MOST_LISTED;
-  return names.slice(0, MOST_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return firstFew(names, MOST_LISTED);
 }
 
 function byReason(heading: string, tests: LeftOut[]): string[] {

@@ -1,6 +1,6 @@
 import { formatPoints } from "../../base/text/points.js";
 import { wholeScore } from "../../gradebook/book.js";
-import type { Book } from "../../gradebook/types.js";
+import type { Book } from "../../gradebook/book-types.js";
 import { remarksOn } from "../../gradebook/wording.js";
 
 export interface ClassRows {

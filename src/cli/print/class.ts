@@ -1,7 +1,8 @@
 import { plural } from "../../base/text/plural.js";
 import { printableLine } from "../../base/text/printable.js";
 import { formatTable } from "../../base/text/table.js";
-import type { Attention, Book, MarkChange } from "../../gradebook/types.js";
+import type { Book } from "../../gradebook/book-types.js";
+import type { Attention, MarkChange } from "../../gradebook/types.js";
 import { describeChange } from "../../gradebook/wording.js";
 import { label } from "../../intake/people/person.js";
 import { classRows } from "./class-rows.js";

@@ -1,7 +1,7 @@
 import { plural } from "../../base/text/plural.js";
+import type { BookEntry } from "../../gradebook/book-types.js";
 import type { Decided, Merged, PersonHistory } from "../../gradebook/decisions/outcomes.js";
 import { headline } from "../../gradebook/reports/student/mark-lines.js";
-import type { BookEntry } from "../../gradebook/types.js";
 import { describeDecisions, describeHistory, staffNotes } from "../../gradebook/wording.js";
 import { label } from "../../intake/people/person.js";
 import { attentionText, listText } from "./class.js";
@@ -12,11 +12,14 @@ function shown({ result, mark }: BookEntry): string {
 
 export function decidedText({ book, before, after, hasLatePolicy }: Decided): string[] {
   const lacksPolicy = after.decisions.daysLate && after.mark.late && !hasLatePolicy;
+  const extension = book.course.deadline?.extensions.get(after.student.id);
+  const ownDeadline = after.decisions.daysLate && extension && book.course.showTime(extension);
   const isUnchanged = after.history.length === before.history.length;
   return [
     listText(label(after.student), [
       isUnchanged ? "There was nothing to take back." : `${shown(before)} → ${shown(after)}`,
       ...describeDecisions(after),
+      ...(ownDeadline ? [`The days count from their own deadline, ${ownDeadline}.`] : []),
       ...staffNotes(after),
       ...(lacksPolicy ? ["Lateness costs nothing until a course file sets a penalty."] : []),
     ]),

@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import { indent } from "../../base/failure-text.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { printable } from "../../base/text/printable.js";
 import type { FairnessWarning, WrongScore } from "../../publishing/verify/fairness.js";
 import type { Survivor } from "../../publishing/verify/mutation.js";
@@ -23,8 +24,7 @@ function formatScores(scores: WrongScore[]): string[] {
   if (scores.length === 0) return [];
   const width = Math.max(...scores.map(({ name }) => name.length));
   const rows = scores.map(({ name, score, maxScore, failed, skipped }) => {
-    const more = failed.length > 2 ? ` and ${failed.length - 2} more` : "";
-    const fails = failed.length > 0 ? `fails ${failed.slice(0, 2).join(", ")}${more}` : "";
+    const fails = failed.length > 0 ? `fails ${firstFew(failed, 2)}` : "";
     const waits = skipped.length > 0 ? `, ${skipped.length} skipped` : "";
     const points = `${score} / ${maxScore}`.padStart(11);
     return printable(`  ${name.padEnd(width)}${points}  ${fails}${waits}`.trimEnd());
@@ -33,8 +33,7 @@ function formatScores(scores: WrongScore[]): string[] {
 }
 
 function formatWarning({ message, solutions }: FairnessWarning): string {
-  const more = solutions.length > 1 ? ` and ${solutions.length - 1} more` : "";
-  return `${colors.yellow("! Warning:")} ${printable(`${message}\n    Shown by ${solutions[0]}${more}.`)}`;
+  return `${colors.yellow("! Warning:")} ${printable(`${message}\n    Shown by ${firstFew(solutions, 1)}.`)}`;
 }
 
 export function verificationText(verification: Verification): string {

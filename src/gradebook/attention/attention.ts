@@ -1,11 +1,13 @@
+import { groupBy } from "../../base/group-by.js";
 import { plural } from "../../base/text/plural.js";
-import { notesAfterGrouping } from "../../intake/people/enrol.js";
-import type { BookSources } from "../book.js";
+import { unmatchedNote } from "../../intake/people/enrol.js";
+import { label } from "../../intake/people/person.js";
+import type { BookSources, BookEntry } from "../book-types.js";
 import type { Rules } from "../course/rules.js";
 import type { Decision } from "../decisions/types.js";
 import { DOUBT_KINDS, wordingOf, type DoubtKind } from "../marks/doubt-kinds.js";
 import { graderFault } from "../marks/doubts.js";
-import type { Attention, BookEntry, StoredClass } from "../types.js";
+import type { Attention, StoredClass } from "../types.js";
 import { describeLateness } from "../wording.js";
 import { markingAttention } from "./comments.js";
 import { decisionAttention } from "./decisions.js";
@@ -49,27 +51,20 @@ export function findAttention(
     ...rules.attention,
     ...latenessAttention(stored, open, rules),
     about("Handed in nothing", zeros, ({ student }) => student.absent === true && ""),
-    general(
-      "About the download",
-      stored.ungrouped ? notesAfterGrouping(stored.notes, stored.students) : stored.notes,
-    ),
+    general("About the download", [...stored.notes, ...unmatchedNote(stored.students)]),
   ];
 }
 
 /** A list for each kind of doubt. A detail that several students share is given once. */
 export function doubtAttention(entries: readonly BookEntry[]): Attention[] {
   return (Object.keys(DOUBT_KINDS) as DoubtKind[]).map((kind) => {
-    const byDetail = new Map<string, string[]>();
-    for (const { student, doubts } of entries) {
-      const detail = doubts.find((doubt) => doubt.kind === kind)?.detail;
-      if (detail === undefined) continue;
-      if (!byDetail.has(detail)) byDetail.set(detail, []);
-      byDetail.get(detail)!.push(student.id);
-    }
-    const items = [...byDetail].flatMap(([detail, ids]) =>
-      ids.length > MOST_NAMED || kind === "unmarked"
-        ? { text: [plural(ids.length, "student"), detail].filter(Boolean).join(": ") }
-        : ids.map((id) => ({ id, text: detail })),
+    const held = entries.flatMap(({ student: { id }, doubts }) =>
+      doubts.flatMap((doubt) => (doubt.kind === kind ? { id, text: doubt.detail } : [])),
+    );
+    const items = [...groupBy(held, ({ text }) => text)].flatMap(([detail, same]) =>
+      same.length > MOST_NAMED || kind === "unmarked"
+        ? { text: [plural(same.length, "student"), detail].filter(Boolean).join(": ") }
+        : same,
     );
     const { cause, cure, topic } = wordingOf(kind);
     return { topic, title: `No final mark, because ${cause}`, items, cure };
@@ -77,7 +72,7 @@ export function doubtAttention(entries: readonly BookEntry[]): Attention[] {
 }
 
 function latenessAttention(
-  { layout }: StoredClass,
+  { layout, students }: StoredClass,
   open: readonly BookEntry[],
   { deadlines }: Rules,
 ): Attention[] {
@@ -107,12 +102,16 @@ function latenessAttention(
     if (layout === "moodle") unjudged.cure = "Grade with a fresh grading worksheet as --roster.";
   }
   const { extensions, due } = deadlines.terms;
+  const labels = new Map(students.map((student) => [student.id, label(student)]));
   const dueOf = (id: string): number => Date.parse(extensions.get(id) ?? due);
   return [
     about("Late groups in which only some members have an extension", open, ({ student, mark }) => {
       const favoured = (student.group ?? []).filter((id) => dueOf(id) > dueOf(student.id));
       const isUneven = mark.late !== null && favoured.length > 0;
-      return isUneven && `${describeLateness(mark)}, but ${favoured.join(", ")} has an extension.`;
+      return (
+        isUneven &&
+        `${describeLateness(mark)}, but ${favoured.map((id) => labels.get(id)).join(", ")} has an extension.`
+      );
     }),
     unjudged,
   ];

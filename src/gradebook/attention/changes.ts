@@ -1,10 +1,11 @@
 import type { CheckResult } from "../../base/results.js";
 import { formatPoints } from "../../base/text/points.js";
 import { wholeScore } from "../book.js";
+import type { Book, BookEntry } from "../book-types.js";
 import { PAGE } from "../comments/points.js";
 import type { Records } from "../folder/records.js";
 import { wordDoubt } from "../marks/doubt-kinds.js";
-import type { Book, BookEntry, MarkChange, StoredStudent } from "../types.js";
+import type { MarkChange, StoredStudent } from "../types.js";
 import { describeLateness } from "../wording.js";
 
 const CHECKS_NAMED = 3;
@@ -65,7 +66,9 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
   const wasMarkedOnPage = entry.history.some((one) => "file" in one && one.file === PAGE);
   const otherCause =
     oldScore === score
-      ? `The ${wasMarkedOnPage ? "marking, the " : ""}course rules or the standings changed.`
+      ? oldMark === null
+        ? "What held the mark back is settled."
+        : `The ${wasMarkedOnPage ? "marking, the " : ""}course rules or the standings changed.`
       : "Checks without a result have now run.";
   const shown = (points: number | null): string =>
     points === null ? "none" : formatPoints(points, result.maxScore);

@@ -1,10 +1,11 @@
 import { plural } from "../../base/text/plural.js";
 import { label } from "../../intake/people/person.js";
+import type { BookEntry } from "../book-types.js";
 import { describeLines } from "../comments/shown.js";
 import type { Comment, Rival } from "../comments/types.js";
 import { unreplaced } from "../decisions/history.js";
 import type { Marking } from "../decisions/marking.js";
-import type { Attention, BookEntry } from "../types.js";
+import type { Attention } from "../types.js";
 import { about, general } from "./lists.js";
 
 const QUOTED_CHARACTERS = 60;

@@ -1,7 +1,9 @@
+import { groupBy } from "../../base/group-by.js";
 import { label } from "../../intake/people/person.js";
+import type { BookEntry } from "../book-types.js";
 import { standing } from "../decisions/history.js";
 import type { Decision } from "../decisions/types.js";
-import type { Attention, BookEntry } from "../types.js";
+import type { Attention } from "../types.js";
 import { describeRuling } from "../wording.js";
 import { about, general } from "./lists.js";
 
@@ -27,10 +29,8 @@ function staleOverrides({ student, decisions }: BookEntry): string | false {
 }
 
 function ownerless(unattached: readonly Decision[]): string[] {
-  const lines = new Map<string, string[]>();
-  for (const decision of standing(unattached).filter(({ value }) => value !== null)) {
-    const who = label(decision.person);
-    lines.set(who, [...(lines.get(who) ?? []), describeRuling(decision)]);
-  }
-  return [...lines].map(([who, rulings]) => `${who}: ${rulings.join("; ")}`);
+  const held = standing(unattached).filter(({ value }) => value !== null);
+  return [...groupBy(held, ({ person }) => label(person))].map(
+    ([who, decisions]) => `${who}: ${decisions.map(describeRuling).join("; ")}`,
+  );
 }

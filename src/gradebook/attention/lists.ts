@@ -1,4 +1,5 @@
-import type { Attention, BookEntry } from "../types.js";
+import type { BookEntry } from "../book-types.js";
+import type { Attention } from "../types.js";
 
 /** A line for each student of whom `describe` has something to say, if only an empty text. */
 export function about(

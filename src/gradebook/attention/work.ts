@@ -1,7 +1,8 @@
 import { plural } from "../../base/text/plural.js";
 import type { ShowTime } from "../../base/text/time.js";
 import type { Concern } from "../../intake/types.js";
-import type { Attempt, Attention, BookEntry, StoredClass } from "../types.js";
+import type { BookEntry } from "../book-types.js";
+import type { Attempt, Attention, StoredClass } from "../types.js";
 import { about, general } from "./lists.js";
 import { groupMistakes } from "./mistakes.js";
 
@@ -23,7 +24,7 @@ export function workAttention(
   const named = ({ submittedAt, markedLate }: Attempt): string =>
     submittedAt
       ? `The attempt of ${showTime(submittedAt)}`
-      : `The ${markedLate ? "late" : "on-time"} attempt`;
+      : `${markedLate ? "A late" : "The on-time"} attempt`;
   return [
     general(
       "One cause fails most of the class, so look at the grader and the handout",

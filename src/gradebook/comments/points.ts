@@ -3,7 +3,8 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 import { standing, subjectOf } from "../decisions/history.js";
 import { isSameMarker, markerKey } from "../decisions/marking.js";
 import type { Decision } from "../decisions/types.js";
-import type { Decisions } from "../types.js";
+import { hasAttempt } from "../marks/attempts.js";
+import type { Decisions, StoredStudent } from "../types.js";
 import type { Comment, ItemMarking, CommentContent, SavedComment } from "./types.js";
 
 /** What a rubric mark from the marking page has in the place of a sheet's name. */
@@ -128,11 +129,16 @@ function less(points: number, off: number): number {
  * A student's history, with the rubric marks that their partners were given before they joined the
  * group. Marks from the page are always the whole group's, but a sheet may give a member their own.
  */
-export function withPartnersMarks(own: Decision[], partners: readonly Decision[][]): Decision[] {
+export function withPartnersMarks(
+  student: StoredStudent,
+  own: Decision[],
+  partners: readonly Decision[][],
+): Decision[] {
   let history = own;
   for (const theirs of partners) {
     const shared = standing(theirs).filter((one) => {
       if (one.kind !== "rubric" && one.kind !== "comment") return false;
+      if (!hasAttempt(student, one.files)) return false;
       const ours = history.filter((other) => subjectOf(other) === subjectOf(one));
       const isKnown = ours.some(({ by, at }) => by === one.by && at === one.at);
       return one.file === PAGE ? !isKnown : ours.length === 0;

@@ -1,5 +1,5 @@
 import { formatPoints } from "../../base/text/points.js";
-import type { BookEntry } from "../types.js";
+import type { BookEntry } from "../book-types.js";
 import type { Lines, ShownComment } from "./types.js";
 
 export function describeLines({ file, from, to }: Lines): string {

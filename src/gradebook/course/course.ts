@@ -16,6 +16,7 @@ const FIELDS = [
   "due",
   "timeZone",
   "downloadTimeZone",
+  "dueInMoodle",
   "grace",
   "late",
   "attempts",
@@ -48,6 +49,7 @@ export function readCourse(
     due,
     grace: read("grace", readDuration),
     downloadZone: read("downloadTimeZone", readZone),
+    isUndatedInMoodle: read("dueInMoodle", (setting) => setting.oneOf(["none"])) !== undefined,
     unit: late?.per ?? "day",
     extensions: read("extensions", (setting) => readExtensions(setting, due)) ?? [],
   };

@@ -17,6 +17,8 @@ export interface DeadlineSettings {
   extensions: Extension[];
   /** The zone of the download's and the roster's times, where the course file names it. */
   downloadZone?: Zone;
+  /** The course file says that the assignment has no due date in Moodle. */
+  isUndatedInMoodle: boolean;
 }
 
 interface Extension {
@@ -45,10 +47,11 @@ export function applyDeadlines(
   enrolment: Enrolment,
 ): { deadlines: Deadlines; attention: Attention } {
   const { due, grace = Duration.fromMillis(0), unit, downloadZone } = settings;
-  const { students, worksheetDue } = enrolment;
+  const { students } = enrolment;
+  const worksheetDue = settings.isUndatedInMoodle ? undefined : enrolment.worksheetDue;
   const { extended, strays } = matchExtensions(settings.extensions, enrolment);
   const inSystem = new Map(students.map(({ id, dueInSystem }) => [id, dueInSystem]));
-  const shifts = downloadZone ? [0] : possibleShifts(due, enrolment);
+  const shifts = downloadZone ? [0] : possibleShifts(due, { students, worksheetDue });
   const [likeliest = 0] = shifts;
 
   function momentOf(time: string, shift: number): DateTime {
@@ -56,14 +59,22 @@ export function applyDeadlines(
     return moment.setZone(due.zone).minus({ minutes: shift });
   }
 
-  function dueOf(id: string, shift: number): DateTime {
+  /** Each deadline that the student may have, likeliest first. */
+  function duesOf(id: string, shift: number): DateTime[] {
     const [granted, listed] = [extended.get(id)?.due, inSystem.get(id)];
-    if (listed === undefined) return granted ?? due;
-    const own = momentOf(listed, shift);
-    // The course file may give the whole class more time than Moodle does.
-    const isUsual = listed === worksheetDue?.from && listed === worksheetDue.to;
-    return DateTime.max(own, granted ?? (isUsual ? due : own));
+    const { from, to } = worksheetDue ?? {};
+    const own = granted ?? due;
+    if (listed !== undefined) {
+      // The course file may give the whole class more time than Moodle does.
+      const isSingledOut = granted === undefined && (listed !== from || listed !== to);
+      const moment = momentOf(listed, shift);
+      return [isSingledOut ? moment : DateTime.max(moment, own)];
+    }
+    if (!from || momentOf(from, shift) <= own.plus({ minutes: 1 })) return [own];
+    // Moodle gave the class longer. If it calls nobody late, it may instead have no due date.
+    return to ? [momentOf(to, shift), momentOf(from, shift)] : [own, momentOf(from, shift)];
   }
+  const dueOf = (id: string, shift: number): DateTime => duesOf(id, shift)[0]!;
 
   /** Days follow the calendar, so one that a clock change makes 25 hours long is still one. */
   function measure(moment: DateTime, deadline: DateTime): Lateness | null {
@@ -92,9 +103,11 @@ export function applyDeadlines(
     },
     lateness: (id, time) =>
       shifts.flatMap((shift) =>
-        endsOf(time).map((end) => {
-          const [moment, own] = [momentOf(end, shift), dueOf(id, shift)];
-          return (days) => measure(moment, days === 0 ? own : own.plus({ days }));
+        endsOf(time).flatMap((end) => {
+          const moment = momentOf(end, shift);
+          return duesOf(id, shift).map(
+            (own) => (days) => measure(moment, days === 0 ? own : own.plus({ days })),
+          );
         }),
       ),
     mayBeLate: (id, time) =>
@@ -113,10 +126,7 @@ export function applyDeadlines(
       const isUnsure = then === undefined || (then !== null && daysFrom(then.usual, usual) !== 0);
       return [...new Set([Math.ceil(moved), Math.floor(moved), ...(isUnsure ? [0] : [])])];
     },
-    zoneProblem:
-      shifts.length > 1
-        ? "The worksheet's deadline is not the course file's, so its times may be in another zone."
-        : undefined,
+    trustsMoodle: !settings.isUndatedInMoodle,
     strayExtension: (id) =>
       extended.has(id) ? undefined : strays.find(({ mayBe }) => mayBe(id))?.text,
   };

@@ -34,8 +34,8 @@ export interface Deadlines {
   endOf(id: string, lateDays: number): string;
   /** Each number of days by which the student's deadline may have moved since a decision. */
   daysMovedSince(id: string, then: DeadlineEnds | null | undefined): number[];
-  /** Why one time may stand for several moments. */
-  zoneProblem?: string;
+  /** Whether Moodle's not calling a student overdue means that they may still hand in. */
+  trustsMoodle: boolean;
   /** Why a student may have an extension that is not applied. */
   strayExtension(id: string): string | undefined;
 }

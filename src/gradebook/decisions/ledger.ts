@@ -52,8 +52,16 @@ export class Ledger {
     return lost.map((name) => join(this.folder, "marking", name));
   }
 
+  /** Takes off a class's record each lost file that a merged copy, of these lengths, has in full. */
+  forgetLossesIn({ logs = {} }: StoredClass, merged: StoredClass["logs"] = {}): void {
+    const now = this.log.lengths();
+    for (const [name, steps] of Object.entries(logs)) {
+      if ((now[name] ?? 0) < steps && (merged[name] ?? 0) >= steps) delete logs[name];
+    }
+  }
+
   /** What a class is to remember. A loss stays on record. */
-  lengthsFor({ logs = {} }: StoredClass): StoredClass["logs"] {
+  lengthsFor({ logs = {} }: Pick<StoredClass, "logs">): StoredClass["logs"] {
     const all = { ...logs };
     for (const [name, now] of Object.entries(this.log.lengths())) {
       all[name] = Math.max(now, logs[name] ?? 0);

@@ -1,6 +1,8 @@
+import { groupBy } from "../../base/group-by.js";
 import { Directory } from "../../intake/people/directory.js";
 import type { Person } from "../../intake/people/person.js";
 import type { SavedComment } from "../comments/types.js";
+import { hasAttempt } from "../marks/attempts.js";
 import type { StoredStudent } from "../types.js";
 import { findAgain, unreplaced } from "./history.js";
 import { byTime, editId, type StepEdit, type LoggedStep } from "./steps.js";
@@ -113,7 +115,7 @@ export class Marking {
       this.savedCache = undefined;
       return;
     }
-    const owners = this.sharers(version.people);
+    const owners = this.sharers(version.people, version.value?.files);
     if (owners.length === 0) this.unattached.push(version);
     for (const id of owners) {
       if (!this.ofStudent.has(id)) this.ofStudent.set(id, []);
@@ -127,9 +129,12 @@ export class Marking {
     this.savedCache = undefined;
   }
 
-  private sharers(people: readonly Person[]): string[] {
+  /** These people and their groups. If some of them still have `files`, it leaves out the others. */
+  private sharers(people: readonly Person[], files?: string): string[] {
     const found = people.flatMap((person) => findAgain(person, this.directory));
-    return [...new Set(found.flatMap((one) => this.groupOf(one)).map(({ id }) => id))];
+    const holders = found.filter((student) => hasAttempt(student, files));
+    const reached = (holders.length > 0 ? holders : found).flatMap((one) => this.groupOf(one));
+    return [...new Set(reached.map(({ id }) => id))];
   }
 }
 
@@ -143,13 +148,7 @@ export function markerKey(name: string): string {
 
 /** The versions of each comment or saved comment, by its id. */
 export function byThing<One extends EditVersion>(versions: readonly One[]): Map<string, One[]> {
-  const things = new Map<string, One[]>();
-  for (const version of versions) {
-    const id = version.of ?? version.id;
-    if (!things.has(id)) things.set(id, []);
-    things.get(id)!.push(version);
-  }
-  return things;
+  return groupBy(versions, (version) => version.of ?? version.id);
 }
 
 export function disagree(versions: readonly EditVersion[]): boolean {

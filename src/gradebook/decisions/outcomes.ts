@@ -1,4 +1,4 @@
-import type { Book, BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../book-types.js";
 import type { LoggedStep } from "./steps.js";
 import type { Decision } from "./types.js";
 

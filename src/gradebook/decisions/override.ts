@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.js";
 import { formatPoints } from "../../base/text/points.js";
 import { findPart } from "../../grading/assignment/parts.js";
-import type { Book, BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../book-types.js";
 import { newDecision, standing, subjectOf } from "./history.js";
 import type { Decision, Grounds, Ruling, Signature } from "./types.js";
 
@@ -42,8 +42,9 @@ export function decideOverride(
   const why = requireReason(request.reason);
   const decisions: Decision[] = [];
   if (daysLate !== undefined) {
-    // Days late are those of the latest attempt, even while an earlier one counts.
-    const { id, files } = entry.latest;
+    // Days late are those of the attempt whose time is in doubt, or else of the latest.
+    const isInDoubt = entry.doubts.some(({ kind }) => kind === "time");
+    const { id, files } = isInDoubt ? entry.student : entry.latest;
     const grounds = { ...signature, why, files, deadline: deadlines?.limitsOf(id) ?? null };
     decisions.push(inPlaceOfAll(entry, { kind: "daysLate", value: daysLate }, grounds));
   }

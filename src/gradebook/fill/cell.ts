@@ -1,7 +1,7 @@
 import { formatPoints } from "../../base/text/points.js";
 import type { RosterRow } from "../../intake/roster/roster.js";
 import { isLater } from "../../intake/roster/times.js";
-import type { Book, BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../book-types.js";
 import { readFigure, type TargetColumn } from "./systems.js";
 
 /** What the instructor is told about some rows, in the order in which it is told. */

@@ -5,14 +5,19 @@ import { readStored, writeStored, type StoredFormat } from "../../base/storage/s
 import { classFromVersion1 } from "../../migrations/class-1.js";
 import { classFromVersion2 } from "../../migrations/class-2.js";
 import type { StoredClass } from "../types.js";
-import { Records } from "./records.js";
+import { hashOfFile, Records } from "./records.js";
 import { checked, classSchema } from "./schemas.js";
 
 function classFormat(folder: string): StoredFormat<StoredClass> {
   const filesOf = (key: string): string | undefined => new Records(folder).find(key)?.basis.files;
   function parse(fields: unknown, version: number): StoredClass | undefined {
     const second = version === 1 ? classFromVersion1(fields) : fields;
-    return checked(classSchema, version <= 2 ? classFromVersion2(second, filesOf) : fields);
+    const copy = join(folder, "results", "course.yml");
+    const courseText = version <= 2 && existsSync(copy) ? hashOfFile(copy) : undefined;
+    return checked(
+      classSchema,
+      version <= 2 ? classFromVersion2(second, filesOf, courseText) : fields,
+    );
   }
   return { version: 3, parse };
 }

@@ -148,7 +148,8 @@ export async function gradeStudents(
     );
     const attempts: Attempt[] = [];
     for (const one of wanted.slice(1)) {
-      const before = past.find(({ submittedAt }) => submittedAt === one.submittedAt);
+      const before =
+        "records" in one ? one : past.find(({ submittedAt }) => submittedAt === one.submittedAt);
       const record = "records" in one ? records.find(one.records[0]!) : undefined;
       if ("records" in one && !record) continue;
       const { key, ...found } = await ("records" in one

@@ -44,6 +44,13 @@ export function chooseCourse(
     const { course: path, standings } = copiesIn(folder);
     const cure = "To use another file, run gradebox report with --course.";
     if (!existsSync(path)) throw new UserError(`${cause} ${cure} To use none, give --no-course.`);
+    const beside = relative(".", resolve(folder, remembered.path));
+    // An earlier release did not record the file's place, so it may be the same file, edited.
+    if (remembered.seen?.places.length === 0 && existsSync(beside)) {
+      throw new UserError(
+        `${beside} is not as it was when ${folder} was last used, and may be another assignment's. Run gradebox report with --course ${beside} to use it, or with --course ${path} to keep the earlier rules.`,
+      );
+    }
     const note = `${cause} The folder's own copy of the rules is used. ${cure}`;
     return { path, remembered, standings, note };
   });

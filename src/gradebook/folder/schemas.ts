@@ -32,7 +32,7 @@ const student = personSchema.extend({
   rosterTime: text.optional(),
   dueInSystem: text.optional(),
   mayBe: texts.optional(),
-  ...{ draft: flag, absent: flag, unmatched: flag, kept: flag },
+  ...{ draft: flag, isNotOverdue: flag, absent: flag, unmatched: flag, kept: flag },
   workId: text.optional(),
   groupName: text.optional(),
   regrouped: flag,

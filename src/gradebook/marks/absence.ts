@@ -1,3 +1,4 @@
+import { firstFew } from "../../base/text/first-few.js";
 import { label } from "../../intake/people/person.js";
 import type { StoredClass, StoredStudent } from "../types.js";
 
@@ -10,14 +11,10 @@ export function doubtOverAbsence(
 ): string | undefined {
   const unmatched = students.filter((one) => one.unmatched && !isExcused(one)).map(label);
   const ownerless = [...unmatched, ...strayWork];
-  if (ownerless.length > 0) return `Work that fits nobody may be theirs: ${some(ownerless)}.`;
+  if (ownerless.length > 0)
+    return `Work that fits nobody may be theirs: ${firstFew(ownerless, MOST_NAMED)}.`;
   const groups = students.flatMap(({ groupName }) => groupName ?? []);
   return groups.length > 0
-    ? `They may be in a group, of which Canvas names only one member: ${some(groups)}.`
+    ? `They may be in a group, of which Canvas names only one member: ${firstFew(groups, MOST_NAMED)}.`
     : undefined;
-}
-
-function some(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -9,6 +9,10 @@ export function attemptOf(attempt: Attempt): Attempt {
   return { ...handInTime(attempt), files, records, concerns, copiedPlayer };
 }
 
+export function hasAttempt(student: StoredStudent, files: string | undefined): boolean {
+  return [student, ...(student.earlier ?? [])].some((attempt) => attempt.files === files);
+}
+
 /** The attempts, newest first, down to and including the first that is not late. */
 export function backToOnTime<One>(attempts: readonly One[], isLate: (one: One) => boolean): One[] {
   const onTime = attempts.findIndex((one) => !isLate(one));
@@ -47,7 +51,7 @@ export function followAttempts(
   const isBefore = (attempt: Attempt): boolean => {
     if (!attempt.submittedAt) {
       // Canvas gives no times, but says which work was late.
-      return layout === "canvas" && !attempt.markedLate && !!markedLate && attempt.files !== files;
+      return layout === "canvas" && !!markedLate && attempt.files !== files;
     }
     if (!submittedAt) return student.timeProblem !== undefined;
     // A roster that gives the same files another time has been corrected.

@@ -59,10 +59,10 @@ export const DOUBT_KINDS = {
     cause: "it is not known how late the work is",
     cure: `Give the days with ${DAYS_LATE}, or grade with a --roster that has the times.`,
   },
-  zone: {
-    remark: "time zone unknown",
-    cause: "the lateness depends on the worksheet's time zone",
-    cure: 'Name the zone of the teacher who exported it in the course file, as in "downloadTimeZone: Europe/Berlin".',
+  "moodle-deadline": {
+    remark: "deadline unclear",
+    cause: "Moodle's deadline is not the course file's",
+    cure: 'Make them agree. If the worksheet is in another time zone, add a line like "downloadTimeZone: Europe/Berlin" to the course file. If Moodle has no due date, add "dueInMoodle: none".',
   },
   "stray-extension": {
     remark: "extension unclear",
@@ -88,7 +88,7 @@ export const DOUBT_KINDS = {
   },
   "outdated-override": {
     remark: "override out of date",
-    cause: "an override no longer fits the assignment",
+    cause: "an override no longer fits the assignment or the work",
     cure: "Take it back with gradebox override --clear, and give it again.",
     topic: "decisions",
   },

@@ -1,14 +1,14 @@
 // The one list of what can stand between a student and a final mark. A mark's status follows from
 // it, so the terminal, the pages, grades.csv, a term and every filled gradebook agree.
-import { formatPoints } from "../../base/text/points.js";
+import { formatPoints, sumPoints } from "../../base/text/points.js";
 import { describeAdrift } from "../attention/comments.js";
-import type { BookSources } from "../book.js";
+import type { BookSources, BookEntry } from "../book-types.js";
 import { marksOn } from "../comments/points.js";
 import type { Allowance } from "../course/rules.js";
-import type { BookEntry } from "../types.js";
+import type { Override } from "../types.js";
 import { describeSigned, fraction } from "../wording.js";
 import { DOUBT_KINDS, type Doubt, type DoubtKind } from "./doubt-kinds.js";
-import { opinionsOn, type Addends } from "./mark.js";
+import { opinionsOn, worthOf, type Addends } from "./mark.js";
 import type { Charge, Timing } from "./penalty.js";
 
 /** An entry before its mark is settled. */
@@ -41,8 +41,14 @@ const FINDERS: Record<DoubtKind, Finder> = {
   "roster-changed": (facts, { retimed, rules }) =>
     retimed?.has(facts.student.id) && (isEmpty(facts) || (rules.late && !facts.decisions.daysLate)),
   "ungraded-attempt": ({ isAnyUngraded }) => isAnyUngraded,
-  time: ({ timeProblem }) => timeProblem?.kind === "time" && timeProblem.detail,
-  zone: ({ timeProblem }) => timeProblem?.kind === "zone" && timeProblem.detail,
+  time: unknownTime,
+  "moodle-deadline": (facts, sources) =>
+    facts.timeProblem?.kind === "moodle-deadline" ||
+    (isEmpty(facts) &&
+      facts.student.isNotOverdue &&
+      sources.rules.deadlines?.trustsMoodle &&
+      !runningDeadline(facts, sources) &&
+      "Moodle does not call their work overdue."),
   "stray-extension": (facts, { rules }) =>
     dependsOnDeadline(facts) &&
     !facts.decisions.daysLate &&
@@ -96,6 +102,17 @@ function dependsOnDeadline(facts: UnsettledEntry): boolean {
   return isEmpty(facts) || latePenalty > 0 || !!lateDays?.used || student !== latest;
 }
 
+function unknownTime(facts: UnsettledEntry, { rules }: BookSources): string | false {
+  const { student, latest, timeProblem } = facts;
+  const own = rules.deadlines?.terms.extensions.get(student.id);
+  const sentences = [
+    student !== latest && "An earlier late attempt may be their best.",
+    timeProblem?.detail,
+    own && `Count the days from their own deadline, ${rules.showTime(own)}.`,
+  ];
+  return timeProblem?.kind === "time" && sentences.filter(Boolean).join(" ");
+}
+
 function ungradedParts({ result, parts, unknownWork }: UnsettledEntry): string {
   if (unknownWork || result.status === "unreadable" || result.status === "grader-error") return "";
   const names = parts.flatMap((one) => (lacks(one) && !one.overridden ? one.part : []));
@@ -129,16 +146,32 @@ function runningDeadline(
 }
 
 function outdatedOverrides(facts: UnsettledEntry, { rules }: BookSources): string {
-  const { decisions, parts, outOf, student } = facts;
+  const { decisions, parts, outOf, student, result } = facts;
+  // An override outlasts a resubmission, but must not hold back work that has since got better.
+  const isForOtherFiles = ({ files = student.files }: Override): boolean => files !== student.files;
+  const OUTDONE = "for files since replaced, and the new ones earn more.";
   if (decisions.mark) {
     const { value, outOf: then = outOf } = decisions.mark;
+    const earned = worthOf(facts, false).earned - facts.latePenalty;
+    if (isForOtherFiles(decisions.mark) && earned > value) {
+      return `The mark was set to ${formatPoints(value)} ${OUTDONE}`;
+    }
     const fits = value <= outOf + (rules.bonus.get(student.id) ?? 0) && (then === outOf || !value);
     const set = then === outOf ? formatPoints(value) : fraction(value, then);
     return fits ? "" : `The mark was set to ${set}, and is now out of ${formatPoints(outOf)}.`;
   }
-  const lines = decisions.parts.flatMap(({ part, value }) => {
+  const lines = decisions.parts.flatMap((override) => {
+    const { part, value } = override;
     const now = parts.find((one) => one.part === part);
     if (!now) return `${part} was set to ${value}, and is no longer a part.`;
+    const checks = result.checks.filter((check) => check.part === part);
+    const [earned, possible] = [
+      sumPoints(checks.map((one) => one.points)),
+      sumPoints(checks.map((one) => one.maxPoints)),
+    ];
+    if (isForOtherFiles(override) && earned * now.maxPoints > (now.points ?? Infinity) * possible) {
+      return `${part} was set to ${value} ${OUTDONE}`;
+    }
     return now.points === null
       ? `${part} was set to ${value}, and is now out of ${now.maxPoints}.`
       : [];

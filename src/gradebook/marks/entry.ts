@@ -1,16 +1,15 @@
 // One student's line in the book: the attempt that counts, what it earns, and what is in doubt.
 import { join } from "node:path";
-import type { StudentResult } from "../../base/results.js";
 import { DamagedFileError } from "../../base/storage/stored.js";
 import { sumPoints } from "../../base/text/points.js";
-import type { BookSources } from "../book.js";
+import type { BookSources, BookEntry } from "../book-types.js";
 import { commentsOn, doneFor } from "../comments/comments.js";
 import { marksOn, weighComments } from "../comments/points.js";
 import type { Allowance } from "../course/rules.js";
 import { decisionsIn } from "../decisions/history.js";
 import type { Decision } from "../decisions/types.js";
 import type { ResultRecord } from "../folder/records.js";
-import type { Attempt, BookEntry, Decisions, StoredStudent } from "../types.js";
+import type { Attempt, Decisions, Override, StoredStudent } from "../types.js";
 import { attemptOf, backToOnTime, chooseAttempt, earlierTimes } from "./attempts.js";
 import { findDoubts } from "./doubts.js";
 import { addendsOf, settleMark, worthOf } from "./mark.js";
@@ -29,12 +28,12 @@ export interface ClassContext {
 
 export function makeEntry(
   latest: StoredStudent,
-  standing: ClassContext,
+  context: ClassContext,
   sources: BookSources,
 ): BookEntry {
   const { stored, records, rules, marking } = sources;
-  const { history, unknownWork, allowance } = standing;
-  const { attempt, betterAttempt, isAnyUngraded } = countedAttempt(latest, standing, sources);
+  const { history, unknownWork, allowance } = context;
+  const { attempt, betterAttempt, isAnyUngraded } = countedAttempt(latest, context, sources);
   const student = attempt === latest ? latest : { ...latest, ...attemptOf(attempt) };
   const current = recordsOf(student, sources);
   const result = combineRecords(student, stored.outline.checks, current);
@@ -54,7 +53,9 @@ export function makeEntry(
   const decisions = { ...decisionsIn(history), rubric: opinions };
   const lines = addendsOf(stored.outline, result, decisions, rules, unknownWork !== undefined);
 
-  const timing = timingFor(student, result, standing, sources);
+  const expectsTime = context.expectsTime && result.status !== "missing";
+  const daysLate = daysLateOf(student, latest, history);
+  const timing = timingOf(student.id, student, daysLate, rules, expectsTime);
   // Late days cannot change a mark that was set by hand, or that there is none of.
   const isSpending = !decisions.mark && !decisions.excused;
   const worth = worthOf(lines, isEmpty);
@@ -75,7 +76,7 @@ export function makeEntry(
 
 function countedAttempt(
   latest: StoredStudent,
-  standing: ClassContext,
+  context: ClassContext,
   sources: BookSources,
 ): { attempt: Attempt; betterAttempt?: Attempt; isAnyUngraded: boolean } {
   const { stored, rules } = sources;
@@ -84,23 +85,26 @@ function countedAttempt(
   if (rules.attempts === "latest" || earlier.length + times.length === 0) {
     return { attempt: latest, isAnyUngraded: false };
   }
-  const unmarked: Decisions = { ...decisionsIn(standing.history), rubric: [] };
+  const unmarked: Decisions = { ...decisionsIn(context.history), rubric: [] };
   const weighed = [latest, ...earlier].map((attempt) => {
     const result = combineRecords(latest, stored.outline.checks, recordsOf(attempt, sources));
-    const timing = timingFor(attempt, result, standing, sources);
+    const timingWith = (daysLate?: Override): Timing =>
+      timingOf(latest.id, attempt, daysLate, rules, context.expectsTime);
+    const timing = timingWith(daysLateOf(attempt, latest, context.history));
     // Whatever is unknown counts at its best, so an attempt in doubt wins whenever it may.
     const lines = addendsOf(stored.outline, result, unmarked, rules);
     const { atBest, outOf } = worthOf(lines, result.status === "missing");
     const best = { earned: atBest, atBest, outOf };
-    const { charge } = chargeLateness(timing, best, rules.late, standing.allowance);
-    const hours = timing.readings
+    const { charge } = chargeLateness(timing, best, rules.late, context.allowance);
+    // A late attempt whose penalty is waived must still earn its place.
+    const hours = [...timing.readings, ...timingWith().readings]
       .map((after) => after(0))
       .map((late) => (late ? late.count * (late.unit === "day" ? 24 : 1) : 0));
     return {
       attempt,
       worth: sumPoints([atBest, -charge.latePenalty]),
       lateness: Math.max(...hours),
-      isMarked: isMarked(latest, attempt, standing.history, sources),
+      isMarked: isMarked(latest, attempt, context.history, sources),
     };
   });
   const candidates = backToOnTime(weighed, ({ lateness }) => lateness > 0);
@@ -127,14 +131,20 @@ function isMarked(
   return done ? done.isCurrent : rubric.length > 0 && rubric.every(hasPoints);
 }
 
-function timingFor(
+/** The days late that were set for an attempt. For the latest, those of any attempt are of concern. */
+function daysLateOf(
   attempt: Attempt,
-  result: StudentResult,
-  { history, expectsTime }: ClassContext,
-  { rules }: BookSources,
-): Timing {
-  const isExpected = expectsTime && result.status !== "missing";
-  return timingOf(result.id, attempt, decisionsIn(history), rules, isExpected);
+  latest: Attempt,
+  history: readonly Decision[],
+): Override | undefined {
+  const { daysLate } = decisionsIn(history);
+  if (!daysLate || (daysLate.files ?? latest.files) === attempt.files) return daysLate;
+  // Setting the days of one attempt replaces the decision on another, which is still true of it.
+  const all = history.filter(({ kind, undone }) => kind === "daysLate" && !undone);
+  const since = all.slice(all.findLastIndex(({ value }) => value === null) + 1);
+  const own = since.findLast(({ files }) => files === attempt.files);
+  if (own) return decisionsIn([own]).daysLate;
+  return attempt.files === latest.files ? daysLate : undefined;
 }
 
 function recordsOf(attempt: Attempt, { folder, records }: BookSources): ResultRecord[] {

@@ -1,8 +1,9 @@
 // The course's rules in words, so that no mark looks arbitrary.
 import { plural } from "../../base/text/plural.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
+import type { Book, BookEntry } from "../book-types.js";
 import type { Deduction, LatePolicy, Rules } from "../course/rules.js";
-import type { Book, BookEntry, CourseTerms } from "../types.js";
+import type { CourseTerms } from "../types.js";
 import { pointsOfPart } from "./mark.js";
 
 /** What a `Mark` was worked out from. It is fit for its student to see. Times are worded. */
@@ -43,7 +44,7 @@ export function termsOf(book: Book, entry: BookEntry): MarkTerms {
     lateRule,
     isLatenessSet:
       (decisions.daysLate?.files ?? student.files) === student.files && !!decisions.daysLate,
-    isLatenessUnknown: doubts.some(({ kind }) => kind === "time" || kind === "zone"),
+    isLatenessUnknown: doubts.some(({ kind }) => kind === "time" || kind === "moodle-deadline"),
     isEarlierAttempt: student !== latest,
     checks,
   };

@@ -1,6 +1,6 @@
 import { sumPoints } from "../../base/text/points.js";
 import type { Allowance, Deduction, LatenessAfter, LatePolicy, Rules } from "../course/rules.js";
-import type { Attempt, Decisions, Lateness, Mark } from "../types.js";
+import type { Attempt, Lateness, Mark, Override } from "../types.js";
 
 export interface Worth {
   earned: number;
@@ -12,7 +12,7 @@ export interface Worth {
 /** Each lateness that an attempt may have, and why there is more than one. */
 export interface Timing {
   readings: LatenessAfter[];
-  problem?: { kind: "time" | "zone"; detail: string };
+  problem?: { kind: "time" | "moodle-deadline"; detail?: string };
 }
 
 export type Charge = Pick<Mark, "late" | "lateDays" | "latePenalty">;
@@ -24,7 +24,7 @@ const ANY_TIME = [ON_TIME, lateBy(100_000)];
 export function timingOf(
   id: string,
   attempt: Attempt,
-  { daysLate }: Pick<Decisions, "daysLate">,
+  daysLate: Override | undefined,
   { deadlines }: Rules,
   expectsTime: boolean,
 ): Timing {
@@ -46,9 +46,7 @@ export function timingOf(
     return unsure(readings, "The days late were set for other files than these.");
   }
   if (attempt.submittedOn) return unsure(own, "The roster gives the day, but no time.");
-  if (own.length > 0) {
-    return { readings: own, problem: { kind: "zone", detail: deadlines?.zoneProblem ?? "" } };
-  }
+  if (own.length > 0) return { readings: own, problem: { kind: "moodle-deadline" } };
   if (!isFlagged && !expectsTime) return { readings: [ON_TIME] };
   const cause = attempt.markedLate ? "It is marked late, with no time." : "It has no time.";
   return unsure(ANY_TIME, attempt.timeProblem ?? cause);

@@ -1,9 +1,9 @@
 import { formatCsv } from "../../base/sheets/csv.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
 import { wholeScore } from "../book.js";
+import type { Book } from "../book-types.js";
 import { describeDoubt } from "../marks/doubt-kinds.js";
 import { pointsOfPart } from "../marks/mark.js";
-import type { Book } from "../types.js";
 import { describeDecisions, describeLateness } from "../wording.js";
 
 /** One row for each student. A figure that is not known is left empty, never written as 0. */

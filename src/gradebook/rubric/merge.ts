@@ -1,7 +1,7 @@
+import type { BookEntry } from "../book-types.js";
 import { PAGE } from "../comments/points.js";
 import { newDecision, standing } from "../decisions/history.js";
 import type { Decision, Ruling, Signature } from "../decisions/types.js";
-import type { BookEntry } from "../types.js";
 import type { MarkedRow } from "./read.js";
 
 /**

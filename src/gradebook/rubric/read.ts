@@ -1,10 +1,11 @@
 import { UserError } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
 import { headingKey, readSheet, type Sheet } from "../../base/sheets/sheet.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 import { Directory, whyNotFound } from "../../intake/people/directory.js";
 import { nameKey, namesAgree, teamKey } from "../../intake/people/names.js";
 import { label } from "../../intake/people/person.js";
-import type { Book, BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../book-types.js";
 import { itemHeading } from "./sheet.js";
 
 const ID_HEADINGS = ["id", "student id", "student"];
@@ -110,15 +111,8 @@ export async function readMarkedSheet(
 
 /** The members of each Moodle team, by the id and the name of the team's folder. */
 function teamsIn(entries: readonly BookEntry[]): Map<string, BookEntry[]> {
-  const teams = new Map<string, BookEntry[]>();
-  for (const entry of entries) {
-    const { team, workId } = entry.student;
-    if (team === undefined || workId === undefined) continue;
-    const key = `${workId} ${teamKey(team)}`;
-    if (!teams.has(key)) teams.set(key, []);
-    teams.get(key)!.push(entry);
-  }
-  return teams;
+  const inTeams = entries.filter(({ student: { team, workId } }) => team && workId);
+  return groupBy(inTeams, ({ student }) => `${student.workId} ${teamKey(student.team!)}`);
 }
 
 function names(heading: string, { id, title }: RubricItem): boolean {

@@ -1,6 +1,6 @@
 import { formatCsv } from "../../base/sheets/csv.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
-import type { Book, BookEntry } from "../types.js";
+import type { Book, BookEntry } from "../book-types.js";
 
 export function itemHeading({ title, points }: RubricItem): string {
   return `${title} (out of ${points})`;

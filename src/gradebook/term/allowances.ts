@@ -8,11 +8,12 @@ import { hashOf } from "../../base/hash.js";
 import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
 import { quoted } from "../../base/text/command-line.js";
 import { Directory } from "../../intake/people/directory.js";
+import type { BookEntry } from "../book-types.js";
 import type { Allowance, Rules } from "../course/rules.js";
 import { findAgain } from "../decisions/history.js";
 import { hashOfFile } from "../folder/records.js";
 import { checked, personSchema } from "../folder/schemas.js";
-import type { Attention, BookEntry, Mark, Student } from "../types.js";
+import type { Attention, Mark, Student } from "../types.js";
 import type { Allowances, TermLink } from "./link.js";
 
 const days = z.number().int().min(0);

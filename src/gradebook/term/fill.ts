@@ -2,9 +2,9 @@ import { UserError } from "../../base/errors.js";
 import type { Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
 import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";
+import type { BookEntry } from "../book-types.js";
 import { fillColumn, type FilledGradebook } from "../fill/fill.js";
 import { findTarget } from "../fill/systems.js";
-import type { BookEntry } from "../types.js";
 import type { TermSeat, TermAssignment } from "./seats.js";
 
 export interface FilledTerm {

@@ -1,7 +1,8 @@
-import { plural } from "../../base/text/plural.js";
+import { groupBy } from "../../base/group-by.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { label, type Person } from "../../intake/people/person.js";
-import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
-import type { BookEntry } from "../types.js";
+import { doubtAttention } from "../attention/attention.js";
+import type { BookEntry } from "../book-types.js";
 import type { TermPerson } from "./people.js";
 import type { TermSeat, TermAssignment } from "./seats.js";
 import type { TermResults, TermStudent } from "./types.js";
@@ -20,18 +21,12 @@ export function findGaps(
     title,
     lines: [...seats].flatMap(([one, own]) => {
       const found = pick(one, own);
-      return found.length > 0 ? `${one.name}: ${some(found)}` : [];
+      return found.length > 0 ? `${one.name}: ${firstFew(found.map(label), MOST_NAMED)}` : [];
     }),
   });
   const whose = (own: TermSeat[], test: (entry: BookEntry) => boolean): TermPerson[] =>
     own.filter(({ entry }) => test(entry)).map(({ person }) => person);
   return [
-    ...Object.entries(DOUBT_KINDS).map(([kind, { cause, cure }]) => ({
-      ...tell(`No final mark, because ${cause}`, (_, own) =>
-        whose(own, ({ doubts }) => doubts.some((doubt) => doubt.kind === kind)),
-      ),
-      cure,
-    })),
     tell("Not in the assignment, so given no mark. Grade it with a --roster to count a 0", (one) =>
       students.filter(({ marks }) => marks[one.name]!.status === "unlisted"),
     ),
@@ -54,23 +49,21 @@ export function lacksTime(
   return rules.late !== undefined && mayBeLate && isOpen && isUntimed;
 }
 
-/** Faults in each assignment's course file and roster, which `term` may be the first to read. */
-export function findRuleFaults(assignments: readonly TermAssignment[]): TermResults["attention"] {
-  const byTitle = new Map<string, string[]>();
-  for (const { name, book, rules } of assignments) {
-    const labels = new Map(book.stored.students.map((student) => [student.id, label(student)]));
-    for (const { title, items } of [...(book.stored.groupAttention ?? []), ...rules.attention]) {
-      const lines = items.map(({ id, text }) =>
+/** Each assignment's doubts, and the faults in its course file, which `term` may be the first to read. */
+export function findFaults(seats: Map<TermAssignment, TermSeat[]>): TermResults["attention"] {
+  const lists = [...seats].flatMap(([{ name, book, rules }, own]) => {
+    const labels = new Map(own.map(({ entry, person }) => [entry.student.id, label(person)]));
+    const doubts = doubtAttention(own.map(({ entry }) => entry));
+    return [...doubts, ...(book.stored.groupAttention ?? []), ...rules.attention].map((list) => ({
+      ...list,
+      lines: list.items.map(({ id, text }) =>
         [name, id && labels.get(id), text].filter(Boolean).join(": "),
-      );
-      byTitle.set(title, [...(byTitle.get(title) ?? []), ...lines]);
-    }
-  }
-  return [...byTitle].map(([title, lines]) => ({ title, lines }));
-}
-
-function some(people: readonly Pick<Person, "id" | "name">[]): string {
-  const more = people.length - MOST_NAMED;
-  const named = people.slice(0, MOST_NAMED).map(label).join(", ");
-  return more > 0 ? `${named} and ${plural(more, "other")}` : named;
+      ),
+    }));
+  });
+  return [...groupBy(lists, ({ title }) => title)].map(([title, same]) => ({
+    title,
+    lines: same.flatMap(({ lines }) => lines),
+    cure: same[0]!.cure,
+  }));
 }

@@ -1,5 +1,5 @@
+import type { Book, BookEntry } from "../book-types.js";
 import type { Allowance, Rules } from "../course/rules.js";
-import type { Book, BookEntry } from "../types.js";
 import type { ListedAssignment } from "./file.js";
 import type { TermPerson } from "./people.js";
 

@@ -2,16 +2,22 @@ import { sumPoints } from "../../base/text/points.js";
 import { compareText } from "../../intake/file-names.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
+import type { BookEntry } from "../book-types.js";
 import { wordDoubt, type DoubtKind } from "../marks/doubt-kinds.js";
-import type { BookEntry, StoredStudent } from "../types.js";
+import type { StoredStudent } from "../types.js";
 import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";
-import { findGaps, findRuleFaults, lacksTime } from "./gaps.js";
+import { findFaults, findGaps, lacksTime } from "./gaps.js";
 import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
 import type { TermSeat, TermAssignment } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
 
-const UNSURE_LATENESS: DoubtKind[] = ["time", "zone", "roster-changed", "ungraded-attempt"];
+const UNSURE_LATENESS: DoubtKind[] = [
+  "time",
+  "moodle-deadline",
+  "roster-changed",
+  "ungraded-attempt",
+];
 
 export interface Term {
   results: TermResults;
@@ -76,7 +82,7 @@ export function assembleTerm(
   const attention: TermResults["attention"] = [
     { title: `Kept apart, each with a budget of their own. ${cure}`, lines: followed.keptApart },
     { title: "Extra days that apply to nobody", lines: unused },
-    ...findRuleFaults(assignments),
+    ...findFaults(seats),
     ...findGaps(students, seats),
     { title: "Matched across assignments by name alone", lines: followed.byName },
     { title: "About the term file", lines: file.notes },

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import type { RosterRow } from "../roster/roster.js";
 import type { Submission } from "../types.js";
 import { Directory, similarKey } from "./directory.js";
@@ -21,11 +22,7 @@ export function nameClones(
   rows: readonly RosterRow[] = [],
 ): Submission[] {
   const directory = new Directory(rows);
-  const ownersOf = new Map<string, RosterRow[]>();
-  for (const row of rows) {
-    if (row.repository)
-      ownersOf.set(row.repository, [...(ownersOf.get(row.repository) ?? []), row]);
-  }
+  const ownersOf = groupBy(rows, ({ repository }) => repository);
   const unknown = new Set(works.filter((work) => !directory.find(work)));
   const prefixes = commonPrefixes(works);
 

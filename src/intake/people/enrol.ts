@@ -1,3 +1,5 @@
+import { groupBy } from "../../base/group-by.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { plural } from "../../base/text/plural.js";
 import type { RosterRow } from "../roster/roster.js";
 import { handInTime } from "../roster/times.js";
@@ -7,7 +9,6 @@ import { pairUp, type PersonMatch } from "./pair.js";
 import { idOfKind, label, type IdKind, type Person, type PersonId } from "./person.js";
 
 const MOST_NAMED = 10;
-const UNMATCHED = "No single row of the roster fits";
 
 /** Puts a download's work together with a roster's rows, and adds who has no work in it. */
 export function enrol(
@@ -46,7 +47,6 @@ export function enrol(
 
   const byName = [...pairs.values()].filter(({ by }) => by === "name");
   const notes = [
-    unmatchedNote(strangers),
     listNote(
       "Only the name, and no id, links the roster to",
       "submission",
@@ -56,21 +56,14 @@ export function enrol(
   return { submissions: [...enrolled, ...strangers, ...absentees], notes: notes.flat() };
 }
 
-/** The download's notes for a class in which groups have since claimed some unmatched work. */
-export function notesAfterGrouping(
-  notes: readonly string[],
-  students: readonly Listed[],
-): string[] {
-  return notes.flatMap((note) => (note.startsWith(UNMATCHED) ? unmatchedNote(students) : note));
-}
-
 type Listed = Person & Pick<Submission, "unmatched" | "mayBe">;
 
-function unmatchedNote(students: readonly Listed[]): string[] {
+/** It is worded late, since a course file's groups may yet claim some of the unmatched work. */
+export function unmatchedNote(students: readonly Listed[]): string[] {
   const described = students
     .filter(({ unmatched }) => unmatched)
     .map((work) => label(work) + (work.mayBe ? ` (it fits ${work.mayBe.join(" and ")})` : ""));
-  return listNote(UNMATCHED, "submission", described);
+  return listNote("No single row of the roster fits", "submission", described);
 }
 
 function withRow(
@@ -106,13 +99,11 @@ function withoutRepeats(ids: PersonId[]): PersonId[] {
 
 /** Moodle gives a team one folder or, in older versions, each member a copy under "Team-Member". */
 function joinTeams(enrolled: Submission[], pairs: [RosterRow, PersonMatch<Submission>][]): void {
-  const teams = new Map<string, Submission[]>();
-  pairs.forEach(([{ team }, { seeker, by }], index) => {
-    if (!team || (by !== "team" && !teamKey(seeker.name).startsWith(`${teamKey(team)}-`))) return;
-    if (!teams.has(team)) teams.set(team, []);
-    teams.get(team)!.push(enrolled[index]!);
+  const inTeams = enrolled.filter(({ team }, index) => {
+    const { seeker, by } = pairs[index]![1];
+    return team && (by === "team" || teamKey(seeker.name).startsWith(`${teamKey(team)}-`));
   });
-  for (const members of teams.values()) {
+  for (const members of groupBy(inTeams, ({ team }) => team).values()) {
     const group = members.map(({ id }) => id);
     if (group.length > 1) for (const member of members) member.group = group;
   }
@@ -133,6 +124,8 @@ function absentee(id: string, row: RosterRow): Submission {
   return {
     ...{ id, name: name || id, ids, team, dueInSystem },
     absent: true,
+    isNotOverdue:
+      (row.status?.state === "nothing" && row.status.isBare && !dueInSystem) || undefined,
     rosterTime: row.submittedAt ?? row.submittedOn,
     doubt: whyAbsenceIsNoZero(row),
     read: async () => ({
@@ -154,6 +147,5 @@ function whyAbsenceIsNoZero({ status, hindrance, showsWork }: RosterRow): string
 
 function listNote(opening: string, noun: string, things: string[]): string[] {
   if (things.length === 0) return [];
-  const list = things.slice(0, MOST_NAMED).join(", ") + (things.length > MOST_NAMED ? ", …" : ".");
-  return [`${opening} ${plural(things.length, noun)}: ${list}`];
+  return [`${opening} ${plural(things.length, noun)}: ${firstFew(things, MOST_NAMED)}.`];
 }

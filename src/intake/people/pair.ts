@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { Directory, similarKey, soleOf, WAYS, type Found, type Way } from "./directory.js";
 import { isSameOrder, nameKey } from "./names.js";
 import type { IdKind, Person } from "./person.js";
@@ -26,14 +27,12 @@ export function pairUp<Seeker extends Person, Member extends Person>(
   settlePlainIds(findings);
   doubtWordOrder(findings);
 
-  const claims = new Map<Member, { seeker: Seeker; by: Way }[]>();
-  for (const [seeker, found] of findings) {
-    if (!found || (found.people.length > 1 && found.by !== "team")) continue;
-    for (const member of found.people) {
-      if (!claims.has(member)) claims.set(member, []);
-      claims.get(member)!.push({ seeker, by: found.by });
-    }
-  }
+  const sure = [...findings].flatMap(([seeker, found]) =>
+    found && (found.people.length === 1 || found.by === "team")
+      ? found.people.map((member) => ({ member, seeker, by: found.by }))
+      : [],
+  );
+  const claims = groupBy(sure, ({ member }) => member);
   const pairs = new Map<Member, PersonMatch<Seeker>>();
   const unpaired = new Map([...findings].map(([seeker, found]) => [seeker, found?.people ?? []]));
   for (const [member, own] of claims) {
@@ -41,7 +40,7 @@ export function pairUp<Seeker extends Person, Member extends Person>(
     const [best, ...others] = own as [(typeof own)[0], ...typeof own];
     if (others[0]?.by === best.by && !isById(best.by)) continue;
     const rivals = others.filter(({ by }) => isById(by)).map(({ seeker }) => seeker);
-    pairs.set(member, { ...best, rivals });
+    pairs.set(member, { seeker: best.seeker, by: best.by, rivals });
     unpaired.delete(best.seeker);
   }
   return { pairs, unpaired };

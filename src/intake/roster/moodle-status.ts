@@ -24,6 +24,8 @@ export interface MoodleStatus {
   state?: keyof typeof STATES;
   /** Whether anything follows the state, if only a dash. */
   hasRemarks: boolean;
+  /** The state is followed by dashes alone, where Moodle would say "overdue" or "Graded". */
+  isBare: boolean;
   /** The part of the cell that holds the date of an extension. */
   extension?: string;
   /** The least and the most minutes that Moodle's words for the lateness can mean. */
@@ -37,6 +39,7 @@ export function readStatus(cell: string): MoodleStatus {
   return {
     state: states.find((state) => STATES[state].test(cell)),
     hasRemarks: remarks.length > 0,
+    isBare: remarks.length > 0 && remarks.every((remark) => remark.trim() === ""),
     extension: remarks.find((remark) => /\d{4}/.test(remark))?.trim(),
     late: lateness === undefined ? undefined : readLateness(lateness),
   };

@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.js";
 import { linesOf } from "../../base/text/lines.js";
 import { plural } from "../../base/text/plural.js";
+import type { BookEntry } from "../../gradebook/book-types.js";
 import { anchorAt, type Anchor } from "../../gradebook/comments/anchors.js";
 import type {
   Lines,
@@ -11,7 +12,6 @@ import type {
 import { unreplaced } from "../../gradebook/decisions/history.js";
 import { byThing } from "../../gradebook/decisions/marking.js";
 import { editId, type CommentValue, type StepEdit } from "../../gradebook/decisions/steps.js";
-import type { BookEntry } from "../../gradebook/types.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import type { ActionOf } from "./actions.js";
 import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";

@@ -1,11 +1,11 @@
 import { UserError } from "../../base/errors.js";
 import { hasWork } from "../../base/has-work.js";
+import type { BookEntry } from "../../gradebook/book-types.js";
 import { marksOn, PAGE } from "../../gradebook/comments/points.js";
 import { newDecision, unreplaced } from "../../gradebook/decisions/history.js";
 import { isSameMarker, markerKey } from "../../gradebook/decisions/marking.js";
 import type { Decision, Ruling } from "../../gradebook/decisions/types.js";
 import { shareOut } from "../../gradebook/rubric/sheet.js";
-import type { BookEntry } from "../../gradebook/types.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 import { personOf } from "../../intake/people/person.js";
 import { markerOf, statusOf, workOf } from "../progress.js";

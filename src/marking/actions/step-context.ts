@@ -1,9 +1,9 @@
 import { UserError } from "../../base/errors.js";
+import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import type { Marking } from "../../gradebook/decisions/marking.js";
 import type { LoggedStep } from "../../gradebook/decisions/steps.js";
 import type { Signature } from "../../gradebook/decisions/types.js";
 import type { Records } from "../../gradebook/folder/records.js";
-import type { Book, BookEntry } from "../../gradebook/types.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 
 /** What an action is judged against, and the id and signature of the step that it will become. */

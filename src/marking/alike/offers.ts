@@ -2,8 +2,8 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Finding, Failure } from "../../base/failure.js";
 import { linesOf } from "../../base/text/lines.js";
 import { groupMistakes } from "../../gradebook/attention/mistakes.js";
+import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import type { Lines, Offer, Offers } from "../../gradebook/comments/types.js";
-import type { Book, BookEntry } from "../../gradebook/types.js";
 import { statusOf, workOf } from "../progress.js";
 import type { ClassCode, PlacedPiece } from "./class-code.js";
 

@@ -1,11 +1,11 @@
 import { hashOf } from "../../base/hash.js";
 import { formatPoints } from "../../base/text/points.js";
 import type { ShowTime } from "../../base/text/time.js";
+import type { BookEntry } from "../../gradebook/book-types.js";
 import { isSameMarker } from "../../gradebook/decisions/marking.js";
 import { termsOf } from "../../gradebook/marks/explanation.js";
 import { opinionsOn } from "../../gradebook/marks/mark.js";
 import { partFiles } from "../../gradebook/reports/student/part-files.js";
-import type { BookEntry } from "../../gradebook/types.js";
 import {
   describeDecisions,
   describeHistory,

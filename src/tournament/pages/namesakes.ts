@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { printableLine } from "../../base/text/printable.js";
 
 const FEWEST_DIGITS = 3;
@@ -22,13 +23,10 @@ function markOf({ id, landmark }: Named, namesakes: Named[]): string {
 
 /** By id, what the class sees each one called. No two are called the same. */
 export function publicNames(everyone: readonly Named[]): Map<string, string> {
-  const groups = new Map<string, Named[]>();
   const shown = ({ name, alias }: Named): string => printableLine(alias ?? name);
-  for (const who of everyone) {
-    const key = shown(who).normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(who);
-  }
+  const groups = groupBy(everyone, (who) =>
+    shown(who).normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase(),
+  );
   const names = new Map<string, string>();
   for (const group of groups.values()) {
     for (const who of group) {

@@ -1,5 +1,5 @@
 /** A finished game between two numbered entrants. */
-export interface RatedGame {
+export interface WeightedResult {
   seats: readonly [number, number];
   winner: 0 | 1 | null;
 }
@@ -14,7 +14,7 @@ export interface Network {
 }
 
 /** Links are sorted, so the order of the results cannot reach even the last bit of a rating. */
-export function networkOf(size: number, results: readonly RatedGame[]): Network {
+export function networkOf(size: number, results: readonly WeightedResult[]): Network {
   const wins = new Map<number, number>();
   const add = (winner: number, loser: number, count: number): void => {
     const key = winner * size + loser;

@@ -1,7 +1,7 @@
+import type { Book, BookEntry } from "../../book-types.js";
 import { shownComments } from "../../comments/shown.js";
 import type { Records } from "../../folder/records.js";
 import { termsOf } from "../../marks/explanation.js";
-import type { Book, BookEntry } from "../../types.js";
 import { describeHistory, staffNotes } from "../../wording.js";
 import { partFiles } from "../student/part-files.js";
 import { unsealed, type ShownCheck } from "../student/redact.js";

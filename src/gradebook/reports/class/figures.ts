@@ -1,7 +1,7 @@
 import { hasWork } from "../../../base/has-work.js";
 import { sumPoints } from "../../../base/text/points.js";
+import type { Book } from "../../book-types.js";
 import { pointsOfPart } from "../../marks/mark.js";
-import type { Book } from "../../types.js";
 import type { PassRate, Scores } from "./types.js";
 
 /** Over all the checks or, after `--only`, over those that everybody has results for. */

@@ -1,9 +1,9 @@
 import { jsonScript, markup } from "../../../base/text/html.js";
 import { label } from "../../../intake/people/person.js";
 import { renderDataPage } from "../../../ui/data-page.js";
+import type { Book } from "../../book-types.js";
 import type { Records } from "../../folder/records.js";
 import { describeRules } from "../../marks/explanation.js";
-import type { Book } from "../../types.js";
 import { describeChange } from "../../wording.js";
 import { detailsOf, plainPasses } from "./details.js";
 import { classScores, passRates } from "./figures.js";

@@ -1,7 +1,7 @@
 import { hasWork } from "../../../base/has-work.js";
 import { naturalOrder } from "../../../ui/search.js";
 import { wholeScore } from "../../book.js";
-import type { Book, BookEntry } from "../../types.js";
+import type { Book, BookEntry } from "../../book-types.js";
 import { describeLateness, remarksOn } from "../../wording.js";
 import type { StudentRow } from "./types.js";
 

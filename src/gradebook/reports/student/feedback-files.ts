@@ -2,21 +2,23 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import { groupBy } from "../../../base/group-by.js";
 import { hashOf } from "../../../base/hash.js";
 import { writeAtomically } from "../../../base/storage/atomic.js";
 import type { Reviewer } from "../../../grading/reviewer.js";
+import { label } from "../../../intake/people/person.js";
 import type { FeedbackPlace } from "../../../intake/types.js";
+import type { Book, BookEntry } from "../../book-types.js";
 import { shownComments } from "../../comments/shown.js";
 import { type Records } from "../../folder/records.js";
 import { termsOf } from "../../marks/explanation.js";
-import type { Book, BookEntry } from "../../types.js";
 import { renderFeedbackHtml } from "./feedback-html.js";
 import { renderFeedbackText } from "./feedback-text.js";
 
 export interface WrittenFeedback {
   /** The names in feedback/. */
   files: string[];
-  /** The ids of students with work for whom the course system has no place in feedback.zip. */
+  /** The students with work for whom the course system has no place in feedback.zip. */
   notInZip: string[];
 }
 
@@ -77,7 +79,7 @@ export async function writeFeedback(
   const left = book.stored.students.filter(
     ({ id, absent }) => !absent && !uploadNames.has(id) && !teams.has(id),
   );
-  return { files: [...written], notInZip: left.map(({ id }) => id) };
+  return { files: [...written], notInZip: left.map(label) };
 }
 
 /**
@@ -85,11 +87,8 @@ export async function writeFeedback(
  * each. This maps each member's id to the first member's entry.
  */
 function teamsMarkedAlike(book: Book): Map<string, BookEntry> {
-  const teams = new Map<string, BookEntry[]>();
-  for (const entry of book.entries) {
-    const { path, team } = entry.student.feedback ?? {};
-    if (path && team !== undefined) teams.set(path, [...(teams.get(path) ?? []), entry]);
-  }
+  const inTeams = book.entries.filter(({ student }) => student.feedback?.team !== undefined);
+  const teams = groupBy(inTeams, ({ student }) => student.feedback!.path);
   const told = (entry: BookEntry): string =>
     hashOf([entry.student.records, entry.mark, termsOf(book, entry), shownComments(entry)]);
   return new Map(

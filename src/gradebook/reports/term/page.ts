@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { renderDataPage } from "../../../ui/data-page.js";
 import { naturalOrder } from "../../../ui/search.js";
+import type { Book } from "../../book-types.js";
 import { pathFrom } from "../../folder/class-file.js";
 import type { TermResults } from "../../term/types.js";
-import type { Book } from "../../types.js";
 
 export interface TermPageData extends TermResults {
   /** The address of each assignment's class page, in the order of the assignments. */
