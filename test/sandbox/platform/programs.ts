@@ -8,7 +8,7 @@ import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "../../support/folders.js";
 
-const FOLDER = join(import.meta.dirname, "../fixtures/programs");
+const FOLDER = join(import.meta.dirname, "../../fixtures/programs");
 
 /** Every program can call this, to print what a function throws. */
 export const ATTEMPT = `function attempt(run) {
