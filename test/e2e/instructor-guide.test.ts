@@ -3,13 +3,11 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import yauzl from "yauzl";
-import { gradebox, projectRoot } from "../support/cli.js";
+import { projectRoot } from "../support/cli.js";
+import { solution } from "../support/critters.js";
 import { zipOf } from "../support/downloads.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
-
-const guide = readFileSync(join(projectRoot, "docs/instructor-guide.md"), "utf8");
-const blocks = (language) =>
-  [...guide.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
+import { followPage, readProjectFile } from "../support/manual.js";
 
 const gradebook = (marks) => `Student,ID,SIS User ID,SIS Login ID,Section,HW 1 (55012)
 "Doe, Jo",48213,S1,jdoe,CS101,${marks[0]}
@@ -18,37 +16,24 @@ const gradebook = (marks) => `Student,ID,SIS User ID,SIS Login ID,Section,HW 1 (
 "Bø, Åse",48216,S4,abo,CS101,${marks[3]}
 `;
 
-it("runs every command of the instructor's guide, from a download to a gradebook", async () => {
-  const bear = readFileSync(join(projectRoot, "graders/critters/solution/Bear.ts"), "utf8");
+const upload = (prefix, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${prefix}_${name}`, text]));
+
+it("follows the guide to grading, from a download to a gradebook", async () => {
+  const weakWolf = readProjectFile("submissions/critters/sample-05-off-by-one/Wolf.ts");
   const cwd = scratchFolder({
     "submissions.zip": zipOf({
-      "doejo_48213_9917001_Bear.ts": bear,
-      "roesam_LATE_48214_9917044_Bear-1.ts": bear,
+      ...upload("doejo_48213_9917001", solution),
+      ...upload("roesam_LATE_48214_9917044", { ...solution, "Wolf.ts": weakWolf }),
       "boase_48216_9917050_Bear.java": "class Bear {}",
     }),
     "gradebook.csv": gradebook(["", "", "", ""]),
-    "course.yml": blocks("yaml")[0],
   });
   const read = (path) => readFileSync(join(cwd, path), "utf8");
+  await followPage("docs/guides/grade-a-class.md", cwd);
 
-  for (const line of blocks("sh").join("").trim().split("\n")) {
-    const [, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-    const { code, stderr } = await gradebox(args, { cwd });
-    expect(code, `${line}\n${stderr}`).toBe(0);
-    if (!args.includes("--markers")) continue;
-    for (const name of readdirSync(join(cwd, "hw1")).filter((file) => file.startsWith("rubric"))) {
-      writeFiles(cwd, { [`hw1/${name}`]: read(`hw1/${name}`).replace(/,,,$/gm, ",9,4,Tidy") });
-    }
-  }
-
-  const { outline } = JSON.parse(read("hw1/class.json"));
-  const sum = (items) => items.reduce((total, { points }) => total + points, 0);
-  const earned = sum(outline.checks.filter(({ part }) => part === "Bear")) + 9 + 4;
-  const twoDays = (sum(outline.checks) + sum(outline.rubric)) / 5;
-  expect(read("hw1/filled-gradebook.csv")).toBe(
-    gradebook([earned + 15, earned - twoDays, "EX", 40]),
-  );
-  expect(read("hw1/feedback/48214.txt")).toMatch(/2 days late.*Tidy/s);
+  expect(read("hw1/filled-gradebook.csv")).toBe(gradebook([100, 50, "EX", 40]));
+  expect(read("hw1/feedback/48214.txt")).toContain("2 days late");
 
   const zip = await promisify(yauzl.fromBuffer)(readFileSync(join(cwd, "hw1/feedback.zip")));
   const names = [];
@@ -57,4 +42,21 @@ it("runs every command of the instructor's guide, from a download to a gradebook
   );
   expect(names).toHaveLength(3);
   expect(names).toContainEqual(expect.stringMatching(/^roesam_LATE_48214_9917044_feedback\.txt$/));
+});
+
+it("follows the guide to marking, from sheets to feedback", async () => {
+  // The sample class with only a Bear for each student, which is quick to grade.
+  const cwd = scratchFolder();
+  for (const student of readdirSync(join(projectRoot, "submissions/critters"))) {
+    writeFiles(join(cwd, "submissions/critters", student), { "Bear.ts": solution["Bear.ts"] });
+  }
+  const read = (path) => readFileSync(join(cwd, path), "utf8");
+  await followPage("docs/guides/mark-code.md", cwd, {
+    before(command) {
+      for (const sheet of command.match(/hw1\/rubric-\w+\.csv/g) ?? []) {
+        writeFiles(cwd, { [sheet]: read(sheet).replace(/,,,$/gm, ",9,4,Tidy") });
+      }
+    },
+  });
+  expect(read("hw1/feedback/sample-01-right.txt")).toMatch(/28 \/ 115.*Tidy/s);
 });

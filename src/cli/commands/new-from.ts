@@ -22,6 +22,6 @@ export async function newFromProject(
     const adopted = await adopt(await readSource(resolve(from), starter), draft, id);
     const { paths } = pathsFor(adopted.plan.aliases, "./solution");
     writeFolder(draft, { "tsconfig.json": editorSettings(folder, ["*.ts"], paths) });
-    return { ...adopted, guide: join(packageRoot, "docs", "existing-tests.md") };
+    return { ...adopted, guide: join(packageRoot, "docs", "guides", "use-your-own-tests.md") };
   });
 }

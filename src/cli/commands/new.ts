@@ -52,5 +52,5 @@ export async function newAssignment(folder: string): Promise<{ folder: string; g
       "tsconfig.json": editorSettings(folder, include),
     }),
   );
-  return { folder, guide: join(packageRoot, "docs", "authoring.md") };
+  return { folder, guide: join(packageRoot, "docs", "guides", "write-checks.md") };
 }
