@@ -14,7 +14,6 @@ const prints = (name, text) =>
   `fn("${name}").example("t", { points, args: [[1, 2]], prints: "${text}" })`;
 const CHECKS = {
   asNode: prints("logs", "[ 1, 2 ]"),
-  asFirstReleased: prints("logs", "[1, 2]"),
   byHand: prints("writes", "[1, 2]"),
   readInScenario:
     'fn("logs").scenario("t", { points, run(trial) { trial.subject([1]); trial.expect(trial.printed, "[ 1 ]\\n"); } })',
@@ -22,7 +21,7 @@ const CHECKS = {
 };
 const statuses = ({ students }) => students[0].checks.map(({ id, status }) => `${id} ${status}`);
 
-it("prints objects as Node does, except for a check whose own solution needs the first release's way", async () => {
+it("prints objects as Node does, in grading and in a kit", async () => {
   const work = {
     "lib.ts": library({
       logs: "(all) => console.log([...all])",
@@ -31,13 +30,7 @@ it("prints objects as Node does, except for a check whose own solution needs the
     }),
   };
   const cwd = assignmentFolder(CHECKS, SOLUTION, { "class/sample/lib.ts": work["lib.ts"] });
-  const expected = [
-    "asNode passed",
-    "asFirstReleased passed",
-    "byHand failed",
-    "readInScenario passed",
-    "notJudged failed",
-  ];
+  const expected = ["asNode passed", "byHand failed", "readInScenario passed", "notJudged failed"];
   const graded = await gradeboxJson(["grade", "task", "class"], { cwd });
   expect(statuses(graded).sort()).toEqual(expected.sort());
   const { failure } = checksById(graded.students[0]).notJudged;
@@ -49,4 +42,13 @@ it("prints objects as Node does, except for a check whose own solution needs the
   const args = [join(kit, ".gradebox", "dist", "cli.js"), "check", "--json"];
   const { stdout } = await start(process.execPath, args, { cwd: kit }).finished;
   expect(statuses(JSON.parse(stdout)).sort()).toEqual(expected);
+});
+
+it("blames a check that expects objects to be printed in another way", async () => {
+  const work = { "class/sample/lib.ts": library(SOLUTION) };
+  const cwd = assignmentFolder({ unlikeNode: prints("logs", "[1, 2]") }, SOLUTION, work);
+  const { stdout } = await gradebox(["grade", "task", "class", "--json"], { cwd });
+  const [student] = JSON.parse(stdout).students;
+  expect(student).toMatchObject({ status: "grader-error", score: null });
+  expect(student.checks[0].message).toMatch(/own solution fails this check[^]*\[ 1, 2 \]/);
 });

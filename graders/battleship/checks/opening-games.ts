@@ -43,7 +43,8 @@ function playOpening(student: Entrant, seed: number): Opening {
   // A fault that comes now and then may have come in the second game by chance.
   let first = finished === 0 ? fault : undefined;
   let goesOn = false;
-  for (let load = 0; load < FRESH_LOADS && !(first && (goesOn || first.cause.overran)); load++) {
+  for (let load = 0; load < FRESH_LOADS; load++) {
+    if (first && (goesOn || first.event.kind === "overran")) break;
     const games = first ? 2 : 1;
     finished = 0;
     const again = faultOf(() => {
@@ -55,7 +56,7 @@ function playOpening(student: Entrant, seed: number): Opening {
       }
     });
     if (finished === 0) first ??= again;
-    if (again?.cause.overran) break;
+    if (again?.event.kind === "overran") break;
     goesOn ||= finished === 2;
   }
   return { first, later: goesOn ? undefined : fault };

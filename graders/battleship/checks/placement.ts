@@ -49,7 +49,8 @@ function* fleetsOf(captain: Captain, games: number, spared = 0): Generator<Ship[
       wrong = 0;
       yield fleet;
     } catch (error) {
-      if (!(error instanceof StudentFault) || error.cause.overran || ++wrong > spared) throw error;
+      if (!(error instanceof StudentFault) || error.event.kind === "overran" || ++wrong > spared)
+        throw error;
     }
   }
 }

@@ -28,7 +28,7 @@ function sinkSome(gunnery: Gunnery, oceans: Ocean[]): void {
   let unfinished = 0;
   for (const ocean of oceans) {
     const fault = faultOf(() => gunnery.sink(ocean));
-    if (fault && (fault.cause.overran || ++unfinished === oceans.length)) throw fault;
+    if (fault && (fault.event.kind === "overran" || ++unfinished === oceans.length)) throw fault;
   }
 }
 

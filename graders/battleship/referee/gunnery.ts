@@ -10,7 +10,8 @@ export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]
   try {
     return captain.placeShips();
   } catch (error) {
-    if (error instanceof StudentFault && error.cause.overran) stuckPlacers.add(captain.entrant);
+    if (error instanceof StudentFault && error.event.kind === "overran")
+      stuckPlacers.add(captain.entrant);
     throw error;
   }
 }
@@ -80,8 +81,8 @@ export class Gunnery {
     } catch (error) {
       if (!(error instanceof StudentFault)) throw error;
       if (this.#placedAtFirst) this.#laterFault ??= error;
-      if (error.cause.thrown) captain.placing = "player.placeShips()  // threw";
-      if (!error.cause.overran) return;
+      if (error.event.kind === "threw") captain.placing = "player.placeShips()  // threw";
+      if (error.event.kind !== "overran") return;
       captain.close();
       this.#captain = new Captain(this.entrant, this.options);
       this.#prepare();

@@ -66,9 +66,10 @@ function playIn(
       news = ask(count) as News;
     } catch (fault) {
       if (!(fault instanceof StudentFault)) throw fault;
-      const calls = fault.cause.thrown
-        ? callsFor(ask(0) as Question)
-        : ["// In a game with other wolves"];
+      const calls =
+        fault.event.kind === "threw"
+          ? callsFor(ask(0) as Question)
+          : ["// In a game with other wolves"];
       fault.failure = { ...fault.failure, calls };
       // Which method is running when the time for a whole game runs out is a matter of chance.
       const isSlow = fault.event.kind === "overran" && fault.event.of === "sandbox";
@@ -125,7 +126,7 @@ export function firstSlip(
     playOnce(student, game, excuses, subject.with(FORGIVING_COLORS));
   if (excuses.getColor) return forgiven();
   const slip = playOnce(student, game, excuses, subject);
-  if (!slip?.fault.cause.thrown || slip.method === "getColor") return slip;
+  if (slip?.fault.event.kind !== "threw" || slip.method === "getColor") return slip;
   const isColors = forgiven()?.fault.failure.reason !== slip.fault.failure.reason;
   return isColors ? { ...slip, method: "getColor" } : slip;
 }
@@ -173,7 +174,9 @@ function practise(student: Entrant, seed: number): Practice {
   for (const [stage, game] of gamesFor(seed)) {
     for (let slip; (slip = firstSlip(student, game, { ...excuses }));) {
       const { method, fault } = slip;
-      const isEndless = fault.cause.overran || fault.cause.thrown?.message.includes("call stack");
+      const isEndless =
+        fault.event.kind === "overran" ||
+        (fault.event.kind === "threw" && fault.event.thrown.message.includes("call stack"));
       const excuse = isEndless ? "unasked" : "unheard";
       if (method === "new" || excuses[method] === "unasked" || excuses[method] === excuse)
         return { slips: [...slips, { method: "new", fault, stage }], excuses };

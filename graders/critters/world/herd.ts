@@ -185,10 +185,10 @@ export class Herd {
   }
 
   /** Making a herd calls several methods, and so does a batch, where only a throw shows which. */
-  #methodAtFault(message: number, { cause }: StudentFault): Method | undefined {
+  #methodAtFault(message: number, { event }: StudentFault): Method | undefined {
     if (message === Message.Fight) return "fight";
     if (message === Message.Character) return "toString";
-    if (message === Message.Create || !cause.thrown) return undefined;
+    if (message === Message.Create || event.kind !== "threw") return undefined;
     return this.#memory[Slot.Head] === TO_STRING_THREW ? "toString" : "getMove";
   }
 

@@ -3,7 +3,6 @@ import { failureText } from "../../base/failure-text.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import type { CheckContext, Verdict } from "../../checks/judges/check.js";
-import type { PrintStyle } from "../../sandbox/guest/protocol.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import { NO_FINDINGS } from "../../source/analysis/types.js";
@@ -40,8 +39,6 @@ export type Ruling = Verdict & { graderFault?: string };
 
 /** Our solution's own ruling on each check, which is the same for every student of a run. */
 const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
-/** Checks that expect `console.log([1, 2])` to print "[1, 2]", as it did before it followed Node. */
-const printingAsShown = new WeakSet<NamedCheck>();
 
 /** Runs one check. A failure stands only if our solution passes the very same check. */
 export async function judge(
@@ -54,14 +51,10 @@ export async function judge(
   // Games and hunts for faults are too costly to do twice, and `verify` proves those checks beforehand.
   const isProvenBefore = ["strength", "own tests"].includes(named.check.kind);
   if (!ruling.failure || !run.solution || isProvenBefore) return ruling;
-  const style = printStyleOf(named, run);
   const ours = await solutionRuling(named, run.solution, run);
   if (ours.failure)
     return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
-  if (ours.graderFault !== undefined) return ours;
-  return printStyleOf(named, run) === style
-    ? ruling
-    : judgeUnconfirmed(named, student, run, standing);
+  return ours.graderFault === undefined ? ruling : ours;
 }
 
 async function solutionRuling(
@@ -72,22 +65,9 @@ async function solutionRuling(
   const seed = seedOf(named, run.seeds);
   const known = solutionRulings.get(named);
   if (known?.seed === seed) return known.ruling;
-  let ruling = await judgeUnconfirmed(named, solution, run);
-  if (ruling.failure?.printed && !printingAsShown.has(named)) {
-    printingAsShown.add(named);
-    const again = await judgeUnconfirmed(named, solution, run);
-    if (again.failure) printingAsShown.delete(named);
-    else ruling = again;
-  }
+  const ruling = await judgeUnconfirmed(named, solution, run);
   solutionRulings.set(named, { seed, ruling });
   return ruling;
-}
-
-function printStyleOf(named: NamedCheck, { assignment, recording }: GradingRun): PrintStyle {
-  const key = `${named.id} prints as shown`;
-  if (!printingAsShown.has(named) && !assignment.pack.recorded?.[key]) return "node";
-  recording?.set(key, "true");
-  return "show";
 }
 
 const OUTER_VARIABLE =
@@ -115,9 +95,8 @@ export async function judgeUnconfirmed(
 ): Promise<Ruling> {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
-  const printStyle = printStyleOf(named, run);
   for (const entrant of [student, solution, ...players.values()])
-    entrant?.enterScope(id, printStyle, standing.isQuiet);
+    entrant?.enterScope(id, standing.isQuiet);
   const recorded = assignment.pack.recorded;
   const context: CheckContext = {
     ...standing,

@@ -5,7 +5,7 @@ import type { LoadedAssignment } from "./loaded-assignment.js";
 export async function surveySet(assignment: LoadedAssignment, id: string): Promise<Survey> {
   const { grader, pack } = assignment;
   const student = (await assignment.enterSolution())!;
-  student.enterScope(id, "node");
+  student.enterScope(id);
   const { set } = grader.sets.find((named) => named.id === id)!;
   const imports = { wanted: pack.outline, packages: pack.packages };
   return set.survey(pack.materials[id]!, { student, sources: pack.solution!, imports });

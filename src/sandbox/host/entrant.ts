@@ -4,7 +4,7 @@ import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-optio
 import type { Bundle } from "../../source/bundle/bundle.js";
 import { moduleId, type ModuleId, type Modules } from "../../source/bundle/modules.js";
 import { withStandIns, type StandIns } from "../../source/bundle/stand-ins.js";
-import { Holding, type LoadRequest, type PrintStyle } from "../guest/protocol.js";
+import { Holding, type LoadRequest } from "../guest/protocol.js";
 import { adaptationsOf } from "./adaptations.js";
 import type { Distortion } from "./calls.js";
 import type { Environment } from "./environment.js";
@@ -86,7 +86,6 @@ export class SandboxedEntrant implements Entrant {
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
   readonly #open = new Set<OpenSandbox<unknown>>();
   #scope = "";
-  #printStyle: PrintStyle = "node";
   #isQuiet = false;
   #opened = 0;
   #tracked: OpenSandbox<unknown>[] | undefined;
@@ -98,9 +97,8 @@ export class SandboxedEntrant implements Entrant {
   }
 
   /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
-  enterScope(scope: string, printStyle: PrintStyle, isQuiet = false): void {
+  enterScope(scope: string, isQuiet = false): void {
     this.#isQuiet = isQuiet;
-    this.#printStyle = printStyle;
     this.#scope = scope;
     this.#opened = 0;
     this.#tracked = undefined;
@@ -308,7 +306,7 @@ export class SandboxedEntrant implements Entrant {
       hideSource: standIns !== undefined,
       holding: holdingOf(options),
       forbidden: options.forbidden ?? [],
-      printStyle: options.printsBriefly ? "show" : this.#printStyle,
+      printStyle: options.printsBriefly ? "show" : "node",
     };
   }
 }

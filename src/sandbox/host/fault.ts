@@ -19,15 +19,9 @@ export type FaultEvent =
   /** It ran to its end, and the grader found the answer wrong. */
   | { kind: "judged" };
 
-/** A fault's event as graders read it, with at most one of the first four set. */
-export type FaultCause = {
-  thrown?: Thrown;
-} & Partial<Record<"overran" | "tampered" | "judged" | "whileLoading", boolean>>;
-
 /** A submission's own fault. Any other exception in a check or a game is the grader's. */
 export class StudentFault extends Error {
   override name = "StudentFault";
-  override readonly cause: FaultCause;
   /** The function or method at fault, by the grader's name for it. A tournament publishes this. */
   method?: string;
 
@@ -39,7 +33,5 @@ export class StudentFault extends Error {
     readonly whileLoading = false,
   ) {
     super(failure.reason);
-    const flags = event.kind === "threw" ? { thrown: event.thrown } : { [event.kind]: true };
-    this.cause = { ...flags, whileLoading };
   }
 }

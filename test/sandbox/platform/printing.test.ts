@@ -3,8 +3,7 @@ import { entrantOf, evaluate, orFailure, RUN } from "./sandbox.js";
 
 async function printedBy(body, printStyle = "node") {
   const entrant = await entrantOf({ "main.js": `export function run() { ${body} }` });
-  entrant.enterScope("", printStyle);
-  const sandbox = entrant.open(RUN, { seed: 1 });
+  const sandbox = entrant.open(RUN, { seed: 1, printsBriefly: printStyle === "show" });
   sandbox.subject();
   const { printed } = sandbox;
   sandbox.close();
