@@ -22,9 +22,55 @@ export interface Finding {
   severity: "error" | "warning";
 }
 
+/**
+ * Why a check failed, as data. Code decides by this, and never by the words of `reason`.
+ * A `message` quotes V8, the compiler, a test library or the student's own error.
+ */
+export type Cause =
+  /** The code ran to its end, and a judge found its result, output, odds or strength wrong. */
+  | { kind: "wrong-answer"; file?: string }
+  | { kind: "assertion"; message: string }
+  /** `message` begins with the error's name, as in "TypeError: …". `name` is "" for a non-Error. */
+  | { kind: "threw"; name: string; message: string }
+  | { kind: "stack-overflow" }
+  | { kind: "exited"; code: number }
+  /** The code was shown never to end, as when it waits for a promise that nothing can settle. */
+  | { kind: "stuck" }
+  | { kind: "syntax-error"; file: string; message: string }
+  /** `problem` is why a file that was handed in could not be taken. */
+  | { kind: "missing-file"; file: string; problem?: string }
+  | { kind: "missing-export"; file: string; name: string; exports: string[] }
+  /** The export is undefined, or it cannot be called. */
+  | { kind: "unusable-export"; name: string; type: string }
+  | { kind: "missing-method"; name: string }
+  | { kind: "forbidden-call"; name: string }
+  // The remaining kinds may be the isolate's doing: under Node, the same code might pass.
+  /** The isolate lacks this global, function or snapshot. */
+  | { kind: "unsupported"; feature: string; message?: string }
+  /** The import names no file, no allowed package, and none of the isolate's modules of Node. */
+  | { kind: "unresolved-import"; specifier: string }
+  /** The code changed a built-in, or tried to. `message` is the error that followed in a test. */
+  | { kind: "seal"; member?: string; message?: string }
+  | { kind: "result-too-large" }
+  /**
+   * A limit stopped one call, the timers that a call waited for, or all of a sandbox's calls.
+   * `limit` is absent where the worker itself was ended, and from every `CheckResult`: either limit
+   * may be the first to stop one endless loop, and results must be repeatable.
+   */
+  | { kind: "overran"; of: "call" | "timers" | "sandbox"; limit?: "time" | "memory" };
+
+export const WRONG_ANSWER: Cause = { kind: "wrong-answer" };
+
+/** The words that a cause quotes from V8, the compiler, a test library or the student, or "". */
+export function quotedIn(cause: Cause | undefined): string {
+  return (cause as { message?: string } | undefined)?.message ?? "";
+}
+
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {
   reason: string;
+  /** Absent where a grader words the failure itself, and from the results of earlier releases. */
+  cause?: Cause;
   /** The smallest sequence of calls that shows it, one to a line. */
   calls?: string[];
   expected?: string;

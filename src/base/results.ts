@@ -16,8 +16,10 @@ export interface CheckResult {
   message: string;
   /** The same account in pieces, when the status is "failed". */
   failure?: Failure;
-  /** Only `verify` asks: it passes when tried, but is skipped for the check with this id. */
-  wouldPassBut?: string;
+  /** For a skipped check, the id of the failed check that must pass first. */
+  waitsFor?: string;
+  /** This skipped check was tried all the same, and passed. Only `verify` asks for that. */
+  wouldPass?: true;
 }
 
 export interface Graded {

@@ -97,8 +97,8 @@ export class Reviewer {
 
   async #errorsBehind(check: CheckResult, sources: Sources): Promise<Finding[]> {
     const failure = check.failure!;
-    // After a slip of syntax, the types say nothing.
-    if (failure.reason.includes(" does not compile: ")) return [];
+    // The type errors of a file that does not parse only echo its syntax error.
+    if (failure.cause?.kind === "syntax-error") return [];
     const untouched = Object.values(this.starter);
     const files = this.#filesBehind(check.id, failure, sources).filter(
       (path) => !untouched.includes(sources.files[path]!),

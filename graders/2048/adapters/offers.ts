@@ -15,7 +15,8 @@ function asker(
   boardFor: (rows: string) => Board,
 ): (rows: string) => Answer {
   if (typeof initializer.nextValue !== "function") {
-    throw new TypeError("randomInitializer must be an object with a method nextValue(board)");
+    const message = "randomInitializer must be an object with a method nextValue(board)";
+    throw Object.assign(new TypeError(message), { missingMethod: "nextValue" });
   }
   return (rows) => {
     const board = boardFor(rows);

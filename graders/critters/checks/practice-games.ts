@@ -127,7 +127,7 @@ export function firstSlip(
   if (excuses.getColor) return forgiven();
   const slip = playOnce(student, game, excuses, subject);
   if (slip?.fault.event.kind !== "threw" || slip.method === "getColor") return slip;
-  const isColors = forgiven()?.fault.failure.reason !== slip.fault.failure.reason;
+  const isColors = !equal(forgiven()?.fault.failure.cause, slip.fault.failure.cause);
   return isColors ? { ...slip, method: "getColor" } : slip;
 }
 
@@ -175,8 +175,7 @@ function practise(student: Entrant, seed: number): Practice {
     for (let slip; (slip = firstSlip(student, game, { ...excuses }));) {
       const { method, fault } = slip;
       const isEndless =
-        fault.event.kind === "overran" ||
-        (fault.event.kind === "threw" && fault.event.thrown.message.includes("call stack"));
+        fault.event.kind === "overran" || fault.failure.cause?.kind === "stack-overflow";
       const excuse = isEndless ? "unasked" : "unheard";
       if (method === "new" || excuses[method] === "unasked" || excuses[method] === excuse)
         return { slips: [...slips, { method: "new", fault, stage }], excuses };

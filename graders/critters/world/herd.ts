@@ -209,7 +209,7 @@ export class Herd {
 
   #garbled<Value>(instead: Value): Value {
     const reason = "Your code changed JavaScript's built-ins, so its answer could not be read.";
-    this.#fail(this.#options.entrant.fault(reason));
+    this.#fail(this.#options.entrant.fault({ reason, cause: { kind: "seal" } }));
     return instead;
   }
 

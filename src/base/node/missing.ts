@@ -1,14 +1,8 @@
 // What Node has and the sandbox lacks, with what to use instead. Host and guest both read this.
+import { V8_ERRORS } from "./v8-errors.js";
 
 /** Each piece of advice, with the names that it is for, separated by spaces. */
-export type Advice = Record<string, string>;
-
-/** The host knows these messages by their start, and shows them as they are. */
-const MISSING_PREFIX = "The sandbox has no ";
-
-export function missingMessage(name: string, advice: string): string {
-  return `${MISSING_PREFIX}${name}. ${advice}`;
-}
+export type AdviceTable = Record<string, string>;
 
 export const NO_NETWORK =
   "Nothing here reaches a network: take the data as an argument, or from a file.";
@@ -18,7 +12,7 @@ export const USE_BUFFER = "Use a string, a Buffer or a Uint8Array.";
 const USE_STREAM = 'Use the streams of "node:stream", or an async generator.';
 export const USE_NOW = "Use performance.now(), mark() and measure().";
 
-const MODULES: Advice = {
+const MODULES: AdviceTable = {
   [NO_NETWORK]: "dgram dns http http2 https net tls",
   [ONE_THREAD]: "child_process cluster worker_threads",
   [NO_MACHINE]: "inspector repl sea trace_events v8 wasi",
@@ -35,7 +29,7 @@ const MODULES: Advice = {
   "Keep the data uncompressed.": "zlib",
 };
 
-const GLOBALS: Advice = {
+const GLOBALS: AdviceTable = {
   [NO_NETWORK]: "fetch FormData Headers Request Response WebSocket CloseEvent XMLHttpRequest",
   [ONE_THREAD]: "BroadcastChannel MessageChannel MessageEvent MessagePort Worker",
   [NO_MACHINE]: "navigator Navigator",
@@ -60,7 +54,7 @@ const GLOBALS: Advice = {
 };
 
 /** Built-ins of Node 24 that cannot be added to an earlier engine. */
-const ONLY_IN_NODE_24: Advice = {
+const ONLY_IN_NODE_24: AdviceTable = {
   "Use slice().": "transfer transferToFixedLength",
   "Use getFloat32 and setFloat32.": "getFloat16 setFloat16",
   "Use a replacer that returns a string.": "rawJSON isRawJSON",
@@ -69,7 +63,7 @@ const ONLY_IN_NODE_24: Advice = {
     "getCalendars getCollations getHourCycles getNumberingSystems getTextInfo getTimeZones getWeekInfo",
 };
 
-function adviceFor(table: Advice, name: string): string | undefined {
+export function adviceFor(table: AdviceTable, name: string): string | undefined {
   return Object.keys(table).find((advice) => table[advice]!.split(" ").includes(name));
 }
 
@@ -78,31 +72,12 @@ export function adviceForModule(name: string): string | undefined {
   return adviceFor(MODULES, name.split("/")[0]!);
 }
 
-/** The message for an error that came of using something that is missing, if this is one. */
-export function whatIsMissing(name: string, message: string): string | undefined {
-  if (message.startsWith(MISSING_PREFIX)) return message;
-  const global = name === "ReferenceError" && /^(\w+) is not defined$/.exec(message)?.[1];
-  const instead = global && adviceFor(GLOBALS, global);
-  if (instead) return `Your code uses ${global}, which does not exist in the sandbox. ${instead}`;
-  const member = /\.(\w+) is not a (function|constructor)$/.exec(message)?.[1];
-  const advice = member && adviceFor(ONLY_IN_NODE_24, member);
-  const note = `If that is the built-in ${member}, it is here only when Node 24 grades.`;
-  return advice ? `Your code threw ${name}: ${message}. ${note} ${advice}` : undefined;
-}
-
-/** Adds a function that explains itself, by throwing, for each member that Node has and we lack. */
-export function withMissing<Owner extends object>(
-  label: string,
-  owner: Owner,
-  table: Advice,
-): Owner {
-  for (const advice in table) {
-    for (const name of table[advice]!.split(" ")) {
-      if (name in owner) continue;
-      (owner as Record<string, unknown>)[name] = function (): never {
-        throw new Error(missingMessage(`${label}.${name}`, advice));
-      };
-    }
-  }
-  return owner;
+/** The missing built-in behind one of V8's errors, if there is one, and what to use instead. */
+export function missingBehind(
+  error: string,
+): { name: string; isGlobal: boolean; advice: string } | undefined {
+  const global = V8_ERRORS.notDefined.exec(error)?.[1];
+  const name = global ?? V8_ERRORS.notCallable.exec(error)?.[1];
+  const advice = name && adviceFor(global ? GLOBALS : ONLY_IN_NODE_24, name);
+  return advice ? { name, isGlobal: global !== undefined, advice } : undefined;
 }

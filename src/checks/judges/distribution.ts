@@ -1,4 +1,4 @@
-import type { Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { deriveSeed } from "../../base/seeds.js";
 import { TAMPERED } from "../../sandbox/host/explain.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
@@ -168,6 +168,7 @@ function isTallyOf(draws: number, rows: unknown): rows is Tally {
 function impossible(outcome: string, odds: Map<string, number>): Failure {
   return {
     reason: "That result should never come up.",
+    cause: WRONG_ANSWER,
     expected: `one of: ${[...odds.keys()].join("; ")}`,
     actual: outcome.slice(0, 300),
   };
@@ -182,6 +183,7 @@ function biased(odds: Map<string, number>, counts: Map<string, number>, draws: n
   );
   return {
     reason: `In ${draws.toLocaleString("en-US")} tries, the odds were further off than chance explains.`,
+    cause: WRONG_ANSWER,
     drawing: [`${"".padEnd(width)} expected   actual`, ...rows].join("\n"),
   };
 }

@@ -6,6 +6,7 @@ import type { Sources } from "../../base/sources.js";
 import { plural } from "../../base/text/plural.js";
 import { codeFilesOf, isTestFile } from "../../intake/test-files.js";
 import { CHECKER_MEMORY_MB, type Analysis, type Report } from "../../source/analysis/types.js";
+import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { CheckContext, Verdict } from "./check.js";
 
 /** What `typeChecks` and `lints` prepare. */
@@ -30,16 +31,16 @@ export function holdsWork(sources: Sources, starter: string[]): boolean {
 function whyNothingToMark(
   sources: Sources,
   { analysis, starter }: PreparedAnalysis,
-): string | undefined {
-  const required = analysis.project.wanted.files.filter((name) => !isTestFile(name));
-  const missing = required.find((name) => sources.entries[name] === undefined);
-  if (missing)
-    return (
-      sources.problems[missing] ??
-      `${fileNameOf(missing, analysis.project.wanted)} was not handed in.`
-    );
+): Failure | undefined {
+  const { wanted } = analysis.project;
+  const missing = wanted.files.find(
+    (name) => !isTestFile(name) && sources.entries[name] === undefined,
+  );
+  if (missing) return missingFileFailure(sources, missing, fileNameOf(missing, wanted));
   if (holdsWork(sources, starter)) return undefined;
-  return "There is no code of yours to mark: your files are empty, or as the starter has them.";
+  return {
+    reason: "There is no code of yours to mark: your files are empty, or as the starter has them.",
+  };
 }
 
 function explainOverrun(
@@ -62,8 +63,8 @@ export async function judgeFindings({
   analyse,
 }: CheckContext): Promise<Verdict> {
   const { analysis } = prepared as PreparedAnalysis;
-  const reason = whyNothingToMark(sources, prepared as PreparedAnalysis);
-  if (reason) return { failure: { reason } };
+  const failure = whyNothingToMark(sources, prepared as PreparedAnalysis);
+  if (failure) return { failure };
   const report = await analyse();
   if ("overran" in report) return { failure: explainOverrun(report, analysis) };
   const { findings, errors, warnings } = report;

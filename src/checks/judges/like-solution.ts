@@ -1,3 +1,4 @@
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault, type Thrown } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
@@ -42,12 +43,10 @@ export const RECORDED_SEED = 1;
 /** Characters of inputs and answers. */
 const MAX_REMEMBERED = 20_000_000;
 
-/** The engine's words for a slip. No handout asks for these, so students need not match them. */
-const CRASH =
-  /^Cannot (read|set) properties of |^Cannot destructure |^Maximum call stack | is not (defined|a function|iterable)\b| before initialization$/;
-
+/** Whether the solution threw by accident. No handout asks for that, so students need not match it. */
 export function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
-  const words = /^(Type|Reference|Range)Error$/.test(name) && CRASH.exec(message)?.[0].trim();
+  const words =
+    /^(Type|Reference|Range)Error$/.test(name) && V8_ERRORS.accident.exec(message)?.[0].trim();
   if (!words) return false;
   // The solution may use the same words in an error that it means to throw.
   return ![...solution.modules.values()].some(

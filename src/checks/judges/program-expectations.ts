@@ -1,5 +1,5 @@
 // Holds one run of a whole program to what is expected of it.
-import type { Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import type { StudentFault } from "../../sandbox/host/fault.js";
 import { PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import { show } from "../../sandbox/values/show.js";
@@ -43,6 +43,7 @@ function wrongExit(
     return undefined;
   return {
     reason: "The program ended with the wrong exit code.",
+    cause: WRONG_ANSWER,
     expected: expected === "nonzero" ? "any code but 0" : String(expected),
     actual: String(exitCode),
   };
@@ -53,10 +54,11 @@ function wrongFile(
   expected: string | RegExp | null,
   actual: string | null,
 ): Failure | undefined {
-  if (expected === null)
-    return actual === null ? undefined : { reason: `The program must leave no file ${path}.` };
-  if (actual === null) return { reason: `The program did not write ${path}.` };
-  return compareText(`The file ${path}`, expected, actual);
+  if (expected !== null && actual !== null)
+    return compareText(`The file ${path}`, expected, actual);
+  if (expected === actual) return undefined;
+  const what = expected === null ? "must leave no file" : "did not write";
+  return { reason: `The program ${what} ${path}.`, cause: { kind: "wrong-answer", file: path } };
 }
 
 function wrongByRule(

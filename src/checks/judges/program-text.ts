@@ -1,6 +1,6 @@
 // How a program's run, and a difference in its output, read in a failure.
 import { diffArrays } from "diff";
-import type { Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { plural } from "../../base/text/plural.js";
 
@@ -120,6 +120,7 @@ export function compareText(
           ).join("\n");
     return {
       reason: `${what} is wrong.`,
+      cause: WRONG_ANSWER,
       expected: `text that matches ${expected}`,
       actual: shown,
     };
@@ -130,6 +131,7 @@ export function compareText(
   const kind = theirs.length === 0 ? "it is empty" : kindOfDifference(ours[at], theirs[at]);
   return {
     reason: `${what} is wrong at line ${at + 1}${kind && `: ${kind}`}.`,
+    cause: WRONG_ANSWER,
     diff: diffFrom(ours, theirs, at, firstDifference(ours[at] ?? "", theirs[at] ?? "")),
   };
 }

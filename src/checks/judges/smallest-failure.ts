@@ -1,4 +1,4 @@
-import type { Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
@@ -223,7 +223,7 @@ function answersLookOdd<Type, Input>(
 
 function oddAnswer(entrant: SandboxedEntrant, calls: CallRecord[]): StudentFault {
   const reason = "The result is not the kind of value that was asked for.";
-  return entrant.fault({ reason, actual: show(calls.at(-1)!.outcome?.value) });
+  return entrant.fault({ reason, cause: WRONG_ANSWER, actual: show(calls.at(-1)!.outcome?.value) });
 }
 
 function describe(subject: Export, { fault, calls, printed }: Miss): Failure {

@@ -1,3 +1,4 @@
+import { WRONG_ANSWER } from "../../base/failure.js";
 import { plural } from "../../base/text/plural.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import type { Entrant } from "../../sandbox/host/types.js";
@@ -80,9 +81,8 @@ export function judgeStrength(options: StrengthOptions): (context: CheckContext)
       if (evidence === "unsure")
         return { note: `${actual}: too close to call, so you get the points` };
       const expected = `${atLeast === undefined ? "at most" : "at least"} ${describe(target)}`;
-      return {
-        failure: { reason: "The games show that it is not this strong yet.", expected, actual },
-      };
+      const reason = "The games show that it is not this strong yet.";
+      return { failure: { reason, cause: WRONG_ANSWER, expected, actual } };
     }
   };
 }

@@ -1,4 +1,5 @@
-import type { Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
@@ -95,6 +96,7 @@ export class ActiveTrial<Type> implements Trial<Type> {
       difference.expected instanceof Opaque || typeof difference.expected === "function";
     this.fail({
       reason: `${reason} ${isBlind ? cannotSeeInto(difference.expected) : detail}`.trim(),
+      cause: WRONG_ANSWER,
       expected: show(wanted) + (tolerance ? ` (give or take ${tolerance})` : ""),
       actual: show(found),
       drawing,
@@ -121,6 +123,7 @@ export class ActiveTrial<Type> implements Trial<Type> {
     }
     this.fail({
       reason: "No error was thrown.",
+      cause: WRONG_ANSWER,
       expected,
       actual: this.#wasJustMade(returned) ? "the object was made" : `it returned ${show(returned)}`,
     });
@@ -133,7 +136,7 @@ export class ActiveTrial<Type> implements Trial<Type> {
 
   /** The student's fault behind a TypeError of a grader that called what is no function. */
   explainMisuse(error: unknown): StudentFault | undefined {
-    if (!(error instanceof TypeError) || !/ is not a (function|constructor)/.test(error.message))
+    if (!(error instanceof TypeError) || !V8_ERRORS.notCallable.test(error.message))
       return undefined;
     const isNamed = ({ member }: CallRecord): boolean =>
       typeof member === "string" && error.message.includes(`.${member} is not`);

@@ -13,6 +13,7 @@ import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
 import { moduleId, type Module, type ModuleId } from "../../source/bundle/modules.js";
 import { locateLine, locateOffset } from "../../source/bundle/places.js";
 import { packageModule, whyNoPackage } from "../../source/bundle/specifiers.js";
+import { syntaxFailure, unresolvedModule } from "../../source/bundle/unloadable.js";
 import { runnerModuleId } from "./runner-modules.js";
 import { adaptTestFile } from "./test-edits.js";
 import type { CompiledTests, TestSources, TestTargets } from "./types.js";
@@ -88,7 +89,7 @@ async function compileFile(path: string, into: CompiledTests, follow: Follow): P
   const compiled = await compileAdapted(path, text, new CompilerBudget(), adapt);
   if ("error" in compiled) {
     const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
-    return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };
+    return { kind: "broken", failure: syntaxFailure(path, compiled.error, location) };
   }
   const { linked, ...stripped } = compiled;
   const { specifiers, needless, edits, ...code } = linked;
@@ -101,15 +102,10 @@ async function compileFile(path: string, into: CompiledTests, follow: Follow): P
     links[specifier] =
       typeof target === "string" ? target : moduleId("unresolved", `test ${path} ${specifier}`);
     if (typeof target === "string") continue;
-    const reason = `Cannot import "${specifier.slice(0, 100)}": ${target.why}`;
-    into.modules.set(links[specifier], {
-      kind: "unresolved",
-      reason,
-      // Worked out only when it is shown, as a file may hold thousands of these.
-      get location() {
-        return locateOffset(origin, offset);
-      },
-    });
+    into.modules.set(
+      links[specifier],
+      unresolvedModule(specifier, target.why, () => locateOffset(origin, offset)),
+    );
   }
   // A file that mocks loads its imports itself, once the mocks are in place.
   const imports = code.code.includes("$hoisted0(") ? [] : code.imports;

@@ -1,14 +1,16 @@
-// Turns what a test threw into words for a student.
+// Turns what a test threw into a failure: its cause and its words.
 import { diffLines } from "diff";
-import type { Location, Failure } from "../../base/failure.js";
-import { whatIsMissing } from "../../base/node/missing.js";
+import { quotedIn, type Failure, type Location } from "../../base/failure.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import type { Problem } from "../../sandbox/guest/harness/protocol.js";
-import { explainRule, explainThrow, locate } from "../../sandbox/host/explain.js";
-import type { ModuleId, Modules } from "../../source/bundle/modules.js";
+import {
+  explainThrow,
+  explainUnloadable,
+  locate,
+  type ThrowContext,
+} from "../../sandbox/host/explain.js";
 import { locateFrame } from "../../source/bundle/places.js";
-import type { CompiledTests, FileResult } from "./types.js";
-
-export type Setback = NonNullable<FileResult["loadFailure"]>;
+import type { CompiledTests } from "./types.js";
 
 const MOST_REASON = 1_200;
 const MOST_LINES = 40;
@@ -72,50 +74,41 @@ function explainAssertion({ message, expected, actual }: Problem): Failure {
     : { reason, expected: firstLines(expected), actual: firstLines(actual) };
 }
 
-/** What the sandbox lacks, such as "document", if that is what went wrong. */
-function missingIn(problem: Problem, modules: Modules): string | undefined {
-  const { kind, name, message } = problem;
-  if (kind === "missing") return message;
-  const module = kind === "unloadable" ? modules.get(message as ModuleId) : undefined;
-  const reason = module?.kind === "unresolved" ? module.reason : message;
-  const [, specifier] = /^Cannot import "([^."][^"]*)"/.exec(reason) ?? [];
-  if (specifier) return specifier;
-  if (kind !== "threw" || !whatIsMissing(name, message)) return undefined;
-  return /^The sandbox has no (.*?)\. /.exec(message)?.[1] ?? /(\w+) is not /.exec(message)?.[1];
-}
-
-function explain(problem: Problem, modules: Modules): Failure {
+function explain(problem: Problem, at: ThrowContext): Failure {
   const { kind, message, stack, causeStack = "" } = problem;
-  if (kind === "unloadable")
-    return explainRule("unloadable", message, "", { modules, file: "", exportName: "" });
-  if (kind === "missing")
-    return { reason: `The test cannot be judged without ${message.slice(0, MOST_REASON)}.` };
-  if (kind === "assertion")
-    return {
-      ...explainAssertion(problem),
-      location: locate(`${causeStack}\n${stack}`, modules)[0],
-    };
-  const failure = explainThrow(problem, stack, modules);
-  const isInTest = !failure.location && TEST_FRAME.test(stack);
-  const reason = failure.reason.replace(/\$gb\.test\.(globals\.|\w+\(\.\.\.\))/g, (_, tool) =>
-    tool === "globals." ? "" : "(…)",
-  );
-  return {
-    ...failure,
-    reason: isInTest ? reason.replace(/^Your code (threw|uses)/, "The test $1") : reason,
-  };
+  switch (kind) {
+    case "unloadable":
+      return explainUnloadable(message, at.modules);
+    case "missing": {
+      const feature = message.slice(0, MOST_REASON);
+      const reason = `The test cannot be judged without ${feature}.`;
+      return { reason, cause: { kind: "unsupported", feature } };
+    }
+    case "stuck":
+    case "assertion": {
+      const failure = explainAssertion(problem);
+      const cause = kind === "stuck" ? { kind } : { kind, message: failure.reason };
+      return { ...failure, cause, location: locate(`${causeStack}\n${stack}`, at.modules)[0] };
+    }
+    case "threw":
+      return explainThrow(problem, stack, { ...at, isInTest: TEST_FRAME.test(stack) });
+  }
 }
 
-export function explainProblem(problem: Problem, modules: Modules): Setback {
-  const failure = explain(problem, modules);
-  if (problem.refused !== undefined)
-    failure.hint = `Your code assigns to "${problem.refused.slice(0, 60)}" of a built-in or of a shared module. While tests run, that has no effect.`;
-  else if (
-    /^Cannot (add|assign to read only|redefine|define|delete) property/.test(problem.message)
-  )
-    failure.hint = "If that object is a built-in: while tests run, its members cannot be replaced.";
-  const missing = missingIn(problem, modules);
-  return missing === undefined
-    ? { kind: "failed", failure }
-    : { kind: "cannot-run", missing, failure };
+function hintOnSeal(member: string | undefined, message: string): string | undefined {
+  if (member !== undefined)
+    return `Your code assigns to "${member}" of a built-in or of a shared module. While tests run, that has no effect.`;
+  if (!V8_ERRORS.frozenObject.test(message)) return undefined;
+  return "If that object is a built-in: while tests run, its members cannot be replaced.";
+}
+
+export function explainProblem(problem: Problem, at: ThrowContext): Failure {
+  const failure = explain(problem, at);
+  const member = problem.refused?.slice(0, 60);
+  const hint = hintOnSeal(member, problem.message);
+  if (!hint) return failure;
+  // A wrong answer or an error may follow from the refused change. Other causes are still certain.
+  const mayFollow = ["assertion", "threw", "stack-overflow", "stuck"].includes(failure.cause!.kind);
+  const message = quotedIn(failure.cause);
+  return { ...failure, hint, cause: mayFollow ? { kind: "seal", member, message } : failure.cause };
 }

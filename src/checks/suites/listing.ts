@@ -2,18 +2,7 @@
 import type { Failure } from "../../base/failure.js";
 import type { ListedTest, SuiteSurvey } from "./material.js";
 import { idsOf, isNamedBy } from "./names.js";
-import type { FileResult, TestOutcome, TestResult } from "./types.js";
-
-function whyNot(outcome: Extract<TestOutcome, { failure: Failure }>): {
-  reason: string;
-  missing?: string;
-  overran?: boolean;
-} {
-  const { reason } = outcome.failure;
-  return outcome.kind === "cannot-run"
-    ? { reason, missing: outcome.missing }
-    : { reason, overran: outcome.overran };
-}
+import type { FileResult, TestResult } from "./types.js";
 
 function onLineOf(test: TestResult, { tests }: FileResult): ListedTest["onLine"] {
   const beside = tests.filter(({ line }) => line === test.line);
@@ -28,7 +17,7 @@ export function listTests(
 ): { tests: ListedTest[]; survey: SuiteSurvey } {
   const survey: SuiteSurvey = { skipped: [], failed: [], focused: [] };
   for (const [file, { loadFailure, focused }] of runs) {
-    if (loadFailure) survey.failed.push({ file, titles: [], ...whyNot(loadFailure) });
+    if (loadFailure) survey.failed.push({ file, titles: [], failure: loadFailure });
     survey.focused.push(...focused.map((each) => ({ file, ...each })));
   }
   const found = [...runs].flatMap(([file, run]) =>
@@ -44,7 +33,7 @@ export function listTests(
     const { outcome } = test;
     if (leaveOut.some((name) => isNamedBy(name, place))) return;
     if (outcome.kind === "skipped") survey.skipped.push(place);
-    else if (outcome.kind !== "passed") survey.failed.push({ ...place, ...whyNot(outcome) });
+    else if (outcome.kind === "failed") survey.failed.push({ ...place, failure: outcome.failure });
     else tests.push({ ...place, id: ids[index]!, runId: test.id, onLine: onLineOf(test, run) });
   });
   return { tests, survey };
@@ -61,7 +50,7 @@ function findTest({ runId, line, onLine }: ListedTest, run: FileResult): TestRes
 
 /** Why a listed test did not pass in a student's run, or undefined if it did. */
 export function failureOf(listed: ListedTest, run: FileResult): Failure | undefined {
-  if (run.loadFailure) return run.loadFailure.failure;
+  if (run.loadFailure) return run.loadFailure;
   const outcome = findTest(listed, run)?.outcome;
   if (outcome?.kind === "passed") return undefined;
   if (outcome && "failure" in outcome) return outcome.failure;

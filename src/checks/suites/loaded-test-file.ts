@@ -3,6 +3,7 @@ import type { Failure } from "../../base/failure.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Command, Report, Setup } from "../../sandbox/guest/harness/protocol.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { ErrorLabels } from "../../sandbox/host/error-labels.js";
 import { TAMPERED } from "../../sandbox/host/explain.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import { HIGHEST_LIMITS, PRINT_LIMIT } from "../../sandbox/host/limits.js";
@@ -20,7 +21,7 @@ const MOST_REJECTIONS = 20;
 
 /** With a `fault`, the code was stopped midway, and the load is of no further use. */
 export type Ending = { printed: string } & (
-  { report: Report } | { fault: Failure; overran?: boolean }
+  { report: Report; labels: ErrorLabels } | { fault: Failure }
 );
 
 export function setupFor(
@@ -80,13 +81,13 @@ export class LoadedTestFile {
         if (rejections === 0)
           sandbox.begin(deriveSeed(this.options.seed, this.setup.path, name), PRINT_LIMIT);
         const report = readReport(sandbox.subject(JSON.stringify(command)));
-        return { report, printed: sandbox.printed };
+        return { report, labels: sandbox.labels, printed: sandbox.printed };
       } catch (error) {
         if (error instanceof SyntaxError) return { fault: TAMPERED, printed: sandbox.printed };
         if (!(error instanceof StudentFault)) throw error;
         const { event, failure } = error;
         if (event.kind !== "threw" || rejections === MOST_REJECTIONS)
-          return { fault: failure, overran: event.kind === "overran", printed: sandbox.printed };
+          return { fault: failure, printed: sandbox.printed };
         command = ["resume", event.thrown.name, event.thrown.message, event.stack ?? ""];
       }
     }

@@ -1,4 +1,5 @@
 // What a pack holds of a suite.
+import type { Failure } from "../../base/failure.js";
 import type { Runner, RunnerSettings, TestSources } from "./types.js";
 
 /** Paths are as in the student's project. */
@@ -43,8 +44,7 @@ export interface SuiteMaterial {
 /** The tests that became no checks. */
 export interface SuiteSurvey {
   skipped: TestPlace[];
-  /** `missing` is what the sandbox lacks, if that is why the solution did not pass. */
-  failed: (TestPlace & { reason: string; missing?: string; overran?: boolean })[];
+  failed: (TestPlace & { failure: Failure })[];
   focused: TestPlace[];
   /** The test that took the solution longest, of those that it finished. */
   slowest?: TestPlace & { cpuSeconds: number };

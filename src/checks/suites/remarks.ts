@@ -1,16 +1,25 @@
 // What an instructor is told of the tests that became no checks.
+import type { Failure } from "../../base/failure.js";
 import { plural } from "../../base/text/plural.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import { cpuLimitFor } from "./headroom.js";
 import type { SuiteSurvey } from "./material.js";
 import { describeTest, fullName } from "./names.js";
 
-export function whyLeftOut({ missing, reason, titles }: SuiteSurvey["failed"][number]): string {
+/** What the sandbox lacks, such as "document" or a package, if that is why a test failed. */
+export function missingIn({ cause }: Failure): string | undefined {
+  if (cause?.kind === "unsupported") return cause.feature;
+  const isPackage = cause?.kind === "unresolved-import" && !cause.specifier.startsWith(".");
+  return isPackage ? cause.specifier : undefined;
+}
+
+export function whyLeftOut({ failure, titles }: SuiteSurvey["failed"][number]): string {
+  const missing = missingIn(failure);
   if (missing && /^(document|window|localStorage|HTML\w+)$/.test(missing))
     return `it needs a DOM, for ${missing}`;
   if (missing) return `it needs ${missing}, which the sandbox lacks`;
   const what = titles.length === 0 ? "it does not load with the solution" : "the solution fails it";
-  return `${what}: ${reason.replace(/\s+/g, " ").replace(/\.$/, "").slice(0, 300)}`;
+  return `${what}: ${failure.reason.replace(/\s+/g, " ").replace(/\.$/, "").slice(0, 300)}`;
 }
 
 /** `counted` is the number of tests that became checks. */
@@ -23,7 +32,7 @@ export function remarksOn(
   const faults = failed.map(
     (test) =>
       `${describeTest(test)} is left out, as ${whyLeftOut(test)}. ` +
-      `${test.overran ? `Raise the assignment's "limits"` : "Mend it"}, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
+      `${test.failure.cause?.kind === "overran" ? `Raise the assignment's "limits"` : "Mend it"}, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
   );
   const notes = focused.map(
     (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,

@@ -1,5 +1,11 @@
 // Whatever the harness says is untrusted, as it shares a context with the student's code.
-import type { Declared, Problem, Report, Step } from "../../sandbox/guest/harness/protocol.js";
+import {
+  PROBLEM_KINDS,
+  type Declared,
+  type Problem,
+  type Report,
+  type Step,
+} from "../../sandbox/guest/harness/protocol.js";
 
 const MOST_TITLE = 1_000;
 
@@ -18,9 +24,7 @@ function readDeclared({ titles, stack }: Fields): Declared {
 
 function readProblem(fields: Fields): Problem {
   return {
-    kind:
-      (["assertion", "unloadable", "missing"] as const).find((kind) => kind === fields.kind) ??
-      "threw",
+    kind: PROBLEM_KINDS.find((kind) => kind === fields.kind) ?? "threw",
     name: text(fields.name),
     message: text(fields.message),
     stack: text(fields.stack),

@@ -1,8 +1,8 @@
 import type { Failure } from "../../base/failure.js";
-import type { Declared, Report, Setup, Step } from "../../sandbox/guest/harness/protocol.js";
+import type { Declared, Setup, Step } from "../../sandbox/guest/harness/protocol.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import type { Modules } from "../../source/bundle/modules.js";
-import { explainProblem, locateInTests, type Setback } from "./explain-problem.js";
+import { explainProblem, locateInTests } from "./explain-problem.js";
 import { LoadedTestFile, setupFor, type Ending } from "./loaded-test-file.js";
 import { HARNESS_MODULES } from "./runner-modules.js";
 import type { CompiledTests, FileResult, RunOptions, TestOutcome, TestResult } from "./types.js";
@@ -57,7 +57,7 @@ class FileRun {
 
   toEnd(): FileResult {
     const collected = this.#load();
-    const loadFailure = this.#setbackIn(collected, []);
+    const loadFailure = this.#failureIn(collected, []);
     if (loadFailure || !("report" in collected)) return { ...this.#result, loadFailure };
     const { steps = [], focused = [] } = collected.report;
     this.#result.focused = focused.map((each) => ({
@@ -83,17 +83,17 @@ class FileRun {
       (only?.some((id) => id === names[at] || id.startsWith(`${names[at]} > `)) ?? true);
     const last = only ? steps.findLastIndex((_, at) => isWanted(at)) : steps.length - 1;
     /** The hooks before a group have failed, and with them every test until this step. */
-    let blocked: { end: number; outcome: Setback } | undefined;
+    let blocked: { end: number; failure: Failure } | undefined;
     for (const [at, step] of steps.slice(0, last + 1).entries()) {
       if (blocked && at >= blocked.end) blocked = undefined;
       if (step.kind !== "test") {
-        const setback = blocked
+        const failure = blocked
           ? undefined
-          : this.#setbackIn(this.#runStep(at, names[at]!, step), step.titles);
-        if (setback && step.kind === "before") blocked = { end: step.end, outcome: setback };
-        else if (setback) this.#result.teardownFailure ??= setback.failure;
+          : this.#failureIn(this.#runStep(at, names[at]!, step), step.titles);
+        if (failure && step.kind === "before") blocked = { end: step.end, failure };
+        else if (failure) this.#result.teardownFailure ??= failure;
       } else if (isWanted(at) || !alone) {
-        const results = this.#runTest(at, step, names[at]!, blocked?.outcome).filter(
+        const results = this.#runTest(at, step, names[at]!, blocked?.failure).filter(
           ({ id }) => only?.includes(id) ?? true,
         );
         this.#result.tests.push(...results);
@@ -102,7 +102,7 @@ class FileRun {
     }
   }
 
-  #runTest(at: number, step: Step & { kind: "test" }, id: string, blocked?: Setback): TestResult[] {
+  #runTest(at: number, step: Step & { kind: "test" }, id: string, blocked?: Failure): TestResult[] {
     const resultOf = (test: Declared, testId: string, outcome: TestOutcome): TestResult => ({
       id: testId,
       titles: test.titles,
@@ -110,12 +110,13 @@ class FileRun {
       outcome,
     });
     if (step.isSkipped) return [resultOf(step, id, { kind: "skipped" })];
-    if (blocked) return [resultOf(step, id, blocked)];
+    if (blocked) return [resultOf(step, id, { kind: "failed", failure: blocked })];
     const ending = this.#runStep(at, id, step);
-    const outcomeOf = (test: Declared, own: Ending): TestOutcome =>
-      this.#setbackIn(own, test.titles, test.stack) ?? {
-        kind: "report" in own && own.report.isSkipped ? "skipped" : "passed",
-      };
+    const outcomeOf = (test: Declared, own: Ending): TestOutcome => {
+      const failure = this.#failureIn(own, test.titles, test.stack);
+      if (failure) return { kind: "failed", failure };
+      return { kind: "report" in own && own.report.isSkipped ? "skipped" : "passed" };
+    };
     const subtests = "report" in ending ? (ending.report.subtests ?? []) : [];
     return [
       resultOf(step, id, outcomeOf(step, ending)),
@@ -123,7 +124,7 @@ class FileRun {
         resultOf(
           report,
           this.#idOf([id, ...report.titles.slice(step.titles.length)]),
-          outcomeOf(report, { report, printed: ending.printed }),
+          outcomeOf(report, { ...ending, report }),
         ),
       ),
     ];
@@ -157,27 +158,25 @@ class FileRun {
     return place?.file === this.path ? place.line : undefined;
   }
 
-  #setbackIn(ending: Ending, titles: string[], declaredAt = ""): Setback | undefined {
-    const problem: Report["problem"] = "report" in ending ? ending.report.problem : undefined;
-    const setback: Setback | undefined =
+  #failureIn(ending: Ending, titles: string[], declaredAt = ""): Failure | undefined {
+    const problem = "report" in ending ? ending.report.problem : undefined;
+    const failure =
       "fault" in ending
-        ? { kind: "failed", failure: ending.fault, overran: ending.overran }
-        : problem && explainProblem(problem, this.#modules);
-    if (!setback) return undefined;
+        ? ending.fault
+        : problem && explainProblem(problem, { modules: this.#modules, labels: ending.labels });
+    if (!failure) return undefined;
     const place =
       locateInTests(problem?.stack ?? "", this.tests, this.path) ??
       locateInTests(declaredAt, this.tests, this.path);
-    const failure: Failure = {
-      ...setback.failure,
+    const isInOwnFile =
+      problem?.kind === "unloadable" &&
+      Object.hasOwn(this.tests.sources.files, failure.location?.file ?? "");
+    return {
+      ...failure,
+      // A student who wrote the tests is shown no line of the code that they ran against.
+      location: this.#setup.untrusted && !isInOwnFile ? undefined : failure.location,
       test: place && { ...place, name: titles.join(" > ") },
       printed: ending.printed || undefined,
     };
-    const isOwn =
-      failure.location !== undefined &&
-      this.tests.sources.files[failure.location.file] !== undefined &&
-      problem?.kind === "unloadable";
-    // The author of untrusted tests is shown no line of the code that they ran against.
-    if (this.#setup.untrusted && !isOwn) failure.location = undefined;
-    return { ...setback, failure };
   }
 }

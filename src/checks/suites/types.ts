@@ -54,13 +54,8 @@ export interface RunOptions {
   onStep?: (titles: string[], cpuSeconds: number) => void;
 }
 
-export type TestOutcome =
-  | { kind: "passed" }
-  | { kind: "skipped" }
-  /** It `overran` if it passed the limit on CPU or memory. */
-  | { kind: "failed"; failure: Failure; overran?: boolean }
-  /** It needs what the sandbox lacks. Code can fake this, so believe it only of the solution. */
-  | { kind: "cannot-run"; missing: string; failure: Failure };
+/** A student's code can fake a failure's cause, so it is no ground for giving points. */
+export type TestOutcome = { kind: "passed" | "skipped" } | { kind: "failed"; failure: Failure };
 
 export interface TestResult {
   /** The titles joined by " > ", with " (2)" and so on for a repeat. Unique within the file. */
@@ -76,7 +71,7 @@ export interface FileResult {
   /** In the order in which they ran. A subtest of node:test follows its parent, if it was reached. */
   tests: TestResult[];
   /** The file did not load, and so has no tests. */
-  loadFailure?: Exclude<TestOutcome, { kind: "passed" | "skipped" }>;
+  loadFailure?: Failure;
   /** An `afterAll` hook failed. As under the runners, that fails no test. */
   teardownFailure?: Failure;
   /** Each test or group that is marked `.only`. The mark is ignored. */

@@ -1,4 +1,5 @@
 import type { Failure } from "../../base/failure.js";
+import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet, Survey, SurveyContext } from "../judges/check-set.js";
 import { compileTests } from "../suites/compile-tests.js";
@@ -132,7 +133,7 @@ class Marker {
         if (!caught?.by || !caught.isPlain) continue;
         const description = `small change ${++mutants}, which our test ${nameOfTest(caught.by)} catches`;
         faults.push({ ...each, description });
-      } else if (broken) fault(`wrong/${each.id} is left out. ${broken.reason}`);
+      } else if (broken) fault(`wrong/${each.id} is left out. ${broken.failure.reason}`);
       else {
         faults.push(each);
         if (hunt && !caught!.by)
@@ -144,7 +145,7 @@ class Marker {
 
   #absence({ sources }: SurveyContext): Failure | undefined {
     if (this.#module in sources.entries) return undefined;
-    return { reason: sources.problems[this.#module] ?? `${this.file} was not handed in.` };
+    return missingFileFailure(sources, this.#module, this.file);
   }
 
   async #hunt(material: OwnTestsMaterial, seed: number, context: SurveyContext): Promise<Hunt> {

@@ -39,13 +39,14 @@ export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
 }
 
 /**
- * A wrong answer is one mistake only if the calls and both values agree. Elsewhere the calls
- * depend on luck, and the tallies and line numbers on the student.
+ * A key that is equal for failures of one mistake. A wrong answer is one mistake only if the calls
+ * and both values agree. Other failures are compared by cause, or by reason if they have no cause.
+ * Numbers in either are ignored, since they vary with luck and with the student.
  */
-function symptomOf({ reason, calls = [], expected, actual, diff }: Failure): string {
-  const masked = (text: string): string => text.replace(/\d[\d,.]*/g, "#");
+function symptomOf({ cause, reason, calls = [], expected, actual, diff }: Failure): string {
   const isWrongAnswer = calls.length > 0 && (expected ?? diff) !== undefined;
-  return JSON.stringify([masked(reason), isWrongAnswer && [calls, expected, actual, diff]]);
+  const what = JSON.stringify(cause ?? reason).replace(/\d[\d,.]*/g, "#");
+  return what + JSON.stringify(isWrongAnswer && [calls, expected, actual, diff]);
 }
 
 function sizeOf({ failure, message }: CheckResult): number {

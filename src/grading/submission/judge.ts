@@ -1,5 +1,6 @@
-import type { Failure } from "../../base/failure.js";
+import { quotedIn, type Failure } from "../../base/failure.js";
 import { failureText } from "../../base/failure-text.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import type { CheckContext, Verdict } from "../../checks/judges/check.js";
@@ -40,7 +41,15 @@ export type Ruling = Verdict & { graderFault?: string };
 /** Our solution's own ruling on each check, which is the same for every student of a run. */
 const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
 
-/** Runs one check. A failure stands only if our solution passes the very same check. */
+/** Playing games and running a student's own tests take too long to do for a second opinion. */
+export function isCostly({ kind }: NamedCheck["check"]): boolean {
+  return kind === "strength" || kind === "own tests";
+}
+
+/**
+ * Runs one check. A failure stands only if our solution passes the very same check. For a costly
+ * check, `verify` has shown that beforehand.
+ */
 export async function judge(
   named: NamedCheck,
   student: SandboxedEntrant,
@@ -48,9 +57,7 @@ export async function judge(
   standing = NOTHING_LOST,
 ): Promise<Ruling> {
   const ruling = await judgeUnconfirmed(named, student, run, standing);
-  // Games and hunts for faults are too costly to do twice, and `verify` proves those checks beforehand.
-  const isProvenBefore = ["strength", "own tests"].includes(named.check.kind);
-  if (!ruling.failure || !run.solution || isProvenBefore) return ruling;
+  if (!ruling.failure || !run.solution || isCostly(named.check)) return ruling;
   const ours = await solutionRuling(named, run.solution, run);
   if (ours.failure)
     return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
@@ -77,10 +84,20 @@ function blameGrader(what: string, failure: Failure, named: NamedCheck, run: Gra
   const place = placeInGrader(named.check.origin, run.assignment.pack.grader);
   const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
   const hint =
-    passesFunction && / is not defined$/.test(failure.reason) ? OUTER_VARIABLE : undefined;
+    passesFunction && V8_ERRORS.notDefined.test(quotedIn(failure.cause))
+      ? OUTER_VARIABLE
+      : undefined;
   return {
     graderFault: `${place}${what}\n${failureText({ ...failure, hint: hint ?? failure.hint })}`,
   };
+}
+
+/** Whether time or memory stops an endless loop first depends on the machine, so no result says. */
+function repeatable(failure: Failure): Failure {
+  const { cause } = failure;
+  return cause?.kind === "overran"
+    ? { ...failure, cause: { kind: "overran", of: cause.of } }
+    : failure;
 }
 
 function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
@@ -123,11 +140,12 @@ export async function judgeUnconfirmed(
     },
   };
   try {
-    return await check.judge(context);
+    const { failure, note } = await check.judge(context);
+    return { failure: failure && repeatable(failure), note };
   } catch (error) {
     if (!(error instanceof StudentFault))
       return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
-    if (error.entrant === student) return { failure: error.failure };
+    if (error.entrant === student) return { failure: repeatable(error.failure) };
     return blameGrader("The assignment's own code failed.", error.failure, named, run);
   }
 }

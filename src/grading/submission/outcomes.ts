@@ -13,7 +13,8 @@ import type { GradingRun } from "./judge.js";
 export type CheckOutcome = (
   | { status: "passed"; note?: string }
   | { status: "failed"; failure: Failure }
-  | { status: "skipped" | "grader-error"; message: string; wouldPassBut?: string }
+  | { status: "skipped"; message: string; waitsFor: string; wouldPass?: true }
+  | { status: "grader-error"; message: string }
 ) & {
   /** Which pieces of the solution stood in, as in "with our Stack.ts in place of yours". */
   how?: string;
@@ -43,8 +44,10 @@ export function resultOf(
     status,
     points,
     maxPoints,
-    ...(outcome.status === "skipped" &&
-      outcome.wouldPassBut && { wouldPassBut: outcome.wouldPassBut }),
+    ...(outcome.status === "skipped" && {
+      waitsFor: outcome.waitsFor,
+      wouldPass: outcome.wouldPass,
+    }),
     ...account(named, outcomes, run, workspace),
   };
 }

@@ -1,7 +1,7 @@
 import type { Check } from "../../checks/judges/check.js";
 import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import type { NamedCheck } from "../assignment/grader.js";
-import { judge, judgeUnconfirmed, type GradingRun } from "./judge.js";
+import { isCostly, judge, judgeUnconfirmed, type GradingRun } from "./judge.js";
 import type { CheckOutcome, Outcomes } from "./outcomes.js";
 
 /** Runs one check, in the light of how the earlier ones ended. */
@@ -22,23 +22,23 @@ export async function tryCheck(
     const message = `The grader is at fault, not the submission. ${graderFault}`;
     return { status: "grader-error", message };
   }
-  const cause = causeOf(lost, hasLost);
-  const name = cause.part === check.part ? cause.title : `${cause.part}: ${cause.title}`;
-  const waiting = {
-    status: earlier.get(cause)!.status === "grader-error" ? "grader-error" : "skipped",
-    message: `${unmet ? "Not tried" : "No points"} until "${name}" passes.`,
-  } as const;
-  const isCostly = check.kind === "strength" || check.kind === "own tests";
-  if (unmet && (!run.triesSkipped || isCostly)) return waiting;
+  const awaited = firstToFail(lost, hasLost);
+  const name = awaited.part === check.part ? awaited.title : `${awaited.part}: ${awaited.title}`;
+  const message = `${unmet ? "Not tried" : "No points"} until "${name}" passes.`;
+  const waitsFor = run.assignment.grader.checks.find((other) => other.check === awaited)!.id;
+  const waiting: CheckOutcome =
+    earlier.get(awaited)!.status === "grader-error"
+      ? { status: "grader-error", message }
+      : { status: "skipped", message, waitsFor };
+  if (unmet && (!run.triesSkipped || isCostly(check))) return waiting;
   const ruling = await judgeUnconfirmed(named, student, run, { hasLost, isQuiet: true });
   if (ruling.failure || ruling.graderFault !== undefined) return waiting;
   if (!unmet) return { status: "passed", note: ruling.note };
-  const { id } = run.assignment.grader.checks.find((other) => other.check === cause)!;
-  return { ...waiting, wouldPassBut: id };
+  return waiting.status === "skipped" ? { ...waiting, wouldPass: true } : waiting;
 }
 
 /** The check that failed, at the end of a chain of checks that wait for each other. */
-function causeOf(lost: Check, hasLost: (check: Check) => boolean): Check {
+function firstToFail(lost: Check, hasLost: (check: Check) => boolean): Check {
   const further = [...lost.needs, ...(lost.after ?? [])].find(hasLost);
-  return further ? causeOf(further, hasLost) : lost;
+  return further ? firstToFail(further, hasLost) : lost;
 }

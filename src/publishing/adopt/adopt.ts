@@ -6,7 +6,7 @@ import { copyIntoDraft, writeAtomically } from "../../base/storage/atomic.js";
 import { cpuLimitFor, HEADROOM } from "../../checks/suites/headroom.js";
 import type { SuiteSurvey } from "../../checks/suites/material.js";
 import { describeTest } from "../../checks/suites/names.js";
-import { whyLeftOut } from "../../checks/suites/remarks.js";
+import { missingIn, whyLeftOut } from "../../checks/suites/remarks.js";
 import { buildPack } from "../../grading/assignment/build-pack.js";
 import { foldersAt } from "../../grading/assignment/locate.js";
 import { surveyPack } from "../../grading/pack-assignment.js";
@@ -89,7 +89,7 @@ async function fill(
     trial = await attempt();
     notes.push("Every test is marked as skipped, so the suite has runSkipped: true.");
   }
-  if (trial.failed.some(({ overran }) => overran)) {
+  if (trial.failed.some(({ failure }) => failure.cause?.kind === "overran")) {
     plan = { ...plan, limits: ROOMY_LIMITS };
     trial = await attempt();
   }
@@ -102,7 +102,7 @@ async function fill(
     );
   const explained = (isMissing: boolean): LeftOut[] =>
     trial.failed
-      .filter(({ missing }) => (missing !== undefined) === isMissing)
+      .filter(({ failure }) => (missingIn(failure) !== undefined) === isMissing)
       .map((test) => ({
         file: test.file,
         titles: test.titles,

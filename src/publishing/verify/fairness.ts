@@ -58,7 +58,7 @@ type Charge = Pick<FairnessWarning, "kind"> & { check: CheckResult; cause: Check
 function unfairCharges(results: CheckResult[]): Charge[] {
   const failed = results.filter(({ status }) => status === "failed");
   return results.flatMap((check): Charge[] => {
-    const waitedFor = failed.find(({ id }) => id === check.wouldPassBut);
+    const waitedFor = check.wouldPass && failed.find(({ id }) => id === check.waitsFor);
     if (waitedFor) return [{ kind: "waits", check, cause: waitedFor }];
     const symptom = symptomOf(check);
     const first = symptom && failed.find((other) => symptomOf(other) === symptom);

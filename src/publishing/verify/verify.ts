@@ -80,14 +80,14 @@ async function grade(
   return (await gradeReading(pool, checks, reading, secret, { triesSkipped })).checks;
 }
 
-/** Runs `test` on every sample in every round, and keeps each sample's first problem. */
+/** Runs `test` on every sample in every round, and gives the first problem of each that has one. */
 async function problemsOf<Kind extends Sample>(
   proof: Proof,
   label: string,
   samples: Kind[],
   rounds: number,
   test: (sample: Kind, round: number) => Promise<string | undefined>,
-): Promise<string[]> {
+): Promise<Map<Kind, string>> {
   // Round by round, so that a worker generates each seed's inputs only once.
   const tries = Array.from({ length: rounds }, (_, round) =>
     samples.map((sample) => ({ sample, round })),
@@ -99,16 +99,19 @@ async function problemsOf<Kind extends Sample>(
     report(++done, tries.length);
     return problem && `${sample.name}: ${problem}`;
   });
-  return samples.flatMap(
-    (sample) => problems.find((problem, index) => problem && tries[index]!.sample === sample) ?? [],
-  );
+  const firsts = samples.flatMap((sample) => {
+    const first = problems.find((problem, index) => problem && tries[index]!.sample === sample);
+    return first ? [[sample, first] as const] : [];
+  });
+  return new Map(firsts);
 }
 
 function account({ part, title, message }: CheckResult): string {
   return `${part}, "${title}": ${message}`;
 }
 
-async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<Finding> {
+/** Also gives the samples that lose points. */
+async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding, Sample[]]> {
   const { checks } = proof.pack.outline;
   const problems = await problemsOf(
     proof,
@@ -126,10 +129,8 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<Finding> 
   const gameSeeds = checks.some(({ slow }) => slow)
     ? ` (strength on ${Math.ceil(proof.seeds / COSTLY_SEED_RATIO)})`
     : "";
-  return {
-    claim: `Full marks for ${plural(samples.length, "right solution")} on ${plural(proof.seeds, "seed")}${gameSeeds}`,
-    problems,
-  };
+  const claim = `Full marks for ${plural(samples.length, "right solution")} on ${plural(proof.seeds, "seed")}${gameSeeds}`;
+  return [{ claim, problems: [...problems.values()] }, [...problems.keys()]];
 }
 
 async function starterFallsShort(proof: Proof, sources: Sources): Promise<Finding> {
@@ -191,7 +192,7 @@ async function wrongOnesFail(
     part,
     results: firstResults.get(name)!,
   }));
-  return [{ claim, problems }, graded];
+  return [{ claim, problems: [...problems.values()] }, graded];
 }
 
 async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
@@ -225,20 +226,19 @@ export async function verifyAssignment(
   // Built for its refusal alone, if grader.ts would leak the solution into a kit.
   await buildPack(folders, { studentOf: pack });
   const { outline } = pack;
-  const right = [
-    { name: "solution", sources: pack.solution! },
-    ...(await readRightSamples(folders, outline)),
-  ];
+  const solution = { name: "solution", sources: pack.solution! };
+  const right = [solution, ...(await readRightSamples(folders, outline))];
   const wrong = (await readWrongSamples(folders, outline)).flatMap((one) => placed(one, outline));
   const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
   const explanations = readExplanations(folders.grader);
   const proof = { ...options, pack, pool: createPool(pack, options) };
   try {
-    const findings = [await rightOnesPass(proof, right)];
+    const [onRightOnes, failing] = await rightOnesPass(proof, right);
+    const findings = [onRightOnes];
     let mutants: MutationReport | undefined;
     let graded: GradedWrong[] = [];
     // The rest would only repeat a fault of the solution's.
-    if (!findings[0]!.problems.some((problem) => problem.startsWith("solution:"))) {
+    if (!failing.includes(solution)) {
       if (starter) findings.push(await starterFallsShort(proof, starter.sources));
       const [finding, results] = await wrongOnesFail(proof, wrong);
       findings.push(finding);

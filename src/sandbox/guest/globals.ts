@@ -1,8 +1,8 @@
 import { GLOBALS, LOOP } from "../../base/node/catalogue.js";
-import { missingMessage } from "../../base/node/missing.js";
 import { installClock } from "./clock.js";
 import { intercept } from "./intercept.js";
 import { installLocale } from "./locale.js";
+import { missingMessage } from "./missing.js";
 import { loadPlatformModule } from "./modules.js";
 import { fill, requireFunction } from "./polyfills/define.js";
 import { installPolyfills } from "./polyfills/index.js";

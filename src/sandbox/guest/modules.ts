@@ -3,6 +3,7 @@ import { platformName } from "../../base/node/catalogue.js";
 import { unguarded } from "./forbidden.js";
 import { askHost, Broke } from "./host.js";
 import { loopWatcher } from "./loops.js";
+import { labelled } from "./missing.js";
 import {
   defineExports,
   namespaceOf,
@@ -182,16 +183,17 @@ export class Registry {
     if (hasOwn(links, specifier)) return links[specifier]!;
     const name = unguarded(() => platformName(specifier));
     if (name !== undefined) return `platform:${name}`;
-    throw new Error(
-      `Cannot import "${specifier}": a path that is put together as the code runs is not followed here. Write it as one string, such as "./helper.js"`,
-    );
+    const message = `Cannot import "${specifier}": a path that is put together as the code runs is not followed here. Write it as one string, such as "./helper.js"`;
+    throw new Error(labelled("unresolved-import", specifier, message));
   }
 
   /** An import that leads nowhere is an ordinary error here, which code may catch. */
   #followAtRunTime(answer: Runnable, specifier: unknown): string {
-    const id = this.#follow(answer, `${specifier}`);
+    const text = `${specifier}`;
+    const id = this.#follow(answer, text);
     const target = this.#ask(id);
-    if (target.kind === "unresolved") throw new Error(target.reason);
+    if (target.kind === "unresolved")
+      throw new Error(labelled("unresolved-import", text, target.reason));
     return id;
   }
 

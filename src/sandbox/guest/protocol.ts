@@ -147,6 +147,8 @@ export type Question =
   | "callback"
   /** Says which top-level statement a traced module has reached: its offset, a space and the id. */
   | "statement"
+  /** Says what an error of the sandbox's means: an `ErrorLabel`, a name and the message, split by NULs. */
+  | "label"
   /** Hands over what was printed so far. */
   | "printed"
   /** Hands over a piece of standard error. */
@@ -161,6 +163,8 @@ export type Question =
   | "data text"
   /** Says that the program has ended, with its exit code and, on further lines, the stack. */
   | "exit";
+
+export type ErrorLabel = "unsupported" | "unresolved-import";
 
 /** A loop that is running, and how deep in the call stack. The runtime's own have no module. */
 export type Sighting = [module: string, offset: number, depth: number];
@@ -187,7 +191,7 @@ interface Linked {
 export const enum Status {
   /** The content is the encoded result. */
   Returned,
-  /** The content is the error's name, message and stack. */
+  /** The content is the error's name, message and stack, and an adapter's `missingMethod`. */
   Threw,
   /** A promise is open, and `Settle` asks again. */
   Pending,

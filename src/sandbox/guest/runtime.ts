@@ -72,7 +72,7 @@ function capped(read: () => unknown): string {
 
 function replyToThrow(thrown: unknown): string {
   noteThrown(thrown);
-  const error = thrown as Error;
+  const error = thrown as Error & { missingMethod?: string };
   const stack = capped(() => apply(slice, error.stack, [-MAX_ERROR_TEXT]));
   const broke = (rule: string, detail: string): string =>
     reply(Status.Broke, `["${rule}",${capped(() => detail)},${stack}]`);
@@ -87,7 +87,8 @@ function replyToThrow(thrown: unknown): string {
   }
   // A subclass that sets no name of its own is known by its class.
   const name = capped(() => (error.name === "Error" ? error.constructor.name : error.name));
-  return reply(Status.Threw, `[${name},${capped(() => error.message)},${stack}]`);
+  const method = capped(() => error.missingMethod);
+  return reply(Status.Threw, `[${name},${capped(() => error.message)},${stack},${method}]`);
 }
 
 /** Encoding runs the student's getters and generators, which may use what is forbidden too. */

@@ -22,6 +22,7 @@ const MAX_STEPS = { yielded: 110_000, read: 500_000 };
 const ENDLESS: Failure = {
   reason:
     "Going through the result does not end. Look for an iterator that never finishes, or links that form a circle.",
+  cause: { kind: "overran", of: "sandbox" },
 };
 
 export abstract class SandboxCalls<Type> {

@@ -1,22 +1,22 @@
-// The one place that turns what happened in an isolate into words for a student.
-import type { Failure, Location } from "../../base/failure.js";
-import { whatIsMissing } from "../../base/node/missing.js";
+// The one place that turns what happened in an isolate into a failure: its cause and its words.
+import type { Cause, Failure, Location } from "../../base/failure.js";
+import { missingBehind } from "../../base/node/missing.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { plural } from "../../base/text/plural.js";
+import { shorten } from "../../base/text/shorten.js";
 import type { CodeModule, ModuleId, Modules } from "../../source/bundle/modules.js";
 import { locateFrame, locateOffset } from "../../source/bundle/places.js";
 import { writtenNames } from "../../source/bundle/renamed.js";
+import { syntaxFailure } from "../../source/bundle/unloadable.js";
 import type { Rule } from "../guest/protocol.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
+import type { ErrorLabels } from "./error-labels.js";
 import type { Thrown } from "./fault.js";
 import type { Limits } from "./limits.js";
 import type { Overrun } from "./meter.js";
 
 const MAX_MESSAGE = 300;
 const NEVER_SETTLES = "Your code waits for a promise that never settles.";
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
-}
 
 function originOf(id: string, modules: Modules): CodeModule["origin"] {
   const module = modules.get(id as ModuleId);
@@ -33,47 +33,70 @@ export function locate(stack: string, modules: Modules): Location[] {
   });
 }
 
-/** The engine's message names an import by the expression that linking put in its place. */
+/** V8's message quotes the expressions that linking put in the place of imports and tests' globals. */
 export function withoutLinking(message: string): string {
   return message
     .replace(/\(0 ?, (\$gb[\w$.]*)\)/g, "$1")
-    .replace(/\$gb(\$[\d$]+|\.lent)\./g, "")
+    .replace(/\$gb(\$[\d$]+|\.lent|\.test\.globals)\./g, "")
+    .replace(/\$gb\.test\.\w+\(\.\.\.\)/g, "(…)")
     .replace(/\$gb\$default/g, "default");
 }
 
-/** The engine's message quotes compiled code, in which a name that shadows another has a number. */
+/** V8's message quotes compiled code, in which a name that shadows another has a number. */
 function asWritten(message: string, { file }: Location, modules: Modules): string {
   const origin = [...modules.keys()]
     .map((id) => originOf(id, modules))
     .find((each) => each?.path === file);
-  if (
-    !origin ||
-    !/ is not (a function|a constructor|iterable)|^Cannot (access|destructure)|^Class constructor/.test(
-      message,
-    )
-  )
-    return message;
+  if (!origin || !V8_ERRORS.quotesCode.test(message)) return message;
   const writtenAs = writtenNames(origin.text);
   return message.replace(/[\w$]+/g, (word) =>
     origin.javascript.includes(word) ? writtenAs(word) : word,
   );
 }
 
-export function explainThrow({ name, message }: Thrown, stack: string, modules: Modules): Failure {
-  const places = locate(stack, modules);
-  if (message.includes("Maximum call stack size exceeded")) {
+export interface ThrowContext {
+  modules: Modules;
+  labels: ErrorLabels;
+  /** The stack passes through a test file, which gets the blame if no line of the student's does. */
+  isInTest?: boolean;
+}
+
+export function explainThrow(thrown: Thrown, stack: string, at: ThrowContext): Failure {
+  const places = locate(stack, at.modules);
+  if (V8_ERRORS.stackOverflow.test(thrown.message)) {
     // Which frame overflows varies from run to run, and the first line of the cycle does not.
     const [location] = places.slice(1).sort((a, b) => a.line - b.line);
-    return { reason: "Your code kept calling itself until the call stack ran out.", location };
+    const reason = "Your code kept calling itself until the call stack ran out.";
+    return { reason, cause: { kind: "stack-overflow" }, location };
   }
-  const location = places[0];
-  const unlinked = cut(withoutLinking(message), MAX_MESSAGE);
-  const text = location ? asWritten(unlinked, location, modules) : unlinked;
-  const missing = whatIsMissing(name, text);
-  if (missing) return { reason: missing, location };
-  if (text.startsWith("Cannot import ")) return { reason: text.replace(/\.?$/, "."), location };
-  const what = name === "" ? JSON.stringify(text) : `${cut(name, 60)}: ${text}`;
-  return { reason: `Your code threw ${what}`, location };
+  const [location] = places;
+  const failure = (cause: Cause, reason: string): Failure => ({ reason, cause, location });
+  const unlinked = shorten(withoutLinking(thrown.message), MAX_MESSAGE);
+  const text = location ? asWritten(unlinked, location, at.modules) : unlinked;
+  const label = at.labels.causeOf(thrown.message);
+  if (label) return failure(label, label.kind === "unsupported" ? text : withFullStop(text));
+
+  const who = at.isInTest && !location ? "The test" : "Your code";
+  const name = shorten(thrown.name, 60);
+  const message = name === "" ? JSON.stringify(text) : `${name}: ${text}`;
+  const threw = `${who} threw ${message}`;
+  if (V8_ERRORS.bufferTooLarge.test(text))
+    return failure({ kind: "overran", of: "call", limit: "memory" }, threw);
+  if (thrown.missingMethod)
+    return failure({ kind: "missing-method", name: shorten(thrown.missingMethod, 100) }, threw);
+  const missing = missingBehind(message);
+  if (!missing) return failure({ kind: "threw", name, message }, threw);
+  const { name: feature, advice } = missing;
+  if (missing.isGlobal) {
+    const reason = `${who} uses ${feature}, which does not exist in the sandbox. ${advice}`;
+    return failure({ kind: "unsupported", feature }, reason);
+  }
+  const note = `If that is the built-in ${feature}, it is here only when Node 24 grades.`;
+  return failure({ kind: "unsupported", feature, message }, `${threw}. ${note} ${advice}`);
+}
+
+function withFullStop(text: string): string {
+  return text.replace(/\.?$/, ".");
 }
 
 export function explainExit(code: number, stack: string, modules: Modules): Failure {
@@ -81,26 +104,32 @@ export function explainExit(code: number, stack: string, modules: Modules): Fail
     reason:
       `Your code calls process.exit(${code}), which would end the grader too. ` +
       "Return a value or throw an error instead.",
+    cause: { kind: "exited", code },
     location: locate(stack, modules)[0],
   };
 }
 
-function explainUnloadable(id: string, modules: Modules): Failure {
+export function explainUnloadable(id: string, modules: Modules): Failure {
   const module = modules.get(id as ModuleId);
-  if (module?.kind === "broken") return { reason: module.reason, location: module.location };
+  if (module?.kind === "broken") return module.failure;
   if (module?.kind !== "unresolved") return TAMPERED;
-  return { reason: `${module.reason.replace(/\.$/, "")}.`, location: module.location };
+  const { reason, specifier, location } = module;
+  return {
+    reason: withFullStop(reason),
+    cause: { kind: "unresolved-import", specifier },
+    location,
+  };
 }
 
 /** For syntax that is newer than this Node, which the compiler could not write in an older way. */
 export function explainSyntaxError(module: CodeModule, message: string, modules: Modules): Failure {
-  const text = cut(message.replace(/ \[[^[]*\]$/, ""), MAX_MESSAGE);
-  const reason = `${module.origin?.path ?? module.path} does not compile: ${text}`;
-  return { reason, location: locate(message, modules)[0] };
+  const text = shorten(message.replace(/ \[[^[]*\]$/, ""), MAX_MESSAGE);
+  return syntaxFailure(module.origin?.path ?? module.path, text, locate(message, modules)[0]);
 }
 
 export const TAMPERED: Failure = {
   reason: "Your code changed JavaScript's built-ins, so its answer could not be read.",
+  cause: { kind: "seal" },
 };
 
 export function explainOverrun(
@@ -109,10 +138,13 @@ export function explainOverrun(
   limits: Limits,
   sandboxMs: number,
 ): Failure {
-  if (overrun.of === "sandbox") return { reason: explainSlowness(sandboxMs, overrun.draws) };
+  const cause = { kind: "overran", of: overrun.of, limit: overrun.limit } as const;
+  if (overrun.of === "sandbox") return { reason: explainSlowness(sandboxMs, overrun.draws), cause };
   const [module, offset] = overrun.loop ?? [];
-  if (module === "")
-    return { reason: `${NEVER_SETTLES} Timers kept firing until the time ran out.` };
+  if (module === "") {
+    const reason = `${NEVER_SETTLES} Timers kept firing until the time ran out.`;
+    return { reason, cause: { ...cause, of: "timers" } };
+  }
   const origin = module === undefined ? undefined : originOf(module, modules);
   const location = origin && locateOffset(origin, offset!);
   // One wording for both limits, since either may be the first to stop the same endless loop.
@@ -122,7 +154,7 @@ export function explainOverrun(
   const advice = location
     ? "It was still repeating the code at this line, which never ends or is too slow."
     : "Look for a loop that never ends, or something that grows without end.";
-  return { reason: `${what} ${advice}`, location };
+  return { reason: `${what} ${advice}`, cause, location };
 }
 
 function explainSlowness(budgetMs: number, draws: number): string {
@@ -142,41 +174,56 @@ export interface RuleContext {
   exportName: string;
 }
 
+function explainNoExport(exportList: string, { file, exportName: name }: RuleContext): Failure {
+  if (exportList.split(", ").includes(name)) {
+    const cure = "Give it its value where it is declared, before it is exported.";
+    const reason = `${file} exports ${name}, but its value is undefined. ${cure}`;
+    return { reason, cause: { kind: "unusable-export", name, type: "undefined" } };
+  }
+  const listed = shorten(exportList, 100);
+  const others = listed && ` It exports only: ${listed}.`;
+  const cure = `Check the spelling, and that the word "export" stands before it.`;
+  return {
+    reason: `${file} does not export ${name}.${others} ${cure}`,
+    cause: { kind: "missing-export", file, name, exports: listed ? listed.split(", ") : [] },
+  };
+}
+
 export function explainRule(rule: Rule, said: string, stack: string, at: RuleContext): Failure {
-  const detail = cut(said, 100);
+  const detail = shorten(said, 100);
   switch (rule) {
     case "unloadable":
       return explainUnloadable(said, at.modules);
-    case "no-export": {
-      if (said.split(", ").includes(at.exportName)) {
-        const cure = "Give it its value where it is declared, before it is exported.";
-        return {
-          reason: `${at.file} exports ${at.exportName}, but its value is undefined. ${cure}`,
-        };
-      }
-      const others = detail && ` It exports only: ${detail}.`;
-      const cure = `Check the spelling, and that the word "export" stands before it.`;
-      return { reason: `${at.file} does not export ${at.exportName}.${others} ${cure}` };
-    }
+    case "no-export":
+      return explainNoExport(said, at);
     case "not-callable":
       return {
         reason: `${at.exportName} should be a function or a class, but its type is ${detail}.`,
+        cause: { kind: "unusable-export", name: at.exportName, type: detail },
       };
     case "no-method":
-      return { reason: `${at.exportName} has no method named ${detail}.` };
+      return {
+        reason: `${at.exportName} has no method named ${detail}.`,
+        cause: { kind: "missing-method", name: detail },
+      };
     case "too-large":
       return {
         reason: `The result is too large to check (over ${MAX_ENCODED_LENGTH / 1e6} MB, or nested too deeply).`,
+        cause: { kind: "result-too-large" },
       };
     case "never-settles":
-      return { reason: NEVER_SETTLES };
+      return { reason: NEVER_SETTLES, cause: { kind: "stuck" } };
     case "forbidden":
       return {
         reason: `Your code calls ${detail}, which is not allowed here.`,
+        cause: { kind: "forbidden-call", name: detail },
         location: locate(stack, at.modules)[0],
       };
     case "tampered":
-      return { reason: `Your code replaces the built-in ${detail}. Leave built-ins as they are.` };
+      return {
+        reason: `Your code replaces the built-in ${detail}. Leave built-ins as they are.`,
+        cause: { kind: "seal", member: detail },
+      };
     default:
       return TAMPERED;
   }

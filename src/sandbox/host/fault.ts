@@ -4,6 +4,8 @@ export interface Thrown {
   /** Empty when the thrown value was no Error. */
   name: string;
   message: string;
+  /** Set by an adapter that throws because the student's object lacks this method. */
+  missingMethod?: string;
 }
 
 export type FaultEvent =
@@ -24,14 +26,17 @@ export class StudentFault extends Error {
   override name = "StudentFault";
   /** The function or method at fault, by the grader's name for it. A tournament publishes this. */
   method?: string;
+  /** A copy, since those who catch the fault add to it. */
+  failure: Failure;
 
   constructor(
-    public failure: Failure,
+    failure: Failure,
     /** The entrant whose fault it is. */
     readonly entrant: object,
     readonly event: FaultEvent = { kind: "judged" },
     readonly whileLoading = false,
   ) {
     super(failure.reason);
+    this.failure = { ...failure };
   }
 }

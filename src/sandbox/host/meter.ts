@@ -3,11 +3,14 @@ import { GuestCell, Tracing, type Sighting } from "../guest/protocol.js";
 import { REPEATED_LOOP_SHARES } from "./limits.js";
 import * as watch from "./watch.js";
 
-export type Overrun =
+/** `limit` is unknown for a call that ended an earlier worker. */
+export type Overrun = { limit?: "time" | "memory" } &
   /** One call took too much time or memory. The loop is the one that it was in, if that is known. */
-  | { of: "call"; loop?: Sighting }
-  /** All calls together took too long. They made this many draws, if they were draws. */
-  | { of: "sandbox"; draws: number };
+  (
+    | { of: "call"; loop?: Sighting }
+    /** All calls together took too long. They made this many draws, if they were draws. */
+    | { of: "sandbox"; draws: number }
+  );
 
 /** How often each loop of a submission has run out of time in this job. */
 export type KnownLoops = Map<string, number>;
@@ -55,7 +58,7 @@ export class Meter {
   start(): boolean {
     if (this.#depth++ > 0) return !this.overrun;
     const call = ++this.#calls;
-    if (this.#fatalCall === null) this.overrun = { of: "sandbox", draws: 0 };
+    if (this.#fatalCall === null) this.overrun = { of: "sandbox", limit: "time", draws: 0 };
     if (this.#fatalCall === call) this.overrun = { of: "call" };
     if (this.#reports.length > 0) this.#reports = [];
     watch.guestCells[GuestCell.Tracing] = this.#isTraced ? Tracing.Throughout : Tracing.Off;
@@ -88,7 +91,8 @@ export class Meter {
   noteOutOfMemory(): void {
     if (this.overrun) return;
     // Reports that were asked for by time may or may not have come before the memory ran out.
-    this.overrun = { of: "call", loop: this.#isTraced ? this.#reports.at(-1)?.loop : undefined };
+    const loop = this.#isTraced ? this.#reports.at(-1)?.loop : undefined;
+    this.overrun = { of: "call", limit: "memory", loop };
     watch.noteOutOfMemory({ sandbox: this.#options.key, call: this.#calls }, this.#options.isQuiet);
   }
 
@@ -116,8 +120,10 @@ export class Meter {
       const { knownLoops } = this.#options;
       const loop = this.#currentLoop();
       if (loop) knownLoops.set(keyOf(loop), (knownLoops.get(keyOf(loop)) ?? 0) + 1);
-      this.overrun = { of: "call", loop };
-    } else if (watch.isOverdrawn())
-      this.overrun = { of: "sandbox", draws: this.#draws + watch.guestCells[GuestCell.Draw]! };
+      this.overrun = { of: "call", limit: "time", loop };
+    } else if (watch.isOverdrawn()) {
+      const draws = this.#draws + watch.guestCells[GuestCell.Draw]!;
+      this.overrun = { of: "sandbox", limit: "time", draws };
+    }
   }
 }

@@ -53,7 +53,7 @@ export function serveModule(id: ModuleId, modules: Modules, context: GuestContex
         if (context.isGone || !(error instanceof SyntaxError)) throw error;
         modules.set(id, {
           kind: "broken",
-          ...explainSyntaxError(module, messageOf(error), modules),
+          failure: explainSyntaxError(module, messageOf(error), modules),
         });
         return { kind: "broken" };
       }

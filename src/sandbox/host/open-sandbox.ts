@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.js";
 import type { Failure } from "../../base/failure.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import type { ModuleId, Modules } from "../../source/bundle/modules.js";
 import {
   Operation,
@@ -11,6 +12,7 @@ import {
 } from "../guest/protocol.js";
 import { SandboxCalls } from "./calls.js";
 import type { Environment } from "./environment.js";
+import { ErrorLabels } from "./error-labels.js";
 import * as explain from "./explain.js";
 import { StudentFault, type FaultEvent, type Thrown } from "./fault.js";
 import type { GuestContext } from "./guest-context.js";
@@ -38,6 +40,7 @@ export interface SandboxOptions {
 export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Type> {
   /** What a whole program has said of its standard error and its files. */
   readonly report = new ProgramReport();
+  readonly labels = new ErrorLabels();
   /** Hears of each top-level statement that a traced module reaches. */
   onStatement: ((id: ModuleId, offset: number) => void) | undefined;
   readonly #options: SandboxOptions;
@@ -64,7 +67,7 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
         return this.#answer(question, content);
       } catch (error) {
         // Deep in the student's recursion there may be no stack left to answer with. It asks again.
-        const isReport = question === "loops" || question === "printed";
+        const isReport = ["loops", "printed", "label"].includes(question);
         if (!isReport || !(error instanceof RangeError)) this.#ownErrors.push(error);
         return "";
       }
@@ -239,6 +242,9 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
       case "statement":
         this.onStatement?.(content.slice(content.indexOf(" ") + 1) as ModuleId, parseInt(content));
         return "";
+      case "label":
+        this.labels.hear(content);
+        return "";
       case "printed":
         this.#notePrinted(content);
         return "";
@@ -265,10 +271,11 @@ export class OpenSandbox<Type> extends SandboxCalls<Type> implements Sandbox<Typ
   }
 
   #threw(thrown: Thrown, stack: string): StudentFault {
-    if (/^Array buffer allocation failed/.test(thrown.message)) this.#meter.noteOutOfMemory();
-    const failure = explain.explainThrow(thrown, stack, this.#options.modules);
-    if (thrown.message.startsWith("ENOENT: "))
-      failure.reason += explain.filesThatExist(Object.keys(this.#options.environment.data));
+    if (V8_ERRORS.bufferTooLarge.test(thrown.message)) this.#meter.noteOutOfMemory();
+    const { modules, environment } = this.#options;
+    const failure = explain.explainThrow(thrown, stack, { modules, labels: this.labels });
+    if (V8_ERRORS.noSuchFile.test(thrown.message))
+      failure.reason += explain.filesThatExist(Object.keys(environment.data));
     return this.fault(failure, { kind: "threw", thrown, stack });
   }
 

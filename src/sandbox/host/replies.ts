@@ -64,9 +64,9 @@ export function readOutcome(answer: unknown): Outcome {
     const printed = typeof text === "string" ? text : "";
     if (status === Status.Returned) return { kind: "returned", value: content, args, printed };
     if (status === Status.Pending) return { kind: "pending", printed };
-    const [first, second, stack] = threeTexts(content);
+    const [first, second, stack, missingMethod] = errorTexts(content);
     return status === Status.Threw
-      ? { kind: "threw", thrown: { name: first, message: second }, stack, printed }
+      ? { kind: "threw", thrown: { name: first, message: second, missingMethod }, stack, printed }
       : { kind: "broke", rule: first as Rule, detail: second, stack, printed };
   } catch {
     return GARBLED;
@@ -102,9 +102,9 @@ export function readSightings(text: string): Sighting[] {
   }
 }
 
-function threeTexts(content: unknown): [string, string, string] {
+function errorTexts(content: unknown): [string, string, string, string?] {
   const isWellFormed =
-    Array.isArray(content) && content.length === 3 && content.every((x) => typeof x === "string");
-  if (!isWellFormed) throw new TypeError("Expected three texts");
+    Array.isArray(content) && content.length >= 3 && content.every((x) => typeof x === "string");
+  if (!isWellFormed) throw new TypeError("Expected the texts of an error");
   return content.map((text) => text.slice(0, MAX_ERROR_TEXT)) as [string, string, string];
 }

@@ -12,6 +12,7 @@ export interface SubjectOptions {
   /**
    * An adapter as "file.function", from the grader's `adapters` folder. It runs in the sandbox,
    * takes the student's export, and returns the function or class that checks then call.
+   * If it throws for a method that is absent, an error's field `missingMethod` gives the name.
    */
   through?: string;
   /** Other values for a provided module's exports: `{ rules: { SIZE: 7 } }`. */

@@ -1,5 +1,6 @@
 // Finds the slip behind a failure, from the student's own text and without a type checker.
-import type { Failure } from "../../base/failure.js";
+import { quotedIn, type Failure } from "../../base/failure.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { moduleId, reachable } from "../bundle/modules.js";
 import { absentImports, absentMembers } from "./absent-names.js";
 import { indexOutside, misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
@@ -19,6 +20,7 @@ import { adviseOnLeftoverThrow, hiddenMethod } from "./unreached.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 const MOST_SUSPECTS_SHOWN = 2;
+const NEVER_RAN = ["syntax-error", "missing-file", "missing-export", "unresolved-import"];
 const suspects = new WeakMap<OwnFile, Suspect[]>();
 
 /** The export that a check calls. */
@@ -42,43 +44,48 @@ function suspectsIn(file: OwnFile, workspace: Workspace): Suspect[] {
   return suspects.get(file)!;
 }
 
-function cause(text: string | undefined): Advice | undefined {
+function certain(text: string | undefined): Advice | undefined {
   return text === undefined ? undefined : { text, isCause: true };
 }
 
-/** For a failure whose own words name the slip. */
-function adviseOnError({ reason, location }: Failure, workspace: Workspace): Advice | undefined {
-  if (location && reason.includes(" does not compile: ")) {
+/** For a failure whose cause names the slip. */
+function adviseOnCause({ cause, location }: Failure, workspace: Workspace): Advice | undefined {
+  if (cause?.kind === "syntax-error" && location) {
     const { file, line } = location;
     const isScript = Object.hasOwn(workspace.texts, file) && !/\.json$/i.test(file);
-    return isScript ? cause(adviseOnSyntax(reason, workspace.texts[file]!, line)) : undefined;
+    return isScript
+      ? certain(adviseOnSyntax(cause.message, workspace.texts[file]!, line))
+      : undefined;
   }
-  const [, path, exported] = /^(.+) does not export ([\w$]+)\./.exec(reason) ?? [];
-  const exporter = exported && workspace.files.find((file) => file.path === path);
-  if (exporter) return adviseOnExport(exported, exporter);
+  if (cause?.kind === "missing-export") {
+    const exporter = workspace.files.find(({ path }) => path === cause.file);
+    return exporter && adviseOnExport(cause.name, exporter);
+  }
   const file = workspace.fileAt(location);
   if (!file || !location) return undefined;
   const site = { file, location, workspace };
-  if (location.source.startsWith("throw ")) return cause(adviseOnLeftoverThrow(site));
-  const [, specifier] = /^Cannot import "(.*?)"/.exec(reason) ?? [];
-  if (specifier) return cause(adviseOnImport(specifier, file, workspace));
-  const [, unknown] = /ReferenceError: ([\w$]+) is not defined/.exec(reason) ?? [];
-  if (unknown) return cause(adviseOnUnknownName(unknown, site));
-  const [, receiver, method] = /TypeError: (.+)\.([\w$]+) is not a function/.exec(reason) ?? [];
-  return cause(method ? adviseOnCall(receiver!, method, site) : explainSlip(reason));
+  if (location.source.startsWith("throw ")) return certain(adviseOnLeftoverThrow(site));
+  if (cause?.kind === "unresolved-import")
+    return certain(adviseOnImport(cause.specifier, file, workspace));
+  const error = quotedIn(cause);
+  const [, unknown] = V8_ERRORS.notDefined.exec(error) ?? [];
+  if (unknown) return certain(adviseOnUnknownName(unknown, site));
+  const [, callee = "", wanted] = V8_ERRORS.notCallableAt.exec(error) ?? [];
+  const [, receiver, method] = /^(.+)\.([\w$]+)$/.exec(callee) ?? [];
+  const isMethod = method && wanted === "function";
+  return certain(isMethod ? adviseOnCall(receiver!, method, site) : explainSlip(error));
 }
 
 /** For a method that a check asked for, and did not find as it should be. */
 function adviseOnMethod(
-  { reason, actual }: Failure,
+  { cause, actual }: Failure,
   called: string[],
   files: OwnFile[],
   { starterCode }: Workspace,
 ): Advice | undefined {
-  const named = allOf(
-    /(?:no method named |a method |\.(?=[\w$]+ is not a function))([\w$]+)/g,
-    reason,
-  );
+  const [, member, wanted] = V8_ERRORS.notCallable.exec(quotedIn(cause)) ?? [];
+  const uncallable = member && wanted === "function" ? [member] : [];
+  const named = cause?.kind === "missing-method" ? [cause.name] : uncallable;
   const asked = [...named, ...called];
   for (const name of asked) {
     const advice =
@@ -90,7 +97,7 @@ function adviseOnMethod(
       ? "toString"
       : named.find((name) => starterCode.includes(` ${name}(`));
   if (!lacking || files.some(({ text }) => text.includes(lacking))) return undefined;
-  return cause(`Your code has no method \`${lacking}\` yet.`);
+  return certain(`Your code has no method \`${lacking}\` yet.`);
 }
 
 function adviseOnAnswer(
@@ -98,7 +105,8 @@ function adviseOnAnswer(
   subject: Subject,
   workspace: Workspace,
 ): Advice | undefined {
-  const { reason, calls = [], actual, expected, location, test } = failure;
+  const { cause, calls = [], actual, expected, location, test } = failure;
+  const error = quotedIn(cause);
   const start = subject ? moduleId("graded", subject.file) : workspace.fileAt(location)?.id;
   const imported = start && reachable(workspace.modules, [start]);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
@@ -114,7 +122,7 @@ function adviseOnAnswer(
   const isReached = (within: string): boolean => reached?.has(within) ?? true;
   const quoted = expected?.startsWith('"')
     ? undefined
-    : quotedConstant(`${reason} ${actual}`, files, workspace, isReached);
+    : quotedConstant(`${error} ${actual}`, files, workspace, isReached);
   if (quoted) return quoted;
 
   const all = files.flatMap((file) => suspectsIn(file, workspace));
@@ -131,8 +139,7 @@ function adviseOnAnswer(
       : undefined;
   const found = describe(isReached);
   if (found.length > 0) {
-    const isCause =
-      reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${reason} ${actual}`);
+    const isCause = reached !== undefined || /\b(undefined|NaN|not a)\b/.test(`${error} ${actual}`);
     const text = textOf(onUndefined?.isCause ? [onUndefined, ...found] : found);
     return { text, isCause, location: isCause ? found[0]!.location : undefined };
   }
@@ -141,21 +148,19 @@ function adviseOnAnswer(
   const earlier = reached && all.length > 0 ? reachedEarlier(calls, reached, files) : undefined;
   const text =
     textOf(describe((within) => earlier?.has(within) ?? false)) ||
-    (location && (explainNothingThere(reason) ?? explainNotCallable(reason)));
+    (location && (explainNothingThere(error) ?? explainNotCallable(error)));
   return text ? { text, isCause: false } : undefined;
 }
 
-/** It draws only on the failure itself, the student's files and the starter, so it reveals nothing. */
+/** Advice draws only on the failure, the student's files and the starter, so it reveals no secret. */
 export function advise(
   failure: Failure,
   subject: Subject,
   workspace: Workspace,
 ): Advice | undefined {
   try {
-    const named = adviseOnError(failure, workspace);
-    const hasRun = !/ does not (compile|export)|^Cannot import |was not handed in/.test(
-      failure.reason,
-    );
+    const named = adviseOnCause(failure, workspace);
+    const hasRun = !NEVER_RAN.includes(failure.cause?.kind ?? "");
     // An error that the student's own `throw` made, as in an unwritten method, says all there is.
     const isDeliberate = /^throw\b/.test(failure.location?.source ?? "");
     return (

@@ -46,19 +46,19 @@ function misspeltKeyword(code: string): string | undefined {
   return undefined;
 }
 
-function missingComma(reason: string, lines: string[], line: number): string | undefined {
-  if (!/Expected "[\]})]" but found "(?![;{}\])])/.test(reason)) return undefined;
+function missingComma(error: string, lines: string[], line: number): string | undefined {
+  if (!/Expected "[\]})]" but found "(?![;{}\])])/.test(error)) return undefined;
   const above = lines.slice(0, line - 1).findLastIndex((code) => code.trim() !== "");
   const isUnended = /[\w$")\]}] *$/.test(lines[above] ?? "");
   return `Is a comma missing ${isUnended && !/, *\S/.test(lines[line - 1]!) ? `at the end of line ${above + 1}` : "before that"}?`;
 }
 
 /** `text` is the file that does not compile, and `line` is where the compiler stopped. */
-export function adviseOnSyntax(reason: string, text: string, line: number): string | undefined {
+export function adviseOnSyntax(error: string, text: string, line: number): string | undefined {
   if (text.length > LONGEST_FILE) return undefined;
   // An unclosed string or comment hides the brackets after it.
-  if (/Unterminated string/.test(reason)) return "A string on this line lacks its closing quote.";
-  if (/Unterminated|multi-line comment/.test(reason)) return undefined;
+  if (/Unterminated string/.test(error)) return "A string on this line lacks its closing quote.";
+  if (/Unterminated|multi-line comment/.test(error)) return undefined;
   const lines = bareCode(text).split("\n");
   const code = lines[line - 1] ?? "";
   return (
@@ -66,7 +66,7 @@ export function adviseOnSyntax(reason: string, text: string, line: number): stri
     foreignSyntax(code) ??
     unpairedBracket(lines)?.text ??
     (isInClassBody(lines, line) ? misplacedInClass(code) : undefined) ??
-    missingComma(reason, lines, line)
+    missingComma(error, lines, line)
   );
 }
 

@@ -1,6 +1,7 @@
 // The thread in which the tools run. The process around it holds it to its limits.
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
+import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { reportOf, type Remark } from "./findings.js";
 import { SubmissionLinter } from "./lint.js";
 import type { FromThread, ToChecker } from "./messages.js";
@@ -49,7 +50,7 @@ async function answer({ key, analysis: given, sources }: ToChecker): Promise<Fro
     return { kind: "report", report: reportOf(await run(submission), submission.texts) };
   } catch (error) {
     // A tool that was stopped midway may have left its shared state midway too.
-    if (/^Maximum call stack size/.test(messageOf(error))) return { kind: "overran", of: "depth" };
+    if (V8_ERRORS.stackOverflow.test(messageOf(error))) return { kind: "overran", of: "depth" };
     return { kind: "error", error: messageOf(error), isSpoilt: true };
   }
 }

@@ -16,6 +16,7 @@ import { factoryText } from "./link.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
 import { locateLine, locateOffset } from "./places.js";
 import { packageModule, whyNoPackage } from "./specifiers.js";
+import { missingFileFailure, syntaxFailure, unresolvedModule } from "./unloadable.js";
 
 /** A submission's modules, compiled one by one so that a broken file costs only what imports it. */
 export interface Bundle {
@@ -90,7 +91,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     const compiled = await compile(path, text, budget, experimentalDecorators);
     if ("error" in compiled) {
       const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
-      return { kind: "broken", reason: `${path} does not compile: ${compiled.error}`, location };
+      return { kind: "broken", failure: syntaxFailure(path, compiled.error, location) };
     }
     const { linked, ...stripped } = compiled;
     const { specifiers, needless, edits, ...code } = linked;
@@ -110,15 +111,10 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
         modules.set(id, jsonModule(specifier, "{}"));
         continue;
       }
-      const reason = `Cannot import "${specifier.slice(0, 100)}": ${target.why}`;
-      modules.set(id, {
-        kind: "unresolved",
-        reason,
-        // Worked out only when it is shown, as a file may hold thousands of these.
-        get location() {
-          return origin && locateOffset(origin, offset);
-        },
-      });
+      modules.set(
+        id,
+        unresolvedModule(specifier, target.why, () => origin && locateOffset(origin, offset)),
+      );
     }
     const place = pathInProject(path, sources.entries);
     return { kind: "code", ...code, path: place, links: Object.fromEntries(links), origin };
@@ -126,9 +122,12 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
 
   for (const name of wanted.files) {
     const entry = sources.entries[name];
-    const reason = sources.problems[name] ?? `${fileNameOf(name, wanted)} was not handed in.`;
-    if (entry === undefined) modules.set(moduleId("graded", name), { kind: "broken", reason });
-    const pending = new Map(entry === undefined ? [] : [[moduleId("graded", name), entry]]);
+    if (entry === undefined) {
+      const failure = missingFileFailure(sources, name, fileNameOf(name, wanted));
+      modules.set(moduleId("graded", name), { kind: "broken", failure });
+      continue;
+    }
+    const pending = new Map([[moduleId("graded", name), entry]]);
     // A budget for each graded file, so that one file's slow helpers cost no other file.
     const budget = new CompilerBudget();
     // The loop also visits the helpers that are added on the way.

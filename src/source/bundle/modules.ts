@@ -1,4 +1,4 @@
-import type { Location } from "../../base/failure.js";
+import type { Failure, Location } from "../../base/failure.js";
 
 type ModuleRole =
   /** A file that checks name, by that name. */
@@ -73,9 +73,9 @@ export type Module =
   /** Our exports of a graded file, with the student's further ones. */
   | { kind: "overlay"; links: { ours: ModuleId; theirs: ModuleId }; exportNames: string[] }
   /** It does not compile, or was not handed in. */
-  | { kind: "broken"; reason: string; location?: Location }
+  | { kind: "broken"; failure: Failure }
   /** Code may catch the error for a `require` of this one, as it may in Node. */
-  | { kind: "unresolved"; reason: string; location?: Location };
+  | { kind: "unresolved"; specifier: string; reason: string; location?: Location };
 
 export type Modules = Map<ModuleId, Module>;
 

@@ -162,6 +162,7 @@ function addFile(
       const reason = `Cannot import "${original}", which a package needs: ${why}`;
       modules[(links[original] = moduleId("unresolved", original))] = {
         kind: "unresolved",
+        specifier: original,
         reason,
       };
     }

@@ -1,6 +1,7 @@
 // Runs a project's test file in a real isolate in the test's own process. Nothing here stops a loop.
 import { withoutExtension } from "../../../src/base/module-paths.js";
 import { compileTests } from "../../../src/checks/suites/compile-tests.js";
+import { missingIn } from "../../../src/checks/suites/remarks.js";
 import { runTestFile } from "../../../src/checks/suites/run-test-file.js";
 import { SandboxedEntrant } from "../../../src/sandbox/host/entrant.js";
 import { DEFAULT_LIMITS } from "../../../src/sandbox/host/limits.js";
@@ -43,10 +44,15 @@ export async function run(runner, tests, code = {}, { setup, settings, around, .
   return runTestFile(entrant, compiled, Object.keys(files)[0], { seed: 1, ...options });
 }
 
+/** A failure for something that the sandbox lacks counts as "cannot-run". */
+function verdictOf({ kind, failure }) {
+  return failure && missingIn(failure) ? "cannot-run" : kind;
+}
+
 /** Each test's outcome by its id. */
 export function verdicts({ tests, loadFailure }) {
-  if (loadFailure) return { "(file)": loadFailure.failure.reason };
-  return Object.fromEntries(tests.map(({ id, outcome }) => [id, outcome.kind]));
+  if (loadFailure) return { "(file)": loadFailure.reason };
+  return Object.fromEntries(tests.map(({ id, outcome }) => [id, verdictOf(outcome)]));
 }
 
 /** The tests whose outcome is not the one that their title ends in. A plain title means "passed". */
@@ -55,7 +61,7 @@ export function surprises({ tests, loadFailure }) {
   return tests
     .filter(
       ({ id, outcome }) =>
-        outcome.kind !== (/(failed|skipped|cannot-run)$/.exec(id)?.[0] ?? "passed"),
+        verdictOf(outcome) !== (/(failed|skipped|cannot-run)$/.exec(id)?.[0] ?? "passed"),
     )
     .map(({ id, outcome }) => `${id}: ${outcome.kind} ${JSON.stringify(outcome.failure ?? "")}`);
 }

@@ -58,7 +58,11 @@ describe("a run", () => {
       leaves: "failed",
       last: "passed",
     });
-    expect(result.tests[1].outcome.overran).toBe(true);
+    expect(result.tests[1].outcome.failure.cause).toEqual({
+      kind: "overran",
+      of: "call",
+      limit: "memory",
+    });
     expect(failures(result)[2]).toMatchObject({
       reason: expect.stringContaining("process.exit(3)"),
       location: { line: 7 },
@@ -68,11 +72,11 @@ describe("a run", () => {
   it("says why a file did not load", async () => {
     const broken = await run("jest", `${IMPORT}it("a", list);`, { "f.ts": "\nexport const = 1;" });
     expect(broken.loadFailure).toMatchObject({
-      kind: "failed",
-      failure: { location: { file: "f.ts", line: 2 } },
+      cause: { kind: "syntax-error" },
+      location: { file: "f.ts", line: 2 },
     });
     const served = await run("jest", `import request from "supertest"; it("a", () => request);`);
-    expect(served.loadFailure).toMatchObject({ kind: "cannot-run", missing: "supertest" });
+    expect(served.loadFailure.cause).toEqual({ kind: "unresolved-import", specifier: "supertest" });
   });
 
   it("names a stray only and ignores it, and can turn skipped tests on", async () => {

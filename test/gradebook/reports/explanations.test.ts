@@ -66,7 +66,7 @@ weights: {Push: 30}`;
 it("says what a hidden check waits for, by the title that a student may see", async () => {
   const book = await sampleBook([{ id: "a", failed: ["c0"] }]);
   const [failed, hidden] = book.entries[0].result.checks;
-  Object.assign(hidden, { status: "skipped", message: 'Not tried until "check 0" passes. SECRET' });
+  Object.assign(hidden, { status: "skipped", waitsFor: failed.id, message: "SECRET" });
   expect(expectFeedback(book, 0, ['Not tried until "check 0" passes.'])).not.toContain("SECRET");
   Object.assign(failed, { hidden: true, sealedTitle: "test 1" });
   expect(expectFeedback(book, 0, ['Not tried until "test 1" passes.'])).not.toContain("check 0");

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { builtinModules, createRequire } from "node:module";
 import { describe, expect, it } from "vitest";
 import { MODULES } from "../../../src/base/node/catalogue.js";
-import { adviceForModule, whatIsMissing } from "../../../src/base/node/missing.js";
+import { adviceForModule, missingBehind } from "../../../src/base/node/missing.js";
 import { evaluate } from "./sandbox.js";
 
 it.each([
@@ -75,7 +75,7 @@ describe.runIf(parseInt(process.versions.node) === 24)("beside Node 24", () => {
     const unexplained = names.filter(
       (name) =>
         ![...here, ...ofScripts].includes(name) &&
-        !whatIsMissing("ReferenceError", `${name} is not defined`),
+        !missingBehind(`ReferenceError: ${name} is not defined`),
     );
     expect(unexplained).toEqual([]);
   });

@@ -29,7 +29,7 @@ it("spends one budget on a file's slow helpers, and still compiles the other gra
     }),
     { wanted },
   );
-  expect(bundle.modules.get("student:helper13.ts").reason).toMatch(/too intricate/);
+  expect(bundle.modules.get("student:helper13.ts").failure.reason).toMatch(/too intricate/);
   expect(kinds(bundle)).toMatchObject({ "graded:Slow": "code", "graded:Quick": "code" });
 });
 

@@ -21,5 +21,6 @@ export function channelsOf(answer: unknown): number[] | undefined {
 /** Names a missing method, which would otherwise be reported in the adapter's terms. */
 export function requireMethod(critter: Critter, method: keyof Critter): Critter {
   if (typeof critter[method] === "function") return critter;
-  throw new TypeError(`${critter.constructor.name} has no method named ${method}`);
+  const error = new TypeError(`${critter.constructor.name} has no method named ${method}`);
+  throw Object.assign(error, { missingMethod: method });
 }

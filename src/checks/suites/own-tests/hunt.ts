@@ -73,7 +73,7 @@ export class Hunt {
       const before = this.setAside.length;
       for (const round of rounds) {
         const run = this.#run(entrant, round, kept);
-        if (run.loadFailure) return void (this.loadFailure = run.loadFailure.failure);
+        if (run.loadFailure) return void (this.loadFailure = run.loadFailure);
         for (const test of failedIn(run))
           this.setAside.push({ test, failure: test.outcome.failure, isFlaky: round > 0 });
         kept = run.tests.filter(({ outcome }) => outcome.kind === "passed");
@@ -94,11 +94,8 @@ export class Hunt {
       const failed = new Set(failedIn(run).map((test) => test.id));
       // The file loads with the right solution, so what it does while loading has met the fault.
       if (!run.loadFailure) hunters = hunters.filter((test) => failed.has(test.id));
-      if (
-        run.loadFailure ||
-        run.tests.some(({ outcome }) => outcome.kind === "failed" && outcome.overran)
-      )
-        isPlain = false;
+      const causes = failedIn(run).map(({ outcome }) => outcome.failure.cause?.kind);
+      if (run.loadFailure || causes.includes("overran")) isPlain = false;
       first ??= hunters[0];
     }
     return hunters.length > 0 ? { by: hunters[0], isPlain } : { onlySometimes: first };

@@ -32,7 +32,7 @@ export class Practice {
   /** The first failure of the student's tests, if there is one. */
   async failure(seed: number): Promise<Failure | undefined> {
     const { tests, loadFailure } = await this.#run("as it is", this.#sources, "", seed);
-    if (loadFailure) return loadFailure.failure;
+    if (loadFailure) return loadFailure;
     const [first, ...others] = tests.flatMap(({ outcome }) =>
       "failure" in outcome ? outcome.failure : [],
     );

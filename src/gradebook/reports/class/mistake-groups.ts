@@ -66,11 +66,12 @@ function groupOf({ example, ids, failures, also }: Mistake): MistakeGroup {
   };
 }
 
-/** A group's reasons differ only in their numbers, and those that differ are left out. */
+/** The shortest of a group's reasons, with an ellipsis for each number on which they disagree. */
 function sharedReason(reasons: string[]): string {
+  const shortest = reasons.reduce((best, each) => (each.length < best.length ? each : best));
   const numbers = reasons.map((reason) => reason.match(NUMBER) ?? []);
   let index = -1;
-  return reasons[0]!.replace(NUMBER, (number) => {
+  return shortest.replace(NUMBER, (number) => {
     index++;
     return numbers.every((own) => own[index] === number) ? number : "…";
   });

@@ -2,12 +2,12 @@ import type { Failure, Finding } from "../../../base/failure.js";
 import { typeErrorsText } from "../../../base/failure-text.js";
 import type { CheckResult, StudentResult } from "../../../base/results.js";
 
-type Outcome = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
+type CheckSummary = Pick<CheckResult, "part" | "title" | "status" | "points" | "maxPoints">;
 
-/** A sealed check has no room for its inputs, for what was printed, or for what was thrown. */
+/** A sealed check has no room for its failure: its inputs, its cause, or what was printed. */
 export type ShownCheck =
-  | (Outcome & { sealed: true; typeErrors?: Finding[]; waitsFor?: string })
-  | (Outcome & { sealed: false; message: string; failure?: Failure });
+  | (CheckSummary & { sealed: true; typeErrors?: Finding[]; waitsFor?: string })
+  | (CheckSummary & { sealed: false; message: string; failure?: Failure });
 
 /** A result as its reader may see it. Pages and text for students are made from this alone. */
 export interface ShownResult extends Omit<StudentResult, "checks"> {
@@ -24,17 +24,19 @@ export function redact(result: StudentResult, { reveal }: { reveal: boolean }): 
   const checks = result.checks.map((check) => {
     // The account of a grader's fault may quote the grader, so not even `reveal` shows it.
     const sealed = check.status === "grader-error" || (check.hidden && !reveal);
-    // These come of the student's text alone, and tell nothing of the check.
+    // Type errors come from the student's text alone, so they tell nothing of the check.
     const typeErrors = check.failure?.typeErrors;
     if (!sealed) return unsealed(check);
-    return { ...outcomeOf(check), sealed, typeErrors, waitsFor: awaitedBy(check, result.checks) };
+    return { ...summaryOf(check), sealed, typeErrors, waitsFor: awaitedBy(check, result.checks) };
   });
   const notes = status === "grader-error" ? [GRADER_FAULT] : result.notes;
   return { id, name, status, score, maxScore, checks, notes };
 }
 
+/** A page shows a failure's words and not its cause, so the cause is left out. */
 export function unsealed(check: CheckResult): ShownCheck {
-  const { part, title, status, points, maxPoints, failure, message } = check;
+  const { part, title, status, points, maxPoints, message } = check;
+  const failure = check.failure && { ...check.failure, cause: undefined };
   return { part, title, status, points, maxPoints, sealed: false, message, failure };
 }
 
@@ -52,20 +54,21 @@ export function accountOf(check: ShownCheck): string {
     : SEALED_FAILURE;
 }
 
-/** The failed check that a skipped one names, by the title that a student may see. */
+/** The failed check that a skipped one waits for, by the title that a student may see. */
 function awaitedBy(skipped: CheckResult, checks: readonly CheckResult[]): string | undefined {
-  if (skipped.status !== "skipped") return undefined;
-  const failed = checks.filter(({ status }) => status === "failed");
-  const names = (words: string): boolean => skipped.message.includes(`"${words}"`);
-  const awaited =
-    failed.find(({ part, title }) => names(`${part}: ${title}`)) ??
-    failed.find(({ part, title }) => part === skipped.part && names(title)) ??
-    failed.find(({ title }) => names(title));
+  const awaited = skipped.waitsFor && checks.find(({ id }) => id === skipped.waitsFor);
   if (!awaited) return undefined;
-  const { part, title } = outcomeOf(awaited);
+  const { part, title } = summaryOf(awaited);
   return part === skipped.part ? title : `${part}: ${title}`;
 }
 
-function outcomeOf({ part, title, sealedTitle, status, points, maxPoints }: CheckResult): Outcome {
+function summaryOf({
+  part,
+  title,
+  sealedTitle,
+  status,
+  points,
+  maxPoints,
+}: CheckResult): CheckSummary {
   return { part, title: sealedTitle ?? title, status, points, maxPoints };
 }

@@ -13,6 +13,9 @@ export class TestFailure extends Error {
   actual?: string;
 }
 
+/** The test's time ran out on the sandbox's clock, which moves only while nothing can run. */
+export class TimedOut extends TestFailure {}
+
 /** The test needs something that is not here, which the message names. */
 export class Unavailable extends Error {}
 
@@ -99,9 +102,9 @@ export class Attempt {
   }
 }
 
-function timedOut(ms: number, takesDone: boolean): TestFailure {
+function timedOut(ms: number, takesDone: boolean): TimedOut {
   const what = takesDone ? "done() was not called" : "a promise did not settle";
-  return new TestFailure(
+  return new TimedOut(
     ms === LONGEST_WAIT
       ? `The test never ends: ${what}.`
       : `The test timed out: ${what} within ${ms} ms.`,

@@ -1,5 +1,5 @@
 // What was thrown, as plain text for the host.
-import { TestFailure, Unavailable } from "./attempt.js";
+import { TestFailure, TimedOut, Unavailable } from "./attempt.js";
 import { refused } from "./guarded.js";
 import { library } from "./library.js";
 import type { Problem } from "./protocol.js";
@@ -74,6 +74,7 @@ function describe(error: unknown): Problem {
   }
   const message = capped(() => error.message);
   if (error instanceof Unavailable) return { kind: "missing", name: "", message, stack };
+  if (error instanceof TimedOut) return { kind: "stuck", name: "", message, stack };
   if (error instanceof TestFailure)
     return {
       kind: "assertion",

@@ -45,9 +45,11 @@ export type Command =
   /** Goes on with the last command, which a rejection that nothing handled has interrupted. */
   | ["resume", name: string, message: string, stack: string];
 
+export const PROBLEM_KINDS = ["assertion", "threw", "stuck", "unloadable", "missing"] as const;
+
 /** Something that was thrown. All of it may be the student's text. */
 export interface Problem {
-  kind: "assertion" | "threw" | "unloadable" | "missing";
+  kind: (typeof PROBLEM_KINDS)[number];
   name: string;
   message: string;
   stack: string;

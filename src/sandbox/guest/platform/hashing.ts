@@ -1,6 +1,5 @@
 import type { CHash } from "@noble/hashes/utils.js";
-import { addTask } from "gradebox:runtime";
-import { missingMessage } from "../../../base/node/missing.js";
+import { addTask, missingMessage } from "gradebox:runtime";
 import { nodeError, wrongType } from "./errors.js";
 import { load } from "./lazy.js";
 

@@ -1,7 +1,7 @@
-import type { Advice } from "../../../../base/node/missing.js";
+import type { AdviceTable } from "../../../../base/node/missing.js";
 
 /** Without the ending "Sync". */
-export const MISSING_OPERATIONS: Advice = {
+export const MISSING_OPERATIONS: AdviceTable = {
   "Files here have no owners, modes or times to set: leave it out.":
     "chown chmod fchown fchmod lchown lchmod utimes futimes lutimes",
   "Files here have no links: use copyFile.": "link symlink readlink",

@@ -1,4 +1,4 @@
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { AssertionError, failWith } from "../assert/assertion-error.js";
 import { isDeepEqual } from "../assert/deep-equal.js";
 import { aboutErrors } from "../assert/throws.js";

@@ -1,5 +1,6 @@
 import { Buffer, kMaxLength } from "buffer/index.js";
-import { USE_BUFFER, withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
+import { USE_BUFFER } from "../../../../base/node/missing.js";
 import { INSPECT, load } from "../lazy.js";
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;

@@ -8,9 +8,9 @@ import {
   printStyle,
   roomToPrint,
   show,
+  withMissing,
 } from "gradebox:runtime";
 import type { InspectOptions } from "node:util";
-import { withMissing } from "../../../../base/node/missing.js";
 import { arePlain, format, inspect } from "../format.js";
 import { holdsMoreThan } from "../inspected-size.js";
 import { load } from "../lazy.js";

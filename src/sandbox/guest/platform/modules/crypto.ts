@@ -1,5 +1,4 @@
-import { addTask, random } from "gradebox:runtime";
-import { withMissing } from "../../../../base/node/missing.js";
+import { addTask, random, withMissing } from "gradebox:runtime";
 import { outOfRange, wrongType } from "../errors.js";
 import { digest, hashing } from "../hashing.js";
 import { load } from "../lazy.js";

@@ -1,5 +1,5 @@
 import EventEmitter from "events/events.js";
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { abortError, nodeError, requireType } from "../errors.js";
 import { inspect } from "../format.js";
 

@@ -1,6 +1,5 @@
-import { addTask } from "gradebox:runtime";
+import { addTask, withMissing } from "gradebox:runtime";
 import fs from "node:fs";
-import { withMissing } from "../../../../base/node/missing.js";
 import { MISSING_OPERATIONS, NO_WATCHING } from "../files/missing.js";
 import { load } from "../lazy.js";
 

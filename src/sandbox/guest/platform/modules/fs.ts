@@ -1,5 +1,4 @@
-import { addTask } from "gradebox:runtime";
-import { withMissing } from "../../../../base/node/missing.js";
+import { addTask, withMissing } from "gradebox:runtime";
 import { requireType } from "../errors.js";
 import { contents } from "../files/contents.js";
 import { exists, folders } from "../files/folders.js";

@@ -1,4 +1,4 @@
-import { missingMessage } from "../../../../base/node/missing.js";
+import { missingMessage } from "gradebox:runtime";
 import * as kinds from "../kinds.js";
 import { load } from "../lazy.js";
 

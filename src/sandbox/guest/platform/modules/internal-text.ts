@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { StringDecoder } from "node:string_decoder";
-import { missingMessage } from "../../../../base/node/missing.js";
+import { missingMessage } from "gradebox:runtime";
 import { nodeError, wrongType } from "../errors.js";
 
 class TextEncoder {

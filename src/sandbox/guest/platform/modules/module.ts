@@ -1,11 +1,12 @@
+import { labelled, withMissing } from "gradebox:runtime";
 import { MODULES, platformName } from "../../../../base/node/catalogue.js";
-import { withMissing } from "../../../../base/node/missing.js";
 import { load } from "../lazy.js";
 
 function requireBuiltIn(specifier: string): unknown {
   const name = platformName(specifier);
   if (name) return load(name as "node:fs");
-  throw new Error(`Cannot import "${specifier}": import createRequire at the top of the file`);
+  const message = `Cannot import "${specifier}": import createRequire at the top of the file`;
+  throw new Error(labelled("unresolved-import", specifier, message));
 }
 
 const modules = {

@@ -1,4 +1,5 @@
-import { NO_MACHINE, withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
+import { NO_MACHINE } from "../../../../base/node/missing.js";
 
 // One imaginary machine, the same wherever the grader runs.
 const os = {

@@ -1,6 +1,6 @@
 import type { FormatInputPathObject } from "node:path";
 import library from "path-browserify";
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { requireType } from "../errors.js";
 
 type Method = (...parts: string[]) => unknown;

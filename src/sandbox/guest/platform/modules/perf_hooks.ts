@@ -1,5 +1,5 @@
-import { elapsedTime, startTime as timeOrigin } from "gradebox:runtime";
-import { USE_NOW, withMissing } from "../../../../base/node/missing.js";
+import { elapsedTime, startTime as timeOrigin, withMissing } from "gradebox:runtime";
+import { USE_NOW } from "../../../../base/node/missing.js";
 import { load } from "../lazy.js";
 
 interface Entry {

@@ -7,11 +7,12 @@ import {
   printError,
   programArguments,
   whenIdle,
+  withMissing,
   workingFolder,
 } from "gradebox:runtime";
 import EventEmitter from "node:events";
 import { platformName } from "../../../../base/node/catalogue.js";
-import { NO_MACHINE, ONE_THREAD, withMissing } from "../../../../base/node/missing.js";
+import { NO_MACHINE, ONE_THREAD } from "../../../../base/node/missing.js";
 import { requireType, wrongType } from "../errors.js";
 import { load, withLazy } from "../lazy.js";
 import { openStdin, Output } from "../standard-streams.js";

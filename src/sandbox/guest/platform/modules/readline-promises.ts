@@ -1,4 +1,4 @@
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { abortError } from "../errors.js";
 import { LineReader } from "../line-reader.js";
 

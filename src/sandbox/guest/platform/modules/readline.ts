@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { load, PROMISIFY, withLazy } from "../lazy.js";
 import { LineReader } from "../line-reader.js";
 

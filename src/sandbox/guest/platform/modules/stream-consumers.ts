@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
-import { USE_BUFFER, withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
+import { USE_BUFFER } from "../../../../base/node/missing.js";
 
 type Source = AsyncIterable<string | Uint8Array>;
 

@@ -1,5 +1,5 @@
 import Stream from "readable-stream/lib/stream.js";
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 
 export default withMissing("stream", Stream, {
   "Use two PassThrough streams.": "duplexPair",

@@ -1,4 +1,4 @@
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 
 export default withMissing(
   "tty",

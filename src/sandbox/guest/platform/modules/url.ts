@@ -1,5 +1,5 @@
 import path from "node:path";
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import { nodeError, requireType, wrongType } from "../errors.js";
 import { load, withLazy } from "../lazy.js";
 

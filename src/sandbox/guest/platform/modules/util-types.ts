@@ -1,4 +1,4 @@
-import { withMissing } from "../../../../base/node/missing.js";
+import { withMissing } from "gradebox:runtime";
 import * as kinds from "../kinds.js";
 
 const { isObject, tagOf, typedArrayName, ...exact } = kinds;

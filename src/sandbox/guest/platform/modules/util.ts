@@ -1,5 +1,5 @@
-import { addTick } from "gradebox:runtime";
-import { NO_MACHINE, withMissing } from "../../../../base/node/missing.js";
+import { addTick, withMissing } from "gradebox:runtime";
+import { NO_MACHINE } from "../../../../base/node/missing.js";
 import { isDeepEqual } from "../assert/deep-equal.js";
 import { nodeError, requireType } from "../errors.js";
 import { format } from "../format.js";
