@@ -29,7 +29,8 @@ export {
 export type { CommandContext, Contestant, Simulation, Task } from "./games/commands.js";
 export { exported, type Example, type FunctionSubject } from "./verbs/function-subject.js";
 export { program, type ProgramSubject } from "./verbs/program-subject.js";
-export type { ProgramExample, ProgramOutput } from "./judges/program-expectations.js";
+export type { ProgramExample } from "./judges/program-expectations.js";
+export type { ProgramOutput } from "../sandbox/host/run-program.js";
 export { lints, typeChecks } from "./verbs/static-checks.js";
 export type { CheckSet } from "./judges/check-set.js";
 export { ownTests, type OwnTestsOptions } from "./verbs/own-tests.js";

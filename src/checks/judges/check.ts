@@ -1,6 +1,6 @@
 import type { Failure } from "../../base/failure.js";
 import type { Sources, Wanted } from "../../base/sources.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { Entrant } from "../../sandbox/host/types.js";
 import type { Report } from "../../source/analysis/types.js";
@@ -34,7 +34,7 @@ export interface CheckContext {
   partSeed: number;
   /** A seed for work that several checks share, which is the same whichever of them asks. */
   sharedSeed(purpose: string): number;
-  student: SandboxedEntrant;
+  student: JudgedEntrant;
   /** The files behind `student`. */
   sources: Sources;
   /** What an import can lead to. */
@@ -50,7 +50,7 @@ export interface CheckContext {
   /** Runs the checker on `sources`, for a check that has prepared an analysis. */
   analyse(): Promise<Report>;
   /** Absent from a student's kit. */
-  solution: SandboxedEntrant | undefined;
+  solution: JudgedEntrant | undefined;
   /** The solution's answers by input, which a kit reads and the making of a kit writes. */
   recorded?: { get(input: string): string | undefined; set(input: string, answers: string): void };
   player(name: string): Entrant;

@@ -28,7 +28,7 @@ export interface DistributionOptions<Type extends AnyFunction> extends CheckOpti
 /** The distinct results of one batch of draws, each with its count. */
 type Tally = [result: unknown, count: number][];
 
-/** The draws so far, and why there can be no more. Finding that out again would cost as much. */
+/** The draws so far. If a limit ended them, the fault is kept, since reaching it again is slow. */
 interface Draws {
   tallies: Tally[];
   overrun?: StudentFault;
@@ -133,19 +133,16 @@ function drawMore<Type>(
     return sandbox.tally(args, count);
   } catch (error) {
     if (!(error instanceof StudentFault) || error.event.kind !== "overran") throw error;
-    error.failure = {
-      ...error.failure,
-      printed: sandbox.printed.slice(0, PRINT_LIMIT) || undefined,
-    };
+    error.failure.printed = sandbox.printed.slice(0, PRINT_LIMIT) || undefined;
     throw (drawn.overrun = error);
   }
 }
 
 /** Checks of one part that make the same call share their draws. Hidden ones have another seed. */
 function drawsSoFar(student: CheckContext["student"], subject: Export, call: unknown): Draws {
-  const byCall = (student.memo.get(subject) ?? new Map()) as Map<string, Draws>;
+  const byCall = student.remember(subject, () => new Map<string, Draws>());
   const key = keyOf(call);
-  student.memo.set(subject, byCall.set(key, byCall.get(key) ?? { tallies: [] }));
+  if (!byCall.has(key)) byCall.set(key, { tallies: [] });
   return byCall.get(key)!;
 }
 

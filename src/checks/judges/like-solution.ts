@@ -1,9 +1,9 @@
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault, type Thrown } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
 import { exactly, type Reply } from "../../sandbox/host/replies.js";
+import type { ExportLoader } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import { formatCalls } from "../../sandbox/host/transcript.js";
 import { clone, objectsWithin } from "../../sandbox/values/clone.js";
@@ -11,6 +11,7 @@ import { equal } from "../../sandbox/values/compare.js";
 import { decode } from "../../sandbox/values/decode.js";
 import { DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../../sandbox/values/views.js";
 import { Opaque } from "../../sandbox/values/word.js";
+import type { Modules } from "../../source/bundle/modules.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import { searchForFailure } from "./smallest-failure.js";
@@ -44,7 +45,7 @@ export const RECORDED_SEED = 1;
 const MAX_REMEMBERED = 20_000_000;
 
 /** Whether the solution threw by accident. No handout asks for that, so students need not match it. */
-export function isCrash({ name, message }: Thrown, solution: SandboxedEntrant): boolean {
+export function isCrash({ name, message }: Thrown, solution: { modules: Modules }): boolean {
   const words =
     /^(Type|Reference|Range)Error$/.test(name) && V8_ERRORS.accident.exec(message)?.[0].trim();
   if (!words) return false;
@@ -119,7 +120,7 @@ export function likeSolution<Type, Input>(
     return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...context, seed });
   };
 
-  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: SandboxedEntrant): Answer {
+  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: ExportLoader): Answer {
     try {
       const reply = move();
       const { value, args } = exactly(reply);

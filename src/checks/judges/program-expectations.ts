@@ -1,21 +1,10 @@
 // Holds one run of a whole program to what is expected of it.
 import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
-import type { StudentFault } from "../../sandbox/host/fault.js";
 import { PRINT_LIMIT } from "../../sandbox/host/limits.js";
+import type { ProgramEnding, ProgramInput, ProgramOutput } from "../../sandbox/host/run-program.js";
 import { show } from "../../sandbox/values/show.js";
-import { compareText, type ProgramInput } from "./program-text.js";
+import { compareText } from "./program-text.js";
 import type { Judgement } from "./trial.js";
-
-/** What a program did. */
-export interface ProgramOutput {
-  /** Its standard output. */
-  printed: string;
-  /** The start of its standard error. */
-  errors: string;
-  exitCode: number;
-  /** The text of each file that the check names, or null where there is none. */
-  files: Record<string, string | null>;
-}
 
 export interface ProgramExpectations {
   /** Spaces at the ends of lines, and empty lines at the end, don't count. */
@@ -30,13 +19,8 @@ export interface ProgramExpectations {
 
 export type ProgramExample = ProgramInput & ProgramExpectations;
 
-export interface Ended extends ProgramOutput {
-  /** The error that it did not catch. */
-  uncaught?: StudentFault;
-}
-
 function wrongExit(
-  { exitCode }: Ended,
+  { exitCode }: ProgramEnding,
   expected: ProgramExpectations["exitCode"],
 ): Failure | undefined {
   if (expected === "any" || (expected === "nonzero" ? exitCode !== 0 : exitCode === expected))
@@ -62,7 +46,7 @@ function wrongFile(
 }
 
 function wrongByRule(
-  { uncaught, ...output }: Ended,
+  { uncaught, ...output }: ProgramEnding,
   { holds }: ProgramExample,
   isOurs: boolean,
 ): Failure | undefined {
@@ -82,7 +66,7 @@ function wrongByRule(
 
 /** `isOurs` says that it was the solution that ran. */
 export function faultIn(
-  ended: Ended,
+  ended: ProgramEnding,
   example: ProgramExample,
   isOurs: boolean,
 ): Failure | undefined {

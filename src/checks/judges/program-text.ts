@@ -3,14 +3,7 @@ import { diffArrays } from "diff";
 import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { plural } from "../../base/text/plural.js";
-
-export interface ProgramInput {
-  /** What follows the file's name on the command line. */
-  args?: string[];
-  stdin?: string;
-  /** Files in its working folder, as text by path, beside the assignment's `data`. */
-  files?: Record<string, string>;
-}
+import type { ProgramInput } from "../../sandbox/host/run-program.js";
 
 const MOST_INPUT_LINES = 20;
 const MOST_DIFF_LINES = 40;

@@ -2,21 +2,17 @@
 import type { Failure } from "../../base/failure.js";
 import { fileNameOf } from "../../base/module-paths.js";
 import { deriveSeed } from "../../base/seeds.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
+import type { ProgramLoader } from "../../sandbox/host/roles.js";
+import type { ProgramEnding, ProgramInput } from "../../sandbox/host/run-program.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import { clone } from "../../sandbox/values/clone.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import { isCrash, RECORDED_SEED } from "./like-solution.js";
-import {
-  faultIn,
-  type Ended,
-  type ProgramExample,
-  type ProgramExpectations,
-} from "./program-expectations.js";
-import { describeRun, type ProgramInput } from "./program-text.js";
+import { faultIn, type ProgramExample, type ProgramExpectations } from "./program-expectations.js";
+import { describeRun } from "./program-text.js";
 
 /** Undefined for an input whose right answer is not known, as in a kit. */
 export type ExampleFor<Input> = (input: Input, context: CheckContext) => ProgramExample | undefined;
@@ -26,20 +22,14 @@ const MAX_SHRINK_CPU_SECONDS = 10;
 const MAX_REMEMBERED = 2_000;
 
 function run(
-  entrant: SandboxedEntrant,
+  entrant: ProgramLoader,
   subject: Export,
   example: ProgramExample,
   seed: number,
-): Ended {
+): ProgramEnding {
   const { args, stdin, files } = example;
   const reads = Object.keys(example.writes ?? {});
-  const { uncaught, ...output } = entrant.observeProgram(subject, {
-    seed,
-    args,
-    stdin,
-    files,
-    reads,
-  });
+  const { uncaught, ...output } = entrant.runProgram(subject, { seed, args, stdin, files, reads });
   const told = entrant.distorted(output);
   // A check that leaves the exit code at 0 must notice wrong answers in some other way.
   const { exitCode } = example.exitCode === undefined ? output : told;
@@ -106,7 +96,7 @@ export function judgeProgramLikeSolution<Input>(
 ): (context: CheckContext) => Verdict {
   const remembered = new Map<string, string>();
 
-  function askSolution(solution: SandboxedEntrant, example: ProgramExample, seed: number): string {
+  function askSolution(solution: ProgramLoader, example: ProgramExample, seed: number): string {
     const { printed, exitCode, files, uncaught } = run(solution, subject, example, seed);
     if (uncaught?.event.kind === "threw" && isCrash(uncaught.event.thrown, solution))
       throw uncaught;

@@ -1,9 +1,9 @@
 import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { deriveSeed } from "../../base/seeds.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
+import type { ExportLoader } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import { formatCalls, type CallRecord } from "../../sandbox/host/transcript.js";
 import { clone } from "../../sandbox/values/clone.js";
@@ -152,7 +152,7 @@ function attemptInOneContext<Type, Input>(
   plan: SearchPlan<Type, Input>,
   context: CheckContext,
   tries: Try<Input>[],
-  entrant: SandboxedEntrant = context.student,
+  entrant: ExportLoader = context.student,
 ): Found & { calls: CallRecord[] } {
   let sandbox: OpenSandbox<Type> | undefined;
   let trial: ActiveTrial<Type> | undefined;
@@ -221,7 +221,7 @@ function answersLookOdd<Type, Input>(
   return calls.some((call) => !usual.has(shape(call)));
 }
 
-function oddAnswer(entrant: SandboxedEntrant, calls: CallRecord[]): StudentFault {
+function oddAnswer(entrant: ExportLoader, calls: CallRecord[]): StudentFault {
   const reason = "The result is not the kind of value that was asked for.";
   return entrant.fault({ reason, cause: WRONG_ANSWER, actual: show(calls.at(-1)!.outcome?.value) });
 }

@@ -64,11 +64,10 @@ export function judgeStrength(options: StrengthOptions): (context: CheckContext)
   }
 
   return ({ student, player, partSeed }) => {
-    if (!student.memo.has(games)) {
-      const source = games({ student, player, seed: partSeed })[Symbol.iterator]();
-      student.memo.set(games, { source, scores: [] } satisfies Series);
-    }
-    const series = student.memo.get(games) as Series;
+    const series = student.remember(games, (): Series => ({
+      source: games({ student, player, seed: partSeed })[Symbol.iterator](),
+      scores: [],
+    }));
     const test = new MeanTest(rescale(target));
     let total = 0;
     for (let played = 1; ; played++) {

@@ -2,8 +2,8 @@ import type { Failure } from "../../base/failure.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet, Survey, SurveyContext } from "../judges/check-set.js";
-import { compileTests } from "../suites/compile-tests.js";
 import { guessRunner } from "../suites/guess-runner.js";
+import { compileTests } from "../suites/isolate/compile-tests.js";
 import { bundleSecret, Hunt } from "../suites/own-tests/hunt.js";
 import type { Fault, OwnTestsMaterial } from "../suites/own-tests/material.js";
 import { Practice } from "../suites/own-tests/practice.js";
@@ -82,10 +82,9 @@ class Marker {
   async judge(material: OwnTestsMaterial, fault: Fault, context: CheckContext): Promise<Verdict> {
     const absence = this.#absence(context);
     if (absence) return { failure: absence };
-    const { memo } = context.student;
-    if (!memo.has(this))
-      memo.set(this, await this.#hunt(material, context.sharedSeed(this.#module), context));
-    const hunt = memo.get(this) as Hunt;
+    const hunt = await context.student.remember(this, () =>
+      this.#hunt(material, context.sharedSeed(this.#module), context),
+    );
     notesOn(hunt).forEach(context.note);
     const caught = await hunt.tryOn(fault);
     if (caught.by) return { note: `Caught by ${nameOfTest(caught.by)}.` };

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
+import type { ProgramInput, ProgramOutput } from "../../sandbox/host/run-program.js";
 import type { Export, SubjectOptions } from "../../sandbox/host/subject.js";
 import { clone } from "../../sandbox/values/clone.js";
 import { fixedCases, generatedCases, type Cases, type Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { judgeProgram, judgeProgramLikeSolution } from "../judges/program.js";
-import type { ProgramExample, ProgramOutput } from "../judges/program-expectations.js";
-import type { ProgramInput } from "../judges/program-text.js";
+import type { ProgramExample } from "../judges/program-expectations.js";
 import type { Judgement } from "../judges/trial.js";
 import { makeCheck } from "./make-check.js";
 import { moduleName } from "./module-name.js";

@@ -1,21 +1,14 @@
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import { splitTestPath } from "../../intake/test-files.js";
-import type { Check, CheckContext, CheckOptions } from "../judges/check.js";
-import type { CheckSet, SurveyContext } from "../judges/check-set.js";
-import { compileTests } from "../suites/compile-tests.js";
-import { failureOf, listTests } from "../suites/listing.js";
-import type { ListedTest, SuiteMaterial, SuiteSurvey } from "../suites/material.js";
-import { isNamedBy } from "../suites/names.js";
+import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
+import type { CheckSet } from "../judges/check-set.js";
+import { isolateRunner } from "../suites/isolate/isolate-runner.js";
+import type { ListedTest, SuiteMaterial } from "../suites/material.js";
 import { sharePoints } from "../suites/points.js";
 import { remarksOn } from "../suites/remarks.js";
-import { runTestFile } from "../suites/run-test-file.js";
-import type {
-  CompiledTests,
-  FileResult,
-  RunOptions,
-  Runner,
-  RunnerSettings,
-} from "../suites/types.js";
+import { SuiteResults } from "../suites/suite-results.js";
+import { surveySuite } from "../suites/survey.js";
+import type { Runner, RunnerSettings } from "../suites/types.js";
 import { basicsOf } from "./make-check.js";
 import { checkOptions, requireChoice, type VerbOptions } from "./options.js";
 
@@ -58,7 +51,6 @@ const SETTINGS: OptionNames<RunnerSettings> = {
   fakeTimers: true,
 };
 export const RUNNERS: Runner[] = ["vitest", "jest", "mocha", "node:test"];
-const SURVEY_SEED = 1;
 
 /** Makes a check of each test in the files that `pattern` matches, such as "test/*.test.ts". */
 export function suite(pattern: string | string[], options: SuiteOptions = {}): CheckSet {
@@ -75,49 +67,15 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
   const [setup, data, leaveOut] = (["setup", "data", "leaveOut"] as const).map((name) =>
     listOf(`"${name}"`, options[name] ?? []),
   ) as [string[], string[], string[]];
-  let compiled: CompiledTests | undefined;
-
-  async function run(
-    material: SuiteMaterial,
-    file: string,
-    seed: number,
-    { student, imports }: SurveyContext,
-    onStep?: RunOptions["onStep"],
-  ): Promise<FileResult> {
-    compiled ??= await compileTests(material.sources, imports);
-    return runTestFile(student, compiled, file, { seed, runSkipped, data: material.data, onStep });
-  }
-
-  /** A file is run once for a student, however many of its tests are asked about. */
-  async function runOnce(
-    material: SuiteMaterial,
-    file: string,
-    context: CheckContext,
-  ): Promise<FileResult> {
-    const { memo } = context.student;
-    const runs = (memo.get(material) ?? new Map()) as Map<string, FileResult>;
-    memo.set(material, runs);
-    if (!runs.has(file))
-      runs.set(file, await run(material, file, context.sharedSeed(file), context));
-    return runs.get(file)!;
-  }
 
   return {
     request: { kind: "suite", patterns, setup, data, leaveOut, runner, settings },
     origin,
     async survey(material: SuiteMaterial, context) {
-      const runs = new Map<string, FileResult>();
-      let slowest: SuiteSurvey["slowest"];
-      for (const file of material.testFiles) {
-        const onStep = (titles: string[], cpuSeconds: number): void => {
-          const step = { file, titles, cpuSeconds };
-          if (leaveOut.some((name) => isNamedBy(name, step))) return;
-          if (cpuSeconds > (slowest?.cpuSeconds ?? 0)) slowest = step;
-        };
-        runs.set(file, await run(material, file, SURVEY_SEED, context, onStep));
-      }
-      const { tests, survey } = listTests(runs, material.sources.files, leaveOut);
-      survey.slowest = slowest;
+      const { tests, survey } = await surveySuite(isolateRunner(material), context, material, {
+        leaveOut,
+        runSkipped,
+      });
       const remarks = remarksOn(survey, tests.length, runSkipped, context.student.limits);
       return { material: { ...material, tests }, remarks, suite: survey };
     },
@@ -129,6 +87,15 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
           `No test in ${title} passes with the solution. If they are skipped, give the suite runSkipped: true.`,
         );
       const shares = sharePoints(tests, options);
+      const engine = isolateRunner(material);
+      async function judge(test: ListedTest, context: CheckContext): Promise<Verdict> {
+        const running = { seedFor: context.sharedSeed, runSkipped };
+        const results = context.student.remember(
+          engine,
+          () => new SuiteResults(engine, context, running),
+        );
+        return { failure: await results.failureOf(test) };
+      }
       return tests.map((test, index): [string, Check] => [
         test.id,
         {
@@ -136,9 +103,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
           part: partOf(test, material, options) ?? options.part ?? usualPart,
           kind: "test",
           origin,
-          judge: async (context) => ({
-            failure: failureOf(test, await runOnce(material, test.file, context)),
-          }),
+          judge: (context) => judge(test, context),
         },
       ]);
     },

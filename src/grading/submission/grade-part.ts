@@ -3,7 +3,7 @@ import { fileNameOf } from "../../base/module-paths.js";
 import type { Wanted } from "../../base/sources.js";
 import { sumPoints } from "../../base/text/points.js";
 import type { Check } from "../../checks/judges/check.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import type { Bundle } from "../../source/bundle/bundle.js";
 import type { StandIns } from "../../source/bundle/stand-ins.js";
 import type { NamedCheck } from "../assignment/grader.js";
@@ -26,7 +26,7 @@ interface Attempt {
  */
 export async function gradePart(
   part: NamedCheck[],
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   ours: Bundle | undefined,
   earlier: Outcomes,
   run: GradingRun,
@@ -44,13 +44,13 @@ export async function gradePart(
   const { files } = outline;
   const advice = ours
     ? undefined
-    : adviceWithoutSolution(importedFiles(student, checks, files), checks, outline);
+    : adviceWithoutSolution(importedFiles(student.modules, checks, files), checks, outline);
   // Tests, types and lint judge the work as it was handed in.
   const lenient = part.filter(({ check }) => check.subject);
 
   async function attempt(
     chosen: NamedCheck[],
-    entrant: SandboxedEntrant,
+    entrant: GradedEntrant,
     before: Outcomes,
     remarks: Remarks,
   ): Promise<Attempt> {
@@ -64,7 +64,7 @@ export async function gradePart(
       : { outcomes, notes: [] };
   }
 
-  const ways = ours ? standInsFor(student, checks, files) : [];
+  const ways = ours ? standInsFor(student.modules, checks, files) : [];
   const attemptWith = (standIns: StandIns, before: Outcomes): Promise<Attempt> =>
     attempt(lenient, student.withStandIns(ours!, standIns), before, {
       how: describeStandIns(standIns, outline),
@@ -115,7 +115,7 @@ function adviceWithoutSolution(
 
 async function tryPart(
   part: NamedCheck[],
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   earlier: Outcomes,
   run: GradingRun,
   remarks: Remarks,

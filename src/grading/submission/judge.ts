@@ -4,8 +4,8 @@ import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import type { CheckContext, Verdict } from "../../checks/judges/check.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
+import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import { NO_FINDINGS } from "../../source/analysis/types.js";
 import { describeGraderError, type NamedCheck } from "../assignment/grader.js";
 import { placeInGrader } from "../assignment/places.js";
@@ -21,8 +21,8 @@ export interface GradingRun {
   seeds: Seeds;
   /** The student's files. */
   sources: Sources;
-  solution: SandboxedEntrant | undefined;
-  players: Map<string, SandboxedEntrant>;
+  solution: GradedEntrant | undefined;
+  players: Map<string, GradedEntrant>;
   /** Collects the solution's answers, while a kit is being made. */
   recording?: Map<string, string>;
   /** Collects what checks say of the work as a whole. */
@@ -52,7 +52,7 @@ export function isCostly({ kind }: NamedCheck["check"]): boolean {
  */
 export async function judge(
   named: NamedCheck,
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   run: GradingRun,
   standing = NOTHING_LOST,
 ): Promise<Ruling> {
@@ -66,7 +66,7 @@ export async function judge(
 
 async function solutionRuling(
   named: NamedCheck,
-  solution: SandboxedEntrant,
+  solution: GradedEntrant,
   run: GradingRun,
 ): Promise<Ruling> {
   const seed = seedOf(named, run.seeds);
@@ -106,7 +106,7 @@ function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
 
 export async function judgeUnconfirmed(
   named: NamedCheck,
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   run: GradingRun,
   standing = NOTHING_LOST,
 ): Promise<Ruling> {

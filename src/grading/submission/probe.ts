@@ -1,6 +1,6 @@
 // Finds checks that assert nothing, by feeding each one wrong answers of the right types.
-import type { Distortion } from "../../sandbox/host/calls.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
+import type { Distortion } from "../../sandbox/host/open-sandbox.js";
 import { kindOf } from "../../sandbox/values/kinds.js";
 import { liveOf } from "../../sandbox/values/live.js";
 import { Word } from "../../sandbox/values/word.js";

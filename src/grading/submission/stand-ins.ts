@@ -1,31 +1,22 @@
 import { fileNameOf } from "../../base/module-paths.js";
 import type { Wanted } from "../../base/sources.js";
 import type { Check } from "../../checks/judges/check.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
-import { moduleId, reachable } from "../../source/bundle/modules.js";
+import { moduleId, reachable, type Modules } from "../../source/bundle/modules.js";
 import type { StandIns } from "../../source/bundle/stand-ins.js";
 
 /** The student's other graded files that these checks' files import, directly or not. */
-export function importedFiles(
-  student: SandboxedEntrant,
-  checks: Check[],
-  gradedFiles: string[],
-): string[] {
+export function importedFiles(modules: Modules, checks: Check[], gradedFiles: string[]): string[] {
   const own = checks.flatMap(({ subject }) => subject?.file ?? []);
   const reached = reachable(
-    student.modules,
+    modules,
     own.map((file) => moduleId("graded", file)),
   );
   return gradedFiles.filter((file) => !own.includes(file) && reached.has(moduleId("graded", file)));
 }
 
 /** The ways in which ours can take the place of what a part leans on, from fewest pieces to most. */
-export function standInsFor(
-  student: SandboxedEntrant,
-  checks: Check[],
-  gradedFiles: string[],
-): StandIns[] {
-  const files = importedFiles(student, checks, gradedFiles);
+export function standInsFor(modules: Modules, checks: Check[], gradedFiles: string[]): StandIns[] {
+  const files = importedFiles(modules, checks, gradedFiles);
   const ownFiles = new Set(checks.flatMap(({ subject }) => subject?.file ?? []));
   const leanedOn = new Set(checks.flatMap(({ subject }) => subject?.options.leansOn ?? []));
   const functions = [...leanedOn].map(({ file, name }) => ({ file, name }));

@@ -1,4 +1,4 @@
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import type { ThrowingLine } from "../../sandbox/host/throwing-line.js";
 import type { NamedCheck } from "../assignment/grader.js";
 
@@ -11,9 +11,9 @@ const MOST_NOTES = 5;
  * note on each. Work that loaded comes back as it is, at no cost.
  */
 export function passOverThrowingLines(
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   checks: NamedCheck[],
-): { loadable: SandboxedEntrant; notes: string[] } {
+): { loadable: GradedEntrant; notes: string[] } {
   let loadable = student;
   const notes: string[] = [];
   for (const { id, hidden } of checks) {

@@ -1,5 +1,5 @@
 import type { Check } from "../../checks/judges/check.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import { isCostly, judge, judgeUnconfirmed, type GradingRun } from "./judge.js";
 import type { CheckOutcome, Outcomes } from "./outcomes.js";
@@ -7,7 +7,7 @@ import type { CheckOutcome, Outcomes } from "./outcomes.js";
 /** Runs one check, in the light of how the earlier ones ended. */
 export async function tryCheck(
   named: NamedCheck,
-  student: SandboxedEntrant,
+  student: GradedEntrant,
   earlier: Outcomes,
   run: GradingRun,
 ): Promise<CheckOutcome> {

@@ -1,23 +1,23 @@
 // What the code has printed. `console` itself is a platform module.
-import type { LoadRequest } from "./protocol.js";
+import type { PrintStyle } from "./protocol.js";
 
 const { apply } = Reflect;
 const { slice } = String.prototype;
 
 let printed = "";
 let allowance = 0;
-let style: LoadRequest["printStyle"] = "node";
+let style: PrintStyle = "node";
 
 export function allowPrinting(characters: number): void {
   allowance = characters;
 }
 
 /** Starts a load. */
-export function resetConsole(printStyle: LoadRequest["printStyle"]): void {
+export function resetConsole(printStyle: PrintStyle): void {
   style = printStyle;
 }
 
-export function printStyle(): LoadRequest["printStyle"] {
+export function printStyle(): PrintStyle {
   return style;
 }
 

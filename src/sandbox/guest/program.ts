@@ -1,7 +1,7 @@
 // What `process` knows of a load: its arguments, its input, its folder and how it ends.
 import { canPrint, print, takePrinted } from "./console.js";
 import { askHost } from "./host.js";
-import type { LoadRequest } from "./protocol.js";
+import type { ProgramLoad } from "./protocol.js";
 
 export const PROJECT_ROOT = "/project";
 /** Where checks call into a file, that file is not the program, as the usual guards find. */
@@ -22,7 +22,7 @@ interface Program {
   readFile?(path: string): string | undefined;
 }
 
-function atStart(inputs: LoadRequest["program"]): Program {
+function atStart(inputs: ProgramLoad | undefined): Program {
   return {
     main: GRADER,
     args: inputs?.args ?? [],
@@ -37,7 +37,7 @@ function atStart(inputs: LoadRequest["program"]): Program {
 
 let program = atStart(undefined);
 
-export function resetProgram(inputs: LoadRequest["program"]): void {
+export function resetProgram(inputs: ProgramLoad | undefined): void {
   program = atStart(inputs);
 }
 

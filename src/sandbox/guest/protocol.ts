@@ -79,13 +79,9 @@ export type CallbackEnd = [Ending, isPromise: boolean, value: unknown];
 
 export type AdapterName = [module: string, name: string];
 
-export interface LoadRequest {
-  holding: Holding;
+export interface LoadSettings {
   entry: string;
-  exportName: string;
-  /** A default export under any name will do, as nothing else in the file is graded. */
-  isOnlyExport: boolean;
-  adapter: AdapterName | null;
+  holding: Holding;
   /** For each provided module by id, the exports that get other values. */
   constants: Record<string, Record<string, unknown>>;
   /** By id, the provided modules whose exports an adapter replaces. */
@@ -95,16 +91,28 @@ export interface LoadRequest {
   hideSource: boolean;
   forbidden: string[];
   printStyle: PrintStyle;
-  /** Runs the entry as a whole program, until it exits or has nothing left to do. */
-  program?: {
-    args: string[];
-    stdin: string;
-    /** Keeps standard error apart from the output, and reports these files' text at the exit. */
-    reads?: string[];
-  };
-  /** The entry is the test harness, which is handed `HarnessTools` and gives the subject. */
-  isHarness?: boolean;
 }
+
+/** One export of the entry becomes the subject. */
+export interface ExportLoad extends LoadSettings {
+  kind: "export";
+  exportName: string;
+  /** A default export under any name will do, as nothing else in the file is graded. */
+  isOnlyExport: boolean;
+  adapter: AdapterName | null;
+}
+
+/** The entry runs as a whole program, until it exits or has nothing left to do. */
+export interface ProgramLoad extends LoadSettings {
+  kind: "program";
+  args: string[];
+  stdin: string;
+  /** Keeps standard error apart from the output, and reports these files' text at the exit. */
+  reads?: string[];
+}
+
+/** For "harness", the entry is the test harness, which is handed `HarnessTools` and gives the subject. */
+export type LoadRequest = ExportLoad | ProgramLoad | (LoadSettings & { kind: "harness" });
 
 /** Whether `console` writes an object as Node does, or as a failure shows it. */
 export type PrintStyle = "node" | "show";

@@ -123,16 +123,16 @@ function load(request: LoadRequest): void | Promise<void> {
   lookWith(USUAL_LOOK);
   resetClock();
   resetLoop();
-  resetProgram(request.program);
-  isProgram = request.program !== undefined;
+  resetProgram(request.kind === "program" ? request : undefined);
+  isProgram = request.kind === "program";
   resetConsole(request.printStyle);
   resetGlobals(request);
   unguarded(() => request.forbidden.forEach(forbid));
-  if (request.isHarness) {
+  if (request.kind === "harness") {
     subject = startHarness(newRegistry(request), request.entry);
     return;
   }
-  if (isProgram) return runMain(newRegistry(request), request.entry);
+  if (request.kind === "program") return runMain(newRegistry(request), request.entry);
   return loadSubject(newRegistry(request), request, (loaded) => resetHandles((subject = loaded)));
 }
 

@@ -4,7 +4,7 @@ import { runTicks } from "./event-loop.js";
 import { Broke } from "./host.js";
 import type { Registry } from "./modules.js";
 import type { Exports } from "./namespace.js";
-import type { LoadRequest } from "./protocol.js";
+import type { ExportLoad } from "./protocol.js";
 
 export type Callable = (...args: unknown[]) => unknown;
 
@@ -18,7 +18,7 @@ export function callable(value: unknown): Callable {
 /** Loads the student's file and hands over its export, through the adapter if there is one. */
 export function loadSubject(
   registry: Registry,
-  request: LoadRequest,
+  request: ExportLoad,
   take: (subject: unknown) => void,
 ): void | Promise<void> {
   const { adapter, entry } = request;
@@ -46,7 +46,7 @@ export async function runMain(registry: Registry, entry: string): Promise<void> 
   await new Promise(() => {});
 }
 
-function pickExport(exports: Exports, { exportName, isOnlyExport }: LoadRequest): unknown {
+function pickExport(exports: Exports, { exportName, isOnlyExport }: ExportLoad): unknown {
   const fields = Object(exports) as Exports;
   const fallback = (fields.__esModule ? fields.default : exports) as Exports | undefined;
   const named = fields[exportName] !== undefined ? fields[exportName] : fallback?.[exportName];

@@ -2,59 +2,23 @@ import type { Failure } from "../../base/failure.js";
 import { deriveSeed } from "../../base/seeds.js";
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import type { Bundle } from "../../source/bundle/bundle.js";
-import { moduleId, type ModuleId, type Modules } from "../../source/bundle/modules.js";
+import type { Modules } from "../../source/bundle/modules.js";
 import { withStandIns, type StandIns } from "../../source/bundle/stand-ins.js";
-import { Holding, type LoadRequest } from "../guest/protocol.js";
-import { adaptationsOf } from "./adaptations.js";
-import type { Distortion } from "./calls.js";
+import type { ExportLoad } from "../guest/protocol.js";
+import { Connection, type ConnectionOptions } from "./connection.js";
 import type { Environment } from "./environment.js";
-import { TAMPERED } from "./explain.js";
 import { StudentFault } from "./fault.js";
-import { CALLS_PER_SANDBOX, JUDGED_PRINT_LIMIT, PRINT_LIMIT, type Limits } from "./limits.js";
+import { CALLS_PER_SANDBOX, PRINT_LIMIT, type Limits } from "./limits.js";
+import { exportLoad, PLAIN_LOAD, type CheckOpenOptions } from "./load-request.js";
 import type { KnownLoops } from "./meter.js";
-import { OpenSandbox } from "./open-sandbox.js";
+import { OpenSandbox, type Distortion } from "./open-sandbox.js";
 import type { Reply } from "./replies.js";
+import type { GradedEntrant, HarnessLoader, HarnessOptions, LoadArguments } from "./roles.js";
+import { runProgramIn, type ProgramEnding, type ProgramRun } from "./run-program.js";
 import type { StudentIsolate } from "./student-isolate.js";
 import type { Export } from "./subject.js";
 import { traceLoad, withoutLines, type ThrowingLine, type TracedFault } from "./throwing-line.js";
-import type { Entrant, OpenOptions } from "./types.js";
-
-export interface CheckOpenOptions extends OpenOptions {
-  forbidden?: string[];
-  /** Every result is a copy, and every function goes in as its source text. */
-  copies?: boolean;
-  /** Nothing judges what is printed, so objects are written in the way that costs least. */
-  printsBriefly?: boolean;
-}
-
-export interface ProgramOptions extends CheckOpenOptions {
-  args?: string[];
-  stdin?: string;
-  /** Text by path, beside the assignment's data files. */
-  files?: Record<string, string>;
-  /** The files to report when it has ended. With it, standard error is kept out of `printed`. */
-  reads?: string[];
-}
-
-export interface HarnessOptions extends OpenOptions {
-  entry: ModuleId;
-  /** The entrant's, with the tests and the harness. */
-  modules: Modules;
-  hideSource: boolean;
-  /** Data files besides the assignment's. */
-  data?: Environment["data"];
-}
-
-export interface ProgramResult {
-  printed: string;
-  exitCode: number;
-}
-
-export interface ProgramEnding extends ProgramResult {
-  errors: string;
-  files: Record<string, string | null>;
-  uncaught?: StudentFault;
-}
+import type { OpenOptions } from "./types.js";
 
 export interface EntrantParts {
   /** Tells this entrant's sandboxes from those of others in the same job. */
@@ -71,88 +35,62 @@ export interface EntrantParts {
 
 const OPEN: OptionNames<OpenOptions> = { seed: true, cpuSeconds: true, live: true };
 
-type Load = [subject: Export, options: CheckOpenOptions];
-
 /** Loads a submission, as often as one job needs. Nothing in it outlasts the job but the isolate. */
-export class SandboxedEntrant implements Entrant {
-  /** Results that several checks share, such as the games behind a ladder of tiers. */
-  readonly memo = new Map<object, unknown>();
+export class SandboxedEntrant implements GradedEntrant {
   readonly modules: Modules;
-  /** By scope, the last load of an export that threw or exited. */
-  readonly loadsThatThrew = new Map<string, Load>();
+  readonly limits: Limits;
+  readonly loadsThatThrew = new Map<string, LoadArguments>();
   readonly #loadable: Modules;
   readonly #parts: EntrantParts & { knownLoops: KnownLoops };
-  /** Each costs a call's whole time to find, so it is found only once. */
+  readonly #remembered = new Map<object, unknown>();
+  /** By file. Such a fault costs a call's whole time to find, so it is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
-  readonly #open = new Set<OpenSandbox<unknown>>();
-  #scope = "";
-  #isQuiet = false;
-  #opened = 0;
+  readonly #open = new Set<Connection>();
+  /** Each check numbers its own sandboxes, so that one check's course cannot shift another's keys. */
+  #scope = { id: "", isQuiet: false, opened: 0 };
   #tracked: OpenSandbox<unknown>[] | undefined;
 
   constructor(parts: EntrantParts) {
     this.#parts = { knownLoops: new Map(), ...parts };
     this.modules = new Map([...parts.bundle.modules, ...parts.environment.modules]);
+    this.limits = parts.environment.limits;
     this.#loadable = withoutLines(this.modules, parts.throwingLines ?? [], parts);
   }
 
-  /** Numbers sandboxes from here on, so that one check's course cannot shift another's keys. */
-  enterScope(scope: string, isQuiet = false): void {
-    this.#isQuiet = isQuiet;
-    this.#scope = scope;
-    this.#opened = 0;
+  enterScope(id: string, isQuiet = false): void {
+    this.#scope = { id, isQuiet, opened: 0 };
     this.#tracked = undefined;
   }
 
-  /** A list that gains every sandbox opened from now until the scope ends. */
   trackSandboxes(): readonly OpenSandbox<unknown>[] {
     return (this.#tracked = []);
   }
 
-  withStandIns(solution: Bundle, standIns: StandIns): SandboxedEntrant {
-    const label = `${this.#parts.label} ${JSON.stringify(standIns)}`;
+  remember<Value>(key: object, make: () => Value): Value {
+    if (!this.#remembered.has(key)) this.#remembered.set(key, make());
+    return this.#remembered.get(key) as Value;
+  }
+
+  withStandIns(solution: Bundle, standIns: StandIns): GradedEntrant {
     const bundle = withStandIns(this.#parts.bundle, solution, standIns);
-    return new SandboxedEntrant({ ...this.#parts, label, bundle, standIns });
+    return this.#with(JSON.stringify(standIns), { bundle, standIns });
   }
 
   without(line: ThrowingLine): SandboxedEntrant {
-    const { label, throwingLines = [] } = this.#parts;
-    const changes = { label: `${label} ${line.offset}`, throwingLines: [...throwingLines, line] };
-    return new SandboxedEntrant({ ...this.#parts, ...changes });
+    const { throwingLines = [] } = this.#parts;
+    return this.#with(`${line.offset}`, { throwingLines: [...throwingLines, line] });
   }
 
-  /** Repeats a load, and gives the top-level statement at which it throws, if there is one. */
-  findThrowingLine(load: Load): ThrowingLine | undefined {
+  withBundle(label: string, bundle: Bundle, shareOfTime = 1): HarnessLoader {
+    const limits = { ...this.limits, cpuSeconds: this.limits.cpuSeconds * shareOfTime };
+    const environment = { ...this.#parts.environment, limits };
+    const changes = { bundle, environment, throwingLines: [], knownLoops: new Map() };
+    return this.#with(`${this.#scope.id} ${label}`, changes);
+  }
+
+  findThrowingLine(load: LoadArguments): ThrowingLine | undefined {
     const fault = this.#trace(load);
     return fault?.running ?? fault?.suspects.find((line) => !this.without(line).#trace(load));
-  }
-
-  #trace([subject, options]: Load): TracedFault | undefined {
-    const { environment, standIns, throwingLines = [] } = this.#parts;
-    const modules = withoutLines(this.modules, throwingLines, { standIns, traced: true });
-    const sandbox = this.#create(subject, options, environment, modules);
-    return traceLoad(sandbox, modules, () => {
-      sandbox.begin(options.seed, 0);
-      sandbox.load(this.#loadRequest(subject, options));
-    });
-  }
-
-  get limits(): Limits {
-    return this.#parts.environment.limits;
-  }
-
-  /** In the same isolate: other code, perhaps with only a share of each call's time. */
-  withBundle(label: string, bundle: Bundle, shareOfTime = 1): SandboxedEntrant {
-    const { environment: usual } = this.#parts;
-    const limits = { ...usual.limits, cpuSeconds: usual.limits.cpuSeconds * shareOfTime };
-    return new SandboxedEntrant({
-      ...this.#parts,
-      label: `${this.#parts.label} ${this.#scope} ${label}`,
-      bundle,
-      environment: { ...usual, limits },
-      throwingLines: [],
-      knownLoops: new Map(),
-    });
   }
 
   open<Type>(subject: Export<Type>, options: CheckOpenOptions): OpenSandbox<Type> {
@@ -160,8 +98,7 @@ export class SandboxedEntrant implements Entrant {
     refuseUnknownOptions('"open"', gradersOptions, OPEN);
     const hang = this.#hangsWhileLoading.get(subject.file);
     if (hang) throw hang;
-    const request = this.#loadRequest(subject, options);
-    const sandbox = this.#create(subject, options, this.#parts.environment, this.#loadable);
+    const [sandbox, request] = this.#prepare(subject, options, this.#loadable);
     try {
       sandbox.begin(options.seed, PRINT_LIMIT);
       sandbox.load(request);
@@ -170,8 +107,8 @@ export class SandboxedEntrant implements Entrant {
         if (error.event.kind === "overran" && error.whileLoading)
           this.#hangsWhileLoading.set(subject.file, error);
         if (error.event.kind === "threw" || error.event.kind === "exited")
-          this.loadsThatThrew.set(this.#scope, [subject, options]);
-        error.failure = { ...error.failure, printed: sandbox.printed || undefined };
+          this.loadsThatThrew.set(this.#scope.id, [subject, options]);
+        error.failure.printed = sandbox.printed || undefined;
       }
       sandbox.close();
       throw error;
@@ -181,79 +118,29 @@ export class SandboxedEntrant implements Entrant {
     return sandbox;
   }
 
-  /** Runs a graded file as `node file` would. An error that it does not catch is a StudentFault. */
-  runProgram(file: string, options: ProgramOptions): ProgramResult {
-    const subject: Export = { kind: "function", file, name: "", options: {}, showCall: () => file };
-    const { printed, exitCode, uncaught } = this.observeProgram(subject, options);
-    if (uncaught) throw uncaught;
-    return { printed, exitCode };
-  }
-
-  /** The same, where an error that it does not catch ends it with 1, as in Node. */
-  observeProgram(subject: Export, options: ProgramOptions): ProgramEnding {
-    const { args = [], stdin = "", files = {}, reads, seed } = options;
+  runProgram(subject: Export, run: ProgramRun): ProgramEnding {
     const data = { ...this.#parts.environment.data };
-    for (const [path, text] of Object.entries(files))
+    for (const [path, text] of Object.entries(run.files ?? {}))
       data[path] = Buffer.from(text).toString("base64");
-    const sandbox = this.#create(subject, options, { ...this.#parts.environment, data });
-    try {
-      sandbox.begin(seed, JUDGED_PRINT_LIMIT);
-      sandbox.load({ ...this.#loadRequest(subject, options), program: { args, stdin, reads } });
-      // Only code that has meddled with promises can make the load end without an exit.
-      throw this.fault(TAMPERED);
-    } catch (error) {
-      if (!(error instanceof StudentFault)) throw error;
-      const { printed, report } = sandbox;
-      const { errors } = report;
-      if (error.event.kind === "threw" && reads?.length) askForFiles(sandbox);
-      const left = report.filesAt(reads ?? [], data);
-      if (error.event.kind === "exited")
-        return { printed, errors, exitCode: error.event.code, files: left };
-      error.failure = {
-        ...error.failure,
-        printed: (printed + errors).slice(0, PRINT_LIMIT) || undefined,
-      };
-      if (error.event.kind !== "threw") throw error;
-      return {
-        printed,
-        errors: `${errors}${error.event.thrown.name}: ${error.event.thrown.message}\n`,
-        exitCode: 1,
-        files: left,
-        uncaught: error,
-      };
-    } finally {
-      sandbox.close();
-    }
+    return runProgramIn(...this.#prepare(subject, run, this.modules, data), run, data);
   }
 
-  /** The answer as it is, unless this entrant is there to give wrong ones. */
+  openHarness({ entry, modules, hideSource, data, cpuSeconds }: HarnessOptions): Connection {
+    const allData = { ...this.#parts.environment.data, ...data };
+    const harness = new Connection(this.#connectionOptions(modules, allData, cpuSeconds));
+    this.#open.add(harness);
+    try {
+      harness.load({ ...PLAIN_LOAD, kind: "harness", entry, hideSource });
+    } catch (error) {
+      harness.close();
+      throw error;
+    }
+    return harness;
+  }
+
   distorted<Answer>(answer: Answer): Answer {
     const reply = (): Reply => ({ value: answer, args: null });
     return (this.#parts.distort?.(reply, { printed: "" }, false) ?? reply()).value as Answer;
-  }
-
-  /** Loads the test harness, whose subject runs test files. Nothing of the student's has run yet. */
-  openHarness(options: HarnessOptions): OpenSandbox<(command: string) => string> {
-    const { entry, modules, hideSource, data } = options;
-    const subject = {
-      kind: "function",
-      file: "",
-      name: "",
-      options: {},
-      showCall: () => "",
-    } as const;
-    const { environment } = this.#parts;
-    const withData = { ...environment, data: { ...environment.data, ...data } };
-    const sandbox = this.#create<(command: string) => string>(subject, options, withData, modules);
-    try {
-      const request = this.#loadRequest(subject, options);
-      request.hideSource ||= hideSource;
-      sandbox.load({ ...request, entry, constants: {}, isHarness: true });
-    } catch (error) {
-      sandbox.close();
-      throw error;
-    }
-    return sandbox;
   }
 
   fault(failure: Failure | string): StudentFault {
@@ -265,62 +152,45 @@ export class SandboxedEntrant implements Entrant {
     for (const sandbox of this.#open) sandbox.close();
   }
 
-  #create<Type>(
+  #with(label: string, changes: Partial<EntrantParts>): SandboxedEntrant {
+    const parts = this.#parts;
+    return new SandboxedEntrant({ ...parts, ...changes, label: `${parts.label} ${label}` });
+  }
+
+  #trace([subject, options]: LoadArguments): TracedFault | undefined {
+    const { standIns, throwingLines = [] } = this.#parts;
+    const modules = withoutLines(this.modules, throwingLines, { standIns, traced: true });
+    return traceLoad(...this.#prepare(subject, options, modules), modules, options.seed);
+  }
+
+  /** A sandbox in which nothing is loaded yet, and the request that would load `subject` there. */
+  #prepare<Type>(
     subject: Export<Type>,
-    options: OpenOptions,
-    environment = this.#parts.environment,
-    modules = this.modules,
-  ): OpenSandbox<Type> {
-    const { label, isolate, knownLoops } = this.#parts;
-    const { cpuSeconds } = environment.limits;
-    const sandbox: OpenSandbox<Type> = new OpenSandbox(subject, {
-      isolate,
-      environment,
-      modules,
-      entrant: this,
-      holding: holdingOf(options),
-      onClose: () => this.#open.delete(sandbox),
-      metering: {
-        key: deriveSeed(this.#opened++, label, this.#scope) || 1,
-        callMs: cpuSeconds * 1000,
-        sandboxMs: (options.cpuSeconds ?? CALLS_PER_SANDBOX * cpuSeconds) * 1000,
-        knownLoops,
-        isQuiet: this.#isQuiet,
-      },
-    });
+    options: CheckOpenOptions,
+    modules: Modules,
+    data = this.#parts.environment.data,
+  ): [OpenSandbox<Type>, ExportLoad] {
+    const request = exportLoad(subject, options, this.#parts.environment, this.#parts.standIns);
+    const connecting = this.#connectionOptions(modules, data, options.cpuSeconds);
+    const sandbox = new OpenSandbox(subject, request.holding, connecting);
     this.#open.add(sandbox);
-    return sandbox;
+    return [sandbox, request];
   }
 
-  #loadRequest(subject: Export, options: CheckOpenOptions): LoadRequest {
-    const { environment, standIns } = this.#parts;
-    return {
-      entry: moduleId("graded", subject.file),
-      exportName: subject.name,
-      isOnlyExport: !environment.sharedFiles.has(subject.file),
-      ...adaptationsOf(subject.options, environment),
-      lent: (standIns?.functions ?? []).map(({ file, name }) => ({
-        module: moduleId("lent", file),
-        name,
-      })),
-      hideSource: standIns !== undefined,
-      holding: holdingOf(options),
-      forbidden: options.forbidden ?? [],
-      printStyle: options.printsBriefly ? "show" : "node",
+  #connectionOptions(
+    modules: Modules,
+    data: Environment["data"],
+    totalSeconds = CALLS_PER_SANDBOX * this.limits.cpuSeconds,
+  ): ConnectionOptions {
+    const { label, isolate, knownLoops } = this.#parts;
+    const metering = {
+      key: deriveSeed(this.#scope.opened++, label, this.#scope.id) || 1,
+      callMs: this.limits.cpuSeconds * 1000,
+      sandboxMs: totalSeconds * 1000,
+      knownLoops,
+      isQuiet: this.#scope.isQuiet,
     };
+    const onClose = (closed: Connection): unknown => this.#open.delete(closed);
+    return { isolate, modules, data, limits: this.limits, entrant: this, metering, onClose };
   }
-}
-
-function askForFiles(sandbox: OpenSandbox<unknown>): void {
-  try {
-    sandbox.send(["files"]);
-  } catch (error) {
-    // The program's first fault is the one that counts.
-    if (!(error instanceof StudentFault)) throw error;
-  }
-}
-
-function holdingOf({ live, copies }: CheckOpenOptions): Holding {
-  if (live) return Holding.Everything;
-  return copies ? Holding.Nothing : Holding.Functions;
 }

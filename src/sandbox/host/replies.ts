@@ -25,10 +25,10 @@ export function exactly(reply: Reply): Reply {
 }
 
 /** Takes the parsed JSON of an outcome that returned, and throws if it is malformed. */
-export function decodeReply({ value, args }: Reply, known: Known): Reply {
+export function decodeReply({ value, args }: Reply, known?: Known): Reply {
   if (typeof value !== "object" && args === null) return { value, args };
   let isTangled = false;
-  const options = { special: known.decodeSpecial, onTangle: () => void (isTangled = true) };
+  const options = { special: known?.decodeSpecial, onTangle: () => void (isTangled = true) };
   const reply = { value: decode(value, options), args: decode(args, options) };
   if (!isTangled) return reply;
   let cut: unknown[] | undefined;
@@ -46,7 +46,7 @@ export function decodeReply({ value, args }: Reply, known: Known): Reply {
   };
 }
 
-export type Outcome = { printed: string } & (
+export type CallOutcome = { printed: string } & (
   | ({ kind: "returned" } & Reply)
   | { kind: "pending" }
   | { kind: "threw"; thrown: Thrown; stack: string }
@@ -54,10 +54,10 @@ export type Outcome = { printed: string } & (
   | { kind: "garbled" }
 );
 
-const GARBLED: Outcome = { kind: "garbled", printed: "" };
+const GARBLED: CallOutcome = { kind: "garbled", printed: "" };
 const MAX_ERROR_TEXT = 2_000;
 
-export function readOutcome(answer: unknown): Outcome {
+export function readOutcome(answer: unknown): CallOutcome {
   if (typeof answer !== "string" || answer.length > 3 * MAX_ENCODED_LENGTH) return GARBLED;
   try {
     const [status, content, text, args] = JSON.parse(answer) as unknown[];

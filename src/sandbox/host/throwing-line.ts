@@ -4,9 +4,10 @@ import type { ModuleId, Modules } from "../../source/bundle/modules.js";
 import { FINISHED } from "../../source/bundle/pass-over.js";
 import { locateOffset } from "../../source/bundle/places.js";
 import { relinked, type StandIns } from "../../source/bundle/stand-ins.js";
+import type { LoadRequest } from "../guest/protocol.js";
+import type { Connection } from "./connection.js";
 import { withoutLinking } from "./explain.js";
 import { StudentFault, type Thrown } from "./fault.js";
-import type { OpenSandbox } from "./open-sandbox.js";
 
 export interface ThrowingLine {
   location: Location;
@@ -36,7 +37,7 @@ export function withoutLines(
   return linked;
 }
 
-/** Each takes one more load to rule out. */
+/** Each suspected statement takes one more load to rule out. */
 const MOST_SUSPECTS = 30;
 
 export interface TracedFault {
@@ -46,11 +47,12 @@ export interface TracedFault {
   suspects: ThrowingLine[];
 }
 
-/** `load` loads traced `modules` in the sandbox, which is closed afterwards. */
+/** Makes a load of `modules`, which are traced, and closes the sandbox afterwards. */
 export function traceLoad(
-  sandbox: OpenSandbox<unknown>,
+  sandbox: Connection,
+  request: LoadRequest,
   modules: Modules,
-  load: () => void,
+  seed: number,
 ): TracedFault | undefined {
   /** The statement that each unfinished module is at. The one that was reached last is last. */
   const running = new Map<ModuleId, number>();
@@ -62,7 +64,8 @@ export function traceLoad(
     if (reached.unshift([id, offset]) > MOST_SUSPECTS) reached.pop();
   };
   try {
-    load();
+    sandbox.begin(seed, 0);
+    sandbox.load(request);
     return undefined;
   } catch (error) {
     if (!(error instanceof StudentFault)) throw error;

@@ -189,6 +189,7 @@ describe("a diff of output", () => {
   ])("case %#", (expected, actual, where, diff) => {
     expect(compareText("It", expected, actual)).toEqual({
       reason: `It is wrong at ${where}.`,
+      cause: { kind: "wrong-answer" },
       diff,
     });
   });

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { MODULES } from "../../../src/base/node/catalogue.js";
 import { ATTEMPT, PROGRAMS, runInNode } from "./programs.js";
-import { entrantOf, orFailure } from "./sandbox.js";
+import { entrantOf, orFailure, runMain } from "./sandbox.js";
 
 const named = (programs) => programs.map((program) => [program.name, program]);
 
@@ -34,7 +34,7 @@ describe("in the sandbox", () => {
     const entrant = await entrantOf(Object.fromEntries(withAttempt));
     // The second run is in a context that the first has used.
     for (const seed of [1, 2]) {
-      expect(orFailure(() => entrant.runProgram("main", { seed, args, stdin }))).toEqual(expected);
+      expect(orFailure(() => runMain(entrant, { seed, args, stdin }))).toEqual(expected);
     }
   });
 });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { entrantOf, evaluate, orFailure, RUN } from "./sandbox.js";
+import { entrantOf, evaluate, orFailure, RUN, runMain } from "./sandbox.js";
 
 async function printedBy(body, printStyle = "node") {
   const entrant = await entrantOf({ "main.js": `export function run() { ${body} }` });
@@ -21,7 +21,7 @@ it("times with the sandbox's clock", async () => {
     "main.js": `console.time("t"); setTimeout(() => console.timeLog("t", "so far"), 20);
       setTimeout(() => console.timeEnd("t"), 1500);`,
   });
-  expect(entrant.runProgram("main", { seed: 1 }).printed).toBe("t: 20ms so far\nt: 1.500s\n");
+  expect(runMain(entrant, { seed: 1 }).printed).toBe("t: 20ms so far\nt: 1.500s\n");
 });
 
 it.each(["node", "show"])("cannot throw in the %s style", async (style) => {
@@ -66,7 +66,7 @@ it("gives each awaited question its line of piped input, as a terminal would", a
       const lines = createInterface(process.stdin, process.stdout);
       console.log(Number(await lines.question("a? ")) + Number(await lines.question("b? ")));`,
   });
-  expect(entrant.runProgram("main", { seed: 1, stdin: "1\n2\n" })).toEqual({
+  expect(runMain(entrant, { seed: 1, stdin: "1\n2\n" })).toEqual({
     printed: "a? b? 3\n",
     exitCode: 0,
   });
@@ -83,14 +83,14 @@ it.each([
   ],
 ])("ends a program that exits %s", async (_, code) => {
   const entrant = await entrantOf({ "main.js": code });
-  expect(entrant.runProgram("main", { seed: 1 })).toEqual({ printed: "1\n", exitCode: 4 });
+  expect(runMain(entrant, { seed: 1 })).toEqual({ printed: "1\n", exitCode: 4 });
 });
 
 it("shows a program's uncaught error with its line and its output", async () => {
   const entrant = await entrantOf({
     "main.js": 'console.log("a");\nsetTimeout(() => {\nthrow new Error("b");\n});',
   });
-  expect(orFailure(() => entrant.runProgram("main", { seed: 1 }))).toMatchObject({
+  expect(orFailure(() => runMain(entrant, { seed: 1 }))).toMatchObject({
     reason: "Your code threw Error: b",
     location: { line: 3 },
     printed: "a\n",

@@ -38,6 +38,13 @@ export async function entrantOf(files, isolate = sharedIsolate) {
 
 export const RUN = { kind: "function", file: "main", name: "run", options: {} };
 
+/** Runs "main" as a program, and throws the error that it does not catch. */
+export function runMain(entrant, options) {
+  const { printed, exitCode, uncaught } = entrant.runProgram(RUN, options);
+  if (uncaught) throw uncaught;
+  return { printed, exitCode };
+}
+
 /** What `work` gives, or else the failure that the student would be shown. */
 export function orFailure(work) {
   try {

@@ -2,10 +2,11 @@
 import type { Failure } from "../../../base/failure.js";
 import { deriveSeed } from "../../../base/seeds.js";
 import type { Sources } from "../../../base/sources.js";
-import type { SandboxedEntrant } from "../../../sandbox/host/entrant.js";
+import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import { bundleSubmission, type Bundle } from "../../../source/bundle/bundle.js";
-import { runTestFile } from "../run-test-file.js";
-import type { CompiledTests, FileResult, TestResult, TestTargets } from "../types.js";
+import { runTestFile } from "../isolate/run-test-file.js";
+import type { CompiledTests } from "../isolate/types.js";
+import type { FileResult, TestResult, TestTargets } from "../types.js";
 import type { Fault } from "./material.js";
 
 /** Where chance plays a part, a test must hold on this many seeds. A coin's toss earns in 1 of 65,536. */
@@ -54,7 +55,7 @@ export class Hunt {
   #seeds: number[] = [];
 
   constructor(
-    private readonly student: SandboxedEntrant,
+    private readonly student: HarnessLoader,
     private readonly tests: CompiledTests,
     readonly path: string,
     private readonly imports: TestTargets,
@@ -102,7 +103,7 @@ export class Hunt {
   }
 
   #run(
-    entrant: SandboxedEntrant,
+    entrant: HarnessLoader,
     round: number,
     tests: TestResult[] | undefined,
     stopAtFailure = false,

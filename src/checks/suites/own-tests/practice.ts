@@ -2,10 +2,10 @@
 import type { Failure } from "../../../base/failure.js";
 import type { Sources } from "../../../base/sources.js";
 import { plural } from "../../../base/text/plural.js";
-import type { SandboxedEntrant } from "../../../sandbox/host/entrant.js";
+import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import { bundleSubmission } from "../../../source/bundle/bundle.js";
-import { compileTests } from "../compile-tests.js";
-import { runTestFile } from "../run-test-file.js";
+import { compileTests } from "../isolate/compile-tests.js";
+import { runTestFile } from "../isolate/run-test-file.js";
 import type { FileResult, Runner, TestTargets } from "../types.js";
 import type { TestSide } from "./test-side.js";
 import { probeTests, unreachedLines, withProbes } from "./unreached.js";
@@ -17,7 +17,7 @@ export class Practice {
   readonly #sources: Sources;
 
   constructor(
-    private readonly student: SandboxedEntrant,
+    private readonly student: HarnessLoader,
     sources: Sources,
     private readonly side: TestSide,
     private readonly runner: Runner,

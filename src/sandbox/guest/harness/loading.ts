@@ -54,7 +54,7 @@ function leniently(owner: unknown): unknown {
   );
 }
 
-/** src/checks/suites/test-edits.ts puts the calls of these into test files. */
+/** src/checks/suites/isolate/test-edits.ts puts the calls of these into test files. */
 function toolsForTest(links: Record<string, string>): object {
   testLinks.add(links);
   noteLinks(links);

@@ -5,7 +5,7 @@ import {
   type Problem,
   type Report,
   type Step,
-} from "../../sandbox/guest/harness/protocol.js";
+} from "../../../sandbox/guest/harness/protocol.js";
 
 const MOST_TITLE = 1_000;
 

@@ -2,11 +2,11 @@
 // name the runner's globals, read a spy's record, and replace a built-in.
 import type { AnyNode, Identifier } from "acorn";
 import type { Scope } from "eslint-scope";
-import { GLOBALS } from "../../base/node/catalogue.js";
-import { TEST_GLOBALS } from "../../sandbox/guest/harness/protocol.js";
-import { TOOLS, type Adaptation, type LinkOptions } from "../../source/bundle/link.js";
-import type { Edit } from "../../source/bundle/modules.js";
-import { nameOf, textOf } from "../../source/bundle/syntax.js";
+import { GLOBALS } from "../../../base/node/catalogue.js";
+import { TEST_GLOBALS } from "../../../sandbox/guest/harness/protocol.js";
+import { TOOLS, type Adaptation, type LinkOptions } from "../../../source/bundle/link.js";
+import type { Edit } from "../../../source/bundle/modules.js";
+import { nameOf, textOf } from "../../../source/bundle/syntax.js";
 import { hoistMocks, isModuleCall } from "./hoisting.js";
 
 /** See `toolsForTest` in src/sandbox/guest/harness/loading.ts. */

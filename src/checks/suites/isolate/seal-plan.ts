@@ -1,8 +1,8 @@
 // Every built-in is frozen for a test file, but for what the code's text shows a need of.
 // A miss here makes an assignment throw. It never opens the seal, which the harness alone holds.
-import type { Addition, SealPlan } from "../../sandbox/guest/harness/protocol.js";
-import type { CodeModule, Modules } from "../../source/bundle/modules.js";
-import { HARNESS_MODULES } from "./runner-modules.js";
+import type { Addition, SealPlan } from "../../../sandbox/guest/harness/protocol.js";
+import type { CodeModule, Modules } from "../../../source/bundle/modules.js";
+import { HARNESS_MODULES } from "../runner-modules.js";
 
 const OWNER = String.raw`(?<![\w$.])([A-Z]\w*(?:\.prototype)?|globalThis|global)`;
 const ASSIGNS = String.raw`\)*\s*(?:\?\?|\|\||&&)?=(?!=)`;

@@ -1,18 +1,19 @@
-import type { Failure } from "../../base/failure.js";
-import type { Declared, Setup, Step } from "../../sandbox/guest/harness/protocol.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
-import type { Modules } from "../../source/bundle/modules.js";
+import type { Failure } from "../../../base/failure.js";
+import type { Declared, Setup, Step } from "../../../sandbox/guest/harness/protocol.js";
+import type { HarnessLoader } from "../../../sandbox/host/roles.js";
+import type { Modules } from "../../../source/bundle/modules.js";
+import { HARNESS_MODULES } from "../runner-modules.js";
+import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
 import { LoadedTestFile, setupFor, type Ending } from "./loaded-test-file.js";
-import { HARNESS_MODULES } from "./runner-modules.js";
-import type { CompiledTests, FileResult, RunOptions, TestOutcome, TestResult } from "./types.js";
+import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
 export function runTestFile(
-  entrant: SandboxedEntrant,
+  entrant: HarnessLoader,
   tests: CompiledTests,
   path: string,
-  options: RunOptions,
+  options: FileRunOptions,
 ): FileResult {
   const run = new FileRun(entrant, tests, path, options);
   try {
@@ -46,10 +47,10 @@ class FileRun {
   #history: [index: number, name: string][] = [];
 
   constructor(
-    private readonly entrant: SandboxedEntrant,
+    private readonly entrant: HarnessLoader,
     private readonly tests: CompiledTests,
     private readonly path: string,
-    private readonly options: RunOptions,
+    private readonly options: FileRunOptions,
   ) {
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
     this.#setup = setupFor(tests, path, this.#modules, options);
@@ -149,7 +150,7 @@ class FileRun {
     const ending = this.#loaded!.runStep(at, name);
     if ("fault" in ending) return (this.close(), ending);
     this.#history.push([at, name]);
-    this.options.onStep?.(titles, process.cpuUsage(before).user / 1e6);
+    this.options.onStep?.(this.path, titles, process.cpuUsage(before).user / 1e6);
     return ending;
   }
 

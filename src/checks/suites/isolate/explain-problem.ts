@@ -1,15 +1,15 @@
 // Turns what a test threw into a failure: its cause and its words.
 import { diffLines } from "diff";
-import { quotedIn, type Failure, type Location } from "../../base/failure.js";
-import { V8_ERRORS } from "../../base/node/v8-errors.js";
-import type { Problem } from "../../sandbox/guest/harness/protocol.js";
+import { quotedIn, type Failure, type Location } from "../../../base/failure.js";
+import { V8_ERRORS } from "../../../base/node/v8-errors.js";
+import type { Problem } from "../../../sandbox/guest/harness/protocol.js";
 import {
   explainThrow,
   explainUnloadable,
   locate,
   type ThrowContext,
-} from "../../sandbox/host/explain.js";
-import { locateFrame } from "../../source/bundle/places.js";
+} from "../../../sandbox/host/explain.js";
+import { locateFrame } from "../../../source/bundle/places.js";
 import type { CompiledTests } from "./types.js";
 
 const MOST_REASON = 1_200;

@@ -1,6 +1,6 @@
 import { parse } from "acorn";
 import { posix } from "node:path";
-import { nameOf, textOf } from "../../source/bundle/syntax.js";
+import { nameOf, textOf } from "../../../source/bundle/syntax.js";
 
 /** Each runner's file is a script of lines such as exports[`name 1`] = `text`. It is never run. */
 function entriesOf(script: string): [string, string][] {

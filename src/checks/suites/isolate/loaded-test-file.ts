@@ -1,18 +1,19 @@
 // One load of a test file beside an entrant, in a context of its own.
-import type { Failure } from "../../base/failure.js";
-import { deriveSeed } from "../../base/seeds.js";
-import type { Command, Report, Setup } from "../../sandbox/guest/harness/protocol.js";
-import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
-import type { ErrorLabels } from "../../sandbox/host/error-labels.js";
-import { TAMPERED } from "../../sandbox/host/explain.js";
-import { StudentFault } from "../../sandbox/host/fault.js";
-import { HIGHEST_LIMITS, PRINT_LIMIT } from "../../sandbox/host/limits.js";
-import { moduleId, type Modules } from "../../source/bundle/modules.js";
+import type { Failure } from "../../../base/failure.js";
+import { deriveSeed } from "../../../base/seeds.js";
+import type { Command, Report, Setup } from "../../../sandbox/guest/harness/protocol.js";
+import type { Connection } from "../../../sandbox/host/connection.js";
+import type { ErrorLabels } from "../../../sandbox/host/error-labels.js";
+import { TAMPERED } from "../../../sandbox/host/explain.js";
+import { StudentFault } from "../../../sandbox/host/fault.js";
+import { HIGHEST_LIMITS, PRINT_LIMIT } from "../../../sandbox/host/limits.js";
+import type { HarnessLoader } from "../../../sandbox/host/roles.js";
+import { moduleId, type Modules } from "../../../source/bundle/modules.js";
+import { HARNESS, runnerImportedBy } from "../runner-modules.js";
 import { readReport } from "./reports.js";
-import { HARNESS, runnerImportedBy } from "./runner-modules.js";
 import { sealPlan } from "./seal-plan.js";
 import { storedSnapshots } from "./stored-snapshots.js";
-import type { CompiledTests, RunOptions } from "./types.js";
+import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Each test has the limit of a call. This one is for a file with a vast number of slow tests. */
 const FILE_CPU_SECONDS = 10 * HIGHEST_LIMITS.cpuSeconds;
@@ -28,7 +29,7 @@ export function setupFor(
   tests: CompiledTests,
   path: string,
   modules: Modules,
-  options: RunOptions,
+  options: FileRunOptions,
 ): Setup {
   const { runner, settings = {}, setup = [], files } = tests.sources;
   const file = tests.modules.get(moduleId("test", path));
@@ -47,16 +48,15 @@ export function setupFor(
 }
 
 export class LoadedTestFile {
-  readonly #sandbox: ReturnType<SandboxedEntrant["openHarness"]>;
+  readonly #sandbox: Connection;
 
   constructor(
-    entrant: SandboxedEntrant,
+    entrant: HarnessLoader,
     modules: Modules,
     private readonly setup: Setup,
-    private readonly options: RunOptions,
+    private readonly options: FileRunOptions,
   ) {
-    const { seed, data } = options;
-    const opening = { entry: HARNESS, modules, seed, data, hideSource: setup.untrusted };
+    const opening = { entry: HARNESS, modules, data: options.data, hideSource: setup.untrusted };
     this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
   }
 
@@ -80,7 +80,7 @@ export class LoadedTestFile {
       try {
         if (rejections === 0)
           sandbox.begin(deriveSeed(this.options.seed, this.setup.path, name), PRINT_LIMIT);
-        const report = readReport(sandbox.subject(JSON.stringify(command)));
+        const report = readReport(sandbox.send(["call", [JSON.stringify(command)], false]).value);
         return { report, labels: sandbox.labels, printed: sandbox.printed };
       } catch (error) {
         if (error instanceof SyntaxError) return { fault: TAMPERED, printed: sandbox.printed };

@@ -6,17 +6,18 @@ import {
   moduleKey,
   resolveImport,
   withoutExtension,
-} from "../../base/module-paths.js";
-import { platformName } from "../../base/node/catalogue.js";
-import { compileAdapted } from "../../source/bundle/compile.js";
-import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
-import { moduleId, type Module, type ModuleId } from "../../source/bundle/modules.js";
-import { locateLine, locateOffset } from "../../source/bundle/places.js";
-import { packageModule, whyNoPackage } from "../../source/bundle/specifiers.js";
-import { syntaxFailure, unresolvedModule } from "../../source/bundle/unloadable.js";
-import { runnerModuleId } from "./runner-modules.js";
+} from "../../../base/module-paths.js";
+import { platformName } from "../../../base/node/catalogue.js";
+import { compileAdapted } from "../../../source/bundle/compile.js";
+import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
+import { moduleId, type Module, type ModuleId } from "../../../source/bundle/modules.js";
+import { locateLine, locateOffset } from "../../../source/bundle/places.js";
+import { packageModule, whyNoPackage } from "../../../source/bundle/specifiers.js";
+import { syntaxFailure, unresolvedModule } from "../../../source/bundle/unloadable.js";
+import { runnerModuleId } from "../runner-modules.js";
+import type { TestSources, TestTargets } from "../types.js";
 import { adaptTestFile } from "./test-edits.js";
-import type { CompiledTests, TestSources, TestTargets } from "./types.js";
+import type { CompiledTests } from "./types.js";
 
 const CODE = /\.([cm]?[jt]s|json)$/i;
 const MOCKS = /(^|\/)__mocks__\//;
@@ -45,8 +46,8 @@ export async function compileTests(
 /** Gives the module that an import leads to, or why there is none. */
 type Follow = (specifier: string, importer: string) => ModuleId | { why: string };
 
-function follower(paths: string[], { wanted, packages = {}, entries }: TestTargets): Follow {
-  const places = entries ?? Object.fromEntries(wanted.files.map((name) => [name, `${name}.ts`]));
+function follower(paths: string[], { wanted, packages = {} }: TestTargets): Follow {
+  const places = Object.fromEntries(wanted.files.map((name) => [name, `${name}.ts`]));
   const known = [...Object.values(places), ...paths];
   const project = { wanted, entries: places, find: (path: string) => findFile(known, path) };
   return (specifier, importer) => {

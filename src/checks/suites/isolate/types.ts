@@ -1,0 +1,29 @@
+import type { Edit, ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
+import type { TestSources } from "../types.js";
+
+/** Compiled tests serve any number of submissions, and run faster after the first. */
+export interface CompiledTests {
+  sources: TestSources;
+  modules: Modules;
+  /** Kept apart from the modules, as a test's line is never to be taken for the student's. */
+  origins: Map<string, Origin & { edits: Edit[] }>;
+  /** The file in `__mocks__` for a module's id, or for the name of a package. */
+  manualMocks: Record<string, ModuleId>;
+}
+
+export interface FileRunOptions {
+  /** Each test's `Math.random` is derived from this, the file and the test's id. */
+  seed: number;
+  runSkipped?: boolean;
+  /** The ids of the tests to report. Earlier ones still run, so that a result is as in a full run. */
+  only?: readonly string[];
+  /** The tests that `only` leaves out do not run at all. */
+  alone?: boolean;
+  /** Files that the code can read besides the assignment's data, in base64 by path. */
+  data?: Record<string, string>;
+  /** Ends with the first reported test that fails. */
+  stopAtFailure?: boolean;
+  /** A student wrote the tests, and may learn nothing of the entrant but how it behaves. */
+  untrusted?: boolean;
+  onStep?(path: string, titles: string[], cpuSeconds: number): void;
+}
