@@ -6,7 +6,7 @@ import { sumPoints } from "../base/text/points.js";
 import { editedNote } from "../intake/provided-copy.js";
 import type { Reading } from "../intake/types.js";
 import type { CheckOutline } from "./assignment/types.js";
-import type { Seeds } from "./submission/judge.js";
+import type { GradingMode, Seeds } from "./submission/judge.js";
 import type { Executor } from "./workers/jobs.js";
 
 /** Students learn the public seed from their feedback. It tells them nothing of the other. */
@@ -57,7 +57,7 @@ export async function gradeReading(
   checks: CheckOutline[],
   reading: Reading,
   seed: number | Seeds,
-  { triesSkipped }: { triesSkipped?: boolean } = {},
+  mode?: GradingMode,
 ): Promise<Graded> {
   if (reading.status !== "read") {
     const { status, reason, notes } = reading;
@@ -71,7 +71,7 @@ export async function gradeReading(
       sources: reading.sources,
       checkIds,
       seeds,
-      triesSkipped,
+      mode,
     });
     const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
     return totalUp(results, [...reading.notes, ...output.notes]);

@@ -55,7 +55,7 @@ export async function gradePart(
     remarks: Remarks,
   ): Promise<Attempt> {
     const outcomes = await tryPart(chosen, entrant, before, run, remarks);
-    if (run.firstFailureOnly) return { outcomes, notes: [] };
+    if (run.withoutRetries) return { outcomes, notes: [] };
     const { loadable, notes } = passOverThrowingLines(entrant, lenient);
     const again =
       loadable !== entrant && (await tryPart(lenient, loadable, outcomes, run, remarks));

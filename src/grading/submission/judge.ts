@@ -16,7 +16,21 @@ export interface Seeds {
   hidden: number;
 }
 
-export interface GradingRun {
+/** Ways in which `verify` grades otherwise than usual. */
+export interface GradingMode {
+  /** No check runs after the first that fails. */
+  firstFailureOnly?: boolean;
+  /** No part is tried again with pieces of the solution, or without a line that throws. */
+  withoutRetries?: boolean;
+  /** Checks of types and lint pass without a look at the code. */
+  withoutAnalysis?: boolean;
+  /** No failure gets advice on the slip behind it. */
+  withoutAdvice?: boolean;
+  /** Skipped checks are run too, to learn which of them would pass. */
+  triesSkipped?: boolean;
+}
+
+export interface GradingRun extends GradingMode {
   assignment: LoadedAssignment;
   seeds: Seeds;
   /** The student's files. */
@@ -27,8 +41,6 @@ export interface GradingRun {
   recording?: Map<string, string>;
   /** Collects what checks say of the work as a whole. */
   notes?: Set<string>;
-  firstFailureOnly?: boolean;
-  triesSkipped?: boolean;
 }
 
 /** What is known of the submission when a check's turn comes. */
@@ -125,9 +137,8 @@ export async function judgeUnconfirmed(
     note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
-    // A mutant is there to try the checks of behaviour, so no type error may count as killing it.
     analyse: async () =>
-      run.firstFailureOnly ? NO_FINDINGS : assignment.analyse(id, context.sources),
+      run.withoutAnalysis ? NO_FINDINGS : assignment.analyse(id, context.sources),
     solution,
     recorded: (recording ?? recorded) && {
       get: (input) => recorded?.[`${id} ${input}`],

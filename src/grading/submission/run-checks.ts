@@ -4,7 +4,7 @@ import { earlierChecks } from "../../checks/judges/check.js";
 import { Workspace } from "../../source/advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import { gradePart } from "./grade-part.js";
-import type { GradingRun, Seeds } from "./judge.js";
+import type { GradingMode, GradingRun, Seeds } from "./judge.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";
 import { resultOf, type Outcomes } from "./outcomes.js";
 
@@ -12,10 +12,7 @@ export interface ChecksInput {
   sources: Sources;
   checkIds: string[];
   seeds: Seeds;
-  /** Stop at the first failure, as all that matters of a mutant is whether there is one. */
-  firstFailureOnly?: boolean;
-  /** Find out which skipped checks would have passed. */
-  triesSkipped?: boolean;
+  mode?: GradingMode;
 }
 
 export interface ChecksOutput {
@@ -32,7 +29,7 @@ function withNeeds(all: NamedCheck[], ids: string[]): NamedCheck[] {
 
 export async function runChecks(
   assignment: LoadedAssignment,
-  { sources, checkIds, seeds, firstFailureOnly, triesSkipped }: ChecksInput,
+  { sources, checkIds, seeds, mode }: ChecksInput,
   recording?: GradingRun["recording"],
 ): Promise<ChecksOutput> {
   const checks = withNeeds(assignment.grader.checks, checkIds);
@@ -49,14 +46,20 @@ export async function runChecks(
     players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
     notes,
-    firstFailureOnly,
-    triesSkipped,
+    ...mode,
   };
   let outcomes: Outcomes = new Map();
   for (const part of assignment.pack.outline.parts) {
     const inPart = checks.filter(({ check }) => check.part === part);
-    outcomes = await gradePart(inPart, student, firstFailureOnly ? undefined : ours, outcomes, run);
-    if (firstFailureOnly && [...outcomes.values()].some(({ status }) => status === "failed")) break;
+    outcomes = await gradePart(
+      inPart,
+      student,
+      run.withoutRetries ? undefined : ours,
+      outcomes,
+      run,
+    );
+    if (run.firstFailureOnly && [...outcomes.values()].some(({ status }) => status === "failed"))
+      break;
   }
   const chosen = checks.filter(({ id, check }) => checkIds.includes(id) && outcomes.has(check));
   const workspace = new Workspace(student.modules, sources.files, assignment.pack.starter);

@@ -2,6 +2,7 @@ import { structuredPatch } from "diff";
 import { WorkerLost } from "../../base/errors.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { seedsFrom } from "../../grading/grade-reading.js";
+import type { GradingMode } from "../../grading/submission/judge.js";
 import { mapInFlight } from "../../grading/workers/in-flight.js";
 import type { Executor } from "../../grading/workers/jobs.js";
 import { codeFilesOf } from "../../intake/test-files.js";
@@ -21,6 +22,14 @@ export interface MutationReport {
   /** Mutants that made a check crash. A student's code could do the same. */
   graderErrors: string[];
 }
+
+/** All that matters of a mutant is whether a check of behaviour fails it as it is. */
+const FOR_MUTANTS: GradingMode = {
+  firstFailureOnly: true,
+  withoutRetries: true,
+  withoutAnalysis: true,
+  withoutAdvice: true,
+};
 
 /** Types and lint may object to a mutant that behaves rightly, and students' tests never meet it. */
 export function judgesBehaviour({ kind }: CheckOutline): boolean {
@@ -55,7 +64,7 @@ export async function tryMutants(
         sources,
         checkIds,
         seeds: seedsFrom(seed),
-        firstFailureOnly: true,
+        mode: FOR_MUTANTS,
       });
       const crash = checks.find(({ status }) => status === "grader-error");
       if (crash) graderErrors.push(`${file}:${line}, ${change}: ${crash.message}`);
