@@ -1,6 +1,7 @@
 // Where a relative import leads. Intake asks in order to know what to read, and bundling to link it.
 import { posix } from "node:path";
 import type { Sources, Wanted } from "./sources.js";
+import { captures } from "./text/captures.js";
 
 export type Target =
   | { kind: "provided" | "graded"; name: string }
@@ -21,9 +22,10 @@ const IMPORTED_NAME = /(?:from|import|\()\s{0,9}["'`]([^"'`\n]{1,200})["'`]/g;
 
 /** The relative paths that a file's text names, and the aliases that it imports. */
 export function pathsIn(text: string, aliases?: Wanted["aliases"]): Set<string> {
-  const all = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((found) => found[1]!);
-  const aliased = aliases ? all(IMPORTED_NAME).filter((name) => aliasedPath(name, aliases)) : [];
-  return new Set([...all(RELATIVE_PATH), ...aliased]);
+  const aliased = aliases
+    ? captures(IMPORTED_NAME, text).filter((name) => aliasedPath(name, aliases))
+    : [];
+  return new Set([...captures(RELATIVE_PATH, text), ...aliased]);
 }
 
 /** The path within the project that an alias stands for. As in TypeScript, the longest wins. */
@@ -66,6 +68,18 @@ export function withoutExtension(path: string): string {
   return path.replace(/\.([cm]?[jt]s|json)$/i, "");
 }
 
+export function isCodeFile(path: string): boolean {
+  return /\.[cm]?[jt]s$/i.test(path);
+}
+
+export function isJsonFile(path: string): boolean {
+  return /\.json$/i.test(path);
+}
+
+export function isDeclarationFile(path: string): boolean {
+  return /\.d\.[cm]?ts$/i.test(path);
+}
+
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
 /** The one of `paths` that `wanted` means, with or without its extension. */
@@ -79,6 +93,16 @@ export function findFile(paths: string[], wanted: string): string | undefined {
     .find((path) => path !== undefined);
 }
 
+/** As `findFile`, where `wanted` may also name a folder with an index file. */
+export function findModule(paths: string[], wanted: string): string | undefined {
+  return findFile(paths, wanted) ?? findFile(paths, posix.join(wanted, "index"));
+}
+
+export function projectOf(wanted: Wanted, { files, entries }: Sources): Project {
+  const paths = Object.keys(files);
+  return { wanted, entries, find: (path) => findFile(paths, path) };
+}
+
 /** Equal for two paths that name one module on Windows or macOS. */
 export function moduleKey(path: string): string {
   return foldName(withoutExtension(path));
@@ -88,7 +112,7 @@ export function hasBaseNameOf(path: string, module: string): boolean {
   return moduleKey(posix.basename(path)) === moduleKey(posix.basename(module));
 }
 
-/** It leads to the submission's own files or to a provided module, and nowhere else. */
+/** Where an import leads: to the submission's own files or to a provided module, and nowhere else. */
 export function resolveImport(specifier: string, importer: string, project: Project): Target {
   const { wanted, entries, find } = project;
   const aliased = aliasedPath(specifier, wanted.aliases);
@@ -132,7 +156,7 @@ function placeLike(path: string, anchor: string, moved: string): string {
   return posix.join(posix.dirname(moved), posix.relative(posix.dirname(`/${anchor}`), `/${path}`));
 }
 
-/** An older upload of a graded file lies beside the one that intake chose. */
+/** Whether `path` lies beside a graded file's entry, as an older upload of that file would. */
 function isSibling(path: string, entry: string | undefined): boolean {
   return entry !== undefined && posix.dirname(path) === posix.dirname(entry);
 }

@@ -1,4 +1,5 @@
 // A grader is compiled without type checking, so an unknown option would be ignored without a word.
+import { editDistance } from "./text/edit-distance.js";
 
 /** An object's option names. Written against its type, so that the two cannot drift apart. */
 export type OptionNames<Options> = Record<keyof Options, true>;
@@ -13,24 +14,11 @@ export class UnknownOptionError extends Error {
   }
 }
 
-/** The letters to add, drop or change, to make one name into the other. */
-function distance(from: string, to: string): number {
-  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (const letter of from) {
-    const above = row;
-    row = [above[0]! + 1];
-    for (let at = 0; at < to.length; at++) {
-      row.push(Math.min(row[at]! + 1, above[at + 1]! + 1, above[at]! + Number(letter !== to[at])));
-    }
-  }
-  return row.at(-1)!;
-}
-
 function cureFor(name: string, known: string[]): string {
   if (/^(is)?(visib|hid|secret|private)/i.test(name))
     return "Remove it. To hide a check, move the check to hidden.ts.";
   const remoteness = (other: string): number =>
-    distance(name.toLowerCase(), other.toLowerCase()) / Math.max(name.length, other.length);
+    editDistance(name.toLowerCase(), other.toLowerCase()) / Math.max(name.length, other.length);
   const nearest = known.toSorted((a, b) => remoteness(a) - remoteness(b))[0]!;
   // A name that is near to none is no misspelling, and a guess at it would mislead.
   return remoteness(nearest) <= 1 / 3

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import type { Finding, Failure } from "../base/failure.js";
 import { failureText } from "../base/failure-text.js";
 import { findManifest } from "../base/installation.js";
-import { findFile, pathsIn, resolveImport } from "../base/module-paths.js";
+import { pathsIn, projectOf, resolveImport } from "../base/module-paths.js";
 import type { CheckResult } from "../base/results.js";
 import type { Sources } from "../base/sources.js";
 import type { Analysis } from "../source/analysis/types.js";
@@ -69,7 +69,7 @@ export class Reviewer {
     const behind = new Map<CheckResult, Finding[]>();
     for (const check of failed.sort((a, b) => Number(isShown(b)) - Number(isShown(a))))
       behind.set(check, await this.#errorsBehind(check, sources));
-    /** The message that each error stands beside, by part. Equal messages must stay equal. */
+    /** By part and error, the message that the error goes beside. Failures that read alike all get it. */
     const placed = new Map<string, string>();
     const keyOf = ({ part }: CheckResult, error: Finding): string => JSON.stringify([part, error]);
     // An error goes to the failure at its line, else to one that calls its function, else the first.
@@ -110,18 +110,14 @@ export class Reviewer {
       .sort((a, b) => Number(isAtFailure(b, check)) - Number(isAtFailure(a, check)));
   }
 
-  /** The check's own file and its helpers. A test may call any file. */
+  /** The files that a check may have run: its own file with its helpers, or any file for a test. */
   #filesBehind(checkId: string, { location }: Failure, sources: Sources): string[] {
     const { entries, files } = sources;
     const paths = Object.keys(files);
     const module = this.outline.checks.find(({ id }) => id === checkId)?.file;
     if (module === undefined)
       return location && paths.includes(location.file) ? [location.file] : paths;
-    const project = {
-      wanted: this.outline,
-      entries,
-      find: (path: string) => findFile(paths, path),
-    };
+    const project = projectOf(this.outline, sources);
     const found = new Set(
       [entries[module], location?.file].filter((path): path is string => paths.includes(path!)),
     );
@@ -154,7 +150,7 @@ export class Reviewer {
   }
 }
 
-/** Where an error is shown must tell nothing of a hidden check. */
+/** Never true of a hidden check, as the error's placing would tell at which line that check failed. */
 function isAtFailure({ file, line }: Finding, { hidden, failure }: CheckResult): boolean {
   return !hidden && file === failure?.location?.file && line === failure.location.line;
 }

@@ -1,10 +1,11 @@
-import { pathInProject } from "../base/module-paths.js";
+import { isJsonFile, pathInProject } from "../base/module-paths.js";
 import type { Sources } from "../base/sources.js";
 
 // Not "primality-test.ts", which may well be what a student is asked to write.
 const TEST_NAME = /\.(test|spec)(\.[cm]?[jt]sx?)?$|(^|\/)test(\.[cm]?[jt]sx?)?$/i;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__)\//i;
-
+/** Names that a test may have, and so may other code. */
+const LOOSE_TEST_NAME = /(^|\/)(specs?\/|test[-_][^/]*$)|[-_](test|spec)\.\w+$/i;
 const ENDING = /([._-](test|spec))?\.\w+$/i;
 
 /** A test file's path in two: "test/queue.test.ts" is "test/queue" and ".test.ts". */
@@ -23,9 +24,14 @@ export function isTestFile(path: string): boolean {
   return hasTestName(path) || TEST_FOLDER.test(path);
 }
 
+/** Whether a file that is known to call `it` or `test` is named or placed like a test. */
+export function mayBeTestFile(path: string): boolean {
+  return isTestFile(path) || LOOSE_TEST_NAME.test(path);
+}
+
 /** The paths in `sources.files` that hold the student's code: no tests, their helpers, or JSON. */
 export function codeFilesOf({ files, entries }: Sources): string[] {
   return Object.keys(files).filter(
-    (path) => !/\.json$/i.test(path) && !isTestFile(pathInProject(path, entries)),
+    (path) => !isJsonFile(path) && !isTestFile(pathInProject(path, entries)),
   );
 }

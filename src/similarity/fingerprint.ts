@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { foldName } from "../base/module-paths.js";
+import { foldName, pathsIn } from "../base/module-paths.js";
 import type { Sources } from "../base/sources.js";
 import { OwnNames } from "./names.js";
 import { parseWithSlips, type Parsed } from "./repair.js";
@@ -86,10 +86,7 @@ function filesByModule({ files, entries }: Sources): Map<string, string[]> {
       const paths = [entry];
       for (const path of paths) {
         const named = new Set(
-          files[path]!.match(/(?<=["'`])\.\.?\/[^"'`\n]{1,200}/g)?.flatMap((each) => [
-            importedAs(each),
-            importedAs(`${each}.ts`),
-          ]),
+          [...pathsIn(files[path]!)].flatMap((each) => [each, `${each}.ts`]).map(importedAs),
         );
         for (const helper of helpers)
           if (named.has(importedAs(helper)) && helpers.delete(helper)) paths.push(helper);

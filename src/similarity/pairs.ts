@@ -1,4 +1,6 @@
+import { isCodeFile } from "../base/module-paths.js";
 import type { Sources } from "../base/sources.js";
+import { captures } from "../base/text/captures.js";
 import { fingerprint, type FingerprintOptions } from "./fingerprint.js";
 import { compareModule, type ModuleComparison, type Overlap } from "./overlap.js";
 import { passagesOf, type Passage } from "./passages.js";
@@ -97,9 +99,8 @@ export function starterRuns(
   options: FingerprintOptions = { forgiveSlips: false },
 ): Set<number> {
   const texts = Object.entries(starter).flatMap(([path, text]) => {
-    if (path.endsWith(".md"))
-      return [...text.matchAll(/^```.*\n([^]*?)^```/gm)].map((sample) => sample[1]!);
-    return /\.[cm]?[jt]s$/.test(path) ? [text] : [];
+    if (path.endsWith(".md")) return captures(/^```.*\n([^]*?)^```/gm, text);
+    return isCodeFile(path) ? [text] : [];
   });
   // One at a time, so that a provided module's names stay as students see them: not their own.
   const prints = texts.map((text) =>

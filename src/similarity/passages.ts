@@ -1,3 +1,4 @@
+import { shorten } from "../base/text/shorten.js";
 import { RUN, type Piece } from "./fingerprint.js";
 
 const MOST_PASSAGES = 30;
@@ -61,16 +62,11 @@ function excerpt(
     for (const line of piece.lines.subarray(at >> 1, (at >> 1) + RUN)) marked.add(line);
   });
   const text = files[piece.path]!;
-  const isLong = piece.end - piece.start > MOST_CHARACTERS;
   const indent = /[ \t]*$/.exec(text.slice(Math.max(0, piece.start - 40), piece.start))![0];
   return {
     path: piece.path,
     firstLine: piece.firstLine,
-    text:
-      indent +
-      (isLong
-        ? `${text.slice(piece.start, piece.start + MOST_CHARACTERS)}…`
-        : text.slice(piece.start, piece.end)),
+    text: indent + shorten(text.slice(piece.start, piece.end), MOST_CHARACTERS),
     marked: [...marked].sort((a, b) => a - b),
   };
 }

@@ -3,7 +3,7 @@ import type { Sources, Wanted } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { Entrant } from "../../sandbox/host/types.js";
-import type { Report } from "../../source/analysis/types.js";
+import type { AssignmentOnDisk, Report } from "../../source/analysis/types.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
 
 /** All that `needs` knows of a `CheckSet`. */
@@ -56,17 +56,6 @@ export interface CheckContext {
   player(name: string): Entrant;
 }
 
-/** An assignment on the instructor's machine, while it is packed. */
-export interface Packing {
-  /** The folder of grader.ts. */
-  folder: string;
-  starterFolder: string;
-  wanted: Wanted;
-  solution: Sources;
-  /** The installed version of each package that students may import. */
-  packageVersions: Record<string, string>;
-}
-
 export interface Verdict {
   failure?: Failure;
   /** For a pass that has something to report. */
@@ -91,7 +80,7 @@ export interface Check {
   /** Throws for a mistake of the grader's that shows only once the whole grader has run. */
   confirm?(): void;
   /** Gives the plain data that `judge` needs. A kit holds it too, if the check is public. */
-  prepare?(assignment: Packing): unknown;
+  prepare?(assignment: AssignmentOnDisk): unknown;
   /** Throws the student's StudentFault, or anything else for a fault of the grader's. */
   judge(context: CheckContext): Verdict | Promise<Verdict>;
 }

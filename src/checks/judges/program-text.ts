@@ -3,6 +3,7 @@ import { diffArrays } from "diff";
 import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { plural } from "../../base/text/plural.js";
+import { shorten } from "../../base/text/shorten.js";
 import type { ProgramInput } from "../../sandbox/host/run-program.js";
 
 const MOST_INPUT_LINES = 20;
@@ -13,11 +14,7 @@ const LINE_WIDTH = 160;
 const MOST_EDITS = 200;
 
 function cut(line: string, from = 0): string {
-  return (
-    (from > 0 ? "…" : "") +
-    line.slice(from, from + LINE_WIDTH) +
-    (line.length > from + LINE_WIDTH ? "…" : "")
-  );
+  return (from > 0 ? "…" : "") + shorten(line.slice(from), LINE_WIDTH);
 }
 
 function atMost(lines: string[], most: number): string[] {
@@ -104,18 +101,12 @@ export function compareText(
   const theirs = linesOf(actual);
   if (typeof expected !== "string") {
     if (theirs.join("\n").search(expected) >= 0) return undefined;
-    const shown =
-      theirs.length === 0
-        ? "nothing"
-        : atMost(
-            theirs.map((line) => cut(line)),
-            MOST_INPUT_LINES,
-          ).join("\n");
+    const lines = atMost(theirs, MOST_INPUT_LINES).map((line) => cut(line));
     return {
       reason: `${what} is wrong.`,
       cause: WRONG_ANSWER,
       expected: `text that matches ${expected}`,
-      actual: shown,
+      actual: theirs.length === 0 ? "nothing" : lines.join("\n"),
     };
   }
   const ours = linesOf(expected);

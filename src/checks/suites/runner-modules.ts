@@ -1,7 +1,7 @@
 // The runners, which come with the harness, and the harness's own code.
 import { readAsset } from "../../base/installation.js";
 import { LIBRARIES, RUNNER_MODULES, type Runner } from "../../sandbox/guest/harness/protocol.js";
-import { factoryText } from "../../source/bundle/link.js";
+import { factoryText, plainModule } from "../../source/bundle/link.js";
 import { moduleId, type CodeModule, type ModuleId } from "../../source/bundle/modules.js";
 
 export const HARNESS = moduleId("harness", "main");
@@ -35,8 +35,7 @@ export function runnerImportedBy(specifiers: string[]): Runner | undefined {
 function harnessModule(asset: string): CodeModule {
   let code: string | undefined;
   return {
-    ...{ kind: "code", path: asset, links: {}, imports: [], isAsync: false },
-    ...{ exportNames: [], changingExports: [] },
+    ...plainModule(asset, ""),
     // Read only if a test file needs it.
     get code() {
       return (code ??= factoryText(readAsset(asset)));

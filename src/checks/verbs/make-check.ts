@@ -13,16 +13,6 @@ export function makeCheck(
   return { ...basicsOf(title, part, options), subject, kind, judge };
 }
 
-/** A check of the student's files as a whole. Its part is `part`, unless the options give one. */
-export function makeFilesCheck(
-  title: string,
-  part: string,
-  options: CheckOptions,
-  work: Pick<Check, "prepare" | "judge">,
-): Check {
-  return { ...basicsOf(title, part, options), kind: "files", ...work };
-}
-
 export function basicsOf(
   title: string,
   usualPart: string,

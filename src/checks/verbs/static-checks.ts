@@ -1,10 +1,15 @@
 // The verbs that judge a student's files without running them.
 import { existsSync } from "node:fs";
+import { isCodeFile } from "../../base/module-paths.js";
 import { readTexts } from "../../source/analysis/declarations.js";
-import { DEFAULT_CPU_SECONDS, type Analysis } from "../../source/analysis/types.js";
-import type { Check, CheckOptions, Packing } from "../judges/check.js";
+import {
+  DEFAULT_CPU_SECONDS,
+  type Analysis,
+  type AssignmentOnDisk,
+} from "../../source/analysis/types.js";
+import type { Check, CheckOptions } from "../judges/check.js";
 import { gistOf, holdsWork, judgeFindings, type PreparedAnalysis } from "../judges/findings.js";
-import { makeFilesCheck } from "./make-check.js";
+import { basicsOf } from "./make-check.js";
 import { checkOptions, type VerbOptions } from "./options.js";
 
 export interface TypeCheckOptions extends CheckOptions {
@@ -22,9 +27,8 @@ const TYPES: VerbOptions<TypeCheckOptions> = { title: true, cpuSeconds: true };
 const LINT: VerbOptions<LintOptions> = { ...TYPES, rules: true };
 const MOST_CPU_SECONDS = 120;
 
-function starterGists({ starterFolder, solution }: Packing): string[] {
-  const isCode = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
-  const texts = existsSync(starterFolder) ? readTexts(starterFolder, isCode) : [];
+function starterGists({ starterFolder, solution }: AssignmentOnDisk): string[] {
+  const texts = existsSync(starterFolder) ? readTexts(starterFolder, isCodeFile) : [];
   const gists = texts.map(([, text]) => gistOf(text));
   // Where students write only tests, or only comments, the starter's code is all that is asked for.
   return holdsWork(solution, gists) ? gists : [];
@@ -34,18 +38,20 @@ function staticCheck(
   title: string,
   part: string,
   options: TypeCheckOptions,
-  analysisOf: (assignment: Packing) => Promise<Analysis>,
+  analysisOf: (assignment: AssignmentOnDisk) => Promise<Analysis>,
 ): Check {
   const { cpuSeconds = DEFAULT_CPU_SECONDS } = options;
   if (typeof cpuSeconds !== "number" || !(cpuSeconds >= 1 && cpuSeconds <= MOST_CPU_SECONDS))
     throw new Error(`"${title}" needs a cpuSeconds from 1 to ${MOST_CPU_SECONDS}.`);
-  return makeFilesCheck(title, part, options, {
+  return {
+    ...basicsOf(title, part, options),
+    kind: "files",
     prepare: async (assignment): Promise<PreparedAnalysis> => ({
       analysis: { ...(await analysisOf(assignment)), cpuSeconds },
       starter: starterGists(assignment),
     }),
     judge: judgeFindings,
-  });
+  };
 }
 
 /** The student's files other than tests have no type error: strictly, or by your tsconfig.json. */

@@ -76,7 +76,7 @@ async function packModule(
   // A provided module may build on the student's files. An adapter is handed the one that it needs.
   const imports = importsOf(around, role === "provided" ? wanted.files : []);
   const javascript = await bundleForSandbox(folder, path, imports);
-  const { specifiers, needless, edits, ...linked } = link(javascript, {
+  const { specifiers, module } = link(javascript, {
     findChanges: role === "provided",
     source: readFileSync(join(folder, path), "utf8"),
   });
@@ -87,10 +87,7 @@ async function packModule(
       : packageModule(specifier, packages);
     return id ? [[specifier, id] as const] : [];
   });
-  return [
-    moduleId(role, name),
-    { kind: "code", ...linked, path, links: Object.fromEntries(links) },
-  ];
+  return [moduleId(role, name), { ...module, path, links: Object.fromEntries(links) }];
 }
 
 /** Players may share code, as each is bundled. In a kit they are opponents, and not for reading. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { findFile } from "../../base/module-paths.js";
+import { join } from "node:path";
+import { findModule } from "../../base/module-paths.js";
 import { decodeText } from "../../base/text/decode.js";
 import { filesIn } from "./files.js";
 
@@ -35,6 +35,6 @@ export class ProjectFiles {
 
   /** The file that an import of `path` means. */
   find(path: string): string | undefined {
-    return findFile(this.paths, path) ?? findFile(this.paths, posix.join(path, "index"));
+    return findModule(this.paths, path);
   }
 }

@@ -1,8 +1,9 @@
 // Copies packages from a project's own install, so that the assignment needs nothing outside itself.
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { copyIntoDraft } from "../../base/storage/atomic.js";
+import { typesPackageOf } from "../../source/analysis/declarations.js";
+import { installedPackage } from "../../source/bundle/packages.js";
 
 interface Manifest {
   version: string;
@@ -23,30 +24,22 @@ export function needOf(name: string): string | undefined {
   return NEEDS.find(([, names]) => names.test(name))?.[0];
 }
 
-/** The folder of a package, as code in `folder` would find it. */
-export function installed(name: string, folder: string): string | undefined {
-  const places =
-    createRequire(join(realpathSync(folder), "index.js")).resolve.paths(`${name}/`) ?? [];
-  const home = places
-    .map((place) => join(place, name))
-    .find((each) => existsSync(join(each, "package.json")));
-  return home && realpathSync(home);
-}
-
 function manifestOf(home: string): Manifest {
   return JSON.parse(readFileSync(join(home, "package.json"), "utf8")) as Manifest;
 }
 
 /** Copies these packages, their types and all that they depend on. Returns their versions. */
 export function copyPackages(names: string[], project: string, to: string): Record<string, string> {
-  const typesOf = (name: string): string => `@types/${name.replace(/^@(.*)\//, "$1__")}`;
-  const listed = [...names, ...names.map(typesOf).filter((name) => installed(name, project))];
+  const listed = [
+    ...names,
+    ...names.map(typesPackageOf).filter((name) => installedPackage(name, project)),
+  ];
   /** The source of each copy. */
   const copies = new Map<string, string>();
   const pending = listed.map((name) => ({ name, from: project, user: to }));
   // The loop also visits what is added on the way.
   for (const { name, from, user } of pending) {
-    const home = installed(name, from);
+    const home = installedPackage(name, from);
     const nearest = nearestCopy(name, user, copies);
     if (!home || nearest === home) continue;
     const copy = join(nearest ? user : to, "node_modules", name);
@@ -59,7 +52,7 @@ export function copyPackages(names: string[], project: string, to: string): Reco
     pending.push(...[...needed, ...peers].map((each) => ({ name: each, from: home, user: copy })));
   }
   return Object.fromEntries(
-    listed.map((name) => [name, manifestOf(installed(name, project)!).version]),
+    listed.map((name) => [name, manifestOf(installedPackage(name, project)!).version]),
   );
 }
 

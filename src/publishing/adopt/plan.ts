@@ -1,6 +1,6 @@
 // Works out, from a project's files alone, the assignment that it makes.
 import { UserError } from "../../base/errors.js";
-import { withoutExtension } from "../../base/module-paths.js";
+import { isDeclarationFile, withoutExtension } from "../../base/module-paths.js";
 import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { TestPlace } from "../../checks/suites/material.js";
 import type { Runner } from "../../checks/suites/types.js";
@@ -9,9 +9,9 @@ import { isScript, ProjectFiles } from "../../grading/assignment/project-files.j
 import { reachOf } from "../../grading/assignment/test-imports.js";
 import { isTestFile, splitTestPath } from "../../intake/test-files.js";
 import type { Limits } from "../../sandbox/host/limits.js";
-import { packPackages } from "../../source/bundle/packages.js";
+import { installedPackage, packPackages } from "../../source/bundle/packages.js";
 import { packageName } from "../../source/bundle/specifiers.js";
-import { installed, needOf } from "./packages.js";
+import { needOf } from "./packages.js";
 import { findTests, openProject, proofIn, usesOf, type Uses } from "./project.js";
 import { readConfig, type ProjectConfig } from "./project-config.js";
 
@@ -97,7 +97,7 @@ async function obstacleTo({ files, packages }: Uses, source: Source): Promise<st
   const names = packages.map(packageName);
   const needy = names.find(needOf);
   if (needy) return `it needs ${needOf(needy)} for ${needy}`;
-  const absent = names.filter((name) => !installed(name, source.folder));
+  const absent = names.filter((name) => !installedPackage(name, source.folder));
   const declared = absent.find((name) => source.config.declared.includes(name));
   if (declared) {
     throw new UserError(
@@ -133,7 +133,8 @@ async function usable(packages: string[], folder: string): Promise<string[]> {
   const kept: string[] = [];
   for (const name of packages) {
     if (needOf(packageName(name))) continue;
-    if (!installed(packageName(name), folder) || !(await whyRefused(name, folder))) kept.push(name);
+    if (!installedPackage(packageName(name), folder) || !(await whyRefused(name, folder)))
+      kept.push(name);
   }
   return kept;
 }
@@ -168,7 +169,7 @@ export async function planFor(
   const provided = code.filter(
     (path) =>
       starter.places.has(path) &&
-      !/\.d\.[cm]?ts$/.test(path) &&
+      !isDeclarationFile(path) &&
       bare(starter, path) === bare(project, path),
   );
   const dataOf = (paths: string[]): string[] => {

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { withoutExtension } from "../../base/module-paths.js";
+import { captures } from "../../base/text/captures.js";
 import { decodeText } from "../../base/text/decode.js";
 import type { Runner, RunnerSettings } from "../../checks/suites/types.js";
 import { isScript, type ProjectFiles } from "../../grading/assignment/project-files.js";
@@ -55,9 +56,7 @@ export async function readConfig(folder: string, project: ProjectFiles): Promise
   const setup = [
     ...find(ofRunner, "setupFiles").flatMap(({ strings }) => strings),
     ...find(ofRunner, "setupFilesAfterEnv", "require", "file").flatMap(({ strings }) => strings),
-    ...[...script.matchAll(/(?:--require|--import|--file|-r)[ =]["']?([^\s"']+)/g)].map(
-      (found) => found[1]!,
-    ),
+    ...captures(/(?:--require|--import|--file|-r)[ =]["']?([^\s"']+)/g, script),
   ];
   return {
     runner: evidence.flatMap((text) => RUNNER_SIGNS.filter(([, sign]) => sign.test(text)))[0]?.[0],

@@ -7,11 +7,10 @@ import type { Wanted } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
 import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
 import { importsOf } from "../../grading/assignment/test-imports.js";
-import { hasTestName, isTestFile } from "../../intake/test-files.js";
+import { hasTestName, mayBeTestFile } from "../../intake/test-files.js";
 
 const MADE_BY_TOOLS = /^(dist|build|out|coverage|gradebox-out)\//;
 const TEST_CALL = /(?<![\w.$])[xf]?(?:it|test|describe|suite|specify)(?:\s*\.\w+)*\s*[(`<]/;
-const MAY_BE_TEST = /(^|\/)(specs?\/|test[-_][^/]*$)|[-_](test|spec)\.\w+$/i;
 const TITLE = /(?<![\w.$])[xf]?(?:it|test|specify)(?:\.\w+)*\(\s*(["'`])(.+?)\1/g;
 const PROOF = /^(proof\.ci|exemplar|example)\.[cm]?[jt]s$/;
 
@@ -48,8 +47,7 @@ export async function findTests(
     const isOfTypes = /\.(d|test-d|spec-d|tst)\.[cm]?ts$/.test(path);
     if (isOfTypes || !(hasTestName(path) || TEST_CALL.test(project.text(path)))) continue;
     const { files, packages } = await importsOf(path, project, aliases);
-    const isPlaced = isTestFile(path) || MAY_BE_TEST.test(path);
-    if (!isPlaced && !packages.some(isRunnerModule)) continue;
+    if (!mayBeTestFile(path) && !packages.some(isRunnerModule)) continue;
     candidates.push(path);
     files.forEach((file) => imported.add(file));
   }

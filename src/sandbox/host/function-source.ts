@@ -1,7 +1,6 @@
 // Whether one of the grader's functions can travel as text, or must be called back.
 import { runInNewContext } from "node:vm";
-import { analyze } from "eslint-scope";
-import { isFunction, readSyntax, type Syntax } from "../../source/bundle/syntax.js";
+import { globalScopeOf, isFunction, readSyntax, type Syntax } from "../../source/bundle/syntax.js";
 
 export interface Traits {
   /** It uses nothing from around it, so its source text does all that it does. */
@@ -59,10 +58,7 @@ function readTraits(source: string): Traits {
     ...TIMERS,
     ...OTHER_GLOBALS,
   ]);
-  const options = { ecmaVersion: 2022, sourceType: "module", ignoreEval: true } as const;
-  const free = analyze(syntax.program as never, options).globalScope!.through.map(
-    ({ identifier }) => identifier.name,
-  );
+  const free = globalScopeOf(syntax).through.map(({ identifier }) => identifier.name);
   let [usesThis, arity] = [false, ANY_ARITY];
   syntax.visit((node, around) => {
     const isInClass = around.some(({ type }) => type === "ClassBody");

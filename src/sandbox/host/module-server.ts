@@ -4,7 +4,7 @@ import { messageOf } from "../../base/errors.js";
 import { readAsset } from "../../base/installation.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import { INTERNAL_MODULES, MODULES, platformAsset } from "../../base/node/catalogue.js";
-import { factoryText } from "../../source/bundle/link.js";
+import { plainModule } from "../../source/bundle/link.js";
 import {
   moduleId,
   type CodeModule,
@@ -23,11 +23,8 @@ const platformModules = new Map<ModuleId, CodeModule>();
 
 function platformModule(id: ModuleId): CodeModule | undefined {
   const name = PLATFORM.get(id);
-  if (name !== undefined && !platformModules.has(id)) {
-    const code = factoryText(readAsset(platformAsset(name)));
-    const unlinked = { links: {}, imports: [], exportNames: [], changingExports: [] };
-    platformModules.set(id, { kind: "code", path: name, code, isAsync: false, ...unlinked });
-  }
+  if (name !== undefined && !platformModules.has(id))
+    platformModules.set(id, plainModule(name, readAsset(platformAsset(name))));
   return platformModules.get(id);
 }
 

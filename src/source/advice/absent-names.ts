@@ -1,10 +1,11 @@
 // Names that are read but exist nowhere. JavaScript gives undefined for them, and says nothing.
 import type { AnyNode } from "acorn";
 import { posix } from "node:path";
+import { captures } from "../../base/text/captures.js";
 import { nameOf, textOf } from "../bundle/syntax.js";
 import { BUILT_IN_MEMBERS, membersOfGlobal } from "./built-ins.js";
 import { isWritten, type MemberUse, type Shape } from "./outline.js";
-import { allOf, wholeWord, wordsIn } from "./source-text.js";
+import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { placeOf, type Suspect } from "./types.js";
 import { outlineOfModule, type OwnFile, type Workspace } from "./workspace.js";
@@ -98,10 +99,10 @@ export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
     files.flatMap(({ members }) => members.filter(isWritten).map(({ name }) => name)),
   );
   const code = [providedCode, ...files.map(({ lines }) => lines.join("\n"))].join("\n");
-  const fields = allOf(/(?<![\w$.])([A-Za-z_$][\w$]*)\??:/g, code);
+  const fields = captures(/(?<![\w$.])([A-Za-z_$][\w$]*)\??:/g, code);
   // A word that stands anywhere but after a dot may be the name of a field.
   const known = new Set([
-    ...files.flatMap(({ text }) => allOf(/(?<![\w$.])([A-Za-z_$][\w$]*)/g, text)),
+    ...files.flatMap(({ text }) => captures(/(?<![\w$.])([A-Za-z_$][\w$]*)/g, text)),
     ...Object.values(starter).flatMap(wordsIn),
   ]);
   const isOwnKey = (name: string): boolean =>

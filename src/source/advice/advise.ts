@@ -1,6 +1,8 @@
 // Finds the slip behind a failure, from the student's own text and without a type checker.
 import { quotedIn, type Failure } from "../../base/failure.js";
+import { isJsonFile } from "../../base/module-paths.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
+import { captures } from "../../base/text/captures.js";
 import { moduleId, reachable } from "../bundle/modules.js";
 import { absentImports, absentMembers } from "./absent-names.js";
 import { indexOutside, misnamedMethod, missingReturn, quotedConstant } from "./answers.js";
@@ -11,7 +13,6 @@ import { suspectsInClasses } from "./fields.js";
 import { adviseOnExport, adviseOnImport, adviseOnSyntax } from "./loading.js";
 import { lostValues } from "./lost-values.js";
 import { reachedEarlier, reachedFrom } from "./reach.js";
-import { allOf } from "./source-text.js";
 import { explainNotCallable, explainNothingThere, explainSlip } from "./thrown.js";
 import type { Advice, Suspect } from "./types.js";
 import { adviseOnCall } from "./unknown-method.js";
@@ -52,7 +53,7 @@ function certain(text: string | undefined): Advice | undefined {
 function adviseOnCause({ cause, location }: Failure, workspace: Workspace): Advice | undefined {
   if (cause?.kind === "syntax-error" && location) {
     const { file, line } = location;
-    const isScript = Object.hasOwn(workspace.texts, file) && !/\.json$/i.test(file);
+    const isScript = Object.hasOwn(workspace.texts, file) && !isJsonFile(file);
     return isScript
       ? certain(adviseOnSyntax(cause.message, workspace.texts[file]!, line))
       : undefined;
@@ -111,12 +112,12 @@ function adviseOnAnswer(
   const imported = start && reachable(workspace.modules, [start]);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
   const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
-  const method = subject ? allOf(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [];
+  const method = subject ? captures(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [];
   const onMethod = location ? undefined : adviseOnMethod(failure, method, files, workspace);
   if (onMethod) return onMethod;
 
   const isOwn = (name: string): boolean => files.some(({ mentions }) => mentions.has(name));
-  const called = allOf(/([\w$]+)\(/g, lastCall).filter(isOwn);
+  const called = captures(/([\w$]+)\(/g, lastCall).filter(isOwn);
   const roots = called.length > 0 ? called : [subject?.name ?? []].flat().filter(isOwn);
   const reached = roots.length > 0 ? reachedFrom(roots, files) : undefined;
   const isReached = (within: string): boolean => reached?.has(within) ?? true;

@@ -1,7 +1,7 @@
 // Advice from what a check asked for, and what it got.
 import type { AnyNode } from "acorn";
+import { captures } from "../../base/text/captures.js";
 import { isFunction, textOf } from "../bundle/syntax.js";
-import { allOf } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { placeOf, type Advice } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
@@ -40,7 +40,7 @@ export function quotedConstant(
   { constants }: Workspace,
   isReached: (within: string) => boolean,
 ): Advice | undefined {
-  for (const text of allOf(/"(\w+)"/g, said)) {
+  for (const text of captures(/"(\w+)"/g, said)) {
     const name = constants.find((each) => each === text.toUpperCase());
     for (const file of name ? files : []) {
       const use = file.uses.find(({ node, within }) => textOf(node) === text && isReached(within));

@@ -1,8 +1,8 @@
 // Expressions that run, but seldom do what a beginner meant by them.
+import { captures } from "../../base/text/captures.js";
 import { nameOf } from "../bundle/syntax.js";
 import { suspectAt } from "./absent-names.js";
 import type { Use } from "./outline.js";
-import { allOf } from "./source-text.js";
 import { didYouMean } from "./spelling.js";
 import type { Suspect } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
@@ -39,11 +39,11 @@ function explain({ node, parent }: Use, methods: Set<string>): string | undefine
 export function oddExpressions(file: OwnFile, { files, providedCode }: Workspace): Suspect[] {
   const code = [providedCode, ...files.map(({ lines }) => lines.join("\n"))].join("\n");
   const fields = new Set([
-    ...allOf(/(?<![\w$])([\w$]+)\?? ?[:=,}](?!=)/g, code.replace(/\.[\w$]+(?! ?=[^=])/g, "")),
-    ...allOf(/\bget ([\w$]+)\(/g, code),
+    ...captures(/(?<![\w$])([\w$]+)\?? ?[:=,}](?!=)/g, code.replace(/\.[\w$]+(?! ?=[^=])/g, "")),
+    ...captures(/\bget ([\w$]+)\(/g, code),
   ]);
   const declared = [
-    ...allOf(/^ +([\w$]+)\(.*\):/gm, providedCode),
+    ...captures(/^ +([\w$]+)\(.*\):/gm, providedCode),
     ...file.shapes.flatMap(({ methods }) => [...methods.keys()]),
   ];
   const methods = new Set(

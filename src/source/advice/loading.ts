@@ -1,10 +1,11 @@
 // Advice for a file that does not compile, an import that leads nowhere, and a missing export.
 import { posix } from "node:path";
 import { withoutExtension } from "../../base/module-paths.js";
+import { captures } from "../../base/text/captures.js";
 import { locateLine } from "../bundle/places.js";
 import { unpairedBracket } from "./brackets.js";
 import { foreignSyntax } from "./other-languages.js";
-import { allOf, bareCode, wholeWord } from "./source-text.js";
+import { bareCode, wholeWord } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { placeOf, type Advice } from "./types.js";
 import { importPath, LONGEST_FILE, type OwnFile, type Workspace } from "./workspace.js";
@@ -37,7 +38,7 @@ function misplacedInClass(code: string): string | undefined {
 const OPENING_WORD = /(?:^|[{;(}]) *([A-Za-z]+)(?= +(?!(?:in|of|as|instanceof)\b)[\w$"{[])/g;
 
 function misspeltKeyword(code: string): string | undefined {
-  for (const word of allOf(OPENING_WORD, code.trim().replace(/^export /, ";"))) {
+  for (const word of captures(OPENING_WORD, code.trim().replace(/^export /, ";"))) {
     const meant = KEYWORDS.includes(word) ? undefined : nearest(word, KEYWORDS);
     // With a capital it may be a Java type.
     if (meant && (/^[a-z]/.test(word) || meant === word.toLowerCase()))

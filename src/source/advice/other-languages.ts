@@ -1,9 +1,7 @@
 // Habits from Java and Python, each with how it is written here.
+import { adviceFor, type AdviceTable } from "../../base/node/missing.js";
 
-/** Each piece of advice, with the names that it is for, separated by spaces. */
-type Table = Record<string, string>;
-
-const JAVA_NAMES: Table = {
+const JAVA_NAMES: AdviceTable = {
   "To print, write `console.log(…)`.": "System println printf",
   "Use an array: `const list: number[] = []`.": "ArrayList LinkedList List Vector ArrayDeque",
   "Use `new Map()`.": "HashMap TreeMap Hashtable",
@@ -22,7 +20,7 @@ const JAVA_NAMES: Table = {
     "int double float long",
 };
 
-const PYTHON_NAMES: Table = {
+const PYTHON_NAMES: AdviceTable = {
   "Write `true` or `false`, in small letters.": "True False",
   "Write `null`.": "None",
   "Write `this`.": "self",
@@ -32,7 +30,7 @@ const PYTHON_NAMES: Table = {
   "Write `String(x)`.": "str",
 };
 
-const METHODS: Table = {
+const METHODS: AdviceTable = {
   "The length of an array or a string takes no brackets: write `.length`.": "length",
   "An array or a string has `.length`, and a Set or a Map has `.size`, both without brackets.":
     "size",
@@ -124,18 +122,14 @@ function typeHere(javaType: string): string {
     .replace(/\b(?:Hash|Tree)(Map|Set)\b/, "$1");
 }
 
-function lookUp(table: Table, name: string): string | undefined {
-  return Object.keys(table).find((advice) => table[advice]!.split(" ").includes(name));
-}
-
 export function foreignName(name: string): string | undefined {
-  const [java, python] = [lookUp(JAVA_NAMES, name), lookUp(PYTHON_NAMES, name)];
+  const [java, python] = [adviceFor(JAVA_NAMES, name), adviceFor(PYTHON_NAMES, name)];
   if (java) return `\`${name}\` belongs to Java. ${java}`;
   return python && `\`${name}\` belongs to Python. ${python}`;
 }
 
 export function foreignMethod(name: string): string | undefined {
-  return lookUp(METHODS, name);
+  return adviceFor(METHODS, name);
 }
 
 /** `line` holds no comments and no strings. */

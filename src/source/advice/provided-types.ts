@@ -1,5 +1,6 @@
 // The interfaces and types of the provided modules, which only their text still has.
-import { allOf, wholeWord } from "./source-text.js";
+import { captures } from "../../base/text/captures.js";
+import { wholeWord } from "./source-text.js";
 
 export interface ProvidedType {
   name: string;
@@ -25,8 +26,8 @@ export function typesIn(code: string): ProvidedType[] {
     const starts = "(?:^|[;\\n])\\s*(?:readonly )?([\\w$]+)\\??";
     return {
       name: found[1]!,
-      methods: allOf(new RegExp(`${starts}[(<]`, "g"), body),
-      fields: allOf(new RegExp(`${starts}:`, "g"), body),
+      methods: captures(new RegExp(`${starts}[(<]`, "g"), body),
+      fields: captures(new RegExp(`${starts}:`, "g"), body),
     };
   });
 }
@@ -38,6 +39,6 @@ export function typeOfVariable(
   types: ProvidedType[],
 ): ProvidedType | undefined {
   const annotation = new RegExp(`${wholeWord(variable)}: ([\\w$]+(?:<[^>]*>)?(?:\\[\\])?)`, "g");
-  const [only, other] = new Set(allOf(annotation, code).map((type) => type.replace(/<.*>/, "")));
+  const [only, other] = new Set(captures(annotation, code).map((type) => type.replace(/<.*>/, "")));
   return other ? undefined : types.find(({ name }) => name === only);
 }

@@ -1,5 +1,5 @@
 // Which of the student's functions a call may run, going by the names that each mentions.
-import { allOf } from "./source-text.js";
+import { captures } from "../../base/text/captures.js";
 import type { OwnFile } from "./workspace.js";
 
 /** It has "", for the constructors and the top of each file. */
@@ -25,7 +25,7 @@ export function reachedEarlier(
   files: OwnFile[],
 ): Set<string> {
   const fields = new Set(fieldsTouched(reached, files));
-  const methods = new Set(allOf(/\.([\w$]+)\(/g, calls.slice(0, -1).join("\n")));
+  const methods = new Set(captures(/\.([\w$]+)\(/g, calls.slice(0, -1).join("\n")));
   const sharing = [...methods].filter((method) =>
     fieldsTouched(reachedFrom([method], files), files).some((field) => fields.has(field)),
   );

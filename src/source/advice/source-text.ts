@@ -15,11 +15,6 @@ export function wordsIn(text: string): string[] {
   return text.match(/[A-Za-z_$][\w$]*/g) ?? [];
 }
 
-/** The first group of each match. */
-export function allOf(pattern: RegExp, text: string): string[] {
-  return [...text.matchAll(pattern)].map((found) => found[1]!);
-}
-
 /** A name as a piece of a pattern, which matches it as a whole word. */
 export function wholeWord(name: string): string {
   return `(?<![\\w$])${name.replace(/\W/g, "\\$&")}(?![\\w$])`;

@@ -1,23 +1,9 @@
+import { editDistance } from "../../base/text/edit-distance.js";
+
 const LONGEST_NAME = 40;
 
 function fold(name: string): string {
   return name.toLowerCase().replaceAll("_", "");
-}
-
-/** How many letters must be added, dropped, changed or swapped with a neighbour. */
-function distance(from: string, to: string): number {
-  const rows = [Array.from({ length: to.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= from.length; i++) {
-    const [above, row] = [rows[i - 1]!, [i]];
-    for (let j = 1; j <= to.length; j++) {
-      const isSwap = i > 1 && j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-      const changed = above[j - 1]! + Number(from[i - 1] !== to[j - 1]);
-      const swapped = isSwap ? rows[i - 2]![j - 2]! + 1 : Infinity;
-      row.push(Math.min(above[j]! + 1, row[j - 1]! + 1, changed, swapped));
-    }
-    rows.push(row);
-  }
-  return rows.at(-1)!.at(-1)!;
 }
 
 /**
@@ -36,7 +22,8 @@ export function nearest(
     // Most short words are one letter away from another.
     const length = Math.max(slip.length, meant.length);
     const allowed = length >= 8 && slip[0] === meant[0] ? 2 : length >= 4 ? 1 : 0;
-    const cost = Math.abs(meant.length - slip.length) > allowed ? Infinity : distance(slip, meant);
+    const cost =
+      Math.abs(meant.length - slip.length) > allowed ? Infinity : editDistance(slip, meant);
     // A dropped letter is likelier than a stray one.
     if (cost <= allowed) return meant.length > slip.length ? cost - 0.5 : cost;
     return orLonger && slip.length >= 3 && meant.startsWith(slip) ? 3 : Infinity;

@@ -1,7 +1,7 @@
 // A submission and the provided modules, as advice needs to know them. Nothing in it is hidden.
 import type { AnyNode } from "acorn";
 import type { Location } from "../../base/failure.js";
-import { moduleKey, specifierFor, withoutExtension } from "../../base/module-paths.js";
+import { isCodeFile, moduleKey, specifierFor, withoutExtension } from "../../base/module-paths.js";
 import type { CodeModule, Module, ModuleId, Modules } from "../bundle/modules.js";
 import { locateOffset } from "../bundle/places.js";
 import { outlineOf, type FileOutline } from "./outline.js";
@@ -69,6 +69,11 @@ export class Workspace {
     return (this.#providedCode ??= bareCode(this.providedText));
   }
 
+  /** The provided modules' code and the student's. */
+  get allCode(): string {
+    return [this.providedCode, ...this.files.map(({ lines }) => lines.join("\n"))].join("\n");
+  }
+
   /** The names in capitals that the provided modules export. */
   get constants(): string[] {
     const names = this.provided.flatMap(({ exportNames }) => exportNames);
@@ -82,7 +87,7 @@ export class Workspace {
   /** The starter's code other than the provided modules. */
   get starterCode(): string {
     const own = Object.entries(this.starter).filter(
-      ([path, text]) => /\.[cm]?[jt]s$/.test(path) && !this.providedText.includes(text),
+      ([path, text]) => isCodeFile(path) && !this.providedText.includes(text),
     );
     return own.map(([, text]) => bareCode(text)).join("\n");
   }

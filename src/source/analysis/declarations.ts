@@ -2,10 +2,7 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { findManifest } from "../../base/installation.js";
-
-export function isDeclarationFile(path: string): boolean {
-  return /\.d\.[cm]?ts$/i.test(path);
-}
+import { isDeclarationFile } from "../../base/module-paths.js";
 
 /** The files below `folder` that `isWanted`, as text by path. No dot-files and no packages. */
 export function readTexts(

@@ -1,4 +1,5 @@
 import type { Finding } from "../../base/failure.js";
+import { shorten } from "../../base/text/shorten.js";
 import type { Report } from "./types.js";
 
 const MOST_FINDINGS = 100;
@@ -7,10 +8,6 @@ const MOST_SOURCE = 200;
 
 /** A finding before the text of its line is looked up. */
 export type Remark = Omit<Finding, "source">;
-
-function cut(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most)}…` : text;
-}
 
 /** `remarks` are in reading order, and `texts` holds their files. */
 export function reportOf(remarks: Remark[], texts: Map<string, string>): Report {
@@ -21,8 +18,8 @@ export function reportOf(remarks: Remark[], texts: Map<string, string>): Report 
       .get(remark.file)!
       .split(/\r\n|[\n\r\u2028\u2029]/, remark.line)
       .at(-1)!;
-    const source = cut(line.trim(), MOST_SOURCE);
-    return { ...remark, message: cut(remark.message, MOST_MESSAGE), source };
+    const source = shorten(line.trim(), MOST_SOURCE);
+    return { ...remark, message: shorten(remark.message, MOST_MESSAGE), source };
   });
   return { findings, errors: errors.length, warnings: warnings.length };
 }

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import type TypeScript from "typescript";
-import { hasBaseNameOf } from "../../base/module-paths.js";
-import { isDeclarationFile, readDeclarations, typesPackageOf } from "./declarations.js";
+import { hasBaseNameOf, isDeclarationFile } from "../../base/module-paths.js";
+import { readDeclarations, typesPackageOf } from "./declarations.js";
 import type { Place, Submission } from "./submission.js";
 import { manifestOfTool, NODE_TYPES, typescript } from "./tools.js";
 import type { ProjectSettings } from "./types.js";

@@ -2,20 +2,24 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { findFile, importedPath, pathInProject, pathsIn } from "../../base/module-paths.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import {
+  findModule,
+  importedPath,
+  isCodeFile,
+  isDeclarationFile,
+  isJsonFile,
+  pathInProject,
+  pathsIn,
+} from "../../base/module-paths.js";
 import { bundleLintConfig } from "../bundle/trusted.js";
-import { isDeclarationFile, readDeclarations, readTexts } from "./declarations.js";
+import { readDeclarations, readTexts } from "./declarations.js";
 import { LINT_TOOLS, toolVersions, TYPE_TOOLS, typescript } from "./tools.js";
-import { DEFAULT_CPU_SECONDS, type Analysis, type ProjectSettings } from "./types.js";
-
-export interface AssignmentOnDisk {
-  folder: string;
-  starterFolder: string;
-  wanted: Wanted;
-  solution: Sources;
-  packageVersions: Record<string, string>;
-}
+import {
+  DEFAULT_CPU_SECONDS,
+  type Analysis,
+  type AssignmentOnDisk,
+  type ProjectSettings,
+} from "./types.js";
 
 const LINT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((end) => `eslint.config.${end}`);
 /** These name places on the instructor's disk, or say what to write there. */
@@ -26,7 +30,7 @@ const NO_INPUTS = [18002, 18003];
 
 export function typeAnalysis(assignment: AssignmentOnDisk): Analysis {
   const tools = toolVersions(TYPE_TOOLS);
-  return { project: projectOf(assignment), cpuSeconds: DEFAULT_CPU_SECONDS, tools };
+  return { project: settingsOf(assignment), cpuSeconds: DEFAULT_CPU_SECONDS, tools };
 }
 
 /** Without `rules`, it takes the assignment's ESLint config. */
@@ -48,7 +52,7 @@ function findSettings(
     .find(existsSync);
 }
 
-function projectOf(assignment: AssignmentOnDisk): ProjectSettings {
+function settingsOf(assignment: AssignmentOnDisk): ProjectSettings {
   const { folder, wanted, solution } = assignment;
   const packages = Object.keys(assignment.packageVersions);
   const tsconfig = findSettings(assignment, ["tsconfig.json"]);
@@ -82,10 +86,9 @@ function readCompilerOptions(file: string): Record<string, unknown> {
 
 function readProvided({ starterFolder, wanted }: AssignmentOnDisk): Record<string, string> {
   if (!existsSync(starterFolder)) return {};
-  const starter = new Map(readTexts(starterFolder, (path) => /\.([cm]?[jt]s|json)$/i.test(path)));
+  const starter = new Map(readTexts(starterFolder, (path) => isCodeFile(path) || isJsonFile(path)));
   const paths = [...starter.keys()];
-  const find = (path: string): string[] =>
-    [findFile(paths, path) ?? findFile(paths, `${path}/index`) ?? []].flat();
+  const find = (path: string): string[] => [findModule(paths, path) ?? []].flat();
   const taken = new Set([...wanted.provided.flatMap(find), ...paths.filter(isDeclarationFile)]);
   // The loop also visits what is added on the way.
   for (const importer of taken) {

@@ -3,6 +3,8 @@ import type TypeScript from "typescript";
 import {
   findFile,
   importedPath,
+  isCodeFile,
+  isDeclarationFile,
   isOwnImport,
   moduleKey,
   pathInProject,
@@ -92,7 +94,7 @@ export class Submission {
     const judged = new Map<string, string>();
     const add = (place: Place | undefined, fallback: string): void => {
       if (place?.owner !== "student" || judged.has(place.path)) return;
-      if (!/\.[cm]?[jt]s$/i.test(place.path) || /\.d\.[cm]?ts$/i.test(place.path)) return;
+      if (!isCodeFile(place.path) || isDeclarationFile(place.path)) return;
       const own = pathInProject(place.path, entries);
       const namesake = isTestFile(own) ? undefined : findFile(solutionPaths, own);
       judged.set(place.path, namesake ?? fallback);

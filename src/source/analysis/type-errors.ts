@@ -1,6 +1,6 @@
 import type TypeScript from "typescript";
 import { UserError } from "../../base/errors.js";
-import { isDeclarationFile } from "./declarations.js";
+import { isDeclarationFile } from "../../base/module-paths.js";
 import type { Remark } from "./findings.js";
 import { fileNameOf, type Programs } from "./program.js";
 import type { JudgedFile, Submission } from "./submission.js";

@@ -1,6 +1,17 @@
-import type { Finding } from "../../base/failure.js";
 // What the checker is given and what it answers, all as plain data.
+import type { Finding } from "../../base/failure.js";
 import type { Sources, Wanted } from "../../base/sources.js";
+
+/** An assignment on the instructor's machine, while it is packed. */
+export interface AssignmentOnDisk {
+  /** The folder of grader.ts. */
+  folder: string;
+  starterFolder: string;
+  wanted: Wanted;
+  solution: Sources;
+  /** The installed version of each package that students may import. */
+  packageVersions: Record<string, string>;
+}
 
 /** The assignment as the tools see it. It holds none of the solution's code. */
 export interface ProjectSettings {

@@ -1,12 +1,13 @@
 // Type errors that cost nothing, and are shown only because they may explain a failure.
 import { type Finding } from "../../base/failure.js";
+import { isCodeFile, isJsonFile } from "../../base/module-paths.js";
 import type { Sources, Wanted } from "../../base/sources.js";
 import { DEFAULT_CPU_SECONDS, type Analysis } from "./types.js";
 
-/** Ordinary code takes a hundredth of this, and nobody's mark waits for the rest. */
+/** Ordinary code takes a hundredth of this. Slower code just gets no type errors shown. */
 const TYPES_CPU_SECONDS = 3;
 
-/** By what they say. Other errors, such as an implicit `any`, are mostly about code that works. */
+/** TypeScript's error codes, by what they say. Other errors, such as an implicit `any`, are mostly about code that works. */
 const HELPFUL = {
   unknownName: [2304, 2552, 2662, 2663, 2693, 1361],
   unknownMember: [2339, 2551, 2576, 2561, 2820],
@@ -19,19 +20,19 @@ const HELPFUL = {
   neverTrue: [2367, 2678, 2839, 2845, 2872, 2873],
   cannotChange: [2540, 2588],
 };
-/** Telling only on the line that threw. */
+/** The codes for "possibly undefined", which help only on the line that threw. */
 const MAY_BE_NOTHING = [2531, 2532, 2533, 2683, 2722, 18047, 18048, 18049];
 const IN_TYPESCRIPT = new Set(Object.values(HELPFUL).flat());
 /** Without annotations, only a name that exists nowhere is sure to be wrong. */
 const IN_JAVASCRIPT = new Set([...HELPFUL.unknownName, ...HELPFUL.unknownImport, 2551]);
 
-/** It needs nothing but a pack's or a stored class's own data, and takes any version of the tools. */
+/** These analyses need only what a pack or a stored class holds, and take any version of the tools. */
 export function ungradedAnalyses(
   wanted: Wanted,
   starter: Record<string, string>,
 ): { types: Analysis; lint: Analysis } {
   const { files, optional, provided, aliases } = wanted;
-  const code = Object.entries(starter).filter(([path]) => /\.([cm]?[jt]s|json)$/i.test(path));
+  const code = Object.entries(starter).filter(([path]) => isCodeFile(path) || isJsonFile(path));
   const projectIn = (extension: string): Analysis["project"] => ({
     wanted: { files, optional, provided, aliases },
     solutionPaths: files.map((name) => name + extension),
@@ -53,7 +54,7 @@ function codeOf({ rule }: Finding): number {
   return Number(rule.slice("TS".length));
 }
 
-/** True of the types, and yet the code may well do what it should. */
+/** Whether an error is right about the types, although the code may well do what it should. */
 function isHarmless(finding: Finding, text: string): boolean {
   const { message } = finding;
   const [, name = ""] = /^(?:Cannot find name|Property) '([\w$]+)'/.exec(message) ?? [];

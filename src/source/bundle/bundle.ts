@@ -3,20 +3,21 @@ import {
   fileNameOf,
   findFile,
   importedPath,
+  isJsonFile,
   isOwnImport,
   pathInProject,
+  projectOf,
   resolveImport,
   withoutExtension,
 } from "../../base/module-paths.js";
-import { platformName } from "../../base/node/catalogue.js";
 import type { Sources, Wanted } from "../../base/sources.js";
 import { compile, hasExperimentalDecorators } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
-import { factoryText } from "./link.js";
+import { fileModule, type ImportTarget } from "./file-module.js";
+import { plainModule } from "./link.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
-import { locateLine, locateOffset } from "./places.js";
-import { packageModule, whyNoPackage } from "./specifiers.js";
-import { missingFileFailure, syntaxFailure, unresolvedModule } from "./unloadable.js";
+import { packageTarget } from "./specifiers.js";
+import { missingFileFailure } from "./unloadable.js";
 
 /** A submission's modules, compiled one by one so that a broken file costs only what imports it. */
 export interface Bundle {
@@ -40,35 +41,24 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
   const { wanted, packages = {}, data = {}, owner = "student" } = options;
   const modules: Modules = new Map();
   const notes = new Set<string>();
-  const paths = Object.keys(sources.files);
   const experimentalDecorators = hasExperimentalDecorators(Object.values(sources.files));
-  const project = {
-    wanted,
-    entries: sources.entries,
-    find: (path: string) => findFile(paths, path),
-  };
+  const project = projectOf(wanted, sources);
 
-  /** The module that an import leads to, or why there is none. */
+  /** Adds each helper that it comes to, by id, to `helpers`. */
   function follow(
     specifier: string,
     importer: string,
     helpers: Map<ModuleId, string>,
-  ): ModuleId | { why: string } {
-    if (!isOwnImport(specifier, wanted)) {
-      const file = packageModule(specifier, packages);
-      return file ?? { why: whyNoPackage(specifier, packages) };
-    }
+  ): ImportTarget {
+    if (!isOwnImport(specifier, wanted)) return packageTarget(specifier, packages);
     const target = resolveImport(specifier, importer, project);
     const meant = importedPath(specifier, pathInProject(importer, sources.entries), wanted.aliases);
-    const isCode = target.kind !== "nothing" && !(target.kind === "file" && isJson(target.path));
-    const dataFile = isCode ? undefined : findFile(Object.keys(data).filter(isJson), meant);
+    const isCode =
+      target.kind !== "nothing" && !(target.kind === "file" && isJsonFile(target.path));
+    const dataFile = isCode ? undefined : findFile(Object.keys(data).filter(isJsonFile), meant);
     if (dataFile) {
       const id = moduleId("data", dataFile);
-      if (!modules.has(id))
-        modules.set(
-          id,
-          jsonModule(dataFile, new TextDecoder().decode(Buffer.from(data[dataFile]!, "base64"))),
-        );
+      if (!modules.has(id)) modules.set(id, jsonModule(dataFile, data[dataFile]!));
       return id;
     }
     if (target.kind === "nothing") {
@@ -80,44 +70,6 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
       notes.add(`${importer} imports "${specifier}", which was taken to mean ${target.path}.`);
     helpers.set(moduleId(owner, target.path), target.path);
     return moduleId(owner, target.path);
-  }
-
-  async function compileFile(
-    path: string,
-    helpers: Map<ModuleId, string>,
-    budget: CompilerBudget,
-  ): Promise<Module> {
-    const text = sources.files[path]!;
-    const compiled = await compile(path, text, budget, experimentalDecorators);
-    if ("error" in compiled) {
-      const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
-      return { kind: "broken", failure: syntaxFailure(path, compiled.error, location) };
-    }
-    const { linked, ...stripped } = compiled;
-    const { specifiers, needless, edits, ...code } = linked;
-    const origin = owner === "student" ? { path, text, edits, ...stripped } : undefined;
-    const links: [string, ModuleId][] = [];
-    for (const [specifier, offset] of specifiers) {
-      if (platformName(specifier)) continue;
-      const target = follow(specifier, path, helpers);
-      const id =
-        typeof target === "string"
-          ? target
-          : moduleId("unresolved", `${owner} ${path} ${specifier}`);
-      links.push([specifier, id]);
-      if (typeof target === "string") continue;
-      // Editors add such imports unasked. TypeScript drops them, and they cost nothing in JavaScript.
-      if (needless.has(specifier)) {
-        modules.set(id, jsonModule(specifier, "{}"));
-        continue;
-      }
-      modules.set(
-        id,
-        unresolvedModule(specifier, target.why, () => origin && locateOffset(origin, offset)),
-      );
-    }
-    const place = pathInProject(path, sources.entries);
-    return { kind: "code", ...code, path: place, links: Object.fromEntries(links), origin };
   }
 
   for (const name of wanted.files) {
@@ -132,20 +84,21 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     const budget = new CompilerBudget();
     // The loop also visits the helpers that are added on the way.
     for (const [id, path] of pending) {
-      if (!modules.has(id)) modules.set(id, await compileFile(path, pending, budget));
+      if (modules.has(id)) continue;
+      const text = sources.files[path]!;
+      const compiled = await compile(path, text, budget, { experimentalDecorators });
+      const followFrom = (specifier: string): ImportTarget => follow(specifier, path, pending);
+      const module = fileModule({ owner, path, text }, compiled, followFrom, modules);
+      if (module.kind === "code") module.path = pathInProject(path, sources.entries);
+      modules.set(id, module);
     }
   }
   return { modules, notes: [...notes] };
 }
 
-function isJson(path: string): boolean {
-  return /\.json$/i.test(path);
-}
-
-function jsonModule(path: string, json: string): Module {
-  const code = factoryText(`module.exports = JSON.parse(${JSON.stringify(json)});`);
-  const unlinked = { links: {}, imports: [], exportNames: [], changingExports: [] };
-  return { kind: "code", path, code, isAsync: false, ...unlinked };
+function jsonModule(path: string, base64: string): Module {
+  const json = new TextDecoder().decode(Buffer.from(base64, "base64"));
+  return plainModule(path, `module.exports = JSON.parse(${JSON.stringify(json)});`);
 }
 
 function differsInCase(specifier: string, path: string): boolean {

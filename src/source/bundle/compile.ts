@@ -1,6 +1,8 @@
-import { transform, type Loader, type Message, type TransformOptions } from "esbuild";
+import { transform, type Loader, type TransformOptions } from "esbuild";
 import { posix } from "node:path";
+import { isJsonFile } from "../../base/module-paths.js";
 import type { CompilerBudget } from "./compiler-budget.js";
+import { firstError } from "./esbuild-error.js";
 import { link, type Linked, type LinkOptions } from "./link.js";
 import type { Origin } from "./modules.js";
 import { locateOffset } from "./places.js";
@@ -12,6 +14,8 @@ interface CompileError {
 
 type Stripped = Pick<Origin, "javascript" | "map">;
 export type Compiled = (Stripped & { linked: Linked }) | CompileError;
+
+export type CompileOptions = Pick<LinkOptions, "adapt"> & { experimentalDecorators?: boolean };
 
 /** Constant folding can blow a few lines up into far more than any source file. */
 const MAX_CODE_LENGTH = 1_000_000;
@@ -47,21 +51,22 @@ export function hasExperimentalDecorators(texts: string[]): boolean {
   );
 }
 
-/** Strips a file's types, and makes a function of it. */
+/** Strips a file's types, and makes a function of it. The result is cached, unless it is adapted. */
 export async function compile(
   path: string,
   text: string,
   budget: CompilerBudget,
-  experimentalDecorators = false,
+  { experimentalDecorators = false, adapt }: CompileOptions = {},
 ): Promise<Compiled> {
   const key = `${posix.extname(path)} ${experimentalDecorators} ${text}`;
-  const known = cache.get(key);
+  const known = !adapt && cache.get(key);
   if (known) return known;
   const stripped = await budget.run(() => stripTypes(path, text, experimentalDecorators));
-  // Not kept, since other files may have spent the budget.
+  // This is not cached, since other files may have spent the budget.
   if (!stripped) return TOO_INTRICATE;
   const compiled =
-    "error" in stripped ? stripped : budget.charge(() => linked(path, text, stripped));
+    "error" in stripped ? stripped : budget.charge(() => linked(path, text, stripped, adapt));
+  if (adapt) return compiled;
   if ((cachedCharacters += key.length) > CACHED_CHARACTERS) {
     cache.clear();
     cachedCharacters = key.length;
@@ -75,7 +80,7 @@ async function stripTypes(
   text: string,
   experimentalDecorators = false,
 ): Promise<Stripped | CompileError> {
-  if (/\.json$/i.test(path)) return stripAs("json", text);
+  if (isJsonFile(path)) return stripAs("json", text);
   if (!/js$/i.test(path)) return stripAs("ts", text, experimentalDecorators);
   const asJavaScript = await stripAs("js", text);
   if (!("error" in asJavaScript)) return asJavaScript;
@@ -99,21 +104,9 @@ async function stripAs(
     });
     return code.length > MAX_CODE_LENGTH ? TOO_INTRICATE : { javascript: code, map };
   } catch (error) {
-    const first = (error as { errors?: Message[] }).errors?.[0];
-    if (!first) throw error;
+    const first = firstError(error);
     return { error: first.text.slice(0, MAX_ERROR_LENGTH), line: first.location?.line };
   }
-}
-
-/** The same with further options for linking. Nothing is kept of it. */
-export async function compileAdapted(
-  path: string,
-  text: string,
-  budget: CompilerBudget,
-  adapt: LinkOptions["adapt"],
-): Promise<Compiled> {
-  const stripped = (await budget.run(() => stripTypes(path, text))) ?? TOO_INTRICATE;
-  return "error" in stripped ? stripped : budget.charge(() => linked(path, text, stripped, adapt));
 }
 
 function linked(

@@ -3,7 +3,8 @@
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { AnyNode } from "acorn";
-import { transform, type Message } from "esbuild";
+import { transform } from "esbuild";
+import { firstError } from "./esbuild-error.js";
 import { declaredNames, isFunction, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 
 /** A place where a file names another module. The offsets are those of the quoted name. */
@@ -73,9 +74,10 @@ export async function compileForNode(
       onlyDeclares: onlyDeclares(syntax),
     };
   } catch (error) {
-    const first = (error as { errors?: Message[] }).errors?.[0];
-    if (first) return { error: first.text, line: first.location?.line ?? 1 };
-    if (!(error instanceof SyntaxError)) throw error;
+    if (!(error instanceof SyntaxError)) {
+      const { text, location } = firstError(error);
+      return { error: text, line: location?.line ?? 1 };
+    }
     // esbuild leaves a few errors, such as a bad regular expression, to whatever reads its output.
     const message = error.message.replace(/ \(\d+:\d+\)$/, "");
     const culprit = /\/.+\//.exec(message)?.[0] ?? "";

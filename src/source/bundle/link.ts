@@ -1,13 +1,22 @@
 // Turns a file into a function, which a context can run again and again. The engine's own modules
 // run only once a context, and esbuild's CommonJS is neither strict nor able to await.
 import type { AnyNode, Identifier } from "acorn";
-import { analyze, type Scope } from "eslint-scope";
+import type { Scope } from "eslint-scope";
 import { LOOP } from "../../base/node/catalogue.js";
+import { applyEdits, inOrder, type Edit } from "./edits.js";
 import { loopEdits } from "./loops.js";
-import type { CodeModule, Edit } from "./modules.js";
+import type { CodeModule } from "./modules.js";
 import { passOver, type PassingOver } from "./pass-over.js";
 import { renamingEdits } from "./renamed.js";
-import { declaredNames, isImportMeta, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
+import {
+  declaredNames,
+  globalScopeOf,
+  isImportMeta,
+  nameOf,
+  readSyntax,
+  textOf,
+  type Syntax,
+} from "./syntax.js";
 
 export interface LinkOptions {
   /** Its name says that it is an ES module, whatever it holds. */
@@ -33,10 +42,8 @@ export interface Adaptation {
   isAsync: boolean;
 }
 
-export interface Linked extends Pick<
-  CodeModule,
-  "code" | "imports" | "isAsync" | "isModule" | "exportNames" | "changingExports"
-> {
+export interface Linked {
+  module: Omit<CodeModule, "path" | "links" | "origin">;
   /** Each specifier that is written out in full, with the offset of its first use. */
   specifiers: Map<string, number>;
   /** Those that only give names which the file never uses. */
@@ -51,6 +58,12 @@ export const TOOLS = "$gb";
 export function factoryText(body: string, { prologue = "", isAsync = false } = {}): string {
   const parameters = `exports, require, module, __filename, __dirname, ${TOOLS}`;
   return `(${LOOP} => (${parameters}) => ${isAsync ? "async " : ""}function () {${prologue}\n${body}\n})`;
+}
+
+/** A CommonJS module that needs no linking. */
+export function plainModule(path: string, script: string): CodeModule {
+  const unlinked = { links: {}, imports: [], exportNames: [], changingExports: [] };
+  return { kind: "code", path, code: factoryText(script), isAsync: false, ...unlinked };
 }
 
 /** Throws a SyntaxError whose `pos` is an offset into `javascript`. */
@@ -121,14 +134,20 @@ class Linker {
       .filter((name) => this.#commonJsExports.has(name))
       .map((name) => `\nmodule.exports.${name} = ${TOOLS}.lent.${name};`)
       .concat(passed?.epilogue ?? []);
-    const edits = this.#edits.sort((a, b) => a.start - b.start || a.end - b.end);
+    const edits = inOrder(this.#edits);
     return {
-      code: factoryText(applied(edits, this.javascript) + epilogue.join(""), { prologue, isAsync }),
-      imports: this.#imports,
-      isAsync,
-      isModule: this.syntax.isModule || isModule,
-      exportNames: [...this.#exports.keys(), ...this.#commonJsExports],
-      changingExports: this.options.findChanges ? this.#changingExports() : [],
+      module: {
+        kind: "code",
+        code: factoryText(applyEdits(edits, this.javascript) + epilogue.join(""), {
+          prologue,
+          isAsync,
+        }),
+        imports: this.#imports,
+        isAsync,
+        isModule: this.syntax.isModule || isModule,
+        exportNames: [...this.#exports.keys(), ...this.#commonJsExports],
+        changingExports: this.options.findChanges ? this.#changingExports() : [],
+      },
       specifiers: this.#specifiers,
       needless: new Set([...this.#specifiers.keys()].filter((each) => !this.#needed.has(each))),
       edits,
@@ -217,9 +236,7 @@ class Linker {
   }
 
   #topLevel(): Scope {
-    const options = { ecmaVersion: 2022, sourceType: "module", ignoreEval: true } as const;
-    this.#scope ??= analyze(this.syntax.program as never, options).globalScope!.childScopes[0]!;
-    return this.#scope;
+    return (this.#scope ??= globalScopeOf(this.syntax).childScopes[0]!);
   }
 
   /** Loads a module before this one runs, and returns the name of its exports. */
@@ -250,13 +267,4 @@ class Linker {
     const lineBreaks = this.javascript.slice(start, end).replace(/[^\n]/g, "");
     this.#edits.push({ start, end, text: text + lineBreaks });
   }
-}
-
-function applied(edits: Edit[], text: string): string {
-  let [result, done] = ["", 0];
-  for (const edit of edits) {
-    result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
-  }
-  return result + text.slice(done);
 }

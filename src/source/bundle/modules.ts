@@ -1,4 +1,5 @@
 import type { Failure, Location } from "../../base/failure.js";
+import type { Edit } from "./edits.js";
 
 type ModuleRole =
   /** A file that checks name, by that name. */
@@ -38,13 +39,6 @@ export interface Origin {
   /** The file without its types, and the map from that to `text`. */
   javascript: string;
   map: string;
-}
-
-/** A change to `javascript`, from which a module's code was made. It adds and removes no line. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
 }
 
 export interface CodeModule {

@@ -1,13 +1,15 @@
 // The npm packages that an assignment allows, taken file by file from the instructor's install.
-import { build, type Message, type Metafile, type Plugin } from "esbuild";
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
-import { join, resolve, sep } from "node:path";
+import { build, type Metafile, type Plugin } from "esbuild";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, resolve, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { findManifest } from "../../base/installation.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import { platformName, whyModuleIsMissing } from "../../base/node/catalogue.js";
 import { commandLine } from "../../base/text/command-line.js";
-import { factoryText, link } from "./link.js";
+import { firstError } from "./esbuild-error.js";
+import { link, plainModule } from "./link.js";
 import { moduleId, type CodeModule, type Module, type ModuleId } from "./modules.js";
 import { packageName } from "./specifiers.js";
 
@@ -57,12 +59,15 @@ interface Manifest {
   exports?: unknown;
 }
 
+/** The folder of a package, as code in `folder` would find it. */
+export function installedPackage(name: string, folder: string): string | undefined {
+  const manifest = findManifest(name, join(realpathSync(folder), "index.js"));
+  return manifest && realpathSync(dirname(manifest));
+}
+
 function findPackage(name: string, folder: string): string {
-  const places = createRequire(join(folder, "grader.ts")).resolve.paths(`${name}/`) ?? [];
-  const home = places
-    .map((place) => join(place, name))
-    .find((each) => existsSync(join(each, "package.json")));
-  if (home) return realpathSync(home);
+  const home = installedPackage(name, folder);
+  if (home) return home;
   const cure = commandLine(["npm", "install", name]);
   throw new UserError(
     `"packages" lists ${name}, which is not installed. Run "${cure}" in ${folder} or a folder above it.`,
@@ -122,8 +127,7 @@ async function trace(specifiers: string[], folder: string): Promise<Inputs> {
     });
     return metafile.inputs;
   } catch (error) {
-    const [first] = (error as { errors?: Message[] }).errors ?? [];
-    if (!first) throw error;
+    const first = firstError(error);
     throw new UserError(
       `Only packages of pure JavaScript can be allowed. ${first.location?.file}: ${first.text}`,
     );
@@ -160,39 +164,19 @@ function addFile(
         ? whyModuleIsMissing(original.replace(/^node:/, ""))
         : "it is not installed";
       const reason = `Cannot import "${original}", which a package needs: ${why}`;
-      modules[(links[original] = moduleId("unresolved", original))] = {
-        kind: "unresolved",
-        specifier: original,
-        reason,
-      };
+      links[original] = moduleId("unresolved", original);
+      modules[links[original]] = { kind: "unresolved", specifier: original, reason };
     }
   }
   const name = names.get(path)!;
-  const text = readFileSync(resolve(folder, path), "utf8");
-  modules[moduleId("package", name)] = {
-    kind: "code",
-    path: `node_modules/${name}`,
-    links,
-    ...codeOf(path, text, files),
-  };
+  const code = codeOf(path, readFileSync(resolve(folder, path), "utf8"), files);
+  modules[moduleId("package", name)] = { ...code, path: `node_modules/${name}`, links };
 }
 
-function codeOf(
-  path: string,
-  text: string,
-  files: Inputs,
-): Omit<CodeModule, "kind" | "path" | "links"> {
+function codeOf(path: string, text: string, files: Inputs): Omit<CodeModule, "path" | "links"> {
   const { format, imports } = files[path]!;
-  if (format === "esm" || imports.some(({ kind }) => kind === "dynamic-import")) {
-    const { specifiers, needless, edits, ...linked } = link(text);
-    return linked;
-  }
+  if (format === "esm" || imports.some(({ kind }) => kind === "dynamic-import"))
+    return link(text).module;
   const script = path.endsWith(".json") ? `module.exports = ${text}` : text.replace(/^#!/, "//");
-  return {
-    code: factoryText(script),
-    imports: [],
-    isAsync: false,
-    exportNames: [],
-    changingExports: [],
-  };
+  return plainModule(path, script);
 }

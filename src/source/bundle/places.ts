@@ -1,14 +1,15 @@
 // From a place in compiled code back to the line that the student wrote.
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { Location } from "../../base/failure.js";
-import type { Edit, Origin } from "./modules.js";
+import { shorten } from "../../base/text/shorten.js";
+import type { Edit } from "./edits.js";
+import type { Origin } from "./modules.js";
 
 const MAX_SOURCE_LENGTH = 160;
 
 export function locateLine({ path, text }: Pick<Origin, "path" | "text">, line: number): Location {
   const source = (text.split("\n")[line - 1] ?? "").trim();
-  const isLong = source.length > MAX_SOURCE_LENGTH;
-  return { file: path, line, source: isLong ? `${source.slice(0, MAX_SOURCE_LENGTH)}…` : source };
+  return { file: path, line, source: shorten(source, MAX_SOURCE_LENGTH) };
 }
 
 /** `offset` counts characters of the file without its types. */

@@ -2,6 +2,7 @@
 import { isBuiltin } from "node:module";
 import { withoutExtension } from "../../base/module-paths.js";
 import { whyModuleIsMissing } from "../../base/node/catalogue.js";
+import type { ImportTarget } from "./file-module.js";
 import type { ModuleId } from "./modules.js";
 
 /** "lodash" of "lodash/fp", and "@scope/name" of "@scope/name/part". */
@@ -18,7 +19,11 @@ export function packageModule(
   return listed === undefined ? undefined : packages[listed];
 }
 
-export function whyNoPackage(specifier: string, packages: Record<string, ModuleId>): string {
+export function packageTarget(specifier: string, packages: Record<string, ModuleId>): ImportTarget {
+  return packageModule(specifier, packages) ?? { why: whyNoPackage(specifier, packages) };
+}
+
+function whyNoPackage(specifier: string, packages: Record<string, ModuleId>): string {
   if (isBuiltin(specifier)) return whyModuleIsMissing(specifier.replace(/^node:/, ""));
   const name = packageName(specifier);
   const allowed = [...new Set(Object.keys(packages).map(packageName))];

@@ -35,7 +35,10 @@ function withLentFunctions(module: Module, lent: string[]): Module {
 export function relinked(module: Module, options: LinkOptions): Module {
   if (module.kind !== "code" || !module.origin) return module;
   const { origin } = module;
-  const { code, edits } = link(origin.javascript, {
+  const {
+    module: { code },
+    edits,
+  } = link(origin.javascript, {
     ...linkOptionsFor(origin.path, origin.text),
     ...options,
   });

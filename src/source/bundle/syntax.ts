@@ -1,6 +1,7 @@
 // What linking needs to know of a file, read from its syntax tree.
 import { parse, type AnyNode, type Node, type Options, type Program } from "acorn";
 import { fullAncestor } from "acorn-walk";
+import { analyze, type Scope } from "eslint-scope";
 
 export interface Syntax {
   program: Program;
@@ -41,6 +42,11 @@ function parseEitherWay(javascript: string): Program {
       throw error;
     }
   }
+}
+
+export function globalScopeOf({ program }: Syntax): Scope {
+  const options = { ecmaVersion: 2022, sourceType: "module", ignoreEval: true } as const;
+  return analyze(program as never, options).globalScope!;
 }
 
 export function isFunction(node: Node): node is Extract<AnyNode, { params: unknown }> {

@@ -1,10 +1,16 @@
 // Bundles an instructor's own code from disk. Students' code never comes this way.
-import { build, type BuildOptions, type Message, type Plugin } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, dirname, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { aliasedPath, isRelative, withoutExtension } from "../../base/module-paths.js";
+import {
+  aliasedPath,
+  isRelative,
+  specifierFor,
+  withoutExtension,
+} from "../../base/module-paths.js";
+import { firstError } from "./esbuild-error.js";
 import type { ModuleId } from "./modules.js";
 import { packageModule } from "./specifiers.js";
 
@@ -28,7 +34,7 @@ export interface SandboxImports {
   packages: Record<string, ModuleId>;
 }
 
-/** Each such import comes out as the way from `entry` to the module's name. */
+/** Leaves the imports of those modules in the bundle, each as a relative path from `entry`. */
 function leaveImports(
   entry: string,
   { starter, starterFiles, provided, graded, aliases, packages }: SandboxImports,
@@ -65,10 +71,7 @@ function leaveImports(
           return aliased
             ? builder.resolve(`./${aliased}`, { kind, resolveDir: starter })
             : undefined;
-        return {
-          path: `./${posix.relative(posix.dirname(`/${entry}`), `/${name}`)}`,
-          external: true,
-        };
+        return { path: specifierFor(name, entry), external: true };
       });
     },
   };
@@ -94,8 +97,7 @@ async function bundle(folder: string, options: BuildOptions): Promise<Bundled> {
     const hasModule = Object.values(metafile.inputs).some(({ format }) => format !== "cjs");
     return { code: output("bundle.js"), map: output("bundle.js.map"), inputs, hasModule };
   } catch (error) {
-    const [first] = (error as { errors?: Message[] }).errors ?? [];
-    if (!first) throw error;
+    const first = firstError(error);
     const { file = "", line = 1 } = first.location ?? {};
     const place = `${relative(".", resolve(folder, file))}:${line}`;
     throw new UserError(`The grader does not compile. ${place}: ${first.text}`);

@@ -1,25 +1,24 @@
-import { posix } from "node:path";
 import {
-  aliasedPath,
   findFile,
+  importedPath,
+  isCodeFile,
+  isJsonFile,
   isOwnImport,
   moduleKey,
   resolveImport,
   withoutExtension,
 } from "../../../base/module-paths.js";
 import { platformName } from "../../../base/node/catalogue.js";
-import { compileAdapted } from "../../../source/bundle/compile.js";
+import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
-import { moduleId, type Module, type ModuleId } from "../../../source/bundle/modules.js";
-import { locateLine, locateOffset } from "../../../source/bundle/places.js";
-import { packageModule, whyNoPackage } from "../../../source/bundle/specifiers.js";
-import { syntaxFailure, unresolvedModule } from "../../../source/bundle/unloadable.js";
+import { fileModule, type ImportTarget } from "../../../source/bundle/file-module.js";
+import { moduleId, type Module } from "../../../source/bundle/modules.js";
+import { packageTarget } from "../../../source/bundle/specifiers.js";
 import { runnerModuleId } from "../runner-modules.js";
 import type { TestSources, TestTargets } from "../types.js";
 import { adaptTestFile } from "./test-edits.js";
 import type { CompiledTests } from "./types.js";
 
-const CODE = /\.([cm]?[jt]s|json)$/i;
 const MOCKS = /(^|\/)__mocks__\//;
 
 /** Compiles every file, each alone, so that a broken one costs only what imports it. */
@@ -27,7 +26,7 @@ export async function compileTests(
   sources: TestSources,
   targets: TestTargets,
 ): Promise<CompiledTests> {
-  const paths = Object.keys(sources.files).filter((path) => CODE.test(path));
+  const paths = Object.keys(sources.files).filter((path) => isCodeFile(path) || isJsonFile(path));
   const follow = follower(paths, targets);
   const compiled: CompiledTests = {
     sources,
@@ -43,21 +42,16 @@ export async function compileTests(
   return compiled;
 }
 
-/** Gives the module that an import leads to, or why there is none. */
-type Follow = (specifier: string, importer: string) => ModuleId | { why: string };
+type Follow = (specifier: string, importer: string) => ImportTarget;
 
 function follower(paths: string[], { wanted, packages = {} }: TestTargets): Follow {
   const places = Object.fromEntries(wanted.files.map((name) => [name, `${name}.ts`]));
   const known = [...Object.values(places), ...paths];
   const project = { wanted, entries: places, find: (path: string) => findFile(known, path) };
   return (specifier, importer) => {
-    const aliased = aliasedPath(specifier, wanted.aliases);
     if (!isOwnImport(specifier, wanted))
-      return (
-        runnerModuleId(specifier) ??
-        packageModule(specifier, packages) ?? { why: whyNoPackage(specifier, packages) }
-      );
-    const meant = aliased ?? posix.join(posix.dirname(importer), specifier);
+      return runnerModuleId(specifier) ?? packageTarget(specifier, packages);
+    const meant = importedPath(specifier, importer, wanted.aliases);
     const exact = moduleKey(meant);
     const helper = paths.find((path) => moduleKey(path) === exact);
     const isGraded = Object.values(places).some((path) => moduleKey(path) === exact);
@@ -85,30 +79,14 @@ function mockedBy(path: string, follow: Follow): string[] {
 
 async function compileFile(path: string, into: CompiledTests, follow: Follow): Promise<Module> {
   const text = into.sources.files[path]!;
-  const adapt: Parameters<typeof compileAdapted>[3] = (file) =>
-    adaptTestFile(file, /\.m[jt]s$/i.test(path));
-  const compiled = await compileAdapted(path, text, new CompilerBudget(), adapt);
-  if ("error" in compiled) {
-    const location = compiled.line ? locateLine({ path, text }, compiled.line) : undefined;
-    return { kind: "broken", failure: syntaxFailure(path, compiled.error, location) };
-  }
-  const { linked, ...stripped } = compiled;
-  const { specifiers, needless, edits, ...code } = linked;
-  const origin = { path, text, edits, ...stripped };
-  into.origins.set(moduleId("test", path), origin);
-  const links: Record<string, ModuleId> = {};
-  for (const [specifier, offset] of specifiers) {
-    if (platformName(specifier)) continue;
-    const target = follow(specifier, path);
-    links[specifier] =
-      typeof target === "string" ? target : moduleId("unresolved", `test ${path} ${specifier}`);
-    if (typeof target === "string") continue;
-    into.modules.set(
-      links[specifier],
-      unresolvedModule(specifier, target.why, () => locateOffset(origin, offset)),
-    );
-  }
+  const compiled = await compile(path, text, new CompilerBudget(), {
+    adapt: (file) => adaptTestFile(file, /\.m[jt]s$/i.test(path)),
+  });
+  const followFrom = (specifier: string): ImportTarget => follow(specifier, path);
+  const module = fileModule({ owner: "test", path, text }, compiled, followFrom, into.modules);
+  if (module.kind !== "code") return module;
+  const { origin, ...code } = module;
+  into.origins.set(moduleId("test", path), origin!);
   // A file that mocks loads its imports itself, once the mocks are in place.
-  const imports = code.code.includes("$hoisted0(") ? [] : code.imports;
-  return { kind: "code", ...code, imports, path, links };
+  return code.code.includes("$hoisted0(") ? { ...code, imports: [] } : code;
 }

@@ -1,5 +1,6 @@
-// Every built-in is frozen for a test file, but for what the code's text shows a need of.
-// A miss here makes an assignment throw. It never opens the seal, which the harness alone holds.
+// While a test file runs, every built-in is frozen, except for the members that the code's text is
+// seen to assign. If this scan misses one, that assignment throws. It cannot open the seal.
+import { captures } from "../../../base/text/captures.js";
 import type { Addition, SealPlan } from "../../../sandbox/guest/harness/protocol.js";
 import type { CodeModule, Modules } from "../../../source/bundle/modules.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
@@ -24,11 +25,7 @@ const PROTOCOL = /^(then|toJSON|\d+)$/;
 const plans = new WeakMap<CodeModule, SealPlan>();
 let harnessWords: Set<string> | undefined;
 
-function captures(text: string, pattern: RegExp): string[] {
-  return [...new Set(Array.from(text.matchAll(pattern), (match) => match[1]!))];
-}
-
-/** Nothing that the harness's own objects inherit may answer for them, or see what they are given. */
+/** Restricts an addition that the harness's own objects would inherit, as it could spy on them. */
 function kindOf(owner: string, name: string): Addition[2] {
   const isEverywhere = /^(Object|Array|Function|\w*Error)\.prototype$/.test(owner);
   if (PROTOCOL.test(name) && (isEverywhere || name !== "toJSON")) return "ignored";
@@ -41,22 +38,23 @@ function kindOf(owner: string, name: string): Addition[2] {
 }
 
 function planOf({ code }: CodeModule, role: string): SealPlan {
+  const distinct = (pattern: RegExp): string[] => [...new Set(captures(pattern, code))];
   const named = [ADDITION, DEFINITION]
     .flatMap((pattern) => [...code.matchAll(pattern)])
     .map(([, owner, name, quoted]) => [owner!, name ?? quoted!] as const)
     .filter(([owner]) => owner.split(".")[0]! in globalThis);
-  const escaped = role === "package" ? [] : captures(code, ESCAPE);
-  const words = escaped.length > 0 ? captures(code, /([A-Za-z_$][\w$]*)/g) : [];
+  const escaped = role === "package" ? [] : distinct(ESCAPE);
+  const words = escaped.length > 0 ? distinct(/([A-Za-z_$][\w$]*)/g) : [];
   const guessed = escaped.flatMap((type) =>
     words.map((word) => [`${type}.prototype`, word] as const),
   );
-  const assigned = captures(code, ASSIGNED);
+  const assigned = distinct(ASSIGNED);
   // An accessor here slows every array and promise, so it needs a sign of inheriting by hand.
   const mayInherit = /(Array|Promise|RegExp|Map|Set)\.prototype\)/.test(code);
   return {
     replaceable: [
       ...named.map(([, name]) => name),
-      ...(role === "test" ? [...assigned, ...captures(code, QUOTED)] : []),
+      ...(role === "test" ? [...assigned, ...distinct(QUOTED)] : []),
     ].filter((name) => name !== "constructor"),
     assigned: assigned.filter((name) => name !== "constructor" || mayInherit),
     additions: [...named, ...guessed]

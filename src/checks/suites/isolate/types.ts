@@ -1,4 +1,5 @@
-import type { Edit, ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
+import type { Edit } from "../../../source/bundle/edits.js";
+import type { ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
 import type { TestSources } from "../types.js";
 
 /** Compiled tests serve any number of submissions, and run faster after the first. */

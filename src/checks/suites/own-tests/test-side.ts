@@ -1,12 +1,12 @@
-// Parts a student's tests from their implementation.
+// Separates a student's tests and their helpers from the student's implementation.
 import { posix } from "node:path";
 import {
-  findFile,
   hasBaseNameOf,
   importedPath,
   isOwnImport,
   moduleKey,
   pathsIn,
+  projectOf,
   resolveImport,
   withoutExtension,
 } from "../../../base/module-paths.js";
@@ -22,7 +22,7 @@ export interface TestSide {
   implementation: Sources["entries"];
 }
 
-export interface Layout {
+export interface TestLayout {
   /** The module that holds the tests. It must be among the entries. */
   file: string;
   wanted: Wanted;
@@ -31,10 +31,9 @@ export interface Layout {
   modules?: string[];
 }
 
-export function testSideOf(sources: Sources, layout: Layout): TestSide {
+export function testSideOf(sources: Sources, layout: TestLayout): TestSide {
   const { file, wanted, subjects, modules } = layout;
-  const paths = Object.keys(sources.files);
-  const project = { wanted, entries: sources.entries, find: (at: string) => findFile(paths, at) };
+  const project = projectOf(wanted, sources);
   const entry = sources.entries[file]!;
   const side: TestSide = { path: file + posix.extname(entry), files: {}, implementation: {} };
 

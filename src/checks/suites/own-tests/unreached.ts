@@ -5,6 +5,7 @@ import type { Sources } from "../../../base/sources.js";
 import { codeFilesOf } from "../../../intake/test-files.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
+import { applyEdits, inOrder, insertion, type Edit } from "../../../source/bundle/edits.js";
 import { locateOffset } from "../../../source/bundle/places.js";
 import { readSyntax } from "../../../source/bundle/syntax.js";
 import type { FileResult } from "../types.js";
@@ -33,7 +34,7 @@ export async function withProbes(sources: Sources): Promise<Probed> {
     const text = sources.files[path]!;
     const compiled = await compile(path, text, new CompilerBudget());
     if ("error" in compiled) continue;
-    const insertions: [at: number, text: string][] = [];
+    const insertions: Edit[] = [];
     readSyntax(compiled.javascript).visit((node) => {
       for (const { type, start, end } of probedIn(node)) {
         const line = locateOffset({ path, text, ...compiled }, start);
@@ -44,16 +45,11 @@ export async function withProbes(sources: Sources): Promise<Probed> {
           : node.type === "ArrowFunctionExpression"
             ? [`(${probe}, `, ")"]
             : [`{${probe};`, "}"];
-        insertions.unshift([start, before]);
-        insertions.push([end, after]);
+        insertions.unshift(insertion(start, before));
+        insertions.push(insertion(end, after));
       }
     });
-    let [code, from] = ["", 0];
-    for (const [at, piece] of insertions.sort((a, b) => a[0] - b[0])) {
-      code += compiled.javascript.slice(from, at) + piece;
-      from = at;
-    }
-    probed.sources.files[path] = code + compiled.javascript.slice(from);
+    probed.sources.files[path] = applyEdits(inOrder(insertions), compiled.javascript);
   }
   return probed;
 }

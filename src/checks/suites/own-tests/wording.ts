@@ -1,6 +1,7 @@
-// What a student reads about their tests. Of the solution it tells only what it did.
+// What a student reads about their tests. It says what the solution did, and never shows its code.
 import type { Failure } from "../../../base/failure.js";
 import { plural } from "../../../base/text/plural.js";
+import { shorten } from "../../../base/text/shorten.js";
 import type { TestResult } from "../types.js";
 import type { Catch, Hunt, SetAside } from "./hunt.js";
 
@@ -8,8 +9,7 @@ const MOST_NAMED = 10;
 const LONGEST_PIECE = 200;
 
 function brief(text: string): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length > LONGEST_PIECE ? `${line.slice(0, LONGEST_PIECE)}…` : line;
+  return shorten(text.replace(/\s+/g, " ").trim(), LONGEST_PIECE);
 }
 
 export function nameOfTest({ titles }: TestResult): string {
