@@ -1,7 +1,8 @@
 // Which names a student chose, and so could change. A minifier gives unrelated things one name, so
 // each is followed to its declaration.
 import type { Identifier, Node, Program } from "@babel/types";
-import { childrenOf, isFunction } from "./syntax.js";
+import { boundBy, declarationsScopedTo } from "./scopes.js";
+import { childrenOf } from "./syntax.js";
 
 type Binding =
   /** `key` is the same for every use of one variable. */
@@ -13,11 +14,7 @@ type Binding =
 interface Scope {
   bindings: Map<string, Binding>;
   outer?: Scope;
-  /** A `var` belongs to the nearest scope of this kind. */
-  isFunction: boolean;
 }
-
-const OPENS_SCOPE = /^(Block|For(In|Of)?|Switch)Statement|^(CatchClause|ClassExpression)/;
 
 /** The names in all of one student's files. */
 export class OwnNames {
@@ -29,7 +26,7 @@ export class OwnNames {
   #count = 0;
 
   add(program: Program): void {
-    const scope: Scope = { bindings: new Map(), isFunction: true };
+    const scope: Scope = { bindings: new Map() };
     for (const statement of program.body) {
       if (statement.type === "ImportDeclaration") {
         for (const each of statement.specifiers) {
@@ -47,7 +44,8 @@ export class OwnNames {
         this.#scopes.set(each.local, scope);
         this.#exports.set(textOf(each.exported), each.local);
       }
-      for (const id of declaredBy(statement.declaration)) this.#exports.set(id.name, id);
+      for (const id of statement.declaration ? boundBy(statement.declaration) : [])
+        this.#exports.set(id.name, id);
     }
     this.#visit(program, scope);
   }
@@ -76,7 +74,7 @@ export class OwnNames {
   /** Whether a declarator only gives names to what is imported, as `const { UP } = require(…)` does. */
   isImporting(node: Node): boolean {
     if (node.type !== "VariableDeclarator") return false;
-    const [first] = identifiersIn(node.id);
+    const [first] = boundBy(node.id);
     const binding = first && this.#bindingOf(first);
     return !!binding && !("key" in binding);
   }
@@ -91,21 +89,13 @@ export class OwnNames {
 
   #visit(node: Node, outer: Scope): void {
     if (node.type === "Identifier") return void this.#scopes.set(node, outer);
-    const opens = isFunction(node) || OPENS_SCOPE.test(node.type);
-    const scope: Scope = opens
-      ? { bindings: new Map(), outer, isFunction: isFunction(node) }
-      : outer;
-    if (node.type === "VariableDeclaration") {
-      let home = scope;
-      while (node.kind === "var" && !home.isFunction) home = home.outer!;
-      for (const { id, init } of node.declarations) this.#declare(id, init, home);
-    } else if (node.type === "TSEnumMember") this.properties.add(textOf(node.id));
-    else if ("id" in node && node.id && node.type !== "VariableDeclarator") {
-      const home = node.type.endsWith("Declaration") ? outer : scope;
-      this.#bind(node.id, home, node.type.startsWith("Class") ? "class" : "own");
+    const declarations = declarationsScopedTo(node);
+    const opens = declarations.length > 0 && node.type !== "Program";
+    const scope: Scope = opens ? { bindings: new Map(), outer } : outer;
+    for (const each of declarations) {
+      if (each.type === "VariableDeclarator") this.#declare(each.id, each.init, scope);
+      else this.#bind(each, scope, each.type.startsWith("Class") ? "class" : "own");
     }
-    if (isFunction(node)) for (const parameter of node.params) this.#bind(parameter, scope);
-    if (node.type === "CatchClause" && node.param) this.#bind(node.param, scope);
     this.#noteProperty(node);
     for (const child of childrenOf(node)) this.#visit(child, scope);
   }
@@ -126,15 +116,16 @@ export class OwnNames {
   }
 
   #bind(pattern: Node, scope: Scope, kind: "own" | "class" = "own"): void {
-    for (const { name } of identifiersIn(pattern))
+    for (const { name } of boundBy(pattern))
       scope.bindings.set(name, { kind, key: String(this.#count++) });
   }
 
   /** A compiler turns fields into assignments, so those declare a property too. */
   #noteProperty(node: Node): void {
     if ("key" in node && node.key.type === "Identifier") this.properties.add(node.key.name);
+    if (node.type === "TSEnumMember") this.properties.add(textOf(node.id));
     if (node.type === "TSParameterProperty")
-      for (const { name } of identifiersIn(node)) this.properties.add(name);
+      for (const { name } of boundBy(node)) this.properties.add(name);
     const target = node.type === "AssignmentExpression" ? node.left : undefined;
     if (
       target?.type === "MemberExpression" &&
@@ -147,17 +138,4 @@ export class OwnNames {
 
 function textOf(node: Node): string {
   return node.type === "Identifier" ? node.name : node.type === "StringLiteral" ? node.value : "";
-}
-
-function declaredBy(node: Node | null | undefined): Identifier[] {
-  if (node?.type === "VariableDeclaration")
-    return node.declarations.flatMap(({ id }) => identifiersIn(id));
-  return node && "id" in node && node.id ? identifiersIn(node.id) : [];
-}
-
-function identifiersIn(pattern: Node): Identifier[] {
-  if (pattern.type === "Identifier") return [pattern];
-  if (pattern.type === "AssignmentPattern") return identifiersIn(pattern.left);
-  if (pattern.type === "ObjectProperty") return identifiersIn(pattern.value);
-  return childrenOf(pattern).flatMap(identifiersIn);
 }

@@ -55,12 +55,41 @@ export function shrinkWith<Input>(
   return counterexample?.[0];
 }
 
+const DEFAULT_RUNS = 100;
+const MAX_SHRINK_TRIES = 400;
+/** Only code far slower than the limits intend can reach this, and it then gets a larger example. */
+const MAX_SHRINK_CPU_SECONDS = 10;
+
+/**
+ * Shrinks a case that `first` came of, and gives the smallest miss with its input. It gives up at a
+ * miss that `isFinal`, such as an endless loop, and `isComplete` is then false.
+ */
+export function shrinkMiss<Input, Miss>(
+  { shrink }: Case<Input>,
+  first: Miss,
+  attempt: (input: Input) => Miss | undefined,
+  isFinal: (miss: Miss) => boolean,
+): { miss: Miss; input: Input; isComplete: boolean } {
+  const started = process.cpuUsage();
+  let smallest = first;
+  let triesLeft = isFinal(first) ? 0 : MAX_SHRINK_TRIES;
+  const input = shrink((smaller) => {
+    if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
+      return false;
+    const miss = attempt(smaller);
+    if (miss && isFinal(miss)) triesLeft = 0;
+    else if (miss) smallest = miss;
+    return miss === smallest;
+  });
+  return { miss: smallest, input, isComplete: triesLeft > 0 };
+}
+
 /** `examples`, then `runs` generated inputs. Small ones come first, as a hang cannot be shrunk. */
 export function generatedCases<Args extends unknown[]>(
-  given: Given<Args>,
-  runs: number,
-  examples: Args[] = [],
+  options: { given: Given<Args>; runs?: number; examples?: Args[] },
+  usualRuns = DEFAULT_RUNS,
 ): Cases<Args> {
+  const { given, runs = usualRuns, examples = [] } = options;
   if (!Array.isArray(given) || !given.every((each) => each instanceof fc.Arbitrary)) {
     throw new Error(`"given" must be a list with one fast-check arbitrary for each argument.`);
   }

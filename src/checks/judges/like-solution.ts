@@ -1,9 +1,8 @@
-import { V8_ERRORS } from "../../base/node/v8-errors.js";
-import { StudentFault, type Thrown } from "../../sandbox/host/fault.js";
+import { StudentFault } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
 import { exactly, type Reply } from "../../sandbox/host/replies.js";
-import type { ExportLoader } from "../../sandbox/host/roles.js";
+import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import { formatCalls } from "../../sandbox/host/transcript.js";
 import { clone, objectsWithin } from "../../sandbox/values/clone.js";
@@ -11,10 +10,10 @@ import { equal } from "../../sandbox/values/compare.js";
 import { decode } from "../../sandbox/values/decode.js";
 import { DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../../sandbox/values/views.js";
 import { Opaque } from "../../sandbox/values/word.js";
-import type { Modules } from "../../source/bundle/modules.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import { searchForFailure } from "./smallest-failure.js";
+import { isCrash, SolutionAnswers, withRecordedSeed } from "./solution-answers.js";
 import { cannotSeeInto, type ActiveTrial } from "./trial.js";
 
 export interface LikenessOptions {
@@ -34,25 +33,9 @@ interface Answer {
   value?: unknown;
   /** Present only where the solution changed its arguments. */
   args?: unknown[];
-  /** The getters by which some of it is known, if any is. */
+  /** The getters through which private state of the answer was read, if there are any. */
   getters?: string[];
   printed: string;
-}
-
-/** A kit has no solution to ask, only its answers to the inputs of this seed. */
-export const RECORDED_SEED = 1;
-/** Characters of inputs and answers. */
-const MAX_REMEMBERED = 20_000_000;
-
-/** Whether the solution threw by accident. No handout asks for that, so students need not match it. */
-export function isCrash({ name, message }: Thrown, solution: { modules: Modules }): boolean {
-  const words =
-    /^(Type|Reference|Range)Error$/.test(name) && V8_ERRORS.accident.exec(message)?.[0].trim();
-  if (!words) return false;
-  // The solution may use the same words in an error that it means to throw.
-  return ![...solution.modules.values()].some(
-    (each) => each.kind === "code" && each.code.includes(words),
-  );
 }
 
 /** Judges a student by making the same moves on the solution. */
@@ -63,12 +46,10 @@ export function likeSolution<Type, Input>(
   { tolerance, prints, yields = DEFAULT_YIELDS }: LikenessOptions,
 ): (context: CheckContext) => Verdict {
   if (!Number.isInteger(yields) || yields < 1) throw new Error(`"yields" must be 1 or more.`);
-  const remembered = new Map<string, string>();
-  let rememberedLength = 0;
+  const known = new SolutionAnswers();
 
-  function askSolution(context: CheckContext, input: Input): string {
-    const solution = context.solution!;
-    const sandbox = solution.open(subject, { seed: context.seed, copies: true });
+  function askSolution(solution: JudgedEntrant, input: Input, seed: number): string {
+    const sandbox = solution.open(subject, { seed, copies: true });
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
@@ -83,18 +64,7 @@ export function likeSolution<Type, Input>(
   }
 
   function answersFor(context: CheckContext, input: Input): Answer[] {
-    const key = keyOf(input);
-    if (context.solution && !remembered.has(key)) {
-      const answers = askSolution(context, input);
-      if (rememberedLength > MAX_REMEMBERED) {
-        remembered.clear();
-        rememberedLength = 0;
-      }
-      remembered.set(key, answers);
-      rememberedLength += key.length + answers.length;
-    }
-    const text = context.solution ? remembered.get(key) : context.recorded?.get(key);
-    if (context.solution) context.recorded?.set(key, text!);
+    const text = known.get(keyOf(input), context, (ours) => askSolution(ours, input, context.seed));
     return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
   }
 
@@ -116,11 +86,13 @@ export function likeSolution<Type, Input>(
         if (answer) compare(trial, move, answer);
       }
     };
-    const seed = context.recorded ? RECORDED_SEED : context.seed;
-    return searchForFailure({ subject, cases, run, judgesPrinting: prints }, { ...context, seed });
+    return searchForFailure(
+      { subject, cases, run, judgesPrinting: prints },
+      withRecordedSeed(context),
+    );
   };
 
-  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: ExportLoader): Answer {
+  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: JudgedEntrant): Answer {
     try {
       const reply = move();
       const { value, args } = exactly(reply);
@@ -145,7 +117,7 @@ export function likeSolution<Type, Input>(
       const { event } = error;
       if (event.kind === "threw" && !isCrash(event.thrown, solution))
         return { threw: event.thrown.name, printed: "" };
-      error.failure = { ...error.failure, calls: formatCalls(subject, sandbox.transcript!) };
+      error.failure.calls = formatCalls(subject, sandbox.transcript!);
       throw error;
     }
   }

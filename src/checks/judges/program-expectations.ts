@@ -2,9 +2,8 @@
 import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
 import { PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import type { ProgramEnding, ProgramInput, ProgramOutput } from "../../sandbox/host/run-program.js";
-import { show } from "../../sandbox/values/show.js";
 import { compareText } from "./program-text.js";
-import type { Judgement } from "./trial.js";
+import { objectionIn, type Judgement } from "./trial.js";
 
 export interface ProgramExpectations {
   /** Spaces at the ends of lines, and empty lines at the end, don't count. */
@@ -58,10 +57,8 @@ function wrongByRule(
     if (isOurs) throw error;
     return { reason: "The output is not in the form that was asked for." };
   }
-  if (judgement === true) return undefined;
-  if (judgement === false || typeof judgement === "string")
-    return { reason: judgement || "The output is wrong." };
-  throw new Error(`"holds" must return true, false or a reason, but returned ${show(judgement)}.`);
+  const reason = objectionIn(judgement, "The output is wrong.");
+  return reason ? { reason } : undefined;
 }
 
 /** `isOurs` says that it was the solution that ran. */

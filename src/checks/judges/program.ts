@@ -4,22 +4,18 @@ import { fileNameOf } from "../../base/module-paths.js";
 import { deriveSeed } from "../../base/seeds.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import { JUDGED_PRINT_LIMIT } from "../../sandbox/host/limits.js";
-import type { ProgramLoader } from "../../sandbox/host/roles.js";
+import type { JudgedEntrant, ProgramLoader } from "../../sandbox/host/roles.js";
 import type { ProgramEnding, ProgramInput } from "../../sandbox/host/run-program.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import { clone } from "../../sandbox/values/clone.js";
-import { keyOf, type Cases } from "./cases.js";
+import { keyOf, shrinkMiss, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
-import { isCrash, RECORDED_SEED } from "./like-solution.js";
 import { faultIn, type ProgramExample, type ProgramExpectations } from "./program-expectations.js";
 import { describeRun } from "./program-text.js";
+import { isCrash, SolutionAnswers, withRecordedSeed } from "./solution-answers.js";
 
 /** Undefined for an input whose right answer is not known, as in a kit. */
 export type ExampleFor<Input> = (input: Input, context: CheckContext) => ProgramExample | undefined;
-
-const MAX_SHRINK_TRIES = 400;
-const MAX_SHRINK_CPU_SECONDS = 10;
-const MAX_REMEMBERED = 2_000;
 
 function run(
   entrant: ProgramLoader,
@@ -36,7 +32,7 @@ function run(
   return { ...told, exitCode, uncaught };
 }
 
-interface Miss {
+interface ProgramMiss {
   failure: Failure;
   /** It overran a limit or could not be loaded, so there is no smaller example to look for. */
   isFinal: boolean;
@@ -48,7 +44,7 @@ export function judgeProgram<Input>(
   cases: Cases<Input>,
   exampleFor: ExampleFor<Input>,
 ): (context: CheckContext) => Verdict {
-  function attempt(input: Input, context: CheckContext): Miss | undefined {
+  function attempt(input: Input, context: CheckContext): ProgramMiss | undefined {
     const example = exampleFor(clone(input), context);
     if (!example) return undefined;
     const calls = describeRun(fileNameOf(subject.file, context.imports.wanted), example);
@@ -64,21 +60,14 @@ export function judgeProgram<Input>(
   }
 
   return (context) => {
-    for (const { input, shrink } of cases(context.seed)) {
-      let smallest = attempt(input, context);
-      if (!smallest) continue;
-      if (smallest.isFinal) return { failure: smallest.failure };
-      const started = process.cpuUsage();
-      let triesLeft = MAX_SHRINK_TRIES;
-      shrink((smaller) => {
-        if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
-          return false;
-        const miss = attempt(smaller, context);
-        if (miss?.isFinal) triesLeft = 0;
-        else if (miss) smallest = miss;
-        return miss === smallest;
-      });
-      return { failure: smallest.failure };
+    const missAt = (input: Input): ProgramMiss | undefined => attempt(input, context);
+    for (const each of cases(context.seed)) {
+      const first = missAt(each.input);
+      if (!first) continue;
+      const miss = first.isFinal
+        ? first
+        : shrinkMiss(each, first, missAt, ({ isFinal }) => isFinal).miss;
+      return { failure: miss.failure };
     }
     return {};
   };
@@ -94,9 +83,9 @@ export function judgeProgramLikeSolution<Input>(
   cases: Cases<Input>,
   inputFor: (input: Input) => ProgramInput & { writes: string[] },
 ): (context: CheckContext) => Verdict {
-  const remembered = new Map<string, string>();
+  const known = new SolutionAnswers();
 
-  function askSolution(solution: ProgramLoader, example: ProgramExample, seed: number): string {
+  function askSolution(solution: JudgedEntrant, example: ProgramExample, seed: number): string {
     const { printed, exitCode, files, uncaught } = run(solution, subject, example, seed);
     if (uncaught?.event.kind === "threw" && isCrash(uncaught.event.thrown, solution))
       throw uncaught;
@@ -112,24 +101,19 @@ export function judgeProgramLikeSolution<Input>(
     const { writes, ...given } = inputFor(input);
     const example = { ...given, writes: Object.fromEntries(writes.map((path) => [path, null])) };
     const key = JSON.stringify([seed, example]);
-    const { solution, recorded } = context;
-    if (remembered.size > MAX_REMEMBERED) remembered.clear();
     try {
-      if (solution && !remembered.has(key))
-        remembered.set(key, askSolution(solution, example, seed));
+      const answer = known.get(key, context, (solution) => askSolution(solution, example, seed));
+      return answer === undefined
+        ? undefined
+        : { ...given, ...(JSON.parse(answer) as ProgramExpectations) };
     } catch (error) {
       if (error instanceof StudentFault)
-        error.failure = {
-          ...error.failure,
-          calls: describeRun(fileNameOf(subject.file, context.imports.wanted), example),
-        };
+        error.failure.calls = describeRun(
+          fileNameOf(subject.file, context.imports.wanted),
+          example,
+        );
       throw error;
     }
-    const answer = solution ? remembered.get(key) : recorded?.get(key);
-    if (solution) recorded?.set(key, answer!);
-    return answer === undefined
-      ? undefined
-      : { ...given, ...(JSON.parse(answer) as ProgramExpectations) };
   });
-  return (context) => judge({ ...context, seed: context.recorded ? RECORDED_SEED : context.seed });
+  return (context) => judge(withRecordedSeed(context));
 }

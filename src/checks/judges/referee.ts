@@ -2,6 +2,7 @@ import { StudentFault } from "../../sandbox/host/fault.js";
 import { PRINT_LIMIT } from "../../sandbox/host/limits.js";
 import type { Entrant } from "../../sandbox/host/types.js";
 import type { CheckContext, CheckOptions, Verdict } from "./check.js";
+import { refuseAsync } from "./trial.js";
 
 export interface RefereeOptions extends CheckOptions {
   /**
@@ -16,11 +17,7 @@ export function judgeAsReferee(options: RefereeOptions): (context: CheckContext)
   return ({ student, seed, partSeed }) => {
     const opened = student.trackSandboxes();
     try {
-      const result: unknown = options.run(student, seed, partSeed);
-      if (result instanceof Promise) {
-        result.catch(() => undefined);
-        throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
-      }
+      refuseAsync(options.run(student, seed, partSeed));
       for (const sandbox of opened) sandbox.audit();
       return {};
     } catch (error) {

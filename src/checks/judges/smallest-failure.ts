@@ -9,7 +9,7 @@ import { formatCalls, type CallRecord } from "../../sandbox/host/transcript.js";
 import { clone } from "../../sandbox/values/clone.js";
 import { shapeOf } from "../../sandbox/values/shape.js";
 import { show } from "../../sandbox/values/show.js";
-import { type Case, type Cases } from "./cases.js";
+import { shrinkMiss, type Case, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
 import { ActiveTrial } from "./trial.js";
 
@@ -34,7 +34,7 @@ export interface SearchPlan<Type, Input> extends Search<Type, Input> {
 interface Try<Input> {
   input: Input;
   seed: number;
-  /** The calls of the try before it are part of its example. */
+  /** The calls of the previous try are shown as part of this one's example. */
   continues?: boolean;
 }
 
@@ -46,10 +46,7 @@ interface Miss {
   reprint(): string | undefined;
 }
 
-const MAX_SHRINK_TRIES = 400;
 const OTHER_DRAWS = 6;
-/** Only code far slower than the limits intend can reach this, and it then gets a larger example. */
-const MAX_SHRINK_CPU_SECONDS = 10;
 
 const LEFTOVER =
   "It goes wrong only after earlier calls, so something is kept between them: " +
@@ -95,20 +92,12 @@ function smallestMiss<Input>(
   const twice = (input: Input): Try<Input>[] => [...alone(input), ...alone(input)];
   const afterPrevious = (input: Input): Try<Input>[] => [...history.slice(-2, -1), ...alone(input)];
   for (const arrange of [alone, twice, afterPrevious]) {
-    let smallest = attempt(arrange(failing.input)).miss;
-    if (!smallest) continue;
-    const started = process.cpuUsage();
-    let triesLeft = hasOverrun(smallest) ? 0 : MAX_SHRINK_TRIES;
-    const shrunk = failing.shrink((input) => {
-      if (triesLeft-- <= 0 || process.cpuUsage(started).user > MAX_SHRINK_CPU_SECONDS * 1e6)
-        return false;
-      const { miss } = attempt(arrange(input));
-      if (hasOverrun(miss)) triesLeft = 0;
-      else if (miss) smallest = miss;
-      return miss === smallest;
-    });
-    if (arrange !== alone) return withLeftoverHint(smallest);
-    return triesLeft > 0 ? luckiestMiss(smallest, { input: shrunk, seed }, attempt) : smallest;
+    const missAt = (input: Input): Miss | undefined => attempt(arrange(input)).miss;
+    const whole = missAt(failing.input);
+    if (!whole) continue;
+    const { miss, input, isComplete } = shrinkMiss(failing, whole, missAt, hasOverrun);
+    if (arrange !== alone) return withLeftoverHint(miss);
+    return isComplete ? luckiestMiss(miss, { input, seed }, attempt) : miss;
   }
   return withLeftoverHint(first);
 }
@@ -139,7 +128,7 @@ function hasOverrun(miss: Miss | undefined): boolean {
 }
 
 function withLeftoverHint(miss: Miss): Miss {
-  miss.fault.failure = { ...miss.fault.failure, hint: LEFTOVER };
+  miss.fault.failure.hint = LEFTOVER;
   return miss;
 }
 

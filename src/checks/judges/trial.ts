@@ -183,21 +183,26 @@ export class ActiveTrial<Type> implements Trial<Type> {
 /** A predicate's answer: true passes, false fails, and text fails with that text as the reason. */
 export type Judgement = boolean | string;
 
+/** The reason for which `holds` has failed a result, or undefined if it has passed it. */
+export function objectionIn(judgement: Judgement, usualReason: string): string | undefined {
+  if (judgement === true) return undefined;
+  if (judgement === false || typeof judgement === "string") return judgement || usualReason;
+  throw new Error(`"holds" must return true, false or a reason, but returned ${show(judgement)}.`);
+}
+
 export function requireHolds(
   trial: Pick<Trial<unknown>, "fail">,
   judgement: Judgement,
   result: unknown,
   draw?: () => string,
 ): void {
-  if (judgement === true) return;
-  if (judgement !== false && typeof judgement !== "string") {
-    throw new Error(
-      `"holds" must return true, false or a reason, but returned ${show(judgement)}.`,
-    );
-  }
-  trial.fail({
-    reason: judgement || "The result is wrong.",
-    actual: show(result),
-    drawing: draw?.(),
-  });
+  const reason = objectionIn(judgement, "The result is wrong.");
+  if (reason) trial.fail({ reason, actual: show(result), drawing: draw?.() });
+}
+
+/** Takes what a grader's `run` has returned. */
+export function refuseAsync(result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  result.catch(() => undefined);
+  throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
 }

@@ -6,12 +6,10 @@ import type { LikenessOptions } from "../judges/like-solution.js";
 import { judgeAsReferee, type RefereeOptions } from "../judges/referee.js";
 import { searchForFailure, type Search } from "../judges/smallest-failure.js";
 import { judgeStrength, type StrengthOptions } from "../judges/strength.js";
-import type { Trial } from "../judges/trial.js";
+import { refuseAsync, type Trial } from "../judges/trial.js";
 import { makeCheck } from "./make-check.js";
 import { moduleName } from "./module-name.js";
 import { checkOptions, type VerbOptions } from "./options.js";
-
-export const DEFAULT_RUNS = 100;
 
 export interface ScenarioOptions<Type, Inputs extends unknown[]> extends CheckOptions {
   /** Generated inputs for `run`. Without them it runs once. */
@@ -80,22 +78,21 @@ export abstract class BaseSubject<Type> implements Export<Type> {
     options: ScenarioOptions<Type, Inputs>,
   ): Check {
     checkOptions(title, options, SCENARIO);
-    const { given, runs = given ? DEFAULT_RUNS : 1, examples, fresh, prints } = options;
+    const { given, runs, examples, fresh, prints } = options;
     return this.search<Inputs>(title, options, {
-      cases: generatedCases(given ?? ([] as unknown as Given<Inputs>), runs, examples),
+      cases: generatedCases(
+        { given: given ?? ([] as never), runs, examples },
+        given ? undefined : 1,
+      ),
       fresh,
       live: true,
       judgesPrinting: prints,
       run(trial, inputs) {
-        let result: unknown;
         try {
-          result = options.run(trial, ...inputs);
+          refuseAsync(options.run(trial, ...inputs));
         } catch (error) {
           throw trial.explainMisuse(error) ?? error;
         }
-        if (!(result instanceof Promise)) return;
-        result.catch(() => undefined);
-        throw new Error(`"run" must not be async. Calls into the sandbox are awaited for you.`);
       },
     });
   }

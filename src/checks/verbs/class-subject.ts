@@ -103,14 +103,21 @@ const RULE: OptionNames<AnyRule> = {
 /** The rules that `sequences` judges by. Other verbs may share them, and use only their calls. */
 const judgedRules = new WeakSet<AnyRule>();
 
-function checkRules(title: string, options: AnyOptions): void {
+/** Checks a verb's options and its rules. It returns the options, without the class's types. */
+function checked(title: string, given: object, names: Record<string, true>): AnyOptions {
+  const options = given as AnyOptions;
+  checkOptions(title, options, names);
   for (const [name, rule] of rulesOf(options)) {
     refuseUnknownOptions(`The rule for ${name} in "${title}"`, rule, RULE);
     requireFunctions(name, rule);
   }
+  return options;
 }
 
-/** For a verb that judges no rule. A `sequences` that is made later may still share its rules. */
+/**
+ * Refuses expectations in the rules of a verb that would ignore them. That waits until the whole
+ * grader has run, since a `sequences` that is made later may share the rules and judge by them.
+ */
 function refusingExpectations(check: Check, options: AnyOptions): Check {
   function confirm(): void {
     for (const [name, rule] of rulesOf(options)) {
@@ -141,9 +148,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
 
   /** Makes generated calls on several objects in turn, and judges each by its method's rule. */
   sequences<Model = undefined>(title: string, options: SequenceOptions<Type, Model>): Check {
-    const general = options as unknown as AnyOptions;
-    checkOptions(title, options, SEQUENCES);
-    checkRules(title, general);
+    const general = checked(title, options, SEQUENCES);
     for (const rule of rulesOf(general).values()) judgedRules.add(rule);
     if (![...rulesOf(general).values()].some((rule) => rule.returns ?? rule.holds ?? rule.throws)) {
       throw new Error(
@@ -157,9 +162,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
 
   /** Every call in a generated sequence returns or throws as it does in the solution. */
   behavesLikeSolution(title: string, options: SequenceOptions<Type> & LikenessOptions): Check {
-    const general = options as unknown as AnyOptions;
-    checkOptions(title, options, { ...CALLS, ...LIKENESS });
-    checkRules(title, general);
+    const general = checked(title, options, { ...CALLS, ...LIKENESS });
     const moves = (sandbox: OpenSandbox<Type>, sequence: Sequence): Move[] =>
       movesOf(sandbox, sequence, general);
     const judge = likeSolution(this, casesOf(general), moves, options);
@@ -168,9 +171,7 @@ export class ClassSubject<Type extends AnyClass> extends BaseSubject<Type> {
 
   /** Fails if any call in a generated sequence uses a built-in, such as "Array.prototype.sort". */
   neverCalls(builtIns: string | string[], options: SequenceOptions<Type>): Check {
-    const general = options as unknown as AnyOptions;
-    checkOptions(ruleTitle(builtIns), options, CALLS);
-    checkRules(ruleTitle(builtIns), general);
+    const general = checked(ruleTitle(builtIns), options, CALLS);
     const check = this.forbidding(builtIns, options, casesOf(general), (trial, sequence) => {
       for (const move of movesOf(trial.sandbox, sequence, general)) {
         try {

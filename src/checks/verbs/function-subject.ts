@@ -4,7 +4,7 @@ import { exactly } from "../../sandbox/host/replies.js";
 import type { AnyFunction, Result, SubjectOptions } from "../../sandbox/host/subject.js";
 import { clone } from "../../sandbox/values/clone.js";
 import { equal } from "../../sandbox/values/compare.js";
-import { fixedCases, generatedCases, type Cases, type Given } from "../judges/cases.js";
+import { fixedCases, generatedCases, type Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { judgeDistribution, type DistributionOptions } from "../judges/distribution.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
@@ -14,7 +14,7 @@ import {
   type Judgement,
   type ActiveTrial,
 } from "../judges/trial.js";
-import { BaseSubject, DEFAULT_RUNS, LIKENESS, ruleTitle, showArguments } from "./base-subject.js";
+import { BaseSubject, LIKENESS, ruleTitle, showArguments } from "./base-subject.js";
 import { makeCheck } from "./make-check.js";
 import {
   checkOptions,
@@ -152,7 +152,7 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
       };
     };
     return this.search<Parameters<Type>>(title, options, {
-      cases: casesOf(options),
+      cases: generatedCases(options),
       judgesPrinting: "prints" in options,
       run: (trial, args) => this.#tryExample(trial, exampleFor(args), options.tolerance),
     });
@@ -164,13 +164,18 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
     const moves = (sandbox: OpenSandbox<Type>, args: Parameters<Type>): Move[] => [
       () => ({ ...exactly(sandbox.call(args, true)), argsBefore: args }),
     ];
-    return makeCheck(this, title, options, likeSolution(this, casesOf(options), moves, options));
+    return makeCheck(
+      this,
+      title,
+      options,
+      likeSolution(this, generatedCases(options), moves, options),
+    );
   }
 
   /** Fails if the function uses a built-in, such as "Array.prototype.sort". */
   neverCalls(builtIns: string | string[], options: Generated<Type>): Check {
     checkOptions(ruleTitle(builtIns), options, GENERATED);
-    return this.forbidding(builtIns, options, casesOf(options), (trial, args) => {
+    return this.forbidding(builtIns, options, generatedCases(options), (trial, args) => {
       trial.sandbox.call(args);
     });
   }
@@ -201,10 +206,6 @@ export class FunctionSubject<Type extends AnyFunction> extends BaseSubject<Type>
     if (leaves) trial.expectArguments(exact.args, leaves, tolerance);
     if (prints !== undefined) trial.expectPrinted(prints);
   }
-}
-
-function casesOf<Type extends AnyFunction>(options: Generated<Type>): Cases<Parameters<Type>> {
-  return generatedCases(options.given, options.runs ?? DEFAULT_RUNS, options.examples);
 }
 
 /** A function that students export from `file`: a path in their project, such as "src/queue". */

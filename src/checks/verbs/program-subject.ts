@@ -3,7 +3,7 @@ import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-optio
 import type { ProgramInput, ProgramOutput } from "../../sandbox/host/run-program.js";
 import type { Export, SubjectOptions } from "../../sandbox/host/subject.js";
 import { clone } from "../../sandbox/values/clone.js";
-import { fixedCases, generatedCases, type Cases, type Given } from "../judges/cases.js";
+import { fixedCases, generatedCases, type Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { judgeProgram, judgeProgramLikeSolution } from "../judges/program.js";
 import type { ProgramExample } from "../judges/program-expectations.js";
@@ -105,10 +105,6 @@ function workedOut<Fields>(options: object, names: object, values: unknown[]): F
   return Object.fromEntries(entries) as Fields;
 }
 
-function casesOf<Values extends unknown[]>(options: GeneratedRuns<Values>): Cases<Values> {
-  return generatedCases(options.given, options.runs ?? DEFAULT_RUNS, options.examples);
-}
-
 export class ProgramSubject implements Export {
   readonly kind = "function";
   readonly file: string;
@@ -159,7 +155,12 @@ export class ProgramSubject implements Export {
         ...workedOut<ProgramExample>(fields, EXAMPLE, values),
         holds: holds && ((output: ProgramOutput) => holds(output, ...clone(values))),
       });
-    return makeCheck(this, title, options, judgeProgram(this, casesOf(options), exampleFor));
+    return makeCheck(
+      this,
+      title,
+      options,
+      judgeProgram(this, generatedCases(options, DEFAULT_RUNS), exampleFor),
+    );
   }
 
   /** Prints and exits as the solution does, and leaves the files that `writes` lists as it does. */
@@ -178,7 +179,7 @@ export class ProgramSubject implements Export {
       this,
       title,
       options,
-      judgeProgramLikeSolution(this, casesOf(options), inputFor),
+      judgeProgramLikeSolution(this, generatedCases(options, DEFAULT_RUNS), inputFor),
     );
   }
 }

@@ -40,7 +40,11 @@ export function projectOf({ grader, starter }: Folders): ProjectFiles {
   );
 }
 
-/** Each list is what one name or pattern fits. A file stays public only where that is as narrow. */
+/**
+ * The files that a public suite gets. Each list holds the files that one of its patterns fits, and
+ * each of `secrets` those of a hidden suite's pattern. A file in both stays in the public suite only
+ * if the public pattern fits nothing beyond what that hidden pattern fits.
+ */
 function withoutSecrets(lists: string[][], secrets: string[][]): string[] {
   const kept = lists.flatMap((list) => {
     const narrower = secrets.filter((secret) => !list.every((path) => secret.includes(path)));
@@ -49,7 +53,7 @@ function withoutSecrets(lists: string[][], secrets: string[][]): string[] {
   return [...new Set(kept)].sort();
 }
 
-/** `ownTests` names the modules in which students write tests, which no pattern takes in passing. */
+/** `ownTests` names the modules in which students write tests. A pattern that fits more skips them. */
 export async function readSuites(
   suites: NamedSuite[],
   folders: Folders,

@@ -9,7 +9,7 @@ import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
-/** Entrants' compiled code outlasts their isolates, up to this much source: some thousand entrants. */
+/** Entrants' bundles are kept after their isolates are gone, up to this many characters of source. */
 const MOST_BUNDLED_LENGTH = 8_000_000;
 
 /** An assignment in a worker: what all jobs share, and the isolates of the job at hand. */
@@ -20,7 +20,7 @@ export class LoadedAssignment {
   readonly #bundles = new Map<string, Bundle>();
   #bundledLength = 0;
   #solution: Promise<Bundle> | undefined;
-  /** Those without a key are used for this job alone. */
+  /** The entrants of the job at hand. One with a key keeps its isolate for later jobs. */
   #entered: (Warm & { entrant: SandboxedEntrant; key?: string })[] = [];
 
   constructor(
@@ -66,7 +66,7 @@ export class LoadedAssignment {
     return this.#enter(label, this.#withIsolate(bundle), undefined, distort);
   }
 
-  /** The same for code that later jobs will run too, whose isolate is kept for them. */
+  /** As `enter`, for code that later jobs will run too. Its isolate is kept for them. */
   async enterWarm(label: string, sources: Sources): Promise<SandboxedEntrant> {
     const key = WarmSubmissions.keyOf(sources);
     const warm = this.#warm.take(key) ?? this.#withIsolate(await this.#bundleOnce(key, sources));

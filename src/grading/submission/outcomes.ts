@@ -33,17 +33,15 @@ export function resultOf(
   const { id, hidden, sealedTitle, check } = named;
   const outcome = outcomes.get(check)!;
   const { status } = outcome;
-  const points = status === "passed" ? check.points : 0;
-  const { part, title, points: maxPoints } = check;
-  const titles = { title, ...(sealedTitle && { sealedTitle }) };
   return {
     id,
-    part,
-    ...titles,
+    part: check.part,
+    title: check.title,
+    ...(sealedTitle && { sealedTitle }),
     hidden,
     status,
-    points,
-    maxPoints,
+    points: status === "passed" ? check.points : 0,
+    maxPoints: check.points,
     ...(outcome.status === "skipped" && {
       waitsFor: outcome.waitsFor,
       wouldPass: outcome.wouldPass,

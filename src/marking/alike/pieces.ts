@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Class, Node, Program } from "@babel/types";
 import { hashOf } from "../../base/hash.js";
+import { unexported } from "../../similarity/scopes.js";
 import { parseProgram } from "../../similarity/syntax.js";
 import { namesBoundBy, shapeOf, type Outer, type Surroundings } from "./shape.js";
 
@@ -40,7 +41,7 @@ export function piecesIn(
   for (const node of statements) {
     const isClass = node.type === "ClassDeclaration";
     // A class counts by those of its members that are used, unless it is a helper of the student's.
-    for (const name of namesOf(node)) {
+    for (const name of namesBoundBy(node)) {
       variables.set(name, outer(name, name, isClass && isFixed(name) ? [] : [node]));
     }
     if (!isClass) continue;
@@ -69,7 +70,7 @@ export function piecesIn(
   try {
     return statements.flatMap((node) => {
       if (node.type === "ImportDeclaration") return [];
-      if (node.type !== "ClassDeclaration") return pieceOf(node, namesOf(node)[0] ?? "");
+      if (node.type !== "ClassDeclaration") return pieceOf(node, namesBoundBy(node)[0] ?? "");
       return node.body.body.map((member) => pieceOf(member, keyOf(member), node.id?.name ?? ""));
     });
   } catch (error) {
@@ -84,7 +85,7 @@ export function namesDeclaredIn(text: string): string[] {
   return (programOf(text)?.body ?? [])
     .map(unexported)
     .flatMap((node) => [
-      ...namesOf(node),
+      ...namesBoundBy(node),
       ...(node.type === "ClassDeclaration" ? node.body.body.map(keyOf) : []),
     ]);
 }
@@ -101,15 +102,6 @@ function programOf(text: string): Program | undefined {
   } catch {
     return undefined;
   }
-}
-
-function unexported(node: Node): Node {
-  return "declaration" in node && node.declaration ? node.declaration : node;
-}
-
-function namesOf(node: Node): string[] {
-  if (node.type === "VariableDeclaration") return namesBoundBy(node);
-  return "id" in node && node.id?.type === "Identifier" ? [node.id.name] : [];
 }
 
 function keyOf(member: Node): string {

@@ -1,13 +1,7 @@
 // The similarity report's tokens would not do here. They pass over types, braces, printing and
 // `==` for `===`, and those are just what markers comment on.
-import {
-  getBindingIdentifiers,
-  isFunction,
-  NODE_FIELDS,
-  traverseFast,
-  VISITOR_KEYS,
-  type Node,
-} from "@babel/types";
+import { NODE_FIELDS, VISITOR_KEYS, type Node } from "@babel/types";
+import { boundBy, declarationsScopedTo } from "../../similarity/scopes.js";
 
 /** What a name that is declared outside a piece of code stands for. */
 export interface Outer {
@@ -87,7 +81,7 @@ export function shapeOf(piece: Node, around: Surroundings): Shape {
     if (node.type === "PrivateName")
       return emit(nameOf(`#${node.id.name}`, parent, field), end.line);
     const fields = node as unknown as Fields;
-    const declared = namesDeclaredBy(node);
+    const declared = declarationsScopedTo(node).flatMap(namesBoundBy);
     if (declared.length > 0) scopes.push(new Map(declared.map((name) => [name, {}])));
     let text: string = node.type === "Identifier" ? nameOf(node.name, parent, field) : node.type;
     for (const name of ATTRIBUTES_OF.get(node.type) ?? []) {
@@ -129,41 +123,5 @@ function ownerIn(node: Node): string | undefined {
 }
 
 export function namesBoundBy(node: Node): string[] {
-  return Object.keys(
-    getBindingIdentifiers(node.type === "TSParameterProperty" ? node.parameter : node, false, true),
-  );
-}
-
-/** The names whose scope is `node`. */
-function namesDeclaredBy(node: Node): string[] {
-  if (isFunction(node)) {
-    const names = node.params.flatMap(namesBoundBy);
-    if (node.type === "FunctionExpression" && node.id) names.push(node.id.name);
-    traverseFast(node.body, (inner) => {
-      if (inner.type === "VariableDeclaration" && inner.kind === "var") {
-        names.push(...namesBoundBy(inner));
-      }
-    });
-    return names;
-  }
-  switch (node.type) {
-    case "BlockStatement":
-      return node.body.flatMap(blockScoped);
-    case "SwitchStatement":
-      return node.cases.flatMap(({ consequent }) => consequent).flatMap(blockScoped);
-    case "ForStatement":
-      return node.init ? blockScoped(node.init) : [];
-    case "ForInStatement":
-    case "ForOfStatement":
-      return blockScoped(node.left);
-    case "CatchClause":
-      return node.param ? namesBoundBy(node.param) : [];
-    default:
-      return [];
-  }
-}
-
-function blockScoped(node: Node): string[] {
-  const isVar = node.type === "VariableDeclaration" && node.kind === "var";
-  return node.type.endsWith("Declaration") && !isVar ? namesBoundBy(node) : [];
+  return boundBy(node).map(({ name }) => name);
 }

@@ -30,11 +30,11 @@ export interface Adopted {
   notes: string[];
 }
 
-/** A kit brings its own, which must stay as they are for its `npm test` to work. */
+/** A starter's files of these names are left out: a kit's `npm test` needs the kit's own. */
 const TOOLING =
   /^(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|[jt]sconfig(\..+)?\.json|(vite|vitest|jest|babel)\.config\.\w+|test-runner\.mjs)$|^(dist|build|out|coverage)\//;
 
-/** For a second trial, when a test passes the usual limits. */
+/** The limits for a second trial, after a test has overrun the usual ones. */
 const ROOMY_LIMITS: Limits = { cpuSeconds: HIGHEST_LIMITS.cpuSeconds / HEADROOM, memoryMb: 512 };
 
 interface Trial extends Omit<SuiteSurvey, "slowest"> {
@@ -103,12 +103,7 @@ async function fill(
   const explained = (isMissing: boolean): LeftOut[] =>
     trial.failed
       .filter(({ failure }) => (missingIn(failure) !== undefined) === isMissing)
-      .map((test) => ({
-        file: test.file,
-        titles: test.titles,
-        line: test.line,
-        why: whyLeftOut(test),
-      }));
+      .map(({ failure, ...test }) => ({ ...test, why: whyLeftOut({ ...test, failure }) }));
   const [unable, failing] = [explained(true), explained(false)];
   if (trial.passed.length === 0) throw nothingRuns([...obstacles, ...unable, ...failing]);
 
@@ -176,17 +171,16 @@ Run \`npm install\` once, then \`npm test\` to check your work.
 async function tryOut(folder: string, id: string): Promise<Trial> {
   const pack = await buildPack(foldersAt(folder, id), "instructor");
   const surveys = Object.values(await surveyPack(pack));
-  const all = <Kind extends "failed" | "skipped" | "focused">(kind: Kind): SuiteSurvey[Kind] =>
-    surveys.flatMap(({ suite }): object[] => suite![kind]) as SuiteSurvey[Kind];
+  const suites = surveys.map(({ suite }) => suite!);
   const tests = surveys.flatMap(({ material }) =>
     material.kind === "suite" ? material.tests! : [],
   );
   return {
     passed: tests.map(({ file }) => file),
-    slowestSeconds: Math.max(...surveys.map(({ suite }) => suite!.slowest?.cpuSeconds ?? 0)),
-    failed: all("failed"),
-    skipped: all("skipped"),
-    focused: all("focused"),
+    slowestSeconds: Math.max(...suites.map(({ slowest }) => slowest?.cpuSeconds ?? 0)),
+    failed: suites.flatMap(({ failed }) => failed),
+    skipped: suites.flatMap(({ skipped }) => skipped),
+    focused: suites.flatMap(({ focused }) => focused),
   };
 }
 

@@ -80,14 +80,14 @@ async function grade(
   return (await gradeReading(pool, checks, reading, secret, { triesSkipped })).checks;
 }
 
-/** Runs `test` on every sample in every round, and gives the first problem of each that has one. */
+/** Runs `test` on every sample in every round, and gives each sample's first problem, if any. */
 async function problemsOf<Kind extends Sample>(
   proof: Proof,
   label: string,
   samples: Kind[],
   rounds: number,
   test: (sample: Kind, round: number) => Promise<string | undefined>,
-): Promise<Map<Kind, string>> {
+): Promise<(string | undefined)[]> {
   // Round by round, so that a worker generates each seed's inputs only once.
   const tries = Array.from({ length: rounds }, (_, round) =>
     samples.map((sample) => ({ sample, round })),
@@ -99,19 +99,15 @@ async function problemsOf<Kind extends Sample>(
     report(++done, tries.length);
     return problem && `${sample.name}: ${problem}`;
   });
-  const firsts = samples.flatMap((sample) => {
-    const first = problems.find((problem, index) => problem && tries[index]!.sample === sample);
-    return first ? [[sample, first] as const] : [];
-  });
-  return new Map(firsts);
+  return samples.map((sample) => problems.find((each, at) => each && tries[at]!.sample === sample));
 }
 
 function account({ part, title, message }: CheckResult): string {
   return `${part}, "${title}": ${message}`;
 }
 
-/** Also gives the samples that lose points. */
-async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding, Sample[]]> {
+/** The first sample is the solution, and the second result says whether it has full marks. */
+async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding, boolean]> {
   const { checks } = proof.pack.outline;
   const problems = await problemsOf(
     proof,
@@ -130,7 +126,7 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding,
     ? ` (strength on ${Math.ceil(proof.seeds / COSTLY_SEED_RATIO)})`
     : "";
   const claim = `Full marks for ${plural(samples.length, "right solution")} on ${plural(proof.seeds, "seed")}${gameSeeds}`;
-  return [{ claim, problems: [...problems.values()] }, [...problems.keys()]];
+  return [{ claim, problems: problems.flatMap((each) => each ?? []) }, !problems[0]];
 }
 
 async function starterFallsShort(proof: Proof, sources: Sources): Promise<Finding> {
@@ -192,7 +188,7 @@ async function wrongOnesFail(
     part,
     results: firstResults.get(name)!,
   }));
-  return [{ claim, problems: [...problems.values()] }, graded];
+  return [{ claim, problems: problems.flatMap((each) => each ?? []) }, graded];
 }
 
 async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
@@ -223,22 +219,24 @@ export async function verifyAssignment(
   options: VerifyOptions,
 ): Promise<Verification> {
   const pack = await packAssignment(folders);
-  // Built for its refusal alone, if grader.ts would leak the solution into a kit.
+  // A kit's pack is built only because that throws if grader.ts would leak the solution.
   await buildPack(folders, { studentOf: pack });
   const { outline } = pack;
-  const solution = { name: "solution", sources: pack.solution! };
-  const right = [solution, ...(await readRightSamples(folders, outline))];
+  const right = [
+    { name: "solution", sources: pack.solution! },
+    ...(await readRightSamples(folders, outline)),
+  ];
   const wrong = (await readWrongSamples(folders, outline)).flatMap((one) => placed(one, outline));
   const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
   const explanations = readExplanations(folders.grader);
   const proof = { ...options, pack, pool: createPool(pack, options) };
   try {
-    const [onRightOnes, failing] = await rightOnesPass(proof, right);
+    const [onRightOnes, isSolutionRight] = await rightOnesPass(proof, right);
     const findings = [onRightOnes];
     let mutants: MutationReport | undefined;
     let graded: GradedWrong[] = [];
-    // The rest would only repeat a fault of the solution's.
-    if (!failing.includes(solution)) {
+    // While the solution fails a check, the other proofs would only repeat that.
+    if (isSolutionRight) {
       if (starter) findings.push(await starterFallsShort(proof, starter.sources));
       const [finding, results] = await wrongOnesFail(proof, wrong);
       findings.push(finding);

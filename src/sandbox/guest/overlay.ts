@@ -1,4 +1,4 @@
-type Exports = Record<string, unknown>;
+import type { Exports } from "./namespace.js";
 
 /**
  * Gives `exports` our file's exports in the shape that the student's other files expect: with a

@@ -1,5 +1,4 @@
 // Names that are read but exist nowhere. JavaScript gives undefined for them, and says nothing.
-import type { AnyNode } from "acorn";
 import { posix } from "node:path";
 import { captures } from "../../base/text/captures.js";
 import { nameOf, textOf } from "../bundle/syntax.js";
@@ -7,22 +6,12 @@ import { BUILT_IN_MEMBERS, membersOfGlobal } from "./built-ins.js";
 import { isWritten, type MemberUse, type Shape } from "./outline.js";
 import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
-import { placeOf, type Suspect } from "./types.js";
+import { saidOf, suspectsAmong, type Suspect } from "./suspects.js";
 import { outlineOfModule, type OwnFile, type Workspace } from "./workspace.js";
 
 const MOST_LISTED = 16;
-/** Each is compared with every known name. */
+/** Each unknown name is compared with every known one, which takes time. */
 const MOST_UNKNOWN_NAMES = 30;
-
-export function suspectAt(file: OwnFile, node: AnyNode, within: string[], says: string): Suspect {
-  return {
-    within,
-    describe() {
-      const location = file.locate(node);
-      return { text: `${placeOf(location)} ${says}`, location };
-    },
-  };
-}
 
 function choices(name: string, names: string[], prefix = ""): string {
   const near = nearest(name, names, { orLonger: true });
@@ -48,12 +37,10 @@ export function absentImports(file: OwnFile, workspace: Workspace): Suspect[] {
             ? `imports \`${name}\`, which is only a type, and cannot be used as a value.`
             : `imports \`${name}\`, which ${from} does not export.${choices(name, target.exportNames)}`;
       const within = [...file.mentions].filter(([, names]) => names.has(local.name));
-      return suspectAt(
-        file,
-        specifier,
-        within.map(([each]) => each),
-        says,
-      );
+      return {
+        within: within.map(([each]) => each),
+        describe: () => saidOf(file, specifier, says),
+      };
     });
   });
 }
@@ -94,12 +81,11 @@ export function explainAbsentStatic(
 }
 
 export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
-  const { constants, files, providedCode, starter } = workspace;
+  const { constants, files, allCode, starter } = workspace;
   const written = new Set(
     files.flatMap(({ members }) => members.filter(isWritten).map(({ name }) => name)),
   );
-  const code = [providedCode, ...files.map(({ lines }) => lines.join("\n"))].join("\n");
-  const fields = captures(/(?<![\w$.])([A-Za-z_$][\w$]*)\??:/g, code);
+  const fields = captures(/(?<![\w$.])([A-Za-z_$][\w$]*)\??:/g, allCode);
   // A word that stands anywhere but after a dot may be the name of a field.
   const known = new Set([
     ...files.flatMap(({ text }) => captures(/(?<![\w$.])([A-Za-z_$][\w$]*)/g, text)),
@@ -129,8 +115,5 @@ export function absentMembers(file: OwnFile, workspace: Workspace): Suspect[] {
     const near = nearest(name, ["length", ...fields, ...written], { orLonger: true });
     return near && `reads \`.${name}\`, a name that nothing declares. ${didYouMean(`.${near}`)}`;
   };
-  return file.members.flatMap((use) => {
-    const says = explain(use);
-    return says ? suspectAt(file, use.node, [use.within], says) : [];
-  });
+  return suspectsAmong(file, file.members, explain);
 }

@@ -3,12 +3,12 @@ import type { AnyNode } from "acorn";
 import { captures } from "../../base/text/captures.js";
 import { isFunction, textOf } from "../bundle/syntax.js";
 import { didYouMean, nearest } from "./spelling.js";
+import { saidOf } from "./suspects.js";
 import { placeOf, type Advice } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 function causeAt(file: OwnFile, node: AnyNode, says: string): Advice {
-  const location = file.locate(node);
-  return { text: `${placeOf(location)} ${says}`, location, isCause: true };
+  return { ...saidOf(file, node, says), isCause: true };
 }
 
 /** A method that was asked for, and that is there under another name or in another way. */

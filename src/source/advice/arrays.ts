@@ -1,10 +1,9 @@
 // Slips in making an array, walking through it, and picking from it.
 import type { AnyNode } from "acorn";
 import { declaredNames, nameOf } from "../bundle/syntax.js";
-import { suspectAt } from "./absent-names.js";
 import type { Use } from "./outline.js";
 import { wholeWord } from "./source-text.js";
-import type { Suspect } from "./types.js";
+import { suspectsAmong, type Suspect } from "./suspects.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 /** The name of the function that a call takes from `Math`. */
@@ -91,8 +90,9 @@ function indexesForItems({ node }: Use, { uses }: OwnFile, code: string): string
 
 export function oddArrays(file: OwnFile, { providedCode }: Workspace): Suspect[] {
   const code = `${file.lines.join("\n")}\n${providedCode}`;
-  return file.uses.flatMap((use) => {
-    const says = oddPick(use) ?? sharedRows(use) ?? indexesForItems(use, file, code);
-    return says ? suspectAt(file, use.node, [use.within], says) : [];
-  });
+  return suspectsAmong(
+    file,
+    file.uses,
+    (use) => oddPick(use) ?? sharedRows(use) ?? indexesForItems(use, file, code),
+  );
 }

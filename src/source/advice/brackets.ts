@@ -1,11 +1,5 @@
 // A compiler notices a missing brace only further down. The indentation says where it belongs.
 
-interface Opened {
-  bracket: string;
-  line: number;
-  indent: number;
-}
-
 const CLOSERS: Record<string, string> = { "{": "}", "(": ")", "[": "]" };
 
 function count(code: string, character: string): number {
@@ -17,7 +11,7 @@ function count(code: string, character: string): number {
  * steps back out, or a closing one that is deeper than the line that opened its block.
  */
 function firstMisfit(lines: string[], opener: string): { open?: number; closing?: number } {
-  const open: Opened[] = [];
+  const open: { line: number; indent: number }[] = [];
   let statementIndent = 0;
   let depth = 0;
   for (const [index, text] of lines.entries()) {
@@ -35,7 +29,7 @@ function firstMisfit(lines: string[], opener: string): { open?: number; closing?
     if (depth <= 0 || code[0] === "{" || opener !== "{") statementIndent = indent;
     depth += count(code, "(") - count(code, ")");
     for (const bracket of code) {
-      if (bracket === opener) open.push({ bracket, line, indent: statementIndent });
+      if (bracket === opener) open.push({ line, indent: statementIndent });
       else if (bracket === CLOSERS[opener] && !open.pop()) return { closing: line };
     }
     if (code.endsWith("{")) depth = 0;
@@ -43,8 +37,8 @@ function firstMisfit(lines: string[], opener: string): { open?: number; closing?
   return { open: open.at(-1)?.line };
 }
 
-/** `lines` hold no comments and no strings. `line` is a guess, and may be absent. */
-export function unpairedBracket(lines: string[]): { text: string; line?: number } | undefined {
+/** Advice on a bracket that has no partner. `lines` hold no comments and no strings. */
+export function unpairedBracket(lines: string[]): string | undefined {
   const code = lines.join("\n");
   const isIndented = lines.some((line) => /^\s+\S/.test(line));
   for (const [opener, closer] of Object.entries(CLOSERS)) {
@@ -53,13 +47,10 @@ export function unpairedBracket(lines: string[]): { text: string; line?: number 
     const { open, closing } = isIndented ? firstMisfit(lines, opener) : ({} as never);
     if (surplus > 0) {
       const guess = open ? ` It seems to be the one for the \`${opener}\` on line ${open}.` : "";
-      return { text: `A closing \`${closer}\` is missing.${guess}`, line: open };
+      return `A closing \`${closer}\` is missing.${guess}`;
     }
     const text = `There is a \`${closer}\` too many, or an opening \`${opener}\` is missing.`;
-    return {
-      text: closing ? `${text} Look at line ${closing}, and just above it.` : text,
-      line: closing,
-    };
+    return closing ? `${text} Look at line ${closing}, and just above it.` : text;
   }
   return undefined;
 }

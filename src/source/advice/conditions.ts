@@ -1,9 +1,8 @@
 // Conditions that read well in English or in maths, and whose answer is always the same.
 import type { AnyNode } from "acorn";
 import { nameOf, textOf } from "../bundle/syntax.js";
-import { suspectAt } from "./absent-names.js";
 import type { Use } from "./outline.js";
-import type { Suspect } from "./types.js";
+import { suspectsAmong, type Suspect } from "./suspects.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 const BY_IDENTITY =
@@ -54,8 +53,5 @@ function explain({ node, parent }: Use, constants: string[], own: Set<string>): 
 
 export function oddConditions(file: OwnFile, { files, constants }: Workspace): Suspect[] {
   const own = new Set(files.flatMap(({ shapes }) => shapes.flatMap(({ defined }) => [...defined])));
-  return file.uses.flatMap((use) => {
-    const says = explain(use, constants, own);
-    return says ? suspectAt(file, use.node, [use.within], says) : [];
-  });
+  return suspectsAmong(file, file.uses, (use) => explain(use, constants, own));
 }

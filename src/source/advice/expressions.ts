@@ -1,10 +1,9 @@
 // Expressions that run, but seldom do what a beginner meant by them.
 import { captures } from "../../base/text/captures.js";
 import { nameOf } from "../bundle/syntax.js";
-import { suspectAt } from "./absent-names.js";
 import type { Use } from "./outline.js";
 import { didYouMean } from "./spelling.js";
-import type { Suspect } from "./types.js";
+import { suspectsAmong, type Suspect } from "./suspects.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 function explain({ node, parent }: Use, methods: Set<string>): string | undefined {
@@ -36,8 +35,10 @@ function explain({ node, parent }: Use, methods: Set<string>): string | undefine
   return undefined;
 }
 
-export function oddExpressions(file: OwnFile, { files, providedCode }: Workspace): Suspect[] {
-  const code = [providedCode, ...files.map(({ lines }) => lines.join("\n"))].join("\n");
+export function oddExpressions(
+  file: OwnFile,
+  { allCode: code, providedCode }: Workspace,
+): Suspect[] {
   const fields = new Set([
     ...captures(/(?<![\w$])([\w$]+)\?? ?[:=,}](?!=)/g, code.replace(/\.[\w$]+(?! ?=[^=])/g, "")),
     ...captures(/\bget ([\w$]+)\(/g, code),
@@ -49,8 +50,5 @@ export function oddExpressions(file: OwnFile, { files, providedCode }: Workspace
   const methods = new Set(
     declared.filter((name) => !fields.has(name) && !/^(size|length|constructor)$/.test(name)),
   );
-  return file.uses.flatMap((use) => {
-    const says = explain(use, methods);
-    return says ? suspectAt(file, use.node, [use.within], says) : [];
-  });
+  return suspectsAmong(file, file.uses, (use) => explain(use, methods));
 }

@@ -6,7 +6,8 @@ import { boundNames, nameOf } from "../bundle/syntax.js";
 import { isWritten, type MemberUse, type Shape } from "./outline.js";
 import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
-import { placeOf, type Suspect } from "./types.js";
+import { saidOf, type Suspect } from "./suspects.js";
+import { placeOf } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 const FIRST_VALUES: [RegExp, string][] = [
@@ -62,11 +63,8 @@ function strayConstructor(shape: Shape, file: OwnFile): Suspect | undefined {
       .filter((use) => use.within === name && isWritten(use))
       .flatMap((set) => file.members.filter((use) => use.name === set.name))
       .map(({ within }) => within),
-    describe() {
-      const location = file.locate(node);
-      const what = `${placeOf(location)} has a method \`${name}\`, which \`new\` never runs.`;
-      return { text: `${what} ${cure}`, location };
-    },
+    describe: () =>
+      saidOf(file, node, `has a method \`${name}\`, which \`new\` never runs. ${cure}`),
   };
 }
 

@@ -65,7 +65,7 @@ export function adviseOnSyntax(error: string, text: string, line: number): strin
   return (
     misspeltKeyword(code) ??
     foreignSyntax(code) ??
-    unpairedBracket(lines)?.text ??
+    unpairedBracket(lines) ??
     (isInClassBody(lines, line) ? misplacedInClass(code) : undefined) ??
     missingComma(error, lines, line)
   );

@@ -2,11 +2,11 @@
 import type { AnyNode } from "acorn";
 import { locateLine } from "../bundle/places.js";
 import { nameOf } from "../bundle/syntax.js";
-import { suspectAt } from "./absent-names.js";
 import { EVERYDAY_MEMBERS } from "./built-ins.js";
 import type { Use } from "./outline.js";
 import { didYouMean } from "./spelling.js";
-import { placeOf, type Suspect } from "./types.js";
+import { suspectsAmong, type Suspect } from "./suspects.js";
+import { placeOf } from "./types.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 /** Built-in methods that give a new value, and leave the old one as it was. */
@@ -115,16 +115,16 @@ export function lostValues(file: OwnFile, { files, providedCode }: Workspace): S
   };
   /** Where the last slip ends. One inside it is the same slip again. */
   let explainedTo = 0;
-  const found = file.uses.flatMap((use) => {
+  const found = suspectsAmong(file, file.uses, (use) => {
     const says =
       silentCallback(use, builtIn) ??
       valueBelowReturn(use) ??
       idleStatement(use, builtIn) ??
       idleAssignment(use, file) ??
       variableForField(use, file);
-    if (!says || use.node.start < explainedTo) return [];
+    if (!says || use.node.start < explainedTo) return undefined;
     explainedTo = use.node.end;
-    return suspectAt(file, use.node, [use.within], says);
+    return says;
   });
   return [...found, ...swappedSigns(file)];
 }

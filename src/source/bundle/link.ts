@@ -3,9 +3,8 @@
 import type { AnyNode, Identifier } from "acorn";
 import type { Scope } from "eslint-scope";
 import { LOOP } from "../../base/node/catalogue.js";
-import { applyEdits, inOrder, type Edit } from "./edits.js";
 import { loopEdits } from "./loops.js";
-import type { CodeModule } from "./modules.js";
+import type { CodeModule, Edit } from "./modules.js";
 import { passOver, type PassingOver } from "./pass-over.js";
 import { renamingEdits } from "./renamed.js";
 import {
@@ -134,7 +133,7 @@ class Linker {
       .filter((name) => this.#commonJsExports.has(name))
       .map((name) => `\nmodule.exports.${name} = ${TOOLS}.lent.${name};`)
       .concat(passed?.epilogue ?? []);
-    const edits = inOrder(this.#edits);
+    const edits = this.#edits.sort((a, b) => a.start - b.start || a.end - b.end);
     return {
       module: {
         kind: "code",
@@ -267,4 +266,14 @@ class Linker {
     const lineBreaks = this.javascript.slice(start, end).replace(/[^\n]/g, "");
     this.#edits.push({ start, end, text: text + lineBreaks });
   }
+}
+
+/** `edits` must be in order. */
+export function applyEdits(edits: Edit[], text: string): string {
+  let [result, done] = ["", 0];
+  for (const edit of edits) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
 }

@@ -1,7 +1,7 @@
 // Puts a call into every loop, through which the sandbox can find one that runs on and stop it.
 import type { AnyNode } from "acorn";
 import { LOOP } from "../../base/node/catalogue.js";
-import { insertion, type Edit } from "./edits.js";
+import type { Edit } from "./modules.js";
 import { boundNames, declaredNames, isFunction, nameOf, type Syntax } from "./syntax.js";
 
 const LOOP_TYPES = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
@@ -11,7 +11,7 @@ export function loopEdits(syntax: Syntax): Edit[] {
   const recursive = new Set<AnyNode>();
   /** Loops that hold another loop, or that change their own counter. */
   const irregular = new Set<AnyNode>();
-  const insert = (at: number, text: string): number => edits.push(insertion(at, text));
+  const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   syntax.visit((node, around) => {
     const isLoop = LOOP_TYPES.test(node.type);
     const assigned = assignedNames(node);

@@ -1,5 +1,4 @@
 import type { Failure, Location } from "../../base/failure.js";
-import type { Edit } from "./edits.js";
 
 type ModuleRole =
   /** A file that checks name, by that name. */
@@ -39,6 +38,13 @@ export interface Origin {
   /** The file without its types, and the map from that to `text`. */
   javascript: string;
   map: string;
+}
+
+/** A change to a file's JavaScript, by offsets. It adds and removes no line. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
 }
 
 export interface CodeModule {

@@ -1,6 +1,6 @@
 // Links a student's file again, so that a statement at its top level can be found and left out.
 import type { AnyNode } from "acorn";
-import { insertion, type Edit } from "./edits.js";
+import type { Edit } from "./modules.js";
 import { declaredNames, type Syntax } from "./syntax.js";
 
 export interface PassingOver {
@@ -27,7 +27,7 @@ export function passOver(
 ): { edits: Edit[]; replacements: [string, string][]; epilogue: string } {
   const edits: Edit[] = [];
   const replacements: [string, string][] = [];
-  const insert = (at: number, text: string): number => edits.push(insertion(at, text));
+  const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   const awaiting = new Set<AnyNode>();
   visit((node, around) => {
     if (node.type === "AwaitExpression" && !around.some((outer) => "params" in outer))

@@ -2,8 +2,7 @@
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { Location } from "../../base/failure.js";
 import { shorten } from "../../base/text/shorten.js";
-import type { Edit } from "./edits.js";
-import type { Origin } from "./modules.js";
+import type { Edit, Origin } from "./modules.js";
 
 const MAX_SOURCE_LENGTH = 160;
 

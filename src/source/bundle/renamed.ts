@@ -2,7 +2,7 @@
 // keeping names costs a call for every closure made, so only these get their names back.
 import type { AnyNode } from "acorn";
 import { full } from "acorn-walk";
-import { insertion, type Edit } from "./edits.js";
+import type { Edit } from "./modules.js";
 import { isFunction, nameOf, type Syntax } from "./syntax.js";
 
 /** Gives the name that `source` has for a name in its compiled form. */
@@ -23,7 +23,7 @@ export function writtenNames(source: string): (compiled: string) => string {
 export function renamingEdits(syntax: Syntax, source: string): Edit[] {
   const writtenAs = writtenNames(source);
   const edits: Edit[] = [];
-  const insert = (at: number, text: string): number => edits.push(insertion(at, text));
+  const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   syntax.visit((node, around) => {
     const isClass = node.type === "ClassDeclaration" || node.type === "ClassExpression";
     if (!isClass && !isFunction(node)) return;

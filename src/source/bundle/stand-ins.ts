@@ -13,7 +13,8 @@ export interface StandIns {
 export function withStandIns(student: Bundle, solution: Bundle, standIns: StandIns): Bundle {
   const lent = standIns.functions.map(({ name }) => name);
   const modules: Modules = new Map(solution.modules);
-  for (const [id, module] of student.modules) modules.set(id, withLentFunctions(module, lent));
+  for (const [id, module] of student.modules)
+    modules.set(id, lent.length === 0 ? module : relinked(module, { lent }));
   for (const file of [...standIns.files, ...standIns.functions.map((each) => each.file)]) {
     modules.set(moduleId("lent", file), solution.modules.get(moduleId("graded", file))!);
   }
@@ -27,20 +28,15 @@ export function withStandIns(student: Bundle, solution: Bundle, standIns: StandI
   return { modules, notes: student.notes };
 }
 
-function withLentFunctions(module: Module, lent: string[]): Module {
-  return lent.length === 0 ? module : relinked(module, { lent });
-}
-
 /** A student's module with other options for linking. Any other comes back as it is. */
 export function relinked(module: Module, options: LinkOptions): Module {
   if (module.kind !== "code" || !module.origin) return module;
   const { origin } = module;
-  const {
-    module: { code },
-    edits,
-  } = link(origin.javascript, {
+  const { module: linked, edits } = link(origin.javascript, {
     ...linkOptionsFor(origin.path, origin.text),
     ...options,
   });
-  return code === module.code ? module : { ...module, code, origin: { ...origin, edits } };
+  return linked.code === module.code
+    ? module
+    : { ...module, code: linked.code, origin: { ...origin, edits } };
 }

@@ -339,14 +339,10 @@ describe("no point goes to", () => {
 
   it("changing a package or a provided module", async () => {
     const { modules, specifiers } = await packPackages(["lodash"], process.cwd());
-    const {
-      specifiers: _,
-      edits,
-      ...judge
-    } = link(
+    const { module: judge } = link(
       `export function isRight(n) { return n === 1; } export class Judge { likes(n) { return n === 1; } }`,
     );
-    modules["provided:judge"] = { kind: "code", path: "judge.js", links: {}, ...judge };
+    modules["provided:judge"] = { path: "judge.js", links: {}, ...judge };
     const tests = `import _ from "lodash"; import { isRight, Judge } from "./judge.js"; import { f } from "./f.js";
       it("package", () => expect(_.isEqual(f(), 1)).toBe(true));
       it("function", () => expect(isRight(f())).toBe(true));

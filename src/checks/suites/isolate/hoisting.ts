@@ -1,8 +1,8 @@
 // `jest.mock`, `vi.mock` and `vi.hoisted` run before a file's imports, wherever they stand.
 // Each becomes a function in its place, so that no line moves, and the prologue calls it.
 import type { AnyNode } from "acorn";
-import type { Edit } from "../../../source/bundle/edits.js";
 import { TOOLS } from "../../../source/bundle/link.js";
+import type { Edit } from "../../../source/bundle/modules.js";
 import { declaredNames, nameOf, type Syntax } from "../../../source/bundle/syntax.js";
 
 const HOISTED = /^(mock|unmock|hoisted|deepUnmock)$/;

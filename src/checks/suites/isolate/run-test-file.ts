@@ -83,7 +83,7 @@ class FileRun {
       steps[at]!.kind === "test" &&
       (only?.some((id) => id === names[at] || id.startsWith(`${names[at]} > `)) ?? true);
     const last = only ? steps.findLastIndex((_, at) => isWanted(at)) : steps.length - 1;
-    /** The hooks before a group have failed, and with them every test until this step. */
+    /** Set when the hooks before a group have failed. Every test before step `end` fails with them. */
     let blocked: { end: number; failure: Failure } | undefined;
     for (const [at, step] of steps.slice(0, last + 1).entries()) {
       if (blocked && at >= blocked.end) blocked = undefined;
@@ -104,31 +104,27 @@ class FileRun {
   }
 
   #runTest(at: number, step: Step & { kind: "test" }, id: string, blocked?: Failure): TestResult[] {
-    const resultOf = (test: Declared, testId: string, outcome: TestOutcome): TestResult => ({
-      id: testId,
-      titles: test.titles,
-      line: this.#lineOf(test),
-      outcome,
-    });
-    if (step.isSkipped) return [resultOf(step, id, { kind: "skipped" })];
-    if (blocked) return [resultOf(step, id, { kind: "failed", failure: blocked })];
+    const { titles } = step;
+    const own = { id, titles, line: this.#lineOf(step) };
+    if (step.isSkipped) return [{ ...own, outcome: { kind: "skipped" } }];
+    if (blocked) return [{ ...own, outcome: { kind: "failed", failure: blocked } }];
     const ending = this.#runStep(at, id, step);
-    const outcomeOf = (test: Declared, own: Ending): TestOutcome => {
-      const failure = this.#failureIn(own, test.titles, test.stack);
-      if (failure) return { kind: "failed", failure };
-      return { kind: "report" in own && own.report.isSkipped ? "skipped" : "passed" };
-    };
-    const subtests = "report" in ending ? (ending.report.subtests ?? []) : [];
+    const subtests = ("report" in ending && ending.report.subtests) || [];
     return [
-      resultOf(step, id, outcomeOf(step, ending)),
-      ...subtests.map((report) =>
-        resultOf(
-          report,
-          this.#idOf([id, ...report.titles.slice(step.titles.length)]),
-          outcomeOf(report, { ...ending, report }),
-        ),
-      ),
+      { ...own, outcome: this.#outcomeOf(step, ending) },
+      ...subtests.map((report) => ({
+        id: this.#idOf([id, ...report.titles.slice(titles.length)]),
+        titles: report.titles,
+        line: this.#lineOf(report),
+        outcome: this.#outcomeOf(report, { ...ending, report }),
+      })),
     ];
+  }
+
+  #outcomeOf({ titles, stack }: Declared, ending: Ending): TestOutcome {
+    const failure = this.#failureIn(ending, titles, stack);
+    if (failure) return { kind: "failed", failure };
+    return { kind: "report" in ending && ending.report.isSkipped ? "skipped" : "passed" };
   }
 
   #load(): Ending {

@@ -4,8 +4,8 @@ import type { AnyNode, Identifier } from "acorn";
 import type { Scope } from "eslint-scope";
 import { GLOBALS } from "../../../base/node/catalogue.js";
 import { TEST_GLOBALS } from "../../../sandbox/guest/harness/protocol.js";
-import { insertion, type Edit } from "../../../source/bundle/edits.js";
 import { TOOLS, type Adaptation, type LinkOptions } from "../../../source/bundle/link.js";
+import type { Edit } from "../../../source/bundle/modules.js";
 import { nameOf, textOf } from "../../../source/bundle/syntax.js";
 import { hoistMocks, isModuleCall } from "./hoisting.js";
 
@@ -86,10 +86,12 @@ class Editor {
       case "ObjectExpression":
         if (node.properties.some(isMatcherMethod)) this.#wrap(node, "matcher");
         return;
-      case "ClassBody":
+      case "ClassBody": {
+        const at = node.start + 1;
         if (node.body.some(isMatcherMethod))
-          this.#edits.push(insertion(node.start + 1, `#matcher$ = ${TEST}.matcher(this);`));
+          this.#edits.push({ start: at, end: at, text: `#matcher$ = ${TEST}.matcher(this);` });
         return;
+      }
       case "ReturnStatement":
       case "AwaitExpression":
         return this.#awaited(node.argument);
@@ -175,8 +177,8 @@ class Editor {
   }
 
   #surround({ start, end }: AnyNode, opener: string, closer: string): void {
-    this.#openers.push(insertion(start, opener));
-    this.#edits.push(insertion(end, closer));
+    this.#openers.push({ start, end: start, text: opener });
+    this.#edits.push({ start: end, end, text: closer });
   }
 }
 

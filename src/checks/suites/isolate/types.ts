@@ -1,5 +1,5 @@
-import type { Edit } from "../../../source/bundle/edits.js";
-import type { ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
+import type { Edit, ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
+import type { RunOptions } from "../runner.js";
 import type { TestSources } from "../types.js";
 
 /** Compiled tests serve any number of submissions, and run faster after the first. */
@@ -12,10 +12,9 @@ export interface CompiledTests {
   manualMocks: Record<string, ModuleId>;
 }
 
-export interface FileRunOptions {
+export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   /** Each test's `Math.random` is derived from this, the file and the test's id. */
   seed: number;
-  runSkipped?: boolean;
   /** The ids of the tests to report. Earlier ones still run, so that a result is as in a full run. */
   only?: readonly string[];
   /** The tests that `only` leaves out do not run at all. */
@@ -26,5 +25,4 @@ export interface FileRunOptions {
   stopAtFailure?: boolean;
   /** A student wrote the tests, and may learn nothing of the entrant but how it behaves. */
   untrusted?: boolean;
-  onStep?(path: string, titles: string[], cpuSeconds: number): void;
 }

@@ -5,7 +5,8 @@ import type { Sources } from "../../../base/sources.js";
 import { codeFilesOf } from "../../../intake/test-files.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
-import { applyEdits, inOrder, insertion, type Edit } from "../../../source/bundle/edits.js";
+import { applyEdits } from "../../../source/bundle/link.js";
+import type { Edit } from "../../../source/bundle/modules.js";
 import { locateOffset } from "../../../source/bundle/places.js";
 import { readSyntax } from "../../../source/bundle/syntax.js";
 import type { FileResult } from "../types.js";
@@ -45,11 +46,12 @@ export async function withProbes(sources: Sources): Promise<Probed> {
           : node.type === "ArrowFunctionExpression"
             ? [`(${probe}, `, ")"]
             : [`{${probe};`, "}"];
-        insertions.unshift(insertion(start, before));
-        insertions.push(insertion(end, after));
+        insertions.unshift({ start, end: start, text: before });
+        insertions.push({ start: end, end, text: after });
       }
     });
-    probed.sources.files[path] = applyEdits(inOrder(insertions), compiled.javascript);
+    insertions.sort((a, b) => a.start - b.start);
+    probed.sources.files[path] = applyEdits(insertions, compiled.javascript);
   }
   return probed;
 }

@@ -6,7 +6,7 @@ import * as modules from "./module-mocks.js";
 import { once, setup, withLazy, type AnyFunction, type Fields } from "./session.js";
 import { addSnapshotSerializer, snapshotMatchers } from "./snapshots.js";
 import { onlyControls } from "./spy-controls.js";
-import type { Caller } from "./steps.js";
+import { callWithDone, type Caller } from "./steps.js";
 import { FAKEABLE, timerMethods, useFakeTimers } from "./timers.js";
 import { root } from "./tree.js";
 
@@ -110,10 +110,5 @@ export const jestModule = once(() =>
 );
 
 export const jestCaller: Caller = {
-  call(attempt, { run, timeoutMs }) {
-    const takesDone = run.length > 0;
-    const start = (done: AnyFunction): unknown =>
-      takesDone ? run.call(root.context, done) : run.call(root.context);
-    return attempt.call(start, takesDone, timeoutMs);
-  },
+  call: (attempt, hook) => callWithDone(attempt, hook, root.context),
 };

@@ -1,6 +1,6 @@
 import { attempt as current } from "./attempt.js";
 import { once, type AnyFunction, type Fields } from "./session.js";
-import type { Caller } from "./steps.js";
+import { callWithDone, type Caller } from "./steps.js";
 import {
   addGroup,
   addHook,
@@ -126,10 +126,5 @@ export async function addRootHooks(exported: unknown): Promise<void> {
 }
 
 export const mochaCaller: Caller = {
-  call(attempt, { run, timeoutMs, group = attempt.group }) {
-    const takesDone = run.length > 0;
-    const start = (done: AnyFunction): unknown =>
-      takesDone ? run.call(group.context, done) : run.call(group.context);
-    return attempt.call(start, takesDone, timeoutMs);
-  },
+  call: (attempt, hook) => callWithDone(attempt, hook, (hook.group ?? attempt.group).context),
 };

@@ -10,6 +10,20 @@ export interface Caller {
   call(attempt: Attempt, hook: Hook, isTest: boolean): Promise<unknown>;
 }
 
+/** As jest and mocha call a test or a hook: with `done` if it takes a parameter. */
+export function callWithDone(
+  attempt: Attempt,
+  { run, timeoutMs }: Hook,
+  self: object,
+): Promise<unknown> {
+  const takesDone = run.length > 0;
+  return attempt.call(
+    (done) => (takesDone ? run.call(self, done) : run.call(self)),
+    takesDone,
+    timeoutMs,
+  );
+}
+
 /** Other parts of the harness add to these when a file first uses them. */
 export const beforeEveryTest: ((attempt: Attempt) => void)[] = [];
 export const afterEveryBody: ((attempt: Attempt) => unknown)[] = [];
