@@ -41,7 +41,7 @@ export function piecesIn(
   for (const node of statements) {
     const isClass = node.type === "ClassDeclaration";
     // A class counts by those of its members that are used, unless it is a helper of the student's.
-    for (const name of namesBoundBy(node)) {
+    for (const name of namesOf(node)) {
       variables.set(name, outer(name, name, isClass && isFixed(name) ? [] : [node]));
     }
     if (!isClass) continue;
@@ -70,7 +70,7 @@ export function piecesIn(
   try {
     return statements.flatMap((node) => {
       if (node.type === "ImportDeclaration") return [];
-      if (node.type !== "ClassDeclaration") return pieceOf(node, namesBoundBy(node)[0] ?? "");
+      if (node.type !== "ClassDeclaration") return pieceOf(node, namesOf(node)[0] ?? "");
       return node.body.body.map((member) => pieceOf(member, keyOf(member), node.id?.name ?? ""));
     });
   } catch (error) {
@@ -85,7 +85,7 @@ export function namesDeclaredIn(text: string): string[] {
   return (programOf(text)?.body ?? [])
     .map(unexported)
     .flatMap((node) => [
-      ...namesBoundBy(node),
+      ...namesOf(node),
       ...(node.type === "ClassDeclaration" ? node.body.body.map(keyOf) : []),
     ]);
 }
@@ -102,6 +102,11 @@ function programOf(text: string): Program | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** `export default name` declares nothing. */
+function namesOf(statement: Node): string[] {
+  return statement.type === "Identifier" ? [] : namesBoundBy(statement);
 }
 
 function keyOf(member: Node): string {
