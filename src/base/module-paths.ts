@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Sources, Wanted } from "./sources.js";
 import { captures } from "./text/captures.js";
 
-export type Target =
+export type ResolvedImport =
   | { kind: "provided" | "graded"; name: string }
   | { kind: "file"; path: string }
   | { kind: "nothing"; path: string };
@@ -113,7 +113,11 @@ export function hasBaseNameOf(path: string, module: string): boolean {
 }
 
 /** Where an import leads: to the submission's own files or to a provided module, and nowhere else. */
-export function resolveImport(specifier: string, importer: string, project: Project): Target {
+export function resolveImport(
+  specifier: string,
+  importer: string,
+  project: Project,
+): ResolvedImport {
   const { wanted, entries, find } = project;
   const aliased = aliasedPath(specifier, wanted.aliases);
   const relative = aliased

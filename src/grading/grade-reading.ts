@@ -9,7 +9,7 @@ import type { CheckOutline } from "./assignment/types.js";
 import type { GradingMode, Seeds } from "./submission/judge.js";
 import type { Executor } from "./workers/jobs.js";
 
-/** Students learn the public seed from their feedback. It tells them nothing of the other. */
+/** Students learn the public seed from their feedback. It tells them nothing of the hidden one. */
 export function seedsFrom(secret: number): Seeds {
   return { public: deriveSeed(secret, "public"), hidden: deriveSeed(secret, "hidden") };
 }
@@ -43,7 +43,7 @@ export function untried(
   }));
 }
 
-/** Code that leans on an edit works on the student's machine, and fails here for no visible reason. */
+/** Code that relies on an edit to a provided file fails here for no visible reason, so the hint says so. */
 function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
   if (!check.failure || edited.length === 0) return check;
   const hint = [check.failure.hint ?? [], edited.map(editedNote)].flat().join("\n");

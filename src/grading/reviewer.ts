@@ -21,7 +21,7 @@ export interface Review {
   lint?: Finding[];
 }
 
-interface Tool {
+interface ReviewTool {
   analysis: Analysis;
   failures: number;
   /** By a hash of the sources. */
@@ -31,8 +31,8 @@ interface Tool {
 /** One warm checker, which starts with its first use. Where it is absent or fails, it finds nothing. */
 export class Reviewer {
   readonly #checker = new Checker();
-  readonly #types: Tool;
-  readonly #lint: Tool;
+  readonly #types: ReviewTool;
+  readonly #lint: ReviewTool;
 
   /** `starter` is the starter's files as text by path, which a pack and a stored class both hold. */
   constructor(
@@ -131,13 +131,13 @@ export class Reviewer {
     return [...found];
   }
 
-  #find(tool: Tool, sources: Sources): Promise<Finding[] | undefined> {
+  #find(tool: ReviewTool, sources: Sources): Promise<Finding[] | undefined> {
     const key = createHash("sha256").update(JSON.stringify(sources)).digest("hex");
     if (!tool.known.has(key)) tool.known.set(key, this.#run(tool, sources));
     return tool.known.get(key)!;
   }
 
-  async #run(tool: Tool, sources: Sources): Promise<Finding[] | undefined> {
+  async #run(tool: ReviewTool, sources: Sources): Promise<Finding[] | undefined> {
     if (tool.failures >= MOST_FAILURES || !findManifest("typescript")) return undefined;
     try {
       const report = await this.#checker.run(tool.analysis, sources);

@@ -9,7 +9,7 @@ import {
 import type { Entry } from "./types.js";
 
 /** A file that could be the module being looked for. */
-export interface Candidate extends SourceName {
+export interface CandidateFile extends SourceName {
   entry: Entry;
   /** How its name fits: as it is, once a copy's suffix is removed, or as one word among others. */
   fit: "exact" | "copy" | "loose";
@@ -21,20 +21,20 @@ export interface Candidate extends SourceName {
   folderFit?: number;
 }
 
-interface Rule {
+interface Preference {
   because: string;
   /** A choice that it makes is no guess. */
   sure?: boolean;
-  score(candidate: Candidate): number;
+  score(candidate: CandidateFile): number;
 }
 
 /** Above 0 for a file that is named or placed like a solution that the course gave out. */
-export function answerLikeness({ folder, stem, fit }: Candidate): number {
+export function answerLikeness({ folder, stem, fit }: CandidateFile): number {
   return countAnswerFolders(folder) + Number(fit === "loose" && isAnswerName(stem));
 }
 
 // The first rule that tells two candidates apart decides, and the higher score wins.
-const RULES: Rule[] = [
+const RULES: Preference[] = [
   {
     because: "the other is named like the course's own solution",
     score: (c) => -answerLikeness(c),
@@ -62,25 +62,25 @@ const RULES: Rule[] = [
   { because: "code comes before data", score: (c) => -Number(c.extension === ".json") },
 ];
 
-function decidingRule(a: Candidate, b: Candidate): Rule | undefined {
+function decidingRule(a: CandidateFile, b: CandidateFile): Preference | undefined {
   return RULES.find((rule) => rule.score(a) !== rule.score(b));
 }
 
 /** Best first. */
-export function rankCandidates(candidates: readonly Candidate[]): Candidate[] {
+export function rankCandidates(candidates: readonly CandidateFile[]): CandidateFile[] {
   return candidates.toSorted((a, b) => {
     const rule = decidingRule(a, b);
     return rule ? rule.score(b) - rule.score(a) : compareText(a.entry.path, b.entry.path);
   });
 }
 
-export function explainChoice(chosen: Candidate, other: Candidate): string {
+export function explainChoice(chosen: CandidateFile, other: CandidateFile): string {
   const because = decidingRule(chosen, other)?.because ?? "it comes first by name";
   return `Used ${chosen.entry.path} and not ${other.entry.path}, because ${because}.`;
 }
 
 /** Whether the student may well have meant `other`. */
-export function isGuess(chosen: Candidate, other: Candidate): boolean {
+export function isGuess(chosen: CandidateFile, other: CandidateFile): boolean {
   const isCompiled = chosen.extension.endsWith("ts") && other.extension.endsWith("js");
   const isBuildOutput =
     isCompiled && (other.folder === chosen.folder || isSideFolder(other.folder));

@@ -15,7 +15,7 @@ import {
   explainChoice,
   isGuess,
   rankCandidates,
-  type Candidate,
+  type CandidateFile,
 } from "./choose.js";
 import { declarationsAmong } from "./declaration-files.js";
 import { earlierStems, parseSourceName } from "./file-names.js";
@@ -50,7 +50,7 @@ class Collector {
   readonly #concerns = new Map<string, Concern>();
   readonly #texts = new Map<Entry, string | UserError>();
   /** The files taken so far, in order, by folded path without extension. */
-  readonly #taken = new Map<string, { path: string; from: Candidate }>();
+  readonly #taken = new Map<string, { path: string; from: CandidateFile }>();
   readonly #index: SourceIndex;
   #bytes = 0;
 
@@ -116,7 +116,7 @@ class Collector {
   }
 
   /** A student's experiments count only where their real file is absent or was never begun. */
-  async #withoutTries(found: Candidate[], module: string): Promise<Candidate[]> {
+  async #withoutTries(found: CandidateFile[], module: string): Promise<CandidateFile[]> {
     const others = found.filter(({ entry }) => !isTry(entry.path, this.wanted));
     if (others.length === found.length) return found;
     for (const { entry, fit } of others.slice(0, MOST_CANDIDATES))
@@ -125,7 +125,7 @@ class Collector {
   }
 
   /** A file is left to another module of the same name if its folders fit that one better. */
-  #candidatesFor(module: string): Candidate[] {
+  #candidatesFor(module: string): CandidateFile[] {
     const { files, provided } = this.wanted;
     const namesakes = [...files, ...provided].filter((other) => hasBaseNameOf(other, module));
     return this.#index
@@ -177,8 +177,8 @@ class Collector {
     }
   }
 
-  async #choose(candidates: Candidate[]): Promise<Candidate> {
-    const [chosen, ...others] = rankCandidates(candidates) as [Candidate, ...Candidate[]];
+  async #choose(candidates: CandidateFile[]): Promise<CandidateFile> {
+    const [chosen, ...others] = rankCandidates(candidates) as [CandidateFile, ...CandidateFile[]];
     for (const other of others.slice(0, MOST_CANDIDATES)) {
       const isRival = other.fit !== "loose" || chosen.fit === "loose" || chosen.untouched;
       if (!isRival || (await this.#areSame(chosen.entry, other.entry))) continue;
@@ -195,7 +195,7 @@ class Collector {
   }
 
   /** Adds a file under `path`, or records under `label` why it can't. */
-  async #take(from: Candidate, path: string, label: string): Promise<boolean> {
+  async #take(from: CandidateFile, path: string, label: string): Promise<boolean> {
     const { entry } = from;
     this.#taken.set(keyOf(path), { path, from });
     const text = this.#whyNoRoom(entry) ?? (await this.#read(entry));

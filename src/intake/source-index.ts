@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { foldName } from "../base/module-paths.js";
-import type { Candidate } from "./choose.js";
+import type { CandidateFile } from "./choose.js";
 import { earlierStems, parseSourceName } from "./file-names.js";
 import type { Entry } from "./types.js";
 
@@ -8,7 +8,7 @@ const TEST_WORD = /^(tests?|spec|config|helpers?|utils?)$/;
 
 /** A submission's source files, by each name that they could have had. */
 export class SourceIndex {
-  readonly #byStem = new Map<string, Candidate[]>();
+  readonly #byStem = new Map<string, CandidateFile[]>();
 
   constructor(entries: readonly Entry[]) {
     for (const entry of entries) {
@@ -25,7 +25,7 @@ export class SourceIndex {
   }
 
   /** Filed by stem alone, and by folder and stem, so that no look-up has to sift. */
-  #add(stem: string, candidate: Candidate): void {
+  #add(stem: string, candidate: CandidateFile): void {
     for (const key of [stem, `${foldName(candidate.folder)}/${stem}`]) {
       const known = this.#byStem.get(key);
       if (known) known.push(candidate);
@@ -34,17 +34,17 @@ export class SourceIndex {
   }
 
   /** The files, anywhere, that could be a graded module. */
-  forModule(module: string): Candidate[] {
+  forModule(module: string): CandidateFile[] {
     return (this.#byStem.get(foldName(posix.basename(module))) ?? []).filter(
       (c) => c.extension !== ".json",
     );
   }
 
   /** The files that an import of `path` could mean. */
-  forImport(path: string): Candidate[] {
+  forImport(path: string): CandidateFile[] {
     const name = parseSourceName(path);
     const folder = foldName(posix.dirname(path));
-    const fits = (candidate: Candidate): boolean =>
+    const fits = (candidate: CandidateFile): boolean =>
       candidate.fit !== "loose" &&
       (!name || (name.extension === ".json") === (candidate.extension === ".json"));
     return (

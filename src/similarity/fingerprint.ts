@@ -10,7 +10,7 @@ import { tokensOf, type Token } from "./tokens.js";
 export const RUN = 6;
 
 /** A function, method or field. Runs never cross pieces, so their order does not matter. */
-export interface Piece {
+export interface HashedPiece {
   path: string;
   /** Offsets in the file's text. */
   start: number;
@@ -24,7 +24,7 @@ export interface Piece {
 
 export interface Fingerprint {
   /** The pieces of each graded module, with those of the helpers that it imports. */
-  modules: Map<string, Piece[]>;
+  modules: Map<string, HashedPiece[]>;
   /** Files whose syntax errors kept them from being compared. */
   unparsed: string[];
 }
@@ -64,7 +64,7 @@ export function fingerprint(
       programs.set(path, parsed);
     });
   }
-  const piecesIn = (path: string): Piece[] => {
+  const piecesIn = (path: string): HashedPiece[] => {
     const program = programs.get(path);
     return (program && attempt(path, () => cutUp(program, path, names, keepShort ? 3 : RUN))) ?? [];
   };
@@ -74,7 +74,7 @@ export function fingerprint(
   return { modules: new Map(modules), unparsed };
 }
 
-/** Each helper goes with the first module that leads to it. */
+/** The files of each graded module. A helper belongs to the first module that imports it. */
 function filesByModule({ files, entries }: Sources): Map<string, string[]> {
   const helpers = new Set(
     Object.keys(files).filter((path) => !Object.values(entries).includes(path)),
@@ -101,7 +101,7 @@ function cutUp(
   path: string,
   names: OwnNames,
   fewestTokens: number,
-): Piece[] {
+): HashedPiece[] {
   return piecesOf(program).flatMap((node) => {
     const tokens = tokensOf(node, names);
     if (tokens.length < fewestTokens) return [];

@@ -4,7 +4,7 @@ import type { Identifier, Node, Program } from "@babel/types";
 import { boundBy, declarationsScopedTo } from "./scopes.js";
 import { childrenOf } from "./syntax.js";
 
-type Binding =
+type NameBinding =
   /** `key` is the same for every use of one variable. */
   | { kind: "own" | "class"; key: string }
   /** Another name for what a module exports as `name`. */
@@ -12,7 +12,7 @@ type Binding =
   | { kind: "namespace" };
 
 interface Scope {
-  bindings: Map<string, Binding>;
+  bindings: Map<string, NameBinding>;
   outer?: Scope;
 }
 
@@ -79,7 +79,7 @@ export class OwnNames {
     return !!binding && !("key" in binding);
   }
 
-  #bindingOf(node: Identifier, from = this.#scopes.get(node)): Binding | undefined {
+  #bindingOf(node: Identifier, from = this.#scopes.get(node)): NameBinding | undefined {
     for (let scope = from; scope; scope = scope.outer) {
       const binding = scope.bindings.get(node.name);
       if (binding) return binding;

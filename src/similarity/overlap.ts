@@ -1,4 +1,4 @@
-import type { Piece } from "./fingerprint.js";
+import type { HashedPiece } from "./fingerprint.js";
 
 // Past this many holders a run is an idiom, however large the class. It also keeps the work linear.
 const MOST_HOLDERS = 100;
@@ -29,7 +29,7 @@ export interface ModuleComparison {
 
 /** Compares every author's version of one module. The first `students` of them are the class. */
 export function compareModule(
-  versions: Piece[][],
+  versions: HashedPiece[][],
   students: number,
   starter: ReadonlySet<number>,
 ): ModuleComparison {

@@ -24,7 +24,7 @@ export interface SharedModule {
   passages(): Passage[];
 }
 
-export interface Pair {
+export interface SimilarPair {
   /** Always a student. */
   a: Author;
   b: Author;
@@ -33,9 +33,9 @@ export interface Pair {
   modules: SharedModule[];
 }
 
-export interface Comparison {
+export interface ClassComparison {
   /** The most suspicious first. */
-  pairs: Pair[];
+  pairs: SimilarPair[];
   unparsed: { author: Author; path: string }[];
 }
 
@@ -44,12 +44,12 @@ export function findPairs(
   everyone: Author[],
   modules: string[],
   starter: Record<string, string>,
-): Comparison {
+): ClassComparison {
   const students = everyone.filter(({ kind }) => kind === "student");
   const authors = [...students, ...everyone.filter(({ kind }) => kind !== "student")];
   const prints = authors.map(({ sources }) => fingerprint(sources));
   const given = starterRuns(starter);
-  const pairs = new Map<number, Pair>();
+  const pairs = new Map<number, SimilarPair>();
 
   const found = modules.flatMap((module) => {
     const versions = prints.map((print) => print.modules.get(module) ?? []);

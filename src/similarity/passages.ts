@@ -1,5 +1,5 @@
 import { shorten } from "../base/text/shorten.js";
-import { RUN, type Piece } from "./fingerprint.js";
+import { RUN, type HashedPiece } from "./fingerprint.js";
 
 const MOST_PASSAGES = 30;
 const MOST_CHARACTERS = 10_000;
@@ -15,22 +15,22 @@ export interface Excerpt {
 /** A function or field of one author's, and its likeliest counterpart in the other's. */
 export type Passage = [Excerpt, Excerpt];
 
-export interface Version {
-  pieces: Piece[];
+export interface ModuleVersion {
+  pieces: HashedPiece[];
   files: Record<string, string>;
 }
 
 /** What two versions of a module share, the strongest first. */
 export function passagesOf(
-  left: Version,
-  right: Version,
+  left: ModuleVersion,
+  right: ModuleVersion,
   counts: (hash: number) => boolean,
 ): Passage[] {
-  const homes = new Map<number, Piece>();
+  const homes = new Map<number, HashedPiece>();
   for (const piece of right.pieces)
     for (const hash of piece.hashes) if (counts(hash)) homes.set(hash, piece);
   const matches = left.pieces.flatMap((piece) => {
-    const votes = new Map<Piece | undefined, number>();
+    const votes = new Map<HashedPiece | undefined, number>();
     for (const hash of piece.hashes)
       votes.set(homes.get(hash), (votes.get(homes.get(hash)) ?? 0) + 1);
     votes.delete(undefined);
@@ -50,9 +50,9 @@ export function passagesOf(
 }
 
 function excerpt(
-  piece: Piece,
-  other: Piece,
-  { files }: Version,
+  piece: HashedPiece,
+  other: HashedPiece,
+  { files }: ModuleVersion,
   counts: (hash: number) => boolean,
 ): Excerpt {
   const theirs = new Set(other.hashes);

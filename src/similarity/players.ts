@@ -1,7 +1,7 @@
 // Tells whether a submission is one of the assignment's own players. Unlike `findPairs`, it looks
 // at one submission alone, so its answer holds however many others copied the same player.
 import type { Sources } from "../base/sources.js";
-import { fingerprint, type Piece } from "./fingerprint.js";
+import { fingerprint, type HashedPiece } from "./fingerprint.js";
 import { starterRuns } from "./pairs.js";
 
 /**
@@ -58,7 +58,7 @@ export function playerFinder(
   };
 }
 
-function piecesIn(sources: Sources): Piece[] {
+function piecesIn(sources: Sources): HashedPiece[] {
   let room = MOST_CHARACTERS;
   const files = Object.entries(sources.files).map(([path, text]) => {
     const kept = text.length <= room ? text : "";
@@ -69,6 +69,6 @@ function piecesIn(sources: Sources): Piece[] {
   return [...modules.values()].flat();
 }
 
-function runsOf(pieces: Piece[]): Set<number> {
+function runsOf(pieces: HashedPiece[]): Set<number> {
   return new Set(pieces.flatMap(({ hashes }) => [...hashes]));
 }

@@ -9,7 +9,7 @@ const MOST_CHARACTERS = 50_000;
 const OFTEN_MISSING = [..."})],;{(0"];
 
 /** Edits add no line, so lines keep their numbers. */
-interface Draft {
+interface MendedText {
   text: string;
   /** The offsets at which one character was put in, in the order of the edits. */
   inserted: number[];
@@ -23,7 +23,7 @@ export interface Parsed {
 
 /** As `parseProgram`, for a file that may have a few slips. */
 export function parseWithSlips(text: string): Parsed {
-  let draft: Draft = { text, inserted: [] };
+  let draft: MendedText = { text, inserted: [] };
   let outcome = attempt(text);
   for (let mended = 0; typeof outcome === "number"; mended++) {
     if (mended === MOST_ERRORS || text.length > MOST_CHARACTERS)
@@ -56,12 +56,12 @@ function attempt(text: string): Program | number {
 }
 
 /** Those that lose the least code come first. */
-function editsAround({ text, inserted }: Draft, at: number): Draft[] {
-  const insert = (offset: number, character: string): Draft => ({
+function editsAround({ text, inserted }: MendedText, at: number): MendedText[] {
+  const insert = (offset: number, character: string): MendedText => ({
     text: text.slice(0, offset) + character + text.slice(offset),
     inserted: [...inserted, offset],
   });
-  const blank = (from: number, to: number, lost = /[^\n]/g): Draft => ({
+  const blank = (from: number, to: number, lost = /[^\n]/g): MendedText => ({
     text: text.slice(0, from) + text.slice(from, to).replace(lost, " ") + text.slice(to),
     inserted,
   });

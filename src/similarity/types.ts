@@ -1,4 +1,4 @@
-import type { Author, Pair } from "./pairs.js";
+import type { Author, SimilarPair } from "./pairs.js";
 
 /** A class after comparison, with all that its page and its JSON need. */
 export interface SimilarityReport {
@@ -7,7 +7,7 @@ export interface SimilarityReport {
   /** How many submissions were compared. A group's counts once. */
   compared: number;
   /** The most suspicious first. */
-  pairs: Pair[];
+  pairs: SimilarPair[];
   /** How many weaker pairs were left off a very long list. */
   omitted: number;
   /** Students, or single files of theirs, that could not be compared. */

@@ -13,14 +13,14 @@ export const INTERNAL_MODULES: readonly string[] =
     .split(" ")
     .map((name) => `internal/${name}`);
 
-type Source = [module: string, name?: string];
+type GlobalOrigin = [module: string, name?: string];
 
-function exportsOf(module: string, names: string): Record<string, Source> {
+function exportsOf(module: string, names: string): Record<string, GlobalOrigin> {
   return Object.fromEntries(names.split(" ").map((name) => [name, [module, name]]));
 }
 
 /** The globals that come from those modules: a module's name, and its export if not the whole. */
-export const GLOBALS: Record<string, Source> = {
+export const GLOBALS: Record<string, GlobalOrigin> = {
   console: ["console"],
   process: ["process"],
   crypto: ["crypto", "webcrypto"],

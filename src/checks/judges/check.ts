@@ -3,7 +3,7 @@ import type { Sources, Wanted } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { Entrant } from "../../sandbox/host/types.js";
-import type { AssignmentOnDisk, Report } from "../../source/analysis/types.js";
+import type { AssignmentOnDisk, AnalysisReport } from "../../source/analysis/types.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
 
 /** All that `needs` knows of a `CheckSet`. */
@@ -48,7 +48,7 @@ export interface CheckContext {
   /** What this check's `prepare` returned. */
   prepared: unknown;
   /** Runs the checker on `sources`, for a check that has prepared an analysis. */
-  analyse(): Promise<Report>;
+  analyse(): Promise<AnalysisReport>;
   /** Absent from a student's kit. */
   solution: JudgedEntrant | undefined;
   /** The solution's answers by input, which a kit reads and the making of a kit writes. */

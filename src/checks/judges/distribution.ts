@@ -55,7 +55,7 @@ export function judgeDistribution<Type extends AnyFunction>(
     try {
       return options.outcome(result as Result<Type>, ...clone(args));
     } catch (error) {
-      // A result of the wrong shape. If ours has it too, the check is blamed and not the student.
+      // The result has the wrong shape. If the solution's has too, the grader gets the blame.
       if (error instanceof TypeError) return show(result);
       throw error;
     }

@@ -5,7 +5,11 @@ import { fileNameOf } from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
 import { plural } from "../../base/text/plural.js";
 import { codeFilesOf, isTestFile } from "../../intake/test-files.js";
-import { CHECKER_MEMORY_MB, type Analysis, type Report } from "../../source/analysis/types.js";
+import {
+  CHECKER_MEMORY_MB,
+  type Analysis,
+  type AnalysisReport,
+} from "../../source/analysis/types.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { CheckContext, Verdict } from "./check.js";
 
@@ -27,7 +31,7 @@ export function holdsWork(sources: Sources, starter: string[]): boolean {
   );
 }
 
-/** Leaving a file out must not pay better than handing it in with its errors. */
+/** A missing file fails the check, so that leaving one out earns no more than handing in its errors. */
 function whyNothingToMark(
   sources: Sources,
   { analysis, starter }: PreparedAnalysis,
@@ -44,7 +48,7 @@ function whyNothingToMark(
 }
 
 function explainOverrun(
-  { overran, file = "your code" }: Extract<Report, { overran: string }>,
+  { overran, file = "your code" }: Extract<AnalysisReport, { overran: string }>,
   { lint, cpuSeconds }: Analysis,
 ): Failure {
   const tool = lint ? "ESLint" : "TypeScript";

@@ -28,7 +28,7 @@ export interface LikenessOptions {
 /** One call, ready to be made. A function also reports its arguments as it left them. */
 export type Move = () => Reply & { argsBefore?: unknown };
 
-interface Answer {
+interface SolutionAnswer {
   threw?: string;
   value?: unknown;
   /** Present only where the solution changed its arguments. */
@@ -63,12 +63,12 @@ export function likeSolution<Type, Input>(
     }
   }
 
-  function answersFor(context: CheckContext, input: Input): Answer[] {
+  function answersFor(context: CheckContext, input: Input): SolutionAnswer[] {
     const text = known.get(keyOf(input), context, (ours) => askSolution(ours, input, context.seed));
-    return text === undefined ? [] : (decode(JSON.parse(text)) as Answer[]);
+    return text === undefined ? [] : (decode(JSON.parse(text)) as SolutionAnswer[]);
   }
 
-  function compare(trial: ActiveTrial<Type>, move: Move, answer: Answer): void {
+  function compare(trial: ActiveTrial<Type>, move: Move, answer: SolutionAnswer): void {
     if (answer.threw !== undefined)
       return trial.expectThrow(() => move().value, answer.threw || true);
     trial.sandbox.lookWith({ yields, getters: answer.getters ?? null });
@@ -92,7 +92,11 @@ export function likeSolution<Type, Input>(
     );
   };
 
-  function answerTo(move: Move, sandbox: OpenSandbox<Type>, solution: JudgedEntrant): Answer {
+  function answerTo(
+    move: Move,
+    sandbox: OpenSandbox<Type>,
+    solution: JudgedEntrant,
+  ): SolutionAnswer {
     try {
       const reply = move();
       const { value, args } = exactly(reply);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { generatedOnce, keyOf, shrinkWith, type Cases } from "./cases.js";
 
-export interface Step {
+export interface MethodCall {
   object: number;
   method: string;
   args: unknown[];
@@ -10,7 +10,7 @@ export interface Step {
 /** Calls on several objects. Each is built at its first call, so building is interleaved too. */
 export interface Sequence {
   created: unknown[][];
-  steps: Step[];
+  steps: MethodCall[];
 }
 
 export interface SequenceShape {
@@ -62,7 +62,7 @@ function shrinkSequence(failing: Sequence, shape: SequenceShape, fails: Fails): 
     if (isBetter) best = candidate;
     return isBetter;
   };
-  const keepOnly = (test: (step: Step, index: number) => boolean): boolean =>
+  const keepOnly = (test: (step: MethodCall, index: number) => boolean): boolean =>
     keep({ steps: best.steps.filter(test) });
 
   function dropSteps(): void {

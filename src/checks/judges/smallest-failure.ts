@@ -60,8 +60,8 @@ export function searchForFailure<Type, Input>(
   const guestSeed = deriveSeed(context.seed, "guest");
   const cases = plan.cases(context.seed);
   const tries = cases.map(({ input }, index) => ({ input, seed: guestSeed + index }));
-  const attempt = (some: Try<Input>[]): Found => attemptInOneContext(plan, context, some);
-  let found: Found = { tried: 0 };
+  const attempt = (some: Try<Input>[]): SearchResult => attemptInOneContext(plan, context, some);
+  let found: SearchResult = { tried: 0 };
   if (plan.fresh) {
     for (let index = 0; index < tries.length && !found.miss; index++) {
       found = { ...attempt([tries[index]!]), tried: index + 1 };
@@ -85,7 +85,7 @@ function smallestMiss<Input>(
   failing: Case<Input>,
   history: Try<Input>[],
   first: Miss,
-  attempt: (tries: Try<Input>[]) => Found,
+  attempt: (tries: Try<Input>[]) => SearchResult,
 ): Miss {
   const { seed } = history.at(-1)!;
   const alone = (input: Input): Try<Input>[] => [{ input, seed, continues: true }];
@@ -106,7 +106,7 @@ function smallestMiss<Input>(
 function luckiestMiss<Input>(
   known: Miss,
   { input, seed }: Try<Input>,
-  attempt: (tries: Try<Input>[]) => Found,
+  attempt: (tries: Try<Input>[]) => SearchResult,
 ): Miss {
   let luckiest = known;
   for (let other = 1; other <= OTHER_DRAWS && luckiest.calls.length > 2; other++) {
@@ -132,7 +132,7 @@ function withLeftoverHint(miss: Miss): Miss {
   return miss;
 }
 
-interface Found {
+interface SearchResult {
   miss?: Miss;
   tried: number;
 }
@@ -142,7 +142,7 @@ function attemptInOneContext<Type, Input>(
   context: CheckContext,
   tries: Try<Input>[],
   entrant: ExportLoader = context.student,
-): Found & { calls: CallRecord[] } {
+): SearchResult & { calls: CallRecord[] } {
   let sandbox: OpenSandbox<Type> | undefined;
   let trial: ActiveTrial<Type> | undefined;
   let calls: CallRecord[] = [];

@@ -13,7 +13,7 @@ import { clone } from "../../sandbox/values/clone.js";
 import type { Cases, Given } from "../judges/cases.js";
 import type { Check, CheckOptions } from "../judges/check.js";
 import { likeSolution, type LikenessOptions, type Move } from "../judges/like-solution.js";
-import { sequenceCases, type Sequence, type Step } from "../judges/sequence-cases.js";
+import { sequenceCases, type Sequence, type MethodCall } from "../judges/sequence-cases.js";
 import {
   requireHolds,
   type ExpectedError,
@@ -207,7 +207,7 @@ function movesOf<Type>(
   const objects: object[] = [];
   const rules = rulesOf(options);
   const moveFor =
-    ({ object, method, args }: Step): Move =>
+    ({ object, method, args }: MethodCall): Move =>
     () => {
       const remote = (objects[object] ??= sandbox.construct(sequence.created[object]!));
       if (rules.get(method)!.isProperty) return sandbox.readMember(remote, method);

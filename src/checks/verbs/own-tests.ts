@@ -5,7 +5,7 @@ import type { CheckSet, Survey, SurveyContext } from "../judges/check-set.js";
 import { guessRunner } from "../suites/guess-runner.js";
 import { compileTests } from "../suites/isolate/compile-tests.js";
 import { bundleSecret, Hunt } from "../suites/own-tests/hunt.js";
-import type { Fault, OwnTestsMaterial } from "../suites/own-tests/material.js";
+import type { FaultySolution, OwnTestsMaterial } from "../suites/own-tests/material.js";
 import { Practice } from "../suites/own-tests/practice.js";
 import { testSideOf } from "../suites/own-tests/test-side.js";
 import { explainMiss, nameOfTest, notesOn } from "../suites/own-tests/wording.js";
@@ -79,7 +79,11 @@ class Marker {
     this.#module = moduleName(file);
   }
 
-  async judge(material: OwnTestsMaterial, fault: Fault, context: CheckContext): Promise<Verdict> {
+  async judge(
+    material: OwnTestsMaterial,
+    fault: FaultySolution,
+    context: CheckContext,
+  ): Promise<Verdict> {
     const absence = this.#absence(context);
     if (absence) return { failure: absence };
     const hunt = await context.student.remember(this, () =>
@@ -120,7 +124,7 @@ class Marker {
     for (const { test } of hunt?.setAside ?? [])
       fault(`${nameOfTest(test)} in ${model} fails on the solution.`);
 
-    const faults: Fault[] = [];
+    const faults: FaultySolution[] = [];
     let mutants = 0;
     for (const each of candidates) {
       if (each.isMutant && mutants === most) break;
@@ -128,7 +132,7 @@ class Marker {
       const broken = [...modules.values()].find((module) => module.kind === "broken");
       const caught = broken ? undefined : await hunt?.tryOn(each);
       if (each.isMutant) {
-        // Any test catches one that does not load, and one that loops costs each student a second.
+        // Any test catches a mutant that does not load, and one that loops costs each student a second.
         if (!caught?.by || !caught.isPlain) continue;
         const description = `small change ${++mutants}, which our test ${nameOfTest(caught.by)} catches`;
         faults.push({ ...each, description });

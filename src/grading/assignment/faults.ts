@@ -8,7 +8,7 @@ import { withoutExtension } from "../../base/module-paths.js";
 import type { Sources, Wanted } from "../../base/sources.js";
 import { decodeText } from "../../base/text/decode.js";
 import type {
-  Fault,
+  FaultySolution,
   OwnTestsMaterial,
   OwnTestsRequest,
 } from "../../checks/suites/own-tests/material.js";
@@ -41,7 +41,7 @@ export async function readFaults(
   const wanted = { ...given, files: modules };
   const right = (await collectSources(entriesIn(folder), wanted)).sources;
 
-  const faults: Fault[] = [];
+  const faults: FaultySolution[] = [];
   for (const { name, part, mistake, sources } of await readWrongSamples(folders, wanted)) {
     if (findPart(otherParts, part) || isDeepStrictEqual(sources.files, right.files)) continue;
     const hint = hintIn(join(folders.grader, name));
@@ -62,11 +62,11 @@ function hintIn(folder: string): string | undefined {
 }
 
 /** In the order of their hashes, which spreads them over the code and tells nothing of it. */
-async function mutate(right: Sources, count: number): Promise<Fault[]> {
+async function mutate(right: Sources, count: number): Promise<FaultySolution[]> {
   const { mutantsOf } = await import("../../source/mutants/mutants.js");
   const faults = Object.entries(right.files)
     .flatMap(([file, text]) => mutantsOf(file, text))
-    .map(({ file, text }): Fault => {
+    .map(({ file, text }): FaultySolution => {
       const hash = createHash("sha256").update(text).digest("hex").slice(0, 8);
       const sources = { ...right, files: { ...right.files, [file]: text } };
       return { id: `mutant ${hash}`, description: "", isMutant: true, sources };

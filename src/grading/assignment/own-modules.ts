@@ -13,7 +13,7 @@ import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import type { Pack } from "./types.js";
 
-export interface Surroundings {
+export interface PackingContext {
   folders: Folders;
   wanted: Wanted;
   packages: Pack["packages"];
@@ -25,14 +25,17 @@ function findFile(folder: string, name: string): string | undefined {
   return EXTENSIONS.map((each) => name + each).find((file) => existsSync(join(folder, file)));
 }
 
-function importsOf({ folders, wanted, packages }: Surroundings, graded: string[]): SandboxImports {
+function importsOf(
+  { folders, wanted, packages }: PackingContext,
+  graded: string[],
+): SandboxImports {
   const { starter } = folders;
   const { provided, aliases } = wanted;
   return { starter, starterFiles: filesIn(starter), provided, graded, aliases, packages };
 }
 
 export async function packOwnModules(
-  around: Surroundings,
+  around: PackingContext,
   graderCode: string,
 ): Promise<Pack["modules"]> {
   const { folders, wanted } = around;
@@ -68,7 +71,7 @@ async function packModule(
   role: "provided" | "adapter",
   folder: string,
   name: string,
-  around: Surroundings,
+  around: PackingContext,
 ): Promise<[ModuleId, CodeModule]> {
   const { wanted, packages } = around;
   const path = findFile(folder, name);
@@ -93,7 +96,7 @@ async function packModule(
 /** Players may share code, as each is bundled. In a kit they are opponents, and not for reading. */
 export async function packPlayer(
   name: string,
-  around: Surroundings,
+  around: PackingContext,
   minify: boolean,
 ): Promise<Pack["players"][number]> {
   const { folders, wanted } = around;

@@ -24,7 +24,7 @@ const GIVE_UP_AFTER_SECONDS = 20;
 
 const RESUME = "Finished work is kept: run the same command";
 
-type Receipt = { output: unknown } | JobFault;
+type JobAnswer = { output: unknown } | JobFault;
 
 /** Sends an assignment's jobs to `gradebox worker` processes. */
 export async function openQueue(
@@ -37,9 +37,9 @@ export async function openQueue(
   const lastEventId = await beginRun(server, pack);
   const queue = new bullmq.Queue<Envelope>(QUEUE_NAME, { connection: redis });
   const events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId });
-  const waiting = new Map<string, { envelope: Envelope; resolve(receipt: Receipt): void }>();
-  let broken: Receipt | undefined;
-  const settle = (id: string, receipt: Receipt): void => {
+  const waiting = new Map<string, { envelope: Envelope; resolve(receipt: JobAnswer): void }>();
+  let broken: JobAnswer | undefined;
+  const settle = (id: string, receipt: JobAnswer): void => {
     waiting.get(id)?.resolve(receipt);
     waiting.delete(id);
   };
@@ -64,7 +64,7 @@ export async function openQueue(
     const key = outputKey(jobId);
     const [text] = await Promise.all([redis.get(key), redis.del(key)]);
     if (text === null) send(jobId);
-    else settle(jobId, JSON.parse(text) as Receipt);
+    else settle(jobId, JSON.parse(text) as JobAnswer);
   }
 
   /** A server that restarts from a snapshot, or empty, forgets jobs and events without a word. */
@@ -116,7 +116,7 @@ export async function openQueue(
       const envelope = { gradebox, fingerprint: pack.fingerprint, job: job as Job };
       const receipt =
         broken ??
-        (await new Promise<Receipt>((resolve) => {
+        (await new Promise<JobAnswer>((resolve) => {
           waiting.set(jobId, { envelope, resolve });
           send(jobId);
         }));

@@ -15,14 +15,14 @@ import { tryCheck } from "./try-check.js";
 
 type Remarks = Pick<CheckOutcome, "how" | "advice">;
 
-interface Attempt {
+interface PartResult {
   outcomes: Outcomes;
   notes: string[];
 }
 
 /**
- * A fault costs points once, so a part is also tried without a line that throws as its file loads,
- * and with ours in place of what it leans on.
+ * A fault costs points once. So a part is also tried without a line that throws as its file loads,
+ * and with the solution's files or functions in place of the student's others that it uses.
  */
 export async function gradePart(
   part: NamedCheck[],
@@ -53,7 +53,7 @@ export async function gradePart(
     entrant: GradedEntrant,
     before: Outcomes,
     remarks: Remarks,
-  ): Promise<Attempt> {
+  ): Promise<PartResult> {
     const outcomes = await tryPart(chosen, entrant, before, run, remarks);
     if (run.withoutRetries) return { outcomes, notes: [] };
     const { loadable, notes } = passOverThrowingLines(entrant, lenient);
@@ -65,15 +65,15 @@ export async function gradePart(
   }
 
   const ways = ours ? standInsFor(student.modules, checks, files) : [];
-  const attemptWith = (standIns: StandIns, before: Outcomes): Promise<Attempt> =>
+  const attemptWith = (standIns: StandIns, before: Outcomes): Promise<PartResult> =>
     attempt(lenient, student.withStandIns(ours!, standIns), before, {
       how: describeStandIns(standIns, outline),
     });
 
-  // Ours is tried at the first failure, so that an endless loop in a helper is not waited for in
-  // every check of a part that earns full marks without it.
+  // The stand-ins are tried right after the first failure. Otherwise every check of a part would
+  // wait for an endless loop in a helper, though the part earns full marks with our helper.
   let begun = earlier;
-  let early: Attempt | undefined;
+  let early: PartResult | undefined;
   if (ways[0] && lenient.length === part.length) {
     begun = await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice });
     if (hasFailure(begun) && student.loadsThatThrew.size === 0) {
@@ -89,7 +89,7 @@ export async function gradePart(
     const tried =
       early && standIns === ways[0] ? early : await attemptWith(standIns, best.outcomes);
     const gain = score(tried.outcomes) - score(best.outcomes);
-    // On a tie a later try that fails otherwise is kept, as that is this part's own fault.
+    // On equal points, a failure that only shows with stand-ins wins: it is this part's own fault.
     const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));
     if (gain > 0 || (gain === 0 && failsOtherwise)) best = tried;
     if (!hasFailure(best.outcomes)) break;
@@ -98,7 +98,7 @@ export async function gradePart(
   return best.outcomes;
 }
 
-/** A kit has no solution to put in the place of what a part leans on. */
+/** A kit has no solution to stand in for the files that a part uses, so it names them as suspects. */
 function adviceWithoutSolution(
   imported: string[],
   checks: Check[],

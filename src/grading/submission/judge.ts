@@ -44,14 +44,14 @@ export interface GradingRun extends GradingMode {
 }
 
 /** What is known of the submission when a check's turn comes. */
-export type Standing = Pick<CheckContext, "hasLost" | "isQuiet">;
+export type EarlierResults = Pick<CheckContext, "hasLost" | "isQuiet">;
 
-const NOTHING_LOST: Standing = { hasLost: () => false };
+const NOTHING_LOST: EarlierResults = { hasLost: () => false };
 
-export type Ruling = Verdict & { graderFault?: string };
+export type CheckVerdict = Verdict & { graderFault?: string };
 
 /** Our solution's own ruling on each check, which is the same for every student of a run. */
-const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: Ruling }>();
+const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: CheckVerdict }>();
 
 /** Playing games and running a student's own tests take too long to do for a second opinion. */
 export function isCostly({ kind }: NamedCheck["check"]): boolean {
@@ -67,7 +67,7 @@ export async function judge(
   student: GradedEntrant,
   run: GradingRun,
   standing = NOTHING_LOST,
-): Promise<Ruling> {
+): Promise<CheckVerdict> {
   const ruling = await judgeUnconfirmed(named, student, run, standing);
   if (!ruling.failure || !run.solution || isCostly(named.check)) return ruling;
   const ours = await solutionRuling(named, run.solution, run);
@@ -80,7 +80,7 @@ async function solutionRuling(
   named: NamedCheck,
   solution: GradedEntrant,
   run: GradingRun,
-): Promise<Ruling> {
+): Promise<CheckVerdict> {
   const seed = seedOf(named, run.seeds);
   const known = solutionRulings.get(named);
   if (known?.seed === seed) return known.ruling;
@@ -92,7 +92,12 @@ async function solutionRuling(
 const OUTER_VARIABLE =
   "A function passed as an argument travels as its source text, so it may use nothing from around it.";
 
-function blameGrader(what: string, failure: Failure, named: NamedCheck, run: GradingRun): Ruling {
+function blameGrader(
+  what: string,
+  failure: Failure,
+  named: NamedCheck,
+  run: GradingRun,
+): CheckVerdict {
   const place = placeInGrader(named.check.origin, run.assignment.pack.grader);
   const passesFunction = failure.calls?.some((call) => /=>|\bfunction\b/.test(call));
   const hint =
@@ -121,7 +126,7 @@ export async function judgeUnconfirmed(
   student: GradedEntrant,
   run: GradingRun,
   standing = NOTHING_LOST,
-): Promise<Ruling> {
+): Promise<CheckVerdict> {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
   for (const entrant of [student, solution, ...players.values()])

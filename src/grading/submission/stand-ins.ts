@@ -14,7 +14,7 @@ export function importedFiles(modules: Modules, checks: Check[], gradedFiles: st
   return gradedFiles.filter((file) => !own.includes(file) && reached.has(moduleId("graded", file)));
 }
 
-/** The ways in which ours can take the place of what a part leans on, from fewest pieces to most. */
+/** The sets of the solution's pieces that can replace what a part uses, from fewest pieces to most. */
 export function standInsFor(modules: Modules, checks: Check[], gradedFiles: string[]): StandIns[] {
   const files = importedFiles(modules, checks, gradedFiles);
   const ownFiles = new Set(checks.flatMap(({ subject }) => subject?.file ?? []));

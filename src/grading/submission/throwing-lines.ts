@@ -2,7 +2,7 @@ import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import type { ThrowingLine } from "../../sandbox/host/throwing-line.js";
 import type { NamedCheck } from "../assignment/grader.js";
 
-/** Each takes one more load of the submission to find. */
+/** Each throwing line takes one more load of the submission to find. */
 const MOST_LINES = 30;
 const MOST_NOTES = 5;
 
@@ -26,7 +26,7 @@ export function passOverThrowingLines(
   return { loadable, notes: notes.slice(0, MOST_NOTES) };
 }
 
-/** What was thrown could tell of a hidden check's constants. */
+/** For a hidden check the error is not quoted, as it could hold that check's constants. */
 function noteOn({ location, thrown }: ThrowingLine, isHidden: boolean): string {
   const what = isHidden ? "an error" : [thrown?.name, thrown?.message].filter(Boolean).join(": ");
   const effect = thrown

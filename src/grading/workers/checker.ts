@@ -6,24 +6,24 @@ import { distPath } from "../../base/installation.js";
 import type { Sources } from "../../base/sources.js";
 import {
   BEAT_MS,
-  type Answer,
+  type CheckerAnswer,
   type FromChecker,
   type ToChecker,
 } from "../../source/analysis/messages.js";
-import type { Analysis, Report } from "../../source/analysis/types.js";
+import type { Analysis, AnalysisReport } from "../../source/analysis/types.js";
 import { bareEnvironment, isCrash, SILENCE_SECONDS } from "./worker-process.js";
 
 const ATTEMPTS = 4;
 /** A large submission gets a further second for each this many characters. */
 const CHARACTERS_A_SECOND = 50_000;
 
-type Ending = Answer | { kind: "crash" | "killed" };
+type CheckerEnding = CheckerAnswer | { kind: "crash" | "killed" };
 
 class CheckerProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<void>;
   readonly #sent: Analysis[] = [];
-  #settle: ((ending: Ending) => void) | undefined;
+  #settle: ((ending: CheckerEnding) => void) | undefined;
   #silentBeats = 0;
   isAlive = true;
 
@@ -49,7 +49,7 @@ class CheckerProcess {
     });
   }
 
-  async ask(analysis: Analysis, sources: Sources): Promise<Ending> {
+  async ask(analysis: Analysis, sources: Sources): Promise<CheckerEnding> {
     const isNew = !this.#sent.includes(analysis);
     if (isNew) this.#sent.push(analysis);
     const size = Object.values(sources.files).reduce((sum, text) => sum + text.length, 0);
@@ -64,7 +64,7 @@ class CheckerProcess {
     const listening = setInterval(() => {
       if (++this.#silentBeats * BEAT_MS > SILENCE_SECONDS * 1000) this.#child.kill("SIGKILL");
     }, BEAT_MS);
-    const ending = new Promise<Ending>((resolve) => (this.#settle = resolve));
+    const ending = new Promise<CheckerEnding>((resolve) => (this.#settle = resolve));
     this.#child.send(message);
     return ending.finally(() => clearInterval(listening));
   }
@@ -83,7 +83,7 @@ export class Checker {
   #isClosed = false;
 
   /** Give the same `analysis` object each time. It rejects only for a fault that is no student's. */
-  run(analysis: Analysis, sources: Sources): Promise<Report> {
+  run(analysis: Analysis, sources: Sources): Promise<AnalysisReport> {
     const report = this.#last.then(() => this.#run(analysis, sources));
     this.#last = report.catch(() => undefined);
     return report;
@@ -94,7 +94,7 @@ export class Checker {
     await this.#process?.stop();
   }
 
-  async #run(analysis: Analysis, sources: Sources): Promise<Report> {
+  async #run(analysis: Analysis, sources: Sources): Promise<AnalysisReport> {
     let crashes = 0;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (this.#isClosed) throw new UserError("The run was stopped.");

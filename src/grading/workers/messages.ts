@@ -1,6 +1,6 @@
 import type { Sources } from "../../base/sources.js";
 import type { History } from "../../sandbox/host/watch.js";
-import type { Report } from "../../source/analysis/types.js";
+import type { AnalysisReport } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import type { Job } from "./jobs.js";
 
@@ -21,4 +21,4 @@ export interface CheckerRequest {
   sources: Sources;
 }
 
-export type CheckerReply = { report: Report } | { checkerError: string };
+export type CheckerReply = { report: AnalysisReport } | { checkerError: string };

@@ -6,24 +6,24 @@ import type { History } from "../../sandbox/host/watch.js";
 import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { Checker } from "./checker.js";
-import { entrantsOf, Holdings } from "./holdings.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
+import { entrantsOf, WarmEntrants } from "./warm-entrants.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
 /** Deaths in one job that no student's code accounts for. Each costs only the time to start again. */
 const MAX_UNEXPLAINED_DEATHS = 6;
-/** A round of a tournament of 4,000. Choosing among so many takes a fraction of a millisecond. */
+/** Enough for a round of 4,000 entrants. Choosing among so many takes under a millisecond. */
 const MATCHES_IN_VIEW = 8_000;
 
-/** A seat in the pool. Its process starts with its first job, and again after each death. */
-interface Seat {
+/** A place for one worker. Its process starts with its first job, and again after each death. */
+interface WorkerSlot {
   worker?: WorkerProcess;
-  holdings: Holdings;
+  warm: WarmEntrants;
 }
 
-interface Waiting {
+interface WaitingJob {
   entrants: string[];
-  start(seat: Seat): void;
+  start(slot: WorkerSlot): void;
 }
 
 export interface PoolOptions {
@@ -35,9 +35,9 @@ export function createPool(
   pack: Pack,
   { jobs = availableParallelism(), onNote }: PoolOptions = {},
 ): Executor {
-  const seats = Array.from({ length: jobs }, (): Seat => ({ holdings: new Holdings(jobs) }));
-  const free = [...seats];
-  const waiting: Waiting[] = [];
+  const slots = Array.from({ length: jobs }, (): WorkerSlot => ({ warm: new WarmEntrants(jobs) }));
+  const free = [...slots];
+  const waiting: WaitingJob[] = [];
   /** How many waiting jobs each entrant is in. */
   const awaited = new Map<string, number>();
   let isClosed = false;
@@ -52,29 +52,29 @@ export function createPool(
     }
   }
 
-  function waitForSeat(entrants: string[]): Promise<Seat> {
+  function waitForSlot(entrants: string[]): Promise<WorkerSlot> {
     countAwaited(entrants, 1);
     return new Promise((start) => waiting.push({ entrants, start }));
   }
 
-  function handOn(seat: Seat): void {
-    const [next] = waiting.splice(seat.holdings.choose(waiting), 1);
-    if (!next) return void free.push(seat);
+  function handOn(slot: WorkerSlot): void {
+    const [next] = waiting.splice(slot.warm.choose(waiting), 1);
+    if (!next) return void free.push(slot);
     countAwaited(next.entrants, -1);
-    next.start(seat);
+    next.start(slot);
   }
 
-  async function runOn(seat: Seat, job: Job, entrants: string[]): Promise<unknown> {
+  async function runOn(slot: WorkerSlot, job: Job, entrants: string[]): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
     const deaths = { overruns: 0, unexplained: 0 };
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
-      if (!seat.worker?.isAlive) {
-        seat.worker = startWorker();
-        seat.holdings.clear();
+      if (!slot.worker?.isAlive) {
+        slot.worker = startWorker();
+        slot.warm.clear();
       }
-      const evicted = seat.holdings.admit(entrants, (key) => awaited.has(key));
-      const outcome = await seat.worker.ask(pack, { job, history, evicted }, analyse);
+      const evicted = slot.warm.admit(entrants, (key) => awaited.has(key));
+      const outcome = await slot.worker.ask(pack, { job, history, evicted }, analyse);
       if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
       if (!("account" in outcome)) return outcome.output;
       if (outcome.cause === "silence" && !isClosed)
@@ -94,16 +94,16 @@ export function createPool(
     matchesInView: MATCHES_IN_VIEW,
     async run<Kind extends JobKind>(job: Job<Kind>): Promise<JobOutput<Kind>> {
       const entrants = entrantsOf(job as Job);
-      const seat = free.pop() ?? (await waitForSeat(entrants));
+      const slot = free.pop() ?? (await waitForSlot(entrants));
       try {
-        return (await runOn(seat, job as Job, entrants)) as JobOutput<Kind>;
+        return (await runOn(slot, job as Job, entrants)) as JobOutput<Kind>;
       } finally {
-        handOn(seat);
+        handOn(slot);
       }
     },
     async close(): Promise<void> {
       isClosed = true;
-      await Promise.all([checker.close(), ...seats.map(({ worker }) => worker?.stop())]);
+      await Promise.all([checker.close(), ...slots.map(({ worker }) => worker?.stop())]);
     },
   };
 }

@@ -14,11 +14,18 @@ import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../../sandbox/host/
 import { packageName } from "../../source/bundle/specifiers.js";
 import { graderTexts } from "./grader-text.js";
 import { copyPackages } from "./packages.js";
-import { findObstacles, planFor, withProof, type LeftOut, type Plan, type Source } from "./plan.js";
+import {
+  findObstacles,
+  planFor,
+  withProof,
+  type LeftOut,
+  type AdoptionPlan,
+  type ProjectToAdopt,
+} from "./plan.js";
 import { titlesIn } from "./project.js";
 
 export interface Adopted {
-  plan: Plan;
+  plan: AdoptionPlan;
   /** The number of tests that became checks. */
   checks: number;
   skipped: number;
@@ -37,21 +44,29 @@ const TOOLING =
 /** The limits for a second trial, after a test has overrun the usual ones. */
 const ROOMY_LIMITS: Limits = { cpuSeconds: HIGHEST_LIMITS.cpuSeconds / HEADROOM, memoryMb: 512 };
 
-interface Trial extends Omit<SuiteSurvey, "slowest"> {
+interface SolutionRun extends Omit<SuiteSurvey, "slowest"> {
   slowestSeconds: number;
   /** The file of each test that passed. */
   passed: string[];
 }
 
 /** Fills `folder`, which is empty. */
-export async function adopt(source: Source, folder: string, title: string): Promise<Adopted> {
+export async function adopt(
+  source: ProjectToAdopt,
+  folder: string,
+  title: string,
+): Promise<Adopted> {
   const proven = await withProof(source);
   // What the instructor wrote in the stub's place is their solution, and must not reach students.
   const isStub = proven && !(await passesEveryTest(source, folder, title));
   return fill(isStub ? proven : source, folder, title, false);
 }
 
-async function passesEveryTest(source: Source, folder: string, title: string): Promise<boolean> {
+async function passesEveryTest(
+  source: ProjectToAdopt,
+  folder: string,
+  title: string,
+): Promise<boolean> {
   try {
     return (await fill(source, folder, title, true)).failing.length === 0;
   } catch (error) {
@@ -61,7 +76,7 @@ async function passesEveryTest(source: Source, folder: string, title: string): P
 }
 
 async function fill(
-  source: Source,
+  source: ProjectToAdopt,
   folder: string,
   title: string,
   runSkipped: boolean,
@@ -78,7 +93,7 @@ async function fill(
     writeAtomically(join(folder, "package.json"), `${manifest}\n`);
   }
 
-  const attempt = (): Promise<Trial> => {
+  const attempt = (): Promise<SolutionRun> => {
     write(folder, source, plan, graderTexts(title, plan, 0));
     return tryOut(folder, title);
   };
@@ -130,18 +145,23 @@ async function fill(
   };
 }
 
-function testByTest(leftOut: LeftOut, { project }: Source): LeftOut[] {
+function testByTest(leftOut: LeftOut, { project }: ProjectToAdopt): LeftOut[] {
   const titles = leftOut.titles.length > 0 ? [] : titlesIn(project.text(leftOut.file));
   return titles.length > 0 ? titles.map((title) => ({ ...leftOut, titles: [title] })) : [leftOut];
 }
 
-function notesOnStarter({ starter, project }: Source, { tests }: Plan): string[] {
+function notesOnStarter({ starter, project }: ProjectToAdopt, { tests }: AdoptionPlan): string[] {
   return tests
     .filter((path) => starter.places.has(path) && starter.text(path) !== project.text(path))
     .map((path) => `The starter's ${path} differs. Students will get the project's, whole.`);
 }
 
-function write(folder: string, source: Source, plan: Plan, texts: Record<string, string>): void {
+function write(
+  folder: string,
+  source: ProjectToAdopt,
+  plan: AdoptionPlan,
+  texts: Record<string, string>,
+): void {
   const { project, starter } = source;
   const place = (path: string): string => join(folder, path);
   for (const name of ["solution", "starter", "hidden.ts"])
@@ -158,7 +178,7 @@ function write(folder: string, source: Source, plan: Plan, texts: Record<string,
   for (const [path, text] of Object.entries(texts)) writeAtomically(place(path), text);
 }
 
-function handout({ studentsFiles }: Plan): string {
+function handout({ studentsFiles }: AdoptionPlan): string {
   return `# The assignment
 
 Make the tests pass. Our solution has ${studentsFiles.map((path) => `\`${path}\``).join(", ")}.
@@ -168,7 +188,7 @@ Run \`npm install\` once, then \`npm test\` to check your work.
 `;
 }
 
-async function tryOut(folder: string, id: string): Promise<Trial> {
+async function tryOut(folder: string, id: string): Promise<SolutionRun> {
   const pack = await buildPack(foldersAt(folder, id), "instructor");
   const surveys = Object.values(await surveyPack(pack));
   const suites = surveys.map(({ suite }) => suite!);
@@ -191,7 +211,7 @@ function nothingRuns(leftOut: LeftOut[]): UserError {
   );
 }
 
-function nothingToHandIn({ provided }: Plan): UserError {
+function nothingToHandIn({ provided }: AdoptionPlan): UserError {
   return new UserError(
     provided.length > 0
       ? "The starter has all of the solution's code, so students would have nothing to write. Give --from the finished project, and --starter the one that students get."

@@ -6,14 +6,14 @@ import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
 import { nameOf, readSyntax } from "../../source/bundle/syntax.js";
 
 /** A value in a config file. What only running the file would give is absent. */
-export class Setting {
+export class ConfigValue {
   constructor(
     private readonly node: AnyNode,
     private readonly all: AnyNode[],
   ) {}
 
   /** Undefined for a file that does not parse. */
-  static async ofFile(name: string, text: string): Promise<Setting | undefined> {
+  static async ofFile(name: string, text: string): Promise<ConfigValue | undefined> {
     try {
       let code = `export default (${text}\n)`;
       if (/\.ya?ml$/.test(name)) code = `export default ${JSON.stringify(parseYaml(text))}`;
@@ -23,7 +23,7 @@ export class Setting {
       const { program, visit } = readSyntax(compiled.javascript);
       const all: AnyNode[] = [];
       visit((node) => all.push(node));
-      return new Setting(program, all);
+      return new ConfigValue(program, all);
     } catch {
       return undefined;
     }
@@ -40,17 +40,19 @@ export class Setting {
     );
   }
 
-  get entries(): [name: string, value: Setting][] {
+  get entries(): [name: string, value: ConfigValue][] {
     const properties = this.node.type === "ObjectExpression" ? this.node.properties : [];
-    return properties.flatMap((each): [string, Setting][] =>
-      each.type === "Property" ? [[nameOf(each.key) ?? "", new Setting(each.value, this.all)]] : [],
+    return properties.flatMap((each): [string, ConfigValue][] =>
+      each.type === "Property"
+        ? [[nameOf(each.key) ?? "", new ConfigValue(each.value, this.all)]]
+        : [],
     );
   }
 
   /** The values of the fields with these names, however deep within it. */
-  find(...names: string[]): Setting[] {
+  find(...names: string[]): ConfigValue[] {
     return this.#within()
-      .flatMap((node) => new Setting(node, this.all).entries)
+      .flatMap((node) => new ConfigValue(node, this.all).entries)
       .flatMap(([name, value]) => (names.includes(name) ? value : []));
   }
 

@@ -4,7 +4,7 @@ import { withoutExtension } from "../../base/module-paths.js";
 import { fullName } from "../../checks/suites/names.js";
 import { matching } from "../../grading/assignment/files.js";
 import { splitTestPath } from "../../intake/test-files.js";
-import type { Plan } from "./plan.js";
+import type { AdoptionPlan } from "./plan.js";
 
 const WIDTH = 80;
 
@@ -29,7 +29,7 @@ function field(name: string, value: object): string[] {
 }
 
 /** A pattern takes in tests that are added later, so it is used wherever it fits nothing else. */
-function patternsFor(tests: string[], { solution }: Plan): string[] {
+function patternsFor(tests: string[], { solution }: AdoptionPlan): string[] {
   const patterns = tests.map((path) => {
     const { ending } = splitTestPath(path);
     const pattern = posix.join(posix.dirname(path), `*${ending}`);
@@ -39,7 +39,7 @@ function patternsFor(tests: string[], { solution }: Plan): string[] {
   return [...new Set(patterns)];
 }
 
-function suiteLines(id: string, tests: string[], plan: Plan, advice: string[]): string[] {
+function suiteLines(id: string, tests: string[], plan: AdoptionPlan, advice: string[]): string[] {
   const patterns = patternsFor(tests, plan);
   const leftOut = plan.leftOut
     .filter(({ file }) => tests.includes(file))
@@ -57,7 +57,11 @@ function suiteLines(id: string, tests: string[], plan: Plan, advice: string[]): 
   return [`${id}: suite(${first}, {`, ...indented(options), "}),"];
 }
 
-export function graderTexts(title: string, plan: Plan, skipped: number): Record<string, string> {
+export function graderTexts(
+  title: string,
+  plan: AdoptionPlan,
+  skipped: number,
+): Record<string, string> {
   const advice = ["// Each test is worth 1 point. To share out a total, add: points: 100,"];
   if (skipped > 0 && !plan.runSkipped)
     advice.push("// To run the tests that are marked as skipped, add: runSkipped: true,");

@@ -20,7 +20,7 @@ export interface LeftOut extends TestPlace {
   why: string;
 }
 
-export interface Source {
+export interface ProjectToAdopt {
   folder: string;
   project: ProjectFiles;
   config: ProjectConfig;
@@ -30,7 +30,7 @@ export interface Source {
   notes: string[];
 }
 
-export interface Plan extends Omit<ProjectConfig, "declared" | "unreadable"> {
+export interface AdoptionPlan extends Omit<ProjectConfig, "declared" | "unreadable"> {
   runner: Runner;
   tests: string[];
   /** Those of them that the starter withholds. */
@@ -52,7 +52,7 @@ export interface Plan extends Omit<ProjectConfig, "declared" | "unreadable"> {
 const MOCKING = /\b(jest|vi)\.(mock|doMock|unstable_mockModule)\(/;
 const PROJECT_FILE = /^(package|[jt]sconfig)\.json$/;
 
-export async function readSource(folder: string, starterFolder?: string): Promise<Source> {
+export async function readSource(folder: string, starterFolder?: string): Promise<ProjectToAdopt> {
   const project = openProject(folder);
   const config = await readConfig(folder, project);
   const tests = (await findTests(project, config.aliases)).filter(
@@ -71,7 +71,7 @@ export async function readSource(folder: string, starterFolder?: string): Promis
 }
 
 /** The same project with a practice track's own solution in the place of the stub, if it has one. */
-export async function withProof(source: Source): Promise<Source | undefined> {
+export async function withProof(source: ProjectToAdopt): Promise<ProjectToAdopt | undefined> {
   const { folder, project, config, starter, tests, notes } = source;
   const proof = proofIn(folder);
   if (!proof) return undefined;
@@ -91,7 +91,10 @@ export async function withProof(source: Source): Promise<Source | undefined> {
 }
 
 /** Why a test or a setup file cannot run here, if its imports tell. */
-async function obstacleTo({ files, packages }: Uses, source: Source): Promise<string | undefined> {
+async function obstacleTo(
+  { files, packages }: Uses,
+  source: ProjectToAdopt,
+): Promise<string | undefined> {
   const markup = files.find((path) => path.endsWith("x"));
   if (markup) return `it uses JSX, in ${markup}`;
   const names = packages.map(packageName);
@@ -109,7 +112,7 @@ async function obstacleTo({ files, packages }: Uses, source: Source): Promise<st
 }
 
 /** The test files and setup files that cannot run here, as far as reading them tells. */
-export async function findObstacles(source: Source): Promise<LeftOut[]> {
+export async function findObstacles(source: ProjectToAdopt): Promise<LeftOut[]> {
   const { project, config, tests, folder } = source;
   const refusals = new Map<string, string | undefined>();
   const leftOut: LeftOut[] = [];
@@ -150,10 +153,10 @@ async function whyRefused(name: string, folder: string): Promise<string | undefi
 }
 
 export async function planFor(
-  source: Source,
+  source: ProjectToAdopt,
   leftOut: LeftOut[],
   runSkipped: boolean,
-): Promise<Plan> {
+): Promise<AdoptionPlan> {
   const { project, starter, tests, config } = source;
   const { aliases } = config;
   const runs = (path: string): boolean =>

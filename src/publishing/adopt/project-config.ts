@@ -6,7 +6,7 @@ import { captures } from "../../base/text/captures.js";
 import { decodeText } from "../../base/text/decode.js";
 import type { Runner, RunnerSettings } from "../../checks/suites/types.js";
 import { isScript, type ProjectFiles } from "../../grading/assignment/project-files.js";
-import { Setting } from "./config-text.js";
+import { ConfigValue } from "./config-text.js";
 
 export interface ProjectConfig {
   /** The runner that the project names, if it does. */
@@ -37,10 +37,10 @@ export async function readConfig(folder: string, project: ProjectFiles): Promise
     .flatMap((entry) => (entry.isDirectory() ? [] : entry.name))
     .sort();
   const unreadable: string[] = [];
-  const read = async (pattern: RegExp): Promise<Setting[]> => {
-    const files: Setting[] = [];
+  const read = async (pattern: RegExp): Promise<ConfigValue[]> => {
+    const files: ConfigValue[] = [];
     for (const name of names.filter((each) => pattern.test(each))) {
-      const file = await Setting.ofFile(name, decodeText(readFileSync(join(folder, name))));
+      const file = await ConfigValue.ofFile(name, decodeText(readFileSync(join(folder, name))));
       if (file) files.push(file);
       else unreadable.push(name);
     }
@@ -72,11 +72,11 @@ export async function readConfig(folder: string, project: ProjectFiles): Promise
   };
 }
 
-function find(settings: Setting[], ...names: string[]): Setting[] {
+function find(settings: ConfigValue[], ...names: string[]): ConfigValue[] {
   return settings.flatMap((setting) => setting.find(...names));
 }
 
-function settingsIn(configs: Setting[], script: string): RunnerSettings {
+function settingsIn(configs: ConfigValue[], script: string): RunnerSettings {
   const isOn = (...names: string[]): true | undefined =>
     find(configs, ...names).some(({ literal }) => literal === true) || undefined;
   const timeout =
@@ -98,7 +98,7 @@ function usable(aliases: [name: string, path: string][]): Record<string, string>
   return Object.fromEntries(aliases.filter(isOwn));
 }
 
-function pathsIn(tables: Setting[], base: string): Record<string, string> {
+function pathsIn(tables: ConfigValue[], base: string): Record<string, string> {
   return usable(
     tables
       .flatMap(({ entries }) => entries)
@@ -107,7 +107,7 @@ function pathsIn(tables: Setting[], base: string): Record<string, string> {
   );
 }
 
-function aliasesOfCompiler(configs: Setting[], project: ProjectFiles): Record<string, string> {
+function aliasesOfCompiler(configs: ConfigValue[], project: ProjectFiles): Record<string, string> {
   const baseUrl = find(configs, "baseUrl")[0]?.strings[0];
   const paths = pathsIn(find(configs, "paths"), baseUrl ?? ".");
   if (baseUrl === undefined) return paths;
@@ -122,7 +122,7 @@ function aliasesOfCompiler(configs: Setting[], project: ProjectFiles): Record<st
   return { ...usable(bare.map((name) => [name, inProject(`${baseUrl}/${name}`)])), ...paths };
 }
 
-function aliasesOfRunner(configs: Setting[]): Record<string, string> {
+function aliasesOfRunner(configs: ConfigValue[]): Record<string, string> {
   const entriesOf = (name: string): [string, string][] =>
     find(configs, name)
       .flatMap(({ entries }) => entries)

@@ -45,7 +45,7 @@ export function scoreOf({ name, part, results }: GradedWrong): WrongScore {
   };
 }
 
-/** The call that went wrong, and how. A hidden check has none, as it is meant to repeat a rule. */
+/** A key for the call that went wrong, and how. Hidden checks get none: they may repeat public ones. */
 function symptomOf({ failure, hidden }: CheckResult): string | undefined {
   if (!failure || hidden || (!failure.calls && !failure.drawing)) return undefined;
   const { reason, calls, expected, actual, drawing, location } = failure;
@@ -53,11 +53,11 @@ function symptomOf({ failure, hidden }: CheckResult): string | undefined {
   return JSON.stringify([reason, call, expected, actual, drawing, location]);
 }
 
-type Charge = Pick<FairnessWarning, "kind"> & { check: CheckResult; cause: CheckResult };
+type UnfairCharge = Pick<FairnessWarning, "kind"> & { check: CheckResult; cause: CheckResult };
 
-function unfairCharges(results: CheckResult[]): Charge[] {
+function unfairCharges(results: CheckResult[]): UnfairCharge[] {
   const failed = results.filter(({ status }) => status === "failed");
-  return results.flatMap((check): Charge[] => {
+  return results.flatMap((check): UnfairCharge[] => {
     const waitedFor = check.wouldPass && failed.find(({ id }) => id === check.waitsFor);
     if (waitedFor) return [{ kind: "waits", check, cause: waitedFor }];
     const symptom = symptomOf(check);
@@ -66,7 +66,7 @@ function unfairCharges(results: CheckResult[]): Charge[] {
   });
 }
 
-function explain({ kind, check, cause }: Charge): string {
+function explain({ kind, check, cause }: UnfairCharge): string {
   const [own, other] = [check, cause].map(({ id, title }) => `"${title}" (${id})`);
   return kind === "repeats"
     ? `${own} fails for another check's fault: on the same call as ${other}, in the same way. ` +

@@ -6,7 +6,7 @@ import { TimerHeap, type Timed } from "./timer-heap.js";
 /** In the order of one turn of the loop. An "io" task is the answer of a file or of stdin. */
 export type Phase = "timer" | "io" | "immediate";
 
-export interface Task extends Timed {
+export interface LoopTask extends Timed {
   phase: Phase;
   run: () => void;
   isWaiting: boolean;
@@ -38,9 +38,9 @@ class Queue<Item> {
 }
 
 class Loop {
-  readonly timers = new TimerHeap<Task>();
-  readonly io = new Queue<Task>();
-  readonly immediate = new Queue<Task>();
+  readonly timers = new TimerHeap<LoopTask>();
+  readonly io = new Queue<LoopTask>();
+  readonly immediate = new Queue<LoopTask>();
   readonly ticks = new Queue<() => void>();
   phase: Phase = "io";
   /** When this turn began. Timers that are due later wait for another. */
@@ -51,7 +51,7 @@ class Loop {
   held = 0;
   /** Says whether it dealt with an error that a task threw. */
   onUncaught: ((error: unknown) => boolean) | undefined;
-  /** The test harness's, which is asked in its place. */
+  /** The test harness's handler, which takes the place of `onUncaught`. */
   onUncaughtInTest: ((error: unknown) => boolean) | undefined;
 }
 
@@ -61,7 +61,7 @@ export function resetLoop(): void {
   loop = new Loop();
 }
 
-export function addTask(phase: Phase, run: () => void, wait = 0): Task {
+export function addTask(phase: Phase, run: () => void, wait = 0): LoopTask {
   const due = currentTime() + wait;
   const task = { phase, run, due, order: ++loop.added, place: 0, isWaiting: true, isHeld: true };
   loop.held++;
@@ -69,12 +69,12 @@ export function addTask(phase: Phase, run: () => void, wait = 0): Task {
   return task;
 }
 
-export function holdTask(task: Task, isHeld: boolean): void {
+export function holdTask(task: LoopTask, isHeld: boolean): void {
   if (task.isWaiting && task.isHeld !== isHeld) loop.held += isHeld ? 1 : -1;
   task.isHeld = isHeld;
 }
 
-export function cancelTask(task: Task): void {
+export function cancelTask(task: LoopTask): void {
   if (!task.isWaiting) return;
   task.isWaiting = false;
   if (task.isHeld) loop.held--;
@@ -109,7 +109,7 @@ export function runTicks(): boolean {
   return true;
 }
 
-function nextInPhase(): Task | undefined {
+function nextInPhase(): LoopTask | undefined {
   if (loop.phase === "timer") {
     const { first } = loop.timers;
     return first && first.due <= loop.turnTime ? first : undefined;
@@ -141,7 +141,7 @@ function beginNextPhase(): boolean {
 /** Runs what Node would run next, and says whether there was anything. */
 export function runNextTask(): boolean {
   if (runTicks()) return true;
-  let task: Task | undefined;
+  let task: LoopTask | undefined;
   while (!(task = nextInPhase())) if (!beginNextPhase()) return false;
   cancelTask(task);
   attempt(task.run);

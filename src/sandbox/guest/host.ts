@@ -1,4 +1,4 @@
-import type { Question, Rule } from "./protocol.js";
+import type { Question, SandboxRule } from "./protocol.js";
 
 export type HostFunction = (message: string) => string;
 
@@ -16,7 +16,7 @@ export function askHost(question: Question, content = ""): string {
 /** A rule of the sandbox was broken. The host puts it into words. */
 export class Broke {
   constructor(
-    readonly rule: Rule,
+    readonly rule: SandboxRule,
     readonly detail: string,
   ) {}
 }

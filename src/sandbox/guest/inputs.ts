@@ -5,7 +5,7 @@ import { unguarded } from "./forbidden.js";
 import { encodeResult, heldValue } from "./handles.js";
 import { askHost } from "./host.js";
 import {
-  Ending,
+  CallbackEnding,
   type CallbackEnd,
   type CallbackShape,
   type Key,
@@ -109,9 +109,10 @@ function callBack(
   }
   if (answer === "") throw new Error("The check has ended.");
   const [ending, isPromise, value] = decodeInput(parse(answer)) as CallbackEnd;
-  if (ending === Ending.Returned) return isPromise ? apply(resolve, RealPromise, [value]) : value;
-  let thrown = ending === Ending.PassedOn ? lastThrown : value;
-  if (ending === Ending.ThrewError)
+  if (ending === CallbackEnding.Returned)
+    return isPromise ? apply(resolve, RealPromise, [value]) : value;
+  let thrown = ending === CallbackEnding.PassedOn ? lastThrown : value;
+  if (ending === CallbackEnding.ThrewError)
     thrown = unguarded(() => errorFrom(...(value as [string, string, object])));
   if (isPromise) return apply(reject, RealPromise, [thrown]);
   throw thrown;

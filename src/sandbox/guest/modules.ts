@@ -253,7 +253,7 @@ export class Registry {
         : load(this.#followAtRunTime(answer, specifier));
     require.main = this.#main === undefined ? undefined : this.#instances[this.#main];
     const main = id === this.#main;
-    // The importer is only hinted at, as a student's code must not reach the grader's modules.
+    // `module.parent` is an empty object, as a student's code must not reach the grader's modules.
     instance.parent = main ? null : {};
     instance.filename = filename;
     instance.path = dirname;

@@ -4,7 +4,7 @@ import { askHost } from "./host.js";
 import type { ProgramLoad } from "./protocol.js";
 
 export const PROJECT_ROOT = "/project";
-/** Where checks call into a file, that file is not the program, as the usual guards find. */
+/** The main file while checks call an export, so that `require.main === module` is false there. */
 const GRADER = "/grader.js";
 
 const { apply } = Reflect;

@@ -66,7 +66,7 @@ export interface CallbackShape {
 /** A member of one of the grader's objects. An accessor's value is its getter. */
 export type LentMember = [Key, "field" | "method" | "accessor", value: unknown, setter?: unknown];
 
-export const enum Ending {
+export const enum CallbackEnding {
   Returned,
   Threw,
   /** The value is the error's name, message and fields. */
@@ -75,7 +75,7 @@ export const enum Ending {
   PassedOn,
 }
 
-export type CallbackEnd = [Ending, isPromise: boolean, value: unknown];
+export type CallbackEnd = [CallbackEnding, isPromise: boolean, value: unknown];
 
 export type AdapterName = [module: string, name: string];
 
@@ -178,7 +178,7 @@ export type ErrorLabel = "unsupported" | "unresolved-import";
 export type Sighting = [module: string, offset: number, depth: number];
 
 export type ModuleAnswer =
-  | (Linked & {
+  | (ModuleLinks & {
       kind: "code";
       slot: number;
       path: string;
@@ -186,11 +186,11 @@ export type ModuleAnswer =
       isModule: boolean;
       changingExports: string[];
     })
-  | (Linked & { kind: "overlay"; exportNames: string[] })
+  | (ModuleLinks & { kind: "overlay"; exportNames: string[] })
   | { kind: "broken" }
   | { kind: "unresolved"; reason: string };
 
-interface Linked {
+interface ModuleLinks {
   links: Record<string, string>;
   imports: string[];
 }
@@ -207,7 +207,7 @@ export const enum Status {
   Broke,
 }
 
-export type Rule =
+export type SandboxRule =
   | "unloadable"
   | "no-export"
   | "not-callable"

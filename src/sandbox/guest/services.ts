@@ -5,7 +5,14 @@ import { askHost } from "./host.js";
 
 export { currentTime, START_TIME as startTime } from "./clock.js";
 export { canPrint, print, printStyle, roomToPrint } from "./console.js";
-export { addTask, addTick, cancelTask, catchUncaught, holdTask, type Task } from "./event-loop.js";
+export {
+  addTask,
+  addTick,
+  cancelTask,
+  catchUncaught,
+  holdTask,
+  type LoopTask,
+} from "./event-loop.js";
 export { isAnythingForbidden } from "./forbidden.js";
 export { labelled, missingMessage, withMissing } from "./missing.js";
 export {

@@ -8,7 +8,7 @@ import {
   type LoadRequest,
   type Question,
   type Request,
-  type Rule,
+  type SandboxRule,
 } from "../guest/protocol.js";
 import { encode } from "../values/encode.js";
 import { ErrorLabels } from "./error-labels.js";
@@ -98,7 +98,7 @@ export class Connection {
   }
 
   /** The fault for a rule that the host has seen broken. */
-  broke(rule: Rule, detail: string, owner = this.#names.exportName): StudentFault {
+  broke(rule: SandboxRule, detail: string, owner = this.#names.exportName): StudentFault {
     const failure = explain.explainRule(rule, detail, "", { ...this.#names, exportName: owner });
     return this.fault(failure, { kind: "broke" });
   }

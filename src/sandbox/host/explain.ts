@@ -8,7 +8,7 @@ import type { CodeModule, ModuleId, Modules } from "../../source/bundle/modules.
 import { locateFrame, locateOffset } from "../../source/bundle/places.js";
 import { writtenNames } from "../../source/bundle/renamed.js";
 import { syntaxFailure } from "../../source/bundle/unloadable.js";
-import type { Rule } from "../guest/protocol.js";
+import type { SandboxRule } from "../guest/protocol.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { ErrorLabels } from "./error-labels.js";
 import type { Thrown } from "./fault.js";
@@ -189,7 +189,12 @@ function explainNoExport(exportList: string, { file, exportName: name }: RuleCon
   };
 }
 
-export function explainRule(rule: Rule, said: string, stack: string, at: RuleContext): Failure {
+export function explainRule(
+  rule: SandboxRule,
+  said: string,
+  stack: string,
+  at: RuleContext,
+): Failure {
   const detail = shorten(said, 100);
   switch (rule) {
     case "unloadable":

@@ -3,7 +3,7 @@ import { GuestCell, Operation, type Question } from "../guest/protocol.js";
 import { loadEngine, type Context, type Isolate, type Reference, type Script } from "./engine.js";
 import { guestCells } from "./watch.js";
 
-export type Source = Pick<CodeModule, "code" | "origin">;
+export type ScriptSource = Pick<CodeModule, "code" | "origin">;
 
 /** It must not throw, as the engine would copy the error into the guest. */
 export type Answerer = (question: Question, content: string) => string;
@@ -14,13 +14,13 @@ export class GuestContext {
   answerer: Answerer | undefined;
   readonly #context: Context;
   readonly #dispatch: Reference;
-  readonly #slots = new WeakMap<Source, number>();
+  readonly #slots = new WeakMap<ScriptSource, number>();
   #defined = 0;
 
   constructor(
     private readonly isolate: Isolate,
     runtime: Script,
-    private readonly compile: (name: string, source: Source) => Script,
+    private readonly compile: (name: string, source: ScriptSource) => Script,
   ) {
     this.#context = isolate.createContextSync();
     this.#dispatch = runtime.runSync(this.#context, { reference: true });
@@ -35,7 +35,7 @@ export class GuestContext {
   }
 
   /** Makes a module loadable without running it, and returns its slot. Throws the engine's SyntaxError. */
-  define(name: string, source: Source): number {
+  define(name: string, source: ScriptSource): number {
     let slot = this.#slots.get(source);
     if (slot !== undefined) return slot;
     const factory = this.compile(name, source).runSync(this.#context, { reference: true });

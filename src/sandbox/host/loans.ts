@@ -1,6 +1,6 @@
 // The grader's functions and objects that the student's code holds, and may call back.
 import {
-  Ending,
+  CallbackEnding,
   type CallbackEnd,
   type CallbackShape,
   type Key,
@@ -110,12 +110,12 @@ export class Loans {
     } finally {
       this.#nesting--;
     }
-    if (!(result instanceof Promise)) return [Ending.Returned, false, result];
+    if (!(result instanceof Promise)) return [CallbackEnding.Returned, false, result];
     const settled = settledNow(result);
     if (!settled) throw new Error(CANNOT_WAIT);
     return settled.isRejected
       ? endByThrow(settled.value, true)
-      : [Ending.Returned, true, settled.value];
+      : [CallbackEnding.Returned, true, settled.value];
   }
 
   #idOf(lent: object): number {
@@ -127,9 +127,10 @@ export class Loans {
 function endByThrow(thrown: unknown, isPromise: boolean): CallbackEnd {
   if (thrown instanceof StudentFault) {
     if (thrown.event.kind !== "threw") throw thrown;
-    return [Ending.PassedOn, isPromise, undefined];
+    return [CallbackEnding.PassedOn, isPromise, undefined];
   }
-  if (!(thrown instanceof Error) || liveOf(thrown)) return [Ending.Threw, isPromise, thrown];
+  if (!(thrown instanceof Error) || liveOf(thrown))
+    return [CallbackEnding.Threw, isPromise, thrown];
   const name = thrown.name === "Error" ? thrown.constructor.name : thrown.name;
-  return [Ending.ThrewError, isPromise, [name, thrown.message, { ...thrown }]];
+  return [CallbackEnding.ThrewError, isPromise, [name, thrown.message, { ...thrown }]];
 }

@@ -29,7 +29,7 @@ function keyOf([module, offset]: Sighting): string {
   return `${module} ${offset}`;
 }
 
-/** Of loops that all keep turning, the outermost is the one that does not end. Ours come last. */
+/** Of loops that all keep turning, the outermost is the endless one. The runtime's own rank last. */
 function outermost(sightings: Sighting[]): Sighting | undefined {
   const isOurs = ([module]: Sighting): number => Number(module === "");
   return sightings.toSorted((a, b) => isOurs(a) - isOurs(b) || a[2] - b[2] || a[1] - b[1])[0];
@@ -41,7 +41,7 @@ export class Meter {
   readonly #fatalCall: number | null | undefined;
   readonly #callToTrace: number | null | undefined;
   #calls = 0;
-  /** Those of the calls that have ended. */
+  /** The draws that were made in the calls that have ended. */
   #draws = 0;
   /** A grader's callback may call into the sandbox again, as part of the call that is under way. */
   #depth = 0;
@@ -90,7 +90,7 @@ export class Meter {
 
   noteOutOfMemory(): void {
     if (this.overrun) return;
-    // Reports that were asked for by time may or may not have come before the memory ran out.
+    // Only a traced call reports its loops by count. Timed reports would not be repeatable here.
     const loop = this.#isTraced ? this.#reports.at(-1)?.loop : undefined;
     this.overrun = { of: "call", limit: "memory", loop };
     watch.noteOutOfMemory({ sandbox: this.#options.key, call: this.#calls }, this.#options.isQuiet);

@@ -1,5 +1,5 @@
 // Whatever the guest says is untrusted, and is validated here.
-import { Status, type Rule, type Sighting } from "../guest/protocol.js";
+import { Status, type SandboxRule, type Sighting } from "../guest/protocol.js";
 import { asTree } from "../values/clone.js";
 import { decode, type DecodeOptions } from "../values/decode.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
@@ -50,7 +50,7 @@ export type CallOutcome = { printed: string } & (
   | ({ kind: "returned" } & Reply)
   | { kind: "pending" }
   | { kind: "threw"; thrown: Thrown; stack: string }
-  | { kind: "broke"; rule: Rule; detail: string; stack: string }
+  | { kind: "broke"; rule: SandboxRule; detail: string; stack: string }
   | { kind: "garbled" }
 );
 
@@ -67,7 +67,7 @@ export function readOutcome(answer: unknown): CallOutcome {
     const [first, second, stack, missingMethod] = errorTexts(content);
     return status === Status.Threw
       ? { kind: "threw", thrown: { name: first, message: second, missingMethod }, stack, printed }
-      : { kind: "broke", rule: first as Rule, detail: second, stack, printed };
+      : { kind: "broke", rule: first as SandboxRule, detail: second, stack, printed };
   } catch {
     return GARBLED;
   }

@@ -1,20 +1,20 @@
 import { readAsset } from "../../base/installation.js";
 import { loadEngine, type CodeCache, type Isolate, type Script } from "./engine.js";
-import { GuestContext, type Source } from "./guest-context.js";
+import { GuestContext, type ScriptSource } from "./guest-context.js";
 
-/** More than a check or a game has open at once. */
+/** More contexts than a check or a game has open at once. */
 const MOST_SPARE_CONTEXTS = 4;
 
-let runtime: Source | undefined;
+let runtime: ScriptSource | undefined;
 /** V8's bytecode for what every isolate of this process runs. It holds nothing of any run. */
-const codeCaches = new WeakMap<Source, { data?: CodeCache; uses: number }>();
+const codeCaches = new WeakMap<ScriptSource, { data?: CodeCache; uses: number }>();
 
 /** One submission's isolate, with its scripts compiled once, and its contexts that are free. */
 export class StudentIsolate {
   #isolate: Isolate | undefined;
-  #scripts = new WeakMap<Source, Script>();
+  #scripts = new WeakMap<ScriptSource, Script>();
   /** Shared code whose cache is to be made when this isolate has run it. */
-  #toCache = new Map<Source, string>();
+  #toCache = new Map<ScriptSource, string>();
   #spares: GuestContext[] = [];
 
   constructor(private readonly memoryMb: number) {}
@@ -33,12 +33,13 @@ export class StudentIsolate {
       code: `(function () {"use strict";${readAsset("guest.js")};return runtime.dispatch})()`,
     };
     const isolate = this.#start();
-    const compile = (name: string, source: Source): Script => this.#compile(isolate, name, source);
+    const compile = (name: string, source: ScriptSource): Script =>
+      this.#compile(isolate, name, source);
     for (let spare; (spare = this.#spares.pop()); spare.release()) if (spare.unload()) return spare;
     return new GuestContext(isolate, compile("runtime", runtime), compile);
   }
 
-  /** Its seal is checked when it is next wanted, which for the last use is never. */
+  /** Keeps a context for reuse. Its seal is checked only when it is taken again. */
   giveBack(context: GuestContext): void {
     if (context.isGone || this.#spares.length >= MOST_SPARE_CONTEXTS) context.release();
     else this.#spares.push(context);
@@ -70,7 +71,7 @@ export class StudentIsolate {
     return (this.#isolate = new (loadEngine().Isolate)({ memoryLimit: this.memoryMb }));
   }
 
-  #compile(isolate: Isolate, filename: string, source: Source): Script {
+  #compile(isolate: Isolate, filename: string, source: ScriptSource): Script {
     let script = this.#scripts.get(source);
     if (script) return script;
     const cache = codeCaches.get(source) ?? { uses: 0 };

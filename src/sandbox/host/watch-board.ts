@@ -1,5 +1,5 @@
 /** The cells of the memory through which a worker and its watchdog tell each other what they know. */
-export const enum Cell {
+export const enum BoardCell {
   /** Counts jobs. Even between jobs, and odd during one. */
   Job,
   /** Counts calls into any sandbox. */

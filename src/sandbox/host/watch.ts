@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { distPath } from "../../base/installation.js";
 import { GuestCell } from "../guest/protocol.js";
 import type { Limits } from "./limits.js";
-import { Cell, LAST_WORDS_FD, type CallPlace, type WatchdogData } from "./watch-board.js";
+import { BoardCell, LAST_WORDS_FD, type CallPlace, type WatchdogData } from "./watch-board.js";
 
 /** What the pool has learned from this job's earlier deaths. */
 export interface History {
@@ -18,7 +18,7 @@ function sharedCells(count: number): Int32Array<SharedArrayBuffer> {
   return new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT));
 }
 
-const board = sharedCells(Cell.Count);
+const board = sharedCells(BoardCell.Count);
 export const guestCells = sharedCells(GuestCell.Count);
 let history: History = { overruns: [], traced: false };
 /** The calls of this job that have run out of memory. */
@@ -45,20 +45,20 @@ export async function watchJob<Output>(
   limits: Limits,
   job: () => Promise<Output>,
 ): Promise<Output> {
-  board[Cell.CallLimitMs] = limits.cpuSeconds * 1000;
-  board[Cell.MemoryMb] = limits.memoryMb;
+  board[BoardCell.CallLimitMs] = limits.cpuSeconds * 1000;
+  board[BoardCell.MemoryMb] = limits.memoryMb;
   history = known;
   outOfMemory = [];
   for (isSecondRun = false; ; isSecondRun = true) {
-    board[Cell.Job]!++;
-    const output = await job().finally(() => board[Cell.Job]!++);
+    board[BoardCell.Job]!++;
+    const output = await job().finally(() => board[BoardCell.Job]!++);
     if (isSecondRun || outOfMemory.every(({ isQuiet }) => isQuiet)) return output;
   }
 }
 
 /** For work in another process, which has limits of its own and may be serving others first. */
 export function waitWithoutStalling<Result>(work: Promise<Result>): Promise<Result> {
-  const beat = setInterval(() => board[Cell.Serial]!++, 1_000);
+  const beat = setInterval(() => board[BoardCell.Serial]!++, 1_000);
   return work.finally(() => clearInterval(beat));
 }
 
@@ -78,24 +78,24 @@ export function noteOutOfMemory(place: CallPlace, isQuiet: boolean): void {
 }
 
 export function enterSandbox(sandbox: number, call: number, allowanceMs: number): void {
-  board[Cell.Serial]!++;
-  board[Cell.Call] = call;
-  board[Cell.Allowance] = allowanceMs;
-  board[Cell.Sandbox] = sandbox;
+  board[BoardCell.Serial]!++;
+  board[BoardCell.Call] = call;
+  board[BoardCell.Allowance] = allowanceMs;
+  board[BoardCell.Sandbox] = sandbox;
   if (history.traced) writeSync(LAST_WORDS_FD, `${JSON.stringify({ sandbox, call })}\n`);
 }
 
 export function leaveSandbox(): void {
-  board[Cell.Sandbox] = 0;
+  board[BoardCell.Sandbox] = 0;
   if (history.traced) writeSync(LAST_WORDS_FD, '{"sandbox":0,"call":null}\n');
 }
 
 /** The CPU time of the latest call, as far as the watchdog has seen it. */
 export function callMs(): number {
-  return board[Cell.TimedSerial] === board[Cell.Serial] ? board[Cell.CallMs]! : 0;
+  return board[BoardCell.TimedSerial] === board[BoardCell.Serial] ? board[BoardCell.CallMs]! : 0;
 }
 
 /** Whether the sandbox of the latest call is past its allowance. */
 export function isOverdrawn(): boolean {
-  return board[Cell.OverdrawnSerial] === board[Cell.Serial];
+  return board[BoardCell.OverdrawnSerial] === board[BoardCell.Serial];
 }

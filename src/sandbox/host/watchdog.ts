@@ -5,7 +5,7 @@ import { workerData } from "node:worker_threads";
 import { GuestCell, Tracing } from "../guest/protocol.js";
 import { CALL_GROWTH_HEAPS, GRACE_MS, JOB_GROWTH_HEAPS, STALL_SECONDS } from "./limits.js";
 import {
-  Cell,
+  BoardCell,
   HEARTBEAT_MS,
   LAST_WORDS_FD,
   type LastWords,
@@ -66,7 +66,7 @@ function sample(): void {
   const draw =
     Atomics.load(guestCells, GuestCell.Draw) + Atomics.load(guestCells, GuestCell.Stretch);
   // The worker moved on while the cells were read, so they may not belong together.
-  if (Atomics.load(board, Cell.Serial) !== serial) return;
+  if (Atomics.load(board, BoardCell.Serial) !== serial) return;
   const used = cpu - last.cpu;
   const isSameStretch =
     job === last.job && serial === last.serial && sandbox === last.sandbox && draw === last.draw;
@@ -86,9 +86,9 @@ function sample(): void {
 
   const total = (spent.get(sandbox) ?? 0) + used;
   spent.set(sandbox, total);
-  Atomics.store(board, Cell.CallMs, stretch.cpu);
-  Atomics.store(board, Cell.TimedSerial, serial);
-  if (total > allowance) Atomics.store(board, Cell.OverdrawnSerial, serial);
+  Atomics.store(board, BoardCell.CallMs, stretch.cpu);
+  Atomics.store(board, BoardCell.TimedSerial, serial);
+  if (total > allowance) Atomics.store(board, BoardCell.OverdrawnSerial, serial);
   if (isSameStretch || total > allowance) askForLoops();
 
   if (stretch.cpu > limit + GRACE_MS) die({ sandbox, call });

@@ -1,6 +1,6 @@
 import { plural } from "../../base/text/plural.js";
 import { formatTable } from "../../base/text/table.js";
-import type { Author, Pair } from "../pairs.js";
+import type { Author, SimilarPair } from "../pairs.js";
 import type { SimilarityReport } from "../types.js";
 
 const MOST_ROWS = 15;
@@ -13,7 +13,7 @@ export function describeAuthor({
   return id === name || kind === "published" ? name : `${name} (${id})`;
 }
 
-export function describeShare({ module, share }: Pair["modules"][number]): string {
+export function describeShare({ module, share }: SimilarPair["modules"][number]): string {
   return `${module} ${Math.round(100 * share)}%`;
 }
 

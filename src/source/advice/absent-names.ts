@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { captures } from "../../base/text/captures.js";
 import { nameOf, textOf } from "../bundle/syntax.js";
 import { BUILT_IN_MEMBERS, membersOfGlobal } from "./built-ins.js";
-import { isWritten, type MemberUse, type Shape } from "./outline.js";
+import { isWritten, type MemberUse, type ClassOrObject } from "./outline.js";
 import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { saidOf, suspectsAmong, type Suspect } from "./suspects.js";
@@ -46,7 +46,11 @@ export function absentImports(file: OwnFile, workspace: Workspace): Suspect[] {
 }
 
 /** The class or object behind a name such as `Color`, if all its members are known. */
-export function shapeNamed(name: string, file: OwnFile, workspace: Workspace): Shape | undefined {
+export function shapeNamed(
+  name: string,
+  file: OwnFile,
+  workspace: Workspace,
+): ClassOrObject | undefined {
   if (!/^[A-Z]/.test(name) || !file.topLevel.has(name)) return undefined;
   const imported = Object.keys(file.module.links)
     .flatMap((specifier) => workspace.imported(file, specifier) ?? [])

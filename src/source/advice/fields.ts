@@ -3,7 +3,7 @@ import type { AnyNode } from "acorn";
 import type { Location } from "../../base/failure.js";
 import { locateLine } from "../bundle/places.js";
 import { boundNames, nameOf } from "../bundle/syntax.js";
-import { isWritten, type MemberUse, type Shape } from "./outline.js";
+import { isWritten, type MemberUse, type ClassOrObject } from "./outline.js";
 import { wholeWord, wordsIn } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { saidOf, type Suspect } from "./suspects.js";
@@ -27,7 +27,7 @@ interface Declaration {
 /** A field that is declared without a value. The compiler drops it, so only the text has it. */
 export function findDeclaration(
   name: string,
-  shape: Shape,
+  shape: ClassOrObject,
   file: OwnFile,
 ): Declaration | undefined {
   const pattern = new RegExp(
@@ -46,7 +46,7 @@ export function findDeclaration(
   return undefined;
 }
 
-function strayConstructor(shape: Shape, file: OwnFile): Suspect | undefined {
+function strayConstructor(shape: ClassOrObject, file: OwnFile): Suspect | undefined {
   const name = [...shape.methods.keys()].find(
     (each) =>
       (each === shape.name || each === "__init__" || nearest(each, ["constructor"])) &&
@@ -99,7 +99,7 @@ function givesValue(use: MemberUse, all: MemberUse[]): boolean {
 function cureFor(
   name: string,
   declared: Declaration | undefined,
-  shape: Shape,
+  shape: ClassOrObject,
   file: OwnFile,
 ): string {
   const made = shape.methods.get("constructor");
@@ -122,7 +122,7 @@ function cureFor(
   return near ? didYouMean(`this.${near}`) : "Declare it as a field, with a first value.";
 }
 
-function explainUnset(read: MemberUse, shape: Shape, file: OwnFile): Suspect["describe"] {
+function explainUnset(read: MemberUse, shape: ClassOrObject, file: OwnFile): Suspect["describe"] {
   return () => {
     const { name, node } = read;
     const declared = findDeclaration(name, shape, file);
@@ -134,7 +134,7 @@ function explainUnset(read: MemberUse, shape: Shape, file: OwnFile): Suspect["de
   };
 }
 
-function unsetFields(shape: Shape, file: OwnFile, { files }: Workspace): Suspect[] {
+function unsetFields(shape: ClassOrObject, file: OwnFile, { files }: Workspace): Suspect[] {
   const own = file.members.filter(
     ({ self, node, isStatic }) =>
       self === shape && !isStatic && node.object.type === "ThisExpression",
@@ -175,7 +175,7 @@ function unsetFields(shape: Shape, file: OwnFile, { files }: Workspace): Suspect
 }
 
 /** `this` is handed on, or used with brackets, so its fields may be set out of sight. */
-function isSetIndirectly(shape: Shape, { uses }: OwnFile): boolean {
+function isSetIndirectly(shape: ClassOrObject, { uses }: OwnFile): boolean {
   return uses.some(({ node, parent, self }) => {
     if (self !== shape || node.type !== "ThisExpression") return false;
     if (parent?.type === "MemberExpression") return parent.computed;

@@ -3,7 +3,7 @@ import type { AnyNode, MemberExpression } from "acorn";
 import { declaredNames, isFunction, nameOf, readSyntax } from "../bundle/syntax.js";
 
 /** A class, or an object that is written out in a declaration. */
-export interface Shape {
+export interface ClassOrObject {
   name: string;
   node: AnyNode;
   isClass: boolean;
@@ -24,7 +24,7 @@ export interface Use<Node = AnyNode> {
   /** The outermost function or method around it, or "" in a constructor and at the top. */
   within: string;
   /** What `this` is there. */
-  self: Shape | undefined;
+  self: ClassOrObject | undefined;
   isStatic: boolean;
 }
 
@@ -34,7 +34,7 @@ export interface FileOutline {
   uses: Use[];
   /** Each `object.name`, in reading order. */
   members: MemberUse[];
-  shapes: Shape[];
+  shapes: ClassOrObject[];
   topLevel: Set<string>;
   /** The names that each function or method mentions. */
   mentions: Map<string, Set<string>>;
@@ -50,11 +50,11 @@ function isCallable(node: AnyNode | null | undefined): boolean {
   return node ? isFunction(node) : false;
 }
 
-function shapeOf(node: AnyNode, parent: AnyNode | undefined): Shape | undefined {
+function shapeOf(node: AnyNode, parent: AnyNode | undefined): ClassOrObject | undefined {
   const declared = parent?.type === "VariableDeclarator" ? nameOf(parent.id) : undefined;
   const isClass = node.type === "ClassDeclaration" || node.type === "ClassExpression";
   if (!isClass && (node.type !== "ObjectExpression" || !declared)) return undefined;
-  const shape: Shape = {
+  const shape: ClassOrObject = {
     // The bundler puts "_" before the name of a class that mentions itself.
     name: (declared ?? (isClass ? nameOf(node.id) : "") ?? "default").replace(/^_/, ""),
     ...{ node, isClass, isOpen: isClass && Boolean(node.superClass) },
@@ -99,7 +99,7 @@ function indexOfSelf(around: readonly AnyNode[]): number {
 
 export function outlineOf(javascript: string): FileOutline {
   const { program, visit } = readSyntax(javascript);
-  const shapes = new Map<AnyNode | undefined, Shape>();
+  const shapes = new Map<AnyNode | undefined, ClassOrObject>();
   visit((node, around) => {
     const shape = shapeOf(node, around.at(-2));
     if (shape) shapes.set(node, shape);

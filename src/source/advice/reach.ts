@@ -2,7 +2,7 @@
 import { captures } from "../../base/text/captures.js";
 import type { OwnFile } from "./workspace.js";
 
-/** It has "", for the constructors and the top of each file. */
+/** The result always includes "", which stands for the constructors and the top of each file. */
 export function reachedFrom(roots: string[], files: OwnFile[]): Set<string> {
   const reached = new Set(["", ...roots]);
   for (const name of reached)

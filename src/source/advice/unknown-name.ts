@@ -10,10 +10,10 @@ import { wholeWord } from "./source-text.js";
 import { didYouMean, nearest } from "./spelling.js";
 import { importPath, outlineOfModule } from "./workspace.js";
 
-type Finder = (name: string, site: Site, use: Use | undefined) => string | undefined;
+type NameAdviser = (name: string, site: Site, use: Use | undefined) => string | undefined;
 
 /** `this.size = size` or a field `size = size`, where `this.size` for the second would not help. */
-const ownFirstValue: Finder = (name, _, use) => {
+const ownFirstValue: NameAdviser = (name, _, use) => {
   const parent = use?.within === "" ? use.parent : undefined;
   const target =
     parent?.type === "AssignmentExpression" && parent.left.type === "MemberExpression"
@@ -23,7 +23,7 @@ const ownFirstValue: Finder = (name, _, use) => {
   return `No \`${name}\` is passed in here. Write \`constructor(${name}: …)\`, and set the field inside it.`;
 };
 
-const ownMember: Finder = (name, { file }, use) => {
+const ownMember: NameAdviser = (name, { file }, use) => {
   const self = use?.self;
   if (!self) return undefined;
   if (self.isClass && self.statics.has(name)) return didYouMean(`${self.name}.${name}`);
@@ -34,7 +34,7 @@ const ownMember: Finder = (name, { file }, use) => {
 };
 
 /** `extends Shape` or `Shape.area()`, for an interface. An import would not mend these. */
-const interfaceAsClass: Finder = (name, site, use) => {
+const interfaceAsClass: NameAdviser = (name, site, use) => {
   const type = site.workspace.providedTypes.find((each) => each.name === name);
   const parent = type && use?.parent;
   if (parent?.type.startsWith("Class"))
@@ -43,7 +43,7 @@ const interfaceAsClass: Finder = (name, site, use) => {
   return method && type!.methods.includes(method) ? explainOthersMethod(method, site) : undefined;
 };
 
-const missingImport: Finder = (name, { file, workspace }) => {
+const missingImport: NameAdviser = (name, { file, workspace }) => {
   const from = workspace.importable.find(
     (each) => each !== file.module && each.exportNames.includes(name),
   );
@@ -55,14 +55,14 @@ const missingImport: Finder = (name, { file, workspace }) => {
   return `\`${name}\` is not imported. Add it at the top of the file: \`${line}\``;
 };
 
-const droppedParameter: Finder = (name, { workspace }, use) => {
+const droppedParameter: NameAdviser = (name, { workspace }, use) => {
   if (!use?.within) return undefined;
   const heading = new RegExp(`${wholeWord(use.within)}(<\\w+>)?\\([^)]*${wholeWord(name)}:`);
   if (!heading.test(workspace.starterCode)) return undefined;
   return `In the starter, \`${name}\` is a parameter of \`${use.within}\`. Yours has none of that name.`;
 };
 
-const otherBlock: Finder = (name, { file }) => {
+const otherBlock: NameAdviser = (name, { file }) => {
   const writtenAs = writtenNames(file.text);
   const declared = file.uses.flatMap(({ node }) =>
     isFunction(node) ? node.params.flatMap(boundNames) : declaredNames(node),
@@ -76,7 +76,7 @@ const otherBlock: Finder = (name, { file }) => {
 };
 
 /** `Direction.NORTH`, `YELLOW` or `UP`, where the provided module writes the value in another way. */
-const providedValue: Finder = (name, { workspace }, use) => {
+const providedValue: NameAdviser = (name, { workspace }, use) => {
   const { provided, providedText, providedCode } = workspace;
   const parent = use?.parent;
   const isHolder = parent?.type === "MemberExpression" && parent.object === use?.node;
@@ -99,14 +99,14 @@ const providedValue: Finder = (name, { workspace }, use) => {
   return holder && didYouMean(`${holder.name}.${name}`);
 };
 
-const othersFunction: Finder = (name, site, use) => {
+const othersFunction: NameAdviser = (name, site, use) => {
   if (use?.parent?.type !== "CallExpression" || use.parent.callee !== use.node) return undefined;
   return membersOfGlobal("Math")!.includes(name)
     ? didYouMean(`Math.${name}`)
     : explainOthersMethod(name, site);
 };
 
-const misspelling: Finder = (name, { file, workspace }, use) => {
+const misspelling: NameAdviser = (name, { file, workspace }, use) => {
   const writtenAs = writtenNames(file.text);
   const locals = file.uses.flatMap(({ node, within }) =>
     node.type === "Identifier" && within === use?.within ? writtenAs(node.name) : [],

@@ -1,16 +1,16 @@
 import type { Finding } from "../../base/failure.js";
 import { shorten } from "../../base/text/shorten.js";
-import type { Report } from "./types.js";
+import type { AnalysisReport } from "./types.js";
 
 const MOST_FINDINGS = 100;
 const MOST_MESSAGE = 600;
 const MOST_SOURCE = 200;
 
 /** A finding before the text of its line is looked up. */
-export type Remark = Omit<Finding, "source">;
+export type BareFinding = Omit<Finding, "source">;
 
 /** `remarks` are in reading order, and `texts` holds their files. */
-export function reportOf(remarks: Remark[], texts: Map<string, string>): Report {
+export function reportOf(remarks: BareFinding[], texts: Map<string, string>): AnalysisReport {
   const errors = remarks.filter(({ severity }) => severity === "error");
   const warnings = remarks.filter(({ severity }) => severity === "warning");
   const findings = [...errors, ...warnings].slice(0, MOST_FINDINGS).map((remark) => {

@@ -4,9 +4,9 @@ import type { ESLint, Linter } from "eslint";
 import type TypeScript from "typescript";
 import type TypeScriptEslint from "typescript-eslint";
 import { messageOf, UserError } from "../../base/errors.js";
-import type { Remark } from "./findings.js";
+import type { BareFinding } from "./findings.js";
 import { fileNameOf, type Programs } from "./program.js";
-import type { Submission } from "./submission.js";
+import type { AnalysedSubmission } from "./submission.js";
 import { requireLintTool } from "./tools.js";
 import type { LintSettings } from "./types.js";
 
@@ -77,12 +77,15 @@ export class SubmissionLinter {
   }
 
   /** `onFile` hears which file is being linted. */
-  async lint(submission: Submission, onFile: (path: string) => void): Promise<Remark[]> {
+  async lint(
+    submission: AnalysedSubmission,
+    onFile: (path: string) => void,
+  ): Promise<BareFinding[]> {
     const files = submission.judgedFiles();
     const paths = files.map(({ path }) => path);
     let made: TypeScript.Program | undefined;
     const program = (): TypeScript.Program => (made ??= this.programs().create(submission, paths));
-    const remarks: Remark[][] = [];
+    const remarks: BareFinding[][] = [];
     for (const { path, text, judgedAs } of files) {
       onFile(path);
       this.#current = { fileName: fileNameOf({ owner: "student", path }), program };
@@ -138,7 +141,7 @@ export class SubmissionLinter {
   }
 }
 
-function remarkOf(file: string, found: Linter.LintMessage): Remark {
+function remarkOf(file: string, found: Linter.LintMessage): BareFinding {
   const { line = 1, column = 1, ruleId, message } = found;
   const severity = found.severity === 2 ? "error" : "warning";
   return { file, line, column, rule: ruleId ?? "syntax", message, severity };

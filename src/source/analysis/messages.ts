@@ -1,5 +1,5 @@
 import type { Sources } from "../../base/sources.js";
-import type { Analysis, Report } from "./types.js";
+import type { Analysis, AnalysisReport } from "./types.js";
 
 /** An analysis is sent once, and is known by its key from then on. */
 export interface ToChecker {
@@ -10,15 +10,17 @@ export interface ToChecker {
 }
 
 /** After an answer that is spoilt, the process is of no more use. */
-export type Answer = ({ kind: "report"; report: Report } | { kind: "error"; error: string }) & {
+export type CheckerAnswer = (
+  { kind: "report"; report: AnalysisReport } | { kind: "error"; error: string }
+) & {
   isSpoilt?: boolean;
 };
 
 export type FromThread =
-  | Answer
+  | CheckerAnswer
   | { kind: "working"; file?: string }
   | { kind: "overran"; of: "time" | "memory" | "depth" };
 
-export type FromChecker = Answer | { kind: "alive" };
+export type FromChecker = CheckerAnswer | { kind: "alive" };
 
 export const BEAT_MS = 200;

@@ -5,7 +5,7 @@ import { dirname, join, posix } from "node:path";
 import type TypeScript from "typescript";
 import { hasBaseNameOf, isDeclarationFile } from "../../base/module-paths.js";
 import { readDeclarations, typesPackageOf } from "./declarations.js";
-import type { Place, Submission } from "./submission.js";
+import type { ProjectFile, AnalysedSubmission } from "./submission.js";
 import { manifestOfTool, NODE_TYPES, typescript } from "./tools.js";
 import type { ProjectSettings } from "./types.js";
 
@@ -18,7 +18,7 @@ const UNTYPED_PACKAGES = "/packages/untyped.d.ts";
 /** What the sandbox has beyond the ES libraries is Node's, and never a browser's. */
 const DEFAULT_LIBRARY = "lib.esnext.d.ts";
 
-export function fileNameOf({ owner, path }: Place): string {
+export function fileNameOf({ owner, path }: ProjectFile): string {
   return posix.join(ROOTS[owner], path);
 }
 
@@ -87,7 +87,7 @@ export class Programs {
   }
 
   /** A program of the student's files at `paths`, and of their declaration files. */
-  create(submission: Submission, paths: string[]): TypeScript.Program {
+  create(submission: AnalysedSubmission, paths: string[]): TypeScript.Program {
     const ts = typescript();
     const nameOf = (path: string): string => fileNameOf({ owner: "student", path });
     const own = new Map([...submission.texts.keys()].map((path) => [nameOf(path), path]));
@@ -101,7 +101,7 @@ export class Programs {
       },
       resolveModuleNameLiterals: (literals, name) =>
         literals.map(({ text }) => {
-          const importer: Place | undefined = own.has(name)
+          const importer: ProjectFile | undefined = own.has(name)
             ? { owner: "student", path: own.get(name)! }
             : name.startsWith(ROOTS.provided)
               ? { owner: "provided", path: name.slice(ROOTS.provided.length) }

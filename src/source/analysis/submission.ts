@@ -19,7 +19,7 @@ import { typescript } from "./tools.js";
 import type { ProjectSettings } from "./types.js";
 
 /** A file of the student's, or one of the assignment's own. */
-export interface Place {
+export interface ProjectFile {
   owner: "student" | "provided";
   path: string;
 }
@@ -54,7 +54,7 @@ function specifiersIn(path: string, text: string): string[] {
   return found;
 }
 
-export class Submission {
+export class AnalysedSubmission {
   /** Code, JSON and declaration files, by path. */
   readonly texts: Map<string, string>;
   readonly #project: Project;
@@ -70,10 +70,10 @@ export class Submission {
   }
 
   /** Where an import of one of the project's files leads, as in the sandbox. */
-  follow(specifier: string, importer: Place): Place | undefined {
+  follow(specifier: string, importer: ProjectFile): ProjectFile | undefined {
     const { entries, wanted } = this.#project;
     if (!isOwnImport(specifier, wanted)) return undefined;
-    const graded = (name: string): Place | undefined =>
+    const graded = (name: string): ProjectFile | undefined =>
       entries[name] === undefined ? undefined : { owner: "student", path: entries[name] };
     if (importer.owner === "provided") {
       const path = importedPath(specifier, importer.path, wanted.aliases);
@@ -92,7 +92,7 @@ export class Submission {
     const { entries, wanted } = this.#project;
     const { solutionPaths } = this.settings;
     const judged = new Map<string, string>();
-    const add = (place: Place | undefined, fallback: string): void => {
+    const add = (place: ProjectFile | undefined, fallback: string): void => {
       if (place?.owner !== "student" || judged.has(place.path)) return;
       if (!isCodeFile(place.path) || isDeclarationFile(place.path)) return;
       const own = pathInProject(place.path, entries);
@@ -102,7 +102,7 @@ export class Submission {
     const [name, path] = Object.entries(entries)[0] ?? [];
     for (const module of [...wanted.files, ...(wanted.optional ?? [])]) {
       if (name === undefined || path === undefined || isTestFile(module)) continue;
-      const place: Place | undefined =
+      const place: ProjectFile | undefined =
         entries[module] === undefined
           ? this.follow(specifierFor(module, name), { owner: "student", path })
           : { owner: "student", path: entries[module] };
@@ -116,13 +116,13 @@ export class Submission {
     return [...judged].map(([path, judgedAs]) => ({ path, text: this.texts.get(path)!, judgedAs }));
   }
 
-  #provided(name: string): Place | undefined {
+  #provided(name: string): ProjectFile | undefined {
     const path = findWithTypes(Object.keys(this.settings.provided), name);
     return path === undefined ? undefined : { owner: "provided", path };
   }
 
   /** Nothing runs from a declaration file, so a student need not hand the starter's back in. */
-  #givenDeclarations(path: string): Place | undefined {
+  #givenDeclarations(path: string): ProjectFile | undefined {
     const place = this.#provided(pathInProject(path, this.#project.entries));
     return place?.path.endsWith(".d.ts") ? place : undefined;
   }

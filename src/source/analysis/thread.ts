@@ -2,16 +2,16 @@
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
-import { reportOf, type Remark } from "./findings.js";
+import { reportOf, type BareFinding } from "./findings.js";
 import { SubmissionLinter } from "./lint.js";
 import type { FromThread, ToChecker } from "./messages.js";
 import { Programs } from "./program.js";
-import { Submission } from "./submission.js";
+import { AnalysedSubmission } from "./submission.js";
 import { requireVersions } from "./tools.js";
 import { proveSettings, typeErrors } from "./type-errors.js";
 import type { Analysis, ProjectSettings } from "./types.js";
 
-type Tool = (submission: Submission) => Remark[] | Promise<Remark[]>;
+type Tool = (submission: AnalysedSubmission) => BareFinding[] | Promise<BareFinding[]>;
 
 const tell = (message: FromThread): void => parentPort!.postMessage(message);
 const onFile = (file: string): void => tell({ kind: "working", file });
@@ -23,7 +23,10 @@ function programsOf(project: ProjectSettings): Programs {
   const key = JSON.stringify(project);
   if (!programsBySettings.has(key)) {
     const programs = new Programs(project);
-    proveSettings(programs, new Submission(project, { files: {}, entries: {}, problems: {} }));
+    proveSettings(
+      programs,
+      new AnalysedSubmission(project, { files: {}, entries: {}, problems: {} }),
+    );
     programsBySettings.set(key, programs);
   }
   return programsBySettings.get(key)!;
@@ -45,7 +48,7 @@ async function answer({ key, analysis: given, sources }: ToChecker): Promise<Fro
   const { analysis, tool } = started.get(key)!;
   const run = await tool;
   tell({ kind: "working" });
-  const submission = new Submission(analysis.project, sources);
+  const submission = new AnalysedSubmission(analysis.project, sources);
   try {
     return { kind: "report", report: reportOf(await run(submission), submission.texts) };
   } catch (error) {

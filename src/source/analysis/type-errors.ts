@@ -1,9 +1,9 @@
 import type TypeScript from "typescript";
 import { UserError } from "../../base/errors.js";
 import { isDeclarationFile } from "../../base/module-paths.js";
-import type { Remark } from "./findings.js";
+import type { BareFinding } from "./findings.js";
 import { fileNameOf, type Programs } from "./program.js";
-import type { JudgedFile, Submission } from "./submission.js";
+import type { JudgedFile, AnalysedSubmission } from "./submission.js";
 import { typescript } from "./tools.js";
 
 const JAVASCRIPT = /\.[cm]?js$/i;
@@ -13,14 +13,14 @@ function messageOf({ messageText }: TypeScript.Diagnostic): string {
 }
 
 /** Settings that TypeScript refuses are the grader's fault. `empty` has no files. */
-export function proveSettings(programs: Programs, empty: Submission): void {
+export function proveSettings(programs: Programs, empty: AnalysedSubmission): void {
   const program = programs.create(empty, []);
   const [problem] = [...program.getOptionsDiagnostics(), ...program.getGlobalDiagnostics()];
   if (problem)
     throw new UserError(`The assignment's tsconfig.json cannot be used. ${messageOf(problem)}`);
 }
 
-function wrongLanguage({ path }: JudgedFile): Remark {
+function wrongLanguage({ path }: JudgedFile): BareFinding {
   const message = "This is JavaScript, and types are marked. Write it as a .ts file.";
   return { file: path, line: 1, column: 1, rule: "not-typescript", message, severity: "error" };
 }
@@ -28,9 +28,9 @@ function wrongLanguage({ path }: JudgedFile): Remark {
 /** Errors in the student's own files alone. `onFile` hears which one is being checked. */
 export function typeErrors(
   programs: Programs,
-  submission: Submission,
+  submission: AnalysedSubmission,
   onFile: (path: string) => void,
-): Remark[] {
+): BareFinding[] {
   const ts = typescript();
   const files = submission.judgedFiles();
   const untyped = files.filter(
@@ -48,7 +48,7 @@ export function typeErrors(
     return ts
       .sortAndDeduplicateDiagnostics<TypeScript.Diagnostic>(all)
       .filter(({ category }) => category === ts.DiagnosticCategory.Error)
-      .map((error): Remark => {
+      .map((error): BareFinding => {
         const { line, character } = file.getLineAndCharacterOfPosition(error.start ?? 0);
         // The folders of the program in memory mean nothing to a student.
         const message = messageOf(error).replace(/(?<=["'])\/(student|provided)\//g, "");

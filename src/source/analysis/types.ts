@@ -46,14 +46,14 @@ export interface Analysis {
   tools: Record<string, string>;
 }
 
-export type Report =
+export type AnalysisReport =
   /** The first findings, errors before warnings, and how many there are of each in all. */
   | { findings: Finding[]; errors: number; warnings: number }
   /** The tool was stopped, in this file if it had reached one. */
   | { overran: "time" | "memory" | "depth"; file?: string };
 
 /** Runs the analysis that a check has prepared. */
-export type Analyse = (checkId: string, sources: Sources) => Promise<Report>;
+export type Analyse = (checkId: string, sources: Sources) => Promise<AnalysisReport>;
 
 /** The analysis within what a check has prepared, if it marks types or lint. */
 export function analysisIn(prepared: unknown): Analysis | undefined {
@@ -65,7 +65,7 @@ export function toolsOf(prepared: Record<string, unknown>): Analysis["tools"] {
   return Object.assign({}, ...Object.values(prepared).map((each) => analysisIn(each)?.tools));
 }
 
-export const NO_FINDINGS: Report = { findings: [], errors: 0, warnings: 0 };
+export const NO_FINDINGS: AnalysisReport = { findings: [], errors: 0, warnings: 0 };
 export const DEFAULT_CPU_SECONDS = 10;
 /** The checker's heap. With a worker beside it, it fits Gradescope's smallest machine. */
 export const CHECKER_MEMORY_MB = 400;

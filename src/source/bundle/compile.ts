@@ -4,7 +4,7 @@ import { isJsonFile } from "../../base/module-paths.js";
 import type { CompilerBudget } from "./compiler-budget.js";
 import { firstError } from "./esbuild-error.js";
 import { link, type Linked, type LinkOptions } from "./link.js";
-import type { Origin } from "./modules.js";
+import type { CompiledFrom } from "./modules.js";
 import { locateOffset } from "./places.js";
 
 interface CompileError {
@@ -12,7 +12,7 @@ interface CompileError {
   line?: number;
 }
 
-type Stripped = Pick<Origin, "javascript" | "map">;
+type Stripped = Pick<CompiledFrom, "javascript" | "map">;
 export type Compiled = (Stripped & { linked: Linked }) | CompileError;
 
 export type CompileOptions = Pick<LinkOptions, "adapt"> & { experimentalDecorators?: boolean };

@@ -23,7 +23,7 @@ subscribe("child_process", (message) => {
   });
 });
 
-type Ending<Result> = { result: Result } | "spent" | "lost";
+type CompilerEnding<Result> = { result: Result } | "spent" | "lost";
 
 export class CompilerBudget {
   #leftMs = COMPILE_CPU_SECONDS * 1000;
@@ -48,7 +48,7 @@ export class CompilerBudget {
     }
   }
 
-  async #attempt<Result>(work: () => Promise<Result>): Promise<Ending<Result>> {
+  async #attempt<Result>(work: () => Promise<Result>): Promise<CompilerEnding<Result>> {
     const done = work().then((result) => ({ result }), whyItDied);
     let last: number | undefined;
     for (let idlePolls = 0; idlePolls < IDLE_POLLS && this.#leftMs > 0;) {

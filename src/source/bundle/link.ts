@@ -4,7 +4,7 @@ import type { AnyNode, Identifier } from "acorn";
 import type { Scope } from "eslint-scope";
 import { LOOP } from "../../base/node/catalogue.js";
 import { loopEdits } from "./loops.js";
-import type { CodeModule, Edit } from "./modules.js";
+import type { CodeModule, TextEdit } from "./modules.js";
 import { passOver, type PassingOver } from "./pass-over.js";
 import { renamingEdits } from "./renamed.js";
 import {
@@ -33,7 +33,7 @@ export interface LinkOptions {
 }
 
 export interface Adaptation {
-  edits: Edit[];
+  edits: TextEdit[];
   /** Further specifiers that need a link, with their offsets. */
   specifiers: Map<string, number>;
   /** Gives the statements that run first, given those that would. Each import is one of them. */
@@ -47,7 +47,7 @@ export interface Linked {
   specifiers: Map<string, number>;
   /** Those that only give names which the file never uses. */
   needless: Set<string>;
-  edits: Edit[];
+  edits: TextEdit[];
 }
 
 /** The name under which a module gets its `ModuleTools`. */
@@ -71,7 +71,7 @@ export function link(javascript: string, options: LinkOptions = {}): Linked {
 }
 
 class Linker {
-  readonly #edits: Edit[];
+  readonly #edits: TextEdit[];
   readonly #specifiers = new Map<string, number>();
   readonly #needed = new Set<string>();
   readonly #imports: string[] = [];
@@ -269,7 +269,7 @@ class Linker {
 }
 
 /** `edits` must be in order. */
-export function applyEdits(edits: Edit[], text: string): string {
+export function applyEdits(edits: TextEdit[], text: string): string {
   let [result, done] = ["", 0];
   for (const edit of edits) {
     result += text.slice(done, edit.start) + edit.text;

@@ -1,13 +1,13 @@
 // Puts a call into every loop, through which the sandbox can find one that runs on and stop it.
 import type { AnyNode } from "acorn";
 import { LOOP } from "../../base/node/catalogue.js";
-import type { Edit } from "./modules.js";
+import type { TextEdit } from "./modules.js";
 import { boundNames, declaredNames, isFunction, nameOf, type Syntax } from "./syntax.js";
 
 const LOOP_TYPES = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 
-export function loopEdits(syntax: Syntax): Edit[] {
-  const edits: Edit[] = [];
+export function loopEdits(syntax: Syntax): TextEdit[] {
+  const edits: TextEdit[] = [];
   const recursive = new Set<AnyNode>();
   /** Loops that hold another loop, or that change their own counter. */
   const irregular = new Set<AnyNode>();

@@ -31,7 +31,7 @@ export function moduleId(role: ModuleRole, name: string): ModuleId {
 }
 
 /** What a student's or the solution's file was compiled from, so that a place in it can be named. */
-export interface Origin {
+export interface CompiledFrom {
   /** As it was handed in. */
   path: string;
   text: string;
@@ -41,7 +41,7 @@ export interface Origin {
 }
 
 /** A change to a file's JavaScript, by offsets. It adds and removes no line. */
-export interface Edit {
+export interface TextEdit {
   start: number;
   end: number;
   text: string;
@@ -65,7 +65,7 @@ export interface CodeModule {
   /** The exports that are assigned again after they are declared. */
   changingExports: string[];
   /** Absent from code that is not the student's, whose lines they are never shown. */
-  origin?: Origin & { edits: Edit[] };
+  origin?: CompiledFrom & { edits: TextEdit[] };
 }
 
 export type Module =

@@ -74,7 +74,7 @@ function findPackage(name: string, folder: string): string {
   );
 }
 
-/** All that could be imported from within the package. Those that it does not export fall away. */
+/** The paths that might be imported from within a package. Tracing drops those it does not export. */
 function submodules(home: string, { exports }: Manifest): string[] {
   const scripts = readdirSync(home, { recursive: true, encoding: "utf8" })
     .map((path) => path.replaceAll(sep, "/"))

@@ -1,6 +1,6 @@
 // Links a student's file again, so that a statement at its top level can be found and left out.
 import type { AnyNode } from "acorn";
-import type { Edit } from "./modules.js";
+import type { TextEdit } from "./modules.js";
 import { declaredNames, type Syntax } from "./syntax.js";
 
 export interface PassingOver {
@@ -24,8 +24,8 @@ export function passOver(
   { program, visit }: Syntax,
   { offsets, traced }: PassingOver,
   tools: string,
-): { edits: Edit[]; replacements: [string, string][]; epilogue: string } {
-  const edits: Edit[] = [];
+): { edits: TextEdit[]; replacements: [string, string][]; epilogue: string } {
+  const edits: TextEdit[] = [];
   const replacements: [string, string][] = [];
   const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   const awaiting = new Set<AnyNode>();

@@ -2,17 +2,20 @@
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { Location } from "../../base/failure.js";
 import { shorten } from "../../base/text/shorten.js";
-import type { Edit, Origin } from "./modules.js";
+import type { TextEdit, CompiledFrom } from "./modules.js";
 
 const MAX_SOURCE_LENGTH = 160;
 
-export function locateLine({ path, text }: Pick<Origin, "path" | "text">, line: number): Location {
+export function locateLine(
+  { path, text }: Pick<CompiledFrom, "path" | "text">,
+  line: number,
+): Location {
   const source = (text.split("\n")[line - 1] ?? "").trim();
   return { file: path, line, source: shorten(source, MAX_SOURCE_LENGTH) };
 }
 
 /** `offset` counts characters of the file without its types. */
-export function locateOffset(origin: Origin, offset: number): Location | undefined {
+export function locateOffset(origin: CompiledFrom, offset: number): Location | undefined {
   const lines = origin.javascript.slice(0, offset).split("\n");
   const position = { line: lines.length, column: lines.at(-1)!.length };
   const map = new TraceMap(origin.map);
@@ -24,7 +27,7 @@ export function locateOffset(origin: Origin, offset: number): Location | undefin
 
 /** `line` and `column` are those of a stack frame, and count from 1. */
 export function locateFrame(
-  origin: Origin & { edits: Edit[] },
+  origin: CompiledFrom & { edits: TextEdit[] },
   line: number,
   column: number,
 ): Location | undefined {

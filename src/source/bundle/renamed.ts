@@ -2,7 +2,7 @@
 // keeping names costs a call for every closure made, so only these get their names back.
 import type { AnyNode } from "acorn";
 import { full } from "acorn-walk";
-import type { Edit } from "./modules.js";
+import type { TextEdit } from "./modules.js";
 import { isFunction, nameOf, type Syntax } from "./syntax.js";
 
 /** Gives the name that `source` has for a name in its compiled form. */
@@ -20,9 +20,9 @@ export function writtenNames(source: string): (compiled: string) => string {
   };
 }
 
-export function renamingEdits(syntax: Syntax, source: string): Edit[] {
+export function renamingEdits(syntax: Syntax, source: string): TextEdit[] {
   const writtenAs = writtenNames(source);
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
   syntax.visit((node, around) => {
     const isClass = node.type === "ClassDeclaration" || node.type === "ClassExpression";
@@ -46,8 +46,8 @@ export function renamingEdits(syntax: Syntax, source: string): Edit[] {
 }
 
 /** The engine's own messages ignore a `name`, so a class takes its own back where that is free. */
-function renamedBack(node: AnyNode, compiled: string, written: string): Edit[] | undefined {
-  const edits: Edit[] = [];
+function renamedBack(node: AnyNode, compiled: string, written: string): TextEdit[] | undefined {
+  const edits: TextEdit[] = [];
   let isTaken = false;
   full(node, ({ type, start, end, ...rest }) => {
     const name = type === "Identifier" && "name" in rest ? rest.name : undefined;

@@ -4,7 +4,7 @@ import * as t from "@babel/types";
 import { mutate as mutateRegex } from "weapon-regex";
 
 /** What a node may be replaced by. `above` holds the nodes around it, the nearest first. */
-type Change = (node: t.Node, above: t.Node[]) => t.Node[];
+type Mutation = (node: t.Node, above: t.Node[]) => t.Node[];
 
 const FILLER = "Stryker was here";
 
@@ -70,14 +70,14 @@ function isText(node: t.Node): boolean {
 }
 
 /** Joining text is left alone, since subtracting it is no mistake that anyone makes. */
-const arithmetic: Change = (node) => {
+const arithmetic: Mutation = (node) => {
   if (!t.isBinaryExpression(node)) return [];
   const { left, right, operator } = node;
   const joinsText = isText(right) || isText(t.isBinaryExpression(left) ? left.right : left);
   return joinsText ? [] : withOperators(node, [ARITHMETIC[operator]]);
 };
 
-const assignment: Change = (node) => {
+const assignment: Mutation = (node) => {
   if (!t.isAssignmentExpression(node)) return [];
   const sign = node.operator.slice(0, -1);
   const other =
@@ -85,7 +85,7 @@ const assignment: Change = (node) => {
   return withOperators(node, [other && `${other}=`]);
 };
 
-const otherOperator: Change = (node) => {
+const otherOperator: Mutation = (node) => {
   if (t.isBinaryExpression(node)) return withOperators(node, COMPARISONS[node.operator] ?? []);
   if (t.isLogicalExpression(node)) return withOperators(node, [LOGICAL[node.operator]]);
   if (t.isUpdateExpression(node)) {
@@ -97,7 +97,7 @@ const otherOperator: Change = (node) => {
   return [t.unaryExpression(node.operator === "+" ? "-" : "+", node.argument)];
 };
 
-const emptied: Change = (node, above) => {
+const emptied: Mutation = (node, above) => {
   if (t.isArrayExpression(node)) {
     return [t.arrayExpression(node.elements.length > 0 ? [] : [t.stringLiteral(FILLER)])];
   }
@@ -132,12 +132,12 @@ function mustCallSuper(body: t.Node, [method, members]: t.Node[]): boolean {
   return callsSuper && setsFields;
 }
 
-const negated: Change = (node) => {
+const negated: Mutation = (node) => {
   if (t.isBooleanLiteral(node)) return [t.booleanLiteral(!node.value)];
   return t.isUnaryExpression(node, { operator: "!" }) ? [node.argument] : [];
 };
 
-const fixedCondition: Change = (node, [parent]) => {
+const fixedCondition: Mutation = (node, [parent]) => {
   const [always, never] = [t.booleanLiteral(true), t.booleanLiteral(false)];
   if (t.isForStatement(node) && !node.test) return [{ ...node, test: never }];
   if (t.isSwitchCase(node) && node.consequent.length > 0) return [{ ...node, consequent: [] }];
@@ -151,7 +151,7 @@ const fixedCondition: Change = (node, [parent]) => {
   return t.isLogicalExpression(parent, { operator: "||" }) ? [never] : [always, never];
 };
 
-const otherMethod: Change = (node) => {
+const otherMethod: Mutation = (node) => {
   if (!t.isCallExpression(node) && !t.isOptionalCallExpression(node)) return [];
   const { callee } = node;
   if (!t.isMemberExpression(callee) && !t.isOptionalMemberExpression(callee)) return [];
@@ -163,7 +163,7 @@ const otherMethod: Change = (node) => {
   return [{ ...bare(node), callee: renamed }];
 };
 
-const withoutQuestionMark: Change = (node) =>
+const withoutQuestionMark: Mutation = (node) =>
   (t.isOptionalMemberExpression(node) || t.isOptionalCallExpression(node)) && node.optional
     ? [{ ...bare(node), optional: false }]
     : [];
@@ -173,7 +173,7 @@ function bare<Kind extends t.Node>(node: Kind): Kind {
   return { ...t.removeComments({ ...node }), typeParameters: undefined, loc: undefined } as Kind;
 }
 
-const otherText: Change = (node, [parent]) => {
+const otherText: Mutation = (node, [parent]) => {
   const opposite = (text: string): string => (text === "" ? `${FILLER}!` : "");
   if (t.isTemplateLiteral(node)) {
     const raw = node.quasis.length > 1 ? "" : opposite(node.quasis[0]!.value.raw);
@@ -197,7 +197,7 @@ function isName(text: t.Node, parent: t.Node): boolean {
   );
 }
 
-const otherPattern: Change = (node, [parent]) => {
+const otherPattern: Mutation = (node, [parent]) => {
   if (t.isRegExpLiteral(node)) {
     return patternsNear(node.pattern, node.flags).map((each) => t.regExpLiteral(each, node.flags));
   }
@@ -217,7 +217,7 @@ function patternsNear(pattern: string, flags: string | undefined): string[] {
   }
 }
 
-export const CHANGES: Change[] = [
+export const CHANGES: Mutation[] = [
   arithmetic,
   emptied,
   negated,

@@ -13,7 +13,7 @@ export interface Mutant {
   text: string;
 }
 
-interface Edit {
+interface Replacement {
   node: Node;
   parent: Node;
   replacement: string;
@@ -38,8 +38,8 @@ function isLeftAlone(node: Node): boolean {
   return LEFT_ALONE.includes(node.type) || ("declare" in node && node.declare === true);
 }
 
-function editsOf(text: string): Edit[] {
-  const edits: Edit[] = [];
+function editsOf(text: string): Replacement[] {
+  const edits: Replacement[] = [];
   const tree = parse(text, { sourceType: "unambiguous", plugins: ["typescript", "decorators"] });
   traverse(tree, (node, ancestors) => {
     const above = ancestors.map((each) => each.node).reverse();

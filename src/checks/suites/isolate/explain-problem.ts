@@ -18,7 +18,7 @@ const MOST_LINES = 40;
 const CONTEXT_LINES = 3;
 const TEST_FRAME = /(?:^|[ (])(test:.*):(\d{1,7}):(\d{1,7})\)?$/m;
 
-/** Every submission meets the same few places, and each takes a source map to find. */
+/** Lines of the tests by stack frame. Every submission meets the same few, and each is slow to find. */
 const places = new WeakMap<CompiledTests, Map<string, Location | undefined>>();
 
 /** The innermost line of a test file in a stack. With `path`, that file's comes before a helper's. */

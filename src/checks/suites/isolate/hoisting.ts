@@ -2,7 +2,7 @@
 // Each becomes a function in its place, so that no line moves, and the prologue calls it.
 import type { AnyNode } from "acorn";
 import { TOOLS } from "../../../source/bundle/link.js";
-import type { Edit } from "../../../source/bundle/modules.js";
+import type { TextEdit } from "../../../source/bundle/modules.js";
 import { declaredNames, nameOf, type Syntax } from "../../../source/bundle/syntax.js";
 
 const HOISTED = /^(mock|unmock|hoisted|deepUnmock)$/;
@@ -10,8 +10,8 @@ const NAMING_A_MODULE =
   /^((do|un|doUn|dont|set|deepUn|require|import)?mock|(require|import)Actual|(create|gen)MockFromModule|unstable_mockModule)$/i;
 
 export interface Hoisting {
-  openers: Edit[];
-  closers: Edit[];
+  openers: TextEdit[];
+  closers: TextEdit[];
   isAsync: boolean;
   prologue(statements: string[]): string[];
 }
@@ -34,7 +34,7 @@ export function isModuleCall(node: AnyNode): boolean {
 }
 
 export function hoistMocks({ program, isModule }: Syntax, javascript: string): Hoisting {
-  const [openers, closers, calls]: [Edit[], Edit[], string[]] = [[], [], []];
+  const [openers, closers, calls]: [TextEdit[], TextEdit[], string[]] = [[], [], []];
   let isAsync = false;
   for (const statement of program.body) {
     const declaration =

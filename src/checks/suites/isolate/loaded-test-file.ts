@@ -1,7 +1,11 @@
 // One load of a test file beside an entrant, in a context of its own.
 import type { Failure } from "../../../base/failure.js";
 import { deriveSeed } from "../../../base/seeds.js";
-import type { Command, Report, Setup } from "../../../sandbox/guest/harness/protocol.js";
+import type {
+  HarnessCommand,
+  HarnessReport,
+  Setup,
+} from "../../../sandbox/guest/harness/protocol.js";
 import type { Connection } from "../../../sandbox/host/connection.js";
 import type { ErrorLabels } from "../../../sandbox/host/error-labels.js";
 import { TAMPERED } from "../../../sandbox/host/explain.js";
@@ -15,14 +19,14 @@ import { sealPlan } from "./seal-plan.js";
 import { storedSnapshots } from "./stored-snapshots.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
-/** Each test has the limit of a call. This one is for a file with a vast number of slow tests. */
+/** The limit for a whole file, which stops a vast number of slow tests. Each test has a call's limit. */
 const FILE_CPU_SECONDS = 10 * HIGHEST_LIMITS.cpuSeconds;
 /** The rejections without a handler that one test may have. Each starts its time limit afresh. */
 const MOST_REJECTIONS = 20;
 
 /** With a `fault`, the code was stopped midway, and the load is of no further use. */
-export type Ending = { printed: string } & (
-  { report: Report; labels: ErrorLabels } | { fault: Failure }
+export type StepEnding = { printed: string } & (
+  { report: HarnessReport; labels: ErrorLabels } | { fault: Failure }
 );
 
 export function setupFor(
@@ -60,12 +64,12 @@ export class LoadedTestFile {
     this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
   }
 
-  collect(): Ending {
+  collect(): StepEnding {
     return this.#send(["collect", this.setup], "load");
   }
 
   /** The step's random numbers depend on its name, and not on its place in the file. */
-  runStep(index: number, name: string): Ending {
+  runStep(index: number, name: string): StepEnding {
     return this.#send(["step", index], name);
   }
 
@@ -73,7 +77,7 @@ export class LoadedTestFile {
     this.#sandbox.close();
   }
 
-  #send(first: Command, name: string): Ending {
+  #send(first: HarnessCommand, name: string): StepEnding {
     const sandbox = this.#sandbox;
     let command = first;
     for (let rejections = 0; ; rejections++) {

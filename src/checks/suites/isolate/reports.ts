@@ -3,8 +3,8 @@ import {
   PROBLEM_KINDS,
   type Declared,
   type Problem,
-  type Report,
-  type Step,
+  type HarnessReport,
+  type HarnessStep,
 } from "../../../sandbox/guest/harness/protocol.js";
 
 const MOST_TITLE = 1_000;
@@ -35,14 +35,14 @@ function readProblem(fields: Fields): Problem {
   };
 }
 
-function readStep(fields: Fields): Step {
+function readStep(fields: Fields): HarnessStep {
   const { titles, stack } = readDeclared(fields);
   if (fields.kind === "before") return { kind: "before", titles, end: Number(fields.end) };
   if (fields.kind === "after") return { kind: "after", titles };
   return { kind: "test", titles, stack, isSkipped: fields.isSkipped === true };
 }
 
-function readEnding({ problem, isSkipped }: Fields): Report {
+function readEnding({ problem, isSkipped }: Fields): HarnessReport {
   return {
     problem: problem ? readProblem(Object(problem) as Fields) : undefined,
     isSkipped: isSkipped === true,
@@ -50,7 +50,7 @@ function readEnding({ problem, isSkipped }: Fields): Report {
 }
 
 /** Throws a SyntaxError on anything but JSON. */
-export function readReport(answer: unknown): Report {
+export function readReport(answer: unknown): HarnessReport {
   const fields = Object(JSON.parse(text(answer))) as Fields;
   return {
     ...readEnding(fields),

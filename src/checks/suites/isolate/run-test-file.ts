@@ -1,11 +1,11 @@
 import type { Failure } from "../../../base/failure.js";
-import type { Declared, Setup, Step } from "../../../sandbox/guest/harness/protocol.js";
+import type { Declared, Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import type { Modules } from "../../../source/bundle/modules.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
-import { LoadedTestFile, setupFor, type Ending } from "./loaded-test-file.js";
+import { LoadedTestFile, setupFor, type StepEnding } from "./loaded-test-file.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
@@ -74,7 +74,7 @@ class FileRun {
     this.#loaded = undefined;
   }
 
-  #runSteps(steps: Step[]): void {
+  #runSteps(steps: HarnessStep[]): void {
     const { only, alone, stopAtFailure } = this.options;
     const names = steps.map((step) =>
       step.kind === "test" ? this.#idOf(step.titles) : JSON.stringify([step.kind, step.titles]),
@@ -103,7 +103,12 @@ class FileRun {
     }
   }
 
-  #runTest(at: number, step: Step & { kind: "test" }, id: string, blocked?: Failure): TestResult[] {
+  #runTest(
+    at: number,
+    step: HarnessStep & { kind: "test" },
+    id: string,
+    blocked?: Failure,
+  ): TestResult[] {
     const { titles } = step;
     const own = { id, titles, line: this.#lineOf(step) };
     if (step.isSkipped) return [{ ...own, outcome: { kind: "skipped" } }];
@@ -121,19 +126,19 @@ class FileRun {
     ];
   }
 
-  #outcomeOf({ titles, stack }: Declared, ending: Ending): TestOutcome {
+  #outcomeOf({ titles, stack }: Declared, ending: StepEnding): TestOutcome {
     const failure = this.#failureIn(ending, titles, stack);
     if (failure) return { kind: "failed", failure };
     return { kind: "report" in ending && ending.report.isSkipped ? "skipped" : "passed" };
   }
 
-  #load(): Ending {
+  #load(): StepEnding {
     this.#loaded = new LoadedTestFile(this.entrant, this.#modules, this.#setup, this.options);
     return this.#loaded.collect();
   }
 
   /** After a step that was stopped, the file is loaded afresh and brought back to where it was. */
-  #runStep(at: number, name: string, { titles }: Step): Ending {
+  #runStep(at: number, name: string, { titles }: HarnessStep): StepEnding {
     while (!this.#loaded) {
       const reloaded = this.#load();
       if (!("report" in reloaded) || reloaded.report.problem) return (this.close(), reloaded);
@@ -155,7 +160,7 @@ class FileRun {
     return place?.file === this.path ? place.line : undefined;
   }
 
-  #failureIn(ending: Ending, titles: string[], declaredAt = ""): Failure | undefined {
+  #failureIn(ending: StepEnding, titles: string[], declaredAt = ""): Failure | undefined {
     const problem = "report" in ending ? ending.report.problem : undefined;
     const failure =
       "fault" in ending

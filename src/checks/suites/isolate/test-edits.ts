@@ -5,7 +5,7 @@ import type { Scope } from "eslint-scope";
 import { GLOBALS } from "../../../base/node/catalogue.js";
 import { TEST_GLOBALS } from "../../../sandbox/guest/harness/protocol.js";
 import { TOOLS, type Adaptation, type LinkOptions } from "../../../source/bundle/link.js";
-import type { Edit } from "../../../source/bundle/modules.js";
+import type { TextEdit } from "../../../source/bundle/modules.js";
 import { nameOf, textOf } from "../../../source/bundle/syntax.js";
 import { hoistMocks, isModuleCall } from "./hoisting.js";
 
@@ -28,8 +28,8 @@ export function adaptTestFile(file: File, isModule: boolean): Adaptation {
 
 class Editor {
   /** Nodes are visited from the inside out, so a later opener goes before an earlier one. */
-  readonly #openers: Edit[] = [];
-  readonly #edits: Edit[] = [];
+  readonly #openers: TextEdit[] = [];
+  readonly #edits: TextEdit[] = [];
   readonly #specifiers = new Map<string, number>();
   readonly #shorthands = new Set<number>();
   readonly #callees = new Set<AnyNode>();

@@ -1,4 +1,4 @@
-import type { Edit, ModuleId, Modules, Origin } from "../../../source/bundle/modules.js";
+import type { TextEdit, ModuleId, Modules, CompiledFrom } from "../../../source/bundle/modules.js";
 import type { RunOptions } from "../runner.js";
 import type { TestSources } from "../types.js";
 
@@ -7,7 +7,7 @@ export interface CompiledTests {
   sources: TestSources;
   modules: Modules;
   /** Kept apart from the modules, as a test's line is never to be taken for the student's. */
-  origins: Map<string, Origin & { edits: Edit[] }>;
+  origins: Map<string, CompiledFrom & { edits: TextEdit[] }>;
   /** The file in `__mocks__` for a module's id, or for the name of a package. */
   manualMocks: Record<string, ModuleId>;
 }

@@ -7,9 +7,9 @@ import { bundleSubmission, type Bundle } from "../../../source/bundle/bundle.js"
 import { runTestFile } from "../isolate/run-test-file.js";
 import type { CompiledTests } from "../isolate/types.js";
 import type { FileResult, TestResult, TestTargets } from "../types.js";
-import type { Fault } from "./material.js";
+import type { FaultySolution } from "./material.js";
 
-/** Where chance plays a part, a test must hold on this many seeds. A coin's toss earns in 1 of 65,536. */
+/** Random code is run on this many seeds, so a test that tosses a coin earns 1 time in 65,536. */
 const RANDOM_ROUNDS = 8;
 /** Setting a test aside can break one that leant on it, and so on. */
 const MOST_SIFTINGS = 4;
@@ -29,13 +29,13 @@ export interface Catch {
   by?: TestResult;
   /** The faulty code loaded, and kept within the limits on time and memory. */
   isPlain?: boolean;
-  /** Otherwise, one that did so in the first. */
+  /** Where there is no such test, one that failed on the fault in the first round. */
   onlySometimes?: TestResult;
 }
 
 const bundles = new WeakMap<Sources, Bundle>();
 
-/** As the solution's, so that no failure names a line of it. */
+/** Bundles a right or faulty solution as the instructor's code, so that no failure shows its lines. */
 export async function bundleSecret(sources: Sources, imports: TestTargets): Promise<Bundle> {
   const wanted = { ...imports.wanted, files: Object.keys(sources.entries) };
   const options = { wanted, packages: imports.packages, owner: "solution" } as const;
@@ -62,7 +62,7 @@ export class Hunt {
   ) {}
 
   /** Sets aside tests until those that are left pass together on the right solution. */
-  async sift(right: Sources, faults: Fault[], seed: number): Promise<void> {
+  async sift(right: Sources, faults: FaultySolution[], seed: number): Promise<void> {
     const code = [this.tests.sources, right, ...faults.map(({ sources }) => sources)];
     const isRandom = code.some(({ files }) => RANDOMNESS.test(Object.values(files).join()));
     const rounds = Array.from({ length: isRandom ? RANDOM_ROUNDS : 1 }, (_, round) => round);
@@ -84,7 +84,7 @@ export class Hunt {
     }
   }
 
-  async tryOn({ id, sources }: Fault): Promise<Catch> {
+  async tryOn({ id, sources }: FaultySolution): Promise<Catch> {
     const entrant = this.student.withBundle(id, await bundleSecret(sources, this.imports));
     let hunters = this.sound;
     let first: TestResult | undefined;
@@ -93,7 +93,7 @@ export class Hunt {
       // All of them run, as they did on the right solution, since one may lean on another.
       const run = this.#run(entrant, round, this.sound, this.#seeds.length === 1);
       const failed = new Set(failedIn(run).map((test) => test.id));
-      // The file loads with the right solution, so what it does while loading has met the fault.
+      // The test file loads with the right solution, so a failure to load counts as catching the fault.
       if (!run.loadFailure) hunters = hunters.filter((test) => failed.has(test.id));
       const causes = failedIn(run).map(({ outcome }) => outcome.failure.cause?.kind);
       if (run.loadFailure || causes.includes("overran")) isPlain = false;

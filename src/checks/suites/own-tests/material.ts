@@ -10,7 +10,7 @@ export interface OwnTestsRequest {
 }
 
 /** A wrong solution, or a mutant of the right one. */
-export interface Fault {
+export interface FaultySolution {
   id: string;
   /** What the student is told of it. */
   description: string;
@@ -25,7 +25,7 @@ export interface OwnTestsMaterial {
   /** Absent from a kit. Every module of these solutions is an entry. */
   secret?: {
     right: Sources;
-    faults: Fault[];
+    faults: FaultySolution[];
     /** The mutants that the instructor's own tests miss have been dropped. */
     isSurveyed?: boolean;
   };

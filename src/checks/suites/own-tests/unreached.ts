@@ -6,7 +6,7 @@ import { codeFilesOf } from "../../../intake/test-files.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
 import { applyEdits } from "../../../source/bundle/link.js";
-import type { Edit } from "../../../source/bundle/modules.js";
+import type { TextEdit } from "../../../source/bundle/modules.js";
 import { locateOffset } from "../../../source/bundle/places.js";
 import { readSyntax } from "../../../source/bundle/syntax.js";
 import type { FileResult } from "../types.js";
@@ -35,7 +35,7 @@ export async function withProbes(sources: Sources): Promise<Probed> {
     const text = sources.files[path]!;
     const compiled = await compile(path, text, new CompilerBudget());
     if ("error" in compiled) continue;
-    const insertions: Edit[] = [];
+    const insertions: TextEdit[] = [];
     readSyntax(compiled.javascript).visit((node) => {
       for (const { type, start, end } of probedIn(node)) {
         const line = locateOffset({ path, text, ...compiled }, start);

@@ -1,7 +1,7 @@
 // One run of a test with its hooks, or of the hooks around a group, and all that can fail it.
-import type { Declared, Report } from "./protocol.js";
+import type { Declared, HarnessReport } from "./protocol.js";
 import { isObject, sandbox, setup, type AnyFunction } from "./session.js";
-import type { Group, Test } from "./tree.js";
+import type { TestGroup, Test } from "./tree.js";
 
 const LONGEST_WAIT = 2 ** 31 - 1;
 const USUAL_TIMEOUTS = { vitest: 5_000, jest: 5_000, mocha: 2_000, "node:test": 0 };
@@ -19,10 +19,10 @@ export class TimedOut extends TestFailure {}
 /** The test needs something that is not here, which the message names. */
 export class Unavailable extends Error {}
 
-export class Attempt {
-  /** The first is the one that is shown. */
+export class TestAttempt {
+  /** The first error is the one that is shown. */
   readonly errors: unknown[] = [];
-  readonly subtests: (Declared & Report)[] = [];
+  readonly subtests: (Declared & HarnessReport)[] = [];
   /** Run when the test and its hooks have ended, the last first. */
   readonly cleanUps: AnyFunction[] = [];
   isSkipped = false;
@@ -32,7 +32,7 @@ export class Attempt {
   #restartTimer: ((ms: number) => void) | undefined;
 
   constructor(
-    readonly group: Group,
+    readonly group: TestGroup,
     readonly test?: Test,
   ) {}
 
@@ -111,9 +111,9 @@ function timedOut(ms: number, takesDone: boolean): TimedOut {
   );
 }
 
-/** The one that is running, or that ran last. */
-export let attempt: Attempt;
+/** The attempt that is running, or that ran last. */
+export let attempt: TestAttempt;
 
-export function makeCurrent(next: Attempt): Attempt {
+export function makeCurrent(next: TestAttempt): TestAttempt {
   return (attempt = next);
 }

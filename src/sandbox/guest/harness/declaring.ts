@@ -1,11 +1,11 @@
 // `describe`, `it` and the hooks, with the modifiers that jest and vitest chain to them.
 import { rowsOf, type Row } from "./each.js";
 import { isObject, setup, withLazy, type AnyFunction, type Fields } from "./session.js";
-import { addGroup, addHook, addTest, type HookName, type Options } from "./tree.js";
+import { addGroup, addHook, addTest, type HookName, type TestOptions } from "./tree.js";
 
-type Declare = (title: unknown, options: Options, body: AnyFunction | undefined) => unknown;
+type Declare = (title: unknown, options: TestOptions, body: AnyFunction | undefined) => unknown;
 
-const MODIFIERS: Record<string, Options> = {
+const MODIFIERS: Record<string, TestOptions> = {
   only: { isFocused: true },
   skip: { mode: "skip" },
   todo: { mode: "never" },
@@ -18,7 +18,7 @@ const MODIFIERS: Record<string, Options> = {
 };
 
 /** Takes (body, timeout), (body, options) and (options, body). */
-function bodyAndOptions(rest: unknown[]): [AnyFunction | undefined, Options] {
+function bodyAndOptions(rest: unknown[]): [AnyFunction | undefined, TestOptions] {
   const body = rest.find((each) => typeof each === "function") as AnyFunction | undefined;
   const timeout = rest.find((each) => typeof each === "number");
   const given: Fields = rest.find((each) => typeof each === "object" && isObject(each)) ?? {
@@ -36,14 +36,14 @@ function withRow(body: AnyFunction, { args }: Row): AnyFunction {
 
 export function chain(
   declare: Declare,
-  options: Options = {},
-  more: Record<string, (options: Options) => unknown> = {},
+  options: TestOptions = {},
+  more: Record<string, (options: TestOptions) => unknown> = {},
 ): AnyFunction & Fields {
   const declarer = (title: unknown, ...rest: unknown[]): void => {
     const [body, own] = bodyAndOptions(rest);
     declare(title, { ...options, ...own }, body);
   };
-  const modified = (change: Options): unknown =>
+  const modified = (change: TestOptions): unknown =>
     chain(
       declare,
       {

@@ -1,28 +1,28 @@
 // The harness's entry. It runs in the sandbox, and is loaded before any of the student's code.
 import type { HarnessTools } from "../harness.js";
-import { attempt, Attempt, makeCurrent } from "./attempt.js";
+import { attempt, TestAttempt, makeCurrent } from "./attempt.js";
 import { installLoadHooks, isTestSource } from "./loading.js";
 import { addRootHooks } from "./mocha.js";
 import { problemOf, Rejection } from "./problems.js";
-import type { Command, Report } from "./protocol.js";
+import type { HarnessCommand, HarnessReport } from "./protocol.js";
 import { callerOf, prepareRunner } from "./runners.js";
 import { sealStrictly } from "./seal.js";
 import { beginSession, sandbox, setup } from "./session.js";
 import { deepenStacks, hideStacks } from "./stacks.js";
-import { planSteps, type Runnable } from "./steps.js";
+import { planSteps, type PlannedStep } from "./steps.js";
 import { whenSwallowable } from "./swallowed.js";
 import { finishDeclaring, focused, root } from "./tree.js";
 
-let plan: Runnable[] = [];
+let plan: PlannedStep[] = [];
 
-async function collect(): Promise<Report> {
+async function collect(): Promise<HarnessReport> {
   if (setup.untrusted) hideStacks();
   deepenStacks();
   installLoadHooks();
   sealStrictly(setup.seal, isTestSource);
   sandbox.catchUncaughtInTest((error) => (attempt.fail(error), true));
   whenSwallowable((error) => attempt.errors.push(error));
-  const loading = makeCurrent(new Attempt(root));
+  const loading = makeCurrent(new TestAttempt(root));
   const load = async (): Promise<void> => {
     prepareRunner();
     for (const entry of setup.entries) {
@@ -37,7 +37,7 @@ async function collect(): Promise<Report> {
   return { steps: plan.map(({ step }) => step), focused };
 }
 
-/** vitest fails no test for it. The others fail the test that is waiting when it happens. */
+/** vitest fails no test for an unhandled rejection. The other runners fail the test that is waiting. */
 function noteRejection(name: string, message: string, stack: string): void {
   const kind = /Assertion/.test(name) || message.startsWith("expect(") ? "assertion" : "threw";
   const error = new Rejection({ kind, name, message, stack });
@@ -46,9 +46,9 @@ function noteRejection(name: string, message: string, stack: string): void {
 }
 
 export function start(tools: HarnessTools): (command: string) => Promise<string> {
-  let underWay: Promise<Report>;
+  let underWay: Promise<HarnessReport>;
   return async (text) => {
-    const command = JSON.parse(text) as Command;
+    const command = JSON.parse(text) as HarnessCommand;
     if (command[0] === "collect") {
       beginSession(tools, command[1]);
       underWay = collect();

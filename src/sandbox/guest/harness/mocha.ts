@@ -9,9 +9,9 @@ import {
   inherited,
   isDeclaring,
   root,
-  type Group,
+  type TestGroup,
   type HookName,
-  type Options,
+  type TestOptions,
   type Test,
 } from "./tree.js";
 
@@ -21,7 +21,7 @@ function milliseconds(time: number | string): number {
 }
 
 /** What `this` is in a group's body, and what `it` and `describe` give back. */
-function handleOf(node: Group | Test): Fields {
+function handleOf(node: TestGroup | Test): Fields {
   const handle: Fields = {
     title: node.titles.at(-1),
     ctx: "context" in node ? node.context : node.parent.context,
@@ -73,7 +73,7 @@ const CONTEXT: Fields = {
   },
 };
 
-function withModifiers(declare: (options: Options) => AnyFunction): AnyFunction & Fields {
+function withModifiers(declare: (options: TestOptions) => AnyFunction): AnyFunction & Fields {
   return Object.assign(declare({}), {
     skip: declare({ mode: "skip" }),
     only: declare({ isFocused: true }),

@@ -1,4 +1,4 @@
-import { attempt as current, makeCurrent, TestFailure, type Attempt } from "./attempt.js";
+import { attempt as current, makeCurrent, TestFailure, type TestAttempt } from "./attempt.js";
 import { assertForTests } from "./node-assert.js";
 import { mockTracker } from "./node-mock.js";
 import { isObject, once, withLazy, type AnyFunction, type Fields } from "./session.js";
@@ -13,15 +13,15 @@ import {
   isDeclaring,
   isSkipped,
   newGroup,
-  type Group,
+  type TestGroup,
   type HookName,
-  type Options,
+  type TestOptions,
   type Test,
 } from "./tree.js";
 import { waitFor } from "./waiting.js";
 
 /** Takes (name, options, body), of which any may be left out. */
-function partsOf(args: unknown[], modifier: Options): [string, Options, AnyFunction] {
+function partsOf(args: unknown[], modifier: TestOptions): [string, TestOptions, AnyFunction] {
   const body = (args.find((each) => typeof each === "function") ?? (() => {})) as AnyFunction;
   const given: Fields = args.find((each) => typeof each === "object" && isObject(each)) ?? {};
   const title = typeof args[0] === "string" ? args[0] : body.name || "<anonymous>";
@@ -42,12 +42,12 @@ function partsOf(args: unknown[], modifier: Options): [string, Options, AnyFunct
 /** A running test's context, and its subtests, which run one after another. */
 class Running {
   readonly context: Fields;
-  readonly #group: Group;
+  readonly #group: TestGroup;
   #queue: Promise<void> = Promise.resolve();
   #planned: number | undefined;
   #counted = 0;
 
-  constructor(private readonly attempt: Attempt) {
+  constructor(private readonly attempt: TestAttempt) {
     const { titles, options } = attempt.test ?? attempt.group;
     this.#group = newGroup(titles, { timeoutMs: options.timeoutMs }, attempt.group);
     const { hooks } = this.#group;
@@ -71,7 +71,7 @@ class Running {
     );
   }
 
-  subtest(title: string, options: Options, run: AnyFunction): Promise<void> {
+  subtest(title: string, options: TestOptions, run: AnyFunction): Promise<void> {
     const parent = this.#group;
     const test: Test = {
       titles: [...parent.titles, title],
@@ -131,9 +131,9 @@ class Running {
   }
 }
 
-const running = new WeakMap<Attempt, Running>();
+const running = new WeakMap<TestAttempt, Running>();
 
-function runningOf(attempt: Attempt): Running {
+function runningOf(attempt: TestAttempt): Running {
   if (!running.has(attempt)) running.set(attempt, new Running(attempt));
   return running.get(attempt)!;
 }
@@ -151,10 +151,10 @@ export const nodeCaller: Caller = {
 };
 
 function withModifiers(
-  declare: (title: string, options: Options, body: AnyFunction) => unknown,
+  declare: (title: string, options: TestOptions, body: AnyFunction) => unknown,
 ): AnyFunction & Fields {
   const declarer =
-    (modifier: Options) =>
+    (modifier: TestOptions) =>
     (...args: unknown[]) =>
       declare(...partsOf(args, modifier));
   return Object.assign(declarer({}), {

@@ -39,7 +39,7 @@ export interface Setup {
   untrusted: boolean;
 }
 
-export type Command =
+export type HarnessCommand =
   | ["collect", Setup]
   | ["step", index: number]
   /** Goes on with the last command, which a rejection that nothing handled has interrupted. */
@@ -68,18 +68,18 @@ export interface Declared {
 }
 
 /** In the order in which they run. */
-export type Step =
+export type HarnessStep =
   | ({ kind: "test"; isSkipped: boolean } & Declared)
   /** The hooks before a group, whose last step is at `end`. */
   | { kind: "before"; titles: string[]; end: number }
   | { kind: "after"; titles: string[] };
 
-export interface Report {
+export interface HarnessReport {
   problem?: Problem;
   isSkipped?: boolean;
-  subtests?: (Declared & Report)[];
+  subtests?: (Declared & HarnessReport)[];
   /** Of collecting. */
-  steps?: Step[];
+  steps?: HarnessStep[];
   focused?: Declared[];
 }
 

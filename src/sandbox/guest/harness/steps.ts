@@ -1,18 +1,25 @@
 // Runs tests and hooks in each runner's order. The host asks for one step at a time.
-import { Attempt, makeCurrent, TestFailure } from "./attempt.js";
+import { TestAttempt, makeCurrent, TestFailure } from "./attempt.js";
 import { problemOf } from "./problems.js";
-import type { Report, Step } from "./protocol.js";
+import type { HarnessReport, HarnessStep } from "./protocol.js";
 import { setup } from "./session.js";
-import { groupsAround, inherited, isSkipped, type Group, type Hook, type Test } from "./tree.js";
+import {
+  groupsAround,
+  inherited,
+  isSkipped,
+  type TestGroup,
+  type Hook,
+  type Test,
+} from "./tree.js";
 
 /** How a runner calls a test or a hook. */
 export interface Caller {
-  call(attempt: Attempt, hook: Hook, isTest: boolean): Promise<unknown>;
+  call(attempt: TestAttempt, hook: Hook, isTest: boolean): Promise<unknown>;
 }
 
 /** As jest and mocha call a test or a hook: with `done` if it takes a parameter. */
 export function callWithDone(
-  attempt: Attempt,
+  attempt: TestAttempt,
   { run, timeoutMs }: Hook,
   self: object,
 ): Promise<unknown> {
@@ -25,20 +32,20 @@ export function callWithDone(
 }
 
 /** Other parts of the harness add to these when a file first uses them. */
-export const beforeEveryTest: ((attempt: Attempt) => void)[] = [];
-export const afterEveryBody: ((attempt: Attempt) => unknown)[] = [];
+export const beforeEveryTest: ((attempt: TestAttempt) => void)[] = [];
+export const afterEveryBody: ((attempt: TestAttempt) => unknown)[] = [];
 
-export interface Runnable {
-  step: Step;
-  run(): Promise<Report>;
+export interface PlannedStep {
+  step: HarnessStep;
+  run(): Promise<HarnessReport>;
 }
 
 /** Groups that a hook has skipped while it ran. */
-const skippedGroups = new Set<Group>();
+const skippedGroups = new Set<TestGroup>();
 
 async function callAll(
   caller: Caller,
-  attempt: Attempt,
+  attempt: TestAttempt,
   hooks: Hook[],
   after?: Hook[],
 ): Promise<void> {
@@ -58,8 +65,12 @@ function closing(hooks: Hook[]): Hook[] {
   return setup.runner === "vitest" ? hooks.toReversed() : hooks;
 }
 
-export async function attemptTest(caller: Caller, test: Test, groups: Group[]): Promise<Attempt> {
-  const attempt = makeCurrent(new Attempt(test.parent, test));
+export async function attemptTest(
+  caller: Caller,
+  test: Test,
+  groups: TestGroup[],
+): Promise<TestAttempt> {
+  const attempt = makeCurrent(new TestAttempt(test.parent, test));
   for (const prepare of beforeEveryTest) prepare(attempt);
   const undoings: Hook[] = [];
   await callAll(
@@ -85,11 +96,11 @@ export async function attemptTest(caller: Caller, test: Test, groups: Group[]): 
   return attempt;
 }
 
-export function reportOf({ errors, isSkipped, subtests }: Attempt): Report {
+export function reportOf({ errors, isSkipped, subtests }: TestAttempt): HarnessReport {
   return errors.length > 0 ? { problem: problemOf(errors[0]), subtests } : { isSkipped, subtests };
 }
 
-async function runTest(caller: Caller, test: Test): Promise<Report> {
+async function runTest(caller: Caller, test: Test): Promise<HarnessReport> {
   const groups = groupsAround(test);
   if (groups.some((group) => skippedGroups.has(group))) return { isSkipped: true };
   for (let tries = 0; ; tries++) {
@@ -101,35 +112,39 @@ async function runTest(caller: Caller, test: Test): Promise<Report> {
 
 async function runHooks(
   caller: Caller,
-  group: Group,
+  group: TestGroup,
   hooks: Hook[],
   after?: Hook[],
-): Promise<Report> {
+): Promise<HarnessReport> {
   if (groupsAround(group).some((outer) => skippedGroups.has(outer))) return {};
-  const attempt = makeCurrent(new Attempt(group));
+  const attempt = makeCurrent(new TestAttempt(group));
   await callAll(caller, attempt, hooks, after);
   if (attempt.isSkipped) skippedGroups.add(group);
   return reportOf(attempt);
 }
 
-function hasTestToRun({ children }: Group): boolean {
+function hasTestToRun({ children }: TestGroup): boolean {
   return children.some((child) => ("children" in child ? hasTestToRun(child) : !isSkipped(child)));
 }
 
-export function planSteps(caller: Caller, group: Group, plan: Runnable[] = []): Runnable[] {
+export function planSteps(
+  caller: Caller,
+  group: TestGroup,
+  plan: PlannedStep[] = [],
+): PlannedStep[] {
   const { titles, hooks, children } = group;
   const hasHooks = hooks.beforeAll.length + hooks.afterAll.length > 0 && hasTestToRun(group);
   const undoings: Hook[] = [];
-  const before: Step = { kind: "before", titles, end: 0 };
+  const before: HarnessStep = { kind: "before", titles, end: 0 };
   if (hasHooks)
     plan.push({ step: before, run: () => runHooks(caller, group, hooks.beforeAll, undoings) });
   // mocha runs a group's own tests before its inner groups.
-  const place = (child: Group | Test): number =>
+  const place = (child: TestGroup | Test): number =>
     Number(setup.runner === "mocha" && "children" in child);
   for (const child of children.toSorted((a, b) => place(a) - place(b))) {
     if ("children" in child) planSteps(caller, child, plan);
     else {
-      const step: Step = {
+      const step: HarnessStep = {
         kind: "test",
         titles: child.titles,
         stack: child.stack,
@@ -139,7 +154,7 @@ export function planSteps(caller: Caller, group: Group, plan: Runnable[] = []): 
     }
   }
   before.end = plan.length;
-  const run = (): Promise<Report> =>
+  const run = (): Promise<HarnessReport> =>
     runHooks(caller, group, [...closing(hooks.afterAll), ...undoings]);
   if (hasHooks) plan.push({ step: { kind: "after", titles }, run });
   return plan;

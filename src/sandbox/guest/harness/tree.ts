@@ -3,7 +3,7 @@ import type { Declared } from "./protocol.js";
 import { setup, type AnyFunction, type Fields } from "./session.js";
 import { currentStack } from "./stacks.js";
 
-export interface Options {
+export interface TestOptions {
   /** "skip" is turned on by `runSkipped`, and "never" is not. */
   mode?: "skip" | "never";
   isFocused?: boolean;
@@ -16,22 +16,22 @@ export interface Options {
 export interface Hook {
   run: AnyFunction;
   timeoutMs?: number;
-  /** The one that declared it. */
-  group?: Group;
+  /** The group that declared the hook. */
+  group?: TestGroup;
 }
 
 export type HookName = "beforeAll" | "afterAll" | "beforeEach" | "afterEach";
 
 export interface Test extends Declared {
-  parent: Group;
-  options: Options;
+  parent: TestGroup;
+  options: TestOptions;
   run: AnyFunction;
 }
 
-export interface Group extends Declared {
-  parent?: Group;
-  options: Options;
-  children: (Group | Test)[];
+export interface TestGroup extends Declared {
+  parent?: TestGroup;
+  options: TestOptions;
+  children: (TestGroup | Test)[];
   hooks: Record<HookName, Hook[]>;
   /** What mocha's tests and hooks share as `this`. */
   context: Fields;
@@ -42,7 +42,7 @@ export interface Group extends Declared {
 /** Enough to reach the test file through `each`, and through a helper or two. */
 const FRAMES_TO_DECLARATION = 7;
 
-export function newGroup(titles: string[], options: Options, parent?: Group): Group {
+export function newGroup(titles: string[], options: TestOptions, parent?: TestGroup): TestGroup {
   const hooks = { beforeAll: [], afterAll: [], beforeEach: [], afterEach: [] };
   const context = Object.create(parent?.context ?? Object.prototype) as Fields;
   return { titles, stack: "", parent, options, children: [], hooks, context };
@@ -51,13 +51,13 @@ export function newGroup(titles: string[], options: Options, parent?: Group): Gr
 export const root = newGroup([], {});
 export const focused: Declared[] = [];
 /** The group whose body is running. There is none once the tests have begun. */
-let declaring: Group | undefined = root;
+let declaring: TestGroup | undefined = root;
 
 export function isDeclaring(): boolean {
   return declaring !== undefined;
 }
 
-export function currentGroup(): Group {
+export function currentGroup(): TestGroup {
   if (declaring) return declaring;
   throw new Error("A test, a group or a hook cannot be declared inside a running test.");
 }
@@ -66,23 +66,23 @@ function titleOf(title: unknown): string {
   return typeof title === "function" ? title.name || "<anonymous>" : String(title);
 }
 
-function declared(title: unknown, { isFocused }: Options): Declared {
+function declared(title: unknown, { isFocused }: TestOptions): Declared {
   const titles = [...currentGroup().titles, titleOf(title)];
   const place = { titles, stack: currentStack(FRAMES_TO_DECLARATION) };
   if (isFocused) focused.push(place);
   return place;
 }
 
-/** One without a body is only a reminder. */
-export function addTest(title: unknown, given: Options, run: AnyFunction | undefined): Test {
+/** A test without a body is only a reminder, and never runs. */
+export function addTest(title: unknown, given: TestOptions, run: AnyFunction | undefined): Test {
   const parent = currentGroup();
-  const options: Options = run ? given : { ...given, mode: "never" };
+  const options: TestOptions = run ? given : { ...given, mode: "never" };
   const test = { ...declared(title, options), parent, options, run: run! };
   parent.children.push(test);
   return test;
 }
 
-export function addGroup(title: unknown, options: Options, body?: AnyFunction): Group {
+export function addGroup(title: unknown, options: TestOptions, body?: AnyFunction): TestGroup {
   const parent = currentGroup();
   const titles = [...parent.titles, titleOf(title)];
   if (options.isFocused) declared(title, options);
@@ -116,7 +116,7 @@ export async function finishDeclaring(group = root): Promise<void> {
 }
 
 /** The groups around a test or a group, outermost first. */
-export function groupsAround({ parent }: Test | Group): Group[] {
+export function groupsAround({ parent }: Test | TestGroup): TestGroup[] {
   return parent ? [...groupsAround(parent), parent] : [];
 }
 
@@ -126,6 +126,6 @@ export function isSkipped(test: Test): boolean {
 }
 
 /** The test's own value of an option, or that of the nearest group which has one. */
-export function inherited(of: Test | Group, name: "timeoutMs" | "retries"): number | undefined {
+export function inherited(of: Test | TestGroup, name: "timeoutMs" | "retries"): number | undefined {
   return of.options[name] ?? (of.parent && inherited(of.parent, name));
 }

@@ -1,21 +1,21 @@
-import { attempt as current, type Attempt } from "./attempt.js";
+import { attempt as current, type TestAttempt } from "./attempt.js";
 import { chain, declarers } from "./declaring.js";
 import { library } from "./library.js";
 import { once, setup, withLazy, type AnyFunction, type Fields } from "./session.js";
 import type { Caller } from "./steps.js";
-import { addTest, type Options } from "./tree.js";
+import { addTest, type TestOptions } from "./tree.js";
 import { viObject } from "./vi.js";
 import { vitestExpect } from "./vitest-expect.js";
 
 /** Taken before the source of tests is hidden. */
 const sourceOf = Function.prototype.toString;
-const contexts = new WeakMap<Attempt, Fields>();
+const contexts = new WeakMap<TestAttempt, Fields>();
 
 const onTestFinished = (run: AnyFunction): void => void current.cleanUps.push(run);
 const onTestFailed = (run: AnyFunction): void =>
   onTestFinished((context) => current.errors.length > 0 && run(context));
 
-function contextOf(attempt: Attempt): Fields {
+function contextOf(attempt: TestAttempt): Fields {
   if (contexts.has(attempt)) return contexts.get(attempt)!;
   const task = { type: "test", name: attempt.test?.titles.at(-1), meta: {} };
   const skip = (condition: unknown = true): unknown => condition !== false && attempt.skip();
@@ -65,7 +65,7 @@ function hasOptions(fixture: unknown): boolean {
   );
 }
 
-function testWith(fixtures: Fields, options?: Options): AnyFunction & Fields {
+function testWith(fixtures: Fields, options?: TestOptions): AnyFunction & Fields {
   const automatic = Object.keys(fixtures).filter(
     (name) => hasOptions(fixtures[name]) && fixtures[name][1].auto,
   );

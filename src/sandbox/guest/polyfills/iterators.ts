@@ -1,19 +1,19 @@
 import { fill, isObject, requireFunction, tag } from "./define.js";
 
-type Source = Iterator<unknown>;
+type AnyIterator = Iterator<unknown>;
 type Visit = (value: unknown, index: number) => unknown;
 
 const { getPrototypeOf } = Object;
 const iteratorPrototype = getPrototypeOf(getPrototypeOf([].values())) as object;
 
 /** Lets `for…of` step and close an iterator, which need not be iterable itself. */
-function each(source: Source): Iterable<unknown> {
+function each(source: AnyIterator): Iterable<unknown> {
   return { [Symbol.iterator]: () => source };
 }
 
-function iteratorOf(value: unknown): Source {
+function iteratorOf(value: unknown): AnyIterator {
   const open = (value as Iterable<unknown>)[Symbol.iterator];
-  return open == null ? (value as Source) : open.call(value);
+  return open == null ? (value as AnyIterator) : open.call(value);
 }
 
 function count(limit: unknown): number {
@@ -24,10 +24,10 @@ function count(limit: unknown): number {
 
 class Helper {
   #isStarted = false;
-  readonly #source: Source;
+  readonly #source: AnyIterator;
   readonly #steps: Generator;
 
-  constructor(source: Source, steps: Generator) {
+  constructor(source: AnyIterator, steps: Generator) {
     this.#source = source;
     this.#steps = steps;
   }
@@ -45,17 +45,17 @@ class Helper {
   }
 }
 
-function* mapped(source: Source, change: Visit): Generator {
+function* mapped(source: AnyIterator, change: Visit): Generator {
   let index = 0;
   for (const value of each(source)) yield change(value, index++);
 }
 
-function* filtered(source: Source, test: Visit): Generator {
+function* filtered(source: AnyIterator, test: Visit): Generator {
   let index = 0;
   for (const value of each(source)) if (test(value, index++)) yield value;
 }
 
-function* flattened(source: Source, change: Visit): Generator {
+function* flattened(source: AnyIterator, change: Visit): Generator {
   let index = 0;
   for (const value of each(source)) {
     const inner = change(value, index++);
@@ -64,7 +64,7 @@ function* flattened(source: Source, change: Visit): Generator {
   }
 }
 
-function* taken(source: Source, left: number): Generator {
+function* taken(source: AnyIterator, left: number): Generator {
   if (left === 0) return void source.return?.();
   for (const value of each(source)) {
     yield value;
@@ -72,18 +72,18 @@ function* taken(source: Source, left: number): Generator {
   }
 }
 
-function* dropped(source: Source, left: number): Generator {
+function* dropped(source: AnyIterator, left: number): Generator {
   for (const value of each(source)) if (left-- <= 0) yield value;
 }
 
-function search(source: Source, test: Visit, wanted: boolean): { value: unknown } | undefined {
+function search(source: AnyIterator, test: Visit, wanted: boolean): { value: unknown } | undefined {
   requireFunction(test);
   let index = 0;
   for (const value of each(source)) if (!!test(value, index++) === wanted) return { value };
   return undefined;
 }
 
-const helpers: ThisType<Source> & object = {
+const helpers: ThisType<AnyIterator> & object = {
   map(change: Visit): Helper {
     requireFunction(change);
     return new Helper(this, mapped(this, change));
@@ -132,9 +132,9 @@ const helpers: ThisType<Source> & object = {
 };
 
 class Wrapper {
-  readonly #source: Source;
+  readonly #source: AnyIterator;
 
-  constructor(source: Source) {
+  constructor(source: AnyIterator) {
     this.#source = source;
   }
 

@@ -5,9 +5,9 @@ import { failWith } from "./assertion-error.js";
 import { isDeepEqual } from "./deep-equal.js";
 
 type Fields = Record<string, unknown>;
-type Outcome = { error: unknown } | undefined;
+type Caught = { error: unknown } | undefined;
 
-function outcomeOf(run: unknown): Outcome {
+function outcomeOf(run: unknown): Caught {
   requireType(run, "fn", "function");
   try {
     (run as () => void)();
@@ -17,7 +17,7 @@ function outcomeOf(run: unknown): Outcome {
   return undefined;
 }
 
-async function eventualOutcomeOf(given: unknown): Promise<Outcome> {
+async function eventualOutcomeOf(given: unknown): Promise<Caught> {
   const promise = (typeof given === "function" ? given() : given) as Promise<unknown> | undefined;
   if (typeof promise?.then !== "function") {
     if (typeof given !== "function")
@@ -78,12 +78,7 @@ function mismatch(error: unknown, expected: unknown): string | undefined {
   return `The ${name}validation function is expected to return "true". Received ${inspect(verdict)}${caught}`;
 }
 
-function expectError(
-  operator: string,
-  outcome: Outcome,
-  expected: unknown,
-  message: unknown,
-): void {
+function expectError(operator: string, outcome: Caught, expected: unknown, message: unknown): void {
   if (typeof expected === "string") {
     if (
       outcome &&
@@ -112,7 +107,7 @@ function expectError(
 
 function expectNoError(
   operator: string,
-  outcome: Outcome,
+  outcome: Caught,
   expected: unknown,
   message: unknown,
 ): void {

@@ -5,7 +5,7 @@ import { inspect } from "../format.js";
 
 type Listener = (...args: unknown[]) => void;
 type Emitter = InstanceType<typeof EventEmitter>;
-type Source = Emitter | EventTarget;
+type AnyEmitter = Emitter | EventTarget;
 type Options = { signal?: AbortSignal; close?: string[] };
 
 const errorMonitor = Symbol("events.errorMonitor");
@@ -34,7 +34,7 @@ EventEmitter.prototype.on = EventEmitter.prototype.addListener;
 EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
 
 /** Returns the function that stops listening. */
-function listen(source: Source, name: string, listener: Listener): () => void {
+function listen(source: AnyEmitter, name: string, listener: Listener): () => void {
   if ("on" in source) {
     source.on(name, listener);
     return () => source.removeListener(name, listener);
@@ -45,7 +45,7 @@ function listen(source: Source, name: string, listener: Listener): () => void {
 
 /** Listens for the event, and for the error or the abort that would end the wait for it. */
 function watch(
-  source: Source,
+  source: AnyEmitter,
   name: string,
   { signal }: Options,
   hear: Listener,
@@ -58,7 +58,7 @@ function watch(
   return stops;
 }
 
-async function once(source: Source, name: string, options: Options = {}): Promise<unknown> {
+async function once(source: AnyEmitter, name: string, options: Options = {}): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const end = (settle: Listener, outcome: unknown): void => {
       for (const stop of stops) stop();
@@ -69,7 +69,11 @@ async function once(source: Source, name: string, options: Options = {}): Promis
   });
 }
 
-function on(source: Source, name: string, options: Options = {}): AsyncIterableIterator<unknown[]> {
+function on(
+  source: AnyEmitter,
+  name: string,
+  options: Options = {},
+): AsyncIterableIterator<unknown[]> {
   type Step = IteratorResult<unknown[]> | Promise<never>;
   const DONE = { value: undefined, done: true } as const;
   const takers: ((step: Step) => void)[] = [];
@@ -129,7 +133,7 @@ Object.assign(EventEmitter, {
   captureRejectionSymbol: Symbol.for("nodejs.rejection"),
   getEventListeners: (emitter: Emitter, name: string) => emitter.listeners(name),
   getMaxListeners: (emitter: Emitter) => emitter.getMaxListeners(),
-  setMaxListeners(count: number, ...sources: Source[]): void {
+  setMaxListeners(count: number, ...sources: AnyEmitter[]): void {
     if (sources.length === 0) EventEmitter.defaultMaxListeners = count;
     for (const source of sources) if ("on" in source) source.setMaxListeners(count);
   },

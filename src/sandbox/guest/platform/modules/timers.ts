@@ -1,4 +1,4 @@
-import { addTask, cancelTask, holdTask, type Task } from "gradebox:runtime";
+import { addTask, cancelTask, holdTask, type LoopTask } from "gradebox:runtime";
 import { requireType } from "../errors.js";
 import { load, PROMISIFY, withLazy } from "../lazy.js";
 
@@ -12,7 +12,7 @@ let lastNumber = 0;
 class Timeout {
   readonly #fire: () => void;
   readonly #wait: number;
-  #task: Task;
+  #task: LoopTask;
   #isCleared = false;
   #number = 0;
 
@@ -70,7 +70,7 @@ class Timeout {
 }
 
 class Immediate {
-  readonly #task: Task;
+  readonly #task: LoopTask;
 
   constructor(callback: Callback, args: unknown[]) {
     requireType(callback, "callback", "function");

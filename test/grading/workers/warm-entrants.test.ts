@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Holdings } from "../../../src/grading/workers/holdings.js";
+import { WarmEntrants } from "../../../src/grading/workers/warm-entrants.js";
 
 const nobody = () => false;
 const jobs = (...pairs) => pairs.map((pair) => ({ entrants: [...pair] }));
 
 /** Five workers have room for 32 each. */
 function holding(keys) {
-  const holdings = new Holdings(5);
+  const holdings = new WarmEntrants(5);
   for (const key of keys) holdings.admit([key], nobody);
   return holdings;
 }
@@ -33,7 +33,7 @@ describe("a worker's holdings", () => {
       minLength: 100,
     });
     const property = fc.property(games, (list) => {
-      const holdings = new Holdings(5);
+      const holdings = new WarmEntrants(5);
       const held = new Set();
       for (const entrants of list) {
         for (const key of entrants) held.add(key);

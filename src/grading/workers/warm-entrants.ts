@@ -3,7 +3,7 @@
 import { WarmSubmissions } from "../submission/warm-submissions.js";
 import type { Job } from "./jobs.js";
 
-/** For all workers together, at about 4 MB each. */
+/** The isolates that all workers together may keep, at about 4 MB each. */
 const MOST_HELD = 136;
 const HELD_BY_ONE = { least: 32, most: 120 };
 /** An isolate is as quick as it will get after this many games. */
@@ -15,8 +15,8 @@ export function entrantsOf(job: Job): string[] {
   return sources.map((each) => WarmSubmissions.keyOf(each));
 }
 
-/** What one worker holds. */
-export class Holdings {
+/** The entrants whose isolates one worker keeps. */
+export class WarmEntrants {
   /** Games played by each entrant. The one used longest ago comes first. */
   readonly #games = new Map<string, number>();
   readonly #room: number;
@@ -55,7 +55,7 @@ export class Holdings {
     return evicted;
   }
 
-  /** For a worker that has died. */
+  /** Forgets every entrant, for a worker that has died. */
   clear(): void {
     this.#games.clear();
   }
