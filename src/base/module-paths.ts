@@ -1,6 +1,6 @@
 // Where a relative import leads. Intake asks in order to know what to read, and bundling to link it.
 import { posix } from "node:path";
-import type { Sources, Wanted } from "./sources.js";
+import type { Sources, ExpectedFiles } from "./sources.js";
 import { captures } from "./text/captures.js";
 
 export type ResolvedImport =
@@ -9,7 +9,7 @@ export type ResolvedImport =
   | { kind: "nothing"; path: string };
 
 export interface Project {
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   entries: Sources["entries"];
   /** The student's file that `path` means, with or without its extension. */
   find(path: string): string | undefined;
@@ -21,7 +21,7 @@ const RELATIVE_PATH = /["'`](\.\.?[/\\][^"'`\n]{0,200}|(?<=(?:from ?|require\()[
 const IMPORTED_NAME = /(?:from|import|\()\s{0,9}["'`]([^"'`\n]{1,200})["'`]/g;
 
 /** The relative paths that a file's text names, and the aliases that it imports. */
-export function pathsIn(text: string, aliases?: Wanted["aliases"]): Set<string> {
+export function pathsIn(text: string, aliases?: ExpectedFiles["aliases"]): Set<string> {
   const aliased = aliases
     ? captures(IMPORTED_NAME, text).filter((name) => aliasedPath(name, aliases))
     : [];
@@ -29,7 +29,10 @@ export function pathsIn(text: string, aliases?: Wanted["aliases"]): Set<string> 
 }
 
 /** The path within the project that an alias stands for. As in TypeScript, the longest wins. */
-export function aliasedPath(specifier: string, aliases: Wanted["aliases"]): string | undefined {
+export function aliasedPath(
+  specifier: string,
+  aliases: ExpectedFiles["aliases"],
+): string | undefined {
   if (!aliases || isRelative(specifier)) return undefined;
   if (Object.hasOwn(aliases, specifier)) return aliases[specifier];
   const [prefix] = Object.keys(aliases)
@@ -41,7 +44,10 @@ export function aliasedPath(specifier: string, aliases: Wanted["aliases"]): stri
 }
 
 /** Whether an import means a file of the project, and not a package. */
-export function isOwnImport(specifier: string, { aliases }: Pick<Wanted, "aliases">): boolean {
+export function isOwnImport(
+  specifier: string,
+  { aliases }: Pick<ExpectedFiles, "aliases">,
+): boolean {
   return isRelative(specifier) || aliasedPath(specifier, aliases) !== undefined;
 }
 
@@ -49,7 +55,7 @@ export function isOwnImport(specifier: string, { aliases }: Pick<Wanted, "aliase
 export function importedPath(
   specifier: string,
   importer: string,
-  aliases: Wanted["aliases"],
+  aliases: ExpectedFiles["aliases"],
 ): string {
   const aliased = aliasedPath(specifier, aliases);
   return aliased ?? posix.join(posix.dirname(importer), specifier.replaceAll("\\", "/"));
@@ -98,7 +104,7 @@ export function findModule(paths: string[], wanted: string): string | undefined 
   return findFile(paths, wanted) ?? findFile(paths, posix.join(wanted, "index"));
 }
 
-export function projectOf(wanted: Wanted, { files, entries }: Sources): Project {
+export function projectOf(wanted: ExpectedFiles, { files, entries }: Sources): Project {
   const paths = Object.keys(files);
   return { wanted, entries, find: (path) => findFile(paths, path) };
 }
@@ -166,7 +172,7 @@ function isSibling(path: string, entry: string | undefined): boolean {
 }
 
 /** The name by which students know a graded module's file. */
-export function fileNameOf(module: string, { extensions }: Wanted): string {
+export function fileNameOf(module: string, { extensions }: ExpectedFiles): string {
   return module + (extensions && Object.hasOwn(extensions, module) ? extensions[module] : ".ts");
 }
 

@@ -11,7 +11,7 @@ export interface Sources {
 }
 
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */
-export interface Wanted {
+export interface ExpectedFiles {
   /** The modules that students hand in. */
   files: string[];
   /** Modules that are read if they are there, even unimported, and never missed. */

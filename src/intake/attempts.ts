@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { fileNameOf, foldName } from "../base/module-paths.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 import { firstFew } from "../base/text/first-few.js";
 import { collectSources } from "./collect.js";
 import { SourceIndex } from "./source-index.js";
@@ -21,7 +21,7 @@ export interface UnreadAttempt {
 /** Reads a student's attempts, newest first. One that adds nothing to the code is passed over. */
 export async function readAttempts(
   attempts: readonly UnreadAttempt[],
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   notes: readonly string[],
 ): Promise<Reading> {
   let reading = await readLatest(attempts, wanted, notes);
@@ -42,7 +42,7 @@ export async function readAttempts(
 /** Older attempts only supply graded files that are absent. */
 async function readLatest(
   attempts: readonly UnreadAttempt[],
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   notes: readonly string[],
 ): Promise<Reading> {
   const [newest, ...older] = attempts;
@@ -88,12 +88,12 @@ async function readLatest(
 }
 
 /** The graded modules for which no file is code. */
-function lackingIn(entries: readonly Entry[], wanted: Wanted): string[] {
+function lackingIn(entries: readonly Entry[], wanted: ExpectedFiles): string[] {
   const index = new SourceIndex(entries);
   return wanted.files.filter((module) => index.forModule(module).length === 0);
 }
 
-function absentFrom({ sources }: Collected, wanted: Wanted): string[] {
+function absentFrom({ sources }: Collected, wanted: ExpectedFiles): string[] {
   return wanted.files.filter(
     (module) => !(module in sources.entries || module in sources.problems),
   );
@@ -102,7 +102,7 @@ function absentFrom({ sources }: Collected, wanted: Wanted): string[] {
 function withoutReplaced(
   earlier: Entry[],
   later: Entry[],
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   absent: string[],
 ): Entry[] {
   const index = new SourceIndex(earlier);
@@ -114,7 +114,7 @@ function withoutReplaced(
   return earlier.filter((entry) => !replaced.has(entry) && !paths.has(foldName(entry.path)));
 }
 
-function describeAbsence(entries: Entry[], wanted: Wanted): string {
+function describeAbsence(entries: Entry[], wanted: ExpectedFiles): string {
   if (entries.length === 0) return "No files were handed in.";
   const names = entries.map(({ path }) => posix.basename(path));
   const expected = wanted.files.map((module) => fileNameOf(module, wanted)).join(", ");

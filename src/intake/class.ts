@@ -1,6 +1,6 @@
 import { UserError } from "../base/errors.js";
 import { groupBy } from "../base/group-by.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 import { readAttempts } from "./attempts.js";
 import { openDownload, type Download } from "./download.js";
 import { compareText, parseSourceName } from "./file-names.js";
@@ -26,7 +26,7 @@ import type { ClassIntake, Submission } from "./types.js";
 /** Opens a folder or zip of submissions. Students' files are read only when asked for. */
 export async function openClass(
   path: string,
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   options: { roster?: string } = {},
 ): Promise<ClassIntake> {
   const source = await openDownload(path, wanted);
@@ -67,7 +67,7 @@ export async function openClass(
 
 async function sortOut(
   { name, items }: Download,
-  wanted: Wanted,
+  wanted: ExpectedFiles,
 ): Promise<Pick<ClassIntake, "layout" | "strays" | "notes"> & { claims: Claim[] }> {
   const system = courseSystemOf(items);
   if (!system && isOneSubmission(items, wanted)) {
@@ -101,7 +101,7 @@ async function sortOut(
   };
 }
 
-function toSubmission(claims: Claim[], wanted: Wanted): Submission {
+function toSubmission(claims: Claim[], wanted: ExpectedFiles): Submission {
   const age = ({ submittedAt = "", attempt = "" }: Claim): string => `${submittedAt} ${attempt}`;
   const newestFirst = claims.toSorted((a, b) => compareText(age(b), age(a)));
   // An attempt that is only a comment is no reason to pass over, or call late, the one before it.

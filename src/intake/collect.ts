@@ -8,7 +8,7 @@ import {
   resolveImport,
   specifierFor,
 } from "../base/module-paths.js";
-import type { Sources, Wanted } from "../base/sources.js";
+import type { Sources, ExpectedFiles } from "../base/sources.js";
 import { decodeFile, encodingNotes } from "../base/text/decode.js";
 import {
   answerLikeness,
@@ -32,7 +32,10 @@ const MOST_NOTES = 100;
 const MOST_CONCERNS = 20;
 
 /** Finds the graded modules among a submission's files, and reads them and all they import. */
-export function collectSources(entries: readonly Entry[], wanted: Wanted): Promise<Collected> {
+export function collectSources(
+  entries: readonly Entry[],
+  wanted: ExpectedFiles,
+): Promise<Collected> {
   return new Collector(entries, wanted).collect();
 }
 
@@ -56,7 +59,7 @@ class Collector {
 
   constructor(
     private readonly entries: readonly Entry[],
-    private readonly wanted: Wanted,
+    private readonly wanted: ExpectedFiles,
   ) {
     this.#index = new SourceIndex(entries);
   }

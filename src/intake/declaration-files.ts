@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { hasBaseNameOf, moduleKey, pathInProject } from "../base/module-paths.js";
-import type { Sources, Wanted } from "../base/sources.js";
+import type { Sources, ExpectedFiles } from "../base/sources.js";
 import { isSideFolder } from "./file-names.js";
 import { LIMITS } from "./limits.js";
 import type { Entry } from "./types.js";
@@ -11,7 +11,7 @@ const DECLARATIONS = /\.d\.[cm]?ts$/i;
 export function declarationsAmong(
   entries: readonly Entry[],
   sources: Sources,
-  wanted: Wanted,
+  wanted: ExpectedFiles,
 ): Entry[] {
   const all = new Set(entries.map(({ path }) => moduleKey(path)));
   return entries

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../base/errors.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 import { courseSystemOf, isBundle, isOneSubmission, looksLikeClass } from "./layouts/detect.js";
 import { LIMITS } from "./limits.js";
 import { diskFolder, isFolder, UnreadableError, type Item } from "./tree.js";
@@ -20,7 +20,7 @@ export interface Download {
   close(): void;
 }
 
-export async function openDownload(path: string, wanted: Wanted): Promise<Download> {
+export async function openDownload(path: string, wanted: ExpectedFiles): Promise<Download> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no folder or zip ${path}.`);
   if (found.isDirectory()) {
@@ -46,7 +46,7 @@ export async function openDownload(path: string, wanted: Wanted): Promise<Downlo
 }
 
 /** The only folder or zip at a level that is not itself a class or a submission. */
-function loneBundle(items: Item[], wanted: Wanted): Item | undefined {
+function loneBundle(items: Item[], wanted: ExpectedFiles): Item | undefined {
   const bundles = items.filter(isBundle);
   return bundles.length === 1 && !courseSystemOf(items) && !isOneSubmission(items, wanted)
     ? bundles[0]
@@ -58,7 +58,7 @@ function namesBeside(item: Item, items: Item[]): string[] {
 }
 
 /** Goes down through lone folders if a class lies below. Otherwise the lone folder is a student. */
-function unwrap(top: Item[], wanted: Wanted): Pick<Download, "items" | "passed"> {
+function unwrap(top: Item[], wanted: ExpectedFiles): Pick<Download, "items" | "passed"> {
   let items = top;
   const passed: string[] = [];
   for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
@@ -75,7 +75,7 @@ function unwrap(top: Item[], wanted: Wanted): Pick<Download, "items" | "passed">
 async function findDownloadIn(
   dir: string,
   items: Item[],
-  wanted: Wanted,
+  wanted: ExpectedFiles,
 ): Promise<Omit<Download, "name"> | undefined> {
   const lone = loneBundle(items, wanted);
   if (!lone || isFolder(lone) || !isZipName(lone.name) || lone.size === 0) return undefined;

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { UserError } from "../base/errors.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 import { collectSources } from "./collect.js";
 import { diskFolder, listFiles } from "./tree.js";
 import { isTry } from "./tries.js";
 import type { Collected } from "./types.js";
 
 /** Reads one submission: its graded modules and the files that they import. */
-export async function readFolder(dir: string, wanted: Wanted): Promise<Collected> {
+export async function readFolder(dir: string, wanted: ExpectedFiles): Promise<Collected> {
   const found = statSync(dir, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no folder ${dir}.`);
   if (!found.isDirectory()) throw new UserError(`${dir} is a file. Give the folder that holds it.`);

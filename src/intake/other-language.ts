@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { foldName, fileNameOf } from "../base/module-paths.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 import { earlierStems } from "./file-names.js";
 import type { Entry } from "./types.js";
 
@@ -33,7 +33,7 @@ const DOCUMENTS: Record<string, string> = {
 export function findOtherLanguage(
   entries: readonly Entry[],
   module: string,
-  wanted: Wanted,
+  wanted: ExpectedFiles,
 ): { text: string; isNamesake: boolean } | undefined {
   const file = fileNameOf(module, wanted);
   const language = file.endsWith("js") ? "JavaScript" : "TypeScript";

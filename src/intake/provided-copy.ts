@@ -1,5 +1,5 @@
 import { hasBaseNameOf, moduleKey } from "../base/module-paths.js";
-import type { Wanted } from "../base/sources.js";
+import type { ExpectedFiles } from "../base/sources.js";
 
 /** Lines shorter than this, such as a closing brace, are in every file. */
 const TELLING_LENGTH = 12;
@@ -16,7 +16,7 @@ function tellingLines(text: string): string[] {
 export async function isCopyOfProvided(
   path: string,
   read: () => Promise<string | Error>,
-  { provided, starter = {} }: Wanted,
+  { provided, starter = {} }: ExpectedFiles,
 ): Promise<boolean> {
   const namesakes = provided.filter((name) => hasBaseNameOf(path, name)).map(moduleKey);
   const text = namesakes.length > 0 ? await read() : undefined;
@@ -34,7 +34,7 @@ function unformatted(text: string): string {
 }
 
 /** Whether a student's copy of the provided file at `path` has other code than the starter's. */
-export function isEdited(path: string, text: string, { starter = {} }: Wanted): boolean {
+export function isEdited(path: string, text: string, { starter = {} }: ExpectedFiles): boolean {
   return Object.hasOwn(starter, path) && unformatted(starter[path]!) !== unformatted(text);
 }
 

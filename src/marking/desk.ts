@@ -15,7 +15,7 @@ import type { Action } from "./actions/actions.js";
 import { entryFor } from "./actions/step-context.js";
 import { stepFor } from "./actions/take-step.js";
 import { ClassCode } from "./alike/class-code.js";
-import { findOffers, readClass, type Search } from "./alike/offers.js";
+import { findOffers, readClass, type OfferSearch } from "./alike/offers.js";
 import { holdersOf, progressOf, sharesOf } from "./progress.js";
 
 export interface ActionResult {
@@ -126,7 +126,7 @@ export class MarkingDesk {
   }
 
   /** Others to whom a comment at this place may apply. `findingsOf` adds ungraded findings. */
-  async offers(target: CommentTarget, findingsOf?: Search["findingsOf"]): Promise<Offers[]> {
+  async offers(target: CommentTarget, findingsOf?: OfferSearch["findingsOf"]): Promise<Offers[]> {
     await this.refresh();
     const entry = entryFor(target, { entries: this.entries });
     const { book, code } = this;

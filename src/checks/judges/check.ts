@@ -1,5 +1,5 @@
 import type { Failure } from "../../base/failure.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { Entrant } from "../../sandbox/host/types.js";
@@ -38,7 +38,7 @@ export interface CheckContext {
   /** The files behind `student`. */
   sources: Sources;
   /** What an import can lead to. */
-  imports: { wanted: Wanted; packages: Record<string, ModuleId> };
+  imports: { wanted: ExpectedFiles; packages: Record<string, ModuleId> };
   /** Tells the student something about their work as a whole, unless the check is hidden. */
   note(text: string): void;
   /** Whether an earlier check did not pass for this submission. */

@@ -1,5 +1,5 @@
 import type { Failure } from "../../base/failure.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import type { Runner, RunnerSettings } from "../../sandbox/guest/harness/protocol.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
 
@@ -18,7 +18,7 @@ export interface TestSources {
 
 /** What the tests' imports can lead to, besides each other, the runners and Node's modules. */
 export interface TestTargets {
-  wanted: Pick<Wanted, "files" | "provided" | "aliases">;
+  wanted: Pick<ExpectedFiles, "files" | "provided" | "aliases">;
   /** The module behind each specifier of the packages that the assignment allows. */
   packages?: Record<string, ModuleId>;
 }

@@ -1,4 +1,4 @@
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { loadGroups } from "../../gradebook/course/load-rules.js";
 import { findClass } from "../../gradebook/folder/class-file.js";
 import { chooseCourse, chooseRoster } from "../../gradebook/folder/remembered.js";
@@ -15,7 +15,7 @@ import type { ClassIntake, Submission } from "../../intake/types.js";
  */
 export async function openGroupedClass(
   source: string,
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   { out, ...given }: { out?: string; roster?: string; course?: string },
 ): Promise<ClassIntake> {
   const stored = out === undefined ? undefined : findClass(out);

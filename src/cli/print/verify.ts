@@ -4,9 +4,9 @@ import { firstFew } from "../../base/text/first-few.js";
 import { printable } from "../../base/text/printable.js";
 import type { FairnessWarning, WrongScore } from "../../publishing/verify/fairness.js";
 import type { Survivor } from "../../publishing/verify/mutation.js";
-import type { Finding, Verification } from "../../publishing/verify/verify.js";
+import type { VerifiedClaim, Verification } from "../../publishing/verify/verify.js";
 
-function formatFinding({ claim, problems }: Finding): string {
+function formatFinding({ claim, problems }: VerifiedClaim): string {
   const mark = problems.length === 0 ? colors.green("✓") : colors.red("✗");
   return [
     `${mark} ${claim}`,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { extname, join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { buildId } from "../../base/installation.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { decodeText } from "../../base/text/decode.js";
 import type { Survey } from "../../checks/judges/check-set.js";
 import { moduleName } from "../../checks/verbs/module-name.js";
@@ -88,7 +88,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   return { ...contents, fingerprint: hashOf(buildId(), contents) };
 }
 
-function extensionsIn({ entries }: Sources): Wanted["extensions"] {
+function extensionsIn({ entries }: Sources): ExpectedFiles["extensions"] {
   const unusual = Object.entries(entries)
     .map(([module, path]) => [module, extname(path)] as const)
     .filter(([, extension]) => extension !== ".ts");
@@ -134,7 +134,7 @@ function refuseSecrets(inputs: string[], { grader, starter }: Folders): void {
   );
 }
 
-function outlineOf({ definition, checks }: Grader, wanted: Wanted): Outline {
+function outlineOf({ definition, checks }: Grader, wanted: ExpectedFiles): Outline {
   return {
     title: definition.title,
     ...wanted,
@@ -164,7 +164,11 @@ function readStarter(folder: string): Record<string, string> {
   );
 }
 
-async function readSolution(folders: Folders, wanted: Wanted, grader: Grader): Promise<Sources> {
+async function readSolution(
+  folders: Folders,
+  wanted: ExpectedFiles,
+  grader: Grader,
+): Promise<Sources> {
   const folder = join(folders.grader, "solution");
   const { sources } = await collectSources(entriesIn(folder), wanted);
   const mayLack = ownTestFiles(grader.sets);

@@ -1,7 +1,7 @@
 // What `suite` and `ownTests` need of an assignment's folder, and which of it a kit may hold.
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import type { Material } from "../../checks/judges/check-set.js";
 import { pathsOf } from "../../checks/suites/material.js";
 import { readFaults } from "./faults.js";
@@ -11,7 +11,7 @@ import { filesOfSolution } from "./students-files.js";
 import { readSuites } from "./suite-files.js";
 import type { Pack } from "./types.js";
 
-export interface ReadSets extends Pick<Wanted, "files" | "optional"> {
+export interface ReadSets extends Pick<ExpectedFiles, "files" | "optional"> {
   materials: Pack["materials"];
 }
 
@@ -23,7 +23,7 @@ export function ownTestFiles(sets: NamedSet[]): string[] {
 export async function readSets(
   { definition, checks, sets }: Grader,
   folders: Folders,
-  given: Pick<Wanted, "provided" | "aliases">,
+  given: Pick<ExpectedFiles, "provided" | "aliases">,
 ): Promise<ReadSets> {
   const own = ownTestFiles(sets);
   const suites = sets.flatMap(({ set: { request }, ...named }) =>

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.js";
 import { withoutExtension } from "../../base/module-paths.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { decodeText } from "../../base/text/decode.js";
 import type {
   FaultySolution,
@@ -28,7 +28,7 @@ const CANDIDATES_PER_MUTANT = 5;
 export async function readFaults(
   { file, mutants }: OwnTestsRequest,
   folders: Folders,
-  given: Pick<Wanted, "provided" | "aliases">,
+  given: Pick<ExpectedFiles, "provided" | "aliases">,
   otherParts: string[],
 ): Promise<OwnTestsMaterial> {
   const folder = join(folders.grader, "solution");

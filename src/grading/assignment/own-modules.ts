@@ -4,7 +4,7 @@ import { basename, join, posix } from "node:path";
 import { tokenizer, tokTypes } from "acorn";
 import { UserError } from "../../base/errors.js";
 import { isRelative } from "../../base/module-paths.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { link } from "../../source/bundle/link.js";
 import { moduleId, type CodeModule, type ModuleId } from "../../source/bundle/modules.js";
 import { packageModule } from "../../source/bundle/specifiers.js";
@@ -15,7 +15,7 @@ import type { Pack } from "./types.js";
 
 export interface PackingContext {
   folders: Folders;
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   packages: Pack["packages"];
 }
 

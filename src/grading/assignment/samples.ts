@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { collectSources } from "../../intake/collect.js";
 import type { Entry } from "../../intake/types.js";
 import { entriesIn, isFolder } from "./files.js";
@@ -25,7 +25,11 @@ function subfolders(folder: string): string[] {
 }
 
 /** A sample holds only the files in which it differs from the solution. */
-async function overSolution(folders: Folders, wanted: Wanted, name: string): Promise<Sample> {
+async function overSolution(
+  folders: Folders,
+  wanted: ExpectedFiles,
+  name: string,
+): Promise<Sample> {
   const stem = ({ path }: Entry): string => path.replace(/\.\w+$/, "");
   const own = entriesIn(join(folders.grader, name));
   const ours = entriesIn(join(folders.grader, "solution")).filter(
@@ -34,12 +38,15 @@ async function overSolution(folders: Folders, wanted: Wanted, name: string): Pro
   return { name, sources: (await collectSources([...own, ...ours], wanted)).sources };
 }
 
-export function readRightSamples(folders: Folders, wanted: Wanted): Promise<Sample[]> {
+export function readRightSamples(folders: Folders, wanted: ExpectedFiles): Promise<Sample[]> {
   const names = subfolders(join(folders.grader, "right"));
   return Promise.all(names.map((name) => overSolution(folders, wanted, `right/${name}`)));
 }
 
-export async function readWrongSamples(folders: Folders, wanted: Wanted): Promise<WrongSample[]> {
+export async function readWrongSamples(
+  folders: Folders,
+  wanted: ExpectedFiles,
+): Promise<WrongSample[]> {
   const samples: WrongSample[] = [];
   for (const partFolder of subfolders(join(folders.grader, "wrong"))) {
     const mistakes = subfolders(join(folders.grader, "wrong", partFolder));

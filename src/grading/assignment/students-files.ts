@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { importedPath, moduleKey, pathsIn, withoutExtension } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { decodeText } from "../../base/text/decode.js";
 import { parseSourceName } from "../../intake/file-names.js";
 import { isTestFile } from "../../intake/test-files.js";
@@ -17,8 +17,8 @@ const TOOLING = /^(dist|build|coverage)\/|\.(config|setup)\.[cm]?[jt]s$|\.json$/
  */
 export function filesOfSolution(
   folder: string,
-  { provided, aliases }: Pick<Wanted, "provided" | "aliases">,
-): Required<Pick<Wanted, "files" | "optional">> {
+  { provided, aliases }: Pick<ExpectedFiles, "provided" | "aliases">,
+): Required<Pick<ExpectedFiles, "files" | "optional">> {
   const paths = filesIn(folder).filter(
     (path) =>
       parseSourceName(path) &&

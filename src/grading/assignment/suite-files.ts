@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { withoutExtension } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { SuiteMaterial, SuiteRequest } from "../../checks/suites/material.js";
 import { filesIn, matching } from "./files.js";
@@ -57,7 +57,7 @@ function withoutSecrets(lists: string[][], secrets: string[][]): string[] {
 export async function readSuites(
   suites: NamedSuite[],
   folders: Folders,
-  wanted: Pick<Wanted, "provided" | "aliases">,
+  wanted: Pick<ExpectedFiles, "provided" | "aliases">,
   ownTests: string[],
 ): Promise<SuiteFiles> {
   const project = projectOf(folders);

@@ -2,7 +2,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { importedPath, isOwnImport, pathsIn, withoutExtension } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
 import { isTestFile } from "../../intake/test-files.js";
 import { compile } from "../../source/bundle/compile.js";
@@ -23,7 +23,7 @@ export interface Imports {
 export async function importsOf(
   path: string,
   project: ProjectFiles,
-  aliases: Wanted["aliases"],
+  aliases: ExpectedFiles["aliases"],
 ): Promise<Imports> {
   if (!isScript(path)) return { files: [], mentioned: [], packages: [] };
   const text = project.text(path);
@@ -60,7 +60,7 @@ export interface Reach {
 export async function reachOf(
   tests: string[],
   project: ProjectFiles,
-  { provided, aliases }: Pick<Wanted, "provided" | "aliases">,
+  { provided, aliases }: Pick<ExpectedFiles, "provided" | "aliases">,
 ): Promise<Reach> {
   const own = new Set(tests);
   const visited = new Set(tests);

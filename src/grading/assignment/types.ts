@@ -1,4 +1,4 @@
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import type { Check } from "../../checks/judges/check.js";
 import type { Material } from "../../checks/judges/check-set.js";
 import type { Limits } from "../../sandbox/host/limits.js";
@@ -28,7 +28,7 @@ export interface RubricItem {
 }
 
 /** What commands need to know of an assignment, without running its grader. */
-export interface Outline extends Wanted {
+export interface Outline extends ExpectedFiles {
   title: string;
   parts: string[];
   checks: CheckOutline[];

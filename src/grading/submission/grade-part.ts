@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { fileNameOf } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { sumPoints } from "../../base/text/points.js";
 import type { Check } from "../../checks/judges/check.js";
 import type { GradedEntrant } from "../../sandbox/host/roles.js";
@@ -102,7 +102,7 @@ export async function gradePart(
 function adviceWithoutSolution(
   imported: string[],
   checks: Check[],
-  wanted: Wanted,
+  wanted: ExpectedFiles,
 ): string | undefined {
   const files = imported.map((file) => fileNameOf(file, wanted));
   const leanedOn = checks.flatMap(

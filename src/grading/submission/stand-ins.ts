@@ -1,5 +1,5 @@
 import { fileNameOf } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import type { Check } from "../../checks/judges/check.js";
 import { moduleId, reachable, type Modules } from "../../source/bundle/modules.js";
 import type { StandIns } from "../../source/bundle/stand-ins.js";
@@ -30,7 +30,7 @@ export function standInsFor(modules: Modules, checks: Check[], gradedFiles: stri
   return ways;
 }
 
-export function describeStandIns({ files, functions }: StandIns, wanted: Wanted): string {
+export function describeStandIns({ files, functions }: StandIns, wanted: ExpectedFiles): string {
   const pieces =
     functions.length > 0
       ? functions.map(({ name }) => name)

@@ -1,4 +1,4 @@
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { isSideFolder } from "../file-names.js";
 import { SourceIndex } from "../source-index.js";
 import { isFolder, listFiles, type Item } from "../tree.js";
@@ -46,7 +46,7 @@ export function courseSystemOf(items: readonly Item[]): Layout | undefined {
 }
 
 /** The graded modules among some items. A zip is taken to hold them all. */
-export function modulesIn(items: readonly Item[], wanted: Wanted): string[] {
+export function modulesIn(items: readonly Item[], wanted: ExpectedFiles): string[] {
   const { entries } = listFiles(items);
   if (entries.some(({ path }) => isZipName(path))) return wanted.files;
   const index = new SourceIndex(entries);
@@ -56,7 +56,7 @@ export function modulesIn(items: readonly Item[], wanted: Wanted): string[] {
 }
 
 /** Graded files lie at the top or in src/, and any others are only copies. */
-export function isOneSubmission(items: readonly Item[], wanted: Wanted): boolean {
+export function isOneSubmission(items: readonly Item[], wanted: ExpectedFiles): boolean {
   const isOwn = (item: Item): boolean => !isBundle(item) || item.name === "src";
   if (modulesIn(items.filter(isOwn), wanted).length === 0) return false;
   return items.every(
@@ -65,7 +65,7 @@ export function isOneSubmission(items: readonly Item[], wanted: Wanted): boolean
 }
 
 /** Whether these items are a class, and not the inside of one student's folder. */
-export function looksLikeClass(items: readonly Item[], wanted: Wanted): boolean {
+export function looksLikeClass(items: readonly Item[], wanted: ExpectedFiles): boolean {
   if (courseSystemOf(items)) return true;
   if (isOneSubmission(items, wanted)) return false;
   const seen = new Set<string>();

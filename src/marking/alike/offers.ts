@@ -10,7 +10,7 @@ import type { ClassCode, PlacedPiece } from "./class-code.js";
 const LINES_AROUND = 2;
 const LONGEST_TURN_MS = 10;
 
-export interface Search {
+export interface OfferSearch {
   book: Book;
   code: ClassCode;
   entry: BookEntry;
@@ -20,7 +20,7 @@ export interface Search {
 }
 
 /** Others who wrote the same code at these lines, or went wrong there in the same way. */
-export async function findOffers(search: Search): Promise<Offers[]> {
+export async function findOffers(search: OfferSearch): Promise<Offers[]> {
   const { book, entry, lines, code } = search;
   if (!book.stored.starter) {
     const title = "Run gradebox grade again to get offers: this folder has no copy of the starter";
@@ -58,7 +58,7 @@ export async function readClass(
   }
 }
 
-function sameCode(search: Search, piece: PlacedPiece, others: readonly BookEntry[]): Offers[] {
+function sameCode(search: OfferSearch, piece: PlacedPiece, others: readonly BookEntry[]): Offers[] {
   const { code, entry } = search;
   const { from, to } = search.lines!;
   const chosen = piece.lines.flatMap((line, at) => (from <= line && line <= to ? [at] : []));
@@ -75,7 +75,7 @@ function sameCode(search: Search, piece: PlacedPiece, others: readonly BookEntry
   return [{ kind: "function", title, students }];
 }
 
-function sameFindings(search: Search, others: readonly BookEntry[]): Offers[] {
+function sameFindings(search: OfferSearch, others: readonly BookEntry[]): Offers[] {
   const { code, entry, lines, findingsOf } = search;
   const all = ({ student, result }: BookEntry): Finding[] => [
     ...result.checks.flatMap(({ failure }) => failure?.findings ?? []),
@@ -93,7 +93,7 @@ function sameFindings(search: Search, others: readonly BookEntry[]): Offers[] {
 }
 
 function sameMistakes(
-  { book, code, entry, lines }: Search,
+  { book, code, entry, lines }: OfferSearch,
   piece: PlacedPiece | undefined,
   others: readonly BookEntry[],
 ): Offers[] {

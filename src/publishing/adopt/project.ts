@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { withoutExtension } from "../../base/module-paths.js";
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
 import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
 import { importsOf } from "../../grading/assignment/test-imports.js";
@@ -39,7 +39,7 @@ export function proofIn(folder: string): string | undefined {
 
 export async function findTests(
   project: ProjectFiles,
-  aliases: Wanted["aliases"],
+  aliases: ExpectedFiles["aliases"],
 ): Promise<string[]> {
   const candidates: string[] = [];
   const imported = new Set<string>();
@@ -74,7 +74,7 @@ export interface Uses {
 export async function usesOf(
   roots: string[],
   project: ProjectFiles,
-  aliases: Wanted["aliases"],
+  aliases: ExpectedFiles["aliases"],
 ): Promise<Uses> {
   const files = new Set(roots);
   const packages = new Set<string>();

@@ -1,5 +1,5 @@
 // What a kit tells the student's editor: how to check types, and how to debug.
-import type { Wanted } from "../../base/sources.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { isTestFile } from "../../intake/test-files.js";
 import type { Analysis } from "../../source/analysis/types.js";
@@ -20,7 +20,7 @@ export const COMPILER_OPTIONS = {
 const SIDE_FOLDERS = ["node_modules", "gradebox-out", "tries"];
 
 /** An assignment's aliases as a tsconfig.json has them, for a project whose files are in `root`. */
-export function pathsFor(aliases: Wanted["aliases"], root = "."): { paths?: object } {
+export function pathsFor(aliases: ExpectedFiles["aliases"], root = "."): { paths?: object } {
   const paths = Object.entries(aliases ?? {}).map(([name, path]) => [name, [`${root}/${path}`]]);
   return paths.length > 0 ? { paths: Object.fromEntries(paths) } : {};
 }

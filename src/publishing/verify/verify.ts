@@ -39,7 +39,7 @@ export interface VerifyOptions {
   progress(label: string): (done: number, total: number) => void;
 }
 
-export interface Finding {
+export interface VerifiedClaim {
   claim: string;
   /** Empty when the claim holds. */
   problems: string[];
@@ -50,7 +50,7 @@ export interface Verification {
   assignment: string;
   seed: number;
   passed: boolean;
-  findings: Finding[];
+  findings: VerifiedClaim[];
   /** What each known-wrong solution scores, on the first seed. */
   wrongSolutions: WrongScore[];
   /** Checks that are lost for another check's fault. They leave `passed` as it is. */
@@ -107,7 +107,7 @@ function account({ part, title, message }: CheckResult): string {
 }
 
 /** The first sample is the solution, and the second result says whether it has full marks. */
-async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding, boolean]> {
+async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[VerifiedClaim, boolean]> {
   const { checks } = proof.pack.outline;
   const problems = await problemsOf(
     proof,
@@ -129,7 +129,7 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Finding,
   return [{ claim, problems: problems.flatMap((each) => each ?? []) }, !problems[0]];
 }
 
-async function starterFallsShort(proof: Proof, sources: Sources): Promise<Finding> {
+async function starterFallsShort(proof: Proof, sources: Sources): Promise<VerifiedClaim> {
   const { checks, parts } = proof.pack.outline;
   const results = await grade(proof, sources, checks, 0);
   const isEarned = (part: string): boolean =>
@@ -153,7 +153,7 @@ function placed(sample: WrongSample, outline: Outline): (Sample & { part?: strin
 async function wrongOnesFail(
   proof: Proof,
   samples: (Sample & { part?: string })[],
-): Promise<[Finding, GradedWrong[]]> {
+): Promise<[VerifiedClaim, GradedWrong[]]> {
   const firstResults = new Map<string, CheckResult[]>();
   const rounds = Math.ceil(proof.seeds / COSTLY_SEED_RATIO);
   const problems = await problemsOf(
@@ -191,7 +191,7 @@ async function wrongOnesFail(
   return [{ claim, problems: problems.flatMap((each) => each ?? []) }, graded];
 }
 
-async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
+async function checksAssert({ pack, pool, seed }: Proof): Promise<VerifiedClaim> {
   const idle = await pool.run({ kind: "probe", seed });
   const problems = pack.outline.checks
     .filter(({ id }) => idle.includes(id))
@@ -202,7 +202,7 @@ async function checksAssert({ pack, pool, seed }: Proof): Promise<Finding> {
   return { claim: "Every check notices wrong answers", problems };
 }
 
-function mutantsDie({ total, killed, survivors, graderErrors }: MutationReport): Finding {
+function mutantsDie({ total, killed, survivors, graderErrors }: MutationReport): VerifiedClaim {
   const explained = survivors.filter(({ why }) => why !== undefined).length;
   const share = total === explained ? 1 : killed / (total - explained);
   const aside =

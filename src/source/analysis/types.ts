@@ -1,13 +1,13 @@
 // What the checker is given and what it answers, all as plain data.
 import type { Finding } from "../../base/failure.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 
 /** An assignment on the instructor's machine, while it is packed. */
 export interface AssignmentOnDisk {
   /** The folder of grader.ts. */
   folder: string;
   starterFolder: string;
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   solution: Sources;
   /** The installed version of each package that students may import. */
   packageVersions: Record<string, string>;
@@ -15,7 +15,7 @@ export interface AssignmentOnDisk {
 
 /** The assignment as the tools see it. It holds none of the solution's code. */
 export interface ProjectSettings {
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   /** The names of the solution's files, in the assignment's own layout. */
   solutionPaths: string[];
   /** As TypeScript has parsed them. */

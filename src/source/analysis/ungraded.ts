@@ -1,7 +1,7 @@
 // Type errors that cost nothing, and are shown only because they may explain a failure.
 import { type Finding } from "../../base/failure.js";
 import { isCodeFile, isJsonFile } from "../../base/module-paths.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { DEFAULT_CPU_SECONDS, type Analysis } from "./types.js";
 
 /** Ordinary code takes a hundredth of this. Slower code just gets no type errors shown. */
@@ -28,7 +28,7 @@ const IN_JAVASCRIPT = new Set([...HELPFUL.unknownName, ...HELPFUL.unknownImport,
 
 /** These analyses need only what a pack or a stored class holds, and take any version of the tools. */
 export function ungradedAnalyses(
-  wanted: Wanted,
+  wanted: ExpectedFiles,
   starter: Record<string, string>,
 ): { types: Analysis; lint: Analysis } {
   const { files, optional, provided, aliases } = wanted;

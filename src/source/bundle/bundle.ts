@@ -10,7 +10,7 @@ import {
   resolveImport,
   withoutExtension,
 } from "../../base/module-paths.js";
-import type { Sources, Wanted } from "../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { compile, hasExperimentalDecorators } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
 import { fileModule, type ImportTarget } from "./file-module.js";
@@ -26,7 +26,7 @@ export interface Bundle {
 }
 
 export interface BundleOptions {
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   /** The module behind each specifier of the packages that the assignment allows. */
   packages?: Record<string, ModuleId>;
   /** The assignment's data files, in base64 by path. Those that are JSON can be imported. */

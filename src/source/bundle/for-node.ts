@@ -8,7 +8,7 @@ import { firstError } from "./esbuild-error.js";
 import { declaredNames, isFunction, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 
 /** A place where a file names another module. The offsets are those of the quoted name. */
-export interface Request {
+export interface ImportSite {
   specifier: string;
   start: number;
   end: number;
@@ -24,7 +24,7 @@ export interface NodeModule {
   javascript: string;
   map: string;
   isModule: boolean;
-  requests: Request[];
+  requests: ImportSite[];
   /** Undefined where only running the file would tell. */
   exportNames?: string[];
   /** Running it would call nothing. */
@@ -97,8 +97,8 @@ function withFirstLine(code: string): string {
   return `${directive}globalThis;\n${code.replace(/^#!/, "//")}`;
 }
 
-function requestsIn({ visit }: Syntax): Request[] {
-  const requests: Request[] = [];
+function requestsIn({ visit }: Syntax): ImportSite[] {
+  const requests: ImportSite[] = [];
   visit((node, around) => {
     const isRequire =
       node.type === "CallExpression" && "name" in node.callee && node.callee.name === "require";
@@ -119,7 +119,7 @@ function requestsIn({ visit }: Syntax): Request[] {
   return requests.sort((a, b) => a.start - b.start);
 }
 
-function importedName(node: AnyNode): Request["names"] {
+function importedName(node: AnyNode): ImportSite["names"] {
   if (node.type === "ImportDefaultSpecifier") return [{ name: "default", start: node.start }];
   return node.type === "ImportSpecifier"
     ? [{ name: nameOf(node.imported)!, start: node.start }]

@@ -10,7 +10,7 @@ import {
   resolveImport,
   withoutExtension,
 } from "../../../base/module-paths.js";
-import type { Sources, Wanted } from "../../../base/sources.js";
+import type { Sources, ExpectedFiles } from "../../../base/sources.js";
 import { isTestFile } from "../../../intake/test-files.js";
 
 export interface TestSide {
@@ -25,7 +25,7 @@ export interface TestSide {
 export interface TestLayout {
   /** The module that holds the tests. It must be among the entries. */
   file: string;
-  wanted: Wanted;
+  wanted: ExpectedFiles;
   subjects: string[];
   /** All the solution's modules. Without them, whatever is no test counts as implementation. */
   modules?: string[];

@@ -7,7 +7,11 @@ import { findManifest } from "../../../base/installation.js";
 import { adviseOnSyntax } from "../../../source/advice/loading.js";
 import { didYouMean, nearest } from "../../../source/advice/spelling.js";
 import { hasExperimentalDecorators } from "../../../source/bundle/compile.js";
-import { compileForNode, type NodeModule, type Request } from "../../../source/bundle/for-node.js";
+import {
+  compileForNode,
+  type NodeModule,
+  type ImportSite,
+} from "../../../source/bundle/for-node.js";
 import { packageName } from "../../../source/bundle/specifiers.js";
 import type { Locator, SourceFile } from "./locate.js";
 
@@ -60,7 +64,7 @@ export async function buildProgram(
   }
 
   /** What the compiled file must ask for in the place of `request`. */
-  async function follow(request: Request, from: Unit): Promise<string> {
+  async function follow(request: ImportSite, from: Unit): Promise<string> {
     const { specifier } = request;
     const missing = (reason: string): string => {
       if (!request.isCertain) return specifier;
@@ -106,7 +110,7 @@ export async function buildProgram(
 }
 
 /** Node would name the compiled file in its own message. */
-function requireExports({ names }: Request, from: Unit, { path, exportNames }: Unit): void {
+function requireExports({ names }: ImportSite, from: Unit, { path, exportNames }: Unit): void {
   const absent = exportNames && names.find(({ name }) => !exportNames.includes(name));
   if (!absent) return;
   const lack =
