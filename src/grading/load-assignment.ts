@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { hashOf } from "../base/hash.js";
 import { installedVersions } from "../base/installation.js";
 import { gradingVersions } from "../sandbox/host/versions.js";
 import { toolsOf } from "../source/analysis/types.js";
@@ -10,10 +10,7 @@ import type { Pack } from "./assignment/types.js";
 export async function loadAssignment(reference: string): Promise<Pack> {
   const pack = await findPack(reference);
   const tools = installedVersions(Object.keys(toolsOf(pack.prepared)));
-  const hash = createHash("sha256").update(
-    [pack.fingerprint, ...gradingVersions(), ...tools].join(),
-  );
-  return { ...pack, fingerprint: hash.digest("hex") };
+  return { ...pack, fingerprint: hashOf([pack.fingerprint, gradingVersions(), tools]) };
 }
 
 /** A built-in assignment was packed by the build. Any other is packed now, from its folder. */

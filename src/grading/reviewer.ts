@@ -1,7 +1,7 @@
 // Type errors and lint that are shown and never marked. No result waits on them or depends on them.
-import { createHash } from "node:crypto";
 import type { Finding, Failure } from "../base/failure.js";
 import { failureText } from "../base/failure-text.js";
+import { hashOf } from "../base/hash.js";
 import { findManifest } from "../base/installation.js";
 import { pathsIn, projectOf, resolveImport } from "../base/module-paths.js";
 import type { CheckResult } from "../base/results.js";
@@ -132,7 +132,7 @@ export class Reviewer {
   }
 
   #find(tool: ReviewTool, sources: Sources): Promise<Finding[] | undefined> {
-    const key = createHash("sha256").update(JSON.stringify(sources)).digest("hex");
+    const key = hashOf(sources);
     if (!tool.known.has(key)) tool.known.set(key, this.#run(tool, sources));
     return tool.known.get(key)!;
   }

@@ -14,7 +14,7 @@ import type { Review } from "../grading/reviewer.js";
 import type { Action } from "./actions/actions.js";
 
 /** What the page is told as it loads. */
-export interface Opening {
+export interface PageStart {
   /** Stands for this folder and marker in the browser's storage. */
   scope: string;
   /** The command that brings this server back. */

@@ -3,7 +3,7 @@ import type { Competitor, PlayedGame, Standing } from "./types.js";
 const MOST_FEATURED = 10;
 const REPLAY_BUDGET_BYTES = 5_000_000;
 
-export interface Choice {
+export interface FeaturedGame {
   game: PlayedGame;
   /** Why it is worth watching. */
   billing: string;
@@ -14,7 +14,7 @@ export function pickFeatured(
   entrants: readonly Competitor[],
   games: readonly PlayedGame[],
   byRating: readonly Standing[],
-): Choice[] {
+): FeaturedGame[] {
   // The class has come to see its own, so landmarks count as last.
   const standings = byRating.toSorted((a, b) => Number(!!a.landmark) - Number(!!b.landmark));
   const places = new Map(standings.map(({ id }, place) => [id, place]));
@@ -34,7 +34,7 @@ export function pickFeatured(
   const decided = facts.filter((fact) => fact.decided);
   const scored = decided.filter(({ margin }) => margin !== undefined);
 
-  const picks: Choice[] = [];
+  const picks: FeaturedGame[] = [];
   const seen = new Set<number>();
   const feature = (billing: string, candidates: typeof facts): void => {
     const fact = candidates.find(({ game }) => !picks.some((pick) => pick.game === game));
@@ -70,10 +70,10 @@ export function pickFeatured(
 
 /** The picks that fit in one page. A game that has no size has no replay. */
 export function withinBudget(
-  picks: readonly Choice[],
+  picks: readonly FeaturedGame[],
   bytesOf: (game: PlayedGame) => number | undefined,
   budget = REPLAY_BUDGET_BYTES,
-): Choice[] {
+): FeaturedGame[] {
   return picks.filter(({ game }) => {
     const bytes = bytesOf(game) ?? Infinity;
     if (bytes > budget) return false;

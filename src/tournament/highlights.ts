@@ -1,4 +1,4 @@
-import type { Choice } from "./featured.js";
+import type { FeaturedGame } from "./featured.js";
 import type { Competitor, PlayedGame, Standing } from "./types.js";
 
 /** The first of the games that score highest. Each later score breaks ties in those before it. */
@@ -21,7 +21,7 @@ export function pickHighlights(
   entrants: readonly Competitor[],
   games: readonly PlayedGame[],
   standings: readonly Standing[],
-): Choice[][] {
+): FeaturedGame[][] {
   const ratings = new Map(standings.map(({ id, rating }) => [id, rating]));
   const gamesOf = entrants.map((): PlayedGame[] => []);
   for (const game of games) {
@@ -30,7 +30,7 @@ export function pickHighlights(
   // Each game costs as much to record as to play, so a tie goes to one that is wanted already.
   const wanted = new Set<PlayedGame>();
   const isWanted = (game: PlayedGame): number => Number(wanted.has(game));
-  const picks = entrants.map((): Choice[] => []);
+  const picks = entrants.map((): FeaturedGame[] => []);
   const pick = (entrant: number, billing: string, game: PlayedGame | undefined): void => {
     if (!game) return;
     wanted.add(game);

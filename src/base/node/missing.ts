@@ -15,7 +15,7 @@ export const USE_NOW = "Use performance.now(), mark() and measure().";
 const MODULES: AdviceTable = {
   [NO_NETWORK]: "dgram dns http http2 https net tls",
   [ONE_THREAD]: "child_process cluster worker_threads",
-  [NO_MACHINE]: "inspector repl sea trace_events v8 wasi",
+  [NO_MACHINE]: "ffi inspector repl sea trace_events v8 wasi",
   [USE_STREAM]: "stream",
   "Pass the values that a function needs as its arguments.": "async_hooks domain",
   'Use an EventEmitter from "node:events".': "diagnostics_channel",

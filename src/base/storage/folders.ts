@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { writeAtomically } from "./atomic.js";
 import { isScript } from "./zip.js";
@@ -11,7 +19,31 @@ export function writeFolder(folder: string, files: Contents): void {
   }
 }
 
-/** The paths of all files under `folder`, with forward slashes. */
+/**
+ * The files below a project's `folder`, by path with forward slashes, in order. No dot-files
+ * and no packages. Symbolic links are followed, unless they lead nowhere or back up.
+ */
+export function filesIn(folder: string, above: string[] = []): string[] {
+  if (!existsSync(folder)) return [];
+  const real = join(realpathSync(folder), sep);
+  if (above.some((visited) => visited.startsWith(real))) return [];
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .filter((name) => existsSync(join(folder, name)))
+    .flatMap((name) =>
+      isFolder(join(folder, name))
+        ? filesIn(join(folder, name), [...above, real]).map((path) => `${name}/${path}`)
+        : name,
+    )
+    .sort();
+}
+
+/** A link to a folder counts as one. */
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Every file of a folder that Gradebox wrote, with its dot-files, by path with forward slashes. */
 export function filesUnder(folder: string): string[] {
   if (!existsSync(folder)) return [];
   return readdirSync(folder, { recursive: true, encoding: "utf8" })

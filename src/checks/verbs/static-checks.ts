@@ -1,5 +1,4 @@
 // The verbs that judge a student's files without running them.
-import { existsSync } from "node:fs";
 import { isCodeFile } from "../../base/module-paths.js";
 import { readTexts } from "../../source/analysis/declarations.js";
 import {
@@ -28,8 +27,7 @@ const LINT: VerbOptions<LintOptions> = { ...TYPES, rules: true };
 const MOST_CPU_SECONDS = 120;
 
 function starterGists({ starterFolder, solution }: AssignmentOnDisk): string[] {
-  const texts = existsSync(starterFolder) ? readTexts(starterFolder, isCodeFile) : [];
-  const gists = texts.map(([, text]) => gistOf(text));
+  const gists = readTexts(starterFolder, isCodeFile).map(([, text]) => gistOf(text));
   // Where students write only tests, or only comments, the starter's code is all that is asked for.
   return holdsWork(solution, gists) ? gists : [];
 }

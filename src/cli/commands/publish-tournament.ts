@@ -7,7 +7,7 @@ import { plural } from "../../base/text/plural.js";
 import { packReplay } from "../../checks/games/packed-replay.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { stateFolder } from "../../tournament/archive.js";
-import { pickFeatured, withinBudget, type Choice } from "../../tournament/featured.js";
+import { pickFeatured, withinBudget, type FeaturedGame } from "../../tournament/featured.js";
 import { pickHighlights } from "../../tournament/highlights.js";
 import { publicView } from "../../tournament/pages/public-view.js";
 import { renderTournamentPage, type Billed } from "../../tournament/pages/tournament-page.js";
@@ -79,7 +79,7 @@ export async function publishTournament(
   });
 
   const numbers = new Map(games.map((game, index) => [game, index + 1]));
-  const billed = (picks: Choice[] = []): Billed[] =>
+  const billed = (picks: FeaturedGame[] = []): Billed[] =>
     picks
       .filter(({ game }) => files.has(game) || held.has(game))
       .map(({ game, billing }) => [numbers.get(game)!, billing]);
@@ -87,7 +87,7 @@ export async function publishTournament(
     files.has(game) ? recordings.read(files.get(game)!) : held.get(game);
   const indexOf = new Map(entrants.map(({ id }, index) => [id, index]));
   const view = publicView(entrants, games, standings, notEntered);
-  const pageOf = (listed: Choice[], inside: Choice[], folder: string): string =>
+  const pageOf = (listed: FeaturedGame[], inside: FeaturedGame[], folder: string): string =>
     renderTournamentPage(
       {
         ...view,

@@ -20,23 +20,26 @@ function outOf(checks: CheckResult[]): string {
   return `${formatPoints(sumPoints(checks.map(({ points }) => points)), maximum)}/${formatPoints(maximum)}`;
 }
 
-/** For a screen only, so that piped text can be searched. A command stays whole, to be copied. */
-function fitted(text: string): string {
+/** For a screen only, so that piped text can be searched. `command` stays whole, to be copied. */
+function fitted(text: string, command?: string): string {
   const { isTTY, columns } = process.stdout;
   if (!isTTY || !columns) return text;
-  return text.replace(/^(?! *Repeat it with: ).+/gm, (line) => wrapLines(line, columns));
+  return text.replace(/.+/g, (line) =>
+    command && line.endsWith(command) ? line : wrapLines(line, columns),
+  );
 }
 
 function formatPart(part: string, checks: CheckResult[]): string {
   const lines = [`${colors.bold(printableLine(part))}  ${outOf(checks)}`];
   // A file that doesn't compile fails every check in the same words, and once is enough.
   const shown = new Set<string>();
-  for (const { status, title, message } of checks) {
+  for (const { status, title, message, failure } of checks) {
     const isNew = (status === "passed" || !shown.has(message)) && message !== "";
     const isBlock = status === "failed" || status === "grader-error";
     const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";
     lines.push(`  ${MARKS[status]} ${printableLine(title)}${aside && `  ${colors.dim(aside)}`}`);
-    if (isBlock && isNew) lines.push("", fitted(indent(printable(message), "      ")), "");
+    if (isBlock && isNew)
+      lines.push("", fitted(indent(printable(message), "      "), failure?.repeat), "");
     shown.add(message);
   }
   return `${lines.join("\n").trimEnd()}\n\n`;

@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { extname, join, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { hashOf } from "../../base/hash.js";
 import { buildId } from "../../base/installation.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
+import { filesIn } from "../../base/storage/folders.js";
 import { decodeText } from "../../base/text/decode.js";
 import type { Survey } from "../../checks/judges/check-set.js";
 import { moduleName } from "../../checks/verbs/module-name.js";
@@ -11,7 +12,7 @@ import { collectSources } from "../../intake/collect.js";
 import { packPackages } from "../../source/bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../../source/bundle/trusted.js";
 import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
-import { entriesIn, filesIn } from "./files.js";
+import { entriesIn } from "./files.js";
 import { confirmChecks, evaluateGrader, type Grader } from "./grader.js";
 import type { Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
@@ -85,7 +86,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
       : undefined,
   };
-  return { ...contents, fingerprint: hashOf(buildId(), contents) };
+  return { ...contents, fingerprint: hashOf([buildId(), contents]) };
 }
 
 function extensionsIn({ entries }: Sources): ExpectedFiles["extensions"] {
@@ -93,10 +94,6 @@ function extensionsIn({ entries }: Sources): ExpectedFiles["extensions"] {
     .map(([module, path]) => [module, extname(path)] as const)
     .filter(([, extension]) => extension !== ".ts");
   return unusual.length > 0 ? Object.fromEntries(unusual) : undefined;
-}
-
-function hashOf(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
 /** Adds the checks that running the solution has brought to light. */
@@ -111,7 +108,7 @@ export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack 
     outline: outlineOf(grader, { files, optional, provided, aliases, extensions }),
     materials,
     testFaults: remarks.filter(({ isFault }) => isFault).map(({ text }) => text),
-    fingerprint: hashOf(draft.fingerprint, materials),
+    fingerprint: hashOf([draft.fingerprint, materials]),
   };
 }
 

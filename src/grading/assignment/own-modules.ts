@@ -5,11 +5,11 @@ import { tokenizer, tokTypes } from "acorn";
 import { UserError } from "../../base/errors.js";
 import { isRelative } from "../../base/module-paths.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
+import { filesIn } from "../../base/storage/folders.js";
 import { link } from "../../source/bundle/link.js";
 import { moduleId, type CodeModule, type ModuleId } from "../../source/bundle/modules.js";
 import { packageModule } from "../../source/bundle/specifiers.js";
 import { bundleForSandbox, type SandboxImports } from "../../source/bundle/trusted.js";
-import { filesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 import type { Pack } from "./types.js";
 

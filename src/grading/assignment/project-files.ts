@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findModule } from "../../base/module-paths.js";
+import { filesIn } from "../../base/storage/folders.js";
 import { decodeText } from "../../base/text/decode.js";
-import { filesIn } from "./files.js";
 
 export function isScript(path: string): boolean {
   return /\.[cm]?[jt]sx?$/i.test(path);

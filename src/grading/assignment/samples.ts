@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
+import { isFolder } from "../../base/storage/folders.js";
 import { collectSources } from "../../intake/collect.js";
 import type { Entry } from "../../intake/types.js";
-import { entriesIn, isFolder } from "./files.js";
+import { entriesIn } from "./files.js";
 import type { Folders } from "./locate.js";
 
 export interface Sample {

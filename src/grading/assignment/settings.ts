@@ -2,9 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { filesIn } from "../../base/storage/folders.js";
 import type { Assignment } from "../../checks/verbs/assignment.js";
 import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../../sandbox/host/limits.js";
-import { filesIn, matching } from "./files.js";
+import { matching } from "./files.js";
 import type { Folders } from "./locate.js";
 
 const MOST_DATA_MB = 16;

@@ -4,10 +4,10 @@ import { join, posix } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { importedPath, moduleKey, pathsIn, withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
+import { filesIn } from "../../base/storage/folders.js";
 import { decodeText } from "../../base/text/decode.js";
 import { parseSourceName } from "../../intake/file-names.js";
 import { isTestFile } from "../../intake/test-files.js";
-import { filesIn } from "./files.js";
 
 const TOOLING = /^(dist|build|coverage)\/|\.(config|setup)\.[cm]?[jt]s$|\.json$/i;
 

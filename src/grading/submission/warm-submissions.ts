@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hashOf } from "../../base/hash.js";
 import type { Sources } from "../../base/sources.js";
 import type { StudentIsolate } from "../../sandbox/host/student-isolate.js";
 import type { Bundle } from "../../source/bundle/bundle.js";
@@ -21,8 +21,7 @@ export class WarmSubmissions {
   readonly #kept: { key: string; warm: Warm; heapMb: number }[] = [];
 
   static keyOf(sources: Sources): string {
-    if (!keys.has(sources))
-      keys.set(sources, createHash("sha256").update(JSON.stringify(sources)).digest("base64"));
+    if (!keys.has(sources)) keys.set(sources, hashOf(sources));
     return keys.get(sources)!;
   }
 

@@ -13,7 +13,7 @@ import {
 export const WAYS = ["team", "system id", "id", "plain id", "similar id", "name"] as const;
 export type Way = (typeof WAYS)[number];
 
-export interface Found<Member> {
+export interface DirectoryMatch<Member> {
   /** A team's members. By any other way, more than one means that it is not known who is meant. */
   people: Member[];
   by: Way;
@@ -116,7 +116,7 @@ export class Directory<Member extends Person> {
   }
 
   /** Who `person` is among the members, by the surest way that finds anybody. */
-  find(person: Person): Found<Member> | undefined {
+  find(person: Person): DirectoryMatch<Member> | undefined {
     const found = this.#findTeam(person) ?? this.#findById(person);
     // A list's own numbers may equal other students' numbers in a gradebook, as the names then show.
     const isChance =
@@ -125,14 +125,14 @@ export class Directory<Member extends Person> {
   }
 
   /** Who is meant by an id that somebody typed, or else by a name. */
-  lookUp(id: string, name = ""): Found<Member> | undefined {
+  lookUp(id: string, name = ""): DirectoryMatch<Member> | undefined {
     const member = this.#byOwnId.get(id.trim());
     if (member) return { people: [member], by: "id" };
     const ids: PersonId[] = [{ kind: "plain", value: id }];
     return this.#findById({ id, name: "", ids }) ?? this.#findByName({ id, name, ids });
   }
 
-  #findTeam(folder: Person): Found<Member> | undefined {
+  #findTeam(folder: Person): DirectoryMatch<Member> | undefined {
     const isFolder = folder.ids.length === 1 && folder.ids[0]!.kind === "moodle-folder";
     if (!isFolder) return undefined;
     this.#byTeam ??= indexBy(this.members, ({ team = "" }) => [teamKey(team)]);
@@ -141,7 +141,7 @@ export class Directory<Member extends Person> {
     return { people, by: people.every(({ team }) => team === people[0]!.team) ? "team" : "name" };
   }
 
-  #findById(person: Person): Found<Member> | undefined {
+  #findById(person: Person): DirectoryMatch<Member> | undefined {
     const byId = (this.#byId ??= indexBy(
       this.members.flatMap((member) => member.ids.map((id) => ({ member, id }))),
       ({ id }) => [similarKey(id.value)],
@@ -167,7 +167,7 @@ export class Directory<Member extends Person> {
     return { people: all.length > 0 ? all : any, by };
   }
 
-  #findByName(person: Person): Found<Member> | undefined {
+  #findByName(person: Person): DirectoryMatch<Member> | undefined {
     const byName = (this.#byName ??= indexBy(this.members, ({ name }) => nameKeys(name).filed));
     const named = nameKeys(person.name).sought.flatMap((key) => byName.get(key) ?? []);
     const people = [...new Set(named)].filter((member) => !idsDiffer(person, member, () => true));
@@ -180,12 +180,12 @@ export class Directory<Member extends Person> {
 }
 
 /** The one person that was found, if it is only one. */
-export function soleOf<Member>(found: Found<Member> | undefined): Member | undefined {
+export function soleOf<Member>(found: DirectoryMatch<Member> | undefined): Member | undefined {
   return found?.people.length === 1 ? found.people[0] : undefined;
 }
 
 /** Why `text` does not name exactly one student. */
-export function whyNotFound(text: string, found: Found<Person> | undefined): string {
+export function whyNotFound(text: string, found: DirectoryMatch<Person> | undefined): string {
   return found
     ? `"${text}" could be ${found.people.map(label).join(" or ")}`
     : `no student has the id or name "${text}"`;

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
-import { Directory, similarKey, soleOf, WAYS, type Found, type Way } from "./directory.js";
+import { Directory, similarKey, soleOf, WAYS, type DirectoryMatch, type Way } from "./directory.js";
 import { isSameOrder, nameKey } from "./names.js";
 import type { IdKind, Person } from "./person.js";
 
@@ -52,7 +52,7 @@ function isById(way: Way): boolean {
 
 /** The order of a name's words tells nobody apart where the two lists write other names differently. */
 function doubtWordOrder<Member extends Person>(
-  findings: Map<Person, Found<Member> | undefined>,
+  findings: Map<Person, DirectoryMatch<Member> | undefined>,
 ): void {
   const byOrder = [...findings.values()].filter((found) => found?.inAnyOrder);
   if (byOrder.length === 0) return;
@@ -65,7 +65,7 @@ function doubtWordOrder<Member extends Person>(
 
 /** A folder's name that is one row's login and another's number is what the other folders' are. */
 function settlePlainIds<Member extends Person>(
-  findings: Map<Person, Found<Member> | undefined>,
+  findings: Map<Person, DirectoryMatch<Member> | undefined>,
 ): void {
   const kindsOf = (seeker: Person, { ids }: Member): IdKind[] =>
     ids.filter(({ value }) => similarKey(value) === similarKey(seeker.id)).map(({ kind }) => kind);

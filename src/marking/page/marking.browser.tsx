@@ -1,11 +1,11 @@
 import { render } from "preact";
 import { readData } from "../../ui/mount.js";
-import type { Opening } from "../protocol.js";
+import type { PageStart } from "../protocol.js";
 import { App } from "./app.js";
 import { onKey } from "./keys.js";
 import { Page } from "./state/page.js";
 
-const page = new Page(readData<Opening>("data"));
+const page = new Page(readData<PageStart>("data"));
 let isDue = false;
 page.redraw = () => {
   if (isDue) return;

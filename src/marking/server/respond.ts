@@ -4,7 +4,7 @@ import { readAsset } from "../../base/installation.js";
 import { DamagedFileError } from "../../base/storage/stored.js";
 import { WriteError } from "../../base/storage/write-error.js";
 import { jsonScript, markup } from "../../base/text/html.js";
-import type { Opening } from "../protocol.js";
+import type { PageStart } from "../protocol.js";
 import type { Answers } from "./answers.js";
 import { admit, readJson, Refusal, SAFETY_HEADERS } from "./guards.js";
 
@@ -17,7 +17,7 @@ interface Reply {
 }
 
 /** Serves the page's three files from memory, and its questions. Nothing else has an address. */
-export function respond(secret: string, opening: Opening, answers: Answers): RequestListener {
+export function respond(secret: string, opening: PageStart, answers: Answers): RequestListener {
   const files = new Map<string, Reply>([
     ["/", { type: "text/html", body: pageFor(opening) }],
     ["/page.js", { type: "text/javascript", body: readAsset("marking.js") }],
@@ -34,7 +34,7 @@ export function respond(secret: string, opening: Opening, answers: Answers): Req
     return { type: "application/json", body: JSON.stringify(answer) };
   }
 
-  function pageFor(opening: Opening): string {
+  function pageFor(opening: PageStart): string {
     return markup`<!doctype html>
 <html lang="en">
 <head>

@@ -91,7 +91,7 @@ export function explainThrow(thrown: Thrown, stack: string, at: ThrowContext): F
     const reason = `${who} uses ${feature}, which does not exist in the sandbox. ${advice}`;
     return failure({ kind: "unsupported", feature }, reason);
   }
-  const note = `If that is the built-in ${feature}, it is here only when Node 24 grades.`;
+  const note = `If that is the built-in ${feature}, it is here only when Node 24 or later grades.`;
   return failure({ kind: "unsupported", feature, message }, `${threw}. ${note} ${advice}`);
 }
 

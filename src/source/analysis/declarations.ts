@@ -1,23 +1,14 @@
 // The declaration files of installed packages, read whole so that no import leads to the disk.
-import { readdirSync, readFileSync, realpathSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { findManifest } from "../../base/installation.js";
 import { isDeclarationFile } from "../../base/module-paths.js";
+import { filesIn } from "../../base/storage/folders.js";
 
-/** The files below `folder` that `isWanted`, as text by path. No dot-files and no packages. */
-export function readTexts(
-  folder: string,
-  isWanted: (path: string) => boolean,
-  within = "",
-): [path: string, text: string][] {
-  return readdirSync(join(folder, within), { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = posix.join(within, entry.name);
-      if (entry.isDirectory()) return readTexts(folder, isWanted, path);
-      return isWanted(path) ? [[path, readFileSync(join(folder, path), "utf8")]] : [];
-    });
+/** The files below `folder` that `isWanted`, as text by path. */
+export function readTexts(folder: string, isWanted: (path: string) => boolean): [string, string][] {
+  const paths = filesIn(folder).filter(isWanted);
+  return paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]);
 }
 
 export function typesPackageOf(name: string): string {

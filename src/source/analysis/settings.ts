@@ -85,7 +85,6 @@ function readCompilerOptions(file: string): Record<string, unknown> {
 }
 
 function readProvided({ starterFolder, wanted }: AssignmentOnDisk): Record<string, string> {
-  if (!existsSync(starterFolder)) return {};
   const starter = new Map(readTexts(starterFolder, (path) => isCodeFile(path) || isJsonFile(path)));
   const paths = [...starter.keys()];
   const find = (path: string): string[] => [findModule(paths, path) ?? []].flat();

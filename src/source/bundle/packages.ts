@@ -1,12 +1,13 @@
 // The npm packages that an assignment allows, taken file by file from the instructor's install.
 import { build, type Metafile, type Plugin } from "esbuild";
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { findManifest } from "../../base/installation.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import { platformName, whyModuleIsMissing } from "../../base/node/catalogue.js";
+import { filesIn } from "../../base/storage/folders.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { firstError } from "./esbuild-error.js";
 import { link, plainModule } from "./link.js";
@@ -76,9 +77,9 @@ function findPackage(name: string, folder: string): string {
 
 /** The paths that might be imported from within a package. Tracing drops those it does not export. */
 function submodules(home: string, { exports }: Manifest): string[] {
-  const scripts = readdirSync(home, { recursive: true, encoding: "utf8" })
-    .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => /\.[cm]?js$/.test(path) && !/(^|\/)(node_modules|bin|tests?)\//.test(path));
+  const scripts = filesIn(home).filter(
+    (path) => /\.[cm]?js$/.test(path) && !/(^|\/)(bin|tests?)\//.test(path),
+  );
   if (scripts.reduce((sum, path) => sum + statSync(join(home, path)).size, 0) > WHOLE_PACKAGE_BYTES)
     return [];
   const exported = Object.keys(Object(exports)).filter((key) => /^\.\/[^*]+$/.test(key));

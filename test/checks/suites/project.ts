@@ -1,8 +1,8 @@
 // Runs a project's test file in a real isolate in the test's own process. Nothing here stops a loop.
 import { withoutExtension } from "../../../src/base/module-paths.js";
 import { compileTests } from "../../../src/checks/suites/isolate/compile-tests.js";
-import { missingIn } from "../../../src/checks/suites/remarks.js";
 import { runTestFile } from "../../../src/checks/suites/isolate/run-test-file.js";
+import { missingIn } from "../../../src/checks/suites/remarks.js";
 import { SandboxedEntrant } from "../../../src/sandbox/host/entrant.js";
 import { DEFAULT_LIMITS } from "../../../src/sandbox/host/limits.js";
 import { StudentIsolate } from "../../../src/sandbox/host/student-isolate.js";

@@ -43,14 +43,11 @@ it("lets code test for a missing global", async () => {
 it("gives a built-in of Node 24's engine, or says that it needs Node 24", async () => {
   const result = await evaluate("return new ArrayBuffer(2).transfer().byteLength;");
   if ("transfer" in ArrayBuffer.prototype) expect(result).toBe(2);
-  else expect(result.reason).toMatch(/only when Node 24 grades\. Use slice/);
+  else expect(result.reason).toMatch(/only when Node 24 or later grades\. Use slice/);
 });
 
 it("has each of this Node's modules, or advice", () => {
-  // The sandbox follows Node 24. For a later module, the message lists the modules that it has.
-  const later = ["ffi"];
-  const isKnown = (name) =>
-    name.startsWith("_") || [...MODULES, ...later].includes(name) || adviceForModule(name);
+  const isKnown = (name) => name.startsWith("_") || MODULES.includes(name) || adviceForModule(name);
   expect(
     builtinModules.map((name) => name.replace("node:", "")).filter((name) => !isKnown(name)),
   ).toEqual([]);

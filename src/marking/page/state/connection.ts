@@ -27,7 +27,7 @@ export class Trouble extends Error {
  * The way to the server. One that is started again has a new secret, and the first page that it
  * opens leaves that in the browser's storage, for the pages that are open already.
  */
-export class Connection {
+export class ServerLink {
   private readonly kept: Kept<string>;
 
   constructor(prefix: string, onNewSecret: () => void) {

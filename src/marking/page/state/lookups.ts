@@ -1,6 +1,6 @@
 import type { Comment, Offers } from "../../../gradebook/comments/types.js";
 import type { StudentReview, StudentView } from "../../protocol.js";
-import type { Connection } from "./connection.js";
+import type { ServerLink } from "./connection.js";
 
 /** A marker who only passes a student or a line by gives the server no work. */
 const LINGER_MS = 150;
@@ -12,7 +12,7 @@ export class Lookups {
   private readonly offered: Latest<Offers[]>;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: ServerLink,
     onChange: () => void,
   ) {
     this.reviews = new Latest(onChange);

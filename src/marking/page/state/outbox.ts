@@ -5,37 +5,37 @@ import { Trouble } from "./connection.js";
 import type { Draft } from "./drafts.js";
 import { Kept } from "./kept.js";
 
-export interface Pending extends Act {
+export interface PendingAction extends Act {
   order: number;
   /** What it was made from, to be given back if it is refused. */
   draft?: Draft;
 }
 
-export interface Courier {
+export interface ActionSender {
   send(act: Act): Promise<ActionResult>;
   /** Hears how an action ended, before it leaves the outbox. */
-  settle(pending: Pending, ending: ActionResult | Trouble): Promise<void>;
+  settle(pending: PendingAction, ending: ActionResult | Trouble): Promise<void>;
 }
 
 /** Actions that the server has yet to store. They go one at a time, in order, until it answers. */
 export class Outbox {
-  readonly kept: Kept<Pending>;
+  readonly kept: Kept<PendingAction>;
   /** Why the first of them could not be stored. */
   trouble: Trouble | undefined;
   /** Another tab may send these too, but this one still wants to hear how they ended. */
-  private readonly own = new Map<string, Pending>();
+  private readonly own = new Map<string, PendingAction>();
   private isSending = false;
   private lastOrder = 0;
 
   constructor(
     prefix: string,
-    private readonly courier: Courier,
+    private readonly sender: ActionSender,
     private readonly onChange: () => void,
   ) {
     this.kept = new Kept(prefix, onChange);
   }
 
-  all(): Pending[] {
+  all(): PendingAction[] {
     const others = this.kept.all().filter(({ id }) => !this.own.has(id));
     return [...others, ...this.own.values()].sort((a, b) => a.order - b.order);
   }
@@ -59,10 +59,10 @@ export class Outbox {
     try {
       for (let next = this.all()[0]; next; next = this.all()[0]) {
         const { id, action } = next;
-        const ending = await this.courier.send({ id, action }).catch((error: Trouble) => error);
+        const ending = await this.sender.send({ id, action }).catch((error: Trouble) => error);
         this.trouble = ending instanceof Trouble && ending.kind !== "refused" ? ending : undefined;
         if (this.trouble) return this.onChange();
-        await this.courier.settle(next, ending);
+        await this.sender.settle(next, ending);
         this.own.delete(id);
         this.kept.delete(id);
       }

@@ -2,7 +2,7 @@ import type { Comment, Lines } from "../../../gradebook/comments/types.js";
 import { go, readAddress } from "../../../ui/address.js";
 import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
-import type { ClassView, Opening, ClassRow, StudentView } from "../../protocol.js";
+import type { ClassView, PageStart, ClassRow, StudentView } from "../../protocol.js";
 import type { Draft } from "./drafts.js";
 import { Lookups } from "./lookups.js";
 import { maskFor, NO_MASK, rollOf, type Mask, type Roll } from "./names.js";
@@ -40,7 +40,7 @@ export class Page {
   private readonly rollFor = rememberLast(rollOf);
   private readonly maskFor = rememberLast(maskFor);
 
-  constructor(opening: Opening) {
+  constructor(opening: PageStart) {
     this.session = new Session(opening, {
       onChange: () => this.redraw(),
       onStored: (outcome, action) => this.announce(outcome, action),

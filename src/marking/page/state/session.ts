@@ -1,10 +1,10 @@
 import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
-import type { ClassView, Opening, StudentView } from "../../protocol.js";
-import { Connection, Trouble } from "./connection.js";
+import type { ClassView, PageStart, StudentView } from "../../protocol.js";
+import { ServerLink, Trouble } from "./connection.js";
 import type { Draft } from "./drafts.js";
 import { Kept } from "./kept.js";
-import { Outbox, type Pending } from "./outbox.js";
+import { Outbox, type PendingAction } from "./outbox.js";
 
 const POLL_MS = 1000;
 const MOST_STUDENTS_HELD = 30;
@@ -28,7 +28,7 @@ export class Session {
   stale: string[] = [];
   /** Whether anything has been stored since the page was opened. */
   hasStored = false;
-  readonly connection: Connection;
+  readonly connection: ServerLink;
   readonly outbox: Outbox;
   readonly drafts: Kept<Draft>;
   readonly refused: Kept<Refused>;
@@ -41,12 +41,12 @@ export class Session {
   private syncing = Promise.resolve();
 
   constructor(
-    readonly opening: Opening,
+    readonly opening: PageStart,
     private readonly listener: Listener,
   ) {
     const prefix = (name: string): string => `gradebox/1/${opening.scope}/${name}/`;
     const changed = (): void => listener.onChange();
-    this.connection = new Connection(prefix("server"), () => void this.catchUp());
+    this.connection = new ServerLink(prefix("server"), () => void this.catchUp());
     this.drafts = new Kept(prefix("drafts"), changed);
     this.refused = new Kept(prefix("refused"), changed);
     this.settings = new Kept(prefix("settings"), changed);
@@ -132,7 +132,7 @@ export class Session {
   }
 
   private async settle(
-    { id, action, draft }: Pending,
+    { id, action, draft }: PendingAction,
     ending: ActionResult | Trouble,
   ): Promise<void> {
     await this.sync();
