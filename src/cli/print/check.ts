@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import { indent } from "../../base/failure-text.js";
+import { groupBy } from "../../base/group-by.js";
 import type { CheckResult, Graded } from "../../base/results.js";
 import { plural } from "../../base/text/plural.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
@@ -20,7 +21,7 @@ function outOf(checks: CheckResult[]): string {
   return `${formatPoints(sumPoints(checks.map(({ points }) => points)), maximum)}/${formatPoints(maximum)}`;
 }
 
-/** For a screen only, so that piped text can be searched. `command` stays whole, to be copied. */
+/** Wraps text for a terminal. Piped text stays whole for searching, and `command` for copying. */
 function fitted(text: string, command?: string): string {
   const { isTTY, columns } = process.stdout;
   if (!isTTY || !columns) return text;
@@ -47,15 +48,8 @@ function formatPart(part: string, checks: CheckResult[]): string {
 
 /** One student's results for a terminal, part by part. */
 export function formatChecks(checks: CheckResult[]): string {
-  const parts = [...new Set(checks.map(({ part }) => part))];
-  return parts
-    .map((part) =>
-      formatPart(
-        part,
-        checks.filter((check) => check.part === part),
-      ),
-    )
-    .join("");
+  const parts = [...groupBy(checks, ({ part }) => part)];
+  return parts.map(([part, own]) => formatPart(part, own)).join("");
 }
 
 export function totalLine({ checks, status }: Graded): string {

@@ -42,13 +42,9 @@ export function mergedText({ before, book, copies }: Merged): string[] {
   const lines = copies.map(({ path, taken, isAlone }) => {
     const added = taken.flatMap(({ isCommand, decisions }) => (isCommand ? decisions : [])).length;
     const steps = taken.filter(({ isCommand }) => !isCommand).length;
-    return [
-      `${path}: ${plural(added, "new decision")}`,
-      steps > 0 && `, ${plural(steps, "new step")} from gradebox mark`,
-      isAlone && ". What was done in gradebox mark is in marking/, which was not beside it.",
-    ]
-      .filter(Boolean)
-      .join("");
+    const marked = steps > 0 ? `, ${plural(steps, "new step")} from gradebox mark` : "";
+    const lacking = ". What was done in gradebox mark is in marking/, which was not beside it.";
+    return `${path}: ${plural(added, "new decision")}${marked}${isAlone ? lacking : ""}`;
   });
   return [
     listText("Merged", lines),

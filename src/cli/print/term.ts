@@ -1,30 +1,21 @@
+import { groupBy } from "../../base/group-by.js";
 import { formatTable } from "../../base/text/table.js";
 import { markText } from "../../gradebook/reports/term/wording.js";
 import type { FilledTerm } from "../../gradebook/term/fill.js";
 import type { TermResults } from "../../gradebook/term/types.js";
 import { fraction } from "../../gradebook/wording.js";
 import { naturalOrder } from "../../ui/search.js";
-import { listText } from "./class.js";
-
-const LINES_SHOWN = 10;
-
-interface Written {
-  page: string;
-  csv: string;
-  filled?: FilledTerm & { path: string };
-  effects: TermResults["attention"];
-}
+import type { SettledTerm } from "../commands/settle-term.js";
+import { firstLines, listText } from "./class.js";
 
 export function termText(
   results: TermResults,
-  { page, csv, filled, effects }: Written,
+  { page, csv, filled, effects }: Omit<SettledTerm, "results">,
   { table }: { table: boolean },
 ): string[] {
-  const attention = results.attention.map(({ title, lines, cure }) => {
-    const left = lines.length - LINES_SHOWN;
-    const more = left > 0 ? [`and ${left} more, in term.html`] : [];
-    return listText(title, [...lines.slice(0, LINES_SHOWN), ...more], cure);
-  });
+  const attention = results.attention.map(({ title, lines, cure }) =>
+    listText(title, firstLines(lines, "term.html"), cure),
+  );
   const columns = filled?.columns ?? [];
   return [
     ...(table ? [tableText(results)] : []),
@@ -42,24 +33,18 @@ export function termText(
   ];
 }
 
-/** What holds for several columns, such as a student who has no row, is said once. */
+/** A note that holds for several columns, such as of a student who has no row, is printed once. */
 function gradebookNotes(columns: FilledTerm["columns"]): string[] {
-  const byTitle = new Map<string, Map<string, string[]>>();
-  for (const { name, notes } of columns) {
-    for (const { title, lines } of notes) {
-      const where = byTitle.get(title) ?? new Map<string, string[]>();
-      for (const line of lines) where.set(line, [...(where.get(line) ?? []), name]);
-      byTitle.set(title, where);
-    }
-  }
+  const notes = columns.flatMap(({ name, notes }) => notes.map((note) => ({ name, ...note })));
   const placeOf = (names: string[]): string =>
     names.length > 2 && names.length === columns.length ? "every column" : names.join(", ");
-  return [...byTitle].map(([title, where]) =>
-    listText(
-      title,
-      [...where].map(([line, names]) => `${placeOf(names)}: ${line}`),
-    ),
-  );
+  return [...groupBy(notes, ({ title }) => title)].map(([title, alike]) => {
+    const said = alike.flatMap(({ name, lines }) => lines.map((line) => ({ name, line })));
+    const lines = [...groupBy(said, ({ line }) => line)].map(
+      ([line, where]) => `${placeOf(where.map(({ name }) => name))}: ${line}`,
+    );
+    return listText(title, lines);
+  });
 }
 
 function tableText({ assignments, students }: TermResults): string {
