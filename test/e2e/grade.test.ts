@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import { lockFolder } from "../../src/base/storage/lock.js";
-import { grade } from "../../src/cli/commands/grade.js";
+import { grade } from "../../src/cli/api.js";
 import { seededRandom } from "../../src/sandbox/values/random.js";
 import { gradebox, gradeboxJson, startGradebox } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";

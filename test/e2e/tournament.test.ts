@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, it } from "vitest";
-import { tournament } from "../../src/cli/commands/tournament.js";
+import { tournament } from "../../src/cli/api.js";
 import { gradebox, gradeboxJson, projectRoot, startGradebox } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
 import { everythingIn, pageData, recordingOf, unpack } from "../support/replays.js";

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { contentsOf } from "../../src/base/storage/folders.js";
-import { tournament } from "../../src/cli/commands/tournament.js";
+import { tournament } from "../../src/cli/api.js";
 import { Aliases } from "../../src/tournament/aliases.js";
 import { gradebox, projectRoot } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { tournament } from "../../src/cli/commands/tournament.js";
+import { tournament } from "../../src/cli/api.js";
 import { EarlyReplays } from "../../src/tournament/early-replays.js";
 import { projectRoot } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { tournament } from "../../src/cli/commands/tournament.js";
+import { tournament } from "../../src/cli/api.js";
 import { scratchFolder } from "../support/folders.js";
 import { everythingIn, pageData } from "../support/replays.js";
 

@@ -25,8 +25,8 @@ import { loadAssignment } from "../../grading/load-assignment.js";
 import { selectChecks } from "../../grading/submission/select.js";
 import { openClass } from "../../intake/class.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
+import type { GradeOptions, GradeResults } from "../api-types.js";
 import { openExecutor } from "./executor.js";
-import type { GradeOptions, GradeResults } from "./grade-types.js";
 import { markedStudent } from "./marked-student.js";
 import { requireOutsideSource } from "./out-folder.js";
 
@@ -40,9 +40,9 @@ export interface GradedClass {
   reused: number;
 }
 
-/** `grade`, with all that the command line needs in order to tell of it. */
+/** Does the work of `grade`, and also returns what the command line prints about it. */
 export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
-  // Whatever can be refused is read before the folder is touched.
+  // Every input is read first, so that a bad one is refused before the folder is changed.
   const pack = await loadAssignment(options.assignment);
   const checks = selectChecks(pack.outline, { only: options.only });
   const folder = options.out ?? join("gradebox-out", pack.id);

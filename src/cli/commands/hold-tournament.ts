@@ -26,7 +26,8 @@ import { standingsCsv } from "../../tournament/pages/standings-csv.js";
 import { playTournament } from "../../tournament/play.js";
 import { resultOf } from "../../tournament/standings.js";
 import type { TournamentResult } from "../../tournament/types.js";
-import { openExecutor, type WorkOptions } from "./executor.js";
+import type { TournamentOptions } from "../api-types.js";
+import { openExecutor } from "./executor.js";
 import { openGroupedClass } from "./grouped-class.js";
 import { requireOutsideSource } from "./out-folder.js";
 import {
@@ -34,28 +35,7 @@ import {
   publicFolder,
   publishTournament,
   requirePublicFolder,
-  type PublishOptions,
 } from "./publish-tournament.js";
-
-export interface TournamentOptions extends WorkOptions, PublishOptions {
-  /** A built-in id, an id in the current course folder, or a path. */
-  assignment: string;
-  /** A folder or a zip: one subfolder or zip for each entrant, or a course system's download. */
-  source: string;
-  /** Where games and reports are kept. The default is `gradebox-out/<assignment id>-tournament`. */
-  out?: string;
-  /** Games for each entrant. The default is 40. */
-  games?: number;
-  /** The default is the seed kept in `out`, which the first run draws in secret. */
-  seed?: number;
-  /** A roster or exported gradebook, for names and who is missing. */
-  roster?: string;
-  /** A course file, whose groups each enter once. */
-  course?: string;
-  /** Lets the assignment's own players join. */
-  landmarks?: boolean;
-  onProgress?: (done: number, total: number) => void;
-}
 
 export async function holdTournament(
   options: TournamentOptions,

@@ -1,6 +1,6 @@
 import type { BookEntry } from "../../gradebook/book-types.js";
 import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
-import type { GradeResults } from "./grade-types.js";
+import type { GradeResults } from "../api-types.js";
 
 /** A student as `grade --json` and `report --json` give them. */
 export function markedStudent(

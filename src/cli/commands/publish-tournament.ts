@@ -15,20 +15,10 @@ import type { TournamentPlan, Played } from "../../tournament/play.js";
 import { NO_FRAMES, recordGames } from "../../tournament/record.js";
 import { Recordings } from "../../tournament/recordings.js";
 import type { PlayedGame, TournamentResult } from "../../tournament/types.js";
+import type { TournamentOptions } from "../api-types.js";
 
 export const PAGE = "tournament.html";
 const [PUBLIC, INDEX, REPLAYS] = ["public", "index.html", "replays"];
-
-export interface PublishOptions {
-  /** False writes no `public` folder, and records only the featured games of tournament.html. */
-  replays?: boolean;
-  /** Records every game. Otherwise it is each entrant's best win, two losses and first forfeit. */
-  allReplays?: boolean;
-  /** Shows aliases in the page. standings.json and standings.csv say who is who. */
-  anonymous?: boolean;
-  onRecording?: (done: number, total: number) => void;
-  onNote?: (note: string) => void;
-}
 
 export interface Finished {
   pack: Pack;
@@ -49,7 +39,7 @@ export function requirePublicFolder(out: string): void {
 export async function publishTournament(
   { pack, plan, played, result }: Finished,
   out: string,
-  options: PublishOptions,
+  options: TournamentOptions,
 ): Promise<void> {
   const { entrants, journal } = plan;
   const { games } = played;
@@ -117,7 +107,7 @@ export async function publishTournament(
 async function recordMissing(
   games: PlayedGame[],
   { entrants, executor }: TournamentPlan,
-  { onRecording, onNote }: PublishOptions,
+  { onRecording, onNote }: TournamentOptions,
   keep: (game: PlayedGame, packed: string) => void,
 ): Promise<void> {
   let [done, lacking] = [0, 0];
@@ -144,7 +134,7 @@ function unpublish(out: string): void {
 }
 
 /** Any other page of Gradebox's in the folder to publish may show the names behind the aliases. */
-function withdrawOtherPages(out: string, onNote: PublishOptions["onNote"]): void {
+function withdrawOtherPages(out: string, onNote: TournamentOptions["onNote"]): void {
   const [from, to] = [publicFolder(out), join(stateFolder(out), "unpublished")];
   let count = 0;
   for (const path of filesUnder(from).filter((each) => each !== INDEX)) {
@@ -159,7 +149,7 @@ function withdrawOtherPages(out: string, onNote: PublishOptions["onNote"]): void
 }
 
 /** The pages of `gradebox replay` hold the names and the games of an earlier run. */
-function removeReplayPages(out: string, onNote: PublishOptions["onNote"]): void {
+function removeReplayPages(out: string, onNote: TournamentOptions["onNote"]): void {
   const stale = readdirSync(out)
     .filter((name) => /^replay-\d+\.html$/.test(name))
     .map((name) => join(out, name))

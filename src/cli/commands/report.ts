@@ -17,7 +17,7 @@ import {
 import { writeFeedback } from "../../gradebook/reports/student/feedback-files.js";
 import type { MarkChange } from "../../gradebook/types.js";
 import { Reviewer } from "../../grading/reviewer.js";
-import type { GradeResults } from "./grade-types.js";
+import type { GradeResults } from "../api-types.js";
 import { markedStudent } from "./marked-student.js";
 
 export interface ReportOptions extends FillOptions, FolderOptions {

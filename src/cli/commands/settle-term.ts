@@ -26,7 +26,7 @@ import { assembleTerm, type Term } from "../../gradebook/term/term.js";
 import type { TermResults } from "../../gradebook/term/types.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
-import type { TermOptions } from "./term-types.js";
+import type { TermOptions } from "../api-types.js";
 
 const [PAGE, CSV] = ["term.html", "term.csv"];
 

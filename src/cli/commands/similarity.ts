@@ -10,20 +10,18 @@ import { renderSimilarityPage } from "../../similarity/page/page.js";
 import { findPairs, type Author } from "../../similarity/pairs.js";
 import { modulesOfPart } from "../../similarity/parts.js";
 import type { SimilarityReport } from "../../similarity/types.js";
+import type { ClassOptions } from "../api-types.js";
 import { openGroupedClass } from "./grouped-class.js";
 
 const MOST_PAIRS = 1000;
 const PAGE = "similarity.html";
 
-export interface SimilarityOptions {
-  assignment: string;
-  source: string;
+export interface SimilarityOptions extends ClassOptions {
   out?: string;
   roster?: string;
   /** A course file, for its groups. */
   course?: string;
   only?: string[];
-  onProgress?: (done: number, total: number) => void;
 }
 
 /** Compares a class, and writes `similarity.html`. It runs no student code and changes no mark. */

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { plural } from "../../base/text/plural.js";
-import type { GradeOptions } from "../commands/grade.js";
+import type { GradeOptions } from "../api-types.js";
 import { jobsOption, jsonOption, onlyOption, queueOption, seedOption } from "../options.js";
 import { printBlocks, printJson, progressReporter, warn } from "../output.js";
 

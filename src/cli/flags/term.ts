@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { UserError } from "../../base/errors.js";
-import type { TermOptions } from "../commands/term-types.js";
+import type { TermOptions } from "../api-types.js";
 import { jsonOption } from "../options.js";
 import { printBlocks, printJson } from "../output.js";
 

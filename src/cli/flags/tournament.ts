@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { sandboxNotice } from "../../sandbox/host/notice.js";
 import { DEFAULT_GAMES, MOST_GAMES } from "../../tournament/limits.js";
-import type { TournamentOptions } from "../commands/tournament.js";
+import type { TournamentOptions } from "../api-types.js";
 import { jobsOption, jsonOption, queueOption, seedOption, wholeNumber } from "../options.js";
 import { printBlocks, printJson, progressReporter, warn } from "../output.js";
 
