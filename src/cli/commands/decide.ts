@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.js";
+import { groupBy } from "../../base/group-by.js";
 import { assembleBook } from "../../gradebook/book.js";
 import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import { attachHistory } from "../../gradebook/decisions/history.js";
@@ -59,12 +60,11 @@ export async function listHistory(folder: string, who?: string): Promise<PersonH
   const book = assembleBook(opened);
   const all = book.entries.map(({ student: { id, name }, history }) => ({ id, name, history }));
   if (who !== undefined) return [all[indexOfStudent(book, who)]!];
-  const others = new Map<string, PersonHistory>();
   const { unattached } = attachHistory(opened.marking.decisions(), book.stored.students);
-  for (const decision of unattached) {
-    const { id, name } = decision.person;
-    if (!others.has(id)) others.set(id, { id, name, history: [] });
-    others.get(id)!.history.push(decision);
-  }
-  return [...all.filter(({ history }) => history.length > 0), ...others.values()];
+  const others = [...groupBy(unattached, ({ person }) => person.id)].map(([id, history]) => ({
+    id,
+    name: history[0]!.person.name,
+    history,
+  }));
+  return [...all.filter(({ history }) => history.length > 0), ...others];
 }

@@ -1,6 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isFolder } from "../../base/storage/folders.js";
 import { quoted } from "../../base/text/command-line.js";
 import { holdsAssignment, packagedId, packagedIds } from "../../grading/assignment/locate.js";
 import { findPart } from "../../grading/assignment/parts.js";
@@ -8,11 +9,7 @@ import type { Pack } from "../../grading/assignment/types.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
 import { readFolder } from "../../intake/folder.js";
 
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-/** A beginner names the part, or its file, where a folder belongs. */
+/** Beginners type the name of a part or of its file in place of a folder. This points them to --only. */
 function refusePart(typed: string, packs: Pack[]): void {
   const part = packs.map(({ outline }) => findPart(outline.parts, parse(typed).name)).find(Boolean);
   if (part)
@@ -26,14 +23,11 @@ export async function findWork(
   first: string | undefined,
   second: string | undefined,
 ): Promise<{ pack: Pack; folder: string }> {
-  const isFolderAlone =
-    first !== undefined &&
-    second === undefined &&
-    !packagedId(first) &&
-    !holdsAssignment(first) &&
-    existsSync(first);
-  if (first !== undefined && !packagedId(first) && second === undefined && !isFolder(first))
+  // A lone argument that is not a built-in id may be the folder to check, or a mistyped part.
+  const isLone = first !== undefined && second === undefined && !packagedId(first);
+  if (isLone && !isFolder(first))
     refusePart(first, await Promise.all(packagedIds().map(loadAssignment)));
+  const isFolderAlone = isLone && !holdsAssignment(first) && existsSync(first);
   if (first !== undefined && !isFolderAlone) {
     const pack = await loadAssignment(first);
     if (second !== undefined && !isFolder(second)) refusePart(second, [pack]);

@@ -15,14 +15,8 @@ export interface ListedAssignmentSummary {
 function summarise(id: string, { title, parts, checks, rubric }: Outline): ListedAssignmentSummary {
   const pointsOf = (part: string): number =>
     sumPoints(checks.filter((check) => check.part === part).map(({ points }) => points));
-  const points = sumPoints(parts.map(pointsOf));
-  return {
-    id,
-    title,
-    points,
-    parts: parts.map((name) => ({ name, points: pointsOf(name) })),
-    rubric,
-  };
+  const totals = parts.map((name) => ({ name, points: pointsOf(name) }));
+  return { id, title, points: sumPoints(parts.map(pointsOf)), parts: totals, rubric };
 }
 
 /** The built-in assignments, and those in this folder. `onNote` hears of any that does not load. */

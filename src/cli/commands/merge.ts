@@ -14,7 +14,7 @@ import { label, type Person } from "../../intake/people/person.js";
 /** Takes in the decisions and the marking of other copies of a folder. It only reads the copies. */
 export function mergeCopies(folder: string, paths: readonly string[]): Promise<Merged> {
   return withGradedFolder(folder, {}, (before, opened) => {
-    // One that is refused leaves everything as it was.
+    // Every copy is read first, so that one which is refused leaves the folder as it was.
     const read = paths.map((path) => ({ path, ...readCopy(path, opened.stored) }));
     const copies = read.map(({ path, steps, isAlone, logs }) => {
       opened.ledger.forgetLossesIn(opened.stored, logs);
@@ -59,7 +59,7 @@ function readCopy(
       `${given} holds no results. Give a copy of the folder that gradebox grade wrote to.`,
     );
   }
-  // A file that came from this folder is not missed.
+  // The copy may lack a file of marking/ that this folder has, since nothing is lost then.
   const [lost] = theirs ? ledger.lostSince({ ...theirs, logs: beyond(theirs, ours) }) : [];
   if (lost) throw new UserError(`${lost} is gone or cut short. Copy it again. Nothing was merged.`);
   requireSameClass(given, theirs?.students ?? peopleIn(steps), ours);

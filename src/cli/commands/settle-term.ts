@@ -41,7 +41,7 @@ export interface SettledTerm {
 
 type Opened = TermAssignment & { sources: GradedFolder };
 
-/** `term`, with all that the command line needs in order to tell of it. */
+/** Does the work of `term`, and also returns what the command line prints about it. */
 export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
   const file = readTermFile(options.file);
   const out = options.out ?? join(dirname(file.path), "gradebox-out", parse(file.path).name);
@@ -49,7 +49,7 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
   const before = readLastRun(out);
 
   return withAssignments(file.assignments, async (opened) => {
-    // Whatever can be refused is worked out before anything is written.
+    // The term and the gradebook are worked out first, so that a refusal leaves every file as it was.
     const term = assembleTerm(file, opened, await readTermRoster(file, opened));
     const { gradebook } = options;
     const filled =
@@ -74,12 +74,7 @@ export async function settleTerm(options: TermOptions): Promise<SettledTerm> {
     const folders = opened.map(({ folder }) => pathFrom(out, folder));
     saveLastRun(out, { ...before, folders });
     for (const one of opened) saveShare(file, term, one, opened);
-    const books = opened.map(({ folder, sources }) => {
-      const rules = withLateDays(sources.rules, folder, sources.stored.students);
-      const book = assembleBook({ ...sources, rules });
-      publish(book, sources);
-      return book;
-    });
+    const books = opened.map(({ sources }) => republish(sources));
 
     const { results } = term;
     const named = new Map(opened.map(({ name, book }) => [name, book]));
@@ -122,6 +117,14 @@ function withAssignments<Result>(
   );
 }
 
+/** Writes an assignment's reports again, with the late days that its folder now holds. */
+function republish(sources: GradedFolder): Book {
+  const rules = withLateDays(sources.rules, sources.folder, sources.stored.students);
+  const book = assembleBook({ ...sources, rules });
+  publish(book, sources);
+  return book;
+}
+
 async function readTermRoster({ roster }: TermFile, opened: readonly Opened[]): Promise<Person[]> {
   if (roster === undefined) return [];
   const expected = opened.flatMap(({ book }) => book.stored.students);
@@ -160,10 +163,7 @@ async function release(file: TermFile, candidates: readonly string[]): Promise<B
     if (listed.has(realpathSync.native(folder))) continue;
     const book = await withGradedFolder(folder, {}, (_, sources) => {
       removeAllowances(folder);
-      const rules = withLateDays(sources.rules, folder, sources.stored.students);
-      const plain = assembleBook({ ...sources, rules });
-      publish(plain, sources);
-      return plain;
+      return republish(sources);
     }).catch((error: unknown) => {
       if (error instanceof UserError) error.message += ` It is opened since it has left the term.`;
       throw error;

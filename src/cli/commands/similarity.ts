@@ -90,17 +90,12 @@ async function readStudents(
 }
 
 function publishedCode({ solution, players }: Pack): Author[] {
-  const solutions = solution
-    ? [{ id: "solution", name: "The assignment's solution", sources: solution }]
-    : [];
-  const others = players.map(({ name, sources }) => ({
+  const authors = players.map(({ name, sources }) => ({
     id: name,
     name: `The assignment's player "${name}"`,
     sources,
   }));
-  return [...solutions, ...others].map((author) => ({
-    ...author,
-    id: `published:${author.id}`,
-    kind: "published",
-  }));
+  if (solution)
+    authors.unshift({ id: "solution", name: "The assignment's solution", sources: solution });
+  return authors.map((author) => ({ ...author, id: `published:${author.id}`, kind: "published" }));
 }

@@ -27,7 +27,8 @@ export function overrideCommand(): Command {
     .addOption(asOption())
     .option("--clear", "take back the student's overrides, or with --part that one")
     .action(async (folder, student, given, flags) => {
-      const { override, decidedText } = await load();
+      const { override } = await import("../commands/decide.js");
+      const { decidedText } = await import("../print/decisions.js");
       printBlocks(decidedText(await override(folder, student, { ...flags, points: given })));
     });
 }
@@ -41,7 +42,8 @@ export function excuseCommand(): Command {
     .addOption(asOption())
     .option("--clear", "take the excuse back")
     .action(async (folder, student, flags) => {
-      const { excuse, decidedText } = await load();
+      const { excuse } = await import("../commands/decide.js");
+      const { decidedText } = await import("../print/decisions.js");
       printBlocks(decidedText(await excuse(folder, student, flags)));
     });
 }
@@ -53,7 +55,8 @@ export function historyCommand(): Command {
     .argument("[student]", `${STUDENT[1]} (default: everybody)`)
     .addOption(jsonOption())
     .action(async (folder, student, flags) => {
-      const { listHistory, historyText } = await load();
+      const { listHistory } = await import("../commands/decide.js");
+      const { historyText } = await import("../print/decisions.js");
       const students = await listHistory(folder, student);
       if (flags.json) printJson({ formatVersion: 1, students });
       else printBlocks(historyText(students));
@@ -67,16 +70,7 @@ export function mergeCommand(): Command {
     .argument("<copies...>", "their folders, of which marking/ is enough")
     .action(async (folder, copies) => {
       const { mergeCopies } = await import("../commands/merge.js");
-      const { mergedText } = await load();
+      const { mergedText } = await import("../print/decisions.js");
       printBlocks(mergedText(await mergeCopies(folder, copies)));
     });
-}
-
-async function load(): Promise<
-  typeof import("../commands/decide.js") & typeof import("../print/decisions.js")
-> {
-  return {
-    ...(await import("../commands/decide.js")),
-    ...(await import("../print/decisions.js")),
-  };
 }

@@ -1,7 +1,10 @@
 import { Command } from "commander";
-import type { VerifyRequest } from "../commands/verify.js";
+import { casualSeed } from "../../base/seeds.js";
+import type { VerifyOptions } from "../../publishing/verify/verify.js";
 import { jobsOption, jsonOption, seedOption, wholeNumber } from "../options.js";
 import { printJson, progressReporter } from "../output.js";
+
+type Flags = Omit<VerifyOptions, "seed" | "progress"> & { seed?: number; json?: boolean };
 
 export function verifyCommand(): Command {
   return new Command("verify")
@@ -17,14 +20,14 @@ export function verifyCommand(): Command {
     .addOption(seedOption("repeat an earlier run"))
     .addOption(jobsOption())
     .addOption(jsonOption())
-    .action(
-      async (assignment: string, flags: Omit<VerifyRequest, "progress"> & { json?: boolean }) => {
-        const { verify } = await import("../commands/verify.js");
-        const verification = await verify(assignment, { ...flags, progress: progressReporter });
-        process.exitCode = verification.passed ? 0 : 1;
-        if (flags.json) return printJson(verification);
-        const { verificationText } = await import("../print/verify.js");
-        console.log(verificationText(verification));
-      },
-    );
+    .action(async (assignment: string, { seed = casualSeed(), json, ...flags }: Flags) => {
+      const { locateAssignment } = await import("../../grading/assignment/locate.js");
+      const { verifyAssignment } = await import("../../publishing/verify/verify.js");
+      const options = { ...flags, seed, progress: progressReporter };
+      const verification = await verifyAssignment(locateAssignment(assignment), options);
+      process.exitCode = verification.passed ? 0 : 1;
+      if (json) return printJson(verification);
+      const { verificationText } = await import("../print/verify.js");
+      console.log(verificationText(verification));
+    });
 }

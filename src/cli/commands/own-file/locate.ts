@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { aliasedPath, findFile, hasBaseNameOf, isRelative } from "../../../base/module-paths.js";
+import { isFolder } from "../../../base/storage/folders.js";
 import { decodeText } from "../../../base/text/decode.js";
 import type { Pack } from "../../../grading/assignment/types.js";
 import { isCopyOfProvided } from "../../../intake/provided-copy.js";
@@ -16,7 +17,7 @@ export function readSource(path: string): SourceFile {
 }
 
 /** `folder`, and then each one above it. */
-export function foldersFrom(folder: string): string[] {
+function foldersFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
 
@@ -24,7 +25,7 @@ export function foldersFrom(folder: string): string[] {
 export function findOnDisk(path: string): string | undefined {
   for (const meant of [path, join(path, "index")]) {
     const folder = dirname(meant);
-    if (!existsSync(folder) || !statSync(folder).isDirectory()) continue;
+    if (!isFolder(folder)) continue;
     const names = readdirSync(folder, { withFileTypes: true })
       .filter((entry) => !entry.isDirectory())
       .map(({ name }) => name);
@@ -69,7 +70,7 @@ export class Locator {
     return own;
   }
 
-  /** An unedited copy lends its path, so that a breakpoint in it is met. */
+  /** A provided module takes the path of the student's unedited copy, so that breakpoints there work. */
   #place(text: string, path: string, own: SourceFile | undefined): SourceFile {
     const nearest = foldersFrom(dirname(path))
       .map((folder) => join(folder, basename(path)))
