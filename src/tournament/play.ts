@@ -1,16 +1,14 @@
 import { deriveSeed } from "../base/seeds.js";
-import type { Scouting } from "../checks/games/scouting.js";
+import { Scout, type Scouting } from "../checks/games/scouting.js";
 import { mapMatches } from "../grading/workers/in-flight.js";
 import type { Executor } from "../grading/workers/jobs.js";
 import type { EarlyReplays } from "./early-replays.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
-import type { Pairing } from "./schedule/types.js";
-import { Scouts } from "./scouts.js";
-import type { Competitor, GameOutcome, PlayedGame } from "./types.js";
+import type { Competitor, GameOutcome, Pairing, PlayedGame } from "./types.js";
 
-/** An overrun costs seconds. One is borne, and one more for each so many games. */
-const GAMES_PER_OVERRUN_BORNE = 5;
+/** An overrun takes seconds, so an entrant is allowed one, and one more for this many games. */
+const GAMES_PER_ALLOWED_OVERRUN = 5;
 export const WITHDRAWN = "Withdrawn for overrunning its time or memory again and again.";
 
 export interface TournamentPlan {
@@ -26,11 +24,11 @@ export interface TournamentPlan {
 export interface Played {
   games: PlayedGame[];
   withdrawn: Set<number>;
-  /** In the order of the entrants, where the game gives facts. */
+  /** For each entrant, the facts of its games beside those of the class, less the landmarks. */
   scouting: (Scouting | undefined)[];
 }
 
-/** Seeds follow the two ids and how often they have met, so a late entry spoils few stored games. */
+/** A game's seed depends on the two ids and how often they have met, so a late entry changes few. */
 function gameSeeds({ entrants, seed }: TournamentPlan): (seats: Pairing) => number {
   const meetings = new Map<number, number>();
   const used = new Set<number>();
@@ -54,7 +52,7 @@ function habitualOverrunners(size: number, games: readonly PlayedGame[]): number
     if (forfeit?.overran) tallies[seats[forfeit.seat]]!.overruns++;
   }
   return tallies.flatMap(({ games, overruns }, entrant) =>
-    overruns > 1 + games / GAMES_PER_OVERRUN_BORNE ? [entrant] : [],
+    overruns > 1 + games / GAMES_PER_ALLOWED_OVERRUN ? [entrant] : [],
   );
 }
 
@@ -82,7 +80,7 @@ async function playGame(
   return { seats, seed, ...outcome };
 }
 
-/** Plays every round. All is decided between rounds, so the order in which games end never matters. */
+/** Plays every round. Pairings and withdrawals wait for a whole round, so that runs repeat exactly. */
 export async function playTournament(plan: TournamentPlan): Promise<Played> {
   const { entrants, gamesEach, executor, onProgress } = plan;
   const scheduleSeed = deriveSeed(plan.seed, "tournament", "schedule");
@@ -91,7 +89,8 @@ export async function playTournament(plan: TournamentPlan): Promise<Played> {
   const total = Math.ceil((entrants.length * gamesEach) / 2);
   const games: PlayedGame[] = [];
   const withdrawn = new Set<number>();
-  const scouts = new Scouts(entrants);
+  const scouts = entrants.map(() => new Scout());
+  const classScout = new Scout();
   let done = 0;
 
   for (let round = nextRound(games); round.length > 0; round = nextRound(games)) {
@@ -109,8 +108,12 @@ export async function playTournament(plan: TournamentPlan): Promise<Played> {
     });
     for (const { facts, ...game } of results.filter((each) => each !== undefined)) {
       games.push(game);
-      if (facts) scouts.add(game.seats, facts);
+      facts?.forEach((own, seat) => {
+        const entrant = game.seats[seat]!;
+        scouts[entrant]!.add(own);
+        if (!entrants[entrant]!.landmark) classScout.add(own);
+      });
     }
   }
-  return { games, withdrawn, scouting: scouts.reports() };
+  return { games, withdrawn, scouting: scouts.map((scout) => scout.report(classScout)) };
 }

@@ -1,6 +1,5 @@
 import type { Sources } from "../base/sources.js";
 import type { MatchOutcome } from "../grading/workers/jobs.js";
-import type { Pairing } from "./schedule/types.js";
 
 export interface Competitor {
   id: string;
@@ -22,9 +21,12 @@ export interface Absentee {
   reason: string;
 }
 
+/** The indexes of two entrants, in the order of their seats. */
+export type Pairing = readonly [number, number];
+
 export type GameOutcome = Omit<MatchOutcome, "replay" | "packedReplay">;
 
-/** Seats hold indexes into the entrants. No two games of a tournament share a seed. */
+/** No two games of a tournament share a seed. */
 export interface PlayedGame extends Omit<GameOutcome, "facts"> {
   seats: Pairing;
   seed: number;
@@ -32,10 +34,16 @@ export interface PlayedGame extends Omit<GameOutcome, "facts"> {
   unplayed?: true;
 }
 
+/** All that ratings and schedules need to know of a game. */
+export type RatedGame = Pick<PlayedGame, "seats" | "winner" | "forfeit">;
+
+/** Gives the next round from the games of all rounds before it, or nothing when it is over. */
+export type Schedule = (played: readonly RatedGame[]) => Pairing[];
+
 export interface Standing extends Omit<Competitor, "sources"> {
   /** Equal ratings share a rank. Null for a landmark. */
   rank: number | null;
-  /** Leaves room for everyone that it cannot be told apart from. Null for a landmark. */
+  /** The ranks that it could have, among those too close to tell from it. Null for a landmark. */
   rankRange: [best: number, worst: number] | null;
   rating: number;
   /** `low` and `high` bound the rating at 95%. */

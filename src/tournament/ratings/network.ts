@@ -1,8 +1,4 @@
-/** A finished game between two numbered entrants. */
-export interface WeightedResult {
-  seats: readonly [number, number];
-  winner: 0 | 1 | null;
-}
+import type { RatedGame } from "../types.js";
 
 /** Who has beaten whom. Only pairs that met have links, so it grows with the games alone. */
 export interface Network {
@@ -13,8 +9,8 @@ export interface Network {
   wins: Float64Array;
 }
 
-/** Links are sorted, so the order of the results cannot reach even the last bit of a rating. */
-export function networkOf(size: number, results: readonly WeightedResult[]): Network {
+/** Links are sorted, so that the order of the results cannot change how ratings are rounded. */
+export function networkOf(size: number, results: readonly RatedGame[]): Network {
   const wins = new Map<number, number>();
   const add = (winner: number, loser: number, count: number): void => {
     const key = winner * size + loser;

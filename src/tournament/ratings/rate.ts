@@ -1,11 +1,8 @@
+import type { RatedGame } from "../types.js";
 import { bisect } from "./bisect.js";
 import { attenuation, logistic } from "./fit.js";
-import { networkOf, type Network, type WeightedResult } from "./network.js";
+import { networkOf, type Network } from "./network.js";
 import { posterior, USUAL_SPREAD, type Belief, type Posterior } from "./posterior.js";
-
-export interface RatedGame extends WeightedResult {
-  forfeit?: { seat: 0 | 1; overran?: boolean };
-}
 
 export interface Rating {
   rating: number;
@@ -45,7 +42,7 @@ export function believe(
   const finished = games.filter((game) => !game.forfeit);
   const finishers = [...new Set(finished.flatMap((game) => game.seats))].sort((a, b) => a - b);
   const places = new Map(finishers.map((entrant, place) => [entrant, place]));
-  const results = finished.map(({ seats, winner }): WeightedResult => {
+  const results = finished.map(({ seats, winner }): RatedGame => {
     return { seats: [places.get(seats[0])!, places.get(seats[1])!], winner };
   });
   const { beliefs, spread } =

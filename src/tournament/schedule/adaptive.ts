@@ -1,11 +1,11 @@
 import { seededRandom } from "../../sandbox/values/random.js";
 import { roughPosterior, type Belief } from "../ratings/posterior.js";
 import { believe } from "../ratings/rate.js";
-import type { Pairing, Schedule } from "./types.js";
+import type { Pairing, Schedule } from "../types.js";
 
 /** An opponent is chosen from this many of the nearest. */
 const CANDIDATES = 12;
-/** Costs, counted in places down the order. Styles beat styles, so new opponents matter most. */
+/** Costs are counted in places down the order. One style can beat another, so rematches cost most. */
 const REMATCH_COST = 12;
 const SEAT_COST = 4;
 /** Neighbours alone would leave the gaps between weak and strong groups almost unmeasured. */
@@ -24,46 +24,46 @@ function plausibleStrength({ mean, variance }: Belief, random: () => number): nu
   return mean + radius * Math.cos(2 * Math.PI * random());
 }
 
-function bestOpponent(entrant: number, nearest: number[], ledgers: PairingRecord[]): number {
-  const { meetings, lead } = ledgers[entrant]!;
+function bestOpponent(entrant: number, nearest: number[], records: PairingRecord[]): number {
+  const { meetings, lead } = records[entrant]!;
   const costs = nearest.map((other, distance) => {
-    const seatClash = Math.max(0, lead * ledgers[other]!.lead);
+    const seatClash = Math.max(0, lead * records[other]!.lead);
     return distance + REMATCH_COST * (meetings.get(other) ?? 0) + SEAT_COST * seatClash;
   });
   return nearest[costs.indexOf(Math.min(...costs))]!;
 }
 
-function book(a: number, b: number, ledgers: PairingRecord[]): Pairing {
-  const seats: Pairing = ledgers[a]!.lead <= ledgers[b]!.lead ? [a, b] : [b, a];
+function book(a: number, b: number, records: PairingRecord[]): Pairing {
+  const seats: Pairing = records[a]!.lead <= records[b]!.lead ? [a, b] : [b, a];
   seats.forEach((entrant, seat) => {
-    const ledger = ledgers[entrant]!;
+    const record = records[entrant]!;
     const opponent = seats[1 - seat]!;
-    ledger.games++;
-    ledger.lead += seat === 0 ? 1 : -1;
-    ledger.meetings.set(opponent, (ledger.meetings.get(opponent) ?? 0) + 1);
+    record.games++;
+    record.lead += seat === 0 ? 1 : -1;
+    record.meetings.set(opponent, (record.meetings.get(opponent) ?? 0) + 1);
   });
   return seats;
 }
 
 /** Brings everyone up to `target` games, against neighbours in `order`. */
-function pairNeighbours(order: number[], target: number, ledgers: PairingRecord[]): Pairing[] {
-  const waiting = order.filter((entrant) => ledgers[entrant]!.games < target);
+function pairNeighbours(order: number[], target: number, records: PairingRecord[]): Pairing[] {
+  const waiting = order.filter((entrant) => records[entrant]!.games < target);
   const pairings: Pairing[] = [];
   while (waiting.length > 0) {
     const entrant = waiting.pop()!;
     // The odd one out borrows an opponent, who is then a game ahead and sits out the next pairing.
     const others = waiting.length > 0 ? waiting : order.filter((e) => e !== entrant).reverse();
-    const opponent = bestOpponent(entrant, others.slice(-CANDIDATES).reverse(), ledgers);
+    const opponent = bestOpponent(entrant, others.slice(-CANDIDATES).reverse(), records);
     others.splice(others.lastIndexOf(opponent), 1);
-    pairings.push(book(entrant, opponent, ledgers));
+    pairings.push(book(entrant, opponent, records));
   }
   return pairings;
 }
 
-/** Everyone plays `gamesEach` games, against those from whom the games so far cannot part them. */
+/** Everyone plays `gamesEach` games, mostly against entrants who seem about as strong so far. */
 export function adaptive(size: number, gamesEach: number, seed: number): Schedule {
   const random = seededRandom(seed);
-  const ledgers = Array.from({ length: size }, (): PairingRecord => {
+  const records = Array.from({ length: size }, (): PairingRecord => {
     return { games: 0, lead: 0, meetings: new Map() };
   });
   let booked = 0;
@@ -79,7 +79,7 @@ export function adaptive(size: number, gamesEach: number, seed: number): Schedul
       const order = [...draws.keys()].sort((a, b) => draws[a]! - draws[b]!);
       // Pairing starts from either end, since the last to be paired have no choice.
       if (random() < 0.5) order.reverse();
-      round.push(pairNeighbours(order, ++booked, ledgers));
+      round.push(pairNeighbours(order, ++booked, records));
     }
     return round.flat();
   };

@@ -1,11 +1,9 @@
 import { adaptive } from "./adaptive.js";
 import { roundRobin } from "./round-robin.js";
-import type { Schedule } from "./types.js";
-
-export type ScheduleKind = "round-robin" | "adaptive";
+import type { Schedule, TournamentResult } from "../types.js";
 
 /** A round robin whenever there are games enough for everyone to meet. */
-export function scheduleKind(size: number, gamesEach: number): ScheduleKind {
+export function scheduleKind(size: number, gamesEach: number): TournamentResult["schedule"] {
   return gamesEach >= size - 1 ? "round-robin" : "adaptive";
 }
 

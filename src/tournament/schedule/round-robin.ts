@@ -1,4 +1,4 @@
-import type { Pairing, Schedule } from "./types.js";
+import type { Pairing, Schedule } from "../types.js";
 
 /**
  * Seats the entrants in a ring. A lap pairs each with the one a fixed distance on, which gives
