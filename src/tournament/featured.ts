@@ -9,13 +9,13 @@ export interface FeaturedGame {
   billing: string;
 }
 
-/** The games most worth watching, best first. Whatever is left shows leaders not yet seen. */
+/** The games most worth watching, best first. Spare places go to leaders who are in none yet. */
 export function pickFeatured(
   entrants: readonly Competitor[],
   games: readonly PlayedGame[],
   byRating: readonly Standing[],
 ): FeaturedGame[] {
-  // The class has come to see its own, so landmarks count as last.
+  // The class wants to watch its own entries, so landmarks count as last.
   const standings = byRating.toSorted((a, b) => Number(!!a.landmark) - Number(!!b.landmark));
   const places = new Map(standings.map(({ id }, place) => [id, place]));
   const placeOf = (entrant: number): number => places.get(entrants[entrant]!.id)!;

@@ -5,15 +5,8 @@ import type { Scouting, ScoutingRow } from "../../checks/games/scouting.js";
 import { peakOf, percent } from "../../checks/games/scouting-scale.js";
 import { Badge } from "../../ui/text.js";
 
-function Figure({
-  value,
-  most,
-  side,
-}: {
-  value?: number;
-  most?: number;
-  side: string;
-}): JSX.Element {
+function Figure(props: { value?: number; most?: number; side: string }): JSX.Element {
+  const { value, most, side } = props;
   return (
     <td class="number">
       {value?.toFixed(2) ?? "–"}

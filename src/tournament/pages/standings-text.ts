@@ -1,23 +1,18 @@
 import { plural } from "../../base/text/plural.js";
 import { printableLine } from "../../base/text/printable.js";
 import { formatTable } from "../../base/text/table.js";
-import type { Standing, TournamentResult } from "../types.js";
+import type { TournamentResult } from "../types.js";
 import { publicNames } from "./namesakes.js";
-import { rankRangeText, recordText, verdict } from "./wording.js";
+import { rankRangeText, recordText, remarkOn, verdict } from "./wording.js";
 
 const MOST_ROWS = 40;
-
-function noteOf({ landmark, withdrawn, forfeits }: Standing): string {
-  if (withdrawn) return "withdrawn";
-  return forfeits > 0 ? plural(forfeits, "forfeit") : landmark ? "landmark" : "";
-}
 
 function capped(lines: string[]): string[] {
   const more = `… and ${lines.length - MOST_ROWS} more, in standings.json`;
   return lines.length > MOST_ROWS ? [...lines.slice(0, MOST_ROWS), more] : lines;
 }
 
-/** The terminal may be on the projector too, so an alias is shown without its telling reason. */
+/** The terminal may be on a projector, so a reason that could reveal an alias's owner is left out. */
 function problemList(
   heading: string,
   problems: { id: string; alias?: string; reason: string }[],
@@ -30,12 +25,8 @@ function problemList(
   return lines.length > 0 ? ["", heading, ...capped(lines)] : [];
 }
 
-export function standingsText({
-  standings,
-  forfeits,
-  notEntered,
-  games,
-}: TournamentResult): string {
+export function standingsText(result: TournamentResult): string {
+  const { standings, forfeits, notEntered, games } = result;
   const names = publicNames([...standings, ...notEntered]);
   const rows = standings.map((standing) => ({ ...standing, name: names.get(standing.id)! }));
   const header = ["Rank", "Entrant", "Rating", "95% interval", "Could rank", "W–L–D", ""];
@@ -46,7 +37,7 @@ export function standingsText({
     `${row.low} to ${row.high}`,
     rankRangeText(row),
     recordText(row),
-    noteOf(row),
+    remarkOn(row)?.text ?? "",
   ]);
   const [heading, ...lines] = formatTable([header, ...cells], [0, 2, 3, 4, 5]).split("\n");
   const firsts = new Map(forfeits.toReversed().map((forfeit) => [forfeit.id, forfeit]));

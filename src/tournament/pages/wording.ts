@@ -1,4 +1,5 @@
 import { plural } from "../../base/text/plural.js";
+import type { Tone } from "../../ui/text.js";
 import type { Standing } from "../types.js";
 
 type Row = Omit<Standing, "id">;
@@ -10,6 +11,17 @@ export function recordText({ wins, losses, draws }: Record): string {
 
 export function rankRangeText({ rankRange }: Row): string {
   return [...new Set(rankRange ?? [])].join("–");
+}
+
+/** What sets an entrant apart in the standings, if anything does. */
+export function remarkOn({
+  landmark,
+  withdrawn,
+  forfeits,
+}: Row): { text: string; tone: Tone } | undefined {
+  if (withdrawn) return { text: "withdrawn", tone: "bad" };
+  if (forfeits > 0) return { text: plural(forfeits, "forfeit"), tone: "warn" };
+  return landmark && { text: "landmark", tone: "muted" };
 }
 
 /** How a game ended, as a sentence. Names and scores are by seat, and a text is a forfeit's reason. */

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { plural } from "../../../base/text/plural.js";
 import { go } from "../../../ui/address.js";
 import { matcher } from "../../../ui/search.js";
 import { Badge } from "../../../ui/text.js";
 import type { StandingsRow } from "../public-view.js";
-import { rankRangeText, recordText } from "../wording.js";
+import { rankRangeText, recordText, remarkOn } from "../wording.js";
 import { entrantAddress, EntrantLink } from "./links.js";
 
 const SEARCHABLE_FROM = 20;
@@ -23,21 +22,16 @@ function axisOf(rows: readonly StandingsRow[]): { at: Scale; ticks: number[] } {
   return { at: (rating) => `${((100 * (rating - least)) / (most - least)).toFixed(1)}%`, ticks };
 }
 
-function badgeOf({ landmark, withdrawn, forfeits }: StandingsRow): JSX.Element | undefined {
-  if (withdrawn) return <Badge tone="bad">withdrawn</Badge>;
-  if (forfeits > 0) return <Badge tone="warn">{plural(forfeits, "forfeit")}</Badge>;
-  return landmark && <Badge>landmark</Badge>;
-}
-
 function cellsOf(row: StandingsRow, at: Scale): JSX.Element {
   const { name, rank, rating, low, high } = row;
+  const remark = remarkOn(row);
   return (
     <>
       <td class="rank">
         <span data-rank={rank}>{rank}</span>
       </td>
       <td class="name">
-        <EntrantLink name={name} /> {badgeOf(row)}
+        <EntrantLink name={name} /> {remark && <Badge tone={remark.tone}>{remark.text}</Badge>}
       </td>
       <td class="number rating">{rating}</td>
       <td class="interval" title={`${low} to ${high}`}>
