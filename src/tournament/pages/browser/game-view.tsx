@@ -15,6 +15,8 @@ const EXCUSES = {
   unreadable: "This browser cannot read the replay. Try a newer one.",
 };
 
+type Excuse = keyof typeof EXCUSES;
+
 interface Props {
   data: TournamentPage;
   /** The data as it was written, before any file was found missing. */
@@ -28,33 +30,34 @@ interface Props {
 }
 
 /** The game's replay, or else the reason that there is none. */
-function useReplay({ source, number, onMissing }: Props): Replay | string {
-  const [loaded, setLoaded] = useState<{ number: number; replay: Replay | string }>();
+function useReplay({ source, number, onMissing }: Props): Replay | Excuse {
+  const [loaded, setLoaded] = useState<{ number: number; replay: Replay | Excuse }>();
   useEffect(() => {
     if (!isRecorded(source, number)) return;
     let isWanted = true;
     void loadReplay(source, number)
-      .catch(() => EXCUSES.unreadable)
+      .catch((): Excuse => "unreadable")
       .then((replay) => {
         if (!isWanted) return;
         if (!replay) onMissing();
-        setLoaded({ number, replay: replay ?? EXCUSES[source.standsAlone ? "alone" : "missing"] });
+        setLoaded({ number, replay: replay ?? (source.standsAlone ? "alone" : "missing") });
       });
     return () => void (isWanted = false);
   }, [number]);
-  if (!isRecorded(source, number)) return EXCUSES.unrecorded;
-  return loaded?.number === number ? loaded.replay : EXCUSES.loading;
+  if (!isRecorded(source, number)) return "unrecorded";
+  return loaded?.number === number ? loaded.replay : "loading";
 }
 
 export function GameView(props: Props): JSX.Element {
   const { data, number, place, isAsked } = props;
-  const replay = useReplay(props);
+  const loaded = useReplay(props);
+  const replay = typeof loaded === "string" ? EXCUSES[loaded] : loaded;
   const namesIn = (game: number): string[] =>
     data.games[game - 1]![0].map((row) => data.rows[row]!.name);
   const [, winner, detail] = data.games[number - 1]!;
   const names = namesIn(number);
   const ending = typeof detail === "number" ? data.reasons[detail]! : detail;
-  const result = replay === EXCUSES.loading ? undefined : outcomeText(names, winner, ending);
+  const result = loaded === "loading" ? undefined : outcomeText(names, winner, ending);
   const entrant = place === undefined ? undefined : data.rows[place]!.name;
   const listed = place === undefined ? data.featured : data.highlights[place]!;
   return (
