@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import type { Replay, ReplayDrawing, ReplayExtras } from "../../../checks/games/replay.js";
+import { useKeys } from "../../../ui/keys.js";
 import { Chart } from "./chart.js";
 import { IconButton } from "./icon-button.js";
 import { Guide, Printed, Versus } from "./panels.js";
 import { Screen } from "./screen.js";
 import { KeyHelp, toolActions, toolKeys, Tools } from "./tools.js";
-import { useKeys } from "./use-keys.js";
 import { useLens } from "./use-lens.js";
 import { usePlayback } from "./use-playback.js";
 
@@ -15,11 +15,11 @@ declare const gradeboxReplay: { default: ReplayDrawing } | undefined;
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 export interface Showing extends ReplayExtras {
-  /** Another key starts the player afresh. */
+  /** The player starts afresh when this changes. */
   key: string;
   /** By seat. */
   names: string[];
-  /** A text says why there is none. */
+  /** The replay, or a sentence that says why there is none. */
   replay: Replay | string;
 }
 
@@ -29,6 +29,14 @@ interface Props {
   root: RefObject<HTMLElement | null>;
   speed: number;
   onSpeed: (speed: number) => void;
+}
+
+/** A key is the player's while the player is in view, unless the control in focus needs it. */
+function playerKey({ key, target }: KeyboardEvent, player: HTMLElement): string | undefined {
+  const { top, bottom } = player.getBoundingClientRect();
+  const needsKey = key === " " ? "input[type=search], button, summary" : "input[type=search]";
+  if (bottom < 0 || top > innerHeight || (target as Element).closest(needsKey)) return undefined;
+  return key.toLowerCase();
 }
 
 function Stage(props: Props & { replay: Replay }): JSX.Element {
@@ -68,7 +76,9 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
     "=": () => changeSpeed(1),
     f: toggleFullScreen,
   };
-  useKeys(root, view ? { ...keys, ...toolKeys(actions, lens) } : {});
+  useKeys(view ? { ...keys, ...toolKeys(actions, lens) } : {}, (event) =>
+    playerKey(event, root.current!),
+  );
 
   return (
     <>

@@ -1,8 +1,8 @@
 // The controls that a game's drawing may ask for: moments to jump to, zoom, and pieces to follow.
 import type { ComponentChildren, JSX } from "preact";
 import type { ReplayView } from "../../../checks/games/replay.js";
+import type { KeyActions } from "../../../ui/keys.js";
 import { IconButton } from "./icon-button.js";
-import type { KeyActions } from "./use-keys.js";
 import type { Lens } from "./use-lens.js";
 import type { Playback } from "./use-playback.js";
 

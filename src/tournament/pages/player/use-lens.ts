@@ -5,14 +5,14 @@ import { centredOn, keepingInView, moved, spotUnder, WHOLE, type Camera } from "
 const MIDDLE = { x: 0.5, y: 0.5 };
 const FOLLOWING_ZOOM = 3;
 
-/** What part of the picture is shown, and which piece it follows. Spots are of the screen. */
+/** What part of the picture is shown, and which piece it follows. Spots are places on the screen. */
 export interface Lens {
   camera: Camera;
   followed: number | undefined;
-  zoomBy(factor: number, from?: Spot, to?: Spot): void;
+  zoomBy(factor: number, from?: Spot): void;
   /** Also lets go of the piece that was followed. */
   drag(from: Spot, to: Spot): void;
-  /** This spot alone is of the picture. */
+  /** Unlike the others, this takes a place in the whole picture. */
   lookAt(spot: Spot): void;
   /** False if no piece is within `reach`, a share of the screen's width. */
   followNearest(spot: Spot, reach: number): boolean;
@@ -40,8 +40,8 @@ export function useLens(view: ReplayView | undefined, frame: number): Lens {
   if (piece) lens.camera = keepingInView(lens.camera, piece);
   return {
     ...lens,
-    zoomBy: (factor, from = MIDDLE, to) =>
-      set({ camera: moved(lens.camera, lens.camera.zoom * factor, most, from, to) }),
+    zoomBy: (factor, from = MIDDLE) =>
+      set({ camera: moved(lens.camera, lens.camera.zoom * factor, most, from) }),
     drag: (from, to) =>
       set({ followed: undefined, camera: moved(lens.camera, lens.camera.zoom, most, from, to) }),
     lookAt: (spot) => set({ camera: centredOn(spot, lens.camera.zoom) }),
