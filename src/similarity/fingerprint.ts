@@ -53,9 +53,8 @@ export function fingerprint(
       return undefined;
     }
   }
-  for (const [path, text] of Object.entries(sources.files).filter(
-    ([path]) => !path.endsWith(".json"),
-  )) {
+  for (const [path, text] of Object.entries(sources.files)) {
+    if (path.endsWith(".json")) continue;
     attempt(path, () => {
       const parsed = forgiveSlips
         ? parseWithSlips(text)
@@ -72,6 +71,11 @@ export function fingerprint(
     ([module, paths]) => [module, paths.flatMap(piecesIn)] as const,
   );
   return { modules: new Map(modules), unparsed };
+}
+
+/** The hashes of all the runs in these pieces. */
+export function runsOf(pieces: HashedPiece[]): Set<number> {
+  return new Set(pieces.flatMap(({ hashes }) => [...hashes]));
 }
 
 /** The files of each graded module. A helper belongs to the first module that imports it. */

@@ -1,4 +1,4 @@
-import type { HashedPiece } from "./fingerprint.js";
+import { runsOf, type HashedPiece } from "./fingerprint.js";
 
 // Past this many holders a run is an idiom, however large the class. It also keeps the work linear.
 const MOST_HOLDERS = 100;
@@ -6,7 +6,7 @@ const FEWEST_COMMON = 4;
 const LEAST_SCORE = 4;
 // Coincidence explains no more than a few lines, even in a class where most have copied.
 const MOST_CHANCE = 40;
-// A share this far above the usual one can be wholly surprising, and a nearer one cannot.
+// A share must be at least this far above the class's usual one to count as no coincidence at all.
 const LEAST_TELLING_GAP = 0.2;
 
 /** What two authors share in one module. Authors are indexes, and `first` is the lower. */
@@ -34,9 +34,7 @@ export function compareModule(
   starter: ReadonlySet<number>,
 ): ModuleComparison {
   const runs = versions.map((pieces) =>
-    Int32Array.from(new Set(pieces.flatMap(({ hashes }) => [...hashes]))).filter(
-      (hash) => !starter.has(hash),
-    ),
+    Int32Array.from(runsOf(pieces)).filter((hash) => !starter.has(hash)),
   );
   const holders = new Map<number, number[]>();
   runs.forEach((own, author) => {
@@ -48,13 +46,12 @@ export function compareModule(
   });
   const classSize = runs.slice(0, students).filter((own) => own.length > 0).length;
   function weightOf(hash: number): number {
-    const authors = holders.get(hash) ?? [];
+    const authors = holders.get(hash);
+    if (!authors) return 0;
     // The assignment's own players may well share code, and count as one holder.
     const firstOther =
       authors.at(-1)! < students ? -1 : authors.findIndex((author) => author >= students);
-    return authors.length === 0
-      ? 0
-      : rarity(firstOther < 0 ? authors.length : firstOther + 1, classSize);
+    return rarity(firstOther < 0 ? authors.length : firstOther + 1, classSize);
   }
   const totals = runs.map((own) => own.reduce((sum, hash) => sum + weightOf(hash), 0));
 

@@ -1,9 +1,10 @@
+import { groupBy } from "../base/group-by.js";
 import { isCodeFile } from "../base/module-paths.js";
 import type { Sources } from "../base/sources.js";
 import { captures } from "../base/text/captures.js";
-import { fingerprint, type FingerprintOptions } from "./fingerprint.js";
-import { compareModule, type ModuleComparison, type Overlap } from "./overlap.js";
-import { passagesOf, type Passage } from "./passages.js";
+import { fingerprint, runsOf, type FingerprintOptions } from "./fingerprint.js";
+import { compareModule } from "./overlap.js";
+import { passagesOf, type ModuleVersion, type Passage } from "./passages.js";
 
 // About two statements that nobody else wrote, in files that are otherwise much alike.
 const LEAST_SCORE = 10;
@@ -49,44 +50,29 @@ export function findPairs(
   const authors = [...students, ...everyone.filter(({ kind }) => kind !== "student")];
   const prints = authors.map(({ sources }) => fingerprint(sources));
   const given = starterRuns(starter);
-  const pairs = new Map<number, SimilarPair>();
 
   const found = modules.flatMap((module) => {
     const versions = prints.map((print) => print.modules.get(module) ?? []);
     const { overlaps, counts } = compareModule(versions, students.length, given);
-    return overlaps.map((overlap) => ({ ...overlap, module, counts }));
-  });
-  function describe({
-    first,
-    second,
-    share,
-    module,
-    counts,
-  }: Overlap & Pick<ModuleComparison, "counts"> & { module: string }): SharedModule {
-    const [left, right] = [first, second].map((at) => ({
-      pieces: prints[at]!.modules.get(module)!,
+    const versionOf = (at: number): ModuleVersion => ({
+      pieces: versions[at]!,
       files: authors[at]!.sources.files,
-    }));
-    return { module, share, passages: () => passagesOf(left!, right!, counts) };
-  }
-  for (const overlap of found.sort(
-    (a, b) => b.score - a.score || a.first - b.first || a.second - b.second,
-  )) {
-    const key = overlap.first * authors.length + overlap.second;
-    const pair = pairs.get(key) ?? {
-      a: authors[overlap.first]!,
-      b: authors[overlap.second]!,
-      score: 0,
-      modules: [],
-    };
-    pair.score += overlap.score;
-    pair.modules.push(describe(overlap));
-    pairs.set(key, pair);
-  }
+    });
+    return overlaps.map(({ first, second, score, share }) => {
+      const passages = (): Passage[] => passagesOf(versionOf(first), versionOf(second), counts);
+      return { first, second, score, shared: { module, share, passages } };
+    });
+  });
+  found.sort((a, b) => b.score - a.score || a.first - b.first || a.second - b.second);
+  const byPair = groupBy(found, ({ first, second }) => first * authors.length + second);
+  const pairs = [...byPair.values()].map((overlaps) => ({
+    a: authors[overlaps[0]!.first]!,
+    b: authors[overlaps[0]!.second]!,
+    score: overlaps.reduce((sum, { score }) => sum + score, 0),
+    modules: overlaps.map(({ shared }) => shared),
+  }));
   return {
-    pairs: [...pairs.values()]
-      .filter(({ score }) => score >= LEAST_SCORE)
-      .sort((a, b) => b.score - a.score),
+    pairs: pairs.filter(({ score }) => score >= LEAST_SCORE).sort((a, b) => b.score - a.score),
     unparsed: students.flatMap((author, at) =>
       prints[at]!.unparsed.map((path) => ({ author, path })),
     ),
@@ -102,11 +88,9 @@ export function starterRuns(
     if (path.endsWith(".md")) return captures(/^```.*\n([^]*?)^```/gm, text);
     return isCodeFile(path) ? [text] : [];
   });
-  // One at a time, so that a provided module's names stay as students see them: not their own.
+  // Each file is read alone, so that names imported from a provided module count as given ones.
   const prints = texts.map((text) =>
     fingerprint({ files: { text }, entries: { text: "text" }, problems: {} }, options),
   );
-  return new Set(
-    prints.flatMap(({ modules }) => modules.get("text")!.flatMap(({ hashes }) => [...hashes])),
-  );
+  return runsOf(prints.flatMap(({ modules }) => modules.get("text")!));
 }

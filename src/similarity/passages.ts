@@ -1,3 +1,4 @@
+import { groupBy } from "../base/group-by.js";
 import { shorten } from "../base/text/shorten.js";
 import { RUN, type HashedPiece } from "./fingerprint.js";
 
@@ -30,15 +31,11 @@ export function passagesOf(
   for (const piece of right.pieces)
     for (const hash of piece.hashes) if (counts(hash)) homes.set(hash, piece);
   const matches = left.pieces.flatMap((piece) => {
-    const votes = new Map<HashedPiece | undefined, number>();
-    for (const hash of piece.hashes)
-      votes.set(homes.get(hash), (votes.get(homes.get(hash)) ?? 0) + 1);
-    votes.delete(undefined);
-    const ranked = [...votes].sort((a, b) => b[1] - a[1]);
+    const ranked = [...groupBy(piece.hashes, (hash) => homes.get(hash))]
+      .flatMap(([other, hashes]) => (other ? { piece, other, count: hashes.length } : []))
+      .sort((a, b) => b.count - a.count);
     // A function that was split in two has two counterparts.
-    return ranked
-      .filter(([, count]) => count >= Math.max(RUN, ranked[0]![1] / 3))
-      .map(([other, count]) => ({ piece, other: other!, count }));
+    return ranked.filter(({ count }) => count >= Math.max(RUN, ranked[0]!.count / 3));
   });
   return matches
     .sort((a, b) => b.count - a.count)

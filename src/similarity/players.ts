@@ -1,12 +1,12 @@
 // Tells whether a submission is one of the assignment's own players. Unlike `findPairs`, it looks
 // at one submission alone, so its answer holds however many others copied the same player.
 import type { Sources } from "../base/sources.js";
-import { fingerprint, type HashedPiece } from "./fingerprint.js";
+import { fingerprint, runsOf, type HashedPiece } from "./fingerprint.js";
 import { starterRuns } from "./pairs.js";
 
 /**
- * The share of a player's code that a copy must have, by the player's size in tokens. The smaller it
- * is, the nearer honest work comes to it. One below the last size is what anyone would write.
+ * The share of a player's code that a copy must have, by the player's size in tokens. Honest work
+ * comes nearer to a small player. One under the last size is ignored, as anyone might write it.
  */
 const LEAST_SHARES = [
   { tokens: 500, share: 0.3 },
@@ -18,7 +18,7 @@ const LEAST_SHARES = [
 const MISSING_WEIGHT = 3;
 /** No player written by hand is longer, and parsing more would slow grading. */
 const MOST_CHARACTERS = 200_000;
-/** A file with a syntax error earns nothing. In a small player, even a one-line method tells. */
+/** A file with a syntax error earns no points anyway. In a small player, even one line is evidence. */
 const OPTIONS = { forgiveSlips: false, keepShort: true };
 
 export interface CopiedPlayer {
@@ -49,9 +49,8 @@ export function playerFinder(
       const held = runs.filter((hash) => own.has(hash)).length;
       const share = held / runs.length;
       // Players may build on each other, so the best has the most in common and the least besides.
-      return share >= least
-        ? { name, share, fit: held - MISSING_WEIGHT * (runs.length - held) }
-        : [];
+      const fit = held - MISSING_WEIGHT * (runs.length - held);
+      return share >= least ? { name, share, fit } : [];
     });
     const [best] = matches.sort((a, b) => b.fit - a.fit);
     return best && { player: best.name, share: Math.floor(100 * best.share) / 100 };
@@ -67,8 +66,4 @@ function piecesIn(sources: Sources): HashedPiece[] {
   });
   const { modules } = fingerprint({ ...sources, files: Object.fromEntries(files) }, OPTIONS);
   return [...modules.values()].flat();
-}
-
-function runsOf(pieces: HashedPiece[]): Set<number> {
-  return new Set(pieces.flatMap(({ hashes }) => [...hashes]));
 }

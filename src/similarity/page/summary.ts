@@ -5,11 +5,8 @@ import type { SimilarityReport } from "../types.js";
 
 const MOST_ROWS = 15;
 
-export function describeAuthor({
-  id,
-  name,
-  kind,
-}: Pick<Author, "id" | "name"> & Partial<Author>): string {
+export function describeAuthor(author: Pick<Author, "id" | "name"> & Partial<Author>): string {
+  const { id, name, kind } = author;
   return id === name || kind === "published" ? name : `${name} (${id})`;
 }
 
@@ -34,22 +31,15 @@ export function similarityText(report: SimilarityReport): string {
       modules.map(describeShare).join(", "),
     ]);
   if (rows.length === 0) return headline(report);
-  const table = formatTable(
-    [["Score", "Student", "Is like", "Uncommon code shared"], ...rows],
-    [0],
-  );
+  const header = ["Score", "Student", "Is like", "Uncommon code shared"];
+  const table = formatTable([header, ...rows], [0]);
   const more = report.pairs.length > MOST_ROWS ? ` These are the first ${MOST_ROWS}.` : "";
   return `${table}\n\n${headline(report)}${more}`;
 }
 
 /** What `similarity --json` prints. */
-export function similarityJson({
-  assignment,
-  compared,
-  pairs,
-  omitted,
-  skipped,
-}: SimilarityReport): object {
+export function similarityJson(report: SimilarityReport): object {
+  const { assignment, compared, pairs, omitted, skipped } = report;
   return {
     formatVersion: 1,
     assignment,
