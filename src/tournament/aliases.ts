@@ -33,7 +33,7 @@ export class Aliases {
     if (!stored && this.#byId.size > 0) this.#keep();
   }
 
-  /** Names every student. A new alias follows from the seed and the id, and nothing they wrote. */
+  /** Gives every student an alias. A new one depends only on the seed and the student's id. */
   giveTo({ entrants, absentees }: Field, seed: number): Field {
     const lists = [QUALITIES, THINGS].map((words) => words.split(/\s+/));
     const students = [...entrants.filter(({ landmark }) => !landmark), ...absentees];

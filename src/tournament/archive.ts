@@ -66,7 +66,7 @@ export function defaultFolder(assignmentId: string): string {
   return join(DEFAULT_PARENT, `${assignmentId}-tournament`);
 }
 
-/** Apart from the files of `grade`, so that the two can share a folder and keep their own seeds. */
+/** A tournament keeps its state in a subfolder, so that it can share `out` with `grade`. */
 export function stateFolder(out: string): string {
   return join(out, "tournament-state");
 }

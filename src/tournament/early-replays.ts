@@ -1,6 +1,6 @@
-/** With more games each, so few are published that playing those again is quicker. */
+/** With more games for each entrant, so few are published that it is quicker to play those again. */
 export const MOST_GAMES_TO_RECORD_EARLY = 50;
-/** In characters: some 4,000 long games. */
+/** The most characters to hold in memory, which is enough for about 4,000 long games. */
 const MOST_LENGTH = 48_000_000;
 
 /** Packed replays, made as their games were ranked, before it was known which would be wanted. */

@@ -6,9 +6,9 @@ import { isOutcome } from "./archive.js";
 import type { Competitor, GameOutcome } from "./types.js";
 
 /**
- * Every game played in a folder, a line each, written as it ends. A game is filed under all that
- * decides it, so a run resumes by simply starting again, and no outcome outlives a change of code.
- * The fingerprint covers Gradebox's grading code, so no other code ever reads a line's outcome.
+ * Stores each game as one line when it ends, so that a killed run resumes by starting again.
+ * A game's key covers its seed, both entries and the assignment's fingerprint, which includes
+ * Gradebox's grading code. So a game is played again if any of those has changed.
  */
 export class Journal {
   private readonly path: string;
@@ -46,7 +46,7 @@ export class Journal {
     return outcome;
   }
 
-  /** Stands for all that decides a game. */
+  /** A hash of everything that decides a game's outcome. */
   keyOf(seats: Competitor[], seed: number): string {
     return hashOf([this.fingerprint, seed, ...seats.map((seat) => this.codeOf(seat))]);
   }

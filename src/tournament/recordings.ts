@@ -18,8 +18,8 @@ function nameOf(text: string): string {
 }
 
 /**
- * A published folder of packed replays, a file each. Which game each is of, is kept apart in a
- * private index, under the journal's keys, so that a later run records only what is missing.
+ * A published folder with one file for each packed replay. A private index maps the journal's keys
+ * to those files, so that a later run records only the games that are missing.
  */
 export class Recordings {
   private readonly index: string;

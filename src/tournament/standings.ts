@@ -3,7 +3,7 @@ import { rate } from "./ratings/rate.js";
 import { scheduleKind } from "./schedule/choose.js";
 import type { Absentee, Competitor, PlayedGame, Standing, TournamentResult } from "./types.js";
 
-/** In deviations of a fair coin's tosses. Eight wins to none is just enough. */
+/** A lead in wins, in standard deviations of a fair coin's tosses. Eight to none is just enough. */
 const DECISIVE_LEAD = 2.8;
 
 /** How many of the sorted `values` are greater than `limit`. */
@@ -27,7 +27,7 @@ function assignRanks(students: Standing[]): void {
   }
 }
 
-/** One that always beats another is surely ahead, though doubt about the gap overlaps their bars. */
+/** An entrant that clearly beat another ranks above it, even if their rating intervals overlap. */
 function narrowByHeadToHead(standings: Standing[], games: readonly PlayedGame[]): void {
   const size = standings.length;
   const wins = new Map<number, number>();

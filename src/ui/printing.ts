@@ -26,7 +26,7 @@ if (hasWindow) {
   addEventListener("afterprint", () => setOnPaper((isInMidPrint = false)));
 }
 
-/** Whether all that is left for later must be there: on paper, and in a page with no script. */
+/** Whether content that is usually drawn on demand must be drawn now: to print, or with no script. */
 export function useEverything(): boolean {
   const [isPrinting, setPrinting] = useState(isOnPaper);
   useLayoutEffect(() => {

@@ -29,7 +29,7 @@ export async function openGroupedClass(
     const replacements = new Map<Submission, Submission[]>();
     for (const team of teams) {
       const everyone = team.folder ? [team.folder, ...team.members] : team.members;
-      const members = await share(team, everyone, notes);
+      const members = await shareWork(team, everyone, notes);
       if (members) everyone.forEach((one, at) => replacements.set(one, at === 0 ? members : []));
     }
     const submissions = intake.submissions.flatMap((one) => replacements.get(one) ?? one);
@@ -40,7 +40,8 @@ export async function openGroupedClass(
   }
 }
 
-async function share(
+/** Gives each member of a group the same piece of work, and notes it if they handed in several. */
+async function shareWork(
   { members, newcomers }: Team<Submission>,
   everyone: readonly Submission[],
   notes: string[],

@@ -25,7 +25,7 @@ export interface PublicView {
 
 export type StandingsRow = Omit<Standing, "id" | "members" | "alias">;
 
-/** Short, since a page holds every game. Seats index the rows, and a forfeit's number the reasons. */
+/** A tuple, since a page holds every game. Seats index `rows`, and a forfeit indexes `reasons`. */
 export type PublicGame = [
   seats: [number, number],
   winner: 0 | 1 | null,

@@ -9,12 +9,12 @@ export interface TournamentPage extends PublicView {
   title: string;
   roundRobin: boolean;
   featured: Billed[];
-  /** These two are by row. */
+  /** `highlights` and `scouting` are in the order of `rows`. */
   highlights: Billed[][];
   scouting: (Scouting | null)[];
-  /** Where the files are, from the page. */
+  /** The folder of recordings, relative to the page. */
   folder: string;
-  /** Whether it is meant to work without that folder too. */
+  /** Whether the page is meant to work without that folder too. */
   standsAlone: boolean;
   /** By game, the name of its recording's file. */
   files: Record<number, string>;
