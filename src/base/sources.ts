@@ -8,6 +8,16 @@ export interface Sources {
   problems: Record<string, string>;
   /** The student's `.d.ts` files by path, where the assignment asks for them. */
   declarations?: Record<string, string>;
+  /** A whole project's files that are no text, in base64 by path. */
+  binaries?: Record<string, string>;
+}
+
+/** Says that students hand in a whole project. `Sources` then has each file by its path in it. */
+export interface ProjectLayout {
+  /** The paths of the solution's files that are the students' to write or to keep. */
+  students: string[];
+  /** The paths of the tests, helpers, fixtures, settings and provided files. Ours always count. */
+  instructors: string[];
 }
 
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */
@@ -26,4 +36,5 @@ export interface ExpectedFiles {
   declarations?: true;
   /** The starter files, as text by path, so that an untouched copy never hides real work. */
   starter?: Record<string, string>;
+  project?: ProjectLayout;
 }

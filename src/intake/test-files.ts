@@ -35,3 +35,17 @@ export function codeFilesOf({ files, entries }: Sources): string[] {
     (path) => !isJsonFile(path) && !isTestFile(pathInProject(path, entries)),
   );
 }
+
+const SETTINGS_NAME =
+  /(^|\/)(\.[^/]+|package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-[\w-]+\.yaml|[jt]sconfig(\.[\w.-]+)?\.json|(vite|vitest|jest|babel|eslint|postcss|tailwind|craco|ava)\.(config|setup|workspace)(\.\w+)+|setupTests\.\w+)$/i;
+const HELPER_FOLDER = /(^|\/)(__snapshots__|__fixtures__|fixtures|mocks)\//i;
+
+/** Whether a file of this name steers npm, a compiler or a test runner. */
+export function isSettingsFile(path: string): boolean {
+  return SETTINGS_NAME.test(path);
+}
+
+/** Whether a path within a project is that of a test, or lies among tests' helpers and fixtures. */
+export function belongsToTests(path: string): boolean {
+  return isTestFile(path) || HELPER_FOLDER.test(path);
+}
