@@ -4,7 +4,7 @@ import { packageRoot } from "../src/base/installation.js";
 import { findClass, saveClass } from "../src/gradebook/folder/class-file.js";
 import { publish, withGradedFolder } from "../src/gradebook/folder/open.js";
 import { Records } from "../src/gradebook/folder/records.js";
-import type { StoredStudent } from "../src/gradebook/types.js";
+import type { StoredStudent } from "../src/gradebook/folder/stored-class.js";
 import { madeDistinct, studentId } from "./classes.js";
 import { measureGradebox, scratchFolder } from "./measure.js";
 

@@ -6,17 +6,10 @@ import type { Allowance, Deadlines, Rules } from "./course/rules.js";
 import type { Marking } from "./decisions/marking.js";
 import type { Decision } from "./decisions/types.js";
 import type { Records } from "./folder/records.js";
+import type { Attempt, StoredClass, StoredStudent } from "./folder/stored-class.js";
 import type { Doubt } from "./marks/doubt-kinds.js";
-import type { TermLink } from "./term/link.js";
-import type {
-  Attempt,
-  Attention,
-  CourseTerms,
-  Decisions,
-  Mark,
-  StoredClass,
-  StoredStudent,
-} from "./types.js";
+import type { TermLink } from "./term/allowances.js";
+import type { Attention, CourseTerms, Decisions, Mark } from "./types.js";
 
 /** All that a book is made from. */
 export interface BookSources {

@@ -5,11 +5,12 @@ import { withPartnersMarks } from "./comments/points.js";
 import { shownComments } from "./comments/shown.js";
 import type { Allowance } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
+import type { StoredClass, StoredStudent } from "./folder/stored-class.js";
 import { doubtOverAbsence } from "./marks/absence.js";
 import { makeEntry } from "./marks/entry.js";
 import { courseTerms } from "./marks/explanation.js";
 import { termAttention } from "./term/allowances.js";
-import type { Attention, StoredClass, StoredStudent } from "./types.js";
+import type { Attention } from "./types.js";
 
 /** `unchanged` gives entries, by id, that are known to hold still. */
 export function assembleBook(

@@ -3,8 +3,9 @@ import { formatPoints } from "../base/text/points.js";
 import { timeAsWritten } from "../base/text/time.js";
 import type { BookEntry } from "./book-types.js";
 import type { Decision, Ruling } from "./decisions/types.js";
+import type { MarkChange } from "./folder/stored-class.js";
 import { describeDoubt, DOUBT_KINDS } from "./marks/doubt-kinds.js";
-import type { MarkChange, Mark } from "./types.js";
+import type { Mark } from "./types.js";
 
 const STATUS_NOTES = {
   graded: "",

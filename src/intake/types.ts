@@ -92,6 +92,9 @@ export interface Submission extends Person, HandInTime {
   stamp?(): Promise<string | undefined>;
 }
 
+/** A submission as plain data, without the means to read its files. */
+export type Student = Omit<Submission, "read" | "stamp">;
+
 export type Reading =
   | ({
       status: "read";

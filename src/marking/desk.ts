@@ -10,7 +10,7 @@ import type { Offers, Progress, SavedComment, CommentTarget } from "../gradebook
 import { editId, savedChangedBy } from "../gradebook/decisions/steps.js";
 import { findClass, requireClass } from "../gradebook/folder/class-file.js";
 import { publish, readGradedFolder, sign, type GradedFolder } from "../gradebook/folder/open.js";
-import type { StoredStudent } from "../gradebook/types.js";
+import type { StoredStudent } from "../gradebook/folder/stored-class.js";
 import type { Action } from "./actions/actions.js";
 import { entryFor } from "./actions/step-context.js";
 import { stepFor } from "./actions/take-step.js";

@@ -16,9 +16,13 @@ import { publish, reportPath } from "../../gradebook/folder/open.js";
 import { Records } from "../../gradebook/folder/records.js";
 import { regroup, ungroup } from "../../gradebook/folder/regroup.js";
 import { chooseCourse, chooseRoster } from "../../gradebook/folder/remembered.js";
+import type {
+  MarkChange,
+  StoredClass,
+  StoredStudent,
+} from "../../gradebook/folder/stored-class.js";
 import { combineRecords } from "../../gradebook/marks/results.js";
 import { withLateDays } from "../../gradebook/term/allowances.js";
-import type { MarkChange, StoredClass, StoredStudent } from "../../gradebook/types.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { loadAssignment } from "../../grading/load-assignment.js";

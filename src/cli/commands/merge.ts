@@ -7,7 +7,7 @@ import type { Merged } from "../../gradebook/decisions/outcomes.js";
 import { byTime, type LoggedStep } from "../../gradebook/decisions/steps.js";
 import { findClass, pathFrom } from "../../gradebook/folder/class-file.js";
 import { publishSteps, withGradedFolder } from "../../gradebook/folder/open.js";
-import type { StoredClass } from "../../gradebook/types.js";
+import type { StoredClass } from "../../gradebook/folder/stored-class.js";
 import { Directory } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
 

@@ -14,8 +14,8 @@ import {
   withGradedFolder,
   type FolderOptions,
 } from "../../gradebook/folder/open.js";
+import type { MarkChange } from "../../gradebook/folder/stored-class.js";
 import { writeFeedback } from "../../gradebook/reports/student/feedback-files.js";
-import type { MarkChange } from "../../gradebook/types.js";
 import { Reviewer } from "../../grading/reviewer.js";
 import type { GradeResults } from "../api-types.js";
 import { markedStudent } from "./marked-student.js";

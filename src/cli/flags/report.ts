@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Command } from "commander";
 import { UserError } from "../../base/errors.js";
-import type { StoredClass } from "../../gradebook/types.js";
+import type { StoredClass } from "../../gradebook/folder/stored-class.js";
 import type { ReportOptions } from "../commands/report.js";
 import { jsonOption } from "../options.js";
 import { printBlocks, printJson } from "../output.js";

@@ -4,7 +4,8 @@ import { printableLine } from "../../base/text/printable.js";
 import { formatTable } from "../../base/text/table.js";
 import { wholeScore } from "../../gradebook/book.js";
 import type { Book } from "../../gradebook/book-types.js";
-import type { Attention, MarkChange } from "../../gradebook/types.js";
+import type { MarkChange } from "../../gradebook/folder/stored-class.js";
+import type { Attention } from "../../gradebook/types.js";
 import { describeChange, remarksOn } from "../../gradebook/wording.js";
 import { label } from "../../intake/people/person.js";
 

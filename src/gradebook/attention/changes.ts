@@ -4,8 +4,8 @@ import { wholeScore } from "../book.js";
 import type { Book, BookEntry } from "../book-types.js";
 import { PAGE } from "../comments/points.js";
 import type { Records } from "../folder/records.js";
+import type { MarkChange, StoredStudent } from "../folder/stored-class.js";
 import { wordDoubt } from "../marks/doubt-kinds.js";
-import type { MarkChange, StoredStudent } from "../types.js";
 import { describeLateness } from "../wording.js";
 
 const CHECKS_NAMED = 3;

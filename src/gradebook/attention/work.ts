@@ -2,7 +2,8 @@ import { plural } from "../../base/text/plural.js";
 import type { ShowTime } from "../../base/text/time.js";
 import type { Concern } from "../../intake/types.js";
 import type { BookEntry } from "../book-types.js";
-import type { Attempt, Attention, StoredClass } from "../types.js";
+import type { Attempt, StoredClass } from "../folder/stored-class.js";
+import type { Attention } from "../types.js";
 import { about, general } from "./lists.js";
 import { groupMistakes } from "./mistakes.js";
 

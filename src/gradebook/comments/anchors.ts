@@ -1,33 +1,35 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { linesOf } from "../../base/text/lines.js";
 import type { Lines } from "./types.js";
 
-/** Lines with something on them, on each side. */
+/** How many lines that are not blank are remembered on each side of a comment. */
 const NEIGHBOURS = 6;
 /** Code shorter than this, such as `} else {`, is known only by its neighbours. */
 const TELLING_LENGTH = 12;
 
+/** How many neighbours must come along for lines in another file to count as the same lines. */
 const LEAST_MOVED_WITH = 3;
 
 type Files = Readonly<Record<string, string>>;
 
 /** Enough about some lines to find them in a later version, when the earlier files are gone. */
-export interface Anchor extends Neighbours {
-  file: string;
-  from: number;
-  code: string[];
-  fileHash: string;
+export type Anchor = z.infer<typeof anchorSchema>;
+export const anchorSchema = z.object({
+  file: z.string(),
+  from: z.int().min(1),
+  code: z.array(z.string()).min(1),
+  fileHash: z.string(),
+  /** Hashes of the nearest lines on each side. */
+  before: z.array(z.string()),
+  after: z.array(z.string()),
   /** The most neighbours that any other copy of these lines shared with them, or -1 for no copy. */
-  twin: number;
+  twin: z.int(),
   /** How often the lines occurred, where that was more than once. */
-  copies?: number;
-}
+  copies: z.int().optional(),
+});
 
-interface Neighbours {
-  /** Hashes of the nearest lines. */
-  before: string[];
-  after: string[];
-}
+type Neighbours = Pick<Anchor, "before" | "after">;
 
 interface Occurrence extends Lines, Neighbours {}
 

@@ -1,7 +1,7 @@
 import { unreplaced } from "../decisions/history.js";
 import { byThing, disagree, type Marking, type EditVersion } from "../decisions/marking.js";
 import type { CommentValue } from "../decisions/steps.js";
-import type { StoredStudent } from "../types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { findAnchor, linesAt } from "./anchors.js";
 import type { Comment, CommentContent, Rival, StudentMarking } from "./types.js";
 

@@ -3,8 +3,9 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 import { standing, subjectOf } from "../decisions/history.js";
 import { isSameMarker, markerKey } from "../decisions/marking.js";
 import type { Decision } from "../decisions/types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { hasAttempt } from "../marks/attempts.js";
-import type { Decisions, StoredStudent } from "../types.js";
+import type { Decisions } from "../types.js";
 import type { Comment, ItemMarking, CommentContent, SavedComment } from "./types.js";
 
 /** What a rubric mark from the marking page has in the place of a sheet's name. */

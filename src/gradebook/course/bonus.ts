@@ -2,7 +2,8 @@ import { dirname, isAbsolute, join } from "node:path";
 import { firstFormat, isListOf, readStored } from "../../base/storage/stored.js";
 import { Directory, soleOf } from "../../intake/people/directory.js";
 import { teamKey } from "../../intake/people/names.js";
-import type { Attention, Student } from "../types.js";
+import type { Student } from "../../intake/types.js";
+import type { Attention } from "../types.js";
 import type { Setting } from "./setting.js";
 
 export interface Bonus {

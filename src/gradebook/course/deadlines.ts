@@ -1,8 +1,8 @@
 import { DateTime, Duration, type Zone } from "luxon";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
-import type { HandInTime, TimeSpan } from "../../intake/types.js";
+import type { HandInTime, TimeSpan, Student } from "../../intake/types.js";
 import { general } from "../attention/lists.js";
-import type { Attention, Lateness, Student } from "../types.js";
+import type { Attention, Lateness } from "../types.js";
 import type { Deadlines } from "./rules.js";
 import type { Setting } from "./setting.js";
 import { isDuration, readDuration, readMoment } from "./times.js";

@@ -2,7 +2,8 @@ import { hashOf } from "../../base/hash.js";
 import { Directory, soleOf } from "../../intake/people/directory.js";
 import { nameKey } from "../../intake/people/names.js";
 import { personOf, type Person } from "../../intake/people/person.js";
-import type { Decisions, Override, StoredStudent } from "../types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
+import type { Decisions, Override } from "../types.js";
 import type { Decision, Grounds, Ruling } from "./types.js";
 
 export function newDecision(

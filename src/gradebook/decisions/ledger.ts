@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { DamagedFileError } from "../../base/storage/stored.js";
 import { decisionFilesIn, readDecisionFile } from "../../migrations/decisions.js";
 import { checked, decisionSchema } from "../folder/schemas.js";
-import type { StoredClass } from "../types.js";
+import type { StoredClass } from "../folder/stored-class.js";
 import { MarkingLog } from "./log.js";
 import { commandStep, type LoggedStep } from "./steps.js";
 import type { Decision } from "./types.js";

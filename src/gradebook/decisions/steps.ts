@@ -1,39 +1,56 @@
 import { z } from "zod";
 import { hashOf } from "../../base/hash.js";
-import type { Person } from "../../intake/people/person.js";
-import type { Anchor } from "../comments/anchors.js";
-import type { CommentContent } from "../comments/types.js";
+import { compareText } from "../../intake/file-names.js";
+import { anchorSchema } from "../comments/anchors.js";
 import { decisionSchema, personSchema } from "../folder/schemas.js";
-import type { Decision, Signature } from "./types.js";
+import type { Decision } from "./types.js";
 
-/** With `saved`, the text is the marker's note, and the saved comment gives the rest. */
-export interface CommentValue extends CommentContent {
-  saved?: string;
-  anchor?: Anchor;
-  /** The hash of the work that it was made on, or last kept for. */
-  files: string;
-  /** The hash of the work that `anchor` speaks of, where that is not `files`. */
-  madeOn?: string;
-}
+const text = z.string();
+const texts = z.array(text);
+const people = z.array(personSchema);
+const remark = z.object({ text, item: text.optional(), deduction: z.number().min(0).optional() });
 
-/** A new version of one thing. That of a new comment or saved comment has no `of`, and names it. */
-export type StepEdit = { of?: string; replaces: string[] } & (
-  | { kind: "saved"; value: CommentContent & { retired?: true } }
-  | { kind: "comment"; people: Person[]; value: CommentValue | null }
-  | { kind: "done"; people: Person[]; value: { files: string } | null }
-  | { kind: "shares"; value: { markers: string[]; dealt: [student: string, marker: string][] } }
-);
+export type CommentValue = z.infer<typeof commentValue>;
+const commentValue = remark.extend({
+  /** The saved comment that this is a use of. `text` is then only the marker's note on it. */
+  saved: text.optional(),
+  anchor: anchorSchema.optional(),
+  /** The hash of the work that the comment was made on, or last kept for. */
+  files: text,
+  /** The hash of the work that `anchor` points into, where that is not `files`. */
+  madeOn: text.optional(),
+});
+const savedValue = remark.extend({ retired: z.literal(true).optional() });
+/** `dealt` holds pairs of a student's id and a marker's name. */
+const sharesValue = z.object({ markers: texts, dealt: z.array(z.tuple([text, text])) });
+
+/**
+ * A new version of one thing. `of` is the id of the comment or saved comment that it changes. The
+ * first version has no `of`, and its own id becomes the comment's.
+ */
+export type StepEdit = z.infer<typeof editSchema>;
+const edit = z.object({ of: text.optional(), replaces: texts });
+const editSchema = z.discriminatedUnion("kind", [
+  edit.extend({ kind: z.literal("saved"), value: savedValue }),
+  edit.extend({ kind: z.literal("comment"), people, value: commentValue.nullable() }),
+  edit.extend({ kind: z.literal("done"), people, value: z.object({ files: text }).nullable() }),
+  edit.extend({ kind: z.literal("shares"), value: sharesValue }),
+]);
+
+export const stepSchema = z.object({
+  ...{ id: text, by: text, at: text },
+  /** For the marker, such as "Applied a saved comment to 12 students". It names no student. */
+  summary: text,
+  edits: z.array(editSchema),
+  decisions: z.array(decisionSchema),
+  /** The id of a step that this one takes back. */
+  undoes: text.optional(),
+});
 
 /** One thing that a marker did. Steps are only ever added, so copies merge by pooling them. */
-export interface LoggedStep extends Signature {
-  id: string;
-  /** For the marker, such as "Applied a saved comment to 12 students". It names no student. */
-  summary: string;
-  edits: StepEdit[];
+export interface LoggedStep extends z.infer<typeof stepSchema> {
   decisions: Decision[];
-  /** The id of a step that this one takes back. */
-  undoes?: string;
-  /** A command made it, and not the marking page, whose undo therefore passes it over. */
+  /** A command made this step, so the marking page's undo passes it over. */
   isCommand?: true;
 }
 
@@ -58,38 +75,5 @@ export function savedChangedBy({ id, edits }: LoggedStep): string[] {
 
 /** The same order on every copy, whatever the order of merging. */
 export function byTime(a: { at: string; id: string }, b: { at: string; id: string }): number {
-  if (a.at !== b.at) return a.at < b.at ? -1 : 1;
-  return a.id < b.id ? -1 : Number(a.id > b.id);
+  return compareText(a.at, b.at) || compareText(a.id, b.id);
 }
-
-const text = z.string();
-const texts = z.array(text);
-const remark = z.object({ text, item: text.optional(), deduction: z.number().min(0).optional() });
-const edit = z.object({ of: text.optional(), replaces: texts });
-const people = z.array(personSchema);
-const anchor = z.object({
-  ...{ file: text, from: z.int().min(1), code: texts.min(1) },
-  ...{ fileHash: text, before: texts, after: texts, twin: z.int(), copies: z.int().optional() },
-});
-
-export const stepSchema = z.object({
-  ...{ id: text, by: text, at: text, summary: text, undoes: text.optional() },
-  decisions: z.array(decisionSchema),
-  edits: z.array(
-    z.discriminatedUnion("kind", [
-      edit.extend({ kind: z.literal("saved"), value: remark }),
-      edit.extend({
-        kind: z.literal("comment"),
-        people,
-        value: remark
-          .extend({ saved: text.optional(), anchor: anchor.optional(), files: text })
-          .nullable(),
-      }),
-      edit.extend({ kind: z.literal("done"), people, value: z.object({ files: text }).nullable() }),
-      edit.extend({
-        kind: z.literal("shares"),
-        value: z.object({ markers: texts, dealt: z.array(z.tuple([text, text])) }),
-      }),
-    ]),
-  ),
-});

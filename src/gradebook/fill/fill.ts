@@ -9,8 +9,8 @@ import { idOfKind, label } from "../../intake/people/person.js";
 import { readRoster, type Roster, type RosterRow } from "../../intake/roster/roster.js";
 import { feedbackColumns } from "../../intake/roster/worksheet.js";
 import type { Book } from "../book-types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
-import type { StoredStudent } from "../types.js";
 import { cellFor, contentOf, isSameFigure, REMARKS, type CellRemark } from "./cell.js";
 import { decimalMark, findTarget, type TargetColumn } from "./systems.js";
 

@@ -4,9 +4,9 @@ import { UserError } from "../../base/errors.js";
 import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
 import { classFromVersion1 } from "../../migrations/class-1.js";
 import { classFromVersion2 } from "../../migrations/class-2.js";
-import type { StoredClass } from "../types.js";
 import { hashOfFile, Records } from "./records.js";
-import { checked, classSchema } from "./schemas.js";
+import { checked } from "./schemas.js";
+import { classSchema, type StoredClass } from "./stored-class.js";
 
 function classFormat(folder: string): StoredFormat<StoredClass> {
   const filesOf = (key: string): string | undefined => new Records(folder).find(key)?.basis.files;

@@ -1,7 +1,7 @@
 import { Directory } from "../../intake/people/directory.js";
 import type { Person } from "../../intake/people/person.js";
 import { findAgain } from "../decisions/history.js";
-import type { StoredClass, StoredStudent } from "../types.js";
+import type { StoredClass, StoredStudent } from "./stored-class.js";
 
 export interface Continuity {
   /** Who each person was in the last run, or before they left, by their present id. */

@@ -8,9 +8,9 @@ import type { Reading, Submission } from "../../intake/types.js";
 import type { Deadlines } from "../course/rules.js";
 import { attemptOf, backToOnTime, earlierTimes, followAttempts } from "../marks/attempts.js";
 import { pickChecks } from "../marks/results.js";
-import type { Attempt, StoredClass, StoredStudent } from "../types.js";
 import { copyFinder } from "./copied-players.js";
 import { type ResultRecord, type Records } from "./records.js";
+import type { Attempt, StoredClass, StoredStudent } from "./stored-class.js";
 
 export interface Grading {
   pack: Pack;

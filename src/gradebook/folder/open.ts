@@ -13,12 +13,12 @@ import type { Decision, Signature } from "../decisions/types.js";
 import { renderClassPage } from "../reports/class/page.js";
 import { renderGradesCsv } from "../reports/grades-csv.js";
 import { recordSpending, withLateDays } from "../term/allowances.js";
-import type { StoredStudent } from "../types.js";
 import { findClass, requireClass, saveClass } from "./class-file.js";
 import { Records } from "./records.js";
 import { regroup } from "./regroup.js";
 import { chooseCourse, copyRules } from "./remembered.js";
 import { findRetimed } from "./roster-times.js";
+import type { StoredStudent } from "./stored-class.js";
 
 /** All that has been read from a graded folder. */
 export interface GradedFolder extends BookSources {

@@ -4,13 +4,8 @@ import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
 import type { Graded } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
-import {
-  DamagedFileError,
-  readStored,
-  writeStored,
-  type StoredFormat,
-} from "../../base/storage/stored.js";
-import { checked, recordSchema } from "./schemas.js";
+import { DamagedFileError, readStored, writeStored } from "../../base/storage/stored.js";
+import { formatOf, recordSchema } from "./schemas.js";
 
 export interface ResultRecord {
   /** What the result depends on. */
@@ -19,10 +14,7 @@ export interface ResultRecord {
   sources?: Sources;
 }
 
-const RECORD: StoredFormat<ResultRecord> = {
-  version: 1,
-  parse: (fields) => checked(recordSchema, fields),
-};
+const RECORD = formatOf<ResultRecord>(recordSchema);
 
 // The digits after the name are those of an atomic write that was killed half way.
 const RECORD_FILE = /^([0-9a-f]{32})\.json(\.\d+)?$/;

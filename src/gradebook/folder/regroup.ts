@@ -10,8 +10,9 @@ import {
 import { label, personOf, type Person } from "../../intake/people/person.js";
 import { general } from "../attention/lists.js";
 import { attemptOf } from "../marks/attempts.js";
-import type { Attention, StoredClass, StoredStudent } from "../types.js";
+import type { Attention } from "../types.js";
 import type { Records } from "./records.js";
+import type { StoredClass, StoredStudent } from "./stored-class.js";
 
 type Grouped = Pick<StoredClass, "students" | "ungrouped" | "groupAttention">;
 

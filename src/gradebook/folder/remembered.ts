@@ -5,9 +5,9 @@ import { join, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
-import type { RememberedFile, StoredClass } from "../types.js";
 import { pathFrom } from "./class-file.js";
 import { hashOfFile } from "./records.js";
+import type { RememberedFile, StoredClass } from "./stored-class.js";
 
 export interface ChosenFile {
   /** What to read. */

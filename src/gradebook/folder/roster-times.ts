@@ -2,10 +2,10 @@
 import { UserError } from "../../base/errors.js";
 import { pairUp } from "../../intake/people/pair.js";
 import { hashOfTimes, readRoster } from "../../intake/roster/roster.js";
-import type { StoredClass } from "../types.js";
 import { hashOfFile } from "./records.js";
 import { ungroup } from "./regroup.js";
 import { findRemembered } from "./remembered.js";
+import type { StoredClass } from "./stored-class.js";
 
 /** The ids of the students, and their groups, whose time or deadline is not what was graded with. */
 export async function findRetimed(folder: string, stored: StoredClass): Promise<Set<string>> {

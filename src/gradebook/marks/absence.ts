@@ -1,6 +1,6 @@
 import { firstFew } from "../../base/text/first-few.js";
 import { label } from "../../intake/people/person.js";
-import type { StoredClass, StoredStudent } from "../types.js";
+import type { StoredClass, StoredStudent } from "../folder/stored-class.js";
 
 const MOST_NAMED = 3;
 

@@ -1,7 +1,7 @@
 // Which of a student's attempts counts. Up to the deadline it is the latest. After that, a late
 // attempt must earn its place.
 import { handInTime, isLater } from "../../intake/roster/times.js";
-import type { Attempt, StoredClass, StoredStudent } from "../types.js";
+import type { Attempt, StoredClass, StoredStudent } from "../folder/stored-class.js";
 
 /** Every field is there, so that spreading the result over a student replaces their attempt. */
 export function attemptOf(attempt: Attempt): Attempt {

@@ -1,6 +1,7 @@
 import { sumPoints } from "../../base/text/points.js";
 import type { Allowance, Deduction, LatenessAfter, LatePolicy, Rules } from "../course/rules.js";
-import type { Attempt, Lateness, Mark, Override } from "../types.js";
+import type { Attempt } from "../folder/stored-class.js";
+import type { Lateness, Mark, Override } from "../types.js";
 
 export interface Worth {
   earned: number;

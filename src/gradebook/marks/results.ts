@@ -1,8 +1,8 @@
 import type { CheckResult, StudentResult } from "../../base/results.js";
 import { sumPoints } from "../../base/text/points.js";
 import type { CheckOutline } from "../../grading/assignment/types.js";
+import type { Student } from "../../intake/types.js";
 import type { ResultRecord } from "../folder/records.js";
-import type { Student } from "../types.js";
 
 /** For each of `wanted`, its result in the first record that has it with the same worth. */
 export function pickChecks(

@@ -3,30 +3,20 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { hashOf } from "../../base/hash.js";
-import { readStored, writeStored, type StoredFormat } from "../../base/storage/stored.js";
-import { checked } from "../folder/schemas.js";
+import { readStored, writeStored } from "../../base/storage/stored.js";
+import { formatOf } from "../folder/schemas.js";
 import type { TermResults } from "./types.js";
 
 export const LAST_RUN = "term-folders.json";
 
-export interface LastRun {
-  /** So that a folder that leaves the term gives its late days back. */
-  folders: string[];
-  /** For each filled-in gradebook, by its file's name, `cellsHash` of when it was written. */
-  filled?: Record<string, string>;
-}
-
-const FORMAT: StoredFormat<LastRun> = {
-  version: 1,
-  parse: (fields) =>
-    checked(
-      z.object({
-        folders: z.array(z.string()),
-        filled: z.record(z.string(), z.string()).optional(),
-      }),
-      fields,
-    ),
-};
+type LastRun = z.infer<typeof lastRunSchema>;
+const lastRunSchema = z.object({
+  /** The term's folders, so that one that leaves the term gives its late days back. */
+  folders: z.array(z.string()),
+  /** For each filled-in gradebook, by its file's name, the `cellsHash` that it was written with. */
+  filled: z.record(z.string(), z.string()).optional(),
+});
+const FORMAT = formatOf<LastRun>(lastRunSchema);
 
 /** Gradebooks that have since been deleted are left out. */
 export function readLastRun(out: string): Required<LastRun> {

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.js";
 import { isLater } from "../roster/times.js";
-import type { Submission } from "../types.js";
+import type { Student } from "../types.js";
 import { Directory, soleOf, whyNotFound } from "./directory.js";
 import { label, type Person } from "./person.js";
 
@@ -9,8 +9,6 @@ export interface CourseGroup {
   name?: string;
   members: { text: string; place: string }[];
 }
-
-type Student = Omit<Submission, "read" | "stamp">;
 
 /** A group as it stands in one class. */
 export interface Team<Member> {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Sources } from "../../base/sources.js";
 import type { Lines } from "../../gradebook/comments/types.js";
-import type { StoredStudent } from "../../gradebook/types.js";
+import type { StoredStudent } from "../../gradebook/folder/stored-class.js";
 import { moduleOf, namesDeclaredIn, piecesIn, type Piece } from "./pieces.js";
 
 export interface PlacedPiece extends Piece {
