@@ -1,4 +1,3 @@
-import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf } from "../base/errors.js";
@@ -10,6 +9,7 @@ const UTF8_FLAG = 0x800;
 const FILE_TYPE = 0o170000;
 const LINK_TYPE = 0o120000;
 const MOST_LEVELS = 64;
+const IN_TOOL_FOLDER = /(^|[/\\])(node_modules|\.git)[/\\]./;
 
 export interface Zip {
   /** A path that points outside the zip shows as a folder named "..". Nothing is unpacked to disk. */
@@ -32,10 +32,10 @@ export async function openZip(
   let zip: yauzl.ZipFile | undefined;
   try {
     // Left to decode names itself, yauzl gives up on the whole zip at the first "../".
-    const options = { autoClose: false, lazyEntries: true, decodeStrings: false };
+    const options = { autoClose: false, decodeStrings: false };
     zip = await (typeof source === "string"
-      ? promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(source, options)
-      : promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer)(source, options));
+      ? yauzl.openPromise(source, options)
+      : yauzl.fromBufferPromise(source, options));
     if (zip.entryCount > mostEntries) {
       const [count, limit] = [zip.entryCount, mostEntries].map((n) => n.toLocaleString("en-US"));
       throw new UnreadableError(`${name} holds ${count} files, and the limit is ${limit}.`);
@@ -51,17 +51,12 @@ export async function openZip(
   }
 }
 
-function listEntries(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
+async function listEntries(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
   const entries: yauzl.Entry[] = [];
-  return new Promise((resolve, reject) => {
-    zip.on("error", reject).on("end", () => resolve(entries));
-    zip.on("entry", (entry: yauzl.Entry) => {
-      if (!/(^|[/\\])(node_modules|\.git)[/\\]./.test(entry.fileNameRaw.toString("latin1")))
-        entries.push(entry);
-      zip.readEntry();
-    });
-    zip.readEntry();
-  });
+  for await (const entry of zip.eachEntry()) {
+    if (!IN_TOOL_FOLDER.test(entry.fileNameRaw.toString("latin1"))) entries.push(entry);
+  }
+  return entries;
 }
 
 function buildTree(zip: yauzl.ZipFile, entries: yauzl.Entry[], zipName: string): Branch {

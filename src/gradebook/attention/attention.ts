@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { groupBy } from "../../base/group-by.js";
 import { plural } from "../../base/text/plural.js";
 import { unmatchedNote } from "../../intake/people/enrol.js";
@@ -15,7 +16,7 @@ import { decisionAttention } from "./decisions.js";
 import { about, general } from "./lists.js";
 import { workAttention } from "./work.js";
 
-/** Beyond this, the students whom nothing tells apart are counted and not named. */
+/** Where more students than this share one remark, they are counted and not named. */
 const MOST_NAMED = 10;
 
 /** What the results and decisions leave for the instructor to do, most pressing first. */
@@ -28,6 +29,7 @@ export function findAttention(
   const isEmpty = ({ result, unknownWork }: BookEntry): boolean =>
     result.status === "missing" && !unknownWork;
   const zeros = open.filter((entry) => isEmpty(entry) && entry.doubts.length === 0);
+  const older = describeOlderParts(open);
   return [
     ...doubtAttention(entries),
     about(
@@ -46,7 +48,7 @@ export function findAttention(
     ),
     ...workAttention(stored, open, rules.showTime),
     general("Files that belong to nobody", stored.strays),
-    general("Left from an earlier grader or seed, until grade runs without --only", older(open)),
+    general("Left from an earlier grader or seed, until grade runs without --only", older),
     ...decisionAttention(entries, unattached),
     ...markingAttention(entries, marking),
     ...rules.attention,
@@ -118,12 +120,9 @@ function latenessAttention(
   ];
 }
 
-function older(entries: readonly BookEntry[]): string[] {
-  const counts = new Map<string, number>();
-  for (const parts of entries.map(({ olderParts }) => olderParts.join(", ")).filter(Boolean)) {
-    counts.set(parts, (counts.get(parts) ?? 0) + 1);
-  }
-  return [...counts].map(
+function describeOlderParts(entries: readonly BookEntry[]): string[] {
+  const lists = entries.map(({ olderParts }) => olderParts.join(", ")).filter(Boolean);
+  return [...countEach(lists)].map(
     ([parts, count]) => `${parts}: not regraded for ${plural(count, "student")}.`,
   );
 }

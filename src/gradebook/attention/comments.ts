@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { plural } from "../../base/text/plural.js";
 import { label } from "../../intake/people/person.js";
 import type { BookEntry } from "../book-types.js";
@@ -67,13 +68,10 @@ export function describeAdrift({ text, earlier }: Comment): string {
 }
 
 function ownerless({ unattached }: Marking): string[] {
-  const counts = new Map<string, number>();
-  for (const version of unreplaced(unattached)) {
-    if (version.kind !== "comment" || !version.value) continue;
-    const who = version.people.map(label).join(" & ");
-    counts.set(who, (counts.get(who) ?? 0) + 1);
-  }
-  return [...counts].map(([who, count]) => `${who}: ${plural(count, "comment")}`).sort();
+  const owners = unreplaced(unattached).flatMap((version) =>
+    version.kind === "comment" && version.value ? version.people.map(label).join(" & ") : [],
+  );
+  return [...countEach(owners)].map(([who, count]) => `${who}: ${plural(count, "comment")}`).sort();
 }
 
 function quote(text: string): string {

@@ -1,4 +1,5 @@
 import type { Failure } from "../../base/failure.js";
+import { groupBy } from "../../base/group-by.js";
 import { hasWork } from "../../base/has-work.js";
 import type { CheckResult, StudentResult } from "../../base/results.js";
 
@@ -14,28 +15,24 @@ export interface Mistake {
 
 /** Groups students who fail a check in the same way, the largest group first. */
 export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
-  const bySymptom = new Map<string, Mistake>();
-  for (const { id, checks, status } of results) {
-    if (!hasWork({ status })) continue;
-    for (const check of checks.filter((one) => one.status === "failed")) {
-      const failure = check.failure ?? { reason: check.message };
-      const key = `${check.id}\n${symptomOf(failure)}`;
-      const mistake = bySymptom.get(key) ?? { example: check, ids: [], failures: [], also: [] };
-      if (sizeOf(check) < sizeOf(mistake.example)) mistake.example = check;
-      mistake.ids.push(id);
-      mistake.failures.push(failure);
-      bySymptom.set(key, mistake);
-    }
-  }
+  const failed = results
+    .filter(hasWork)
+    .flatMap(({ id, checks }) =>
+      checks
+        .filter(({ status }) => status === "failed")
+        .map((check) => ({ id, check, failure: check.failure ?? { reason: check.message } })),
+    );
+  const bySymptom = groupBy(failed, ({ check, failure }) => `${check.id}\n${symptomOf(failure)}`);
+  const mistakes = [...bySymptom.values()].map((same) => ({
+    example: same.map(({ check }) => check).reduce((a, b) => (sizeOf(b) < sizeOf(a) ? b : a)),
+    ids: same.map(({ id }) => id),
+    failures: same.map(({ failure }) => failure),
+  }));
   // One slip often fails several checks of a part, and is still one thing to explain.
-  const byStudents = new Map<string, Mistake>();
-  for (const mistake of bySymptom.values()) {
-    const key = JSON.stringify([mistake.example.part, mistake.ids]);
-    const first = byStudents.get(key);
-    if (first) first.also.push(mistake.example);
-    else byStudents.set(key, mistake);
-  }
-  return [...byStudents.values()].sort((a, b) => b.ids.length - a.ids.length);
+  const byStudents = groupBy(mistakes, ({ example, ids }) => JSON.stringify([example.part, ids]));
+  return [...byStudents.values()]
+    .map(([first, ...rest]) => ({ ...first!, also: rest.map(({ example }) => example) }))
+    .sort((a, b) => b.ids.length - a.ids.length);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/group-by.js";
+import { compareText } from "../../intake/file-names.js";
 import { Directory } from "../../intake/people/directory.js";
 import type { Person } from "../../intake/people/person.js";
 import type { SavedComment } from "../comments/types.js";
@@ -82,7 +83,7 @@ export class Marking {
       .map(({ step, decision }): Decision =>
         this.undone.has(step) ? { ...decision, undone: true } : decision,
       )
-      .sort(({ at: a = "" }, { at: b = "" }) => (a < b ? -1 : Number(a > b)));
+      .sort(({ at: a = "" }, { at: b = "" }) => compareText(a, b));
   }
 
   /** Every version of one kind, oldest first: of one student's things, or of the class's. */

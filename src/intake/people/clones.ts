@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { groupBy } from "../../base/group-by.js";
 import type { RosterRow } from "../roster/roster.js";
 import type { Submission } from "../types.js";
@@ -57,7 +58,7 @@ export function nameClones(
   });
 }
 
-/** The same for a stored class without a roster. Releases 1 and 2 knew only the folders' names. */
+/** Adds the logins that folders' names end in, which releases 1 and 2 did not store. */
 export function withLogins(people: readonly Person[]): Person[] {
   const prefixes = people.length > 1 ? commonPrefixes(people) : [];
   const taken = new Set(people.flatMap(({ id, ids }) => [id, ...ids.map(({ value }) => value)]));
@@ -81,10 +82,7 @@ function loginIn({ id }: Person, prefix: string): string | undefined {
 
 /** The beginnings that over half of the folders share, shortest first. */
 function commonPrefixes(works: readonly Person[]): string[] {
-  const uses = new Map<string, number>();
-  for (const prefix of works.flatMap(({ id }) => prefixesOf(id))) {
-    uses.set(prefix, (uses.get(prefix) ?? 0) + 1);
-  }
+  const uses = countEach(works.flatMap(({ id }) => prefixesOf(id)));
   const common = [...uses].filter(([, count]) => count > works.length / 2);
   return common.map(([prefix]) => prefix).sort((a, b) => a.length - b.length);
 }

@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { groupBy } from "../../base/group-by.js";
 import { firstFew } from "../../base/text/first-few.js";
 import { plural } from "../../base/text/plural.js";
@@ -111,12 +112,11 @@ function joinTeams(enrolled: Submission[], pairs: [RosterRow, PersonMatch<Submis
 
 /** The kind of id that the download goes by, so that those who are not in it are named alike. */
 function usualKind(pairs: Map<RosterRow, PersonMatch<Submission>>): IdKind | undefined {
-  const uses = new Map<IdKind, number>();
-  for (const [{ ids }, { seeker, by }] of pairs) {
+  const kinds = [...pairs].flatMap(([{ ids }, { seeker, by }]) => {
     const own = ids.find(({ value }) => value.toLowerCase() === seeker.id.toLowerCase());
-    if (own && by !== "team") uses.set(own.kind, (uses.get(own.kind) ?? 0) + 1);
-  }
-  return [...uses].sort((a, b) => b[1] - a[1])[0]?.[0];
+    return own && by !== "team" ? own.kind : [];
+  });
+  return [...countEach(kinds)].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 function absentee(id: string, row: RosterRow): Submission {

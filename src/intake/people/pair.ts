@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { groupBy } from "../../base/group-by.js";
 import { Directory, similarKey, soleOf, WAYS, type DirectoryMatch, type Way } from "./directory.js";
 import { isSameOrder, nameKey } from "./names.js";
@@ -50,7 +51,7 @@ function isById(way: Way): boolean {
   return way === "system id" || way === "id" || way === "plain id";
 }
 
-/** The order of a name's words tells nobody apart where the two lists write other names differently. */
+/** "Li Na" and "Na Li" are not told apart if the two lists order some other name differently. */
 function doubtWordOrder<Member extends Person>(
   findings: Map<Person, DirectoryMatch<Member> | undefined>,
 ): void {
@@ -63,7 +64,10 @@ function doubtWordOrder<Member extends Person>(
   for (const found of isTurned ? byOrder : []) found!.people = found!.inAnyOrder!;
 }
 
-/** A folder's name that is one row's login and another's number is what the other folders' are. */
+/**
+ * A folder's name may be one row's login and another row's number. It is then taken for the kind of
+ * id that most other folders are named by.
+ */
 function settlePlainIds<Member extends Person>(
   findings: Map<Person, DirectoryMatch<Member> | undefined>,
 ): void {
@@ -72,11 +76,10 @@ function settlePlainIds<Member extends Person>(
   const plain = [...findings].flatMap(([seeker, found]) =>
     found?.by === "plain id" ? [{ seeker, found }] : [],
   );
-  const uses = new Map<IdKind, number>();
-  for (const { seeker, found } of plain.filter(({ found }) => found.people.length === 1)) {
-    for (const kind of kindsOf(seeker, found.people[0]!)) uses.set(kind, (uses.get(kind) ?? 0) + 1);
-  }
-  const [usual, next] = [...uses].sort((a, b) => b[1] - a[1]);
+  const kinds = plain.flatMap(({ seeker, found: { people } }) =>
+    people.length === 1 ? kindsOf(seeker, people[0]!) : [],
+  );
+  const [usual, next] = [...countEach(kinds)].sort((a, b) => b[1] - a[1]);
   if (!usual || usual[1] === next?.[1]) return;
   for (const { seeker, found } of plain) {
     const people = found.people.filter((member) => kindsOf(seeker, member).includes(usual[0]));

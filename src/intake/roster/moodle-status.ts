@@ -1,6 +1,8 @@
 // The Status cell of a Moodle worksheet is a list, joined by " - ", in the teacher's language:
 // "Submitted for grading - 2 hours 10 mins late - Extension granted until: Sunday, 13 December…".
 import { DateTime } from "luxon";
+import { countEach } from "../../base/count-each.js";
+import { compareText } from "../file-names.js";
 import type { TimeSpan } from "../types.js";
 
 const STATES = {
@@ -68,11 +70,8 @@ interface Row {
  * course's deadline is compared with this to find out whether the zones may differ.
  */
 export function usualDeadline(rows: readonly Row[]): TimeSpan | undefined {
-  const counts = new Map<string, number>();
-  for (const { listedDue } of rows) {
-    if (listedDue) counts.set(listedDue, (counts.get(listedDue) ?? 0) + 1);
-  }
-  const [listed] = [...counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))[0] ?? [];
+  const counts = countEach(rows.flatMap(({ listedDue }) => listedDue || []));
+  const [listed] = [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))[0] ?? [];
   if (listed) return { from: listed, to: listed };
 
   // Only where statuses carry remarks does the lack of one mean that the work was on time.

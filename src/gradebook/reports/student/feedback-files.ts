@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import { countEach } from "../../../base/count-each.js";
 import { groupBy } from "../../../base/group-by.js";
 import { hashOf } from "../../../base/hash.js";
 import { writeAtomically } from "../../../base/storage/atomic.js";
@@ -141,8 +142,7 @@ function safePath(path: string): string {
 /** Where names differ at most in letter case, one student's file would replace another's. */
 function distinctNames(wanted: [id: string, name: string][]): Map<string, string> {
   const fold = (name: string): string => name.normalize("NFC").toLowerCase();
-  const uses = new Map<string, number>();
-  for (const [, name] of wanted) uses.set(fold(name), (uses.get(fold(name)) ?? 0) + 1);
+  const uses = countEach(wanted.map(([, name]) => fold(name)));
   return new Map(
     wanted.map(([id, name]) => [
       id,

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/group-by.js";
 import { hasWork } from "../../../base/has-work.js";
 import { sumPoints } from "../../../base/text/points.js";
 import { fraction } from "../../wording.js";
@@ -5,9 +6,7 @@ import { accountOf, type ShownCheck, type ShownResult } from "./redact.js";
 
 /** The checks by part. Work that is missing or unreadable has none to show. */
 export function partsOf({ status, checks }: ShownResult): [string, ShownCheck[]][] {
-  if (!hasWork({ status })) return [];
-  const parts = [...new Set(checks.map(({ part }) => part))];
-  return parts.map((part) => [part, checks.filter((check) => check.part === part)]);
+  return hasWork({ status }) ? [...groupBy(checks, ({ part }) => part)] : [];
 }
 
 export function scoreOf(checks: readonly ShownCheck[]): string {
