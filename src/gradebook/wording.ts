@@ -19,10 +19,23 @@ export function fraction(points: number, maximum: number): string {
   return `${formatPoints(points, maximum)} / ${formatPoints(maximum)}`;
 }
 
-export function describeLateness({ late, lateDays }: Mark): string {
-  const spent = lateDays?.used ? `, ${plural(lateDays.used, "late day")} used` : "";
-  return late ? `${plural(late.count, late.unit)} late${spent}` : "";
+/** A figure for a CSV file. One that is not known is left empty, never written as 0. */
+export function pointsCell(points: number | null, maximum?: number): number | null {
+  return points === null ? null : Number(formatPoints(points, maximum));
 }
+
+export function describeLateness({ late, lateDays }: Mark): string {
+  return latenessPhrases(late, lateDays?.used).join(", ");
+}
+
+/** Such as "3 days late" and "2 late days used". There are none for work that is on time. */
+export function latenessPhrases(late: Mark["late"], lateDaysUsed = 0): string[] {
+  if (!late) return [];
+  const spent = lateDaysUsed > 0 ? [`${plural(lateDaysUsed, "late day")} used`] : [];
+  return [`${plural(late.count, late.unit)} late`, ...spent];
+}
+
+export const EXCUSED = "excused";
 
 /** A few words on whatever sets a student apart, for a table's last column. */
 export function remarksOn(entry: BookEntry): string[] {
@@ -35,7 +48,7 @@ export function remarksOn(entry: BookEntry): string[] {
     student.draft && "draft",
     student.kept && "earlier download",
     student !== latest && "earlier attempt",
-    mark.status === "excused" && "excused",
+    mark.status === "excused" && EXCUSED,
     mark.status !== "excused" && describeLateness(mark),
     (mark.overridden || mark.parts.some(({ overridden }) => overridden)) && "overridden",
     mark.bonus > 0 && `bonus ${formatPoints(mark.bonus)}`,

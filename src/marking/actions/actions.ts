@@ -1,13 +1,16 @@
 import { z } from "zod";
+import { UserError } from "../../base/errors.js";
 
 const MOST_CHARACTERS = 20_000;
+const TOO_LONG = `A comment may have ${MOST_CHARACTERS} characters at most.`;
+const NEGATIVE = "Points cannot be negative.";
 
 const id = z.string().min(1).max(500);
 const text = z
   .string()
-  .max(MOST_CHARACTERS, `A comment may have ${MOST_CHARACTERS} characters at most.`)
+  .max(MOST_CHARACTERS, TOO_LONG)
   .transform((typed) => typed.replace(/\r\n?/g, "\n").trim());
-const points = z.number().min(0, "Points cannot be negative.");
+const points = z.number().min(0, NEGATIVE);
 const lines = z.object({ file: z.string(), from: z.int().min(1), to: z.int().min(1) });
 const remark = { text, item: id.optional(), deduction: points.optional() };
 const work = { student: id, files: id.optional() };
@@ -23,7 +26,7 @@ function action<Kind extends string, Fields extends z.ZodRawShape>(
   return z.object({ kind: z.literal(kind), ...fields });
 }
 
-export const actionSchema = z.discriminatedUnion("kind", [
+const actionSchema = z.discriminatedUnion("kind", [
   action("comment", { ...targetSchema.shape, ...remark }),
   // On a use of a saved comment, the text is the note for this student.
   action("edit-comment", { student: id, comment: id, ...remark, basedOn }),
@@ -61,3 +64,12 @@ export const actionSchema = z.discriminatedUnion("kind", [
 /** What a marker can do. Each is one step, which one undo takes back. */
 export type Action = z.infer<typeof actionSchema>;
 export type ActionOf<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
+
+export function parseAction(given: unknown): Action {
+  const { data, error } = actionSchema.safeParse(given);
+  if (!error) return data;
+  const { path, message } = error.issues[0]!;
+  // zod's own messages do not say which field they are about.
+  const isOurs = message === TOO_LONG || message === NEGATIVE;
+  throw new UserError(isOurs ? message : `${path.join(".")}: ${message}.`);
+}

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.js";
 import { decideExcuse, decideOverride } from "../../gradebook/decisions/override.js";
 import type { LoggedStep } from "../../gradebook/decisions/steps.js";
-import { actionSchema, type Action, type ActionOf } from "./actions.js";
+import { parseAction, type Action, type ActionOf } from "./actions.js";
 import {
   addComment,
   applySaved,
@@ -14,12 +14,7 @@ import { entryFor, type StepBody, type StepContext } from "./step-context.js";
 
 /** The step that an action makes, or undefined if it changes nothing. It checks the action's shape. */
 export function stepFor(given: Action, context: StepContext): LoggedStep | undefined {
-  const { data: action, error } = actionSchema.safeParse(given);
-  if (!action) {
-    const { path, message } = error.issues[0]!;
-    throw new UserError(message.endsWith(".") ? message : `${path.join(".")}: ${message}.`);
-  }
-  const { summary, edits = [], decisions = [], undoes } = bodyFor(action, context);
+  const { summary, edits = [], decisions = [], undoes } = bodyFor(parseAction(given), context);
   if (edits.length + decisions.length === 0 && undoes === undefined) return undefined;
   return { id: context.id, ...context.signature, summary, edits, decisions, undoes };
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { formatPoints, sumPoints } from "../../../base/text/points.js";
 import type { Column } from "../../../ui/data-table.js";
 import type { TermMark, TermStudent } from "../../term/types.js";
+import { EXCUSED, latenessPhrases } from "../../wording.js";
 import type { TermPageData } from "./page.js";
 import { markText } from "./wording.js";
 
@@ -73,7 +74,11 @@ function TotalCell({ student: { total, outOf, marks } }: { student: TermStudent 
 /** A mark, which leads to the student in their assignment's class page, and what sets it apart. */
 function MarkCell({ mark, page }: { mark: TermMark; page: string }): JSX.Element {
   if (mark.id === null) return <span class="muted">{markText(mark)}</span>;
-  const remarks = mark.remarks.flatMap((one) => (one === "excused" ? [] : one.split(", ")));
+  const lateness = latenessPhrases(mark.late, mark.lateDaysUsed);
+  // The link says that a student is excused, and each phrase of the lateness has its own line.
+  const remarks = mark.remarks
+    .filter((remark) => remark !== EXCUSED)
+    .flatMap((remark) => (remark === lateness.join(", ") ? lateness : remark));
   const isCharged = mark.soFar !== null && mark.latePenalty > 0;
   return (
     <>

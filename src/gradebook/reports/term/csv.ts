@@ -1,11 +1,9 @@
 import { formatCsv } from "../../../base/sheets/csv.js";
-import { formatPoints } from "../../../base/text/points.js";
 import type { TermResults } from "../../term/types.js";
+import { pointsCell } from "../../wording.js";
 
 /** One row for each student. A mark that is not known is left empty, never written as 0. */
 export function renderTermCsv({ assignments, students }: TermResults): string {
-  const cell = (points: number | null, maximum?: number): number | null =>
-    points === null ? null : Number(formatPoints(points, maximum));
   const names = assignments.map(({ name }) => name);
   const header = [
     ...["id", "name", ...names, "total", "outOf", "lateDays", "lateDaysLeft"],
@@ -14,11 +12,11 @@ export function renderTermCsv({ assignments, students }: TermResults): string {
   const rows = students.map(({ id, name, total, outOf, lateDays, lateDaysLeft, marks }) => {
     const own = names.map((assignment) => marks[assignment]!);
     return [
-      ...[id, name, ...own.map((mark) => cell(mark.final, mark.outOf))],
-      ...[cell(total, outOf), cell(outOf), lateDays, lateDaysLeft],
+      ...[id, name, ...own.map((mark) => pointsCell(mark.final, mark.outOf))],
+      ...[pointsCell(total, outOf), pointsCell(outOf), lateDays, lateDaysLeft],
       ...own.flatMap(({ status, soFar, lateDaysUsed, latePenalty }) => [
         ...[status, lateDaysUsed],
-        cell(soFar === null ? null : latePenalty),
+        pointsCell(soFar === null ? null : latePenalty),
       ]),
     ];
   });
