@@ -6,6 +6,7 @@ import type { MarkingStatus, Progress } from "../gradebook/comments/types.js";
 import { unreplaced } from "../gradebook/decisions/history.js";
 import { markerKey, type Marking } from "../gradebook/decisions/marking.js";
 import type { DoubtKind } from "../gradebook/marks/doubt-kinds.js";
+import { workOf } from "../gradebook/rubric/sheet.js";
 
 const ANOTHER_LOOK: DoubtKind[] = ["another-look", "rubric-conflict", "lost-comment"];
 
@@ -21,11 +22,6 @@ export function statusOf({ result, mark, doubts, marking }: BookEntry): MarkingS
   const hasPoints = mark.rubric.some(({ points }) => points !== null);
   if (hasAllPoints && (done || hasPoints)) return "done";
   return done || hasPoints || comments.length > 0 ? "started" : "unmarked";
-}
-
-/** What the members of a group have in common, and nobody else has. */
-export function workOf({ student }: BookEntry): string {
-  return student.group?.toSorted()[0] ?? student.id;
 }
 
 /** Whose share each student is in, by id. Empty unless the class has been dealt out. */
@@ -70,14 +66,8 @@ export function progressOf(book: Book, marking: Marking): Progress {
     }));
     const hasMean = items.length > 0 && finished.length > 0;
     const mean = hasMean ? sumPoints(items.map((one) => one.mean!)) : null;
-    return {
-      name,
-      done: finished.length,
-      fraction: finished.length / works.size,
-      mean,
-      items,
-      share,
-    };
+    const done = finished.length;
+    return { name, done, fraction: done / works.size, mean, items, share };
   });
   return {
     total: works.size,

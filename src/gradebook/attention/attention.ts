@@ -53,7 +53,7 @@ export function findAttention(
     ...markingAttention(entries, marking),
     ...rules.attention,
     ...latenessAttention(stored, open, rules),
-    about("Handed in nothing", zeros, ({ student }) => student.absent === true && ""),
+    about("Handed in nothing", zeros, ({ student }) => student.absent),
     general("About the download", [...stored.notes, ...unmatchedNote(stored.students)]),
   ];
 }
@@ -87,7 +87,7 @@ function latenessAttention(
   );
   if (!deadlines) {
     const title = "Marked late, but not penalised without a due date in a course file";
-    return [about(title, undecided, ({ student }) => student.markedLate === true && "")];
+    return [about(title, undecided, ({ student }) => student.markedLate)];
   }
   // Canvas gives no times, but says which work was late.
   const untimed = undecided.filter(
@@ -97,7 +97,7 @@ function latenessAttention(
   const unjudged = about(
     "Lateness could not be judged",
     untimed,
-    () => untimed.length <= MOST_NAMED && "",
+    () => untimed.length <= MOST_NAMED,
   );
   if (untimed.length > 0) {
     const text = `The download has no times for ${plural(untimed.length, "student")}, so none is guessed.`;

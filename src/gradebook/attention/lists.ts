@@ -1,20 +1,20 @@
 import type { BookEntry } from "../book-types.js";
 import type { Attention } from "../types.js";
 
-/** A line for each student of whom `describe` has something to say, if only an empty text. */
+/** Lists students. `describe` gives a student's line, `true` for their name alone, or no line. */
 export function about(
   title: string,
   among: readonly BookEntry[],
-  describe: (entry: BookEntry) => string | false,
+  describe: (entry: BookEntry) => string | boolean | undefined,
 ): Attention {
-  const items: Attention["items"] = [];
-  for (const entry of among) {
-    const text = describe(entry);
-    if (text !== false) items.push({ id: entry.student.id, text });
-  }
+  const items = among.flatMap((entry) => {
+    const text = describe(entry) ?? false;
+    return text === false ? [] : { id: entry.student.id, text: text === true ? "" : text };
+  });
   return { title, items };
 }
 
+/** Lists lines that are about no one student. */
 export function general(title: string, texts: string[]): Attention {
   return { title, items: texts.map((text) => ({ text })) };
 }

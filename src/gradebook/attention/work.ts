@@ -7,7 +7,7 @@ import type { Attention } from "../types.js";
 import { about, general } from "./lists.js";
 import { groupMistakes } from "./mistakes.js";
 
-/** Among fewer, a shared mistake may well be chance. */
+/** A mistake that fewer students than this share may well be chance. */
 const LEAST_SHARING = 3;
 
 const CONCERNS: [Concern["kind"], string][] = [
@@ -16,7 +16,7 @@ const CONCERNS: [Concern["kind"], string][] = [
   ["guess", "The file to grade was a guess"],
 ];
 
-/** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
+/** What in the work itself may make a mark wrong. `open` leaves out the excused and overridden. */
 export function workAttention(
   stored: StoredClass,
   open: readonly BookEntry[],
@@ -46,11 +46,15 @@ export function workAttention(
       open,
       copiedPlayer,
     ),
-    about("A draft that was never submitted, graded as it is", open, ({ student }) =>
-      student.draft ? "" : false,
+    about(
+      "A draft that was never submitted, graded as it is",
+      open,
+      ({ student }) => student.draft,
     ),
-    about("Not in this download, so their earlier work stands", open, ({ student }) =>
-      student.kept ? "" : false,
+    about(
+      "Not in this download, so their earlier work stands",
+      open,
+      ({ student }) => student.kept,
     ),
     about("An earlier attempt counts, as the late one earns no more", open, (entry) => {
       const { student, latest, betterAttempt } = entry;
@@ -60,7 +64,7 @@ export function workAttention(
       ...about(
         "Another attempt would earn more, but the one that was marked stays",
         open,
-        (entry) => (entry.betterAttempt ? `${named(entry.betterAttempt)} would earn more.` : false),
+        ({ betterAttempt }) => betterAttempt && `${named(betterAttempt)} would earn more.`,
       ),
       cure: 'To count it, reopen the student in gradebox mark, or merge a sheet that says "unmarked".',
     },

@@ -27,20 +27,14 @@ export interface FilledGradebook {
   notes: { title: string; lines: string[] }[];
 }
 
-/** The instructor's own export with the marks in it. Only a Moodle worksheet loses a column. */
+/** The instructor's own export with the marks in it. A Moodle worksheet loses its feedback columns. */
 export async function fillGradebook(
   path: string,
   book: Book,
   options: FillOptions,
 ): Promise<FilledGradebook> {
-  const { stored } = book;
-  const gradebook = await readRoster(path, stored.students);
-  const places = gradebook.rows.flatMap((row) => row.places);
-  const target = findTarget(gradebook.sheet, places, {
-    title: stored.outline.title,
-    asked: options.column,
-    filledBefore: stored.written?.columns ?? [],
-  });
+  const gradebook = await readRoster(path, book.stored.students);
+  const target = findTarget(gradebook, book.stored, options.column);
   const { edits, ...filled } = fillColumn(gradebook, target, book, options);
   return { ...filled, bytes: gradebook.sheet.rewrite(edits, feedbackColumns(gradebook.sheet)) };
 }

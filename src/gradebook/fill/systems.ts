@@ -1,8 +1,10 @@
 import { UserError } from "../../base/errors.js";
 import { headingKey, type Sheet, type SheetRow } from "../../base/sheets/sheet.js";
 import { quoted } from "../../base/text/command-line.js";
+import type { Roster } from "../../intake/roster/roster.js";
 import { gradeColumn } from "../../intake/roster/worksheet.js";
 import type { ClassIntake } from "../../intake/types.js";
+import type { StoredClass } from "../folder/stored-class.js";
 
 /** The column that takes the marks, and how its course system wants them. */
 export interface TargetColumn {
@@ -17,7 +19,7 @@ export interface TargetColumn {
 interface System {
   name: ClassIntake["layout"];
   /** The columns that take marks. None means that the sheet is not this system's. */
-  columns(sheet: Sheet, students: SheetRow[]): number[];
+  columns(sheet: Sheet): number[];
   /** The text that holds the column's maximum. */
   maximum(sheet: Sheet, students: SheetRow[], column: number): string | undefined;
 }
@@ -69,23 +71,25 @@ const SYSTEMS: System[] = [
 const LABEL =
   /^(assignment|aufgabe|devoir|tarea|compito)?(hw|homework|assignment|lab|project|pset|problemset|exercise|p?[as]?)\d*$/;
 
-export interface WantedColumn {
-  title: string;
-  asked?: string;
-  filledBefore: string[];
-  /** In a term: the assignment's name there, and the error for a column that is not certain. */
-  term?: { name: string; refuse(cause: string, choices: string): never };
+/** What a term adds to the search for an assignment's column. */
+interface TermColumn {
+  /** The assignment's name in the term. */
+  name: string;
+  /** Throws the error for a column that is not certain. */
+  refuse(cause: string, choices: string): never;
 }
 
 /** Finds the column: the one asked for, filled before, bearing the title, or the only one there is. */
 export function findTarget(
-  sheet: Sheet,
-  students: SheetRow[],
-  { title, asked, filledBefore, term }: WantedColumn,
+  { sheet, rows }: Roster,
+  { outline: { title }, written }: StoredClass,
+  asked: string | undefined,
+  term?: TermColumn,
 ): TargetColumn {
-  const system = SYSTEMS.find((one) => one.columns(sheet, students).length > 0);
+  const students = rows.flatMap((row) => row.places);
+  const system = SYSTEMS.find((one) => one.columns(sheet).length > 0);
   const headings = sheet.header.cells;
-  const offered = system?.columns(sheet, students) ?? [];
+  const offered = system?.columns(sheet) ?? [];
   const all = headings.map((_, at) => at);
   const bare = (at: number): string =>
     headings[at]!.replace(/\s*(\(\d+\)|(\[.*\])?\s*\|\s*\d+|points grade.*)$/i, "");
@@ -94,7 +98,7 @@ export function findTarget(
   const holding = (text: string): number[] =>
     offered.filter((at) => ` ${words(bare(at))} `.includes(` ${words(text)} `));
 
-  const before = all.filter((at) => filledBefore.includes(headings[at]!));
+  const before = all.filter((at) => written?.columns?.includes(headings[at]!));
   const names = term ? [term.name, title] : [title];
   // "HW 1: Stacks" is the assignment, but "Stacks Quiz" is another.
   const isTitled = (at: number): boolean => {

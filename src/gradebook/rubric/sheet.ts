@@ -20,13 +20,18 @@ export function renderRubricSheet(
   return formatCsv([["id", "name", ...rubric.map(itemHeading), "comment"], ...rows]);
 }
 
+/** An id for a piece of work. The members of a group have the same one. */
+export function workOf({ student }: BookEntry): string {
+  return student.group?.toSorted()[0] ?? student.id;
+}
+
 /** Deals out the students who have work to mark. A group stays with one marker. */
 export function shareOut({ entries }: Book, markers: number): BookEntry[][] {
   const shares = Array.from({ length: markers }, (): BookEntry[] => []);
   const shareOf = new Map<string, BookEntry[]>();
   for (const entry of entries) {
     if (entry.result.status === "missing" || entry.mark.status === "excused") continue;
-    const work = entry.student.group?.toSorted()[0] ?? entry.student.id;
+    const work = workOf(entry);
     const share = shareOf.get(work) ?? shares[shareOf.size % markers]!;
     shareOf.set(work, share);
     share.push(entry);

@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.js";
-import type { Person } from "../../intake/people/person.js";
+import { hasId, type Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";
 import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";
 import type { BookEntry } from "../book-types.js";
@@ -30,19 +30,13 @@ export async function fillTermGradebook(
       `${path} is a Moodle grading worksheet, which takes the marks of one assignment. Export the whole gradebook, or give this file to gradebox report.`,
     );
   }
-  const places = gradebook.rows.flatMap((row) => row.places);
 
   const owners = new Map<number, string>();
   const columns = wanted.map(([{ name, column, setting, book }, own]) => {
     const cure = `Write it as { folder: …, column: … }, with "none" or`;
     const refuse = (cause: string, choices: string): never =>
       setting.fail(`for ${name} in ${path}, ${cause}. ${cure} one of: ${choices}.`);
-    const target = findTarget(sheet, places, {
-      title: book.stored.outline.title,
-      asked: column || undefined,
-      filledBefore: book.stored.written?.columns ?? [],
-      term: { name, refuse },
-    });
+    const target = findTarget(gradebook, book.stored, column || undefined, { name, refuse });
     const rival = owners.get(target.column);
     if (rival !== undefined) {
       const heading = sheet.header.cells[target.column];
@@ -54,10 +48,8 @@ export async function fillTermGradebook(
     const { course, deadlines } = book;
     const entries = own.map(withTermIds);
     const stored = { ...book.stored, students: entries.map(({ latest }) => latest) };
-    return {
-      name,
-      ...fillColumn(gradebook, target, { stored, entries, course, deadlines }, options),
-    };
+    const filled = fillColumn(gradebook, target, { stored, entries, course, deadlines }, options);
+    return { name, ...filled };
   });
   const edits = columns.flatMap((column) => column.edits);
   return { bytes: sheet.rewrite(edits, feedbackColumns(sheet)), columns };
@@ -66,9 +58,7 @@ export async function fillTermGradebook(
 /** The gradebook may know a student only by an id from another assignment's download. */
 function withTermIds({ entry, person }: TermSeat): BookEntry {
   const { latest: student } = entry;
-  const others = person.ids.filter(
-    (id) => !student.ids.some(({ kind, value }) => kind === id.kind && value === id.value),
-  );
+  const others = person.ids.filter((id) => !hasId(student, id));
   if (others.length === 0) return entry;
   const latest = { ...student, name: person.name, ids: [...student.ids, ...others] };
   return { ...entry, latest, student: entry.student === student ? latest : entry.student };

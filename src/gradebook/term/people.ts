@@ -4,6 +4,7 @@ import { Directory, similarKey, type Way } from "../../intake/people/directory.j
 import { hasName, nameKey, namesAgree } from "../../intake/people/names.js";
 import { pairUp } from "../../intake/people/pair.js";
 import {
+  hasId,
   isSystemKind,
   label,
   type IdKind,
@@ -12,7 +13,7 @@ import {
 } from "../../intake/people/person.js";
 import { participantIn } from "../../intake/roster/worksheet.js";
 
-/** These mean nothing outside their own assignment. */
+/** Ids of these kinds mean nothing outside their own assignment. */
 const PASSING_KINDS: IdKind[] = ["moodle-folder", "moodle-participant", "canvas-anonymous"];
 
 /** One assignment's class, or the term's roster. */
@@ -121,9 +122,7 @@ function isTrusted(
 }
 
 function join(person: TermPerson, seeker: Person, list: ClassList, seat: Person): void {
-  const fresh = seeker.ids.filter(
-    (id) => !person.ids.some(({ kind, value }) => kind === id.kind && value === id.value),
-  );
+  const fresh = seeker.ids.filter((id) => !hasId(person, id));
   // Canvas runs a name's words together, and a folder's name may be only an id.
   const worth = (one: Person): number => Number(hasName(one)) + Number(one.name.includes(" "));
   if (worth(seeker) > worth(person)) person.name = seeker.name;
@@ -153,7 +152,7 @@ function nameAll(
     const ids = [...own, ...values].sort((a, b) => uses(b) - uses(a));
     return { person, ids, first: seats[0]!, list: seen[0]! };
   });
-  // A lasting id has the better right to a number than another person's passing one.
+  // Those with an id that holds all term choose first, as another's one-off id may be the same.
   choices.sort((a, b) => Number(b.ids.length > 0) - Number(a.ids.length > 0));
   for (const { person, ids, first, list } of choices) {
     const placed = `${list.name}/${first.id}`;

@@ -23,7 +23,8 @@ export function enrol(
   // A team's number may be a participant's too, and the participant has the better right to it.
   const participants = new Set(rows.map((row) => idOfKind(row, "moodle-participant")));
   for (const member of enrolled) {
-    // Older versions would give a team's feedback to that participant. None takes it unnumbered.
+    // Older Moodles would give the team's feedback to that participant, and every Moodle ignores
+    // a team's folder that has no number.
     const isSafe = /^\d+$/.test(member.workId ?? "") && !participants.has(member.workId);
     if (member.feedback?.team !== undefined && !isSafe) member.feedback = undefined;
   }
@@ -46,25 +47,21 @@ export function enrol(
       return absentee(id, row);
     });
 
-  const byName = [...pairs.values()].filter(({ by }) => by === "name");
-  const notes = [
-    listNote(
-      "Only the name, and no id, links the roster to",
-      "submission",
-      byName.map(({ seeker }) => seeker.name),
-    ),
-  ];
-  return { submissions: [...enrolled, ...strangers, ...absentees], notes: notes.flat() };
+  const byName = [...pairs.values()].flatMap(({ by, seeker }) =>
+    by === "name" ? seeker.name : [],
+  );
+  const notes = listNote("Only the name, and no id, links the roster to", byName);
+  return { submissions: [...enrolled, ...strangers, ...absentees], notes };
 }
 
 type Listed = Person & Pick<Submission, "unmatched" | "mayBe">;
 
-/** It is worded late, since a course file's groups may yet claim some of the unmatched work. */
+/** This note is not stored, since a course file's groups may yet claim some of the unmatched work. */
 export function unmatchedNote(students: readonly Listed[]): string[] {
   const described = students
     .filter(({ unmatched }) => unmatched)
     .map((work) => label(work) + (work.mayBe ? ` (it fits ${work.mayBe.join(" and ")})` : ""));
-  return listNote("No single row of the roster fits", "submission", described);
+  return listNote("No single row of the roster fits", described);
 }
 
 function withRow(
@@ -145,7 +142,7 @@ function whyAbsenceIsNoZero({ status, hindrance, showsWork }: RosterRow): string
   return showsWork ? `The roster shows ${shown}, which is not in the download.` : undefined;
 }
 
-function listNote(opening: string, noun: string, things: string[]): string[] {
-  if (things.length === 0) return [];
-  return [`${opening} ${plural(things.length, noun)}: ${firstFew(things, MOST_NAMED)}.`];
+function listNote(opening: string, works: string[]): string[] {
+  if (works.length === 0) return [];
+  return [`${opening} ${plural(works.length, "submission")}: ${firstFew(works, MOST_NAMED)}.`];
 }

@@ -1,5 +1,5 @@
 /** Ids that a course system makes up. Two that differ are never one person's. */
-export const SYSTEM_KINDS = [
+const SYSTEM_KINDS = [
   "canvas",
   "canvas-anonymous",
   // The number in a folder's name: a participant's, or else a team's.
@@ -35,6 +35,10 @@ export function personOf({ id, name, ids, team }: Person): Person {
 
 export function idOfKind({ ids }: Person, kind: IdKind): string | undefined {
   return ids.find((id) => id.kind === kind)?.value;
+}
+
+export function hasId({ ids }: Person, { kind, value }: PersonId): boolean {
+  return ids.some((id) => id.kind === kind && id.value === value);
 }
 
 export function isSystemKind(kind: IdKind): boolean {

@@ -5,10 +5,10 @@ import { marksOn, PAGE } from "../../gradebook/comments/points.js";
 import { newDecision, unreplaced } from "../../gradebook/decisions/history.js";
 import { isSameMarker, markerKey } from "../../gradebook/decisions/marking.js";
 import type { Decision, Ruling } from "../../gradebook/decisions/types.js";
-import { shareOut } from "../../gradebook/rubric/sheet.js";
+import { shareOut, workOf } from "../../gradebook/rubric/sheet.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 import { personOf } from "../../intake/people/person.js";
-import { markerOf, statusOf, workOf } from "../progress.js";
+import { markerOf, statusOf } from "../progress.js";
 import type { ActionOf } from "./actions.js";
 import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
 

@@ -4,7 +4,8 @@ import { linesOf } from "../../base/text/lines.js";
 import { groupMistakes } from "../../gradebook/attention/mistakes.js";
 import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import type { Lines, Offer, Offers } from "../../gradebook/comments/types.js";
-import { statusOf, workOf } from "../progress.js";
+import { workOf } from "../../gradebook/rubric/sheet.js";
+import { statusOf } from "../progress.js";
 import type { ClassCode, PlacedPiece } from "./class-code.js";
 
 const LINES_AROUND = 2;

@@ -62,13 +62,7 @@ function awaitedBy(skipped: CheckResult, checks: readonly CheckResult[]): string
   return part === skipped.part ? title : `${part}: ${title}`;
 }
 
-function summaryOf({
-  part,
-  title,
-  sealedTitle,
-  status,
-  points,
-  maxPoints,
-}: CheckResult): CheckSummary {
+function summaryOf(check: CheckResult): CheckSummary {
+  const { part, title, sealedTitle, status, points, maxPoints } = check;
   return { part, title: sealedTitle ?? title, status, points, maxPoints };
 }
