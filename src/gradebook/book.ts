@@ -1,4 +1,6 @@
 import { hashOf } from "../base/hash.js";
+import { firstFew } from "../base/text/first-few.js";
+import { label } from "../intake/people/person.js";
 import { findAttention } from "./attention/attention.js";
 import type { BookSources, Book, BookEntry } from "./book-types.js";
 import { withPartnersMarks } from "./comments/points.js";
@@ -6,13 +8,14 @@ import { shownComments } from "./comments/shown.js";
 import type { Allowance } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
 import type { StoredClass, StoredStudent } from "./folder/stored-class.js";
-import { doubtOverAbsence } from "./marks/absence.js";
 import { makeEntry } from "./marks/entry.js";
 import { courseTerms } from "./marks/explanation.js";
 import { termAttention } from "./term/allowances.js";
 import type { Attention } from "./types.js";
 
-/** `unchanged` gives entries, by id, that are known to hold still. */
+const MOST_NAMED = 3;
+
+/** Works out every mark. Entries in `unchanged`, by id, are taken as they are. */
 export function assembleBook(
   sources: BookSources,
   unchanged?: ReadonlyMap<string, BookEntry>,
@@ -52,7 +55,22 @@ export function assembleBook(
   };
 }
 
-/** Whether all work should have a time. A roster of one's own may list only who was late. */
+/** "Handed in nothing" is only known once all the work in the download has found its owners. */
+function doubtOverAbsence(
+  { students, strayWork }: StoredClass,
+  isExcused: (student: StoredStudent) => boolean,
+): string | undefined {
+  const unmatched = students.filter((one) => one.unmatched && !isExcused(one)).map(label);
+  const ownerless = [...unmatched, ...strayWork];
+  if (ownerless.length > 0)
+    return `Work that fits nobody may be theirs: ${firstFew(ownerless, MOST_NAMED)}.`;
+  const groups = students.flatMap(({ groupName }) => groupName ?? []);
+  return groups.length > 0
+    ? `They may be in a group, of which Canvas names only one member: ${firstFew(groups, MOST_NAMED)}.`
+    : undefined;
+}
+
+/** Whether all work should have a time. A hand-made roster may give times only for late work. */
 function hasTimes({ layout, students }: StoredClass): boolean {
   const present = students.filter(({ absent }) => !absent);
   const timed = present.filter(({ submittedAt, submittedOn }) => submittedAt ?? submittedOn).length;

@@ -2,7 +2,7 @@
 import type { Failure } from "../../../base/failure.js";
 import type { Attention } from "../../types.js";
 import type { ShownCheck } from "../student/redact.js";
-import type { ShownStudent } from "../student/types.js";
+import type { ShownStudent } from "../student/student-view.js";
 
 export interface StudentRow {
   id: string;

@@ -9,8 +9,7 @@ import type { MarkTerms } from "../../marks/explanation.js";
 import type { Mark } from "../../types.js";
 import { partFiles } from "./part-files.js";
 import { redact } from "./redact.js";
-import { StudentView } from "./student-view.js";
-import type { ShownStudent } from "./types.js";
+import { StudentView, type ShownStudent } from "./student-view.js";
 
 export interface Feedback {
   /** The assignment's title. */

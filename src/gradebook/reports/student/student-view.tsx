@@ -3,15 +3,31 @@ import { printable, printableLine } from "../../../base/text/printable.js";
 import { label } from "../../../intake/people/person.js";
 import type { PlaceLink } from "../../../ui/failure-view.js";
 import { lineAnchor } from "../../../ui/text.js";
+import type { ShownComment } from "../../comments/types.js";
+import type { MarkTerms } from "../../marks/explanation.js";
+import type { Mark } from "../../types.js";
 import { AnnotatedFile } from "./annotated-file.js";
 import { CheckList } from "./check-list.js";
 import { MarkBreakdown } from "./mark-breakdown.js";
 import { headline, whyPartDiffers } from "./mark-lines.js";
 import { blamesOf, panelsOf } from "./panels.js";
-import type { ShownCheck } from "./redact.js";
+import type { PartFiles } from "./part-files.js";
+import type { ShownCheck, ShownResult } from "./redact.js";
 import { partsOf } from "./shown-checks.js";
 import { CommentList, FailureList } from "./summaries.js";
-import type { ShownStudent } from "./types.js";
+
+/** All that is shown of one student, in their feedback or on the class page. */
+export interface ShownStudent {
+  result: ShownResult;
+  /** Text by path. */
+  files: Record<string, string>;
+  partFiles: PartFiles;
+  mark?: Mark;
+  terms?: MarkTerms;
+  comments?: ShownComment[];
+  /** Shown above the result's own notes. */
+  notes: string[];
+}
 
 /** One student's mark, and then each part's checks beside the file that they are about. */
 export function StudentView(props: {
