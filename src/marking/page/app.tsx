@@ -50,7 +50,7 @@ function Workspace({ page }: { page: Page }): JSX.Element {
   const title = [row && roll.nameOf(row.id), `Marking ${view.title}`].filter(Boolean).join(" · ");
   useEffect(() => void (document.title = title), [title]);
 
-  const Dialog = page.dialog && DIALOGS[page.dialog.kind];
+  const Dialog = page.dialog && DIALOGS[page.dialog];
   return (
     <>
       <Header page={page} />

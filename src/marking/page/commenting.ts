@@ -6,7 +6,7 @@ import { openNextUnmarked } from "./moving.js";
 import { actionFor, newDraft, remarkOf, type Draft, type NewComment } from "./state/drafts.js";
 import type { Page } from "./state/page.js";
 
-/** Those that are on offer. The first nine have a number key. */
+/** The saved comments that are not retired. The first nine have a number key. */
 export function offeredSaved({ view }: Page): SavedInUse[] {
   return view.saved.filter(({ retired }) => !retired);
 }
@@ -37,7 +37,7 @@ export function writeComment(page: Page): void {
   const { student } = page;
   if (!student) return;
   const place = placeNow(page, student);
-  const drafts = page.session.drafts.all();
+  const { drafts } = page.session;
   const adrift = drafts.find((draft) => isAdrift(draft, student));
   if (adrift) return placeDraft(page, adrift);
   const waiting = drafts.find(
@@ -56,25 +56,19 @@ export function placeDraft(page: Page, draft: Draft): void {
 
 export function editComment(page: Page, comment: Comment): void {
   const { id, versions: basedOn, saved, note = "" } = comment;
-  const waiting = page.session.drafts
-    .all()
-    .find(({ subject }) => subject.kind === "comment" && subject.comment === id);
   const subject = { student: page.student!.id, comment: id, basedOn, isNote: !!saved };
-  edit(
-    page,
-    waiting ?? newDraft({ kind: "comment", ...subject }, saved ? { text: note } : comment),
-  );
+  const fresh = newDraft({ kind: "comment", ...subject }, saved ? { text: note } : comment);
+  const isWaiting = ({ subject }: Draft): boolean =>
+    subject.kind === "comment" && subject.comment === id;
+  edit(page, page.session.drafts.find(isWaiting) ?? fresh);
 }
 
 export function editSaved(page: Page, saved?: SavedInUse): void {
-  const waiting = page.session.drafts
-    .all()
-    .find(({ subject }) => subject.kind === "saved" && subject.saved === saved?.id);
-  edit(
-    page,
-    waiting ?? newDraft({ kind: "saved", saved: saved?.id, basedOn: saved?.versions }, saved),
-  );
-  page.set({ dialog: { kind: "saved" } });
+  const fresh = newDraft({ kind: "saved", saved: saved?.id, basedOn: saved?.versions }, saved);
+  const isWaiting = ({ subject }: Draft): boolean =>
+    subject.kind === "saved" && subject.saved === saved?.id;
+  edit(page, page.session.drafts.find(isWaiting) ?? fresh);
+  page.set({ dialog: "saved" });
 }
 
 export function submit(page: Page, draft: Draft): void {
@@ -100,7 +94,7 @@ export function discard(page: Page, { id }: Draft): void {
   if (page.editing === id) page.set({ editing: undefined });
 }
 
-/** At the chosen lines, unless another place is given. */
+/** Puts a saved comment on the chosen lines, unless another place is given. */
 export function applySaved(page: Page, saved: SavedInUse, place?: CommentTarget): void {
   if (!page.student) return;
   if (!place && page.hasLostChoice) {
@@ -115,7 +109,7 @@ export function removeComment(page: Page, { id: comment, versions: basedOn }: Co
   page.act({ kind: "remove-comment", student: page.student!.id, comment, basedOn });
 }
 
-/** After another look: it stays as it is, or goes to the chosen lines. */
+/** Confirms a comment that was made on earlier files. `move` puts it on the chosen lines. */
 export function keepComment(page: Page, { id, versions: basedOn }: Comment, move = false): void {
   const { id: student, files } = page.student!;
   const lines = move ? page.lines : undefined;
@@ -131,9 +125,9 @@ export function offersFor(page: Page, comment: Comment): Offers[] | undefined {
     .filter(({ students }) => students.length > 0);
 }
 
-export function openOffers(page: Page, { id: comment }: Comment): void {
+export function openOffers(page: Page, { id }: Comment): void {
   page.lookups.forgetOffers();
-  page.set({ dialog: { kind: "offers", student: page.student!.id, comment } });
+  page.set({ dialog: "offers", offered: id });
 }
 
 export function setDone(page: Page, done: boolean): void {
@@ -145,12 +139,10 @@ export function setDone(page: Page, done: boolean): void {
 export function finishStudent(page: Page): void {
   const { student } = page;
   if (!student) return;
-  const hasDraft = page.session.drafts
-    .all()
-    .some(
-      ({ subject, text }) => "student" in subject && subject.student === student.id && text.trim(),
-    );
-  if (hasDraft) return page.say("Save or discard this student's draft first");
+  const draft = page.session.drafts.find(
+    ({ subject, text }) => "student" in subject && subject.student === student.id && !!text.trim(),
+  );
+  if (draft) return page.say("Save or discard this student's draft first");
   if (student.comments.some(({ needsLook, rivals }) => needsLook || rivals.length > 0)) {
     return page.say("Some comments need another look first");
   }

@@ -24,8 +24,7 @@ interface Binding {
   repeats?: true;
 }
 
-const opens = (kind: Exclude<Dialog["kind"], "offers">) => (page: Page) =>
-  page.set({ dialog: { kind } });
+const opens = (dialog: Dialog) => (page: Page) => page.set({ dialog });
 const onComment = (run: (page: Page, comment: Comment) => void) => (page: Page) =>
   page.comment ? run(page, page.comment) : page.say("Choose a line that has a comment first");
 const isForward = (key: string): 1 | -1 => (/^[jJ.\]]$|Down|Right/.test(key) ? 1 : -1);

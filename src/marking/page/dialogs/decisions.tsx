@@ -19,21 +19,20 @@ export function DecisionsDialog({ page }: { page: Page }): JSX.Element {
     );
   }
   const { id, mark, decisions, conflicts, history } = student;
+  const holding = [
+    ...decisions,
+    ...conflicts.map(({ title, sides }) => `${title}: ${sides.join("; ")}`),
+  ];
   const isExcused = mark.status === "excused";
   const takeBack = (kind: "override" | "excuse"): void =>
     page.act({ kind, student: id, clear: true });
   return (
     <Modal page={page} title={`Decisions on ${printableLine(roll.nameOf(id))}`}>
       <DecisionForm page={page} student={student} />
-      {decisions.length + conflicts.length > 0 && (
+      {holding.length > 0 && (
         <section>
           <h3>What holds</h3>
-          <ul>
-            {[
-              ...decisions,
-              ...conflicts.map(({ title, sides }) => `${title}: ${sides.join("; ")}`),
-            ].map(line)}
-          </ul>
+          <ul>{holding.map(line)}</ul>
           <p class="toolbar">
             {(decisions.length > Number(isExcused) || conflicts.length > 0) && (
               <Button onClick={() => takeBack("override")}>Take back the overrides</Button>

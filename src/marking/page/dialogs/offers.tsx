@@ -13,8 +13,7 @@ import { maskFor, NO_MASK } from "../state/names.js";
 import type { Page } from "../state/page.js";
 
 export function OffersDialog({ page }: { page: Page }): JSX.Element {
-  const id = page.dialog?.kind === "offers" && page.dialog.comment;
-  const comment = page.student?.comments.find((one) => one.id === id);
+  const comment = page.student?.comments.find(({ id }) => id === page.offered);
   const offers = comment && offersFor(page, comment);
   const remarks =
     comment && page.lookups.offers(page.student!, comment)?.filter((one) => !one.students.length);

@@ -45,10 +45,11 @@ function Saved({ page, saved }: { page: Page; saved: SavedInUse }): JSX.Element 
   const isOpen = draft?.subject.kind === "saved" && draft.subject.saved === id;
   const number = offeredSaved(page).indexOf(saved) + 1;
   const holders = new Set(students);
-  const settle = ({ text, item, deduction, retired: isRetired = undefined }: Rival): void => {
+  const toggleRetired = (): void =>
+    page.act({ kind: "retire-saved", saved: id, retired: !retired, basedOn });
+  const settle = ({ text, item, deduction, retired: isRetired }: Rival): void => {
     page.act({ kind: "edit-saved", saved: id, text, item, deduction, basedOn });
-    if (!!isRetired !== retired)
-      page.act({ kind: "retire-saved", saved: id, retired: !retired, basedOn });
+    if (!!isRetired !== retired) toggleRetired();
   };
   return (
     <article class={`comment${isOpen ? " active" : ""}${rivals.length > 0 ? " unsettled" : ""}`}>
@@ -61,12 +62,7 @@ function Saved({ page, saved }: { page: Page; saved: SavedInUse }): JSX.Element 
           <Button look="quiet" onClick={() => editSaved(page, saved)}>
             Edit
           </Button>
-          <Button
-            look="quiet"
-            onClick={() =>
-              page.act({ kind: "retire-saved", saved: id, retired: !retired, basedOn })
-            }
-          >
+          <Button look="quiet" onClick={toggleRetired}>
             {retired ? "Bring back" : "Retire"}
           </Button>
         </span>

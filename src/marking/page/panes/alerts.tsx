@@ -83,7 +83,7 @@ function DraftAlert({ page, draft }: { page: Page; draft: Draft }): JSX.Element 
   const resume = (): void => {
     if (row) openStudent(page, row);
     edit(page, draft);
-    if (!row) page.set({ dialog: { kind: "saved" } });
+    if (!row) page.set({ dialog: "saved" });
   };
   const canResume = row !== undefined || subject.kind === "saved";
   return (

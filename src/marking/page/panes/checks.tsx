@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Finding } from "../../../base/failure.js";
+import { groupBy } from "../../../base/group-by.js";
 import type { CheckResult } from "../../../base/results.js";
 import { plural } from "../../../base/text/plural.js";
 import { sumPoints } from "../../../base/text/points.js";
@@ -54,7 +55,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
       </Fold>
     );
   };
-  const parts = status === "missing" ? [] : [...new Set(checks.map(({ part }) => part))];
+  const parts = status === "missing" ? [] : [...groupBy(checks, ({ part }) => part)];
   const filesOf = new Map(student.partFiles);
   const beside = checks.find(
     ({ part, status }) =>
@@ -67,16 +68,11 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
           Checks{" "}
           <span class="total">{score === null ? "No score" : fraction(score, maxScore)}</span>
         </h2>
-        {parts.map((part) => {
+        {parts.map(([part, checks]) => {
           const file = filesOf.get(part)?.[0];
           const showFile = file ? () => chooseLine(page, file, 1, "start") : undefined;
           return (
-            <Part
-              key={part}
-              {...{ part, link, showFile }}
-              isBeside={part === beside}
-              checks={checks.filter((one) => one.part === part)}
-            />
+            <Part key={part} {...{ part, checks, link, showFile }} isBeside={part === beside} />
           );
         })}
       </section>
@@ -90,7 +86,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
   );
 }
 
-/** Its first failure is open. The checks that passed are left out. */
+/** One part's checks that did not pass, with the first failure open. */
 function Part(props: {
   part: string;
   checks: CheckResult[];

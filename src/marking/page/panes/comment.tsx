@@ -31,6 +31,11 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
   const offers = isActive && comment.lines ? offersFor(page, comment) : undefined;
   const alike = new Set(offers?.flatMap(({ students }) => students.map((one) => one.student))).size;
   const tone = needsLook || rivals.length > 0 ? " unsettled" : "";
+  const command = (key: string, words: string, run: typeof editComment): JSX.Element => (
+    <Button look="quiet" shortcut={isActive && key} onClick={() => run(page, comment)}>
+      {words}
+    </Button>
+  );
   return (
     <article class={`comment${isActive ? " active" : ""}${tone}`}>
       <header>
@@ -39,34 +44,14 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
         {!!deduction && !counts && <span class="muted">not counted here</span>}
         {needsLook && <Badge tone="warn">Needs another look</Badge>}
         <span class="actions">
-          <Button
-            look="quiet"
-            shortcut={isActive && "e"}
-            onClick={() => editComment(page, comment)}
-          >
-            {saved ? "Note" : "Edit"}
-          </Button>
+          {command("e", saved ? "Note" : "Edit", editComment)}
           {saved && (
             <Button look="quiet" onClick={() => editSaved(page, saved)}>
               Edit for {saved.students.length > 1 ? `all ${saved.students.length}` : "all"}
             </Button>
           )}
-          {alike === 0 && (
-            <Button
-              look="quiet"
-              shortcut={isActive && "a"}
-              onClick={() => openOffers(page, comment)}
-            >
-              Alike
-            </Button>
-          )}
-          <Button
-            look="quiet"
-            shortcut={isActive && "x"}
-            onClick={() => removeComment(page, comment)}
-          >
-            Remove
-          </Button>
+          {alike === 0 && command("a", "Alike", openOffers)}
+          {command("x", "Remove", removeComment)}
         </span>
       </header>
       {earlier && <EarlierCode lines={earlier} code={earlier.code} mask={mask} />}

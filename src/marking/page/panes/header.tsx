@@ -22,11 +22,7 @@ export function Header({ page }: { page: Page }): JSX.Element {
           →
         </Button>
         <h1>
-          <Button
-            look="quiet"
-            shortcut="/"
-            onClick={() => page.set({ dialog: { kind: "students" } })}
-          >
+          <Button look="quiet" shortcut="/" onClick={() => page.set({ dialog: "students" })}>
             <span>{row ? printableLine(roll.nameOf(row.id)) : "Find a student"}</span>
           </Button>
         </h1>
@@ -36,7 +32,7 @@ export function Header({ page }: { page: Page }): JSX.Element {
         {saving}
       </span>
       <div class="tools">
-        <Button look="quiet" onClick={() => page.set({ dialog: { kind: "progress" } })}>
+        <Button look="quiet" onClick={() => page.set({ dialog: "progress" })}>
           <span class="tally">
             <span>
               {done} of {total} marked
@@ -66,7 +62,7 @@ export function Header({ page }: { page: Page }): JSX.Element {
           {page.hidesNames ? "Show names" : "Hide names"}
         </Button>
         <span class="with-keyboard">
-          <Button look="quiet" shortcut="?" onClick={() => page.set({ dialog: { kind: "help" } })}>
+          <Button look="quiet" shortcut="?" onClick={() => page.set({ dialog: "help" })}>
             Keys
           </Button>
         </span>

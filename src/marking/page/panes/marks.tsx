@@ -77,7 +77,7 @@ export function MarksPane({ page, student }: Props): JSX.Element {
         <Fold summary="How it adds up">
           {() => <MarkBreakdown mark={{ ...mark, comment: "" }} terms={student.terms} />}
         </Fold>
-        <Button shortcut="o" onClick={() => page.set({ dialog: { kind: "decisions" } })}>
+        <Button shortcut="o" onClick={() => page.set({ dialog: "decisions" })}>
           Override, excuse, history
         </Button>
       </section>
@@ -175,7 +175,7 @@ function SavedList({ page, student }: Props): JSX.Element {
     <section class="saved-list">
       <h2>
         Saved comments
-        <Button look="quiet" shortcut="s" onClick={() => page.set({ dialog: { kind: "saved" } })}>
+        <Button look="quiet" shortcut="s" onClick={() => page.set({ dialog: "saved" })}>
           Manage
         </Button>
       </h2>

@@ -25,6 +25,10 @@ export class Kept<Value> {
     return [...this.values.values()];
   }
 
+  find(test: (value: Value) => boolean): Value | undefined {
+    return this.all().find(test);
+  }
+
   get(id: string): Value | undefined {
     return this.values.get(id);
   }

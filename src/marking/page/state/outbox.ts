@@ -1,7 +1,7 @@
 import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
 import type { Act } from "../../protocol.js";
-import { Trouble } from "./connection.js";
+import { Trouble, type ServerLink } from "./connection.js";
 import type { Draft } from "./drafts.js";
 import { Kept } from "./kept.js";
 
@@ -11,11 +11,8 @@ export interface PendingAction extends Act {
   draft?: Draft;
 }
 
-export interface ActionSender {
-  send(act: Act): Promise<ActionResult>;
-  /** Hears how an action ended, before it leaves the outbox. */
-  settle(pending: PendingAction, ending: ActionResult | Trouble): Promise<void>;
-}
+/** Hears how an action ended, before it leaves the outbox. */
+type Settle = (pending: PendingAction, ending: ActionResult | Trouble) => Promise<void>;
 
 /** Actions that the server has yet to store. They go one at a time, in order, until it answers. */
 export class Outbox {
@@ -29,7 +26,8 @@ export class Outbox {
 
   constructor(
     prefix: string,
-    private readonly sender: ActionSender,
+    private readonly server: ServerLink,
+    private readonly settle: Settle,
     private readonly onChange: () => void,
   ) {
     this.kept = new Kept(prefix, onChange);
@@ -41,7 +39,8 @@ export class Outbox {
   }
 
   add(given: Action, draft?: Draft): void {
-    // A marker's second change to a thing follows their first, and is no rival to it.
+    // The marker has not seen the version that their waiting change will make. Without `basedOn`,
+    // their second change to the same thing replaces that version, and does not conflict with it.
     const followsOwn = this.all().some(({ action }) => thingOf(action) === thingOf(given));
     const action = followsOwn && "basedOn" in given ? { ...given, basedOn: undefined } : given;
     this.lastOrder = Math.max(Date.now(), this.lastOrder + 1);
@@ -59,10 +58,12 @@ export class Outbox {
     try {
       for (let next = this.all()[0]; next; next = this.all()[0]) {
         const { id, action } = next;
-        const ending = await this.sender.send({ id, action }).catch((error: Trouble) => error);
+        const ending = await this.server
+          .ask("act", { id, action })
+          .catch((error: Trouble) => error);
         this.trouble = ending instanceof Trouble && ending.kind !== "refused" ? ending : undefined;
         if (this.trouble) return this.onChange();
-        await this.sender.settle(next, ending);
+        await this.settle(next, ending);
         this.own.delete(id);
         this.kept.delete(id);
       }

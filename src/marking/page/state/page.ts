@@ -10,9 +10,7 @@ import { Session } from "./session.js";
 
 const TOAST_MS = 4000;
 
-export type Dialog =
-  | { kind: "students" | "saved" | "decisions" | "progress" | "help" }
-  | { kind: "offers"; student: string; comment: string };
+export type Dialog = "students" | "saved" | "decisions" | "progress" | "help" | "offers";
 
 /** On a narrow screen only one is in view. */
 export type Pane = "checks" | "code" | "marks";
@@ -32,6 +30,8 @@ export class Page {
   /** The id of the draft whose editor is open. */
   editing: string | undefined;
   dialog: Dialog | undefined;
+  /** The id of the comment that the "offers" dialog is about. */
+  offered: string | undefined;
   pane: Pane = "code";
   toast: string | undefined;
   redraw = (): void => undefined;
@@ -74,7 +74,7 @@ export class Page {
 
   get student(): StudentView | undefined {
     const { row } = this;
-    return row && this.session.student(row.id);
+    return row && this.session.students.get(row.id);
   }
 
   get mask(): Mask {
@@ -110,7 +110,7 @@ export class Page {
     return here.find(({ needsLook }) => needsLook) ?? here.at(-1);
   }
 
-  set(changes: Partial<Pick<Page, "editing" | "dialog" | "pane">>): void {
+  set(changes: Partial<Pick<Page, "editing" | "dialog" | "offered" | "pane">>): void {
     const left = "editing" in changes && this.session.drafts.get(this.editing ?? "");
     if (left && left.id !== changes.editing && !left.text.trim())
       this.session.drafts.delete(left.id);
@@ -139,7 +139,7 @@ export class Page {
     this.redraw();
   }
 
-  /** A step on another student is named, and an undo goes to show what it took back. */
+  /** Says what was stored, and for whom if that is another student. An undo opens that student. */
   private announce({ summary, students }: ActionResult, { kind }: Action): void {
     const other = this.session.view?.rows.find(
       ({ id }) => id === students[0] && id !== this.row?.id,

@@ -33,8 +33,8 @@ export class Session {
   readonly drafts: Kept<Draft>;
   readonly refused: Kept<Refused>;
   readonly settings: Kept<boolean>;
+  readonly students = new Map<string, StudentView>();
   private readingTrouble: Trouble | undefined;
-  private readonly students = new Map<string, StudentView>();
   /** The class's revision when each student was last asked for. */
   private readonly askedAt = new Map<string, string>();
   private watched: string | undefined;
@@ -50,11 +50,7 @@ export class Session {
     this.drafts = new Kept(prefix("drafts"), changed);
     this.refused = new Kept(prefix("refused"), changed);
     this.settings = new Kept(prefix("settings"), changed);
-    this.outbox = new Outbox(
-      prefix("outbox"),
-      { send: (act) => this.connection.ask("act", act), settle: (...args) => this.settle(...args) },
-      changed,
-    );
+    this.outbox = new Outbox(prefix("outbox"), this.connection, this.settle.bind(this), changed);
   }
 
   get trouble(): Trouble | undefined {
@@ -71,10 +67,6 @@ export class Session {
       if (!document.hidden || !this.view || this.trouble) await this.catchUp();
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-  }
-
-  student(id: string): StudentView | undefined {
-    return this.students.get(id);
   }
 
   /** Keeps one student up to date, and fetches those who may come next, so they appear at once. */
