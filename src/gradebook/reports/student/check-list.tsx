@@ -16,12 +16,12 @@ const SIGNS = {
 export function CheckList(props: {
   part: string;
   checks: ShownCheck[];
-  id?: string;
+  id: string;
   /** Gives each check an id, for links to it. */
-  checkId?: (check: ShownCheck) => string;
+  checkId: (check: ShownCheck) => string;
   /** Stands under the heading. */
   note?: string;
-  link?: PlaceLink;
+  link: PlaceLink;
 }): JSX.Element {
   const { part, checks, id, checkId, note, link } = props;
   const allPassed = checks.every(({ status }) => status === "passed");
@@ -32,22 +32,17 @@ export function CheckList(props: {
       </h2>
       {note && <p class="notice">{note}</p>}
       {checks.map((check, index) => (
-        <CheckRow
-          id={checkId?.(check)}
-          check={check}
-          account={freshAccount(checks, index)}
-          link={link}
-        />
+        <CheckRow id={checkId(check)} account={freshAccount(checks, index)} {...{ check, link }} />
       ))}
     </section>
   );
 }
 
 function CheckRow(props: {
-  id?: string;
+  id: string;
   check: ShownCheck;
   account: string;
-  link?: PlaceLink;
+  link: PlaceLink;
 }): JSX.Element {
   const { check, account, link } = props;
   const { sign, tone, label } = SIGNS[check.status];

@@ -6,7 +6,7 @@ import { EXCUSED, latenessPhrases } from "../../wording.js";
 import type { TermPageData } from "./page.js";
 import { markText } from "./wording.js";
 
-export function columnsOf({ assignments, students, pages }: TermPageData): Column<TermStudent>[] {
+export function columnsOf({ assignments, students }: TermPageData): Column<TermStudent>[] {
   const lateDays: Column<TermStudent> = {
     key: "days",
     heading: "Late days left",
@@ -35,11 +35,11 @@ export function columnsOf({ assignments, students, pages }: TermPageData): Colum
       sortBy: ({ total, outOf }) => (total === null || outOf === 0 ? total : total / outOf),
     },
     ...(students.some((student) => student.lateDays > 0) ? [lateDays] : []),
-    ...assignments.map(({ name, outOf }, at): Column<TermStudent> => ({
+    ...assignments.map(({ name, outOf, page }): Column<TermStudent> => ({
       key: `mark:${name}`,
       heading: `${name} (${formatPoints(outOf)})`,
       numeric: true,
-      cell: ({ marks }) => <MarkCell mark={marks[name]!} page={pages[at]!} />,
+      cell: ({ marks }) => <MarkCell mark={marks[name]!} page={page} />,
       sortBy: ({ marks }) => marks[name]!.soFar,
     })),
   ];

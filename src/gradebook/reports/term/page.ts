@@ -5,13 +5,17 @@ import type { Book } from "../../book-types.js";
 import { pathFrom } from "../../folder/class-file.js";
 import type { TermResults } from "../../term/types.js";
 
+export type ShownAssignment = TermResults["assignments"][number] & {
+  /** The address of its class page. */
+  page: string;
+  /** Its deadline, as its own course's time zone shows it. */
+  deadline: string;
+  /** What late work costs, in words. */
+  lateRule: string;
+};
+
 export interface TermPageData extends TermResults {
-  /** The address of each assignment's class page, in the order of the assignments. */
-  pages: string[];
-  /** Their deadlines, each as its own course's time zone shows it. */
-  deadlines: string[];
-  /** What late work costs in each, in words. */
-  lateRules: string[];
+  assignments: ShownAssignment[];
 }
 
 /** `folder` is where the page will lie, and `books` are by the assignments' names. */
@@ -20,20 +24,20 @@ export function renderTermPage(
   folder: string,
   books: ReadonlyMap<string, Book>,
 ): string {
-  const pages = results.assignments.map(({ name }) => {
-    const path = pathFrom(folder, join(books.get(name)!.folder, "report.html"));
-    return path.split("/").map(encodeURIComponent).join("/");
-  });
-  const deadlines = results.assignments.map(({ name, due }) =>
-    due === null ? "no deadline" : books.get(name)!.course.showTime(due),
-  );
-  const lateRules = results.assignments.map(({ name }) => {
-    const { deadline, lateRule } = books.get(name)!.course;
+  const assignments = results.assignments.map((assignment): ShownAssignment => {
+    const book = books.get(assignment.name)!;
+    const { deadline, lateRule, showTime } = book.course;
+    const path = pathFrom(folder, join(book.folder, "report.html"));
     const grace = deadline?.grace ? `Grace: ${deadline.grace}. ` : "";
-    return grace + (lateRule || "It costs nothing.");
+    return {
+      ...assignment,
+      page: path.split("/").map(encodeURIComponent).join("/"),
+      deadline: assignment.due === null ? "no deadline" : showTime(assignment.due),
+      lateRule: grace + (lateRule || "It costs nothing."),
+    };
   });
   const students = results.students.toSorted((a, b) => naturalOrder(a.id, b.id));
-  const data: TermPageData = { ...results, students, pages, deadlines, lateRules };
+  const data: TermPageData = { ...results, assignments, students };
   const { title } = results;
   return renderDataPage({ title, data, script: "term-page.js", styles: ["term-page.css"] });
 }

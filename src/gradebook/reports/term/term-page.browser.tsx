@@ -112,22 +112,14 @@ function Marks({ data }: { data: TermPageData }): JSX.Element {
 }
 
 function Assignments({ data }: { data: TermPageData }): JSX.Element {
-  const rows = data.assignments.map((assignment, at) => {
+  const rows = data.assignments.map((assignment) => {
     const marks = data.students.map((student) => student.marks[assignment.name]!);
     const finals = marks.flatMap(({ final }) => final ?? []);
     const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
     const mean =
       finals.length > 0 ? formatPoints(sum(finals) / finals.length, assignment.outOf) : "";
     const days = sum(marks.map(({ lateDaysUsed }) => lateDaysUsed));
-    return {
-      ...assignment,
-      page: data.pages[at],
-      due: data.deadlines[at],
-      lateRule: data.lateRules[at],
-      count: finals.length,
-      mean,
-      days,
-    };
+    return { ...assignment, count: finals.length, mean, days };
   });
   return (
     <section class="card assignments">
@@ -139,12 +131,7 @@ function Assignments({ data }: { data: TermPageData }): JSX.Element {
         columns={[
           { key: "name", heading: "Name", cell: ({ name, page }) => <a href={page}>{name}</a> },
           { key: "title", heading: "Title", cell: ({ title }) => title },
-          {
-            key: "due",
-            heading: "Due",
-            class: "due",
-            cell: ({ due }) => due,
-          },
+          { key: "due", heading: "Due", class: "due", cell: ({ deadline }) => deadline },
           { key: "rule", heading: "Late work", class: "rule", cell: ({ lateRule }) => lateRule },
           { key: "count", heading: "Final marks", numeric: true, cell: ({ count }) => count },
           { key: "mean", heading: "Mean", numeric: true, cell: ({ mean }) => mean },
