@@ -41,7 +41,7 @@ export function weighComments(
       const outOf = mark.lessComments ? most : mark.outOf;
       const value = mark.lessComments ? most : mark.value!;
       const views = mark.lessComments
-        ? viewsOf(mark, following, comments, saved)
+        ? possibleDeductions(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
       return views.map(({ off, source }) => ({
         item,
@@ -51,7 +51,7 @@ export function weighComments(
         outOf,
       }));
     });
-    // Each marker's own view comes before those that nobody gave.
+    // The markers' own figures are listed before those that only follow from a disagreement.
     opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
     const addsUp = set.every(({ value }) => value === fromComments);
     if (addsUp) for (const comment of countedOnce(comments, item)) comment.counts = true;
@@ -68,15 +68,18 @@ export function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
   return mergedFrom && by ? `${by}'s ${file}` : file;
 }
 
-/** What comments may take off a mark. There are several answers where markers disagree. */
-function viewsOf(
+/**
+ * What comments take off a mark, with whose view that is. The mark's own marker comes first. There
+ * are further views where markers disagree, and the item is then left without a mark.
+ */
+function possibleDeductions(
   mark: RubricDecision,
   following: readonly RubricDecision[],
   comments: readonly Comment[],
   saved: ReadonlyMap<string, SavedComment>,
 ): { off: number; source: string }[] {
   const { item, by = "", sawComments = [] } = mark;
-  // Two who marked one student apart may each have taken points off for the same thing.
+  // Two markers who could not see each other's comments may both have charged for one fault.
   const others = new Set(
     following.flatMap((one) => (isSameMarker(one.by ?? "", by) ? [] : markerKey(one.by ?? ""))),
   );

@@ -24,12 +24,15 @@ export function subjectOf(ruling: Ruling): string {
   return ruling.kind === "rubric" ? `rubric ${ruling.item}` : ruling.kind;
 }
 
-/** Those of one student's decisions that none has replaced: all, or on the subject of `ruling`. */
+/** A student's decisions that still hold. With `ruling`, only those on the same subject. */
 export function standing(history: readonly Decision[], ruling?: Ruling): Decision[] {
   return unreplaced(history).filter((one) => !ruling || subjectOf(one) === subjectOf(ruling));
 }
 
-/** An undone change replaces nothing, unless a change that holds was made on top of it. */
+/**
+ * The changes that still hold. Undoing a change brings back what it replaced, unless a later change
+ * has in turn replaced the undone one.
+ */
 export function unreplaced<Change extends Pick<Decision, "id" | "replaces" | "undone">>(
   changes: readonly Change[],
 ): Change[] {
@@ -72,7 +75,7 @@ export function findAgain<Member extends Person>(
   return member && isSure ? [member] : [];
 }
 
-/** What holds for one student, but for the rubric. An override that two markers disagree on holds for neither. */
+/** A student's decisions, other than rubric marks. Those that disagree go to `conflicts` alone. */
 export function decisionsIn(history: readonly Decision[]): Omit<Decisions, "rubric"> {
   const decided: Omit<Decisions, "rubric"> = { parts: [], comments: [], conflicts: [] };
   const current = standing(history);

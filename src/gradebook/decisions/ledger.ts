@@ -52,7 +52,7 @@ export class Ledger {
     return lost.map((name) => join(this.folder, "marking", name));
   }
 
-  /** Takes off a class's record each lost file that a merged copy, of these lengths, has in full. */
+  /** Stops counting a file as lost if a merged copy had all of it. `merged` is that copy's `logs`. */
   forgetLossesIn({ logs = {} }: StoredClass, merged: StoredClass["logs"] = {}): void {
     const now = this.log.lengths();
     for (const [name, steps] of Object.entries(logs)) {
@@ -60,7 +60,7 @@ export class Ledger {
     }
   }
 
-  /** What a class is to remember. A loss stays on record. */
+  /** The `logs` to store with a class. No length ever falls, so that a loss is reported again. */
   lengthsFor({ logs = {} }: Pick<StoredClass, "logs">): StoredClass["logs"] {
     const all = { ...logs };
     for (const [name, now] of Object.entries(this.log.lengths())) {

@@ -9,14 +9,14 @@ import { findAgain, unreplaced } from "./history.js";
 import { byTime, editId, type StepEdit, type LoggedStep } from "./steps.js";
 import type { Decision, Signature } from "./types.js";
 
-/** An edit, with what its step says of it. */
+/** An edit with its id, and with the author and time of its step. */
 export type EditVersion<Kind extends StepEdit["kind"] = StepEdit["kind"]> = Extract<
   StepEdit,
   { kind: Kind }
 > &
   Signature & { id: string; undone?: true };
 
-/** A class's steps, sorted by what they concern. The order in which they are added is of no account. */
+/** A class's steps, sorted by what they concern. They may be added in any order. */
 export class Marking {
   readonly steps = new Map<string, LoggedStep>();
   /** Comments on people who are not in the class. */
@@ -36,7 +36,7 @@ export class Marking {
     for (const step of steps) this.add(step);
   }
 
-  /** False for a step that is known already. */
+  /** Returns false, and does nothing, for a step that is known already. */
   add(step: LoggedStep): boolean {
     if (this.steps.has(step.id)) return false;
     const { id, by, at, undoes } = step;
@@ -92,7 +92,7 @@ export class Marking {
     return (all.filter((one) => one.kind === kind) as EditVersion<Kind>[]).sort(byTime);
   }
 
-  /** By id, oldest first. One whose making was undone counts as retired, as others may have used it. */
+  /** Saved comments by id, oldest first. One that was undone stays as retired, as it may be in use. */
   get saved(): ReadonlyMap<string, SavedComment> {
     this.savedCache ??= new Map(
       [...byThing(this.versions("saved"))].map(([id, all]) => [id, savedFrom(id, all)]),
@@ -130,7 +130,7 @@ export class Marking {
     this.savedCache = undefined;
   }
 
-  /** These people and their groups. If some of them still have `files`, it leaves out the others. */
+  /** The ids of these people and their groups. If only some handed in `files`, it takes only those. */
   private sharers(people: readonly Person[], files?: string): string[] {
     const found = people.flatMap((person) => findAgain(person, this.directory));
     const holders = found.filter((student) => hasAttempt(student, files));

@@ -17,7 +17,7 @@ export interface ChosenFile {
 }
 
 export interface CourseFile extends Pick<ChosenFile, "path"> {
-  /** Where the folder's own copy of the course file is read: its copy of the standings, and why. */
+  /** Set where `path` is the folder's own copy: its copy of the standings, and a note on why. */
   standings?: string;
   note?: string;
 }

@@ -1,5 +1,5 @@
 // Which of a student's attempts counts. Up to the deadline it is the latest. After that, a late
-// attempt must earn its place.
+// attempt counts only if it earns more.
 import { handInTime, isLater } from "../../intake/roster/times.js";
 import type { Attempt, StoredClass, StoredStudent } from "../folder/stored-class.js";
 

@@ -48,7 +48,7 @@ export function makeEntry(
   const readFiles = (): Record<string, string> =>
     records.sourcesOf(student.records[0]!)?.files ?? {};
   const comments = commentsOn(student, marking, readFiles);
-  // A student who has left a group keeps none of the points that its code earned by being read.
+  // A student who has left a group has no code, and so loses the marks that came from its comments.
   const marks = isEmpty ? history.filter((one) => !("lessComments" in one)) : history;
   const { items, opinions } = weighComments(rules.rubric, marks, comments, marking.saved);
   const decisions = { ...decisionsIn(history), rubric: opinions };
@@ -97,7 +97,7 @@ function countedAttempt(
     const { atBest, outOf } = worthOf(lines, result.status === "missing");
     const best = { earned: atBest, atBest, outOf };
     const { charge } = chargeLateness(timing, best, rules.late, context.allowance);
-    // A late attempt whose penalty is waived must still earn its place.
+    // An attempt whose penalty is waived is still late, so it counts only if it earns more.
     const hours = [...timing.readings, ...timingWith().readings]
       .map((after) => after(0))
       .map((late) => (late ? late.count * (late.unit === "day" ? 24 : 1) : 0));
@@ -132,7 +132,10 @@ function isMarked(
   return done ? done.isCurrent : rubric.length > 0 && rubric.every(hasPoints);
 }
 
-/** The days late that were set for an attempt. For the latest, those of any attempt are of concern. */
+/**
+ * The days late that were set for an attempt. If the latest attempt has none, it gets those of an
+ * earlier one, so that `timingOf` can raise a doubt about them.
+ */
 function daysLateOf(
   attempt: Attempt,
   latest: Attempt,

@@ -133,7 +133,7 @@ function spendingDiffers(
   return isOutdated === true || entries.some(differs);
 }
 
-/** Leaves word for the term's other assignments, whose marks may depend on the days spent here. */
+/** Stores whether the spending here has changed, since the term's other assignments depend on it. */
 export function recordSpending(
   folder: string,
   term: TermLink,

@@ -34,12 +34,12 @@ export function setPoints(action: ActionOf<"set-points">, context: StepContext):
   return { summary, decisions };
 }
 
-/** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
+/** Comments become rubric marks only once a student is done, so that unread work gets no mark. */
 export function markDone(action: ActionOf<"done">, context: StepContext): StepBody {
   const members = membersOf(action, context);
   const isAnothers = (entry: BookEntry): boolean =>
     statusOf(entry) === "done" && !isSameMarker(markerOf(entry), context.signature.by);
-  // To page through another marker's students must not move them into one's own count and mean.
+  // A student whom another marker has finished stays in that marker's count and mean.
   if (action.done && members.every(isAnothers)) return { summary: "Done already" };
   const { id, files } = members[0]!.student;
   const replaces = unreplaced(context.marking.versions("done", id)).map((one) => one.id);
