@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { TournamentResult } from "../src/tournament/types.js";
 import { loadAssignment } from "../src/grading/load-assignment.js";
+import type { TournamentResult } from "../src/tournament/types.js";
 import { madeDistinct, writeClass } from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure, type Measured } from "./measure.js";
 

@@ -95,7 +95,7 @@ const patches = {
   },
 };
 
-/** The same names as in src/checks/suites/test-edits.ts, and those that only the libraries use. */
+/** The same names as in src/checks/suites/isolate/test-edits.ts, and those that only the libraries use. */
 const CONTROL = /^(mock([A-Z]\w*)?|getMock\w+|withImplementation|whenCalledWith|_protoImpl|clock)$/;
 /** Methods that would hand the expected value, or the verdict, to the value under test. */
 const ASKING = /^(indexOf|includes|match|some|every|filter|forEach|has|then)$/;

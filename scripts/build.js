@@ -66,7 +66,7 @@ const [, kit, pages] = await Promise.all([
     entryPoints: {
       cli: "src/cli/main.ts",
       index: "src/index.ts",
-      "pack-built-ins": "src/grading/assignment/pack-built-ins.ts",
+      "pack-built-ins": "scripts/pack-built-ins.ts",
       ...workers,
     },
     outdir: "dist",

@@ -1,7 +1,7 @@
 import { Fragment, type ComponentChildren, type JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { printableLine } from "../base/text/printable.js";
-import { highlightLines, linesOf } from "./highlight.js";
+import { highlightLines, printableLines } from "./highlight.js";
 import { lineAnchor, type Tone } from "./text.js";
 
 /** Counted from 1, and both ends belong to it. */
@@ -30,7 +30,7 @@ export interface CodeViewProps {
 export function CodeView(props: CodeViewProps): JSX.Element {
   const { path, text, firstLine = 1, marked, anchors, selected, onSelect, under } = props;
   const lines = useMemo(() => highlightLines(path, text), [path, text]);
-  const plain = useMemo(() => linesOf(text), [text]);
+  const plain = useMemo(() => printableLines(text), [text]);
   const choosing = useChoosing(selected, onSelect);
   return (
     <div class={onSelect ? "code selectable" : "code"} {...choosing}>

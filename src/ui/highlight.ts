@@ -10,13 +10,13 @@ const LONGEST_FILE = 60_000;
 const LONGEST_LINE = 500;
 
 /** A file's lines as an editor numbers them, with control characters spelled out. */
-export function linesOf(text: string): string[] {
+export function printableLines(text: string): string[] {
   return printable(text.replace(/\r(?!\n)/g, "\n").trimEnd()).split("\n");
 }
 
 /** Markup for each line. The code in it is escaped, and no element spans two lines. */
 export function highlightLines(path: string, text: string): string[] {
-  const lines = linesOf(text);
+  const lines = printableLines(text);
   const isCode = /\.([cm]?[jt]sx?|json)$/i.test(path);
   if (!isCode || text.length > LONGEST_FILE || lines.some(({ length }) => length > LONGEST_LINE))
     return lines.map((line) => markup`${line}`.markup);

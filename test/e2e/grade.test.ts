@@ -1,4 +1,11 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
@@ -76,7 +83,7 @@ describe("grade", () => {
     expect(read("out/feedback/bo.txt")).toContain("got 90210");
   });
 
-  it("lets an override stand through a regrade, which grades and lists only what changed", async () => {
+  it("keeps an override through a regrade unless new files earn more, and lists what changed", async () => {
     const { cwd, marks, run } = course();
     await run(...GRADE);
     await run("report", "out");
@@ -84,13 +91,18 @@ describe("grade", () => {
     expect((await run("override", "out", "bo", "8.5", "--reason", "Appeal")).stdout).toContain(
       "out of date",
     );
+    appendFileSync(join(cwd, "class/bo/Double.ts"), " // tidied");
+    expect((await run(...GRADE)).stdout).toContain("It still stands. The reason was: Appeal");
+    expect(marks()).toEqual({ ann: "10", bo: "8.5" });
     writeFiles(cwd, { "class/bo/Double.ts": `${DOUBLE} // mended` });
     const { stdout } = await run(...GRADE);
     expect(stdout).toContain(
-      "bo: The files changed. The checks' score went from 7 to 10. +3 double: doubles a large number. The override of 8.5 stands.",
+      "The checks' score went from 7 to 10. +3 double: doubles a large number.",
     );
+    expect(stdout).toContain("set to 8.5 for files since replaced, and the new ones earn more");
+    expect(stdout).not.toContain("stands");
     expect(stdout).toContain("Graded 2 students, 1 from stored results.");
-    expect(marks()).toEqual({ ann: "10", bo: "8.5" });
+    expect(marks()).toEqual({ ann: "10", bo: "" });
     expect(readdirSync(join(cwd, "out/results"))).toHaveLength(2);
     await run("override", "out", "bo", "--clear");
     expect(marks().bo).toBe("10");

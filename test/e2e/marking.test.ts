@@ -98,7 +98,7 @@ it("names feedback so that Canvas takes it, and a student can open it", async ()
     "course.yml": "",
   });
   await run(GRADE);
-  expect(await run("report out")).toMatch(/Not in feedback.zip.*\n +48213/);
+  expect(await run("report out")).toMatch(/Not in feedback.zip.*\n +cedarcy \(48213\)/);
   expect(
     JSON.stringify(await readZip(join(cwd, "out/feedback.zip"))).match(/\w+_feedback\.\w+/g),
   ).toEqual(["ash_ann_48211_9917002_feedback.txt", "birchbo_LATE_48212_9917003_feedback.zip"]);

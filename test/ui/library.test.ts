@@ -4,7 +4,7 @@ import { renderToString } from "preact-render-to-string";
 import { expect, it } from "vitest";
 import { CodeView } from "../../src/ui/code-view.js";
 import { sortRows } from "../../src/ui/data-table.js";
-import { highlightLines, linesOf } from "../../src/ui/highlight.js";
+import { highlightLines, printableLines } from "../../src/ui/highlight.js";
 import { matcher } from "../../src/ui/search.js";
 
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#x27": "'" };
@@ -16,7 +16,7 @@ it("highlights any code into whole lines that hold its text, and no markup of it
   const code = fc.array(fc.constantFrom(...pieces, " "), { maxLength: 60 });
   const property = fc.property(code, (parts) => {
     const lines = highlightLines("a.ts", parts.join(""));
-    expect(lines.map(textOf)).toEqual(linesOf(parts.join("")));
+    expect(lines.map(textOf)).toEqual(printableLines(parts.join("")));
     for (const line of lines) {
       expect(line.split("<span").length).toBe(line.split("</span>").length);
       expect(line.replace(/<span class="[\w -]+">|<\/span>/g, "")).not.toContain("<");

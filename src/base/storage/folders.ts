@@ -9,13 +9,16 @@ import {
 } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { writeAtomically } from "./atomic.js";
-import { isScript } from "./zip.js";
 
 export type Contents = Record<string, string | Buffer>;
 
+export function isExecutable(content: string | Buffer): boolean {
+  return content.toString("utf8", 0, 2).startsWith("#!");
+}
+
 export function writeFolder(folder: string, files: Contents): void {
   for (const [path, content] of Object.entries(files)) {
-    writeAtomically(join(folder, path), content, { executable: isScript(content) });
+    writeAtomically(join(folder, path), content, { executable: isExecutable(content) });
   }
 }
 

@@ -1,15 +1,14 @@
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
 import { ZipFile } from "yazl";
-
-export function isScript(content: string | Buffer): boolean {
-  return content.toString("utf8", 0, 2).startsWith("#!");
-}
+import { isExecutable } from "./folders.js";
 
 export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new ZipFile();
   for (const [path, content] of Object.entries(files)) {
-    zip.addBuffer(Buffer.from(content), path, { mode: isScript(content) ? 0o100755 : 0o100644 });
+    zip.addBuffer(Buffer.from(content), path, {
+      mode: isExecutable(content) ? 0o100755 : 0o100644,
+    });
   }
   zip.end();
   return buffer(zip.outputStream);

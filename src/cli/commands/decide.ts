@@ -3,7 +3,6 @@ import { groupBy } from "../../base/group-by.js";
 import { assembleBook } from "../../gradebook/book.js";
 import type { Book, BookEntry } from "../../gradebook/book-types.js";
 import { attachHistory } from "../../gradebook/decisions/history.js";
-import type { Decided, PersonHistory } from "../../gradebook/decisions/outcomes.js";
 import {
   decideExcuse,
   decideOverride,
@@ -17,6 +16,7 @@ import {
   withGradedFolder,
 } from "../../gradebook/folder/open.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
+import type { Decided, PersonHistory } from "./decided.js";
 
 export interface DecideOptions extends OverrideRequest {
   /** Who is deciding. */

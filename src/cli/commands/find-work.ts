@@ -1,17 +1,13 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isFolder } from "../../base/storage/folders.js";
 import { quoted } from "../../base/text/command-line.js";
 import { holdsAssignment, packagedId, packagedIds } from "../../grading/assignment/locate.js";
 import { findPart } from "../../grading/assignment/parts.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
 import { readFolder } from "../../intake/folder.js";
-
-/** The one in base/storage/folders.ts would make `check` load two zip libraries as it starts. */
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
 
 /** Beginners type the name of a part or of its file in place of a folder. This points them to --only. */
 function refusePart(typed: string, packs: Pack[]): void {

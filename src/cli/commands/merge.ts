@@ -3,13 +3,13 @@ import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { findAgain } from "../../gradebook/decisions/history.js";
 import { Ledger } from "../../gradebook/decisions/ledger.js";
-import type { Merged } from "../../gradebook/decisions/outcomes.js";
 import { byTime, type LoggedStep } from "../../gradebook/decisions/steps.js";
 import { findClass, pathFrom } from "../../gradebook/folder/class-file.js";
 import { publishSteps, withGradedFolder } from "../../gradebook/folder/open.js";
 import type { StoredClass } from "../../gradebook/folder/stored-class.js";
 import { Directory } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
+import type { Merged } from "./decided.js";
 
 /** Takes in the decisions and the marking of other copies of a folder. It only reads the copies. */
 export function mergeCopies(folder: string, paths: readonly string[]): Promise<Merged> {

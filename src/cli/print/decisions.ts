@@ -1,9 +1,9 @@
 import { plural } from "../../base/text/plural.js";
 import type { BookEntry } from "../../gradebook/book-types.js";
-import type { Decided, Merged, PersonHistory } from "../../gradebook/decisions/outcomes.js";
 import { headline } from "../../gradebook/reports/student/mark-lines.js";
 import { describeDecisions, describeHistory, staffNotes } from "../../gradebook/wording.js";
 import { label } from "../../intake/people/person.js";
+import type { Decided, Merged, PersonHistory } from "../commands/decided.js";
 import { attentionText, listText } from "./class.js";
 
 function shown({ result, mark }: BookEntry): string {

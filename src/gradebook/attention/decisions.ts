@@ -21,7 +21,8 @@ export function decisionAttention(
   ].map((one) => ({ ...one, topic: "decisions" }));
 }
 
-function staleOverrides({ student, decisions }: BookEntry): string | false {
+function staleOverrides({ student, decisions, doubts }: BookEntry): string | false {
+  if (doubts.some(({ kind }) => kind === "outdated-override")) return false;
   const stale = [decisions.mark, ...decisions.parts].flatMap((override) =>
     override?.files !== undefined && override.files !== student.files ? [override.reason] : [],
   );

@@ -37,7 +37,7 @@ export function commentsOn(
     if (!value) return { by, at, text: "", removed: true };
     const { text, note, item, deduction } = remarkOf(value);
     const whole = note ? `${text}\n${note}` : text;
-    return { by, at, text: whole, item, deduction, lines: placeOf(value).lines };
+    return { by, at, text: whole, note, item, deduction, lines: placeOf(value).lines };
   }
 
   return [...byThing(marking.versions("comment", student.id))].flatMap(([id, all]): Comment[] => {

@@ -22,6 +22,8 @@ export interface Rival extends CommentContent {
   removed?: true;
   retired?: true;
   lines?: Lines;
+  /** For a use of a saved comment, the marker's own note, which `text` ends with. */
+  note?: string;
 }
 
 interface Versioned {

@@ -1,6 +1,6 @@
 // Commands that change a student's comments and marks.
 import type { Comment, Offers, CommentTarget } from "../../gradebook/comments/types.js";
-import { linesOf } from "../../ui/highlight.js";
+import { printableLines } from "../../ui/highlight.js";
 import type { SavedInUse, StudentView } from "../protocol.js";
 import { openNextUnmarked } from "./moving.js";
 import { actionFor, newDraft, remarkOf, type Draft, type NewComment } from "./state/drafts.js";
@@ -21,7 +21,7 @@ export function isAdrift({ subject }: Draft, student: StudentView | undefined): 
 function placeNow(page: Page, student: StudentView): Omit<NewComment, "isReusable"> {
   const { lines } = page;
   const text = student.code.find(({ path }) => path === lines?.file)?.text ?? "";
-  const code = lines ? linesOf(text).slice(lines.from - 1, lines.to) : [];
+  const code = lines ? printableLines(text).slice(lines.from - 1, lines.to) : [];
   return { kind: "new", student: student.id, files: student.files, lines, code };
 }
 

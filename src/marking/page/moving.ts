@@ -2,7 +2,7 @@
 import type { Finding } from "../../base/failure.js";
 import type { Lines } from "../../gradebook/comments/types.js";
 import { go } from "../../ui/address.js";
-import { linesOf } from "../../ui/highlight.js";
+import { printableLines } from "../../ui/highlight.js";
 import type { ClassRow, StudentView } from "../protocol.js";
 import type { Page } from "./state/page.js";
 
@@ -55,7 +55,7 @@ export function stepLine(page: Page, step: number, extend = false): void {
   if (!chosen) return chooseFirstInView(page);
   const { file, from, to, cursor } = chosen;
   const index = code.findIndex(({ path }) => path === file);
-  const length = (at: number): number => linesOf(code[at]!.text).length;
+  const length = (at: number): number => printableLines(code[at]!.text).length;
   const line = Math.max(1, Math.min(cursor + step, length(index)));
   const beyond = index + Math.sign(step);
   if (extend) {

@@ -1,6 +1,6 @@
+import type { Schedule, TournamentResult } from "../types.js";
 import { adaptive } from "./adaptive.js";
 import { roundRobin } from "./round-robin.js";
-import type { Schedule, TournamentResult } from "../types.js";
 
 /** A round robin whenever there are games enough for everyone to meet. */
 export function scheduleKind(size: number, gamesEach: number): TournamentResult["schedule"] {

@@ -35,7 +35,7 @@ describe("lockFolder", () => {
   it("takes over from a run that was killed", async () => {
     const folder = scratchFolder();
     const outfile = join(scratchFolder(), "holder.mjs");
-    const contents = `import { lockFolder } from "./src/storage/lock.ts";
+    const contents = `import { lockFolder } from "./src/base/storage/lock.ts";
       await lockFolder(process.argv[2]); console.log("held"); setInterval(() => {}, 1000);`;
     const stdin = { contents, resolveDir: projectRoot };
     buildSync({ stdin, outfile, bundle: true, platform: "node", format: "esm" });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { printable } from "../../../base/text/printable.js";
 import { CodeFile, LineNote } from "../../../ui/code-view.js";
-import { linesOf } from "../../../ui/highlight.js";
+import { printableLines } from "../../../ui/highlight.js";
 import { Prose, type Tone } from "../../../ui/text.js";
 import type { ShownComment } from "../../comments/types.js";
 import type { Blame } from "./panels.js";
@@ -14,7 +14,7 @@ export function AnnotatedFile(props: {
   comments: ShownComment[];
 }): JSX.Element {
   const { path, text } = props;
-  const lastLine = linesOf(text).length;
+  const lastLine = printableLines(text).length;
   const marked = new Map<number, Tone>();
   const notes = new Map<number, JSX.Element[]>();
   // An error at the end of a file may lie on an empty line, which is not shown.

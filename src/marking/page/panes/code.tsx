@@ -4,7 +4,7 @@ import type { Finding } from "../../../base/failure.js";
 import { printable } from "../../../base/text/printable.js";
 import type { Lines } from "../../../gradebook/comments/types.js";
 import { CodeFile } from "../../../ui/code-view.js";
-import { linesOf } from "../../../ui/highlight.js";
+import { printableLines } from "../../../ui/highlight.js";
 import type { Tone } from "../../../ui/text.js";
 import type { StudentView } from "../../protocol.js";
 import { writeComment } from "../commenting.js";
@@ -100,7 +100,7 @@ function File(props: Props & { path: string; text: string; cards: Card[] }): JSX
   const { mask, lines } = page;
   const { typeErrors = [], lint = [] } = page.lookups.review(student) ?? {};
   const isHere = ({ file }: { file: string }): boolean => file === path;
-  const last = linesOf(text).length;
+  const last = printableLines(text).length;
   const marked = new Map<number, Tone>();
   const under = new Map<number, ComponentChildren[]>();
   const put = (line: number, view: JSX.Element): void => {

@@ -90,7 +90,7 @@ function settle(page: Page, comment: Comment, rival: Rival): void {
   const { id: student, files } = page.student!;
   const { item, deduction, lines } = rival;
   const which = { student, comment: comment.id, basedOn: comment.versions };
-  const text = comment.saved ? rival.text.slice(comment.text.length) : rival.text;
+  const text = comment.saved ? (rival.note ?? "") : rival.text;
   page.act({ kind: "edit-comment", ...which, text, item, deduction });
   const hasMoved = lines && JSON.stringify(lines) !== JSON.stringify(comment.lines);
   if (hasMoved) page.act({ kind: "keep-comment", ...which, files, lines });

@@ -1,6 +1,6 @@
-import type { Book, BookEntry } from "../book-types.js";
-import type { LoggedStep } from "./steps.js";
-import type { Decision } from "./types.js";
+import type { Book, BookEntry } from "../../gradebook/book-types.js";
+import type { LoggedStep } from "../../gradebook/decisions/steps.js";
+import type { Decision } from "../../gradebook/decisions/types.js";
 
 export interface Decided {
   book: Book;
