@@ -1,3 +1,4 @@
+import { countEach } from "../../base/count-each.js";
 import { groupBy } from "../../base/group-by.js";
 import { plural } from "../../base/text/plural.js";
 import { unmatchedNote } from "../../intake/people/enrol.js";
@@ -5,16 +6,17 @@ import { label } from "../../intake/people/person.js";
 import type { BookSources, BookEntry } from "../book-types.js";
 import type { Rules } from "../course/rules.js";
 import type { Decision } from "../decisions/types.js";
+import type { StoredClass } from "../folder/stored-class.js";
 import { DOUBT_KINDS, wordingOf, type DoubtKind } from "../marks/doubt-kinds.js";
 import { graderFault } from "../marks/doubts.js";
-import type { Attention, StoredClass } from "../types.js";
+import type { Attention } from "../types.js";
 import { describeLateness } from "../wording.js";
 import { markingAttention } from "./comments.js";
 import { decisionAttention } from "./decisions.js";
 import { about, general } from "./lists.js";
 import { workAttention } from "./work.js";
 
-/** Beyond this, the students whom nothing tells apart are counted and not named. */
+/** Where more students than this share one remark, they are counted and not named. */
 const MOST_NAMED = 10;
 
 /** What the results and decisions leave for the instructor to do, most pressing first. */
@@ -27,6 +29,7 @@ export function findAttention(
   const isEmpty = ({ result, unknownWork }: BookEntry): boolean =>
     result.status === "missing" && !unknownWork;
   const zeros = open.filter((entry) => isEmpty(entry) && entry.doubts.length === 0);
+  const older = describeOlderParts(open);
   return [
     ...doubtAttention(entries),
     about(
@@ -45,12 +48,12 @@ export function findAttention(
     ),
     ...workAttention(stored, open, rules.showTime),
     general("Files that belong to nobody", stored.strays),
-    general("Left from an earlier grader or seed, until grade runs without --only", older(open)),
+    general("Left from an earlier grader or seed, until grade runs without --only", older),
     ...decisionAttention(entries, unattached),
     ...markingAttention(entries, marking),
     ...rules.attention,
     ...latenessAttention(stored, open, rules),
-    about("Handed in nothing", zeros, ({ student }) => student.absent === true && ""),
+    about("Handed in nothing", zeros, ({ student }) => student.absent),
     general("About the download", [...stored.notes, ...unmatchedNote(stored.students)]),
   ];
 }
@@ -84,7 +87,7 @@ function latenessAttention(
   );
   if (!deadlines) {
     const title = "Marked late, but not penalised without a due date in a course file";
-    return [about(title, undecided, ({ student }) => student.markedLate === true && "")];
+    return [about(title, undecided, ({ student }) => student.markedLate)];
   }
   // Canvas gives no times, but says which work was late.
   const untimed = undecided.filter(
@@ -94,7 +97,7 @@ function latenessAttention(
   const unjudged = about(
     "Lateness could not be judged",
     untimed,
-    () => untimed.length <= MOST_NAMED && "",
+    () => untimed.length <= MOST_NAMED,
   );
   if (untimed.length > 0) {
     const text = `The download has no times for ${plural(untimed.length, "student")}, so none is guessed.`;
@@ -117,12 +120,9 @@ function latenessAttention(
   ];
 }
 
-function older(entries: readonly BookEntry[]): string[] {
-  const counts = new Map<string, number>();
-  for (const parts of entries.map(({ olderParts }) => olderParts.join(", ")).filter(Boolean)) {
-    counts.set(parts, (counts.get(parts) ?? 0) + 1);
-  }
-  return [...counts].map(
+function describeOlderParts(entries: readonly BookEntry[]): string[] {
+  const lists = entries.map(({ olderParts }) => olderParts.join(", ")).filter(Boolean);
+  return [...countEach(lists)].map(
     ([parts, count]) => `${parts}: not regraded for ${plural(count, "student")}.`,
   );
 }

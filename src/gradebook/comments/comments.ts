@@ -1,7 +1,7 @@
 import { unreplaced } from "../decisions/history.js";
 import { byThing, disagree, type Marking, type EditVersion } from "../decisions/marking.js";
 import type { CommentValue } from "../decisions/steps.js";
-import type { StoredStudent } from "../types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { findAnchor, linesAt } from "./anchors.js";
 import type { Comment, CommentContent, Rival, StudentMarking } from "./types.js";
 
@@ -37,7 +37,7 @@ export function commentsOn(
     if (!value) return { by, at, text: "", removed: true };
     const { text, note, item, deduction } = remarkOf(value);
     const whole = note ? `${text}\n${note}` : text;
-    return { by, at, text: whole, item, deduction, lines: placeOf(value).lines };
+    return { by, at, text: whole, note, item, deduction, lines: placeOf(value).lines };
   }
 
   return [...byThing(marking.versions("comment", student.id))].flatMap(([id, all]): Comment[] => {

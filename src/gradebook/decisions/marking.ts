@@ -1,21 +1,22 @@
 import { groupBy } from "../../base/group-by.js";
+import { compareText } from "../../intake/file-names.js";
 import { Directory } from "../../intake/people/directory.js";
 import type { Person } from "../../intake/people/person.js";
 import type { SavedComment } from "../comments/types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { hasAttempt } from "../marks/attempts.js";
-import type { StoredStudent } from "../types.js";
 import { findAgain, unreplaced } from "./history.js";
 import { byTime, editId, type StepEdit, type LoggedStep } from "./steps.js";
 import type { Decision, Signature } from "./types.js";
 
-/** An edit, with what its step says of it. */
+/** An edit with its id, and with the author and time of its step. */
 export type EditVersion<Kind extends StepEdit["kind"] = StepEdit["kind"]> = Extract<
   StepEdit,
   { kind: Kind }
 > &
   Signature & { id: string; undone?: true };
 
-/** A class's steps, sorted by what they concern. The order in which they are added is of no account. */
+/** A class's steps, sorted by what they concern. They may be added in any order. */
 export class Marking {
   readonly steps = new Map<string, LoggedStep>();
   /** Comments on people who are not in the class. */
@@ -35,7 +36,7 @@ export class Marking {
     for (const step of steps) this.add(step);
   }
 
-  /** False for a step that is known already. */
+  /** Returns false, and does nothing, for a step that is known already. */
   add(step: LoggedStep): boolean {
     if (this.steps.has(step.id)) return false;
     const { id, by, at, undoes } = step;
@@ -82,7 +83,7 @@ export class Marking {
       .map(({ step, decision }): Decision =>
         this.undone.has(step) ? { ...decision, undone: true } : decision,
       )
-      .sort(({ at: a = "" }, { at: b = "" }) => (a < b ? -1 : Number(a > b)));
+      .sort(({ at: a = "" }, { at: b = "" }) => compareText(a, b));
   }
 
   /** Every version of one kind, oldest first: of one student's things, or of the class's. */
@@ -91,7 +92,7 @@ export class Marking {
     return (all.filter((one) => one.kind === kind) as EditVersion<Kind>[]).sort(byTime);
   }
 
-  /** By id, oldest first. One whose making was undone counts as retired, as others may have used it. */
+  /** Saved comments by id, oldest first. One that was undone stays as retired, as it may be in use. */
   get saved(): ReadonlyMap<string, SavedComment> {
     this.savedCache ??= new Map(
       [...byThing(this.versions("saved"))].map(([id, all]) => [id, savedFrom(id, all)]),
@@ -129,7 +130,7 @@ export class Marking {
     this.savedCache = undefined;
   }
 
-  /** These people and their groups. If some of them still have `files`, it leaves out the others. */
+  /** The ids of these people and their groups. If only some handed in `files`, it takes only those. */
   private sharers(people: readonly Person[], files?: string): string[] {
     const found = people.flatMap((person) => findAgain(person, this.directory));
     const holders = found.filter((student) => hasAttempt(student, files));

@@ -5,9 +5,9 @@ import { join, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
-import type { RememberedFile, StoredClass } from "../types.js";
 import { pathFrom } from "./class-file.js";
 import { hashOfFile } from "./records.js";
+import type { RememberedFile, StoredClass } from "./stored-class.js";
 
 export interface ChosenFile {
   /** What to read. */
@@ -17,7 +17,7 @@ export interface ChosenFile {
 }
 
 export interface CourseFile extends Pick<ChosenFile, "path"> {
-  /** Where the folder's own copy of the course file is read: its copy of the standings, and why. */
+  /** Set where `path` is the folder's own copy: its copy of the standings, and a note on why. */
   standings?: string;
   note?: string;
 }
