@@ -69,7 +69,7 @@ export function quotedIn(cause: Cause | undefined): string {
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {
   reason: string;
-  /** Absent where a grader words the failure itself, and from the results of earlier releases. */
+  /** Absent where no kind fits, as when a grader words the failure, and from earlier releases. */
   cause?: Cause;
   /** The smallest sequence of calls that shows it, one to a line. */
   calls?: string[];

@@ -18,8 +18,10 @@ export function marksOn(history: readonly Decision[], item: string): RubricDecis
 }
 
 /**
- * Takes comments' deductions off the rubric marks that follow them. It gives each opinion on each
- * item, and an item with two different opinions has no mark. It also sets each comment's `counts`.
+ * Works out each rubric item's points. A marker who pressed Done gave "the full points less what
+ * comments take off", so 10 with comments of 1 and 2 gives 7. A marker may instead have typed a
+ * figure. Each such result is an opinion, and an item with two different opinions has no mark.
+ * This also sets each comment's `counts`.
  */
 export function weighComments(
   rubric: readonly RubricItem[],
@@ -55,10 +57,18 @@ export function weighComments(
     opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
     const addsUp = set.every(({ value }) => value === fromComments);
     if (addsUp) for (const comment of countedOnce(comments, item)) comment.counts = true;
-    const overtaken = !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
+    const hasNewerComments =
+      !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
     const setOn = set.some(({ file }) => file === PAGE) ? "set" : "sheet";
     const source = set.length > 0 ? setOn : following.length > 0 ? "comments" : null;
-    return { item, deducted, fromComments, source, overtaken, versions: all.map(({ id }) => id) };
+    return {
+      item,
+      deducted,
+      fromComments,
+      source,
+      hasNewerComments,
+      versions: all.map(({ id }) => id),
+    };
   });
   return { items, opinions };
 }

@@ -67,7 +67,7 @@ export interface ItemMarking {
   /** "set" is on the marking page. Null while the item is unmarked. */
   source: "comments" | "set" | "sheet" | null;
   /** Points were set, and comments take off something other than they did then. */
-  overtaken: boolean;
+  hasNewerComments: boolean;
   /** The ids of the decisions that it stands on. Setting points gives them back as `basedOn`. */
   versions: string[];
 }

@@ -64,8 +64,8 @@ export class Marking {
   studentsIn(step: LoggedStep): string[] {
     const { edits, decisions } = this.steps.get(step.undoes ?? "") ?? step;
     const ids = [
-      ...edits.flatMap((edit) => ("people" in edit ? this.sharers(edit.people) : [])),
-      ...this.sharers(decisions.map(({ person }) => person)),
+      ...edits.flatMap((edit) => ("people" in edit ? this.ownersOfWork(edit.people) : [])),
+      ...this.ownersOfWork(decisions.map(({ person }) => person)),
     ];
     return [...new Set(ids)];
   }
@@ -116,7 +116,7 @@ export class Marking {
       this.savedCache = undefined;
       return;
     }
-    const owners = this.sharers(version.people, version.value?.files);
+    const owners = this.ownersOfWork(version.people, version.value?.files);
     if (owners.length === 0) this.unattached.push(version);
     for (const id of owners) {
       if (!this.ofStudent.has(id)) this.ofStudent.set(id, []);
@@ -130,8 +130,11 @@ export class Marking {
     this.savedCache = undefined;
   }
 
-  /** The ids of these people and their groups. If only some handed in `files`, it takes only those. */
-  private sharers(people: readonly Person[], files?: string): string[] {
+  /**
+   * The ids of these people and their present groups. `files` is the hash of the work that was
+   * marked. After a group has split, only those who still have that work count.
+   */
+  private ownersOfWork(people: readonly Person[], files?: string): string[] {
     const found = people.flatMap((person) => findAgain(person, this.directory));
     const holders = found.filter((student) => hasAttempt(student, files));
     const reached = (holders.length > 0 ? holders : found).flatMap((one) => this.groupOf(one));

@@ -174,7 +174,7 @@ export async function gradeStudents(
     async (submission): Promise<StoredStudent> => {
       const { read, stamp, ...student } = submission;
       const old = earlier.get(student.id);
-      // Work that is still in the download, but is somebody else's, was never theirs.
+      // A corrected roster may give a student's earlier work to somebody else. They do not keep it.
       const hadWork = student.absent && old?.workId !== undefined && !workIds.has(old.workId);
       const { key, isReused, ...found } = await (hadWork
         ? settleAbsence(submission, old)

@@ -209,12 +209,12 @@ function needsAnotherLook(facts: UnsettledEntry): string {
   const { student, decisions, rubric, marking } = facts;
   const lines = rubric.flatMap(({ id, title, points }, at) => {
     if (points === null) return [];
-    const { overtaken, fromComments } = marking.items[at]!;
+    const { hasNewerComments, fromComments } = marking.items[at]!;
     if (opinionsOn(decisions, id).every(({ files = student.files }) => files !== student.files)) {
       return `${title} was marked on files that have since been replaced.`;
     }
     const given = formatPoints(fromComments);
-    return overtaken ? `${title} is set to ${points}, but the comments give ${given}.` : [];
+    return hasNewerComments ? `${title} is set to ${points}, but the comments give ${given}.` : [];
   });
   const adrift = marking.comments.filter(({ needsLook, counts }) => needsLook && counts);
   return [...lines, ...(isEmpty(facts) ? [] : adrift.map(describeAdrift))].join(" ");

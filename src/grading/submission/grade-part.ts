@@ -46,7 +46,7 @@ export async function gradePart(
     ? undefined
     : adviceWithoutSolution(importedFiles(student.modules, checks, files), checks, outline);
   // Tests, types and lint judge the work as it was handed in.
-  const lenient = part.filter(({ check }) => check.subject);
+  const retryable = part.filter(({ check }) => check.subject);
 
   async function attempt(
     chosen: NamedCheck[],
@@ -56,38 +56,46 @@ export async function gradePart(
   ): Promise<PartResult> {
     const outcomes = await tryPart(chosen, entrant, before, run, remarks);
     if (run.withoutRetries) return { outcomes, notes: [] };
-    const { loadable, notes } = passOverThrowingLines(entrant, lenient);
+    const { loadable, notes } = passOverThrowingLines(entrant, retryable);
     const again =
-      loadable !== entrant && (await tryPart(lenient, loadable, outcomes, run, remarks));
+      loadable !== entrant && (await tryPart(retryable, loadable, outcomes, run, remarks));
     return again && score(again) > score(outcomes)
       ? { outcomes: again, notes }
       : { outcomes, notes: [] };
   }
 
-  const ways = ours ? standInsFor(student.modules, checks, files) : [];
+  const standInChoices = ours ? standInsFor(student.modules, checks, files) : [];
   const attemptWith = (standIns: StandIns, before: Outcomes): Promise<PartResult> =>
-    attempt(lenient, student.withStandIns(ours!, standIns), before, {
+    attempt(retryable, student.withStandIns(ours!, standIns), before, {
       how: describeStandIns(standIns, outline),
     });
 
   // The stand-ins are tried right after the first failure. Otherwise every check of a part would
   // wait for an endless loop in a helper, though the part earns full marks with our helper.
-  let begun = earlier;
-  let early: PartResult | undefined;
-  if (ways[0] && lenient.length === part.length) {
-    begun = await tryPart(part, student, earlier, { ...run, firstFailureOnly: true }, { advice });
-    if (hasFailure(begun) && student.loadsThatThrew.size === 0) {
-      const { outcomes, notes } = (early = await attemptWith(ways[0], begun));
+  let untilFailure = earlier;
+  let earlyRetry: PartResult | undefined;
+  if (standInChoices[0] && retryable.length === part.length) {
+    untilFailure = await tryPart(
+      part,
+      student,
+      earlier,
+      { ...run, firstFailureOnly: true },
+      { advice },
+    );
+    if (hasFailure(untilFailure) && student.loadsThatThrew.size === 0) {
+      const { outcomes, notes } = (earlyRetry = await attemptWith(standInChoices[0], untilFailure));
       if (notes.length === 0 && checks.every((check) => outcomes.get(check)!.status === "passed"))
         return outcomes;
     }
   }
 
-  const rest = part.filter(({ check }) => !begun.has(check));
-  let best = await attempt(rest, student, begun, { advice });
-  for (const standIns of hasFailure(best.outcomes) ? ways : []) {
+  const rest = part.filter(({ check }) => !untilFailure.has(check));
+  let best = await attempt(rest, student, untilFailure, { advice });
+  for (const standIns of hasFailure(best.outcomes) ? standInChoices : []) {
     const tried =
-      early && standIns === ways[0] ? early : await attemptWith(standIns, best.outcomes);
+      earlyRetry && standIns === standInChoices[0]
+        ? earlyRetry
+        : await attemptWith(standIns, best.outcomes);
     const gain = score(tried.outcomes) - score(best.outcomes);
     // On equal points, a failure that only shows with stand-ins wins: it is this part's own fault.
     const failsOtherwise = !isDeepStrictEqual(failures(tried.outcomes), failures(best.outcomes));

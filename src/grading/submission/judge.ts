@@ -50,8 +50,8 @@ const NOTHING_LOST: EarlierResults = { hasLost: () => false };
 
 export type CheckVerdict = Verdict & { graderFault?: string };
 
-/** Our solution's own ruling on each check, which is the same for every student of a run. */
-const solutionRulings = new WeakMap<NamedCheck, { seed: number; ruling: CheckVerdict }>();
+/** Our solution's own verdict on each check, which is the same for every student of a run. */
+const solutionVerdicts = new WeakMap<NamedCheck, { seed: number; verdict: CheckVerdict }>();
 
 /** Playing games and running a student's own tests take too long to do for a second opinion. */
 export function isCostly({ kind }: NamedCheck["check"]): boolean {
@@ -66,27 +66,27 @@ export async function judge(
   named: NamedCheck,
   student: GradedEntrant,
   run: GradingRun,
-  standing = NOTHING_LOST,
+  earlierResults = NOTHING_LOST,
 ): Promise<CheckVerdict> {
-  const ruling = await judgeUnconfirmed(named, student, run, standing);
-  if (!ruling.failure || !run.solution || isCostly(named.check)) return ruling;
-  const ours = await solutionRuling(named, run.solution, run);
+  const verdict = await judgeUnconfirmed(named, student, run, earlierResults);
+  if (!verdict.failure || !run.solution || isCostly(named.check)) return verdict;
+  const ours = await solutionVerdict(named, run.solution, run);
   if (ours.failure)
     return blameGrader("The assignment's own solution fails this check.", ours.failure, named, run);
-  return ours.graderFault === undefined ? ruling : ours;
+  return ours.graderFault === undefined ? verdict : ours;
 }
 
-async function solutionRuling(
+async function solutionVerdict(
   named: NamedCheck,
   solution: GradedEntrant,
   run: GradingRun,
 ): Promise<CheckVerdict> {
   const seed = seedOf(named, run.seeds);
-  const known = solutionRulings.get(named);
-  if (known?.seed === seed) return known.ruling;
-  const ruling = await judgeUnconfirmed(named, solution, run);
-  solutionRulings.set(named, { seed, ruling });
-  return ruling;
+  const known = solutionVerdicts.get(named);
+  if (known?.seed === seed) return known.verdict;
+  const verdict = await judgeUnconfirmed(named, solution, run);
+  solutionVerdicts.set(named, { seed, verdict });
+  return verdict;
 }
 
 const OUTER_VARIABLE =
@@ -125,15 +125,15 @@ export async function judgeUnconfirmed(
   named: NamedCheck,
   student: GradedEntrant,
   run: GradingRun,
-  standing = NOTHING_LOST,
+  earlierResults = NOTHING_LOST,
 ): Promise<CheckVerdict> {
   const { id, check } = named;
   const { assignment, seeds, solution, players, recording } = run;
   for (const entrant of [student, solution, ...players.values()])
-    entrant?.enterScope(id, standing.isQuiet);
+    entrant?.enterScope(id, earlierResults.isQuiet);
   const recorded = assignment.pack.recorded;
   const context: CheckContext = {
-    ...standing,
+    ...earlierResults,
     seed: deriveSeed(seedOf(named, seeds), "check", id),
     partSeed: deriveSeed(seedOf(named, seeds), "part", check.part),
     sharedSeed: (purpose) => deriveSeed(seedOf(named, seeds), "shared", purpose),

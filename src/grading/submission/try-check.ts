@@ -31,9 +31,9 @@ export async function tryCheck(
       ? { status: "grader-error", message }
       : { status: "skipped", message, waitsFor };
   if (unmet && (!run.triesSkipped || isCostly(check))) return waiting;
-  const ruling = await judgeUnconfirmed(named, student, run, { hasLost, isQuiet: true });
-  if (ruling.failure || ruling.graderFault !== undefined) return waiting;
-  if (!unmet) return { status: "passed", note: ruling.note };
+  const verdict = await judgeUnconfirmed(named, student, run, { hasLost, isQuiet: true });
+  if (verdict.failure || verdict.graderFault !== undefined) return waiting;
+  if (!unmet) return { status: "passed", note: verdict.note };
   return waiting.status === "skipped" ? { ...waiting, wouldPass: true } : waiting;
 }
 

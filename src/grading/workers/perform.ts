@@ -100,7 +100,8 @@ async function playMatch(assignment: LoadedAssignment, job: Job<"match">): Promi
     await assignment.enterWarm("seat 1", seats[1]),
   ];
   let replaySoFar: (() => Replay) | undefined;
-  // Assigned to a property, it would start in V8's old space, and keep the whole game alive there.
+  // V8 puts a closure that is written straight into a property in its old space. This one would
+  // then keep every finished game in memory until the next full collection.
   const recordSoFar: PlayOptions["recordSoFar"] = (given) => void (replaySoFar = given);
   const options: PlayOptions = record ? { seed, record, recordSoFar } : { seed, record };
   try {

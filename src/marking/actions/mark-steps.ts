@@ -84,8 +84,8 @@ function finishItem(entry: BookEntry, item: RubricItem, context: StepContext): D
   }
   // Points that were set stay. Done confirms them, but does not choose between two that differ.
   const points = entry.mark.rubric.find(({ id }) => id === item.id)!.points;
-  const { overtaken } = entry.marking.items.find((one) => one.item === item.id)!;
-  const isCurrent = !overtaken && set.some(({ files }) => files === entry.student.files);
+  const { hasNewerComments } = entry.marking.items.find((one) => one.item === item.id)!;
+  const isCurrent = !hasNewerComments && set.some(({ files }) => files === entry.student.files);
   if (points === null || isCurrent) return [];
   return [decide(entry, item, fixedAt(points, entry, item), all, context)];
 }

@@ -104,7 +104,7 @@ function Finished({ page }: { page: Page }): JSX.Element | null {
 /** One rubric item. Left empty, it follows the comments. */
 function Points({ page, student, index }: Props & { index: number }): JSX.Element {
   const { id: item, title, points, maxPoints } = student.mark.rubric[index]!;
-  const { source, deducted, fromComments, overtaken, versions } = student.items[index]!;
+  const { source, deducted, fromComments, hasNewerComments, versions } = student.items[index]!;
   const [typed, setTyped] = useState<{ text: string; files: string; basedOn: string[] }>();
   const sent = page.session.outbox
     .all()
@@ -142,13 +142,13 @@ function Points({ page, student, index }: Props & { index: number }): JSX.Elemen
   if (isSet)
     account =
       (source === "set" ? "Set by hand" : "From a sheet") +
-      (deducted || overtaken ? `. Comments give ${formatPoints(fromComments)}` : "");
+      (deducted || hasNewerComments ? `. Comments give ${formatPoints(fromComments)}` : "");
   if (isWrong) account = `Give a number from 0 to ${maxPoints}`;
   return (
     <label class="points">
       <span>
         {title}
-        <small class={isWrong ? "bad" : overtaken ? "warn" : "muted"}>{account}</small>
+        <small class={isWrong ? "bad" : hasNewerComments ? "warn" : "muted"}>{account}</small>
       </span>
       <input
         class={source === "comments" ? "figure given" : "figure"}

@@ -17,6 +17,7 @@ export interface NewComment {
   kind: "new";
   student: string;
   /** The hash of the work that `lines` are in. */
+  /** The hash of the work that the marker saw. */
   files: string;
   lines?: Lines;
   /** The text of those lines, which is all that is left of them after a regrade. */
