@@ -22,6 +22,12 @@ export interface CheckResult {
   wouldPass?: true;
 }
 
+/** Something about a submission that keeps its score from being a final mark. */
+export interface Hold {
+  kind: "unknown-package" | "forged" | "needs-runner" | "edited-provided";
+  detail: string;
+}
+
 export interface Graded {
   status: "graded" | "missing" | "unreadable" | "grader-error";
   /** Null on a grader error or for unreadable work, never 0. */
@@ -30,6 +36,7 @@ export interface Graded {
   checks: CheckResult[];
   /** Choices made on the student's behalf, or why nothing could be graded. */
   notes: string[];
+  holds?: Hold[];
 }
 
 export interface StudentResult extends Graded {

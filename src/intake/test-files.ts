@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isJsonFile, pathInProject } from "../base/module-paths.js";
 import type { Sources } from "../base/sources.js";
 
@@ -48,4 +49,9 @@ export function isSettingsFile(path: string): boolean {
 /** Whether a path within a project is that of a test, or lies among tests' helpers and fixtures. */
 export function belongsToTests(path: string): boolean {
   return isTestFile(path) || HELPER_FOLDER.test(path);
+}
+
+/** The folder of the exercise that a test belongs to: "maps/test/a.test.js" gives "maps". */
+export function exerciseOf(path: string): string {
+  return posix.dirname(path).replace(/(^|\/)(src\/)?(tests?|specs?|__tests__|src)(\/.*)?$/i, "") || ".";
 }

@@ -22,16 +22,20 @@ export function writeFolder(folder: string, files: Contents): void {
   }
 }
 
+/** Other dot-files, such as .env and .npmrc, may hold secrets that students must not get. */
+const TOOL_SETTINGS =
+  /^\.((babel|mocha|eslint|swc|prettier|browserslist|postcss|c8|nyc)rc(\.\w+)?|eslintignore)$/;
+
 /**
- * The files below a project's `folder`, by path with forward slashes, in order. No dot-files
- * and no packages. Symbolic links are followed, unless they lead nowhere or back up.
+ * The files below a project's `folder`, by path with forward slashes, in order. It leaves out
+ * packages, and dot-files other than tools' settings. Symbolic links are followed, unless they lead nowhere or back up.
  */
 export function filesIn(folder: string, above: string[] = []): string[] {
   if (!existsSync(folder)) return [];
   const real = join(realpathSync(folder), sep);
   if (above.some((visited) => visited.startsWith(real))) return [];
   return readdirSync(folder)
-    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .filter((name) => (!name.startsWith(".") || TOOL_SETTINGS.test(name)) && name !== "node_modules")
     .filter((name) => existsSync(join(folder, name)))
     .flatMap((name) =>
       isFolder(join(folder, name))

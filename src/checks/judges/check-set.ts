@@ -22,7 +22,7 @@ export interface CheckSet extends CheckGroup {
   /** Completes the material, in a worker, with the solution as the student. */
   survey(material: Material, context: SurveyContext): Promise<Survey>;
   /** By the id that each has within the set. None until the material is complete. */
-  checks(material: Material, usualPart: string): [id: string, check: Check][];
+  checks(material: Material, setId: string): [id: string, check: Check][];
 }
 
 export type SurveyContext = Pick<CheckContext, "student" | "sources" | "imports">;

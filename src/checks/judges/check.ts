@@ -1,4 +1,6 @@
 import type { Failure } from "../../base/failure.js";
+import type { Hold } from "../../base/results.js";
+import type { RunnerFileResult } from "../suites/types.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
@@ -41,6 +43,10 @@ export interface CheckContext {
   imports: { wanted: ExpectedFiles; packages: Record<string, ModuleId> };
   /** Tells the student something about their work as a whole, unless the check is hidden. */
   note(text: string): void;
+  /** Keeps the submission's score from being a final mark. */
+  withhold(hold: Hold): void;
+  /** Has the project's own runner run one test file of a suite. Undefined where it cannot be run. */
+  askRunner(suiteId: string, file: string): Promise<RunnerFileResult | undefined>;
   /** Whether an earlier check did not pass for this submission. */
   hasLost(check: Check): boolean;
   /** No one will read a failure, so it need not be made small. */

@@ -8,3 +8,17 @@ export function guessRunner(texts: string[]): Runner {
   const isMocha = uses(/["']chai["']|^\s*(before|after|context|specify)\(|this\.(timeout|skip)\(/m);
   return isMocha ? "mocha" : "jest";
 }
+
+const PROGRAMS: [Runner, RegExp][] = [
+  ["vitest", /(^|[\s/])vitest(\.mjs)?(\s|$)/],
+  ["jest", /(^|[\s/])(jest(\.js)?|(react-scripts|react-app-rewired|craco) test)(\s|$)/],
+  ["mocha", /(^|[\s/])(_|ts-)?mocha(\.js)?(\s|$)/],
+  ["node:test", /(^|\s)(node|tsx)\s(.*\s)?--test(\s|$)/],
+];
+
+/** The runner that the last step of a shell command starts. */
+export function runnerIn(command: string): Runner | undefined {
+  const last = command.split("&&").at(-1)!;
+  const places = PROGRAMS.map(([runner, pattern]) => ({ runner, at: last.search(pattern) }));
+  return places.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.runner;
+}

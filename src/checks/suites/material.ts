@@ -1,5 +1,6 @@
 // What a pack holds of a suite.
 import type { Failure } from "../../base/failure.js";
+import type { RunnerSurvey, TestCommand } from "./node/types.js";
 import type { Runner, RunnerSettings, TestSources } from "./types.js";
 
 /** Paths are as in the student's project. */
@@ -12,6 +13,10 @@ export interface SuiteRequest {
   leaveOut: string[];
   runner?: Runner;
   settings?: RunnerSettings;
+  /** Given for a suite of a project, whose own runner has the last word. */
+  command?: TestCommand;
+  /** No test file runs in the isolate. */
+  isRunnerOnly?: boolean;
 }
 
 export interface TestPlace {
@@ -39,6 +44,14 @@ export interface SuiteMaterial {
   data: Record<string, string>;
   /** Absent until the solution has been run. */
   tests?: ListedTest[];
+  project?: {
+    command: TestCommand;
+    survey: RunnerSurvey;
+    /** The test files that the isolate runs. Until the solution has been run, those that it might. */
+    inIsolate: string[];
+    /** By test file, the students' modules that it imports. */
+    needs: Record<string, string[]>;
+  };
 }
 
 /** The tests that became no checks. */

@@ -1,26 +1,48 @@
 // How each listed test went for a student. The list itself comes from the solution's run.
 import type { Failure } from "../../base/failure.js";
-import type { ListedTest } from "./material.js";
-import type { CodeUnderTest, RunOptions, SuiteRunner } from "./runner.js";
+import type { CheckContext } from "../judges/check.js";
+import { isolateMayBeToBlame } from "./blame.js";
+import type { ListedTest, SuiteMaterial } from "./material.js";
+import type { RunOptions, SuiteRunner } from "./runner.js";
 import type { FileResult, TestResult } from "./types.js";
 
 /** One submission's results. A file is run when one of its tests is first asked about. */
 export class SuiteResults {
-  readonly #byFile = new Map<string, FileResult>();
+  readonly #inIsolate = new Map<string, FileResult>();
 
   constructor(
-    private readonly runner: SuiteRunner,
-    private readonly code: CodeUnderTest,
+    private readonly id: string,
+    private readonly project: SuiteMaterial["project"],
+    private readonly isolate: SuiteRunner,
     private readonly options: RunOptions,
   ) {}
 
   /** Why the test did not pass, or undefined if it did. */
-  async failureOf(test: ListedTest): Promise<Failure | undefined> {
-    if (!this.#byFile.has(test.file)) {
-      const results = await this.runner.run(this.code, [test.file], this.options);
-      for (const [path, result] of results) this.#byFile.set(path, result);
+  async failureOf(test: ListedTest, context: CheckContext): Promise<Failure | undefined> {
+    const { id, project } = this;
+    // The runner passed the solution when the assignment was packed.
+    const isProven = project && context.student === context.solution;
+    if (project && !project.inIsolate.includes(test.file))
+      return isProven ? undefined : failureIn((await context.askRunner(id, test.file))!, test);
+
+    const failure = failureIn(await this.#runInIsolate(test.file, context), test);
+    const blame = failure && isolateMayBeToBlame(failure);
+    if (!blame) return failure;
+    if (isProven) return undefined;
+    const real = project && (await context.askRunner(id, test.file));
+    if (real) return real.forgeries.length > 0 ? failure : failureIn(real, test);
+    // Without a project, the assignment's `packages` says what may be imported.
+    if (blame === "lacks" && (project || failure.cause?.kind !== "unresolved-import"))
+      context.withhold({ kind: "needs-runner", detail: "" });
+    return failure;
+  }
+
+  async #runInIsolate(file: string, context: CheckContext): Promise<FileResult> {
+    if (!this.#inIsolate.has(file)) {
+      const results = await this.isolate.run(context, [file], this.options);
+      for (const [path, result] of results) this.#inIsolate.set(path, result);
     }
-    return failureIn(this.#byFile.get(test.file)!, test);
+    return this.#inIsolate.get(file)!;
   }
 }
 

@@ -11,27 +11,52 @@ function onLineOf(test: TestResult, { tests }: FileResult): ListedTest["onLine"]
   return [beside.indexOf(test), beside.length];
 }
 
+function verdictsIn({ loadFailure, tests }: FileResult): string {
+  return JSON.stringify([!loadFailure, tests.map(({ id, outcome }) => [id, outcome.kind])]);
+}
+
+/** A failure quotes the solution, and a pack may go into a kit. */
+function withoutFailures({ tests, focused }: FileResult): FileResult {
+  const bare = (test: TestResult): TestResult =>
+    test.outcome.kind === "failed" ? { ...test, outcome: { kind: "failed", failure: { reason: "" } } } : test;
+  return { tests: tests.map(bare), focused };
+}
+
+/**
+ * Completes a suite's material. In a project the runner's results count, and a test file stays in
+ * the isolate only if the isolate gives the same ones.
+ */
 export async function surveySuite(
-  runner: SuiteRunner,
+  isolate: SuiteRunner,
   solution: CodeUnderTest,
-  { testFiles, sources }: SuiteMaterial,
+  material: SuiteMaterial,
   { leaveOut, runSkipped }: { leaveOut: string[]; runSkipped?: boolean },
-): Promise<{ tests: ListedTest[]; survey: SuiteSurvey }> {
+): Promise<{ material: SuiteMaterial; survey: SuiteSurvey }> {
+  const { testFiles, sources, project } = material;
   const survey: SuiteSurvey = { skipped: [], failed: [], focused: [] };
   const isLeftOut = (test: TestPlace): boolean => leaveOut.some((name) => isNamedBy(name, test));
-  const runs = await runner.run(solution, testFiles, {
+  const ofIsolate = await isolate.run(solution, project?.inIsolate ?? testFiles, {
     seedFor: () => SURVEY_SEED,
     runSkipped,
     onStep(file, titles, cpuSeconds) {
       const step = { file, titles, cpuSeconds };
-      if (cpuSeconds > (survey.slowest?.cpuSeconds ?? 0) && !isLeftOut(step)) survey.slowest = step;
+      const isSlowest = cpuSeconds > (survey.slowest?.cpuSeconds ?? 0);
+      if (isSlowest && !project && !isLeftOut(step)) survey.slowest = step;
     },
   });
+  const ofRunner = project?.survey.results;
+  const inIsolate = [...ofIsolate].flatMap(([file, result]) =>
+    !ofRunner || verdictsIn(result) === verdictsIn(ofRunner[file]!) ? file : [],
+  );
+  const runs = testFiles.map((file): [string, FileResult] => [
+    file,
+    inIsolate.includes(file) ? ofIsolate.get(file)! : ofRunner![file]!,
+  ]);
   for (const [file, { loadFailure, focused }] of runs) {
     if (loadFailure) survey.failed.push({ file, titles: [], failure: loadFailure });
     survey.focused.push(...focused.map((each) => ({ file, ...each })));
   }
-  const found = [...runs].flatMap(([file, run]) =>
+  const found = runs.flatMap(([file, run]) =>
     run.tests.map((test) => ({ place: { file, titles: test.titles, line: test.line }, test, run })),
   );
   // Skipped tests get ids too, so that turning one on changes no other test's id.
@@ -47,5 +72,10 @@ export async function surveySuite(
     else if (outcome.kind === "failed") survey.failed.push({ ...place, failure: outcome.failure });
     else tests.push({ ...place, id: ids[index]!, runId: test.id, onLine: onLineOf(test, run) });
   });
-  return { tests, survey };
+  if (!project) return { material: { ...material, tests }, survey };
+  const results = Object.fromEntries(
+    testFiles.map((file) => [file, withoutFailures(ofRunner![file]!)]),
+  );
+  const tried = { ...project, inIsolate, survey: { ...project.survey, results } };
+  return { material: { ...material, tests, project: tried }, survey };
 }

@@ -46,3 +46,9 @@ export interface FileResult {
   /** Each test or group that is marked `.only`. The mark is ignored. */
   focused: { titles: string[]; line?: number }[];
 }
+
+/** How one test file went under the project's own runner. */
+export interface RunnerFileResult extends FileResult {
+  /** A sentence for each sign that the student's code meddled with that run. */
+  forgeries: string[];
+}

@@ -1,5 +1,7 @@
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
-import { splitTestPath } from "../../intake/test-files.js";
+import { runnerIn } from "../suites/guess-runner.js";
+import type { TestCommand } from "../suites/node/types.js";
+import { exerciseOf, splitTestPath } from "../../intake/test-files.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet } from "../judges/check-set.js";
 import { isolateRunner } from "../suites/isolate/isolate-runner.js";
@@ -17,8 +19,8 @@ export interface SuiteOptions extends Omit<CheckOptions, "points"> {
   points?: number;
   /** The total of a file, a group or a test, by name: `{ "Queue > waits": 5 }`. */
   pointsFor?: Record<string, number>;
-  /** Makes a part of each file, or of each outermost group. */
-  parts?: "file" | "group";
+  /** Makes a part of each file, of each exercise's folder, or of each outermost group. */
+  parts?: "file" | "folder" | "group";
   /** Runs the tests that are marked as skipped too. */
   runSkipped?: boolean;
   /** Files, groups and tests that are no checks, by name. */
@@ -27,9 +29,19 @@ export interface SuiteOptions extends Omit<CheckOptions, "points"> {
   setup?: string[];
   /** Files that the tests read, beyond those whose names they spell out. */
   data?: string[];
-  /** For files that import none. It is guessed, unless given. */
+  /** The command that runs the tests in solution/, which must be an installed project. */
+  command?: string;
+  /** Environment variables for the command. */
+  env?: Record<string, string>;
+  /** Servers to start before the command, by the port on which each listens. */
+  services?: Record<number, string>;
+  /** The JUnit XML file that the command writes, if it starts none of the known runners. */
+  junit?: string;
+  /** "node" keeps every test file out of the isolate. */
+  engine?: "node";
+  /** It is guessed from the command or from the tests, unless given. */
   runner?: Runner;
-  /** What the runner's config file would say. */
+  /** Without a command, what the runner's config file would say. */
   settings?: RunnerSettings;
 }
 
@@ -40,6 +52,11 @@ const OPTIONS: VerbOptions<SuiteOptions> = {
   leaveOut: true,
   setup: true,
   data: true,
+  command: true,
+  env: true,
+  services: true,
+  junit: true,
+  engine: true,
   runner: true,
   settings: true,
 };
@@ -58,7 +75,8 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
   const title = patterns.join(", ");
   checkOptions(title, options, OPTIONS);
   refuseUnknownOptions(`"settings"`, options.settings, SETTINGS);
-  requireChoice(title, "parts", options.parts, ["file", "group"]);
+  requireChoice(title, "parts", options.parts, ["file", "folder", "group"]);
+  requireChoice(title, "engine", options.engine, ["node"]);
   requireChoice(title, "runner", options.runner, RUNNERS);
   const { runner, settings, runSkipped, points = 1 } = options;
   const { origin } = basicsOf(title, "", { ...options, points });
@@ -69,17 +87,21 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
   ) as [string[], string[], string[]];
 
   return {
-    request: { kind: "suite", patterns, setup, data, leaveOut, runner, settings },
+    request: {
+      ...{ kind: "suite", patterns, setup, data, leaveOut, runner, settings },
+      command: commandOf(options),
+      isRunnerOnly: options.engine === "node",
+    },
     origin,
-    async survey(material: SuiteMaterial, context) {
-      const { tests, survey } = await surveySuite(isolateRunner(material), context, material, {
+    async survey(draft: SuiteMaterial, context) {
+      const { material, survey } = await surveySuite(isolateRunner(draft), context, draft, {
         leaveOut,
         runSkipped,
       });
-      const remarks = remarksOn(survey, tests.length, runSkipped, context.student.limits);
-      return { material: { ...material, tests }, remarks, suite: survey };
+      const remarks = remarksOn(survey, material.tests!.length, runSkipped, context.student.limits);
+      return { material, remarks, suite: survey };
     },
-    checks(material: SuiteMaterial, usualPart) {
+    checks(material: SuiteMaterial, id) {
       const { tests } = material;
       if (!tests) return [];
       if (tests.length === 0)
@@ -92,15 +114,15 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
         const running = { seedFor: context.sharedSeed, runSkipped };
         const results = context.student.remember(
           engine,
-          () => new SuiteResults(engine, context, running),
+          () => new SuiteResults(id, material.project, engine, running),
         );
-        return { failure: await results.failureOf(test) };
+        return { failure: await results.failureOf(test, context) };
       }
       return tests.map((test, index): [string, Check] => [
         test.id,
         {
           ...basicsOf(titleOf(test, options), "", { ...options, points: shares[index]! }),
-          part: partOf(test, material, options) ?? options.part ?? usualPart,
+          part: partOf(test, material, options) ?? options.part ?? id,
           kind: "test",
           origin,
           judge: (context) => judge(test, context),
@@ -108,6 +130,26 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
       ]);
     },
   };
+}
+
+function commandOf(options: SuiteOptions): TestCommand | undefined {
+  const { command, env, services, junit, runSkipped } = options;
+  if (command === undefined) {
+    const name = (["env", "services", "junit", "engine"] as const).find((each) => options[each]);
+    if (name) throw new Error(`"${name}" needs the suite's "command", such as "jest".`);
+    return undefined;
+  }
+  const texts = [command, junit ?? "", ...Object.values({ ...env, ...services })];
+  const ports = Object.keys(services ?? {});
+  if (texts.some((text) => typeof text !== "string") || ports.some((port) => !/^\d+$/.test(port)))
+    throw new Error(
+      `Write a suite's command as in: command: "jest", env: { TZ: "UTC" }, services: { 4000: "node api.js" }`,
+    );
+  const runner = junit === undefined ? (options.runner ?? runnerIn(command)) : "junit";
+  if (runner) return { command, runner, junit, env, services, runSkipped };
+  throw new Error(
+    `"${command}" starts none of ${RUNNERS.join(", ")}. Give the suite the "runner" that it passes its flags to, or the "junit" file that it writes.`,
+  );
 }
 
 function listOf(what: string, value: unknown): string[] {
@@ -126,9 +168,10 @@ function partOf(
   { parts }: SuiteOptions,
 ): string | undefined {
   if (parts === undefined) return undefined;
-  const bare = (path: string): string => splitTestPath(path).stem;
+  const bare = (path: string): string =>
+    parts === "folder" ? exerciseOf(path) : splitTestPath(path).stem;
   const short = (path: string): string => bare(path).split("/").at(-1)!;
-  const isShared = testFiles.some((other) => other !== file && short(other) === short(file));
+  const isShared = testFiles.some((other) => bare(other) !== bare(file) && short(other) === short(file));
   const ofFile = isShared ? bare(file) : short(file);
   const name = parts === "group" && titles.length > 1 ? titles[0]! : ofFile;
   // --only takes a list with commas.

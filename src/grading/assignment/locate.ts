@@ -63,3 +63,7 @@ export function locateAssignment(reference: string): Folders {
     `There is no assignment "${reference}". Give one of ${known}, or the path of a folder with a grader.ts.`,
   );
 }
+
+export function solutionIn({ grader }: Folders): string {
+  return join(grader, "solution");
+}

@@ -29,6 +29,11 @@ export class ProjectFiles {
     return readFileSync(this.places.get(path)!);
   }
 
+  /** These files in base64 by path. */
+  encoded(paths: string[]): Record<string, string> {
+    return Object.fromEntries(paths.map((path) => [path, this.bytes(path).toString("base64")]));
+  }
+
   text(path: string): string {
     return decodeText(this.bytes(path)).replace(/\r\n?/g, "\n");
   }

@@ -7,7 +7,8 @@ import { filesIn } from "../../base/storage/folders.js";
 import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { SuiteMaterial, SuiteRequest } from "../../checks/suites/material.js";
 import { matching } from "./files.js";
-import type { Folders } from "./locate.js";
+import { solutionIn, type Folders } from "./locate.js";
+import { isFixture } from "../project/ownership.js";
 import { dataNamedIn } from "./named-data.js";
 import { isScript, ProjectFiles } from "./project-files.js";
 import { requireRoomFor } from "./settings.js";
@@ -61,12 +62,15 @@ export async function readSuites(
   wanted: Pick<ExpectedFiles, "provided" | "aliases">,
   ownTests: string[],
 ): Promise<SuiteFiles> {
-  const project = projectOf(folders);
+  const isProject = suites.some(({ request }) => request.command);
+  const project = isProject ? ProjectFiles.inFolders(solutionIn(folders)) : projectOf(folders);
+  const starter = ProjectFiles.inFolders(folders.starter);
+  const mayBeData = project.paths.filter((path) => !isProject || isFixture(path, project, starter));
   const found = (id: string, pattern: string, paths = project.paths): string[] => {
     const fitting = matching(paths, pattern);
     if (fitting.length > 0) return fitting;
     throw new UserError(
-      `The suite "${id}" names ${pattern}, but there is no such file in ${join(folders.grader, "solution")}. ` +
+      `The suite "${id}" names ${pattern}, but there is no such file in ${solutionIn(folders)}. ` +
         `Give the path that it has in a student's project, as in "test/*.test.ts".`,
     );
   };
@@ -98,7 +102,7 @@ export async function readSuites(
     const data = choose("data", [
       ...dataNamedIn(
         own.filter(isScript).map((path) => files[path]!),
-        project.paths,
+        mayBeData,
       ),
       ...request.data.map((pattern) => found(id, pattern).filter((path) => !isScript(path))),
     ]);
@@ -108,7 +112,7 @@ export async function readSuites(
       kind: "suite",
       sources: { runner, files, setup, settings },
       testFiles,
-      data: Object.fromEntries(data.map((path) => [path, project.bytes(path).toString("base64")])),
+      data: project.encoded(data),
     };
     read.needed.push(...needed.map(withoutExtension));
     read.optional.push(...optional.map(withoutExtension));

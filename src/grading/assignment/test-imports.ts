@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { importedPath, isOwnImport, pathsIn, withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
-import { isTestFile } from "../../intake/test-files.js";
+import { isInstructors } from "../project/ownership.js";
 import { compile } from "../../source/bundle/compile.js";
 import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
 import { isScript, type ProjectFiles } from "./project-files.js";
@@ -69,7 +69,7 @@ export async function reachOf(
   // Only test files can reach a runner, so a file that imports one is no student's.
   const isHelper = async (path: string): Promise<boolean> =>
     !isScript(path) ||
-    isTestFile(path) ||
+    isInstructors(path, project) ||
     (await importsOf(path, project, aliases)).packages.some(
       (name) => isRunnerModule(name) && name !== "chai",
     );
@@ -100,4 +100,26 @@ function mockOf(path: string): string {
 function snapshotsOf(test: string, { places }: ProjectFiles): string[] {
   const inFolder = posix.join(posix.dirname(test), "__snapshots__", `${posix.basename(test)}.snap`);
   return [inFolder, `${test}.snapshot`].filter((path) => places.has(path));
+}
+
+export interface Uses {
+  /** The files themselves and all that they name, directly or not. */
+  files: string[];
+  /** The specifiers of the packages that those load, other than the runners'. */
+  packages: string[];
+}
+
+export async function usesOf(
+  roots: string[],
+  project: ProjectFiles,
+  aliases: ExpectedFiles["aliases"],
+): Promise<Uses> {
+  const files = new Set(roots);
+  const packages = new Set<string>();
+  for (const path of files) {
+    const imports = await importsOf(path, project, aliases);
+    for (const file of [...imports.files, ...imports.mentioned]) files.add(file);
+    for (const name of imports.packages) if (!isRunnerModule(name)) packages.add(name);
+  }
+  return { files: [...files].sort(), packages: [...packages].sort() };
 }

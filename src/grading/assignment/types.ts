@@ -1,4 +1,4 @@
-import type { Sources, ExpectedFiles } from "../../base/sources.js";
+import type { ExpectedFiles, ProjectLayout, Sources } from "../../base/sources.js";
 import type { Check } from "../../checks/judges/check.js";
 import type { Material } from "../../checks/judges/check-set.js";
 import type { Limits } from "../../sandbox/host/limits.js";
@@ -39,6 +39,22 @@ export interface Outline extends ExpectedFiles {
   commands: string[];
 }
 
+/** What a project's own runner needs, besides each suite's files. Files are in base64 by path. */
+export interface PackedProject {
+  layout: ProjectLayout;
+  /** The instructor's files that every suite gets: settings, shared helpers and provided files. */
+  shared: Record<string, string>;
+  /** The starter's other files. Each stands in where a student has not handed it in. */
+  starter: Record<string, string>;
+  /** The paths of its node_modules folders. */
+  packageFolders: string[];
+  /** Changes when a package is installed or updated. */
+  packagesHash: string;
+  /** Names that look like packages, and that nobody need decide on: refused ones, and aliases. */
+  refusedPackages: string[];
+  aliases: string[];
+}
+
 /** An assignment as plain data, so that any process can grade it. */
 export interface Pack {
   id: string;
@@ -62,7 +78,10 @@ export interface Pack {
   prepared: Record<string, unknown>;
   /** The tests of each suite, and the faults for students' own tests, by the id of their set. */
   materials: Record<string, Material>;
-  /** What is wrong with those, such as a test that the solution fails. */
+  project?: PackedProject;
+  /** Where that project is installed on this machine. It is no part of the fingerprint. */
+  installed?: { folder: string; cacheFolder?: string };
+  /** What is wrong with the faults for students' own tests. */
   testFaults?: string[];
   /** Absent from a student's kit. */
   solution?: Sources;

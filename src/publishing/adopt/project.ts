@@ -63,25 +63,3 @@ export async function findTests(
 export function titlesIn(text: string): string[] {
   return [...text.matchAll(TITLE)].map((found) => found[2]!);
 }
-
-export interface Uses {
-  /** The files themselves and all that they name, directly or not. */
-  files: string[];
-  /** The specifiers of the packages that those load, other than the runners'. */
-  packages: string[];
-}
-
-export async function usesOf(
-  roots: string[],
-  project: ProjectFiles,
-  aliases: ExpectedFiles["aliases"],
-): Promise<Uses> {
-  const files = new Set(roots);
-  const packages = new Set<string>();
-  for (const path of files) {
-    const imports = await importsOf(path, project, aliases);
-    for (const file of [...imports.files, ...imports.mentioned]) files.add(file);
-    for (const name of imports.packages) if (!isRunnerModule(name)) packages.add(name);
-  }
-  return { files: [...files].sort(), packages: [...packages].sort() };
-}

@@ -1,0 +1,67 @@
+// A project's installed packages, and those that students import although it lacks them.
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import { hashOf } from "../../base/hash.js";
+import { withoutExtension } from "../../base/module-paths.js";
+import { filesIn } from "../../base/storage/folders.js";
+import { captures } from "../../base/text/captures.js";
+import { packageName } from "../../source/bundle/specifiers.js";
+
+export const REFUSED_FILE = "refused-packages.txt";
+/** npm's rule for names. It leaves out paths, URLs and most aliases. */
+export const PACKAGE_NAME = /^(@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]{0,213}$/i;
+
+const COMMENT = /\/\*[^]*?\*\/|^\s*\/\/.*|^import type .*/gm;
+const IMPORT = /(?:\bfrom|^import|\b(?:require|import) ?\()\s{0,9}["']([^"'\n]{1,250})["']/gm;
+
+export interface Install {
+  folder: string;
+  /** The paths of its node_modules folders. A workspace may have several. */
+  packageFolders: string[];
+  hash: string;
+}
+
+export function describeInstall(folder: string): Install {
+  const packageFolders = filesIn(folder)
+    .filter((path) => posix.basename(path) === "package.json")
+    .map((path) => posix.join(path, "../node_modules"))
+    .filter((path) => existsSync(join(folder, path)));
+  const contents = packageFolders.map((path) => {
+    const record = join(folder, path, ".package-lock.json");
+    const names = readdirSync(join(folder, path)).filter((name) => !name.startsWith("."));
+    return [path, names.sort(), existsSync(record) && readFileSync(record, "utf8")];
+  });
+  return { folder, packageFolders, hash: hashOf(contents) };
+}
+
+/** The real folders of those packages that are installed, by their path in the project. */
+export function packagesIn(folder: string, packageFolders: string[]): Record<string, string> {
+  const found = packageFolders.filter((path) => existsSync(join(folder, path)));
+  return Object.fromEntries(found.map((path) => [path, realpathSync(join(folder, path))]));
+}
+
+export function readRefused(assignmentFolder: string): string[] {
+  const path = join(assignmentFolder, REFUSED_FILE);
+  return existsSync(path) ? (readFileSync(path, "utf8").match(/\S+/g) ?? []).sort() : [];
+}
+
+/** The packages that code imports, and that the project in `folder` has not installed. */
+export function importedPackages(code: Record<string, string>, folder: string): string[] {
+  // A bundler's settings may let code import "components/List" for one of its own files.
+  const ownNames = new Set(Object.keys(code).flatMap((path) => withoutExtension(path).split("/")));
+  const names = Object.entries(code).flatMap(([path, text]) =>
+    captures(IMPORT, text.replace(COMMENT, ""))
+      .filter((specifier) => !isBuiltin(specifier))
+      .filter((specifier) => !specifier.includes("/") || !ownNames.has(packageName(specifier)))
+      .map(packageName)
+      .filter((name) => PACKAGE_NAME.test(name) && !isInstalled(name, path, folder)),
+  );
+  return [...new Set(names)].sort();
+}
+
+function isInstalled(name: string, importer: string, folder: string): boolean {
+  const above = posix.dirname(importer);
+  if (existsSync(join(folder, above, "node_modules", name))) return true;
+  return above !== "." && isInstalled(name, above, folder);
+}
