@@ -43,7 +43,7 @@ export function failureText(failure: Failure): string {
     hint && `Hint: ${hint.replaceAll("\n", "\n      ")}`,
     failure.typeErrors && typeErrorsText(failure.typeErrors),
     printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,
-    repeat && `Repeat it with: ${repeat}`,
+    repeat && `Repeat it in your kit with: ${repeat}`,
   ]
     .filter(Boolean)
     .join("\n");

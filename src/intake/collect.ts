@@ -8,6 +8,7 @@ import {
   resolveImport,
   specifierFor,
 } from "../base/module-paths.js";
+import { editDistance } from "../base/text/edit-distance.js";
 import type { Sources, ExpectedFiles } from "../base/sources.js";
 import { decodeFile, encodingNotes } from "../base/text/decode.js";
 import {
@@ -101,7 +102,7 @@ class Collector {
     }
     const chosen = await this.#choose(candidates);
     const path = posix.join(chosen.folder, posix.basename(module) + chosen.extension);
-    if (foldName(chosen.folder) !== foldName(posix.dirname(module)))
+    if (chosen.folder !== "." && foldName(chosen.folder) !== foldName(posix.dirname(module)))
       this.#notes.add(`Used the files in ${chosen.folder}/.`);
     if (await this.#take(chosen, path, module)) this.#sources.entries[module] = path;
     else this.#raise("absent", this.#sources.problems[module]!);
@@ -237,13 +238,35 @@ class Collector {
   #explainAbsence(module: string): void {
     const other = findOtherLanguage(this.entries, module, this.wanted);
     if (other?.isNamesake) this.#sources.problems[module] = other.text;
-    if (other) this.#raise("language", other.text);
-    else this.#raise("absent", `${fileNameOf(module, this.wanted)} was not found.`);
+    if (other) return this.#raise("language", other.text);
+    const name = fileNameOf(module, this.wanted);
+    const namesake = findMisspelt(this.entries, module, this.wanted);
+    const absence = `${name} was not found${namesake ? `, but there is a ${namesake}` : ""}.`;
+    if (namesake) this.#sources.problems[module] = `${absence} If that is it, rename it.`;
+    this.#raise("absent", absence);
   }
 
   #raise(kind: Concern["kind"], text: string): void {
     if (this.#concerns.size < MOST_CONCERNS) this.#concerns.set(text, { kind, text });
   }
+}
+
+/** A source file that is named nearly as `module` is, and is no other file of the assignment's. */
+function findMisspelt(
+  entries: readonly Entry[],
+  module: string,
+  wanted: ExpectedFiles,
+): string | undefined {
+  const known = [...wanted.files, ...wanted.provided, ...Object.keys(wanted.starter ?? {})].map(
+    stemOf,
+  );
+  const meant = stemOf(module);
+  return entries.find(({ path }) => {
+    const stem = stemOf(path);
+    const isNear =
+      Math.abs(stem.length - meant.length) <= 2 && editDistance(stem, meant) <= meant.length / 4;
+    return isNear && parseSourceName(path) && !known.includes(stem);
+  })?.path;
 }
 
 /** How many of the folders in `module`'s path are the last ones of `folder`. */

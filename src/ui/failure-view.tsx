@@ -43,7 +43,7 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
         )}
         {failure.typeErrors && <TypeErrorsRow errors={failure.typeErrors} link={link} />}
         <TextRow name="Printed" text={failure.printed} />
-        <TextRow name="Repeat" text={failure.repeat} />
+        <TextRow name="Repeat in the kit" text={failure.repeat} />
       </dl>
     </>
   );

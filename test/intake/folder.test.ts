@@ -26,6 +26,18 @@ describe("finding the graded files", () => {
     });
   });
 
+  it("names a file that is spelt nearly like a missing one, and does not grade it", async () => {
+    const { sources } = await read({ "Bear.ts": "b", "Lions.ts": "l", "Wolf.ts": "w" });
+    const absence = "Lion.ts was not found, but there is a Lions.ts.";
+    expect(sources.entries).toEqual({ Bear: "Bear.ts" });
+    expect(sources.problems).toEqual({ Lion: `${absence} If that is it, rename it.` });
+  });
+
+  it("says nothing of the folder when an upload has none", async () => {
+    const folder = scratchFolder({ "Bear.ts": "b" });
+    expect((await readFolder(folder, { files: ["src/Bear"], provided: [] })).notes).toEqual([]);
+  });
+
   it("looks in nested folders and ignores clutter", async () => {
     const clutter = [
       "__MACOSX/._Bear.ts",

@@ -20,7 +20,7 @@ export function newCommand(): Command {
   grader.ts   the public checks
   hidden.ts   the checks that only grading runs
   wrong/      known-wrong solutions, as wrong/<part>/<mistake>/
-Then prove it with: ${commandLine(["gradebox", "verify", folder])}
+Then prove it with: ${commandLine(["npx", "gradebox", "verify", folder])}
 The guide is ${guide}`);
     });
 }
@@ -33,7 +33,7 @@ async function fromProject(id: string, from: string, starter: string | undefined
   const adopted = await newFromProject(id, { from, starter });
   console.log(`${id} holds an assignment made from ${from}:
 ${adoptedText(adopted)}
-Grade a class with:           ${commandLine(["gradebox", "grade", id])} <download>
-See what the tests miss with: ${commandLine(["gradebox", "verify", id])}
+Grade a class with:           ${commandLine(["npx", "gradebox", "grade", id])} <download>
+See what the tests miss with: ${commandLine(["npx", "gradebox", "verify", id])}
 The guide is ${adopted.guide}`);
 }

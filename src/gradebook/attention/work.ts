@@ -10,9 +10,13 @@ import { groupMistakes } from "./mistakes.js";
 /** A mistake that fewer students than this share may well be chance. */
 const LEAST_SHARING = 3;
 
-const CONCERNS: [Concern["kind"], string][] = [
+const CONCERNS: [kind: Concern["kind"], title: string, cure?: string][] = [
   ["language", "Work in another language, which earns nothing"],
-  ["absent", "A graded file is missing, so its parts score 0"],
+  [
+    "absent",
+    "A graded file is missing, so its parts score 0",
+    "If it is only misnamed, rename it in an unpacked copy of the download, and grade that copy.",
+  ],
   ["guess", "The file to grade was a guess"],
 ];
 
@@ -31,8 +35,9 @@ export function workAttention(
       "One cause fails most of the class, so look at the grader and the handout",
       sharedCauses(stored, open),
     ),
-    ...CONCERNS.map(([kind, title]) =>
-      about(title, open, ({ student }) => {
+    ...CONCERNS.map(([kind, title, cure]) => ({
+      cure,
+      ...about(title, open, ({ student }) => {
         const texts = (student.concerns ?? []).flatMap((one) =>
           one.kind === kind ? one.text : [],
         );
@@ -40,7 +45,7 @@ export function workAttention(
         const fullest = texts.filter((text) => !texts.some((one) => one.startsWith(`${text} `)));
         return fullest.length > 0 && fullest.join(" ");
       }),
-    ),
+    })),
     about(
       "Matches one of the assignment's own players, and is marked as it is",
       open,

@@ -78,7 +78,7 @@ function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
     terms?.isEarlierAttempt && "A later attempt came after the deadline, and this one counts.",
     handedIn && `Handed in ${handedIn}.`,
     due && `Due ${deadline}${grace ? `, with ${grace} of grace` : ""}.`,
-    isLatenessSet && "The instructor set how late it counts as.",
+    isLatenessSet && "Your instructor decided how late this work counts.",
     mark.late && lateRule,
     mark.lateDays && `Late days come off first. Left after this assignment: ${mark.lateDays.left}.`,
   ]
