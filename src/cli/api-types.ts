@@ -33,6 +33,12 @@ export interface GradeOptions extends WorkOptions {
   roster?: string | false;
   /** A course file. `out` remembers it, and `false` forgets it. */
   course?: string | false;
+  /** Packages to install in the assignment's project before grading, such as "uuid@9". */
+  allowPackages?: string[];
+  /** Packages that students may not import. Work that does so then gets its mark. */
+  refusePackages?: string[];
+  /** Runs a project's tests even where no jail can be made. Only for a throwaway machine. */
+  withoutJail?: boolean;
 }
 
 /** What `grade --json` prints. */

@@ -21,10 +21,12 @@ export function jobsOption(): Option {
   );
 }
 
+export function commaList(text: string): string[] {
+  return text.split(",");
+}
+
 export function onlyOption(): Option {
-  return new Option("--only <parts>", "only these parts, separated by commas").argParser((text) =>
-    text.split(","),
-  );
+  return new Option("--only <parts>", "only these parts, separated by commas").argParser(commaList);
 }
 
 export function jsonOption(): Option {

@@ -1,20 +1,27 @@
 import { WorkerLost } from "../base/errors.js";
 import { failureText } from "../base/failure-text.js";
-import type { CheckResult, Graded } from "../base/results.js";
+import type { CheckResult, Graded, Hold } from "../base/results.js";
 import { deriveSeed } from "../base/seeds.js";
 import { sumPoints } from "../base/text/points.js";
 import { editedNote } from "../intake/provided-copy.js";
 import type { Reading } from "../intake/types.js";
 import type { CheckOutline } from "./assignment/types.js";
-import type { GradingMode, Seeds } from "./submission/judge.js";
+import type { StoredRuns } from "./project/submission-runs.js";
+import type { Seeds } from "./submission/judge.js";
+import type { ChecksInput } from "./submission/run-checks.js";
 import type { Executor } from "./workers/jobs.js";
+
+export interface GradingExtras extends Pick<ChecksInput, "mode" | "earlierRuns"> {
+  /** Hears what the project's own runner gave, to be stored for the next time. */
+  onRuns?(runs: StoredRuns): void;
+}
 
 /** Students learn the public seed from their feedback. It tells them nothing of the hidden one. */
 export function seedsFrom(secret: number): Seeds {
   return { public: deriveSeed(secret, "public"), hidden: deriveSeed(secret, "hidden") };
 }
 
-export function totalUp(checks: CheckResult[], notes: string[]): Graded {
+export function totalUp(checks: CheckResult[], notes: string[], holds: Hold[] = []): Graded {
   const isBroken = checks.some(({ status }) => status === "grader-error");
   return {
     status: isBroken ? "grader-error" : "graded",
@@ -22,6 +29,7 @@ export function totalUp(checks: CheckResult[], notes: string[]): Graded {
     maxScore: sumPoints(checks.map(({ maxPoints }) => maxPoints)),
     checks,
     notes,
+    ...(holds.length > 0 && { holds }),
   };
 }
 
@@ -51,13 +59,20 @@ function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
   return { ...check, failure, message: failureText(failure) };
 }
 
+/** A file that `new` took as provided may be one that students were meant to change. */
+function holdsForEdits(checks: CheckOutline[], results: CheckResult[], edited: string[]): Hold[] {
+  const tests = new Set(checks.flatMap(({ id, kind }) => (kind === "test" ? id : [])));
+  const failsTest = results.some(({ id, status }) => status === "failed" && tests.has(id));
+  return failsTest ? edited.map((detail) => ({ kind: "edited-provided", detail })) : [];
+}
+
 /** Grades one student. `seed` is the run's secret, or else the streams themselves. */
 export async function gradeReading(
   executor: Executor,
   checks: CheckOutline[],
   reading: Reading,
   seed: number | Seeds,
-  mode?: GradingMode,
+  { mode, earlierRuns, onRuns }: GradingExtras = {},
 ): Promise<Graded> {
   if (reading.status !== "read") {
     const { status, reason, notes } = reading;
@@ -72,9 +87,12 @@ export async function gradeReading(
       checkIds,
       seeds,
       mode,
+      earlierRuns,
     });
+    if (output.runs) onRuns?.(output.runs);
     const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
-    return totalUp(results, [...reading.notes, ...output.notes]);
+    const holds = [...output.holds, ...holdsForEdits(checks, results, reading.edited ?? [])];
+    return totalUp(results, [...reading.notes, ...output.notes], holds);
   } catch (error) {
     if (!(error instanceof WorkerLost)) throw error;
     return totalUp(untried(checks, "grader-error", error.message), reading.notes);

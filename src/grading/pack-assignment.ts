@@ -1,4 +1,7 @@
+import { rmSync } from "node:fs";
+import { UserError } from "../base/errors.js";
 import type { Survey } from "../checks/judges/check-set.js";
+import { listFailed } from "../checks/suites/remarks.js";
 import { buildPack, withSurveys } from "./assignment/build-pack.js";
 import type { Folders } from "./assignment/locate.js";
 import type { Pack } from "./assignment/types.js";
@@ -6,7 +9,7 @@ import { announce } from "./assignment/warnings.js";
 import { createPool } from "./workers/pool.js";
 
 /** Runs the solution, as only that can tell which tests there are. */
-export async function surveyPack(draft: Pack): Promise<Record<string, Survey>> {
+async function surveyPack(draft: Pack): Promise<Record<string, Survey>> {
   const surveys: Record<string, Survey> = {};
   const pool = createPool(draft, { jobs: 1 });
   try {
@@ -23,6 +26,17 @@ export async function packAssignment(folders: Folders): Promise<Pack> {
   const draft = await buildPack(folders, "instructor");
   if (Object.keys(draft.materials).length === 0) return draft;
   const surveys = await surveyPack(draft);
+  const failed = Object.values(surveys).flatMap(({ suite }) => suite?.failed ?? []);
+  if (failed.length > 0) {
+    // The runner is asked afresh next time, as a test may have failed by chance.
+    const cacheFolder = draft.installed?.cacheFolder;
+    if (cacheFolder) rmSync(cacheFolder, { recursive: true, force: true });
+    const isSlow = failed.some(({ failure }) => failure.cause?.kind === "overran");
+    throw new UserError(
+      `The solution of ${draft.id} must pass every test, and fails these:${listFailed(failed)}\n` +
+        `${isSlow ? `Raise the assignment's "limits"` : "Mend them"}, or list their names in the suite's "leaveOut".`,
+    );
+  }
   const remarks = Object.values(surveys).flatMap((survey) => survey.remarks);
   announce(
     draft.id,

@@ -8,9 +8,9 @@ import {
   resolveImport,
   specifierFor,
 } from "../base/module-paths.js";
-import { editDistance } from "../base/text/edit-distance.js";
 import type { Sources, ExpectedFiles } from "../base/sources.js";
 import { decodeFile, encodingNotes } from "../base/text/decode.js";
+import { editDistance } from "../base/text/edit-distance.js";
 import {
   answerLikeness,
   explainChoice,

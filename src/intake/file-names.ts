@@ -70,6 +70,11 @@ export function isAnswerName(stem: string): boolean {
   return ANSWER_NAME.test(stem.normalize("NFC"));
 }
 
+/** A name like `sum-solution` as `sum`. */
+export function withoutAnswerWords(stem: string): string {
+  return stem.normalize("NFC").replace(ANSWER_NAME, "");
+}
+
 /** An order that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

@@ -53,5 +53,7 @@ export function belongsToTests(path: string): boolean {
 
 /** The folder of the exercise that a test belongs to: "maps/test/a.test.js" gives "maps". */
 export function exerciseOf(path: string): string {
-  return posix.dirname(path).replace(/(^|\/)(src\/)?(tests?|specs?|__tests__|src)(\/.*)?$/i, "") || ".";
+  return (
+    posix.dirname(path).replace(/(^|\/)(src\/)?(tests?|specs?|__tests__|src)(\/.*)?$/i, "") || "."
+  );
 }

@@ -35,7 +35,9 @@ export function filesIn(folder: string, above: string[] = []): string[] {
   const real = join(realpathSync(folder), sep);
   if (above.some((visited) => visited.startsWith(real))) return [];
   return readdirSync(folder)
-    .filter((name) => (!name.startsWith(".") || TOOL_SETTINGS.test(name)) && name !== "node_modules")
+    .filter(
+      (name) => (!name.startsWith(".") || TOOL_SETTINGS.test(name)) && name !== "node_modules",
+    )
     .filter((name) => existsSync(join(folder, name)))
     .flatMap((name) =>
       isFolder(join(folder, name))

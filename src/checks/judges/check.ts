@@ -1,12 +1,12 @@
 import type { Failure } from "../../base/failure.js";
 import type { Hold } from "../../base/results.js";
-import type { RunnerFileResult } from "../suites/types.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { Entrant } from "../../sandbox/host/types.js";
 import type { AssignmentOnDisk, AnalysisReport } from "../../source/analysis/types.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
+import type { RunnerFileResult } from "../suites/types.js";
 
 /** All that `needs` knows of a `CheckSet`. */
 export interface CheckGroup {

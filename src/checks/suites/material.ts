@@ -47,6 +47,8 @@ export interface SuiteMaterial {
   project?: {
     command: TestCommand;
     survey: RunnerSurvey;
+    /** The name of the runner's cache, within the assignment's. */
+    cacheKey: string;
     /** The test files that the isolate runs. Until the solution has been run, those that it might. */
     inIsolate: string[];
     /** By test file, the students' modules that it imports. */

@@ -1,39 +1,32 @@
 // What an instructor is told of the tests that became no checks.
-import type { Failure } from "../../base/failure.js";
 import { plural } from "../../base/text/plural.js";
+import { shorten } from "../../base/text/shorten.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import { cpuLimitFor } from "./headroom.js";
 import type { SuiteSurvey } from "./material.js";
 import { describeTest, fullName } from "./names.js";
 
-/** What the sandbox lacks, such as "document" or a package, if that is why a test failed. */
-export function missingIn({ cause }: Failure): string | undefined {
-  if (cause?.kind === "unsupported") return cause.feature;
-  const isPackage = cause?.kind === "unresolved-import" && !cause.specifier.startsWith(".");
-  return isPackage ? cause.specifier : undefined;
-}
+const MOST_LISTED = 20;
 
-export function whyLeftOut({ failure, titles }: SuiteSurvey["failed"][number]): string {
-  const missing = missingIn(failure);
-  if (missing && /^(document|window|localStorage|HTML\w+)$/.test(missing))
-    return `it needs a DOM, for ${missing}`;
-  if (missing) return `it needs ${missing}, which the sandbox lacks`;
-  const what = titles.length === 0 ? "it does not load with the solution" : "the solution fails it";
-  return `${what}: ${failure.reason.replace(/\s+/g, " ").replace(/\.$/, "").slice(0, 300)}`;
+/** A line for each of the first few tests that the solution fails. */
+export function listFailed(failed: SuiteSurvey["failed"]): string {
+  const lines = failed.slice(0, MOST_LISTED).map((test) => {
+    const reason = shorten(test.failure.reason.replace(/\s+/g, " "), 200);
+    return `\n  ${fullName(test)}\n    ${reason}`;
+  });
+  return (
+    lines.join("") +
+    (failed.length > MOST_LISTED ? `\n  and ${failed.length - MOST_LISTED} more` : "")
+  );
 }
 
 /** `counted` is the number of tests that became checks. */
 export function remarksOn(
-  { failed, focused, skipped, slowest }: SuiteSurvey,
+  { focused, skipped, slowest }: SuiteSurvey,
   counted: number,
   runSkipped: boolean | undefined,
   limits: Limits,
 ): { text: string; isFault: boolean }[] {
-  const faults = failed.map(
-    (test) =>
-      `${describeTest(test)} is left out, as ${whyLeftOut(test)}. ` +
-      `${test.failure.cause?.kind === "overran" ? `Raise the assignment's "limits"` : "Mend it"}, or list ${JSON.stringify(fullName(test))} in the suite's "leaveOut".`,
-  );
   const notes = focused.map(
     (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,
   );
@@ -49,8 +42,5 @@ export function remarksOn(
         `Give the assignment limits: { cpuSeconds: ${cpuLimitFor(slowest.cpuSeconds)} }.`,
     );
   }
-  return [
-    ...faults.map((text) => ({ text, isFault: true })),
-    ...notes.map((text) => ({ text, isFault: false })),
-  ];
+  return notes.map((text) => ({ text, isFault: false }));
 }

@@ -18,7 +18,9 @@ function verdictsIn({ loadFailure, tests }: FileResult): string {
 /** A failure quotes the solution, and a pack may go into a kit. */
 function withoutFailures({ tests, focused }: FileResult): FileResult {
   const bare = (test: TestResult): TestResult =>
-    test.outcome.kind === "failed" ? { ...test, outcome: { kind: "failed", failure: { reason: "" } } } : test;
+    test.outcome.kind === "failed"
+      ? { ...test, outcome: { kind: "failed", failure: { reason: "" } } }
+      : test;
   return { tests: tests.map(bare), focused };
 }
 
@@ -53,7 +55,8 @@ export async function surveySuite(
     inIsolate.includes(file) ? ofIsolate.get(file)! : ofRunner![file]!,
   ]);
   for (const [file, { loadFailure, focused }] of runs) {
-    if (loadFailure) survey.failed.push({ file, titles: [], failure: loadFailure });
+    if (loadFailure && !isLeftOut({ file, titles: [] }))
+      survey.failed.push({ file, titles: [], failure: loadFailure });
     survey.focused.push(...focused.map((each) => ({ file, ...each })));
   }
   const found = runs.flatMap(([file, run]) =>

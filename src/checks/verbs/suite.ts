@@ -1,11 +1,11 @@
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
-import { runnerIn } from "../suites/guess-runner.js";
-import type { TestCommand } from "../suites/node/types.js";
 import { exerciseOf, splitTestPath } from "../../intake/test-files.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet } from "../judges/check-set.js";
+import { runnerIn } from "../suites/guess-runner.js";
 import { isolateRunner } from "../suites/isolate/isolate-runner.js";
 import type { ListedTest, SuiteMaterial } from "../suites/material.js";
+import type { TestCommand } from "../suites/node/types.js";
 import { sharePoints } from "../suites/points.js";
 import { remarksOn } from "../suites/remarks.js";
 import { SuiteResults } from "../suites/suite-results.js";
@@ -171,7 +171,9 @@ function partOf(
   const bare = (path: string): string =>
     parts === "folder" ? exerciseOf(path) : splitTestPath(path).stem;
   const short = (path: string): string => bare(path).split("/").at(-1)!;
-  const isShared = testFiles.some((other) => bare(other) !== bare(file) && short(other) === short(file));
+  const isShared = testFiles.some(
+    (other) => bare(other) !== bare(file) && short(other) === short(file),
+  );
   const ofFile = isShared ? bare(file) : short(file);
   const name = parts === "group" && titles.length > 1 ? titles[0]! : ofFile;
   // --only takes a list with commas.

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import type { CheckResult, StudentResult } from "../../base/results.js";
+import type { CheckResult, Hold, StudentResult } from "../../base/results.js";
 import { plural } from "../../base/text/plural.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
@@ -24,6 +24,7 @@ export async function checkWork(
 ): Promise<StudentResult> {
   const results: CheckResult[] = [];
   const notes = new Set<string>();
+  const holds: Hold[] = [];
   for (const slow of [false, true]) {
     const stage = checks.filter((check) => check.slow === slow);
     if (stage.length === 0) continue;
@@ -32,11 +33,12 @@ export async function checkWork(
     const shown = await reviewer.withTypeErrors(graded.checks, collected.sources);
     onResults(shown);
     results.push(...shown);
+    holds.push(...(graded.holds ?? []));
     graded.notes.forEach((note) => notes.add(note));
   }
   const ordered = checks.map(({ id }) => results.find((result) => result.id === id)!);
   const name = basename(resolve(folder));
-  return { id: name, name, ...totalUp(ordered, [...notes]) };
+  return { id: name, name, ...totalUp(ordered, [...notes], holds) };
 }
 
 /** Tells the student that passing the public checks is not yet full marks. */

@@ -52,7 +52,7 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
     ...(await readFolder(folder, wantedBy(pack))),
   });
 
-  const pool = createPool(pack, { jobs: 1 });
+  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
   const reviewer = new Reviewer(pack.outline, pack.starter);
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {

@@ -5,8 +5,9 @@ import type { WorkOptions } from "../api-types.js";
 
 export async function openExecutor(
   pack: Pack,
-  { jobs, queue, onNote }: WorkOptions,
+  { jobs, queue, onNote, withoutJail }: WorkOptions & { withoutJail?: boolean },
 ): Promise<Executor> {
-  if (queue === undefined) return createPool(pack, { jobs, onNote });
+  const jail = withoutJail ? "if-possible" : "required";
+  if (queue === undefined) return createPool(pack, { jobs, jail, onNote });
   return (await import("../../grading/queue/executor.js")).openQueue(pack, queue, onNote);
 }

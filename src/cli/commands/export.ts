@@ -59,7 +59,7 @@ async function exportInto(
   const wants = (one: ExportOptions["format"]): boolean => (options.format ?? one) === one;
   const files: Contents = {};
 
-  const pool = createPool(pack, { jobs: 1 });
+  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
   try {
     // Making a kit proves its quick public checks. A hosted grader runs them with another seed.
     const toProve = pack.outline.checks.filter(

@@ -23,9 +23,11 @@ import type {
 } from "../../gradebook/folder/stored-class.js";
 import { combineRecords } from "../../gradebook/marks/results.js";
 import { withLateDays } from "../../gradebook/term/allowances.js";
+import { locateAssignment } from "../../grading/assignment/locate.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
+import { decidePackages } from "../../grading/project/decide-packages.js";
 import { selectChecks } from "../../grading/submission/select.js";
 import { openClass } from "../../intake/class.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
@@ -46,6 +48,9 @@ export interface GradedClass {
 
 /** Does the work of `grade`, and also returns what the command line prints about it. */
 export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
+  const { allowPackages = [], refusePackages = [] } = options;
+  if (allowPackages.length + refusePackages.length > 0)
+    decidePackages(locateAssignment(options.assignment), allowPackages, refusePackages);
   // Every input is read first, so that a bad one is refused before the folder is changed.
   const pack = await loadAssignment(options.assignment);
   const checks = selectChecks(pack.outline, { only: options.only });

@@ -32,7 +32,7 @@ export async function init(reference: string, dir: string | undefined): Promise<
   requireOutputFolder(folder, {});
   const pack = await packAssignment(folders);
   const { outline } = pack;
-  const pool = createPool(pack, { jobs: 1 });
+  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
   const files = await kitFiles(folders, pack, pool).finally(() => pool.close());
   const work = existsSync(folder) ? (await readFolder(folder, outline)).sources.entries : {};
   const kept: string[] = [];

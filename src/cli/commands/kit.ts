@@ -24,7 +24,7 @@ export async function publicChecks(assignment: string, folder: string): Promise<
   const pack = await loadAssignment(assignment);
   const checks = selectChecks(pack.outline, { publicOnly: true });
   const work = { folder, ...(await readFolder(folder, wantedBy(pack))) };
-  const pool = createPool(pack, { jobs: 1 });
+  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
   const reviewer = new Reviewer(pack.outline, pack.starter);
   const seed = casualSeed();
   const runs = new Map<CheckOutline["slow"], Promise<CheckResult[]>>();

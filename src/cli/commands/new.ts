@@ -31,8 +31,8 @@ export function requireId(folder: string): string {
   return id;
 }
 
-export function editorSettings(folder: string, include: string[], aliases?: object): string {
-  const paths = { ...aliases, ...typePaths(folder) };
+export function editorSettings(folder: string, include: string[]): string {
+  const paths = typePaths(folder);
   const compilerOptions = {
     ...COMPILER_OPTIONS,
     skipLibCheck: true,

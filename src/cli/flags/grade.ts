@@ -1,7 +1,14 @@
 import { Command } from "commander";
 import { plural } from "../../base/text/plural.js";
 import type { GradeOptions } from "../api-types.js";
-import { jobsOption, jsonOption, onlyOption, queueOption, seedOption } from "../options.js";
+import {
+  commaList,
+  jobsOption,
+  jsonOption,
+  onlyOption,
+  queueOption,
+  seedOption,
+} from "../options.js";
 import { printBlocks, printJson, progressReporter, warn } from "../output.js";
 
 type Flags = Omit<GradeOptions, "assignment" | "source"> & { json?: boolean; junit?: string };
@@ -20,6 +27,9 @@ export function gradeCommand(): Command {
     .option("--course <file>", "the course's rules: due date, late penalty, weights, bonus")
     .option("--no-course", "forget the course file of an earlier run")
     .option("--junit <file>", "also write the results as JUnit XML")
+    .option("--allow-packages <names>", "install these in the project, and regrade", commaList)
+    .option("--refuse-packages <names>", "let work that imports these fail", commaList)
+    .option("--without-jail", "run a project's tests even with no jail, on a throwaway machine")
     .addOption(onlyOption())
     .addOption(seedOption("the seed (default: a secret one, kept in --out)"))
     .addOption(jobsOption())

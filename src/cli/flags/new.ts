@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { UserError } from "../../base/errors.js";
 import { commandLine } from "../../base/text/command-line.js";
+import type { AdoptOptions } from "../../publishing/adopt/plan.js";
 
 export function newCommand(): Command {
   return new Command("new")
@@ -8,10 +9,19 @@ export function newCommand(): Command {
     .argument("<id>", "its id, which is also the name of its new folder")
     .option("--from <project>", "a project with a right solution, whose tests become the checks")
     .option("--starter <dir>", "with --from, the project that students start from")
-    .action(async (id: string, { from, starter }: { from?: string; starter?: string }) => {
-      if (from !== undefined) return fromProject(id, from, starter);
-      if (starter !== undefined)
-        throw new UserError("--starter needs --from, with the project that holds the solution.");
+    .option("--solution <dir or pattern>", "with --from, answers that lie apart from the stubs")
+    .option(
+      "--leave-out <names...>",
+      "with --from, files, groups or tests that are to be no checks",
+    )
+    .option("--command <line>", "with --from, what runs the tests, in place of the test script")
+    .option("--junit <file>", "the JUnit XML file that --command writes")
+    .action(async (id: string, { from, ...flags }: Partial<AdoptOptions>) => {
+      if (flags.junit !== undefined && flags.command === undefined)
+        throw new UserError("--junit needs --command, with the command that writes that file.");
+      if (from !== undefined) return fromProject(id, { from, ...flags });
+      if (Object.keys(flags).length > 0)
+        throw new UserError("These flags need --from, with the project that holds the tests.");
       const { newAssignment } = await import("../commands/new.js");
       const { folder, guide } = await newAssignment(id);
       console.log(`${folder} holds a small assignment that works. Make it yours:
@@ -25,13 +35,13 @@ The guide is ${guide}`);
     });
 }
 
-async function fromProject(id: string, from: string, starter: string | undefined): Promise<void> {
+async function fromProject(id: string, options: AdoptOptions): Promise<void> {
   const [{ newFromProject }, { adoptedText }] = await Promise.all([
     import("../commands/new-from.js"),
     import("../print/adopted.js"),
   ]);
-  const adopted = await newFromProject(id, { from, starter });
-  console.log(`${id} holds an assignment made from ${from}:
+  const adopted = await newFromProject(id, options);
+  console.log(`${id} holds an assignment made from ${options.from}:
 ${adoptedText(adopted)}
 Grade a class with:           ${commandLine(["npx", "gradebox", "grade", id])} <download>
 See what the tests miss with: ${commandLine(["npx", "gradebox", "verify", id])}

@@ -42,7 +42,7 @@ export async function gradeStudents(
   let done = 0;
   let reused = 0;
 
-  async function ensureRecord(reading: Reading): Promise<GradedWork> {
+  async function ensureRecord(reading: Reading, old: Attempt | undefined): Promise<GradedWork> {
     const files = hashOf(
       reading.status === "read" ? reading.sources : [reading.status, reading.reason],
     );
@@ -52,15 +52,21 @@ export async function gradeStudents(
     const key = keyFor(checks);
     const stored = [keyFor(pack.outline.checks), key].find((candidate) => {
       const record = records.find(candidate);
-      return record && !underWay.has(candidate) && !isFaulty(record);
+      return record && !underWay.has(candidate) && isReusable(record);
     });
     if (stored) return { files, key: stored, isReused: true };
     const sources = reading.status === "read" ? reading.sources : undefined;
-    const work =
-      underWay.get(key) ??
-      gradeReading(executor, checks, reading, seed).then((graded) =>
-        records.put(key, { basis, graded, sources }),
-      );
+    async function grade(): Promise<void> {
+      const before = (old?.records ?? []).map((each) => records.find(each)?.runs);
+      const earlierRuns = pack.project && Object.assign({}, ...before);
+      let runs: ResultRecord["runs"];
+      const graded = await gradeReading(executor, checks, reading, seed, {
+        earlierRuns,
+        onRuns: (given) => (runs = given),
+      });
+      records.put(key, { basis, graded, sources, runs });
+    }
+    const work = underWay.get(key) ?? grade();
     underWay.set(key, work);
     await work;
     return { files, key, isReused: false };
@@ -74,7 +80,7 @@ export async function gradeStudents(
     const raw = await submission.stamp?.();
     const stamp = raw && hashOf([raw, conditions]);
     const record = stamp && old?.stamp === stamp ? records.find(old.records[0]!) : undefined;
-    if (old && record && !isFaulty(record)) {
+    if (old && record && isReusable(record)) {
       const isListed = submission.attemptTimes?.includes(old.submittedAt ?? "");
       const submittedAt = isListed ? old.submittedAt : submission.submittedAt;
       const { files, concerns, copiedPlayer } = old;
@@ -95,7 +101,10 @@ export async function gradeStudents(
     const reading = await submission.read(skip);
     const { skipped = 0, concerns = [] } = reading.status === "read" ? reading : {};
     // A worker grades it meanwhile.
-    const [settled, copiedPlayer] = await Promise.all([ensureRecord(reading), findCopy(reading)]);
+    const [settled, copiedPlayer] = await Promise.all([
+      ensureRecord(reading, earlier.get(submission.id)),
+      findCopy(reading),
+    ]);
     return {
       // Which attempt set the time is known only from reading them.
       submittedAt: submission.attemptTimes?.[skip || skipped] ?? submission.submittedAt,
@@ -112,7 +121,7 @@ export async function gradeStudents(
     const isCurrent =
       basis.grader === pack.fingerprint &&
       basis.seed === seed &&
-      !isFaulty(record) &&
+      isReusable(record) &&
       pickChecks(checks, [record]).length === checks.length;
     if (isCurrent) return { ...attemptOf(old), key, isReused: true };
     const sources = records.sourcesOf(key);
@@ -120,7 +129,7 @@ export async function gradeStudents(
     const reading: Reading = sources
       ? { status: "read", sources, notes: [] }
       : { status: graded.status === "missing" ? "missing" : "unreadable", reason, notes };
-    return { ...attemptOf(old), ...(await ensureRecord(reading)) };
+    return { ...attemptOf(old), ...(await ensureRecord(reading, old)) };
   }
 
   async function keep(old: StoredStudent, record: ResultRecord): Promise<GradedWork> {
@@ -196,6 +205,11 @@ export async function gradeStudents(
 
 function isFaulty({ graded }: ResultRecord): boolean {
   return graded.status === "grader-error";
+}
+
+/** Work that waited for a jail is graded again, since there may be one now. */
+function isReusable(record: ResultRecord): boolean {
+  return !isFaulty(record) && !record.graded.holds?.some(({ kind }) => kind === "needs-runner");
 }
 
 /** Earlier records stay for as long as they hold a check that no newer, sound record does. */

@@ -5,6 +5,7 @@ import { hashOf } from "../../base/hash.js";
 import type { Graded } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import { DamagedFileError, readStored, writeStored } from "../../base/storage/stored.js";
+import type { StoredRuns } from "../../grading/project/submission-runs.js";
 import { formatOf, recordSchema } from "./schemas.js";
 
 export interface ResultRecord {
@@ -12,6 +13,7 @@ export interface ResultRecord {
   basis: { files: string; grader: string; seed: number };
   graded: Graded;
   sources?: Sources;
+  runs?: StoredRuns;
 }
 
 const RECORD = formatOf<ResultRecord>(recordSchema);

@@ -34,6 +34,26 @@ export const DOUBT_KINDS = {
     cause: "it is not known what was handed in",
     cure: "Correct the download, the roster or the groups and grade again, or set the mark with gradebox override.",
   },
+  forged: {
+    remark: "looks forged",
+    cause: "the code seems to meddle with the test runner",
+    cure: "Read the code, and set the mark with gradebox override.",
+  },
+  "unknown-package": {
+    remark: "other packages",
+    cause: "the code imports packages that the project lacks",
+    cure: "Run gradebox grade again with --allow-packages or --refuse-packages, and their names.",
+  },
+  "needs-runner": {
+    remark: "needs Node",
+    cause: "the code uses a part of Node that the isolate lacks",
+    cure: 'Grade on a machine that can make a jail, with a suite that has a "command". Or set the mark with gradebox override.',
+  },
+  "edited-provided": {
+    remark: "edited a given file",
+    cause: "tests fail, and the student's changes to a provided file were not used",
+    cure: 'If students may change that file, take it out of "provided" in grader.ts and grade again. Otherwise set the mark with gradebox override.',
+  },
   "partly-graded": {
     remark: "partly graded",
     cause: "some parts have not been graded",

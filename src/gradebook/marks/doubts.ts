@@ -1,5 +1,6 @@
 // The one list of what can stand between a student and a final mark. A mark's status follows from
 // it, so the terminal, the pages, grades.csv, a term and every filled gradebook agree.
+import type { Hold } from "../../base/results.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
 import { describeAdrift } from "../attention/comments.js";
 import type { BookSources, BookEntry } from "../book-types.js";
@@ -36,6 +37,10 @@ const FINDERS: Record<DoubtKind, Finder> = {
     lacksParts(facts) &&
     (facts.result.notes.join(" ") || true),
   "unknown-work": (facts) => lacksParts(facts) && facts.unknownWork,
+  forged: heldFor("forged", " "),
+  "unknown-package": heldFor("unknown-package", ", "),
+  "needs-runner": heldFor("needs-runner", " "),
+  "edited-provided": heldFor("edited-provided", ", "),
   "partly-graded": ungradedParts,
   "not-due": (facts, sources) => isEmpty(facts) && runningDeadline(facts, sources),
   "roster-changed": (facts, { retimed, rules }) =>
@@ -82,6 +87,15 @@ export function findDoubts(facts: UnsettledEntry, sources: BookSources): Doubt[]
     const found = FINDERS[kind](facts, sources);
     return found ? { kind, detail: found === true ? "" : found } : [];
   });
+}
+
+/** A doubt that grading itself has raised. Overrides of every part settle it too. */
+function heldFor(kind: Hold["kind"], separator: string): Finder {
+  return ({ result, parts }) => {
+    const details = (result.holds ?? []).flatMap((hold) => (hold.kind === kind ? hold.detail : []));
+    if (details.length === 0 || parts.every(({ overridden }) => overridden)) return false;
+    return [...new Set(details)].join(separator) || true;
+  };
 }
 
 function lacks({ points, maxPoints }: { points: number | null; maxPoints: number }): boolean {

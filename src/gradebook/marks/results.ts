@@ -26,7 +26,11 @@ export function combineRecords(
   wanted: readonly CheckOutline[],
   records: readonly ResultRecord[],
 ): StudentResult {
-  const checks = pickChecks(wanted, records).map(({ check }) => check);
+  const picked = pickChecks(wanted, records);
+  const checks = picked.map(({ check }) => check);
+  const holds = [...new Set(picked.map(({ record }) => record))].flatMap(
+    ({ graded }) => graded.holds ?? [],
+  );
   const { status, notes } = records[0]!.graded;
   const faulty = status === "grader-error" || checks.some((one) => one.status === "grader-error");
   return {
@@ -37,5 +41,6 @@ export function combineRecords(
     maxScore: sumPoints(wanted.map(({ points }) => points)),
     checks,
     notes,
+    ...(holds.length > 0 && { holds }),
   };
 }

@@ -11,10 +11,11 @@ import { moduleName } from "../../checks/verbs/module-name.js";
 import { collectSources } from "../../intake/collect.js";
 import { packPackages } from "../../source/bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../../source/bundle/trusted.js";
+import { cacheFolderOf } from "../project/surveys.js";
 import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
 import { entriesIn } from "./files.js";
 import { confirmChecks, evaluateGrader, type Grader } from "./grader.js";
-import type { Folders } from "./locate.js";
+import { solutionIn, type Folders } from "./locate.js";
 import { packOwnModules, packPlayer } from "./own-modules.js";
 import { aliasesOf, limitsOf, listOf, readData } from "./settings.js";
 import type { Outline, Pack } from "./types.js";
@@ -39,18 +40,25 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   if (isFull) confirmChecks(grader, { code, map });
   const provided = (grader.definition.provided ?? []).map(moduleName);
   const given = { provided, aliases: aliasesOf(grader.definition) };
-  const { files, optional, materials } = full
-    ? { ...full.outline, materials: materialsForKit(full.materials, grader.sets) }
+  const { files, optional, materials, project } = full
+    ? {
+        ...full.outline,
+        project: full.project,
+        materials: materialsForKit(full.materials, grader.sets),
+      }
     : await readSets(grader, folders, given);
   const wanted = { files, optional, ...given };
   const forStudents = (byPath: Record<string, string>): Record<string, string> =>
     withoutHiddenFiles(byPath, full?.materials ?? materials, grader.sets);
   const outline = outlineOf(grader, wanted);
   const starter = forStudents(readStarter(folders.starter));
-  const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
-  const around = { folders, wanted: outline, packages: packages.specifiers };
+  const packages = await packPackages(
+    listOf("packages", grader.definition),
+    project ? solutionIn(folders) : folders.grader,
+  );
+  const around = { folders, wanted: outline, packages: packages.specifiers, isProject: !!project };
   const solution = isFull
-    ? await readSolution(folders, { ...outline, starter }, grader)
+    ? await readSolution(folders, { ...outline, starter, project: project?.layout }, grader)
     : undefined;
   outline.extensions = solution ? extensionsIn(solution) : full?.outline.extensions;
   const prepared: Pack["prepared"] = {};
@@ -78,6 +86,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
     starter,
     prepared,
     materials,
+    project,
     solution,
     players: await Promise.all(
       (grader.definition.players ?? []).map((name) => packPlayer(name, around, !isFull)),
@@ -86,7 +95,11 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       ? await bundleForBrowser(folders.grader, "./replay.ts", "gradeboxReplay")
       : undefined,
   };
-  return { ...contents, fingerprint: hashOf([buildId(), contents]) };
+  const installed =
+    project && isFull
+      ? { folder: solutionIn(folders), cacheFolder: cacheFolderOf(folders) }
+      : undefined;
+  return { ...contents, installed, fingerprint: hashOf([buildId(), contents]) };
 }
 
 function extensionsIn({ entries }: Sources): ExpectedFiles["extensions"] {
@@ -166,7 +179,7 @@ async function readSolution(
   wanted: ExpectedFiles,
   grader: Grader,
 ): Promise<Sources> {
-  const folder = join(folders.grader, "solution");
+  const folder = solutionIn(folders);
   const { sources } = await collectSources(entriesIn(folder), wanted);
   const mayLack = ownTestFiles(grader.sets);
   const missing = wanted.files.find((name) => !(name in sources.entries || mayLack.includes(name)));

@@ -4,15 +4,18 @@ import { UserError } from "../../base/errors.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import type { Material } from "../../checks/judges/check-set.js";
 import { pathsOf } from "../../checks/suites/material.js";
+import { readProject } from "../project/read-project.js";
 import { readFaults } from "./faults.js";
 import type { Grader, NamedSet } from "./grader.js";
 import type { Folders } from "./locate.js";
+import { listOf } from "./settings.js";
 import { filesOfSolution } from "./students-files.js";
 import { readSuites } from "./suite-files.js";
-import type { Pack } from "./types.js";
+import type { Pack, PackedProject } from "./types.js";
 
 export interface ReadSets extends Pick<ExpectedFiles, "files" | "optional"> {
   materials: Pack["materials"];
+  project?: PackedProject;
 }
 
 export function ownTestFiles(sets: NamedSet[]): string[] {
@@ -30,7 +33,14 @@ export async function readSets(
     request.kind === "suite" ? { ...named, request } : [],
   );
   const read = suites.length > 0 ? await readSuites(suites, folders, given, own) : undefined;
-  if (read?.needed.length === 0) {
+  const project = suites.some(({ request }) => request.command)
+    ? await readProject(
+        folders,
+        { ...given, suites, ownTests: own, data: listOf("data", definition) },
+        read!,
+      )
+    : undefined;
+  if (read?.needed.length === 0 && !project) {
     throw new UserError(
       `The tests import no file of the students'. Those lie in ${join(folders.grader, "solution")}, ` +
         "outside test/, tests/ and __tests__/, and are not listed as provided.",
@@ -46,12 +56,13 @@ export async function readSets(
   const subjects = [...checks.map(({ check }) => check.subject), definition.game?.player];
   const named = [...subjects.flatMap((subject) => subject?.file ?? []), ...(read?.needed ?? [])];
   const { files, optional = [] } =
-    named.length === 0 && ofFiles.length > 0
+    named.length === 0 && ofFiles.length > 0 && !project
       ? filesOfSolution(join(folders.grader, "solution"), given)
       : { files: named, optional: read?.optional };
   const others = [...new Set(optional)].filter((name) => !files.includes(name));
   return {
     materials,
+    project,
     files: [...new Set([...files, ...own])],
     optional: others.length > 0 ? others : undefined,
   };

@@ -7,7 +7,12 @@ import { isRelative } from "../../base/module-paths.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { filesIn } from "../../base/storage/folders.js";
 import { link } from "../../source/bundle/link.js";
-import { moduleId, type CodeModule, type ModuleId } from "../../source/bundle/modules.js";
+import {
+  moduleId,
+  type CodeModule,
+  type Module,
+  type ModuleId,
+} from "../../source/bundle/modules.js";
 import { packageModule } from "../../source/bundle/specifiers.js";
 import { bundleForSandbox, type SandboxImports } from "../../source/bundle/trusted.js";
 import type { Folders } from "./locate.js";
@@ -17,6 +22,8 @@ export interface PackingContext {
   folders: Folders;
   wanted: ExpectedFiles;
   packages: Pack["packages"];
+  /** The project's own runner takes over from the isolate where that cannot load a provided file. */
+  isProject: boolean;
 }
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
@@ -41,7 +48,7 @@ export async function packOwnModules(
   const { folders, wanted } = around;
   const adapters = join(folders.grader, "adapters");
   const entries = await Promise.all([
-    ...wanted.provided.map((name) => packModule("provided", folders.starter, name, around)),
+    ...wanted.provided.map((name) => packProvided(name, around)),
     ...adapterNames(adapters, graderCode).map((name) =>
       packModule("adapter", adapters, name, around),
     ),
@@ -65,6 +72,18 @@ function adapterNames(folder: string, graderCode: string): string[] {
     .filter((file) => file.endsWith(".ts"))
     .map((file) => basename(file, ".ts"))
     .filter((name) => named.has(name));
+}
+
+async function packProvided(name: string, around: PackingContext): Promise<[ModuleId, Module]> {
+  try {
+    return await packModule("provided", around.folders.starter, name, around);
+  } catch (error) {
+    if (!around.isProject || !(error instanceof UserError)) throw error;
+    return [
+      moduleId("provided", name),
+      { kind: "unresolved", specifier: name, reason: error.message },
+    ];
+  }
 }
 
 async function packModule(

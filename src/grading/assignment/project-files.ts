@@ -25,6 +25,19 @@ export class ProjectFiles {
     return new ProjectFiles(new Map(places));
   }
 
+  only(isKept: (path: string) => boolean): ProjectFiles {
+    return new ProjectFiles(new Map([...this.places].filter(([path]) => isKept(path))));
+  }
+
+  /** These files with those of `other` laid over them. */
+  under(other: ProjectFiles): ProjectFiles {
+    return new ProjectFiles(new Map([...this.places, ...other.places]));
+  }
+
+  contents(): Record<string, Buffer> {
+    return Object.fromEntries(this.paths.map((path) => [path, this.bytes(path)]));
+  }
+
   bytes(path: string): Buffer {
     return readFileSync(this.places.get(path)!);
   }

@@ -4,9 +4,9 @@ import { posix } from "node:path";
 import { importedPath, isOwnImport, pathsIn, withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
-import { isInstructors } from "../project/ownership.js";
 import { compile } from "../../source/bundle/compile.js";
 import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
+import { isInstructors } from "../project/ownership.js";
 import { isScript, type ProjectFiles } from "./project-files.js";
 
 const MOCKED = /\b(?:vi|jest)\s*\.\s*\w*(?:[mM]ock|Actual)\w*\(\s*(["'`])([^"'`\n]+)\1/g;

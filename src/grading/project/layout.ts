@@ -64,10 +64,14 @@ export function hashesOfRuns(
   const { setup, configFiles } = project!.survey;
   const hashFor = (file: string): string => {
     const reached = reachedFrom([file, ...setup, ...configFiles]);
-    const isOpen = hasAliases || [...reached].some((path) => LOADS_UNSEEN.test(String(files[path])));
+    const isOpen =
+      hasAliases || [...reached].some((path) => LOADS_UNSEEN.test(String(files[path])));
     const isOthers = (path: string): boolean =>
       !reached.has(path) && (testFiles.includes(path) || (!isOpen && ofAnyTest.has(path)));
-    return hashOf([file, paths.filter((path) => !isOthers(path)).map((path) => [path, hashes.get(path)])]);
+    return hashOf([
+      file,
+      paths.filter((path) => !isOthers(path)).map((path) => [path, hashes.get(path)]),
+    ]);
   };
   return new Map(testFiles.map((file) => [file, hashFor(file)]));
 }

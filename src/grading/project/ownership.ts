@@ -15,9 +15,15 @@ export function isFixture(path: string, project: ProjectFiles, starter: ProjectF
 /** Whether code calls one of these functions, without having a function of its own by that name. */
 function callsRunner(text: string, names: string): boolean {
   const code = text.replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
-  const calls = new RegExp(`(?:^|[;{(]|=>|await|return)\\s*(${names})(?:\\.\\w+)*\\((?![^()]*\\)\\s*[{:])`, "gm");
+  const calls = new RegExp(
+    `(?:^|[;{(]|=>|await|return)\\s*(${names})(?:\\.\\w+)*\\((?![^()]*\\)\\s*[{:])`,
+    "gm",
+  );
   return [...code.matchAll(calls)].some(
-    ([, name]) => !new RegExp(`\\b(function|const|let|var) ${name}\\b(?! = require)|[(,] ?${name}[,:)]`).test(code),
+    ([, name]) =>
+      !new RegExp(`\\b(function|const|let|var) ${name}\\b(?! = require)|[(,] ?${name}[,:)]`).test(
+        code,
+      ),
   );
 }
 

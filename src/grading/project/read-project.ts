@@ -12,8 +12,8 @@ import type { NamedSuite, SuiteFiles } from "../assignment/suite-files.js";
 import { reachOf, usesOf } from "../assignment/test-imports.js";
 import type { PackedProject } from "../assignment/types.js";
 import { isInstructors, isTestScript } from "./ownership.js";
-import { describeInstall, importedPackages, readRefused } from "./packages.js";
-import { Surveys } from "./surveys.js";
+import { describeInstall, importedPackages, packagesIn, readRefused } from "./packages.js";
+import { cacheFolderOf, Surveys } from "./surveys.js";
 
 /** The isolate's disk holds no student's file, so a test of what is absent would pass for all. */
 const LOOKS_AROUND = /["'](node:)?(fs|fs\/promises|child_process)["']/;
@@ -37,14 +37,14 @@ export async function readProject(
   const starter = ProjectFiles.inFolders(folders.starter);
   const install = describeInstall(solutionIn(folders));
   const given = [
-    ...provided.flatMap((name) => starter.find(name) ?? []),
+    ...provided.map((name) => starter.find(name) ?? refuseAbsent(name, folders)),
     ...data.flatMap((pattern) => matching(starter.paths, pattern)),
   ];
-  const all = new ProjectFiles(
-    new Map([...project.places, ...given.map((path) => [path, starter.places.get(path)!] as const)]),
-  );
+  const all = project.under(starter.only((path) => given.includes(path)));
   const claimed = new Set(Object.values(read.materials).flatMap(pathsOf));
-  const settings = project.paths.filter((path) => /\.config\.|rc\.\w+$/.test(path) && isSettingsFile(path));
+  const settings = project.paths.filter(
+    (path) => /\.config\.|rc\.\w+$/.test(path) && isSettingsFile(path),
+  );
   const ours = new Set([
     ...claimed,
     ...given,
@@ -63,7 +63,7 @@ export async function readProject(
   for (const material of hidden) Object.assign(material.data, all.encoded(mayBeSecret));
   const shared = new Set(unclaimed.filter((path) => !mayBeSecret.includes(path)));
 
-  const surveys = new Surveys(folders, install);
+  const surveys = new Surveys(cacheFolderOf(folders), install.hash);
   const students = (): string[] => all.paths.filter((path) => !ours.has(path));
   try {
     for (const { id, request } of suites) {
@@ -73,15 +73,21 @@ export async function readProject(
       const studentFiles = students().filter((path) => !isTestScript(path, all));
       const paths = [...shared, ...pathsOf(material), ...studentFiles];
       const files = Object.fromEntries(paths.map((path) => [path, all.bytes(path)]));
-      const survey = await surveys.of(id, command, files, studentFiles);
+      const packages = packagesIn(install.folder, install.packageFolders);
+      const { survey, key } = await surveys.of(command, { files, studentFiles, packages });
       requireFound(id, material, survey);
 
-      const reach = await reachOf([...survey.setup, ...survey.configFiles], all, { provided, aliases });
+      const reach = await reachOf([...survey.setup, ...survey.configFiles], all, {
+        provided,
+        aliases,
+      });
       for (const path of reach.own) ours.add(path) && shared.add(path);
       read.needed.push(...reach.needed.map(withoutExtension));
       const needs: Record<string, string[]> = {};
       for (const file of material.testFiles)
-        needs[file] = (await reachOf([file], all, { provided, aliases })).needed.map(withoutExtension);
+        needs[file] = (await reachOf([file], all, { provided, aliases })).needed.map(
+          withoutExtension,
+        );
       const { sources } = material;
       const { runner } = command;
       const looksAround = Object.values(sources.files).some((text) => LOOKS_AROUND.test(text));
@@ -92,14 +98,16 @@ export async function readProject(
         Object.assign(sources, { runner, setup: survey.setup, settings: survey.settings });
       }
       const inIsolate = isAlike && runner !== "junit" ? material.testFiles : [];
-      material.project = { command, survey, inIsolate, needs };
+      material.project = { command, survey, cacheKey: key, inIsolate, needs };
     }
   } finally {
     await surveys.close();
   }
 
   const fallback = starter.paths.filter((path) => !ours.has(path) && !isInstructors(path, starter));
-  const texts = Object.fromEntries(all.paths.filter(isScript).map((path) => [path, all.text(path)]));
+  const texts = Object.fromEntries(
+    all.paths.filter(isScript).map((path) => [path, all.text(path)]),
+  );
   return {
     layout: { students: students(), instructors: [...ours].sort() },
     shared: all.encoded([...shared].sort()),
@@ -109,6 +117,10 @@ export async function readProject(
     refusedPackages: readRefused(folders.grader),
     aliases: importedPackages(texts, solutionIn(folders)),
   };
+}
+
+function refuseAbsent(name: string, { starter }: Folders): never {
+  throw new UserError(`"provided" lists ${name}, but there is no such file in ${starter}.`);
 }
 
 function requireFound(id: string, { testFiles }: SuiteMaterial, { results }: RunnerSurvey): void {

@@ -1,8 +1,8 @@
 // One submission's test files under the project's own runner.
+import { join } from "node:path";
 import { hashOf } from "../../base/hash.js";
 import { buildId } from "../../base/installation.js";
 import { fileNameOf } from "../../base/module-paths.js";
-import type { ChecksOutput } from "../submission/run-checks.js";
 import type { Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
@@ -11,6 +11,7 @@ import type { RunnerFileResult } from "../../checks/suites/types.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import { isScript } from "../assignment/project-files.js";
 import type { Pack } from "../assignment/types.js";
+import type { ChecksOutput } from "../submission/run-checks.js";
 import { hashesOfRuns, instructorsContents, studentsContents } from "./layout.js";
 import { importedPackages, packagesIn } from "./packages.js";
 
@@ -76,7 +77,7 @@ export class SubmissionRuns {
     const { pack, sources, earlier } = this;
     const { packageFolders, packagesHash, aliases } = pack.project!;
     const suite = pack.materials[id] as SuiteMaterial;
-    const { command, survey } = suite.project!;
+    const { command, survey, cacheKey } = suite.project!;
     const own = studentsContents(pack, sources);
     const files = { ...own, ...instructorsContents(pack, suite) };
     const hasAliases = aliases.length > 0 || survey.differences.length > 0;
@@ -88,11 +89,17 @@ export class SubmissionRuns {
 
     const toRun = testFiles.filter((file) => !known(file));
     for (const file of suite.testFiles) if (!toRun.includes(file)) delete files[file];
-    const packages = packagesIn(pack.installed!.folder, packageFolders);
-    const project = { files, studentFiles: Object.keys(own), packages };
-    const outcome = toRun.length > 0 ? await this.engine!.run(command, survey, project, toRun) : undefined;
+    const { folder, cacheFolder } = pack.installed!;
+    const packages = packagesIn(folder, packageFolders);
+    const cache = cacheFolder && join(cacheFolder, cacheKey);
+    const project = { files, studentFiles: Object.keys(own), packages, cache };
+    const outcome =
+      toRun.length > 0 ? await this.engine!.run(command, survey, project, toRun) : undefined;
     const resultOf = (file: string): RunnerFileResult =>
-      (this.#runs[keyOf(file)] = known(file) ?? { ...outcome!.results[file]!, forgeries: outcome!.forgeries });
+      (this.#runs[keyOf(file)] = known(file) ?? {
+        ...outcome!.results[file]!,
+        forgeries: outcome!.forgeries,
+      });
     return new Map(testFiles.map((file) => [file, resultOf(file)]));
   }
 

@@ -1,6 +1,7 @@
 import { quotedIn, type Failure } from "../../base/failure.js";
 import { failureText } from "../../base/failure-text.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
+import type { Hold } from "../../base/results.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import type { CheckContext, Verdict } from "../../checks/judges/check.js";
@@ -41,6 +42,7 @@ export interface GradingRun extends GradingMode {
   recording?: Map<string, string>;
   /** Collects what checks say of the work as a whole. */
   notes?: Set<string>;
+  holds?: Map<string, Hold>;
 }
 
 /** What is known of the submission when a check's turn comes. */
@@ -140,10 +142,12 @@ export async function judgeUnconfirmed(
     student,
     imports: { wanted: assignment.pack.outline, packages: assignment.pack.packages },
     note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
+    withhold: (hold) => void (student === solution || run.holds?.set(JSON.stringify(hold), hold)),
+    askRunner: assignment.services.runTests,
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
     analyse: async () =>
-      run.withoutAnalysis ? NO_FINDINGS : assignment.analyse(id, context.sources),
+      run.withoutAnalysis ? NO_FINDINGS : assignment.services.analyse(id, context.sources),
     solution,
     recorded: (recording ?? recorded) && {
       get: (input) => recorded?.[`${id} ${input}`],

@@ -1,16 +1,23 @@
+import { isCodeFile, isJsonFile } from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
 import { SandboxedEntrant, type EntrantParts } from "../../sandbox/host/entrant.js";
 import type { Environment } from "../../sandbox/host/environment.js";
 import { StudentIsolate } from "../../sandbox/host/student-isolate.js";
-import type { Analyse } from "../../source/analysis/types.js";
 import { bundleSubmission, type Bundle } from "../../source/bundle/bundle.js";
 import type { Modules } from "../../source/bundle/modules.js";
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
+import { fromStarter } from "../project/layout.js";
+import type { PoolServices } from "../workers/messages.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
 /** Entrants' bundles are kept after their isolates are gone, up to this many characters of source. */
 const MOST_BUNDLED_LENGTH = 8_000_000;
+
+const NO_SERVICES: PoolServices = {
+  analyse: () => Promise.reject(new Error("Only a pool has a checker.")),
+  runTests: () => Promise.resolve(undefined),
+};
 
 /** An assignment in a worker: what all jobs share, and the isolates of the job at hand. */
 export class LoadedAssignment {
@@ -26,7 +33,7 @@ export class LoadedAssignment {
   constructor(
     readonly pack: Pack,
     private readonly Isolate = StudentIsolate,
-    readonly analyse: Analyse = () => Promise.reject(new Error("Only a pool has a checker.")),
+    readonly services: PoolServices = NO_SERVICES,
   ) {
     this.grader = evaluateGrader(pack.grader, pack.materials);
     const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);
@@ -43,12 +50,21 @@ export class LoadedAssignment {
   }
 
   bundle(sources: Sources, owner?: "solution"): Promise<Bundle> {
-    return bundleSubmission(sources, {
-      wanted: this.pack.outline,
-      packages: this.pack.packages,
-      data: this.pack.data,
-      owner,
-    });
+    const given = Object.entries(this.pack.project ? fromStarter(this.pack, sources) : {});
+    const code = given.filter(([path]) => isCodeFile(path) || isJsonFile(path));
+    const files = {
+      ...Object.fromEntries(code.map(([path, bytes]) => [path, String(bytes)])),
+      ...sources.files,
+    };
+    return bundleSubmission(
+      { ...sources, files },
+      {
+        wanted: this.pack.outline,
+        packages: this.pack.packages,
+        data: this.pack.data,
+        owner,
+      },
+    );
   }
 
   /** Undefined in a student's kit. */

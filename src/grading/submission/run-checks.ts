@@ -1,8 +1,9 @@
-import type { CheckResult } from "../../base/results.js";
+import type { CheckResult, Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import { earlierChecks } from "../../checks/judges/check.js";
 import { Workspace } from "../../source/advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
+import type { StoredRuns } from "../project/submission-runs.js";
 import { gradePart } from "./grade-part.js";
 import type { GradingMode, GradingRun, Seeds } from "./judge.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";
@@ -13,11 +14,15 @@ export interface ChecksInput {
   checkIds: string[];
   seeds: Seeds;
   mode?: GradingMode;
+  /** What the project's own runner gave for this student before. */
+  earlierRuns?: StoredRuns;
 }
 
 export interface ChecksOutput {
   checks: CheckResult[];
   notes: string[];
+  holds: Hold[];
+  runs?: StoredRuns;
 }
 
 /** The chosen checks and, though they are not reported, those that they need. */
@@ -38,6 +43,7 @@ export async function runChecks(
   const ours = await assignment.solution();
   const playsGames = checks.some(({ check }) => check.kind === "strength");
   const notes = new Set(bundle.notes);
+  const holds = new Map<string, Hold>();
   const run: GradingRun = {
     assignment,
     seeds,
@@ -46,6 +52,7 @@ export async function runChecks(
     players: playsGames ? await assignment.enterPlayers() : new Map(),
     recording,
     notes,
+    holds,
     ...mode,
   };
   let outcomes: Outcomes = new Map();
@@ -66,5 +73,6 @@ export async function runChecks(
   return {
     checks: chosen.map((named) => resultOf(named, outcomes, run, workspace)),
     notes: [...notes],
+    holds: [...holds.values()],
   };
 }

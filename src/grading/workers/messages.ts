@@ -1,6 +1,6 @@
-import type { Sources } from "../../base/sources.js";
+import type { CheckContext } from "../../checks/judges/check.js";
 import type { History } from "../../sandbox/host/watch.js";
-import type { AnalysisReport } from "../../source/analysis/types.js";
+import type { Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import type { Job } from "./jobs.js";
 
@@ -15,10 +15,15 @@ export interface ToWorker {
 
 export type FromWorker = { output: unknown } | { error: string; isLost: boolean };
 
-/** In the course of a job, a worker may ask for the pool's checker, and wait for its reply. */
-export interface CheckerRequest {
-  checkId: string;
-  sources: Sources;
+/** What the pool does for a worker in the course of a job. The worker waits for each reply. */
+export interface PoolServices {
+  analyse: Analyse;
+  runTests: CheckContext["askRunner"];
 }
 
-export type CheckerReply = { report: AnalysisReport } | { checkerError: string };
+export interface ServiceRequest {
+  service: keyof PoolServices;
+  args: unknown[];
+}
+
+export type ServiceReply = { result: unknown } | { serviceError: string };

@@ -56,7 +56,7 @@ async function record(
   { sources }: Job<"record">,
 ): Promise<JobOutput<"record">> {
   const checkIds = assignment.pack.outline.checks
-    .filter(({ hidden, slow }) => !hidden && !slow)
+    .filter(({ hidden, slow, kind }) => !hidden && !slow && kind !== "test")
     .map(({ id }) => id);
   const answers = new Map<string, string>();
   const { checks } = await runChecks(

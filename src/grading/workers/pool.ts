@@ -2,11 +2,16 @@
 // runs the job again with that one call failed, so that everything else in it still counts.
 import { availableParallelism } from "node:os";
 import { UserError, WorkerLost } from "../../base/errors.js";
+import type { NodeEngine } from "../../checks/suites/node/types.js";
 import type { History } from "../../sandbox/host/watch.js";
+import type { JailPolicy } from "../../sandbox/jail/types.js";
 import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
+import { engineFor } from "../project/engine.js";
+import { SubmissionRuns } from "../project/submission-runs.js";
 import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
+import type { PoolServices } from "./messages.js";
 import { entrantsOf, WarmEntrants } from "./warm-entrants.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 
@@ -28,12 +33,14 @@ interface WaitingJob {
 
 export interface PoolOptions {
   jobs?: number;
+  /** For a project's own runner. The default refuses to run students' code without a jail. */
+  jail?: JailPolicy;
   onNote?: (note: string) => void;
 }
 
 export function createPool(
   pack: Pack,
-  { jobs = availableParallelism(), onNote }: PoolOptions = {},
+  { jobs = availableParallelism(), jail = "required", onNote }: PoolOptions = {},
 ): Executor {
   const slots = Array.from({ length: jobs }, (): WorkerSlot => ({ warm: new WarmEntrants(jobs) }));
   const free = [...slots];
@@ -43,6 +50,8 @@ export function createPool(
   let isClosed = false;
   const checker = new Checker();
   const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
+
+  let engine: Promise<NodeEngine | undefined> | undefined;
 
   function countAwaited(entrants: string[], change: 1 | -1): void {
     for (const key of entrants) {
@@ -64,7 +73,12 @@ export function createPool(
     next.start(slot);
   }
 
-  async function runOn(slot: WorkerSlot, job: Job, entrants: string[]): Promise<unknown> {
+  async function runOn(
+    slot: WorkerSlot,
+    job: Job,
+    entrants: string[],
+    services: PoolServices,
+  ): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
     const deaths = { overruns: 0, unexplained: 0 };
     for (;;) {
@@ -74,7 +88,7 @@ export function createPool(
         slot.warm.clear();
       }
       const evicted = slot.warm.admit(entrants, (key) => awaited.has(key));
-      const outcome = await slot.worker.ask(pack, { job, history, evicted }, analyse);
+      const outcome = await slot.worker.ask(pack, { job, history, evicted }, services);
       if ("error" in outcome) throw new (outcome.isLost ? WorkerLost : UserError)(outcome.error);
       if (!("account" in outcome)) return outcome.output;
       if (outcome.cause === "silence" && !isClosed)
@@ -88,22 +102,47 @@ export function createPool(
     }
   }
 
+  async function runInWorker(job: Job, runs?: SubmissionRuns): Promise<unknown> {
+    const entrants = entrantsOf(job);
+    const slot = free.pop() ?? (await waitForSlot(entrants));
+    const runTests: PoolServices["runTests"] = async (id, file) => runs?.resultOf(id, file);
+    try {
+      return await runOn(slot, job, entrants, { analyse, runTests });
+    } finally {
+      handOn(slot);
+    }
+  }
+
+  /** The runner goes first, so that no worker is held up while a test waits. */
+  async function runWithProject(job: Job<"checks" | "record">): Promise<unknown> {
+    const open = await (engine ??= engineFor(pack, jail, jobs));
+    if (job.kind === "record") return runInWorker(job, new SubmissionRuns(pack, open, job.sources));
+    const { earlierRuns, ...checks } = job;
+    const runs = new SubmissionRuns(pack, open, job.sources, earlierRuns);
+    await runs.runAhead(job.checkIds);
+    return runs.complete((await runInWorker(checks, runs)) as JobOutput<"checks">);
+  }
+
   return {
     // Twice the workers, so that the next job is ready whenever one finishes.
     capacity: 2 * jobs,
     matchesInView: MATCHES_IN_VIEW,
-    async run<Kind extends JobKind>(job: Job<Kind>): Promise<JobOutput<Kind>> {
-      const entrants = entrantsOf(job as Job);
-      const slot = free.pop() ?? (await waitForSlot(entrants));
-      try {
-        return (await runOn(slot, job as Job, entrants)) as JobOutput<Kind>;
-      } finally {
-        handOn(slot);
-      }
+    run<Kind extends JobKind>(given: Job<Kind>): Promise<JobOutput<Kind>> {
+      const job = given as Job;
+      const runsTests = pack.project && (job.kind === "checks" || job.kind === "record");
+      const output = runsTests ? runWithProject(job) : runInWorker(job);
+      return output as Promise<JobOutput<Kind>>;
     },
     async close(): Promise<void> {
       isClosed = true;
-      await Promise.all([checker.close(), ...slots.map(({ worker }) => worker?.stop())]);
+      await Promise.all([
+        checker.close(),
+        engine?.then(
+          (open) => open?.close(),
+          () => undefined,
+        ),
+        ...slots.map(({ worker }) => worker?.stop()),
+      ]);
     },
   };
 }

@@ -3,9 +3,14 @@ import type { Readable } from "node:stream";
 import { messageOf } from "../../base/errors.js";
 import { distPath } from "../../base/installation.js";
 import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../../sandbox/host/watch-board.js";
-import type { Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
-import type { CheckerReply, CheckerRequest, FromWorker, ToWorker } from "./messages.js";
+import type {
+  FromWorker,
+  PoolServices,
+  ServiceReply,
+  ServiceRequest,
+  ToWorker,
+} from "./messages.js";
 
 export interface Death {
   /** Only the first two can be a student's doing. */
@@ -44,7 +49,7 @@ export class WorkerProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<Death>;
   #settle: ((outcome: FromWorker | Death) => void) | undefined;
-  #analyse: Analyse | undefined;
+  #services: PoolServices | undefined;
   #hasPack = false;
   #words = "";
   isAlive = true;
@@ -70,8 +75,8 @@ export class WorkerProcess {
       silentBeats++;
       if (isSilent()) child.kill("SIGKILL");
     }, HEARTBEAT_MS).unref();
-    child.on("message", (message: FromWorker | CheckerRequest) => {
-      if ("checkId" in message) void this.#askChecker(message);
+    child.on("message", (message: FromWorker | ServiceRequest) => {
+      if ("service" in message) void this.#serve(message);
       else this.#settle?.(message);
     });
     child.on("error", (error) => (errors += error.message));
@@ -100,8 +105,12 @@ export class WorkerProcess {
     });
   }
 
-  ask(pack: Pack, message: Omit<ToWorker, "pack">, analyse: Analyse): Promise<FromWorker | Death> {
-    this.#analyse = analyse;
+  ask(
+    pack: Pack,
+    message: Omit<ToWorker, "pack">,
+    services: PoolServices,
+  ): Promise<FromWorker | Death> {
+    this.#services = services;
     this.#words = "";
     const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
     this.#child.send({ ...message, pack: this.#hasPack ? undefined : pack });
@@ -109,10 +118,11 @@ export class WorkerProcess {
     return answer;
   }
 
-  async #askChecker({ checkId, sources }: CheckerRequest): Promise<void> {
-    const reply: CheckerReply = await this.#analyse!(checkId, sources).then(
-      (report) => ({ report }),
-      (error: unknown) => ({ checkerError: messageOf(error) }),
+  async #serve({ service, args }: ServiceRequest): Promise<void> {
+    const serve = this.#services![service] as (...args: unknown[]) => Promise<unknown>;
+    const reply: ServiceReply = await serve(...args).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ serviceError: messageOf(error) }),
     );
     if (this.isAlive) this.#child.send(reply);
   }

@@ -2,9 +2,14 @@
 import { messageOf, WorkerLost } from "../../base/errors.js";
 import { loadEngine } from "../../sandbox/host/engine.js";
 import { startWatchdog, waitWithoutStalling, watchJob } from "../../sandbox/host/watch.js";
-import type { Analyse } from "../../source/analysis/types.js";
 import { LoadedAssignment } from "../submission/loaded-assignment.js";
-import type { CheckerReply, CheckerRequest, FromWorker, ToWorker } from "./messages.js";
+import type {
+  FromWorker,
+  PoolServices,
+  ServiceReply,
+  ServiceRequest,
+  ToWorker,
+} from "./messages.js";
 import { perform } from "./perform.js";
 
 // A student's dates must read the same on every machine.
@@ -14,22 +19,25 @@ startWatchdog(Number(process.argv[2]));
 let received: ToWorker["pack"];
 let assignment: LoadedAssignment | undefined;
 
-let hearChecker: (reply: CheckerReply) => void;
+let hearPool: (reply: ServiceReply) => void;
 
-const analyse: Analyse = async (checkId, sources) => {
-  process.send!({ checkId, sources } satisfies CheckerRequest);
-  const reply = await waitWithoutStalling(
-    new Promise<CheckerReply>((resolve) => (hearChecker = resolve)),
-  );
-  if ("report" in reply) return reply.report;
-  throw new Error(reply.checkerError);
+async function askPool<Result>(request: ServiceRequest): Promise<Result> {
+  process.send!(request);
+  const reply = await waitWithoutStalling(new Promise<ServiceReply>((hear) => (hearPool = hear)));
+  if ("serviceError" in reply) throw new Error(reply.serviceError);
+  return reply.result as Result;
+}
+
+const services: PoolServices = {
+  analyse: (...args) => askPool({ service: "analyse", args }),
+  runTests: (...args) => askPool({ service: "runTests", args }),
 };
 
 async function answer({ pack, job, history, evicted }: ToWorker): Promise<FromWorker> {
   received ??= pack;
   try {
     loadEngine();
-    const ready = (assignment ??= new LoadedAssignment(received!, undefined, analyse));
+    const ready = (assignment ??= new LoadedAssignment(received!, undefined, services));
     for (const key of evicted) ready.evict(key);
     return { output: await watchJob(history, ready.pack.limits, () => perform(ready, job)) };
   } catch (error) {
@@ -37,8 +45,8 @@ async function answer({ pack, job, history, evicted }: ToWorker): Promise<FromWo
   }
 }
 
-process.on("message", (message: ToWorker | CheckerReply) => {
+process.on("message", (message: ToWorker | ServiceReply) => {
   if ("job" in message) void answer(message).then((reply) => process.send!(reply));
-  else hearChecker(message);
+  else hearPool(message);
 });
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -1,220 +1,123 @@
-// Makes an assignment of an ordinary project, and tries it on the project's own solution.
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+// Makes an assignment of an ordinary project.
+import { constants, cpSync, lstatSync, realpathSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { copyIntoDraft, writeAtomically } from "../../base/storage/atomic.js";
-import { cpuLimitFor, HEADROOM } from "../../checks/suites/headroom.js";
-import type { SuiteSurvey } from "../../checks/suites/material.js";
-import { describeTest } from "../../checks/suites/names.js";
-import { missingIn, whyLeftOut } from "../../checks/suites/remarks.js";
-import { buildPack } from "../../grading/assignment/build-pack.js";
+import { copyIntoDraft } from "../../base/storage/atomic.js";
+import { writeFolder } from "../../base/storage/folders.js";
+import { WriteError } from "../../base/storage/write-error.js";
+import { openNodeEngine } from "../../checks/suites/node/node-engine.js";
 import { foldersAt } from "../../grading/assignment/locate.js";
-import { surveyPack } from "../../grading/pack-assignment.js";
-import { DEFAULT_LIMITS, HIGHEST_LIMITS, type Limits } from "../../sandbox/host/limits.js";
-import { packageName } from "../../source/bundle/specifiers.js";
+import type { Pack } from "../../grading/assignment/types.js";
+import { wantedBy } from "../../grading/assignment/wanted.js";
+import { gradeReading } from "../../grading/grade-reading.js";
+import { packAssignment } from "../../grading/pack-assignment.js";
+import { describeInstall, packagesIn } from "../../grading/project/packages.js";
+import { createPool } from "../../grading/workers/pool.js";
+import { readFolder } from "../../intake/folder.js";
+import { isSettingsFile } from "../../intake/test-files.js";
+import { openJail } from "../../sandbox/jail/open-jail.js";
 import { graderTexts } from "./grader-text.js";
-import { copyPackages } from "./packages.js";
-import {
-  findObstacles,
-  planFor,
-  withProof,
-  type LeftOut,
-  type AdoptionPlan,
-  type ProjectToAdopt,
-} from "./plan.js";
-import { titlesIn } from "./project.js";
+import { planFor, type AdoptionPlan, type AdoptOptions } from "./plan.js";
+import { findProject } from "./project.js";
+import { Trials } from "./trial.js";
 
 export interface Adopted {
   plan: AdoptionPlan;
-  /** The number of tests that became checks. */
-  checks: number;
-  skipped: number;
-  /** The tests that cannot run here, one by one. */
-  cannotRun: LeftOut[];
-  /** Those that could, but that the solution fails. */
-  failing: LeftOut[];
-  focused: SuiteSurvey["focused"];
-  notes: string[];
+  pack: Pack;
+  /** The test files that the isolate can run in the runner's place. */
+  inIsolate: string[];
+  /** The titles of the checks that an untouched starter passes. */
+  starterPasses: string[];
 }
 
-/** A starter's files of these names are left out: a kit's `npm test` needs the kit's own. */
-const TOOLING =
-  /^(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|[jt]sconfig(\..+)?\.json|(vite|vitest|jest|babel)\.config\.\w+|test-runner\.mjs)$|^(dist|build|out|coverage)\//;
+const HANDOUT = `# The assignment
 
-/** The limits for a second trial, after a test has overrun the usual ones. */
-const ROOMY_LIMITS: Limits = { cpuSeconds: HIGHEST_LIMITS.cpuSeconds / HEADROOM, memoryMb: 512 };
+Make the tests pass. Hand in all of your own files, and leave out \`node_modules\`.
 
-interface SolutionRun extends Omit<SuiteSurvey, "slowest"> {
-  slowestSeconds: number;
-  /** The file of each test that passed. */
-  passed: string[];
-}
+Run \`npm install\` once, then \`npx gradebox check\` to check your work.
+`;
 
 /** Fills `folder`, which is empty. */
 export async function adopt(
-  source: ProjectToAdopt,
+  options: AdoptOptions,
   folder: string,
   title: string,
 ): Promise<Adopted> {
-  const proven = await withProof(source);
-  // What the instructor wrote in the stub's place is their solution, and must not reach students.
-  const isStub = proven && !(await passesEveryTest(source, folder, title));
-  return fill(isStub ? proven : source, folder, title, false);
-}
+  const project = findProject(resolve(options.from));
+  const { packageFolders } = describeInstall(project.root);
+  // It is the instructor's own code, so it can run without a jail.
+  const jail = await openJail("if-possible");
+  const engine = openNodeEngine(jail, { jobs: 1 });
+  const trials = new Trials(engine, packagesIn(project.root, packageFolders), [
+    ...(options.leaveOut ?? []),
+  ]);
+  const plan = await planFor(project, options, trials, jail).finally(() => engine.close());
 
-async function passesEveryTest(
-  source: ProjectToAdopt,
-  folder: string,
-  title: string,
-): Promise<boolean> {
-  try {
-    return (await fill(source, folder, title, true)).failing.length === 0;
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
-}
-
-async function fill(
-  source: ProjectToAdopt,
-  folder: string,
-  title: string,
-  runSkipped: boolean,
-): Promise<Adopted> {
-  const obstacles = await findObstacles(source);
-  const isObstructed = (path: string): boolean => obstacles.some(({ file }) => file === path);
-  if (source.tests.every(isObstructed)) throw nothingRuns(obstacles);
-  let plan = await planFor(source, obstacles, runSkipped);
-  if (plan.studentsFiles.length === 0) throw nothingToHandIn(plan);
-  const names = [...new Set(plan.packages.map(packageName))];
-  const dependencies = copyPackages(names, source.folder, folder);
-  if (names.length > 0) {
-    const manifest = JSON.stringify({ private: true, dependencies }, null, 2);
-    writeAtomically(join(folder, "package.json"), `${manifest}\n`);
-  }
-
-  const attempt = (): Promise<SolutionRun> => {
-    write(folder, source, plan, graderTexts(title, plan, 0));
-    return tryOut(folder, title);
+  writeFiles(folder, plan);
+  for (const path of packageFolders.filter((each) =>
+    plan.solution.places.has(each.replace(/node_modules$/, "package.json")),
+  ))
+    copyPackages(join(project.root, path), join(folder, "solution", path));
+  const pack = (): Promise<Pack> => {
+    writeFolder(folder, graderTexts(title, plan));
+    return packAssignment(foldersAt(folder, title));
   };
-  let trial = await attempt();
-  const notes = [...source.notes];
-  if (trial.passed.length === 0 && trial.skipped.length > 0) {
-    plan = { ...plan, runSkipped: true };
-    trial = await attempt();
-    notes.push("Every test is marked as skipped, so the suite has runSkipped: true.");
-  }
-  if (trial.failed.some(({ failure }) => failure.cause?.kind === "overran")) {
-    plan = { ...plan, limits: ROOMY_LIMITS };
-    trial = await attempt();
-  }
-  const cpuSeconds = cpuLimitFor(trial.slowestSeconds);
-  const limits = { ...plan.limits, cpuSeconds: Math.max(cpuSeconds, DEFAULT_LIMITS.cpuSeconds) };
-  const isRaised = plan.limits !== undefined || cpuSeconds > DEFAULT_LIMITS.cpuSeconds;
-  if (isRaised)
-    notes.push(
-      "The usual time and memory are too little for these tests, so grader.ts raises the limits.",
-    );
-  const explained = (isMissing: boolean): LeftOut[] =>
-    trial.failed
-      .filter(({ failure }) => (missingIn(failure) !== undefined) === isMissing)
-      .map(({ failure, ...test }) => ({ ...test, why: whyLeftOut({ ...test, failure }) }));
-  const [unable, failing] = [explained(true), explained(false)];
-  if (trial.passed.length === 0) throw nothingRuns([...obstacles, ...unable, ...failing]);
-
-  // Where a whole file is left out, students need not hand in what only it imports.
-  const counts = (file: string): boolean =>
-    trial.passed.includes(file) ||
-    [...failing, ...trial.skipped].some((test) => test.file === file);
-  const leftOut = new Map(
-    unable.map((test) =>
-      counts(test.file) ? [describeTest(test), test] : [test.file, { ...test, titles: [] }],
-    ),
+  let packed = await pack();
+  const inIsolate = Object.values(packed.materials).flatMap((each) =>
+    each.kind === "suite" ? each.project!.inIsolate : [],
   );
-  plan = await planFor(source, [...obstacles, ...leftOut.values()], plan.runSkipped);
-  if (isRaised) plan.limits = limits;
-  write(folder, source, plan, graderTexts(title, plan, trial.skipped.length));
-  return {
-    plan,
-    checks: trial.passed.length,
-    skipped: trial.skipped.length,
-    cannotRun: [...obstacles, ...unable].flatMap((each) => testByTest(each, source)),
-    failing,
-    focused: trial.focused,
-    notes: [...notes, ...notesOnStarter(source, plan)],
-  };
-}
-
-function testByTest(leftOut: LeftOut, { project }: ProjectToAdopt): LeftOut[] {
-  const titles = leftOut.titles.length > 0 ? [] : titlesIn(project.text(leftOut.file));
-  return titles.length > 0 ? titles.map((title) => ({ ...leftOut, titles: [title] })) : [leftOut];
-}
-
-function notesOnStarter({ starter, project }: ProjectToAdopt, { tests }: AdoptionPlan): string[] {
-  return tests
-    .filter((path) => starter.places.has(path) && starter.text(path) !== project.text(path))
-    .map((path) => `The starter's ${path} differs. Students will get the project's, whole.`);
-}
-
-function write(
-  folder: string,
-  source: ProjectToAdopt,
-  plan: AdoptionPlan,
-  texts: Record<string, string>,
-): void {
-  const { project, starter } = source;
-  const place = (path: string): string => join(folder, path);
-  for (const name of ["solution", "starter", "hidden.ts"])
-    rmSync(join(folder, name), { recursive: true, force: true });
-  for (const path of plan.solution)
-    copyIntoDraft(project.places.get(path)!, place(`solution/${path}`));
-  for (const [path, file] of starter.places) {
-    if (!TOOLING.test(path) && !plan.tests.includes(path))
-      copyIntoDraft(file, place(`starter/${path}`));
+  if (inIsolate.length === 0 && plan.packages.length > 0) {
+    plan.packages = [];
+    packed = await pack();
   }
-  for (const path of plan.data) copyIntoDraft(project.places.get(path)!, place(`starter/${path}`));
+  if (packed.project!.layout.students.length === 0) throw nothingToWrite();
+  const starterPasses = plan.starter.paths.length > 0 ? await passedByStarter(packed, folder) : [];
+  if (starterPasses.length === packed.outline.checks.length) throw nothingToWrite();
+  return { plan, pack: packed, inIsolate, starterPasses };
+}
+
+function writeFiles(folder: string, { solution, starter, tests, data }: AdoptionPlan): void {
+  // A kit takes the tests and the settings from the solution, so that there is one copy to edit.
+  const given = starter.only((path) => !isSettingsFile(path) && !tests.includes(path));
+  const copies = { solution, starter: given.under(solution.only((path) => data.includes(path))) };
+  for (const [name, { places }] of Object.entries(copies))
+    for (const [path, file] of places) copyIntoDraft(file, join(folder, name, path));
   if (!starter.paths.some((path) => /^readme\b/i.test(path)))
-    writeAtomically(place("starter/README.md"), handout(plan));
-  for (const [path, text] of Object.entries(texts)) writeAtomically(place(path), text);
+    writeFolder(folder, { "starter/README.md": HANDOUT });
 }
 
-function handout({ studentsFiles }: AdoptionPlan): string {
-  return `# The assignment
-
-Make the tests pass. Our solution has ${studentsFiles.map((path) => `\`${path}\``).join(", ")}.
-Hand in the files that the tests import, with any others of yours that those need.
-
-Run \`npm install\` once, then \`npm test\` to check your work.
-`;
+/** The assignment then needs nothing outside itself, unless the project's packages were a link too. */
+function copyPackages(from: string, to: string): void {
+  try {
+    if (lstatSync(from).isSymbolicLink()) return symlinkSync(realpathSync(from), to, "junction");
+    // What tools have cached there is compiled from the solution, and students can read the packages.
+    const filter = (path: string): boolean =>
+      !/node_modules[\\/]\.(cache|vite(-temp)?|tmp)$/.test(path);
+    cpSync(from, to, {
+      recursive: true,
+      verbatimSymlinks: true,
+      mode: constants.COPYFILE_FICLONE,
+      filter,
+    });
+  } catch (error) {
+    throw new WriteError(to, error);
+  }
 }
 
-async function tryOut(folder: string, id: string): Promise<SolutionRun> {
-  const pack = await buildPack(foldersAt(folder, id), "instructor");
-  const surveys = Object.values(await surveyPack(pack));
-  const suites = surveys.map(({ suite }) => suite!);
-  const tests = surveys.flatMap(({ material }) =>
-    material.kind === "suite" ? material.tests! : [],
+async function passedByStarter(pack: Pack, folder: string): Promise<string[]> {
+  const { sources } = await readFolder(join(folder, "starter"), wantedBy(pack));
+  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
+  const reading = { status: "read", sources, notes: [] as string[] } as const;
+  const { checks } = await gradeReading(pool, pack.outline.checks, reading, 1).finally(() =>
+    pool.close(),
   );
-  return {
-    passed: tests.map(({ file }) => file),
-    slowestSeconds: Math.max(...suites.map(({ slowest }) => slowest?.cpuSeconds ?? 0)),
-    failed: suites.flatMap(({ failed }) => failed),
-    skipped: suites.flatMap(({ skipped }) => skipped),
-    focused: suites.flatMap(({ focused }) => focused),
-  };
-}
-
-function nothingRuns(leftOut: LeftOut[]): UserError {
-  const lines = leftOut.slice(0, 20).map((test) => `\n  ${describeTest(test)}: ${test.why}.`);
-  return new UserError(
-    `No test passes here, so nothing was written. The project must hold a right solution, and tests that need no DOM or server.${lines.join("")}`,
+  return checks.flatMap(({ status, part, title }) =>
+    status === "passed" ? `${part}: ${title}` : [],
   );
 }
 
-function nothingToHandIn({ provided }: AdoptionPlan): UserError {
+function nothingToWrite(): UserError {
   return new UserError(
-    provided.length > 0
-      ? "The starter has all of the solution's code, so students would have nothing to write. Give --from the finished project, and --starter the one that students get."
-      : "The tests import no file outside test/, tests/ and __tests__/, so students would have nothing to hand in.",
+    "Students would have nothing to write, since the tests pass without their work. Give --from the finished project, and --starter the one that students get.",
   );
 }

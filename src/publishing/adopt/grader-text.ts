@@ -1,7 +1,6 @@
 // The grader.ts and hidden.ts that an instructor starts from.
 import { posix } from "node:path";
 import { withoutExtension } from "../../base/module-paths.js";
-import { fullName } from "../../checks/suites/names.js";
 import { matching } from "../../grading/assignment/files.js";
 import { splitTestPath } from "../../intake/test-files.js";
 import type { AdoptionPlan } from "./plan.js";
@@ -31,48 +30,47 @@ function field(name: string, value: object): string[] {
 /** A pattern takes in tests that are added later, so it is used wherever it fits nothing else. */
 function patternsFor(tests: string[], { solution }: AdoptionPlan): string[] {
   const patterns = tests.map((path) => {
-    const { ending } = splitTestPath(path);
-    const pattern = posix.join(posix.dirname(path), `*${ending}`);
-    const fitting = matching(solution, pattern);
-    return fitting.includes(path) && fitting.every((each) => tests.includes(each)) ? pattern : path;
+    const [folder, name] = [posix.dirname(path), `*${splitTestPath(path).ending}`];
+    const isOfMany = tests.some((other) => posix.dirname(other) !== folder);
+    const wider = isOfMany ? [posix.join("**", name), posix.join(folder, "../*", name)] : [];
+    const fits = (pattern: string): boolean => {
+      const fitting = matching(solution.paths, pattern);
+      return fitting.includes(path) && fitting.every((each) => tests.includes(each));
+    };
+    return [...wider, posix.join(folder, name)].find(fits) ?? path;
   });
   return [...new Set(patterns)];
 }
 
 function suiteLines(id: string, tests: string[], plan: AdoptionPlan, advice: string[]): string[] {
+  const { command, env = {}, junit, runSkipped } = plan.command;
   const patterns = patternsFor(tests, plan);
-  const leftOut = plan.leftOut
-    .filter(({ file }) => tests.includes(file))
-    .flatMap((test) => [`// As ${test.why.replace(/\s+/g, " ")}:`, `${literal(fullName(test))},`]);
   const options = [
     ...advice,
-    `runner: "${plan.runner}",`,
-    ...(id === "tests" && tests.length > 1 ? ['parts: "file",'] : []),
-    ...(plan.runSkipped ? ["runSkipped: true,"] : []),
-    ...field("setup", plan.setup),
-    ...field("settings", plan.settings),
-    ...(leftOut.length > 0 ? ["leaveOut: [", ...indented(leftOut), "],"] : []),
+    `command: ${literal(command)},`,
+    ...field("env", env),
+    ...(junit ? [`junit: ${literal(junit)},`] : []),
+    ...(id === "tests" && plan.parts ? [`parts: "${plan.parts}",`] : []),
+    ...(runSkipped ? ["runSkipped: true,"] : []),
+    ...field("leaveOut", plan.leaveOut),
   ];
   const first = literal(patterns.length === 1 ? patterns[0] : patterns);
   return [`${id}: suite(${first}, {`, ...indented(options), "}),"];
 }
 
-export function graderTexts(
-  title: string,
-  plan: AdoptionPlan,
-  skipped: number,
-): Record<string, string> {
+export function graderTexts(title: string, plan: AdoptionPlan): Record<string, string> {
   const advice = ["// Each test is worth 1 point. To share out a total, add: points: 100,"];
-  if (skipped > 0 && !plan.runSkipped)
+  if (plan.skipped > 0 && !plan.command.runSkipped)
     advice.push("// To run the tests that are marked as skipped, add: runSkipped: true,");
   const shown = plan.tests.filter((path) => !plan.hidden.includes(path));
   const fields = [
     `title: ${literal(title)},`,
     ...field("provided", plan.provided.map(withoutExtension)),
+    ...(plan.packages.length > 0
+      ? ["// Students may use any package of the project. These are the quickest to grade."]
+      : []),
     ...field("packages", plan.packages),
-    ...field("aliases", plan.aliases),
     ...field("data", plan.data),
-    ...field("limits", plan.limits ?? {}),
     "checks: {",
     ...indented(suiteLines("tests", shown, plan, advice)),
     "},",

@@ -1,200 +1,217 @@
-// Works out, from a project's files alone, the assignment that it makes.
+// Works out which assignment a project makes, by running its tests.
+import { posix } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { isDeclarationFile, withoutExtension } from "../../base/module-paths.js";
-import { guessRunner } from "../../checks/suites/guess-runner.js";
-import type { TestPlace } from "../../checks/suites/material.js";
-import type { Runner } from "../../checks/suites/types.js";
+import { plural } from "../../base/text/plural.js";
+import { gistOf } from "../../checks/judges/findings.js";
+import { runnerIn } from "../../checks/suites/guess-runner.js";
+import { fullName } from "../../checks/suites/names.js";
+import type { TestCommand } from "../../checks/suites/node/types.js";
+import { listFailed } from "../../checks/suites/remarks.js";
 import { dataNamedIn } from "../../grading/assignment/named-data.js";
-import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
-import { reachOf } from "../../grading/assignment/test-imports.js";
-import { isTestFile, splitTestPath } from "../../intake/test-files.js";
-import type { Limits } from "../../sandbox/host/limits.js";
-import { installedPackage, packPackages } from "../../source/bundle/packages.js";
-import { packageName } from "../../source/bundle/specifiers.js";
-import { needOf } from "./packages.js";
-import { findTests, openProject, proofIn, usesOf, type Uses } from "./project.js";
-import { readConfig, type ProjectConfig } from "./project-config.js";
+import { isScript, type ProjectFiles } from "../../grading/assignment/project-files.js";
+import { reachOf, usesOf } from "../../grading/assignment/test-imports.js";
+import { isFixture, isInstructors } from "../../grading/project/ownership.js";
+import { exerciseOf, isSettingsFile } from "../../intake/test-files.js";
+import type { Jail } from "../../sandbox/jail/types.js";
+import { packPackages } from "../../source/bundle/packages.js";
+import { findAnswers } from "./answers.js";
+import { runnerLaunchedBy } from "./launched.js";
+import { isWithin, openCopy, type FoundProject } from "./project.js";
+import { commandsFor } from "./test-command.js";
+import type { Trial, Trials } from "./trial.js";
 
-export interface LeftOut extends TestPlace {
-  /** Completes "…, as". */
-  why: string;
+export interface AdoptOptions {
+  /** A project that holds the tests, with a right solution or with stubs. */
+  from: string;
+  starter?: string;
+  /** A folder or a pattern, for answers that lie apart from the stubs. */
+  solution?: string;
+  command?: string;
+  junit?: string;
+  /** The names of files, groups and tests that are to be no checks. */
+  leaveOut?: string[];
 }
 
-export interface ProjectToAdopt {
-  folder: string;
-  project: ProjectFiles;
-  config: ProjectConfig;
+export interface AdoptionPlan {
+  command: TestCommand;
+  solution: ProjectFiles;
+  /** Empty if the instructor has none. */
   starter: ProjectFiles;
   tests: string[];
+  /** Those of them that the starter withholds. */
+  hidden: string[];
+  leaveOut: string[];
+  skipped: number;
+  parts?: "file" | "folder";
+  provided: string[];
+  /** The data files that the code reads. */
+  data: string[];
+  /** The packages that the isolate needs in order to run the tests. */
+  packages: string[];
   /** What the instructor should know of how the project was read. */
   notes: string[];
 }
 
-export interface AdoptionPlan extends Omit<ProjectConfig, "declared" | "unreadable"> {
-  runner: Runner;
-  tests: string[];
-  /** Those of them that the starter withholds. */
-  hidden: string[];
-  leftOut: LeftOut[];
-  runSkipped: boolean;
-  /** Those that the solution's tests need raised. */
-  limits?: Partial<Limits>;
-  studentsFiles: string[];
-  provided: string[];
-  packages: string[];
-  /** The data files that the code reads, and those that only tests read. */
-  data: string[];
-  testData: string[];
-  /** All that goes into solution/. */
-  solution: string[];
-}
-
-const MOCKING = /\b(jest|vi)\.(mock|doMock|unstable_mockModule)\(/;
-const PROJECT_FILE = /^(package|[jt]sconfig)\.json$/;
-
-export async function readSource(folder: string, starterFolder?: string): Promise<ProjectToAdopt> {
-  const project = openProject(folder);
-  const config = await readConfig(folder, project);
-  const tests = (await findTests(project, config.aliases)).filter(
-    (path) => !config.setup.includes(path),
+function givenCommand(command: string, junit: string | undefined): TestCommand {
+  const runner = junit === undefined ? runnerIn(command) : "junit";
+  if (runner) return { command, runner, junit };
+  throw new UserError(
+    `"${command}" starts none of vitest, jest, mocha and node --test. Give the JUnit XML file that it writes with --junit.`,
   );
-  if (tests.length === 0) {
-    throw new UserError(
-      `There are no tests in ${folder}. They are files named like sum.test.ts or sum.spec.js, or those in test/, tests/ or __tests__/.`,
-    );
-  }
-  const starter = starterFolder ? openProject(starterFolder) : new ProjectFiles(new Map());
-  const notes = config.unreadable.map(
-    (name) => `${name} has a syntax error, so its settings are not used.`,
+}
+
+/** The scope's files, whatever they import, and the files in the folders above, which may be settings. */
+async function filesOf(
+  { files, scope }: FoundProject,
+  keepsAbove: (path: string) => boolean,
+): Promise<ProjectFiles> {
+  const isAbove = (path: string): boolean => isWithin(scope, posix.dirname(path));
+  const roots = files.paths.filter(
+    (path) => isWithin(path, scope) || (isAbove(path) && keepsAbove(path)),
   );
-  return { folder, project, config, starter, tests, notes };
+  const used = new Set(scope === "." ? roots : (await usesOf(roots, files, undefined)).files);
+  return files.only((path) => used.has(path));
 }
 
-/** The same project with a practice track's own solution in the place of the stub, if it has one. */
-export async function withProof(source: ProjectToAdopt): Promise<ProjectToAdopt | undefined> {
-  const { folder, project, config, starter, tests, notes } = source;
-  const proof = proofIn(folder);
-  if (!proof) return undefined;
-  const { needed } = await reachOf(tests, project, { provided: [], aliases: config.aliases });
-  const stems = tests.map((test) => splitTestPath(test).stem);
-  const stub = needed.find((path) => needed.length === 1 || stems.includes(withoutExtension(path)));
-  if (!stub) return undefined;
-  return {
-    ...source,
-    project: new ProjectFiles(new Map([...project.places, [stub, proof]])),
-    starter: starter.paths.length > 0 ? starter : project,
-    notes: [
-      ...notes,
-      `${stub} fails tests, so it is taken as the stub, and ${proof} as the solution.`,
-    ],
-  };
-}
-
-/** Why a test or a setup file cannot run here, if its imports tell. */
-async function obstacleTo(
-  { files, packages }: Uses,
-  source: ProjectToAdopt,
-): Promise<string | undefined> {
-  const markup = files.find((path) => path.endsWith("x"));
-  if (markup) return `it uses JSX, in ${markup}`;
-  const names = packages.map(packageName);
-  const needy = names.find(needOf);
-  if (needy) return `it needs ${needOf(needy)} for ${needy}`;
-  const absent = names.filter((name) => !installedPackage(name, source.folder));
-  const declared = absent.find((name) => source.config.declared.includes(name));
-  if (declared) {
-    throw new UserError(
-      `The project uses ${declared}, which is not installed. Run "npm install" in ${source.folder}, and then this again.`,
-    );
-  }
-  if (absent.length > 0) return `it imports ${absent[0]}, which is not installed`;
-  return undefined;
-}
-
-/** The test files and setup files that cannot run here, as far as reading them tells. */
-export async function findObstacles(source: ProjectToAdopt): Promise<LeftOut[]> {
-  const { project, config, tests, folder } = source;
-  const refusals = new Map<string, string | undefined>();
-  const leftOut: LeftOut[] = [];
-  for (const file of [...tests, ...config.setup]) {
-    const uses = await usesOf([file], project, config.aliases);
-    // What it mocks may never be loaded, which only a run can tell.
-    if (uses.files.some((path) => MOCKING.test(project.text(path))))
-      uses.packages = await usable(uses.packages, folder);
-    let why = await obstacleTo(uses, source);
-    for (const name of why ? [] : uses.packages) {
-      if (!refusals.has(name)) refusals.set(name, await whyRefused(name, folder));
-      why ??= refusals.get(name);
-    }
-    if (why) leftOut.push({ file, titles: [], why });
-  }
-  return leftOut;
-}
-
-/** Leaves out the packages that cannot run here. */
-async function usable(packages: string[], folder: string): Promise<string[]> {
-  const kept: string[] = [];
-  for (const name of packages) {
-    if (needOf(packageName(name))) continue;
-    if (!installedPackage(packageName(name), folder) || !(await whyRefused(name, folder)))
-      kept.push(name);
-  }
-  return kept;
-}
-
-async function whyRefused(name: string, folder: string): Promise<string | undefined> {
-  try {
-    await packPackages([name], folder);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return `${name} cannot be taken. ${error.message.replace(/\.$/, "")}`;
-  }
+/** A practice track ships most of its tests skipped, for students to turn on one by one. */
+async function withSkipped(
+  trial: Trial,
+  isTrack: boolean,
+  trials: Trials,
+): Promise<Trial & { optional?: string[] }> {
+  const { skipped, passed, failed, command, files } = trial;
+  if (skipped.length === 0 || failed.length > 0 || (!isTrack && skipped.length <= passed.length))
+    return trial;
+  const all = await trials.run({ ...command, runSkipped: true }, files);
+  return all.passed.length > passed.length
+    ? { ...all, failed: [], optional: all.failed.map(fullName) }
+    : trial;
 }
 
 export async function planFor(
-  source: ProjectToAdopt,
-  leftOut: LeftOut[],
-  runSkipped: boolean,
+  project: FoundProject,
+  options: AdoptOptions,
+  trials: Trials,
+  jail: Jail,
 ): Promise<AdoptionPlan> {
-  const { project, starter, tests, config } = source;
-  const { aliases } = config;
-  const runs = (path: string): boolean =>
-    !leftOut.some(({ file, titles }) => file === path && titles.length === 0);
-  const setup = config.setup.filter(runs);
-  const roots = [...tests.filter(runs), ...setup];
-  const { own } = await reachOf(roots, project, { provided: [], aliases });
-  const { files, packages: named } = await usesOf(own, project, aliases);
-  const hasMocks = own.some((path) => MOCKING.test(project.text(path)));
-  const packages = hasMocks ? await usable(named, source.folder) : named;
-  const code = files.filter((path) => !own.includes(path));
-  const bare = (files: ProjectFiles, path: string): string => files.text(path).replace(/\s+/g, "");
-  const provided = code.filter(
-    (path) =>
-      starter.places.has(path) &&
-      !isDeclarationFile(path) &&
-      bare(starter, path) === bare(project, path),
+  const answers = await findAnswers(project, options.solution);
+  const asItIs = (await filesOf(project, () => true)).only((path) => !answers.holds(path));
+  const commands = options.command
+    ? [givenCommand(options.command, options.junit)]
+    : await commandsFor(project, (line) => runnerLaunchedBy(line, trials.laid(asItIs), jail));
+
+  // What the instructor wrote in the stubs' place is their solution, and must not reach students.
+  const hasAnswers = answers.files.paths.length > 0;
+  const everyTest = commands.map((command) => ({ ...command, runSkipped: true }));
+  const hasStubs =
+    hasAnswers &&
+    (options.solution !== undefined || (await trials.best(everyTest, asItIs)).failed.length > 0);
+  const first = await trials.best(commands, hasStubs ? asItIs.under(answers.files) : asItIs);
+  const { optional = [], ...trial } = await withSkipped(first, hasAnswers, trials);
+  requirePassed(trial);
+  trials.leaveOut.push(...optional);
+  await trials.requireSteady(trial);
+
+  const { survey, command } = trial;
+  const needed = await filesOf(
+    project,
+    (path) => isSettingsFile(path) || survey.configFiles.includes(path),
   );
-  const dataOf = (paths: string[]): string[] => {
-    const texts = paths.filter(isScript).map((path) => project.text(path));
-    const named = new Set(dataNamedIn(texts, project.paths).flat());
-    return [...named].filter((path) => !files.includes(path)).sort();
-  };
-  const data = dataOf(code).filter((path) => !isTestFile(path) && !PROJECT_FILE.test(path));
-  const testData = dataOf(own).filter((path) => !data.includes(path));
+  const solution = trial.files.only(
+    (path) => needed.places.has(path) || answers.files.places.has(path),
+  );
+  const given = options.starter ? openCopy(options.starter, project) : asItIs.only(() => hasStubs);
+  const starter = given.only((path) => isWithin(path, project.scope) && !answers.holds(path));
+  const tests = [...new Set(trial.passed.map(({ file }) => file))].sort();
   const isGiven = (path: string): boolean => starter.places.has(path);
+  const uses = await usesOf([...tests, ...survey.setup], solution, undefined);
   return {
-    ...{ aliases, settings: config.settings, setup, tests, leftOut, runSkipped },
-    ...{ provided, packages, data, testData },
-    runner: config.runner ?? runnerOf(own.map((path) => project.text(path))),
-    hidden: tests.filter(runs).some(isGiven)
-      ? tests.filter((path) => runs(path) && !isGiven(path))
-      : [],
-    studentsFiles: code.filter((path) => !provided.includes(path)),
-    solution: [...new Set([...tests, ...files, ...data, ...testData])],
+    ...{ command, solution, starter, tests, leaveOut: trials.leaveOut },
+    hidden: tests.some(isGiven) ? tests.filter((path) => !isGiven(path)) : [],
+    skipped: trial.skipped.length,
+    parts: partsOf(tests, solution),
+    provided: await providedIn(tests, solution, starter),
+    data: dataIn(uses.files, solution, starter),
+    packages: survey.differences.length === 0 ? await packable(uses.packages, project.root) : [],
+    notes: [
+      hasStubs &&
+        `The project's own files are taken as the starter, and ${plural(answers.files.paths.length, "answer")} beside them as the solution.`,
+      command.runSkipped && "The tests that are marked as skipped count too.",
+      ...optional.map(
+        (name) => `${name} is skipped in the project and fails when it is run, so it is left out.`,
+      ),
+      ...tests
+        .filter((path) => isGiven(path) && starter.text(path) !== solution.text(path))
+        .map((path) => `The starter's ${path} differs. Students will get the project's, whole.`),
+    ].filter((note) => typeof note === "string"),
   };
 }
 
-function runnerOf(texts: string[]): Runner {
-  return texts.some((text) => text.includes("node:test")) ? "node:test" : guessRunner(texts);
+function requirePassed({ failed, passed, command }: Trial): void {
+  if (failed.length > 0)
+    throw new UserError(
+      `The solution must pass every test, so nothing was written. Under "${command.command}" it fails these:${listFailed(failed)}\n` +
+        "Mend them, or give their names to --leave-out. If the answers lie apart from the stubs, name them with --solution.",
+    );
+  if (passed.length === 0)
+    throw new UserError(
+      `"${command.command}" runs no test. Give the command that does with --command.`,
+    );
+}
+
+/** Each of several exercises is a part, if its folder holds both its tests and its code. */
+function partsOf(tests: string[], solution: ProjectFiles): AdoptionPlan["parts"] {
+  if (tests.length < 2) return undefined;
+  const folders = [...new Set(tests.map(exerciseOf))];
+  const hasCode = (folder: string): boolean =>
+    solution.paths.some((path) => isWithin(path, folder) && !isInstructors(path, solution));
+  return folders.length > 1 && !folders.includes(".") && folders.every(hasCode) ? "folder" : "file";
+}
+
+/**
+ * The code that tests import and that is already whole in the starter, with all that it imports. A
+ * student could otherwise pass by weakening it.
+ */
+async function providedIn(
+  tests: string[],
+  solution: ProjectFiles,
+  starter: ProjectFiles,
+): Promise<string[]> {
+  const isWhole = (path: string): boolean =>
+    starter.places.has(path) &&
+    gistOf(starter.text(path)) !== "" &&
+    gistOf(starter.text(path)) === gistOf(solution.text(path));
+  const provided = new Set<string>();
+  for (const path of (await reachOf(tests, solution, { provided: [] })).needed) {
+    const { files } = await usesOf([path], solution, undefined);
+    if (files.every(isWhole)) files.forEach((file) => provided.add(file));
+  }
+  return [...provided].sort();
+}
+
+function dataIn(used: string[], solution: ProjectFiles, starter: ProjectFiles): string[] {
+  const code = used.filter((path) => isScript(path) && !isInstructors(path, solution));
+  const isData = (path: string): boolean =>
+    !used.includes(path) &&
+    !isInstructors(path, solution) &&
+    isFixture(path, solution, starter) &&
+    (starter.paths.length === 0 || starter.places.has(path));
+  const named = dataNamedIn(
+    code.map((path) => solution.text(path)),
+    solution.paths.filter(isData),
+  );
+  return [...new Set(named.flat())].sort();
+}
+
+async function packable(specifiers: string[], root: string): Promise<string[]> {
+  const kept: string[] = [];
+  for (const specifier of specifiers) {
+    try {
+      await packPackages([specifier], root);
+      kept.push(specifier);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+  return kept;
 }

@@ -1,65 +1,115 @@
-// Finds a project's tests, and what each of them uses.
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { UserError } from "../../base/errors.js";
-import { withoutExtension } from "../../base/module-paths.js";
-import type { ExpectedFiles } from "../../base/sources.js";
-import { isRunnerModule } from "../../checks/suites/runner-modules.js";
-import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
-import { importsOf } from "../../grading/assignment/test-imports.js";
-import { hasTestName, mayBeTestFile } from "../../intake/test-files.js";
+// Finds the project that a folder belongs to, and its files.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, posix, relative, sep } from "node:path";
+import { messageOf, UserError } from "../../base/errors.js";
+import { decodeText } from "../../base/text/decode.js";
+import { matching } from "../../grading/assignment/files.js";
+import { ProjectFiles } from "../../grading/assignment/project-files.js";
 
-const MADE_BY_TOOLS = /^(dist|build|out|coverage|gradebox-out)\//;
-const TEST_CALL = /(?<![\w.$])[xf]?(?:it|test|describe|suite|specify)(?:\s*\.\w+)*\s*[(`<]/;
-const TITLE = /(?<![\w.$])[xf]?(?:it|test|specify)(?:\.\w+)*\(\s*(["'`])(.+?)\1/g;
-const PROOF = /^(proof\.ci|exemplar|example)\.[cm]?[jt]s$/;
+export interface Manifest {
+  scripts?: Record<string, string>;
+  dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
+  workspaces?: string[] | { packages?: string[] };
+}
 
-export function openProject(folder: string): ProjectFiles {
+/** Paths other than `root` start from there, and are "." for the root itself. */
+export interface FoundProject {
+  /** The folder whose packages the tests use. */
+  root: string;
+  /** The folder that the instructor named, which holds the assignment's exercises. */
+  scope: string;
+  /** The folder of the nearest package.json, where `npm test` runs. */
+  home: string;
+  manifest: Manifest;
+  files: ProjectFiles;
+}
+
+const MADE_BY_TOOLS = /(^|\/)(dist|build|coverage|gradebox-out)\/|^out\//;
+
+export function requireFolder(folder: string): void {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no folder ${folder}.`);
   if (!found.isDirectory())
     throw new UserError(`${folder} is a file. Give the project's folder, unpacked if it is a zip.`);
-  const { places } = ProjectFiles.inFolders(folder);
-  // An assignment that was made from the project may lie within it.
-  const assignments = [...places.keys()]
+}
+
+/** A folder's files, without what tools made and without any assignment that lies within it. */
+export function openFolder(folder: string): ProjectFiles {
+  requireFolder(folder);
+  const files = ProjectFiles.inFolders(folder);
+  const assignments = files.paths
     .filter((path) => path.endsWith("/grader.ts"))
-    .map((path) => `${posix.dirname(path)}/`)
-    .filter((prefix) => existsSync(join(folder, prefix, "solution")));
-  const isOwn = ([path, file]: [string, string]): boolean =>
-    !assignments.some((prefix) => path.startsWith(prefix)) && statSync(file).isFile();
-  return new ProjectFiles(new Map([...places].filter(isOwn)));
-}
-
-/** A practice track keeps the solution in .meta/, and a stub in the place that the tests import. */
-export function proofIn(folder: string): string | undefined {
-  const meta = join(folder, ".meta");
-  const name = (existsSync(meta) ? readdirSync(meta) : []).sort().find((each) => PROOF.test(each));
-  return name && join(meta, name);
-}
-
-export async function findTests(
-  project: ProjectFiles,
-  aliases: ExpectedFiles["aliases"],
-): Promise<string[]> {
-  const candidates: string[] = [];
-  const imported = new Set<string>();
-  for (const path of project.paths.filter((each) => isScript(each) && !MADE_BY_TOOLS.test(each))) {
-    const isOfTypes = /\.(d|test-d|spec-d|tst)\.[cm]?ts$/.test(path);
-    if (isOfTypes || !(hasTestName(path) || TEST_CALL.test(project.text(path)))) continue;
-    const { files, packages } = await importsOf(path, project, aliases);
-    if (!mayBeTestFile(path) && !packages.some(isRunnerModule)) continue;
-    candidates.push(path);
-    files.forEach((file) => imported.add(file));
-  }
-  // A helper may declare tests for the files that import it, and a compiler leaves a copy beside its source.
-  const isCompiled = (path: string): boolean =>
-    path.endsWith("js") && candidates.includes(`${withoutExtension(path)}.ts`);
-  return candidates.filter(
-    (path) => !isCompiled(path) && (hasTestName(path) || !imported.has(path)),
+    .map((path) => posix.dirname(path))
+    .filter((path) => existsSync(join(folder, path, "solution")));
+  return files.only(
+    (path) =>
+      !MADE_BY_TOOLS.test(path) &&
+      !assignments.some((assignment) => isWithin(path, assignment)) &&
+      statSync(files.places.get(path)!).isFile(),
   );
 }
 
-/** The titles that a test file spells out. */
-export function titlesIn(text: string): string[] {
-  return [...text.matchAll(TITLE)].map((found) => found[2]!);
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "." || path.startsWith(`${folder}/`);
+}
+
+function manifestIn(folder: string): Manifest | undefined {
+  const path = join(folder, "package.json");
+  try {
+    return existsSync(path) ? Object(JSON.parse(decodeText(readFileSync(path)))) : undefined;
+  } catch (error) {
+    throw new UserError(`${path} cannot be read. ${messageOf(error)}`);
+  }
+}
+
+function foldersFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
+}
+
+/** `folder` may be a whole project, one of its workspaces, or a folder of its exercises. */
+export function findProject(folder: string): FoundProject {
+  requireFolder(folder);
+  const pathFrom = (root: string, to: string): string =>
+    relative(root, to).replaceAll(sep, "/") || ".";
+  const nearest = foldersFrom(folder).find(manifestIn);
+  // A course folder that has only Gradebox installed is no project.
+  const home =
+    nearest && (nearest === folder || manifestIn(nearest)!.scripts?.test) ? nearest : folder;
+  const manifest = manifestIn(home) ?? {};
+  const root =
+    foldersFrom(dirname(home)).find((above) => {
+      const { workspaces = [] } = manifestIn(above) ?? {};
+      const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
+      const isMember = patterns.some((each) => matching([pathFrom(above, home)], each).length > 0);
+      return isMember || existsSync(join(above, "pnpm-workspace.yaml"));
+    }) ?? home;
+  const declared = [manifest, manifestIn(root) ?? {}].flatMap((each) =>
+    Object.keys({ ...each.dependencies, ...each.devDependencies }),
+  );
+  const absent = declared.find(
+    (name) => ![home, root].some((place) => existsSync(join(place, "node_modules", name))),
+  );
+  if (absent)
+    throw new UserError(
+      `The project needs ${absent}, which is not installed. Run "npm install" in ${root}, and then this again.`,
+    );
+  return {
+    root,
+    scope: pathFrom(root, folder),
+    home: pathFrom(root, home),
+    manifest,
+    files: openFolder(root),
+  };
+}
+
+/** The files of another copy of the project, which may be of the whole or only of its scope. */
+export function openCopy(folder: string, { files, scope }: FoundProject): ProjectFiles {
+  const copy = openFolder(folder);
+  const moved = new ProjectFiles(
+    new Map([...copy.places].map(([path, file]) => [posix.join(scope, path), file])),
+  );
+  const fit = ({ paths }: ProjectFiles): number =>
+    paths.filter((path) => isWithin(path, scope) && files.places.has(path)).length;
+  return (fit(copy) > fit(moved) ? copy : moved).only((path) => isWithin(path, scope));
 }

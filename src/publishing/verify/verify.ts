@@ -77,7 +77,7 @@ async function grade(
 ): Promise<CheckResult[]> {
   const reading = { status: "read", sources, notes: [] as string[] } as const;
   const secret = deriveSeed(seed, "verify", round);
-  return (await gradeReading(pool, checks, reading, secret, { triesSkipped })).checks;
+  return (await gradeReading(pool, checks, reading, secret, { mode: { triesSkipped } })).checks;
 }
 
 /** Runs `test` on every sample in every round, and gives each sample's first problem, if any. */
@@ -222,14 +222,15 @@ export async function verifyAssignment(
   // A kit's pack is built only because that throws if grader.ts would leak the solution.
   await buildPack(folders, { studentOf: pack });
   const { outline } = pack;
+  const wanted = { ...outline, project: pack.project?.layout };
   const right = [
     { name: "solution", sources: pack.solution! },
-    ...(await readRightSamples(folders, outline)),
+    ...(await readRightSamples(folders, wanted)),
   ];
-  const wrong = (await readWrongSamples(folders, outline)).flatMap((one) => placed(one, outline));
-  const starter = existsSync(folders.starter) && (await readFolder(folders.starter, outline));
+  const wrong = (await readWrongSamples(folders, wanted)).flatMap((one) => placed(one, outline));
+  const starter = existsSync(folders.starter) && (await readFolder(folders.starter, wanted));
   const explanations = readExplanations(folders.grader);
-  const proof = { ...options, pack, pool: createPool(pack, options) };
+  const proof = { ...options, pack, pool: createPool(pack, { ...options, jail: "if-possible" }) };
   try {
     const [onRightOnes, isSolutionRight] = await rightOnesPass(proof, right);
     const findings = [onRightOnes];

@@ -21,6 +21,8 @@ export interface LaidProject {
   studentFiles: string[];
   /** The real folders of its installed packages, by their path in the project. */
   packages: Record<string, string>;
+  /** A real folder that lasts between commands, for this one suite. `survey` fills it. */
+  cache?: string;
 }
 
 /** What the solution's run has shown. It is plain data that holds no path of this machine. */
