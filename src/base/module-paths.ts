@@ -1,5 +1,6 @@
 // Where a relative import leads. Intake asks in order to know what to read, and bundling to link it.
 import { posix } from "node:path";
+import { isScriptFile, SCRIPT_EXTENSIONS } from "./file-kinds.js";
 import type { Sources, ExpectedFiles } from "./sources.js";
 import { captures } from "./text/captures.js";
 
@@ -104,6 +105,26 @@ export function findModule(paths: string[], wanted: string): string | undefined 
   return findFile(paths, wanted) ?? findFile(paths, posix.join(wanted, "index"));
 }
 
+/**
+ * The file of a whole project that holds a module: a script of any kind, a folder's index file, or
+ * JSON. The module may be named with its extension or without.
+ */
+export function findProjectModule(paths: readonly string[], module: string): string | undefined {
+  const stem = isScriptFile(module) ? module.slice(0, module.lastIndexOf(".")) : module;
+  const scripts = [stem, `${stem}/index`, stem.replace(/\/index$/, "")].flatMap((each) =>
+    SCRIPT_EXTENSIONS.map((extension) => each + extension),
+  );
+  const near = paths.filter((path) => path.startsWith(stem.replace(/\/index$/, "")));
+  return [module, ...scripts, `${module}.json`].find((path) => near.includes(path));
+}
+
+/** As `findProjectModule` among the solution's files, where "index" may also mean `index.html`. */
+export function findSolutionModule(paths: readonly string[], module: string): string | undefined {
+  return (
+    findProjectModule(paths, module) ?? paths.find((path) => path.replace(/\.\w+$/, "") === module)
+  );
+}
+
 export function projectOf(wanted: ExpectedFiles, { files, entries }: Sources): Project {
   const paths = Object.keys(files);
   return { wanted, entries, find: (path) => findFile(paths, path) };
@@ -125,6 +146,7 @@ export function resolveImport(
   project: Project,
 ): ResolvedImport {
   const { wanted, entries, find } = project;
+  if (wanted.project) return resolveInProject(specifier, importer, project);
   const aliased = aliasedPath(specifier, wanted.aliases);
   const relative = aliased
     ? specifierFor(aliased, pathInProject(importer, entries))
@@ -149,6 +171,20 @@ export function resolveImport(
   return path ? { kind: "file", path } : { kind: "nothing", path: target };
 }
 
+/** Intake has put each file of a whole project in its place, so a namesake is another file. */
+function resolveInProject(specifier: string, importer: string, project: Project): ResolvedImport {
+  const { wanted, entries, find } = project;
+  const target = importedPath(specifier, importer, wanted.aliases);
+  const meant = [target, posix.join(target, "index")];
+  const isMeant = (name: string): boolean => meant.map(moduleKey).includes(moduleKey(name));
+  const path = find(meant[0]!) ?? find(meant[1]!);
+  const provided = path ? undefined : wanted.provided.find(isMeant);
+  if (provided) return { kind: "provided", name: provided };
+  const graded = wanted.files.find((name) => (path ? entries[name] === path : isMeant(name)));
+  if (graded) return { kind: "graded", name: graded };
+  return path ? { kind: "file", path } : { kind: "nothing", path: target };
+}
+
 /** Where a module of the assignment belongs in the submission, going by each graded file's place. */
 function placesOf(name: string, entries: Sources["entries"]): string[] {
   return Object.entries(entries).map(([graded, path]) => placeLike(name, graded, path));
@@ -158,7 +194,9 @@ function placesOf(name: string, entries: Sources["entries"]): string[] {
 export function pathInProject(path: string, entries: Sources["entries"]): string {
   const all = Object.entries(entries);
   const [graded, place] = all.find((entry) => entry[1] === path) ?? all[0] ?? [path, path];
-  return placeLike(path, place, graded);
+  // Only in a whole project can `queue/index.js` hold "queue", and there each file is in its place.
+  const isNamed = `${posix.basename(place)}.`.startsWith(`${posix.basename(graded)}.`);
+  return isNamed ? placeLike(path, place, graded) : path;
 }
 
 /** Where `path` comes to lie if it keeps its way from `anchor`, and `anchor` moves to `moved`. */

@@ -18,6 +18,11 @@ export interface ProjectLayout {
   students: string[];
   /** The paths of the tests, helpers, fixtures, settings and provided files. Ours always count. */
   instructors: string[];
+  /**
+   * `hashOf` the base64 of each binary starter file, by path. A student's equal copy is left out of
+   * `Sources`, since the starter's files are laid under theirs.
+   */
+  starterHashes?: Record<string, string>;
 }
 
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */

@@ -4,6 +4,8 @@ import { fileNameOf, foldName } from "../base/module-paths.js";
 import type { ExpectedFiles } from "../base/sources.js";
 import { firstFew } from "../base/text/first-few.js";
 import { collectSources } from "./collect.js";
+import { readLatestProject } from "./project/project-attempts.js";
+import { workIn } from "./project/recognise.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError, type Item } from "./tree.js";
 import type { Collected, Entry, Reading } from "./types.js";
@@ -28,12 +30,13 @@ export async function readAttempts(
   for (const [index, attempt] of attempts.slice(0, -1).entries()) {
     if (reading.status !== "read") break;
     const { entries } = await unpack(attempt.items());
-    if (lackingIn(entries, wanted).length < wanted.files.length) break;
+    if (holdsWork(entries, wanted)) break;
     const note = `Passed over the attempt of ${attempt.label}, which holds no graded file.`;
     const earlier = await readLatest(attempts.slice(index + 1), wanted, [...notes, note]);
     // The attempt may have brought a helper that the code imports.
     if (earlier.status !== "read") break;
     if (!isDeepStrictEqual(earlier.sources.files, reading.sources.files)) break;
+    if (!isDeepStrictEqual(earlier.sources.binaries, reading.sources.binaries)) break;
     reading = { ...earlier, skipped: index + 1 };
   }
   return reading;
@@ -50,6 +53,7 @@ async function readLatest(
   if (older.length > 0)
     told.push(`Used the latest of ${attempts.length} attempts: ${newest!.label}.`);
   try {
+    if (wanted.project) return await readLatestProject(attempts, wanted, told);
     const { entries, faults } = await unpack(newest?.items() ?? []);
     let collected = await collectSources(entries, wanted);
     for (const attempt of faults.length > 0 ? [] : older) {
@@ -85,6 +89,11 @@ async function readLatest(
     if (!(error instanceof UnreadableError)) throw error;
     return { status: "unreadable", reason: error.message, notes: told };
   }
+}
+
+function holdsWork(entries: readonly Entry[], wanted: ExpectedFiles): boolean {
+  if (wanted.project) return workIn(entries, wanted).length > 0;
+  return lackingIn(entries, wanted).length < wanted.files.length;
 }
 
 /** The graded modules for which no file is code. */

@@ -15,6 +15,7 @@ import {
 import type { Claim } from "./layouts/layout.js";
 import { nameClones } from "./people/clones.js";
 import { enrol } from "./people/enrol.js";
+import { mayBeProjectWork } from "./project/recognise.js";
 import { withAwaitedWork } from "./roster/awaited.js";
 import { usualDeadline } from "./roster/moodle-status.js";
 import { hashOfTimes, readRoster } from "./roster/roster.js";
@@ -53,7 +54,10 @@ export async function openClass(
       layout,
       submissions: enrolled.submissions.sort((a, b) => compareText(a.id, b.id)),
       strays: [...source.passed, ...strays],
-      strayWork: strays.filter((stray) => mayBeWork(stray, wanted.files)),
+      strayWork: strays.filter(
+        (stray) =>
+          mayBeWork(stray, wanted.files) || (wanted.project && mayBeProjectWork(stray, wanted)),
+      ),
       notes: [...notes, ...(roster?.sheet.notes ?? []), ...enrolled.notes],
       rosterTimes: roster && hashOfTimes(roster),
       worksheetDue: roster && usualDeadline(roster.rows),

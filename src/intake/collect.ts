@@ -21,6 +21,8 @@ import { declarationsAmong } from "./declaration-files.js";
 import { earlierStems, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
+import { collectProject } from "./project/collect-project.js";
+import { withoutSpace } from "./project/findings.js";
 import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
 import { SourceIndex } from "./source-index.js";
 import { UnreadableError } from "./tree.js";
@@ -36,15 +38,12 @@ export function collectSources(
   entries: readonly Entry[],
   wanted: ExpectedFiles,
 ): Promise<Collected> {
+  if (wanted.project) return collectProject(entries, wanted);
   return new Collector(entries, wanted).collect();
 }
 
 function stemOf(path: string): string {
   return foldName(parseSourceName(path)?.stem ?? posix.basename(path));
-}
-
-function withoutSpace(text: string): string {
-  return text.replace(/\s+/g, "");
 }
 
 class Collector {

@@ -6,6 +6,12 @@ export const LIMITS = {
   sourceFileBytes: 256 * KB,
   sourceBytes: 2 * MB,
   sourceFiles: 200,
+  /** Where students hand in a whole project, these hold in place of the three above. */
+  projectFileBytes: 25 * MB,
+  projectBytes: 100 * MB,
+  projectFiles: 5_000,
+  /** A larger file of a project is a library or data, so its imports are not looked for. */
+  searchedFileBytes: 1 * MB,
   /** Files and folders looked at in a student's folder, nearest first. */
   folderEntries: 20_000,
   /** A student's zips, packed. Those with a node_modules folder inside come to tens of megabytes. */

@@ -36,7 +36,7 @@ export function findOtherLanguage(
   wanted: ExpectedFiles,
 ): { text: string; isNamesake: boolean } | undefined {
   const file = fileNameOf(module, wanted);
-  const language = file.endsWith("js") ? "JavaScript" : "TypeScript";
+  const language = /tsx?$/.test(file) ? "TypeScript" : "JavaScript";
   let stranger: string | undefined;
   for (const { path } of entries) {
     const { name, ext } = posix.parse(foldName(path));

@@ -4,7 +4,7 @@ import type { ExpectedFiles } from "../base/sources.js";
 /** Lines shorter than this, such as a closing brace, are in every file. */
 const TELLING_LENGTH = 12;
 
-function tellingLines(text: string): string[] {
+export function tellingLines(text: string): string[] {
   const lines = text.split("\n").map((line) => line.replace(/[\s;]+/g, "").replaceAll("'", '"'));
   return lines.filter((line) => line.length >= TELLING_LENGTH && !/^(\/\/|\/?\*)/.test(line));
 }

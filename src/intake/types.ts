@@ -17,7 +17,7 @@ export interface Collected {
   sources: Sources;
   notes: string[];
   concerns?: Concern[];
-  /** The student's copies of provided modules that differ from the starter's, by file name. */
+  /** The provided files that the student has changed: by name, or in a whole project by path. */
   edited?: string[];
 }
 

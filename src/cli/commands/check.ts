@@ -47,9 +47,10 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
   const footnotes = [hiddenChecksNote(pack) ?? []].flat();
   if (checks.length < selected.length)
     footnotes.push("Strength games were left out. Add --strength to play them.");
+  const written = [options.html, options.junit].flatMap((file) => file || []);
   const read = async (): Promise<OwnWork> => ({
     folder,
-    ...(await readFolder(folder, wantedBy(pack))),
+    ...(await readFolder(folder, wantedBy(pack), written)),
   });
 
   const pool = createPool(pack, { jobs: 1 });
@@ -78,11 +79,7 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
         const { formatJunit } = await import("../../gradebook/reports/junit.js");
         writeOutput(options.junit, "junit", formatJunit(results));
       }
-      yield {
-        results,
-        footnotes,
-        written: [options.html, options.junit].flatMap((file) => file || []),
-      };
+      yield { results, footnotes, written };
     }
   } finally {
     await Promise.all([pool.close(), reviewer.close()]);
@@ -90,10 +87,14 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
 }
 
 async function* changesOf(read: () => Promise<OwnWork>): AsyncGenerator<OwnWork> {
-  for (let seen = ""; ; await sleep(WATCH_INTERVAL_MS)) {
+  for (let seen = "", pause: number; ; await sleep(pause)) {
+    const start = performance.now();
     const work = await read();
-    if (JSON.stringify(work) === seen) continue;
-    seen = JSON.stringify(work);
+    const text = JSON.stringify(work);
+    // A project with large pictures is slow to read, and must not keep a core busy.
+    pause = Math.max(WATCH_INTERVAL_MS, 4 * (performance.now() - start));
+    if (text === seen) continue;
+    seen = text;
     yield work;
   }
 }

@@ -77,7 +77,8 @@ export class Records {
 
   private remember(key: string, record: ResultRecord | undefined): void {
     if (!record) return;
-    for (const text of Object.values(record.sources?.files ?? {})) this.sourceHeld += text.length;
+    const { files, binaries } = record.sources ?? {};
+    for (const text of Object.values({ ...files, ...binaries })) this.sourceHeld += text.length;
     this.seen.set(
       key,
       this.sourceHeld > MOST_SOURCE_HELD ? { ...record, sources: undefined } : record,

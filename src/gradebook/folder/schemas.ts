@@ -133,7 +133,9 @@ export const recordSchema = z.object({
     ),
     notes: texts,
   }),
-  sources: z.object({ files: z.record(text, text) }).optional(),
+  sources: z
+    .object({ files: z.record(text, text), binaries: z.record(text, text).optional() })
+    .optional(),
 });
 
 /** A check of a stored file's shape that returns the data itself, with its fields in their order. */

@@ -1,5 +1,6 @@
 import type { ExpectedFiles } from "../../base/sources.js";
 import { isSideFolder } from "../file-names.js";
+import { holdsTwoProjects, isOneProject, workAmong } from "../project/recognise.js";
 import { SourceIndex } from "../source-index.js";
 import { isFolder, listFiles, type Item } from "../tree.js";
 import { OTHER_ARCHIVE } from "../unpack.js";
@@ -47,6 +48,7 @@ export function courseSystemOf(items: readonly Item[]): Layout | undefined {
 
 /** The graded modules among some items. A zip is taken to hold them all. */
 export function modulesIn(items: readonly Item[], wanted: ExpectedFiles): string[] {
+  if (wanted.project) return workAmong(items, wanted);
   const { entries } = listFiles(items);
   if (entries.some(({ path }) => isZipName(path))) return wanted.files;
   const index = new SourceIndex(entries);
@@ -57,6 +59,7 @@ export function modulesIn(items: readonly Item[], wanted: ExpectedFiles): string
 
 /** Graded files lie at the top or in src/, and any others are only copies. */
 export function isOneSubmission(items: readonly Item[], wanted: ExpectedFiles): boolean {
+  if (wanted.project) return isOneProject(items, wanted);
   const isOwn = (item: Item): boolean => !isBundle(item) || item.name === "src";
   if (modulesIn(items.filter(isOwn), wanted).length === 0) return false;
   return items.every(
@@ -68,6 +71,7 @@ export function isOneSubmission(items: readonly Item[], wanted: ExpectedFiles): 
 export function looksLikeClass(items: readonly Item[], wanted: ExpectedFiles): boolean {
   if (courseSystemOf(items)) return true;
   if (isOneSubmission(items, wanted)) return false;
+  if (wanted.project) return holdsTwoProjects(items.filter(isBundle), wanted);
   const seen = new Set<string>();
   for (const item of items.filter(isBundle)) {
     const modules = modulesIn([item], wanted);
