@@ -2,20 +2,25 @@ import { plural } from "../../base/text/plural.js";
 import type { ShowTime } from "../../base/text/time.js";
 import type { Concern } from "../../intake/types.js";
 import type { BookEntry } from "../book-types.js";
-import type { Attempt, Attention, StoredClass } from "../types.js";
+import type { Attempt, StoredClass } from "../folder/stored-class.js";
+import type { Attention } from "../types.js";
 import { about, general } from "./lists.js";
 import { groupMistakes } from "./mistakes.js";
 
-/** Among fewer, a shared mistake may well be chance. */
+/** A mistake that fewer students than this share may well be chance. */
 const LEAST_SHARING = 3;
 
-const CONCERNS: [Concern["kind"], string][] = [
+const CONCERNS: [kind: Concern["kind"], title: string, cure?: string][] = [
   ["language", "Work in another language, which earns nothing"],
-  ["absent", "A graded file is missing, so its parts score 0"],
+  [
+    "absent",
+    "A graded file is missing, so its parts score 0",
+    "If it is only misnamed, rename it in an unpacked copy of the download, and grade that copy.",
+  ],
   ["guess", "The file to grade was a guess"],
 ];
 
-/** What, in the work that was handed in, may make a mark wrong. `open` awaits no decision. */
+/** What in the work itself may make a mark wrong. `open` leaves out the excused and overridden. */
 export function workAttention(
   stored: StoredClass,
   open: readonly BookEntry[],
@@ -30,8 +35,9 @@ export function workAttention(
       "One cause fails most of the class, so look at the grader and the handout",
       sharedCauses(stored, open),
     ),
-    ...CONCERNS.map(([kind, title]) =>
-      about(title, open, ({ student }) => {
+    ...CONCERNS.map(([kind, title, cure]) => ({
+      cure,
+      ...about(title, open, ({ student }) => {
         const texts = (student.concerns ?? []).flatMap((one) =>
           one.kind === kind ? one.text : [],
         );
@@ -39,17 +45,21 @@ export function workAttention(
         const fullest = texts.filter((text) => !texts.some((one) => one.startsWith(`${text} `)));
         return fullest.length > 0 && fullest.join(" ");
       }),
-    ),
+    })),
     about(
       "Matches one of the assignment's own players, and is marked as it is",
       open,
       copiedPlayer,
     ),
-    about("A draft that was never submitted, graded as it is", open, ({ student }) =>
-      student.draft ? "" : false,
+    about(
+      "A draft that was never submitted, graded as it is",
+      open,
+      ({ student }) => student.draft,
     ),
-    about("Not in this download, so their earlier work stands", open, ({ student }) =>
-      student.kept ? "" : false,
+    about(
+      "Not in this download, so their earlier work stands",
+      open,
+      ({ student }) => student.kept,
     ),
     about("An earlier attempt counts, as the late one earns no more", open, (entry) => {
       const { student, latest, betterAttempt } = entry;
@@ -59,7 +69,7 @@ export function workAttention(
       ...about(
         "Another attempt would earn more, but the one that was marked stays",
         open,
-        (entry) => (entry.betterAttempt ? `${named(entry.betterAttempt)} would earn more.` : false),
+        ({ betterAttempt }) => betterAttempt && `${named(betterAttempt)} would earn more.`,
       ),
       cure: 'To count it, reopen the student in gradebox mark, or merge a sheet that says "unmarked".',
     },

@@ -3,8 +3,9 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 import { standing, subjectOf } from "../decisions/history.js";
 import { isSameMarker, markerKey } from "../decisions/marking.js";
 import type { Decision } from "../decisions/types.js";
+import type { StoredStudent } from "../folder/stored-class.js";
 import { hasAttempt } from "../marks/attempts.js";
-import type { Decisions, StoredStudent } from "../types.js";
+import type { Decisions } from "../types.js";
 import type { Comment, ItemMarking, CommentContent, SavedComment } from "./types.js";
 
 /** What a rubric mark from the marking page has in the place of a sheet's name. */
@@ -17,8 +18,10 @@ export function marksOn(history: readonly Decision[], item: string): RubricDecis
 }
 
 /**
- * Takes comments' deductions off the rubric marks that follow them. It gives each opinion on each
- * item, and an item with two different opinions has no mark. It also sets each comment's `counts`.
+ * Works out each rubric item's points. A marker who pressed Done gave "the full points less what
+ * comments take off", so 10 with comments of 1 and 2 gives 7. A marker may instead have typed a
+ * figure. Each such result is an opinion, and an item with two different opinions has no mark.
+ * This also sets each comment's `counts`.
  */
 export function weighComments(
   rubric: readonly RubricItem[],
@@ -40,7 +43,7 @@ export function weighComments(
       const outOf = mark.lessComments ? most : mark.outOf;
       const value = mark.lessComments ? most : mark.value!;
       const views = mark.lessComments
-        ? viewsOf(mark, following, comments, saved)
+        ? possibleDeductions(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
       return views.map(({ off, source }) => ({
         item,
@@ -50,14 +53,22 @@ export function weighComments(
         outOf,
       }));
     });
-    // Each marker's own view comes before those that nobody gave.
+    // The markers' own figures are listed before those that only follow from a disagreement.
     opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
     const addsUp = set.every(({ value }) => value === fromComments);
     if (addsUp) for (const comment of countedOnce(comments, item)) comment.counts = true;
-    const overtaken = !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
+    const hasNewerComments =
+      !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
     const setOn = set.some(({ file }) => file === PAGE) ? "set" : "sheet";
     const source = set.length > 0 ? setOn : following.length > 0 ? "comments" : null;
-    return { item, deducted, fromComments, source, overtaken, versions: all.map(({ id }) => id) };
+    return {
+      item,
+      deducted,
+      fromComments,
+      source,
+      hasNewerComments,
+      versions: all.map(({ id }) => id),
+    };
   });
   return { items, opinions };
 }
@@ -67,15 +78,18 @@ export function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
   return mergedFrom && by ? `${by}'s ${file}` : file;
 }
 
-/** What comments may take off a mark. There are several answers where markers disagree. */
-function viewsOf(
+/**
+ * What comments take off a mark, with whose view that is. The mark's own marker comes first. There
+ * are further views where markers disagree, and the item is then left without a mark.
+ */
+function possibleDeductions(
   mark: RubricDecision,
   following: readonly RubricDecision[],
   comments: readonly Comment[],
   saved: ReadonlyMap<string, SavedComment>,
 ): { off: number; source: string }[] {
   const { item, by = "", sawComments = [] } = mark;
-  // Two who marked one student apart may each have taken points off for the same thing.
+  // Two markers who could not see each other's comments may both have charged for one fault.
   const others = new Set(
     following.flatMap((one) => (isSameMarker(one.by ?? "", by) ? [] : markerKey(one.by ?? ""))),
   );

@@ -5,10 +5,10 @@ import { marksOn, PAGE } from "../../gradebook/comments/points.js";
 import { newDecision, unreplaced } from "../../gradebook/decisions/history.js";
 import { isSameMarker, markerKey } from "../../gradebook/decisions/marking.js";
 import type { Decision, Ruling } from "../../gradebook/decisions/types.js";
-import { shareOut } from "../../gradebook/rubric/sheet.js";
+import { shareOut, workOf } from "../../gradebook/rubric/sheet.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 import { personOf } from "../../intake/people/person.js";
-import { markerOf, statusOf, workOf } from "../progress.js";
+import { markerOf, statusOf } from "../progress.js";
 import type { ActionOf } from "./actions.js";
 import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
 
@@ -34,12 +34,12 @@ export function setPoints(action: ActionOf<"set-points">, context: StepContext):
   return { summary, decisions };
 }
 
-/** Done is what turns comments into marks, so that nobody gets one for work that was not read. */
+/** Comments become rubric marks only once a student is done, so that unread work gets no mark. */
 export function markDone(action: ActionOf<"done">, context: StepContext): StepBody {
   const members = membersOf(action, context);
   const isAnothers = (entry: BookEntry): boolean =>
     statusOf(entry) === "done" && !isSameMarker(markerOf(entry), context.signature.by);
-  // To page through another marker's students must not move them into one's own count and mean.
+  // A student whom another marker has finished stays in that marker's count and mean.
   if (action.done && members.every(isAnothers)) return { summary: "Done already" };
   const { id, files } = members[0]!.student;
   const replaces = unreplaced(context.marking.versions("done", id)).map((one) => one.id);
@@ -84,8 +84,8 @@ function finishItem(entry: BookEntry, item: RubricItem, context: StepContext): D
   }
   // Points that were set stay. Done confirms them, but does not choose between two that differ.
   const points = entry.mark.rubric.find(({ id }) => id === item.id)!.points;
-  const { overtaken } = entry.marking.items.find((one) => one.item === item.id)!;
-  const isCurrent = !overtaken && set.some(({ files }) => files === entry.student.files);
+  const { hasNewerComments } = entry.marking.items.find((one) => one.item === item.id)!;
+  const isCurrent = !hasNewerComments && set.some(({ files }) => files === entry.student.files);
   if (points === null || isCurrent) return [];
   return [decide(entry, item, fixedAt(points, entry, item), all, context)];
 }
