@@ -23,3 +23,12 @@ export function isStyleFile(path: string): boolean {
 export function isSourceFile(path: string): boolean {
   return isScriptFile(path) || isMarkupFile(path) || isStyleFile(path);
 }
+
+/** No student writes a longer file by hand. */
+const LONGEST_OWN_CODE = 100_000;
+
+/** Whether a file of code looks like a copy of a library, such as Bootstrap or jQuery. */
+export function isLibrary(path: string, text: string): boolean {
+  const hasBanner = /^(@charset [^\n;]*;\s*)?\/\*!/.test(text);
+  return hasBanner || /\.min\.\w+$|(^|\/)vendors?\//i.test(path) || text.length > LONGEST_OWN_CODE;
+}

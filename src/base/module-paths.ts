@@ -12,6 +12,7 @@ export type ResolvedImport =
 export interface Project {
   wanted: ExpectedFiles;
   entries: Sources["entries"];
+  isProject?: Sources["isProject"];
   /** The student's file that `path` means, with or without its extension. */
   find(path: string): string | undefined;
 }
@@ -125,9 +126,9 @@ export function findSolutionModule(paths: readonly string[], module: string): st
   );
 }
 
-export function projectOf(wanted: ExpectedFiles, { files, entries }: Sources): Project {
+export function projectOf(wanted: ExpectedFiles, { files, entries, isProject }: Sources): Project {
   const paths = Object.keys(files);
-  return { wanted, entries, find: (path) => findFile(paths, path) };
+  return { wanted, entries, isProject, find: (path) => findFile(paths, path) };
 }
 
 /** Equal for two paths that name one module on Windows or macOS. */
@@ -146,7 +147,7 @@ export function resolveImport(
   project: Project,
 ): ResolvedImport {
   const { wanted, entries, find } = project;
-  if (wanted.project) return resolveInProject(specifier, importer, project);
+  if (project.isProject) return resolveInProject(specifier, importer, project);
   const aliased = aliasedPath(specifier, wanted.aliases);
   const relative = aliased
     ? specifierFor(aliased, pathInProject(importer, entries))

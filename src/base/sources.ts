@@ -8,6 +8,8 @@ export interface Sources {
   problems: Record<string, string>;
   /** The student's `.d.ts` files by path, where the assignment asks for them. */
   declarations?: Record<string, string>;
+  /** The files are a whole project, and each lies at its path in that project. */
+  isProject?: true;
   /** A whole project's files that are no text, in base64 by path. */
   binaries?: Record<string, string>;
 }

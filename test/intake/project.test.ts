@@ -96,6 +96,7 @@ describe("what is taken", () => {
   test("every file of the student's, by its path in the project", async () => {
     const { sources, notes, concerns } = await collect({ ...OURS, ...WORK, "logo.png": PICTURE });
     expect(sources).toEqual({
+      isProject: true,
       files: WORK,
       binaries: { "logo.png": PICTURE.toString("base64") },
       entries: { "src/App": "src/App.jsx" },
@@ -197,6 +198,14 @@ describe("what is left out", () => {
     const read = await collect({ ...theirs, "src/App.jsx": text });
     expect(Object.keys(read.sources.files)).toEqual(["src/App.jsx"]);
     expect(kindsOf(read)).toEqual(["absent", "absent", "absent"]);
+  });
+
+  test("the loss of an imported file that would shadow one of ours is told", async () => {
+    const files = { ...OURS, "src/App.jsx": 'import "../support/helper";' };
+    expect((await collect(files)).concerns).toEqual([]);
+    expect((await collect({ ...files, "support/helper.js": "mine" })).concerns).toEqual([
+      { kind: "absent", text: expect.stringContaining("src/App.jsx uses support/helper.js") },
+    ]);
   });
 
   test("a folder named build is kept if the code imports it, or the solution has it", async () => {

@@ -63,7 +63,11 @@ export const recordSchema = z.object({
     notes: texts,
   }),
   sources: z
-    .object({ files: z.record(text, text), binaries: z.record(text, text).optional() })
+    .object({
+      files: z.record(text, text),
+      binaries: z.record(text, text).optional(),
+      isProject: z.literal(true).optional(),
+    })
     .optional(),
 });
 

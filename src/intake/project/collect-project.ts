@@ -49,6 +49,7 @@ export async function readProject(
   const placement = await placeFiles(entries, wanted, findings);
   const { files, binaries, problems } = await readFiles(placement, wanted, findings);
   const sources: Sources = {
+    isProject: true,
     files: byPath(files),
     entries: {},
     problems: byPath([...placement.unclear, ...problems]),

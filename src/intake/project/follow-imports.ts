@@ -87,7 +87,14 @@ export class ImportFollower {
     const keys = keysMeantBy(mention.target);
     const present = keys.map((key) => this.laid.withImportKey(key)).find(Boolean);
     if (present) return void this.imported.add(present);
-    if (keys.some((key) => this.#ours.has(key)) || mention.target.startsWith("..")) return;
+    if (mention.target.startsWith("..")) return;
+    if (keys.some((key) => this.#ours.has(key))) {
+      // On the student's machine the import led to their own `db.js`, and not to our `db.json`.
+      const theirs = keys.flatMap((key) => this.#byMapped.get(foldName(key)) ?? []);
+      const { instructors } = knownPathsOf(this.wanted);
+      const shadow = theirs.find(([one, path]) => !instructors.has(path) && !this.#loose.has(one));
+      return shadow && this.#warnOfLoss(importer, shadow[1]);
+    }
     const [entry, key] = (await this.#find(mention, keys, origin)) ?? [];
     if (!entry || !key || (mention.isUnsure && this.laid.pathOf(entry))) return;
     const { extension } = parseName(entry.path);
@@ -95,14 +102,12 @@ export class ImportFollower {
     const allowed: Access[] = ["open", "if-imported"];
     if (belongsToTests(importer)) allowed.push("if-tested");
     if (this.laid.lay(path, entry, allowed)) this.imported.add(entry);
-    else if (
-      !mention.isUnsure &&
-      isScriptFile(importer) &&
-      !allowed.includes(this.laid.accessTo(path))
-    ) {
-      const why = "that path is kept for the assignment's tests and settings";
-      this.findings.warn("absent", `${importer} imports ${path}, which was left out: ${why}.`);
-    }
+    else if (!allowed.includes(this.laid.accessTo(path))) this.#warnOfLoss(importer, path);
+  }
+
+  #warnOfLoss(importer: string, path: string): void {
+    const why = "that name is kept for the assignment's own files, tests and settings";
+    this.findings.warn("absent", `${importer} uses ${path}, which was left out: ${why}.`);
   }
 
   /** The file that a mention means, and the key under which it is looked for. */

@@ -100,6 +100,7 @@ async function collectLayers(
       ...Object.entries(over.sources[part] ?? {}).filter(([path]) => kept.has(path)),
     ]);
   const sources: Sources = {
+    isProject: true,
     files: merge("files"),
     entries: { ...under.sources.entries, ...over.sources.entries },
     problems: { ...under.sources.problems, ...over.sources.problems },
