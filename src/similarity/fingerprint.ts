@@ -4,7 +4,7 @@ import type { Sources } from "../base/sources.js";
 import { OwnNames } from "./names.js";
 import { parseWithSlips, type Parsed } from "./repair.js";
 import { parseProgram, piecesOf } from "./syntax.js";
-import { tokensOf, type Token } from "./tokens.js";
+import { tokensOf, type Piece, type Token } from "./tokens.js";
 
 /** Tokens in a run: about one short statement. */
 export const RUN = 6;
@@ -80,9 +80,8 @@ export function runsOf(pieces: HashedPiece[]): Set<number> {
 
 /** The files of each graded module. A helper belongs to the first module that imports it. */
 function filesByModule({ files, entries }: Sources): Map<string, string[]> {
-  const helpers = new Set(
-    Object.keys(files).filter((path) => !Object.values(entries).includes(path)),
-  );
+  const graded = new Set(Object.values(entries));
+  const helpers = new Set(Object.keys(files).filter((path) => !graded.has(path)));
   const importedAs = (path: string): string =>
     foldName(posix.parse(path.replace(/\/index\.\w+$/, "")).name);
   return new Map(
@@ -109,16 +108,14 @@ function cutUp(
   return piecesOf(program).flatMap((node) => {
     const tokens = tokensOf(node, names);
     if (tokens.length < fewestTokens) return [];
-    const lines = Int32Array.from(tokens, ({ line }) => line);
-    return {
-      path,
-      start: offsetOf(node.start!),
-      end: offsetOf(node.end!),
-      firstLine: node.loc!.start.line,
-      lines,
-      hashes: hashRuns(tokens),
-    };
+    const [start, end] = [offsetOf(node.start!), offsetOf(node.end!)];
+    return hashPiece(path, { start, end, firstLine: node.loc!.start.line, tokens });
   });
+}
+
+export function hashPiece(path: string, { tokens, ...place }: Piece): HashedPiece {
+  const lines = Int32Array.from(tokens, ({ line }) => line);
+  return { path, ...place, lines, hashes: hashRuns(tokens) };
 }
 
 function mix(hash: number, value: number): number {

@@ -1,8 +1,10 @@
 // Which names a student chose, and so could change. A minifier gives unrelated things one name, so
 // each is followed to its declaration.
-import type { Identifier, Node, Program } from "@babel/types";
+import type { Identifier, JSXIdentifier, Node, Program } from "@babel/types";
 import { boundBy, declarationsScopedTo } from "./scopes.js";
 import { childrenOf } from "./syntax.js";
+
+type Name = Identifier | JSXIdentifier;
 
 type NameBinding =
   /** `key` is the same for every use of one variable. */
@@ -20,7 +22,7 @@ interface Scope {
 export class OwnNames {
   /** Those of fields, methods and objects' keys. */
   readonly properties = new Set<string>();
-  readonly #scopes = new Map<Identifier, Scope>();
+  readonly #scopes = new Map<Name, Scope>();
   /** Exports of the student's files, by their names outside and inside. */
   readonly #exports = new Map<string, Identifier>();
   #count = 0;
@@ -51,7 +53,7 @@ export class OwnNames {
   }
 
   /** What an identifier stands for: a variable of the student's, or a name that they were given. */
-  meaningOf(node: Identifier): { isOwn: boolean; text: string } {
+  meaningOf(node: Name): { isOwn: boolean; text: string } {
     const binding = this.#bindingOf(node);
     if (binding?.kind === "import") return this.meaningOfExport(binding.name);
     if (!binding) return { isOwn: false, text: node.name };
@@ -79,7 +81,7 @@ export class OwnNames {
     return !!binding && !("key" in binding);
   }
 
-  #bindingOf(node: Identifier, from = this.#scopes.get(node)): NameBinding | undefined {
+  #bindingOf(node: Name, from = this.#scopes.get(node)): NameBinding | undefined {
     for (let scope = from; scope; scope = scope.outer) {
       const binding = scope.bindings.get(node.name);
       if (binding) return binding;
@@ -88,7 +90,8 @@ export class OwnNames {
   }
 
   #visit(node: Node, outer: Scope): void {
-    if (node.type === "Identifier") return void this.#scopes.set(node, outer);
+    if (node.type === "Identifier" || node.type === "JSXIdentifier")
+      return void this.#scopes.set(node, outer);
     const declarations = declarationsScopedTo(node);
     const opens = declarations.length > 0 && node.type !== "Program";
     const scope: Scope = opens ? { bindings: new Map(), outer } : outer;

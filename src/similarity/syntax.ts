@@ -1,4 +1,4 @@
-import { parse } from "@babel/parser";
+import { parse, type ParserPlugin } from "@babel/parser";
 import { VISITOR_KEYS, type Function as FunctionNode, type Node, type Program } from "@babel/types";
 
 const TYPE_FIELDS =
@@ -15,9 +15,28 @@ const FIELDS = new Map(
 
 /** Throws for code that is too broken to make a tree of. */
 export function parseProgram(text: string): Program {
+  if (!/<\/|\/>/.test(text)) return parseWith(text, ["typescript"]);
+  // A .js file may hold JSX, which cannot be told from a cast such as `<T>x` without trying both.
+  const errors: (Error & { pos?: number })[] = [];
+  for (const plugins of [["typescript", "jsx"], ["typescript"]] satisfies ParserPlugin[][]) {
+    try {
+      return parseWith(text, plugins);
+    } catch (error) {
+      errors.push(error as Error);
+    }
+  }
+  throw errors.sort((a, b) => (b.pos ?? 0) - (a.pos ?? 0))[0];
+}
+
+/** Whether a tag names a component, which is a variable, and not an element of HTML. */
+export function isComponentName(name: string): boolean {
+  return /^[^a-z]/.test(name);
+}
+
+function parseWith(text: string, plugins: ParserPlugin[]): Program {
   return parse(text, {
     sourceType: "module",
-    plugins: ["typescript"],
+    plugins,
     errorRecovery: true,
     attachComment: false,
   }).program;

@@ -1,6 +1,13 @@
-import type { BinaryExpression, Function as FunctionNode, Node } from "@babel/types";
+import type {
+  BinaryExpression,
+  Function as FunctionNode,
+  JSXOpeningElement,
+  Node,
+} from "@babel/types";
+import { compareText } from "../intake/file-names.js";
 import type { OwnNames } from "./names.js";
-import { childrenOf, isFunction } from "./syntax.js";
+import { childrenOf, isComponentName, isFunction } from "./syntax.js";
+import { textTokens } from "./web-tokens.js";
 
 export interface Token {
   /** A `name` is the student's own, and a `value` is a number or a string. */
@@ -9,10 +16,18 @@ export interface Token {
   line: number;
 }
 
+/** A function, a rule of a style sheet or a section of a page, with its offsets in the file. */
+export interface Piece {
+  start: number;
+  end: number;
+  firstLine: number;
+  tokens: Token[];
+}
+
 // Wrappers that can be added or taken away without changing what the code does. Minifiers drop
 // `continue` too, by turning the condition before it round.
 const UNSEEN =
-  /^(BlockStatement|ExpressionStatement|SequenceExpression|ContinueStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull|TypeAssertion|ParameterProperty))/;
+  /^(JSX(Element|Empty|Fragment|OpeningFragment|ClosingFragment)|BlockStatement|ExpressionStatement|SequenceExpression|ContinueStatement|VariableDeclarat|PrivateName|Class(Private)?Property|TS(As|Satisfies|NonNull|TypeAssertion|ParameterProperty))/;
 // Minifiers negate conditions freely, so a test and its opposite are one token.
 const SAME_OPERATOR: Record<string, string> = {
   ...{ "==": "===", "!=": "===", "!==": "===" },
@@ -64,13 +79,41 @@ export function tokensOf(piece: Node, names: OwnNames): Token[] {
     emit(property, property.name);
   }
 
+  /** A component's props are the student's own names. Any other tag's attributes have no order. */
+  function visitTag({ name, attributes }: JSXOpeningElement): void {
+    const isElement = name.type === "JSXIdentifier" && !isComponentName(name.name);
+    if (isElement) emit(name, `<${name.name}`);
+    else emitThen(name, "<", [name]);
+    const labelOf = (each: (typeof attributes)[number]): string =>
+      "name" in each && each.name.type === "JSXIdentifier" ? each.name.name : "";
+    const order = (a: (typeof attributes)[number], b: typeof a): number =>
+      isElement ? compareText(labelOf(a), labelOf(b)) : 0;
+    for (const each of attributes.toSorted(order)) {
+      emit(each, `.${labelOf(each)}`, isElement ? "syntax" : "name");
+      const value = each.type === "JSXAttribute" ? each.value : each.argument;
+      if (value) visit(value);
+    }
+  }
+
   function visit(node: Node): void {
     if (isFunction(node)) return visitFunction(node);
     if (isUndefined(node)) return emit(node, "undefined");
     if (names.isImporting(node)) return;
     switch (node.type) {
       case "Identifier":
+      case "JSXIdentifier":
         return emitName(node, names.meaningOf(node));
+      case "JSXOpeningElement":
+        return visitTag(node);
+      case "JSXClosingElement":
+        return;
+      case "JSXText":
+        return void tokens.push(...textTokens(node.value, node.loc!.start.line));
+      case "JSXExpressionContainer":
+        // Formatters add `{" "}` where they break a line.
+        return node.expression.type === "StringLiteral"
+          ? void tokens.push(...textTokens(node.expression.value, node.loc!.start.line))
+          : visit(node.expression);
       case "PrivateName":
         return emit(node, `.${node.id.name}`, "name");
       case "ObjectProperty":

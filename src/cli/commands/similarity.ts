@@ -9,6 +9,7 @@ import type { Submission } from "../../intake/types.js";
 import { renderSimilarityPage } from "../../similarity/page/page.js";
 import { findPairs, type Author } from "../../similarity/pairs.js";
 import { modulesOfPart } from "../../similarity/parts.js";
+import { withoutData } from "../../similarity/project.js";
 import type { SimilarityReport } from "../../similarity/types.js";
 import type { ClassOptions } from "../api-types.js";
 import { openGroupedClass } from "./grouped-class.js";
@@ -29,20 +30,34 @@ export async function compareClass(
   options: SimilarityOptions,
 ): Promise<{ report: SimilarityReport; page: string }> {
   const pack = await loadAssignment(options.assignment);
-  const modules = options.only ? modulesOf(options.only, pack) : pack.outline.files;
+  const { outline, starter } = pack;
+  const parts = options.only && partsOf(options.only, pack);
+  const modules = parts?.flatMap((part) => modulesOfPart(part, outline.files, starter));
   const out = options.out ?? join("gradebox-out", pack.id);
   requireOutputFolder(out, { page: PAGE });
   const intake = await openGroupedClass(options.source, wantedBy(pack), { ...options, out });
   const { students, skipped } = await readStudents(intake.submissions, options).finally(() =>
     intake.close(),
   );
-  const { pairs, unparsed } = findPairs(
+  const {
+    pairs,
+    unparsed,
+    libraries = [],
+  } = findPairs(
     [...students, ...publishedCode(pack)],
-    modules,
-    pack.starter,
+    [...new Set(modules ?? outline.files)],
+    starter,
+    parts,
   );
   for (const { author, path } of unparsed) {
     skipped.push({ id: author.id, name: author.name, reason: `${path} has a syntax error.` });
+  }
+  for (const { author, path } of libraries) {
+    skipped.push({
+      id: author.id,
+      name: author.name,
+      reason: `${path} looks like a library, or is too long.`,
+    });
   }
   const report = {
     assignment: pack.id,
@@ -58,9 +73,8 @@ export async function compareClass(
   return { report, page };
 }
 
-function modulesOf(only: string[], { outline, starter }: Pack): string[] {
-  const parts = new Set(selectChecks(outline, { only }).map(({ part }) => part));
-  return [...new Set([...parts].flatMap((part) => modulesOfPart(part, outline.files, starter)))];
+function partsOf(only: string[], { outline }: Pack): string[] {
+  return [...new Set(selectChecks(outline, { only }).map(({ part }) => part))];
 }
 
 /** A group is one author, since its members rightly share everything. */
@@ -80,9 +94,9 @@ async function readStudents(
       const reading = await submission.read();
       const reasons =
         reading.status === "read" ? Object.values(reading.sources.problems) : [reading.reason];
-      skipped.push(...reasons.map((reason) => ({ id, name, reason })));
+      skipped.push(...[...new Set(reasons)].map((reason) => ({ id, name, reason })));
       if (reading.status === "read")
-        students.set(key, { id, name, kind: "student", sources: reading.sources });
+        students.set(key, { id, name, kind: "student", sources: withoutData(reading.sources) });
     }
     onProgress?.(done + 1, submissions.length);
   }
