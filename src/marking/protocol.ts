@@ -8,6 +8,7 @@ import type {
 } from "../gradebook/comments/types.js";
 import type { MarkTerms } from "../gradebook/marks/explanation.js";
 import type { PartFiles } from "../gradebook/reports/student/part-files.js";
+import type { ListedFile } from "../gradebook/reports/student/shown-files.js";
 import type { Mark } from "../gradebook/types.js";
 import type { RubricItem } from "../grading/assignment/types.js";
 import type { Review } from "../grading/reviewer.js";
@@ -62,7 +63,7 @@ export interface StudentView extends StudentMarking {
   id: string;
   /** The hash of the work, which every action on it gives back. */
   files: string;
-  code: { path: string; text: string }[];
+  code: ListedFile[];
   partFiles: PartFiles;
   result: Pick<StudentResult, "status" | "score" | "maxScore" | "checks">;
   mark: Mark;

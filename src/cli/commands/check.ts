@@ -72,7 +72,7 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
         writeOutput(
           options.html,
           "page",
-          renderFeedbackHtml({ ...page, note: footnotes.join(" ") }),
+          renderFeedbackHtml({ ...page, starter: pack.starter, note: footnotes.join(" ") }),
         );
       }
       if (options.junit) {

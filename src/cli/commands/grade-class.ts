@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import type { ExpectedFiles } from "../../base/sources.js";
 import { withFolderLock } from "../../base/storage/lock.js";
 import { requireOutputFolder } from "../../base/storage/output.js";
 import { keepSeed } from "../../base/storage/seed.js";
@@ -93,7 +94,7 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
       logs: before?.logs,
       ...regroup({ students, roster: roster?.remembered }, groups, records, before?.students),
       departed,
-      starter: codeIn(pack.starter),
+      starter: keptOfStarter(wantedBy(pack)),
       changes: before?.changes ?? [],
       written: before?.written,
     };
@@ -127,8 +128,12 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
   return withFolderLock(folder, run).finally(() => intake.close());
 }
 
-function codeIn(files: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(files).filter(([path]) => /\.[cm]?[jt]sx?$/.test(path)));
+/** The starter's code, and whatever other text a student's project may hold a copy of. */
+function keptOfStarter({ starter = {}, project }: ExpectedFiles): Record<string, string> {
+  const ours = new Set(project?.instructors);
+  const isKept = ([path, text]: [string, string]): boolean =>
+    /\.[cm]?[jt]sx?$/.test(path) || (!!project && !ours.has(path) && !text.includes("\0"));
+  return Object.fromEntries(Object.entries(starter).filter(isKept));
 }
 
 function recordsOf(student: StoredStudent): string[] {

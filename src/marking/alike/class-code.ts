@@ -56,9 +56,9 @@ export class ClassCode {
   }
 
   private starterOf(module: string, file: string): Starter {
-    const name = posix.basename(module || moduleOf(file));
+    const name = posix.basename(moduleOf(module || file));
     const paths = Object.keys(this.starter).filter((one) => posix.basename(moduleOf(one)) === name);
-    const path = paths.find((one) => moduleOf(one) === module) ?? paths[0];
+    const path = paths.find((one) => moduleOf(one) === moduleOf(module || file)) ?? paths[0];
     // With no starter to say which names were asked for, any name in a graded file may be.
     if (path === undefined) return { isFixed: (one) => !!one && !!module, codes: new Set() };
     if (!this.starters.has(path)) {

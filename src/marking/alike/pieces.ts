@@ -30,7 +30,8 @@ export function piecesIn(
   path: string,
   isFixed: (name: string) => boolean,
 ): Piece[] {
-  const program = programOf(files[path]!);
+  // A page would often pass for JSX.
+  const program = moduleOf(path) === path ? undefined : programOf(files[path]!);
   if (!program) return [];
   const statements = program.body.map(unexported);
   const variables = new Map<string, Outer>(importsIn(program, files, path));

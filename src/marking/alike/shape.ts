@@ -2,6 +2,7 @@
 // `==` for `===`, and those are just what markers comment on.
 import { NODE_FIELDS, VISITOR_KEYS, type Node } from "@babel/types";
 import { boundBy, declarationsScopedTo } from "../../similarity/scopes.js";
+import { isComponentName } from "../../similarity/syntax.js";
 
 /** What a name that is declared outside a piece of code stands for. */
 export interface Outer {
@@ -80,10 +81,20 @@ export function shapeOf(piece: Node, around: Surroundings): Shape {
     const { start, end } = node.loc!;
     if (node.type === "PrivateName")
       return emit(nameOf(`#${node.id.name}`, parent, field), end.line);
+    // JSX takes no notice of how its text is indented or wrapped.
+    if (node.type === "JSXText") {
+      const words = node.value.trim().replace(/\s+/g, " ");
+      return words ? emit(JSON.stringify(words), start.line) : undefined;
+    }
     const fields = node as unknown as Fields;
     const declared = declarationsScopedTo(node).flatMap(namesBoundBy);
     if (declared.length > 0) scopes.push(new Map(declared.map((name) => [name, {}])));
     let text: string = node.type === "Identifier" ? nameOf(node.name, parent, field) : node.type;
+    if (node.type === "JSXIdentifier") {
+      const isTag = field === "name" && parent.type !== "JSXAttribute";
+      const isVariable = field === "object" || (isTag && isComponentName(node.name));
+      text = isVariable ? nameOf(node.name, parent, field) : node.name;
+    }
     for (const name of ATTRIBUTES_OF.get(node.type) ?? []) {
       const value = fields[name];
       if (value && typeof value !== "object") text += ` ${name}=${JSON.stringify(value)}`;

@@ -1,4 +1,6 @@
 import { hashOf } from "../../base/hash.js";
+import type { Sources } from "../../base/sources.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { formatPoints } from "../../base/text/points.js";
 import type { ShowTime } from "../../base/text/time.js";
 import type { BookEntry } from "../../gradebook/book-types.js";
@@ -6,6 +8,7 @@ import { isSameMarker } from "../../gradebook/decisions/marking.js";
 import { termsOf } from "../../gradebook/marks/explanation.js";
 import { opinionsOn } from "../../gradebook/marks/mark.js";
 import { partFiles } from "../../gradebook/reports/student/part-files.js";
+import { listProject } from "../../gradebook/reports/student/shown-files.js";
 import {
   describeDecisions,
   describeHistory,
@@ -16,6 +19,11 @@ import {
 import type { MarkingDesk } from "../desk.js";
 import { statusOf } from "../progress.js";
 import type { ClassView, StudentView } from "../protocol.js";
+
+/** In characters, for one file of a whole project and for all of them. */
+const LONGEST_SENT = 300_000;
+const MOST_SENT = 3_000_000;
+const MOST_NAMED = 5;
 
 export function classView(desk: MarkingDesk, revision: string): ClassView {
   const { stored, rubric, entries } = desk.book;
@@ -41,6 +49,7 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
   const entry = desk.entry(id);
   const { student, result, mark } = entry;
   const sources = desk.sourcesOf(id);
+  const { code, unsent } = codeOf(sources, desk.book.stored.starter);
   const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
   const members = desk.book.stored.students.filter(
@@ -51,12 +60,14 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
   return {
     ...{ revision, id, mark, ...entry.marking },
     files: student.files,
-    code: codeOf(sources?.files ?? {}),
+    code,
     partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
     result: { status, score, maxScore, checks: result.checks },
     terms: termsOf(desk.book, entry),
     remarks: remarksOn(entry),
-    notes: [...staffNotes(entry), shared, ...result.notes].filter((note): note is string => !!note),
+    notes: [...staffNotes(entry), shared, ...result.notes, unsent].filter(
+      (note): note is string => !!note,
+    ),
     conflicts: conflictsOf(entry, showTime),
     decisions: describeDecisions(entry),
     history: describeHistory(entry.history, showTime),
@@ -65,10 +76,30 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
 }
 
 /** In the same order for every student, so that the marker knows where to look. */
-function codeOf(files: Record<string, string>): StudentView["code"] {
-  return Object.keys(files)
-    .sort()
-    .map((path) => ({ path, text: files[path]! }));
+function codeOf(
+  sources: Sources | undefined,
+  starter: Record<string, string> | undefined,
+): { code: StudentView["code"]; unsent?: string } {
+  const files = sources?.files ?? {};
+  if (!sources?.isProject)
+    return {
+      code: Object.keys(files)
+        .sort()
+        .map((path) => ({ path, text: files[path]! })),
+    };
+  const code: StudentView["code"] = [];
+  const left = Object.keys(sources.binaries ?? {});
+  let room = MOST_SENT;
+  for (const file of listProject(sources, starter)) {
+    if (file.text.length > Math.min(room, LONGEST_SENT)) {
+      left.push(file.path);
+    } else {
+      code.push(file);
+      room -= file.text.length;
+    }
+  }
+  const unsent = `Not shown, as too large or not text: ${firstFew(left, MOST_NAMED)}.`;
+  return { code, unsent: left.length > 0 ? unsent : undefined };
 }
 
 function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): StudentView["conflicts"] {

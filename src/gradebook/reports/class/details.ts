@@ -5,6 +5,7 @@ import { termsOf } from "../../marks/explanation.js";
 import { describeHistory, staffNotes } from "../../wording.js";
 import { partFiles } from "../student/part-files.js";
 import { unsealed, type ShownCheck } from "../student/redact.js";
+import { shownFiles } from "../student/shown-files.js";
 import type { StudentDetails } from "./types.js";
 
 /** Characters of source in the whole page, shared evenly, so that a browser can always open it. */
@@ -27,17 +28,18 @@ export function detailsOf(book: Book, records: Records): (entry: BookEntry) => S
     const { checks, ...result } = entry.result;
     const sources = records.sourcesOf(student.records[0]!);
     const terms = termsOf(book, entry);
-    const { files, cut } = within(allowance, sources?.files ?? {});
+    const comments = shownComments(entry);
+    const shown = shownFiles(sources, book.stored.starter, checks.map(unsealed), comments);
+    const { files, cut } = within(allowance, shown.files);
     const isTimeUnsaid = terms.handedIn && (mark.status === "excused" || !(terms.due || mark.late));
     return {
-      ...{ result, files, mark, terms },
+      ...{ result, ...shown, files, mark, terms, comments },
       checks: checks.map((check) => {
         const index = indexes.get(check.id)!;
         const isPlain = check.status === "passed" && !check.message;
         if (isPlain && check.title === outline[index]!.title) return index;
         return unsealed(check.failure ? { ...check, message: "" } : check);
       }),
-      comments: shownComments(entry),
       partFiles: partFiles(outline, entry.result, sources),
       notes: [
         ...staffNotes(entry),

@@ -56,7 +56,8 @@ export async function writeFeedback(
     const { title, checks: outline } = book.stored.outline;
     const terms = termsOf(book, entry);
     const comments = shownComments(entry);
-    const feedback = { title, outline, student: result, sources, mark, terms, comments, reveal };
+    const work = { student: result, sources, starter: book.stored.starter };
+    const feedback = { title, outline, ...work, mark, terms, comments, reveal };
     const forms = { html: renderFeedbackHtml(feedback), txt: renderFeedbackText(feedback) };
     const files = Object.entries(forms).map(([extension, content]) => {
       const name = `${stems.get(student.id)}.${extension}`;

@@ -9,6 +9,7 @@ import type { MarkTerms } from "../../marks/explanation.js";
 import type { Mark } from "../../types.js";
 import { partFiles } from "./part-files.js";
 import { redact } from "./redact.js";
+import { shownFiles } from "./shown-files.js";
 import { StudentView, type ShownStudent } from "./student-view.js";
 
 export interface Feedback {
@@ -18,6 +19,8 @@ export interface Feedback {
   outline?: CheckOutline[];
   student: StudentResult;
   sources?: Sources;
+  /** The starter's text by path. A whole project's unchanged files are not shown. */
+  starter?: Record<string, string>;
   /** A sentence for the top of the page. */
   note?: string;
   mark?: Mark;
@@ -30,10 +33,11 @@ export interface Feedback {
 /** One student's feedback as a page with no script. It ships in kits, so its imports stay light. */
 export function renderFeedbackHtml(feedback: Feedback): string {
   const { title, outline = [], student, sources, note, reveal = false } = feedback;
-  const { mark, terms, comments } = feedback;
+  const { mark, terms, comments, starter } = feedback;
+  const result = redact(student, { reveal });
   const shown: ShownStudent = {
-    result: redact(student, { reveal }),
-    files: sources?.files ?? {},
+    result,
+    ...shownFiles(sources, starter, result.checks, comments),
     partFiles: partFiles(outline, student, sources),
     notes: note ? [note] : [],
     ...{ mark, terms, comments },

@@ -21,6 +21,8 @@ export interface ShownStudent {
   result: ShownResult;
   /** Text by path. */
   files: Record<string, string>;
+  /** Names the files of a whole project that are not among `files`. */
+  unshown?: string;
   partFiles: PartFiles;
   mark?: Mark;
   terms?: MarkTerms;
@@ -116,6 +118,7 @@ export function StudentView(props: {
           </div>
         </div>
       ))}
+      {student.unshown && <p class="muted">{printable(student.unshown)}</p>}
     </article>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Finding } from "../../../base/failure.js";
-import { printable } from "../../../base/text/printable.js";
+import { printable, printableLine } from "../../../base/text/printable.js";
 import type { Lines } from "../../../gradebook/comments/types.js";
+import type { ListedFile } from "../../../gradebook/reports/student/shown-files.js";
 import { CodeFile } from "../../../ui/code-view.js";
 import { printableLines } from "../../../ui/highlight.js";
 import type { Tone } from "../../../ui/text.js";
@@ -95,8 +96,8 @@ function cardsOf(page: Page, student: StudentView): Card[] {
   ];
 }
 
-function File(props: Props & { path: string; text: string; cards: Card[] }): JSX.Element {
-  const { page, student, path, text } = props;
+function File(props: Props & ListedFile & { cards: Card[] }): JSX.Element {
+  const { page, student, path, text, aside } = props;
   const { mask, lines } = page;
   const { typeErrors = [], lint = [] } = page.lookups.review(student) ?? {};
   const isHere = ({ file }: { file: string }): boolean => file === path;
@@ -122,14 +123,31 @@ function File(props: Props & { path: string; text: string; cards: Card[] }): JSX
     put(card.lines.to, card.view);
   }
   for (const { line } of blamedLines(student).filter(isHere)) marked.set(line, "bad");
+  const [isOpened, setOpened] = useState(false);
+  const isChosen = lines?.file === path;
+  useLayoutEffect(() => void (isChosen && setOpened(true)), [isChosen]);
+  if (aside && !isOpened && !isChosen && marked.size === 0) {
+    return (
+      <section class="code-file folded">
+        <h3>
+          <span>{printableLine(mask.path(path))}</span> <span class="muted">{aside}</span>
+          <Button look="quiet" onClick={() => setOpened(true)}>
+            Show
+          </Button>
+        </h3>
+      </section>
+    );
+  }
   return (
     <CodeFile
       path={mask.path(path)}
       text={mask.code(text)}
       marked={marked}
-      selected={lines?.file === path ? lines : undefined}
+      selected={isChosen ? lines : undefined}
       onSelect={(range) => page.choose({ file: path, ...range })}
       under={(line) => under.get(line)}
-    />
+    >
+      {aside && <span class="muted">{aside}</span>}
+    </CodeFile>
   );
 }

@@ -68,7 +68,7 @@ export function maskFor(student: StudentView, rows: readonly ClassRow[]): Mask {
     prose: (text) => inWords(others(withPaths(text))),
     code: (text) =>
       telling(withPaths(text))
-        .replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, inWords)
+        .replace(/\/\/.*|\/\*[^]*?(\*\/|$)|<!--[^]*?(-->|$)/g, inWords)
         .replace(/(["'])\.\.?\/[^"'\n]*\1/g, path),
   };
 }
