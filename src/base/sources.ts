@@ -8,6 +8,8 @@ export interface Sources {
   problems: Record<string, string>;
   /** The student's `.d.ts` files by path, where the assignment asks for them. */
   declarations?: Record<string, string>;
+  /** The files are a whole project, and each lies at its path in that project. */
+  isProject?: true;
   /** A whole project's files that are no text, in base64 by path. */
   binaries?: Record<string, string>;
 }
@@ -18,6 +20,11 @@ export interface ProjectLayout {
   students: string[];
   /** The paths of the tests, helpers, fixtures, settings and provided files. Ours always count. */
   instructors: string[];
+  /**
+   * `hashOf` the base64 of each binary starter file, by path. A student's equal copy is left out of
+   * `Sources`, since the starter's files are laid under theirs.
+   */
+  starterHashes?: Record<string, string>;
 }
 
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */

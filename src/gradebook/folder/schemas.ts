@@ -62,7 +62,13 @@ export const recordSchema = z.object({
     ),
     notes: texts,
   }),
-  sources: z.object({ files: z.record(text, text) }).optional(),
+  sources: z
+    .object({
+      files: z.record(text, text),
+      binaries: z.record(text, text).optional(),
+      isProject: z.literal(true).optional(),
+    })
+    .optional(),
 });
 
 /** Checks a stored file's shape. It returns the data itself, so every field stays, in its order. */
