@@ -24,6 +24,7 @@ export interface JailLimits {
   /** Resident memory of all its processes together. */
   memoryMb: number;
   processes: number;
+  /** What the command may add to the files that it was given. */
   diskMb: number;
   /** Standard output, standard error and the report file together. */
   outputMb: number;
@@ -40,7 +41,7 @@ export interface JailRequest {
   cache?: { folder: string; isKept?: boolean };
   /** A line for the shell, which finds `node` and the project's own programs on its path. */
   command(places: JailPlaces): { line: string; env?: Record<string, string> };
-  /** Files of the project to read when the command has ended. */
+  /** Files of the project to read when the command has ended. Together they may hold `outputMb`. */
   collect?: string[];
   limits: JailLimits;
   onReport?(line: string): void;
@@ -59,7 +60,10 @@ export interface JailEnding {
 
 export interface JailedRun {
   readonly places: JailPlaces;
-  /** Settles once every process has gone, and every line of the report has been heard. */
+  /**
+   * Settles once every process has gone, and every line of the report has been heard. It rejects
+   * with a WorkerLost if the jail could not be made, or was ended from outside.
+   */
   readonly ended: Promise<JailEnding>;
   /** The time that its processes have spent on a core, and waiting for one, where that is known. */
   usage(): { cpuSeconds: number; waitedSeconds: number } | undefined;

@@ -1,0 +1,42 @@
+// Where Gradebox is root, each run gets a user of its own. The kernel then counts the run's
+// processes apart from all others, and lets them signal nothing else.
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { findProgram, SYSTEM_PATH } from "./programs.js";
+
+/** Neither Debian nor systemd gives out these ids, and a container with 65,536 ids has them. */
+export const FIRST_SPARE_USER = 60_710;
+const SPARE_USERS = 470;
+
+export interface SpareUser {
+  id: number;
+  release(): void;
+}
+
+export function isRoot(): boolean {
+  return process.getuid?.() === 0;
+}
+
+/** A claim is a local socket, so other runs of Gradebox see it, and it ends with this process. */
+export async function claimUser(
+  isUnused: (id: number) => boolean = () => true,
+): Promise<SpareUser> {
+  for (let id = FIRST_SPARE_USER; id < FIRST_SPARE_USER + SPARE_USERS; id++) {
+    const claim = createServer((socket) => socket.destroy()).unref();
+    const isClaimed = await once(claim.listen(`\0gradebox-user-${id}`), "listening").then(
+      () => true,
+      () => false,
+    );
+    if (isClaimed && isUnused(id)) return { id, release: () => void claim.close() };
+    claim.close();
+  }
+  throw new Error("every spare user id is taken");
+}
+
+/** The words to put before a command so that it runs as this user, and can never be root again. */
+export function asUser(id: number): string[] {
+  const setpriv = findProgram("setpriv", SYSTEM_PATH);
+  if (!setpriv) throw new Error("setpriv is missing. Install the package util-linux");
+  const ids = [`--reuid=${id}`, `--regid=${id}`, "--clear-groups"];
+  return [setpriv, ...ids, "--inh-caps=-all", "--no-new-privs"];
+}
