@@ -103,6 +103,16 @@ const [, kit, pages] = await Promise.all([
     globalName: "runtime",
     target: "es2023",
   }),
+  // Node loads this script into each process of a project's own test runner.
+  build({
+    entryPoints: { jailed: "src/checks/suites/node/jailed/main.ts" },
+    outdir: "dist/assets/jailed",
+    outExtension: { ".js": ".cjs" },
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    minifyWhitespace: true,
+  }),
   buildPlatform(),
   buildHarness(),
 ]);

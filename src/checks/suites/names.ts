@@ -50,3 +50,17 @@ export function idsOf(tests: TestPlace[], files: Record<string, string>): string
     return id;
   });
 }
+
+/** Gives each list of titles an id that no earlier one has. */
+export function idMaker(): (titles: string[]) => string {
+  const taken = new Set<string>();
+  const repeats = new Map<string, number>();
+  return (titles) => {
+    const name = titles.join(" > ");
+    let id = name;
+    while (taken.has(id))
+      id = `${name} (${repeats.set(name, (repeats.get(name) ?? 1) + 1).get(name)})`;
+    taken.add(id);
+    return id;
+  };
+}

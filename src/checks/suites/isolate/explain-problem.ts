@@ -1,5 +1,4 @@
 // Turns what a test threw into a failure: its cause and its words.
-import { diffLines } from "diff";
 import { quotedIn, type Failure, type Location } from "../../../base/failure.js";
 import { V8_ERRORS } from "../../../base/node/v8-errors.js";
 import type { Problem } from "../../../sandbox/guest/harness/protocol.js";
@@ -10,12 +9,9 @@ import {
   type ThrowContext,
 } from "../../../sandbox/host/explain.js";
 import { locateFrame } from "../../../source/bundle/places.js";
+import { explainAssertion, MOST_REASON } from "../explain-assertion.js";
 import type { CompiledTests } from "./types.js";
 
-const MOST_REASON = 1_200;
-const MOST_LINES = 40;
-/** The unchanged lines that a diff keeps around each change. */
-const CONTEXT_LINES = 3;
 const TEST_FRAME = /(?:^|[ (])(test:.*):(\d{1,7}):(\d{1,7})\)?$/m;
 
 /** Lines of the tests by stack frame. Every submission meets the same few, and each is slow to find. */
@@ -35,43 +31,6 @@ export function locateInTests(
   const known = places.get(tests)!;
   if (!known.has(frame!)) known.set(frame!, locateFrame(origin, Number(line), Number(column)));
   return known.get(frame!);
-}
-
-function firstLines(text: string): string {
-  const lines = text.split("\n");
-  const rest = lines.length - MOST_LINES;
-  return rest > 1 ? [...lines.slice(0, MOST_LINES), `… ${rest} more lines`].join("\n") : text;
-}
-
-function diffOf(expected: string, actual: string): string | undefined {
-  const changes = diffLines(`${expected}\n`, `${actual}\n`, { maxEditLength: 500 });
-  const lines = changes?.flatMap(({ added, removed, value }) =>
-    value
-      .slice(0, -1)
-      .split("\n")
-      .map((line) => `${added ? "+" : removed ? "-" : " "} ${line}`),
-  );
-  if (!lines || expected === actual) return undefined;
-  const isNearChange = (at: number): boolean =>
-    lines
-      .slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1)
-      .some((line) => line[0] !== " ");
-  const kept = lines.flatMap((line, at) =>
-    isNearChange(at) ? [line] : at === 0 || isNearChange(at - 1) ? ["  …"] : [],
-  );
-  return firstLines(kept.join("\n"));
-}
-
-function explainAssertion({ message, expected, actual }: Problem): Failure {
-  const whole = message.replace(/ \/\/ (Object\.is|deep) equality/, "").trim();
-  if (expected === undefined || actual === undefined)
-    return { reason: firstLines(whole.replace(/\n{2,}/g, "\n").slice(0, MOST_REASON)) };
-  const reason = whole.split("\n")[0]!.slice(0, MOST_REASON);
-  const diff =
-    expected.includes("\n") && actual.includes("\n") ? diffOf(expected, actual) : undefined;
-  return diff
-    ? { reason, diff }
-    : { reason, expected: firstLines(expected), actual: firstLines(actual) };
 }
 
 function explain(problem: Problem, at: ThrowContext): Failure {

@@ -1,39 +1,6 @@
 // Whatever the harness says is untrusted, as it shares a context with the student's code.
-import {
-  PROBLEM_KINDS,
-  type Declared,
-  type Problem,
-  type HarnessReport,
-  type HarnessStep,
-} from "../../../sandbox/guest/harness/protocol.js";
-
-const MOST_TITLE = 1_000;
-
-type Fields = Record<string, unknown>;
-
-const text = (value: unknown): string => (typeof value === "string" ? value : "");
-const optionalText = (value: unknown): string | undefined =>
-  typeof value === "string" ? value : undefined;
-const list = (value: unknown): Fields[] =>
-  Array.isArray(value) ? value.map((each) => Object(each) as Fields) : [];
-
-function readDeclared({ titles, stack }: Fields): Declared {
-  const all: unknown[] = Array.isArray(titles) ? titles : [];
-  return { titles: all.map((title) => text(title).slice(0, MOST_TITLE)), stack: text(stack) };
-}
-
-function readProblem(fields: Fields): Problem {
-  return {
-    kind: PROBLEM_KINDS.find((kind) => kind === fields.kind) ?? "threw",
-    name: text(fields.name),
-    message: text(fields.message),
-    stack: text(fields.stack),
-    causeStack: text(fields.causeStack),
-    expected: optionalText(fields.expected),
-    actual: optionalText(fields.actual),
-    refused: optionalText(fields.refused),
-  };
-}
+import type { HarnessReport, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
+import { list, readDeclared, readProblem, text, type Fields } from "../untrusted.js";
 
 function readStep(fields: Fields): HarnessStep {
   const { titles, stack } = readDeclared(fields);

@@ -2,6 +2,7 @@ import type { Failure } from "../../../base/failure.js";
 import type { Declared, Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import type { Modules } from "../../../source/bundle/modules.js";
+import { idMaker } from "../names.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
@@ -21,20 +22,6 @@ export function runTestFile(
   } finally {
     run.close();
   }
-}
-
-/** Gives each list of titles an id that no earlier one has. */
-function idMaker(): (titles: string[]) => string {
-  const taken = new Set<string>();
-  const repeats = new Map<string, number>();
-  return (titles) => {
-    const name = titles.join(" > ");
-    let id = name;
-    while (taken.has(id))
-      id = `${name} (${repeats.set(name, (repeats.get(name) ?? 1) + 1).get(name)})`;
-    taken.add(id);
-    return id;
-  };
 }
 
 class FileRun {
