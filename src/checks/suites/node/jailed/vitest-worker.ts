@@ -167,12 +167,15 @@ function runnerClass(Base: new (config: Fields) => Fields, vitest: Fields): unkn
         throw error;
       }
       if (String(source) !== "collect") return;
-      // The canary's group is collected last, and before vitest acts on `.only` and `.skip`.
+      // Vitest gives each group an id when all are collected, and then acts on `.only` and `.skip`.
       const last = vitest.describe(CANARY, () => void vitest.test(CANARY, canary));
       wrap(last, "collect", async (collect, [root]) => {
         const group = await collect();
-        list(root!, [], String(path));
-        return group;
+        function set(value: string): void {
+          Object.defineProperty(group, "id", { value, writable: true });
+          list(root!, [], String(path));
+        }
+        return Object.defineProperty(group, "id", { set });
       });
     });
     before("onBeforeRunSuite", (group: Fields) => {

@@ -34,7 +34,7 @@ function describeProject({ config, vite, server = vite }: Fields): void {
   const { plugins, resolve, define, configFile, configFileDependencies } = server.config as Fields;
   const { testTimeout, clearMocks, mockReset, restoreMocks } = config;
   const isOwn = (name: unknown): boolean =>
-    /^(vite|vitest|builtin|native)[:-]|^(alias|commonjs)$/.test(String(name)) &&
+    /^(vite|vitest|builtin|native)[:-]|^(alias|commonjs|vitest)$/.test(String(name)) &&
     !/^vite[:-](react|vue|plugin|tsconfig-paths|svelte)/.test(String(name));
   const aliases = (resolve.alias as Fields[]).filter(({ find }) => !/@vite/.test(String(find)));
   describeConfig(
