@@ -66,10 +66,9 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
     attempts: new Set(),
     isClosed: false,
   };
-  const shared = new SharedCache(options.cacheFolder);
 
   function survey(command: TestCommand, solution: LaidProject): Promise<RunnerSurvey> {
-    return shared.fill(solution, async (folder) => {
+    return new SharedCache(solution.cache ?? options.cacheFolder).fill(solution, async (folder) => {
       const run = new SuiteRun(around, {
         command: checked(command),
         project: withoutReport(solution, command),
@@ -111,6 +110,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
   return {
     survey,
     async run(command, { results, baseline }, project, testFiles) {
+      const shared = new SharedCache(project.cache ?? options.cacheFolder);
       const folder = shared.part("files");
       const run = new SuiteRun(around, {
         command: checked(command),
