@@ -8,7 +8,7 @@ import type { Decision } from "./decisions/types.js";
 import type { Records } from "./folder/records.js";
 import type { Attempt, StoredClass, StoredStudent } from "./folder/stored-class.js";
 import type { Doubt } from "./marks/doubt-kinds.js";
-import type { TermLink } from "./term/allowances.js";
+import type { TermLink } from "./term/link.js";
 import type { Attention, CourseTerms, Decisions, Mark } from "./types.js";
 
 /** All that a book is made from. */

@@ -1,7 +1,7 @@
 import type { RubricItem } from "../../grading/assignment/types.js";
 import type { HandInTime } from "../../intake/types.js";
 import type { DeadlineEnds } from "../decisions/types.js";
-import type { TermLink } from "../term/allowances.js";
+import type { TermLink } from "../term/link.js";
 import type { Attention, CourseTerms, Lateness } from "../types.js";
 
 export interface LatePolicy {

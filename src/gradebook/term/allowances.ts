@@ -2,7 +2,6 @@
 // honours the budget without opening the other assignments.
 import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { z } from "zod";
 import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
 import { readStored, writeStored } from "../../base/storage/stored.js";
@@ -13,53 +12,19 @@ import type { BookEntry } from "../book-types.js";
 import type { Allowance, Rules } from "../course/rules.js";
 import { findAgain } from "../decisions/history.js";
 import { hashOfFile } from "../folder/records.js";
-import { formatOf, personSchema } from "../folder/schemas.js";
 import type { Attention, Mark } from "../types.js";
-
-const days = z.number().int().min(0);
-
-/** What a term left in one assignment's folder. Paths start from that folder. */
-type Allowances = z.infer<typeof allowancesSchema>;
-const allowancesSchema = z.object({
-  /** The term file. */
-  term: z.string(),
-  /** The folders that share the budget. */
-  others: z.array(z.string()),
-  /** Hashes of the files that the spending depends on, by path. */
-  settings: z.record(z.string(), z.string()),
-  due: z.string().optional(),
-  /** A hash of the marks that the term's page shows. */
-  marks: z.string(),
-  /** Empty in a term without late days. */
-  students: z.array(
-    z.object({ person: personSchema, available: days, used: days, doubt: z.string().optional() }),
-  ),
-  /** The days used are not the ones that the term planned with. */
-  hasChanged: z.boolean().optional(),
-});
-const FORMAT = formatOf<Allowances>(allowancesSchema);
-
-/** How one assignment stands to the term that it is part of. */
-export interface TermLink {
-  stored: Allowances;
-  /** Sentences on what has changed outside this folder since the term was run. */
-  changes: string[];
-  /** The days that each student was to use, by their present id. Absent without a budget. */
-  planned?: Map<string, number>;
-  /** The deadline has moved, or somebody who used days has left. */
-  isOutdated?: boolean;
-}
+import { ALLOWANCES_FORMAT, type Allowances, type TermLink } from "./link.js";
 
 function pathIn(folder: string): string {
   return join(folder, "late-days.json");
 }
 
 export function readAllowances(folder: string): Allowances | undefined {
-  return readStored(pathIn(folder), FORMAT);
+  return readStored(pathIn(folder), ALLOWANCES_FORMAT);
 }
 
 export function saveAllowances(folder: string, allowances: Allowances): void {
-  writeStored(pathIn(folder), FORMAT, allowances);
+  writeStored(pathIn(folder), ALLOWANCES_FORMAT, allowances);
 }
 
 export function removeAllowances(folder: string): void {

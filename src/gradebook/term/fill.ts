@@ -5,7 +5,7 @@ import { feedbackColumns, gradeColumn } from "../../intake/roster/worksheet.js";
 import type { BookEntry } from "../book-types.js";
 import { fillColumn, type FilledGradebook } from "../fill/fill.js";
 import { findTarget } from "../fill/systems.js";
-import type { TermSeat, TermAssignment } from "./term.js";
+import type { TermSeat, TermAssignment } from "./seats.js";
 
 export interface FilledTerm {
   bytes: Buffer;

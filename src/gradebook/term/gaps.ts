@@ -4,7 +4,7 @@ import { label, type Person } from "../../intake/people/person.js";
 import { doubtAttention } from "../attention/attention.js";
 import type { BookEntry } from "../book-types.js";
 import type { TermPerson } from "./people.js";
-import type { TermSeat, TermAssignment } from "./term.js";
+import type { TermSeat, TermAssignment } from "./seats.js";
 import type { TermResults, TermStudent } from "./types.js";
 
 const MOST_NAMED = 8;

@@ -2,14 +2,14 @@ import { sumPoints } from "../../base/text/points.js";
 import { compareText } from "../../intake/file-names.js";
 import { Directory, soleOf, whyNotFound } from "../../intake/people/directory.js";
 import { label, type Person } from "../../intake/people/person.js";
-import type { BookEntry, Book } from "../book-types.js";
-import type { Allowance, Rules } from "../course/rules.js";
+import type { BookEntry } from "../book-types.js";
 import type { StoredStudent } from "../folder/stored-class.js";
 import { wordDoubt, type DoubtKind } from "../marks/doubt-kinds.js";
 import { remarksOn } from "../wording.js";
-import type { TermFile, ListedAssignment } from "./file.js";
+import type { TermFile } from "./file.js";
 import { findFaults, findGaps, lacksTime } from "./gaps.js";
 import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
+import type { TermAssignment, TermSeat } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
 
 const UNSURE_LATENESS: DoubtKind[] = [
@@ -18,19 +18,6 @@ const UNSURE_LATENESS: DoubtKind[] = [
   "roster-changed",
   "ungraded-attempt",
 ];
-
-export interface TermAssignment extends ListedAssignment {
-  book: Book;
-  rules: Rules;
-}
-
-/** One student's place in one assignment, once their late days are spent. */
-export interface TermSeat {
-  person: TermPerson;
-  entry: BookEntry;
-  /** The days that they had when this assignment's turn came. */
-  allowance: Allowance;
-}
 
 export interface Term {
   results: TermResults;
