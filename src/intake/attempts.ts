@@ -7,18 +7,11 @@ import { collectSources } from "./collect.js";
 import { readLatestProject } from "./project/project-attempts.js";
 import { workIn } from "./project/recognise.js";
 import { SourceIndex } from "./source-index.js";
-import { UnreadableError, type Item } from "./tree.js";
+import { UnreadableError } from "./tree.js";
 import type { Collected, Entry, Reading } from "./types.js";
-import { unpack } from "./unpack.js";
+import { unpack, type UnreadAttempt } from "./unpack.js";
 
 const MOST_NAMED = 5;
-
-/** What a student handed in at one time. */
-export interface UnreadAttempt {
-  /** What to call it in a note. */
-  label: string;
-  items(): Item[];
-}
 
 /** Reads a student's attempts, newest first. One that adds nothing to the code is passed over. */
 export async function readAttempts(

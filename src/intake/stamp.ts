@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../base/errors.js";
-import type { UnreadAttempt } from "./attempts.js";
 import { listFiles } from "./tree.js";
+import type { UnreadAttempt } from "./unpack.js";
 
 /** Past this, reading only the files that matter is quicker than hashing them all. */
 const MOST_BYTES = 1024 * 1024;

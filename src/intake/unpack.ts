@@ -6,6 +6,13 @@ import { isZipName, openZip } from "./zip.js";
 
 export const OTHER_ARCHIVE = /\.(rar|7z|tgz|tar|tar\.(gz|bz2|xz))$/i;
 
+/** What a student handed in at one time. */
+export interface UnreadAttempt {
+  /** What to call it in a note. */
+  label: string;
+  items(): Item[];
+}
+
 /** One student's files, with each zip among them seen as a folder. */
 export async function unpack(items: readonly Item[]): Promise<Listing> {
   const unpacked: Listing = { entries: [], faults: [] };

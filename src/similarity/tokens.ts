@@ -7,7 +7,6 @@ import type {
 import { compareText } from "../intake/file-names.js";
 import type { OwnNames } from "./names.js";
 import { childrenOf, isComponentName, isFunction } from "./syntax.js";
-import { textTokens } from "./web-tokens.js";
 
 export interface Token {
   /** A `name` is the student's own, and a `value` is a number or a string. */
@@ -180,6 +179,12 @@ export function tokensOf(piece: Node, names: OwnNames): Token[] {
 
   visit(piece);
   return tokens;
+}
+
+/** Text between tags is one token, however it is wrapped. */
+export function textTokens(written: string, line: number): Token[] {
+  const text = written.trim().replace(/\s+/g, " ");
+  return text ? [{ kind: "value", text, line }] : [];
 }
 
 function isUndefined(node: Node): boolean {

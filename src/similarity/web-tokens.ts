@@ -1,7 +1,7 @@
 // Reads pages, templates and style sheets as tokens. Any text will do, since browsers forgive all.
 import { isMarkupFile, isStyleFile } from "../base/file-kinds.js";
 import { compareText } from "../intake/file-names.js";
-import type { Piece, Token } from "./tokens.js";
+import { textTokens, type Piece, type Token } from "./tokens.js";
 
 /** A file's text in each language. The rest is blanked out, so that offsets and lines stay true. */
 export type Languages = Partial<Record<"script" | "markup" | "style", string>>;
@@ -67,12 +67,6 @@ function codeTokens(code: string, line: number): Token[] {
     const kind = /^\d/.test(text) ? "value" : /^[\w$]/.test(text) ? "name" : "syntax";
     return { kind, text, line };
   });
-}
-
-/** Text between tags is one token, however it is wrapped. */
-export function textTokens(written: string, line: number): Token[] {
-  const text = written.trim().replace(/\s+/g, " ");
-  return text ? [{ kind: "value", text, line }] : [];
 }
 
 function attributeTokens(written: string, value: string, line: number): Token[] {
