@@ -24,7 +24,7 @@ export interface CheckResult {
 
 /** Something about a submission that keeps its score from being a final mark. */
 export interface Hold {
-  kind: "unknown-package" | "forged" | "needs-runner" | "edited-provided";
+  kind: "unknown-package" | "forged" | "needs-runner";
   detail: string;
 }
 

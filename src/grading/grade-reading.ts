@@ -59,13 +59,6 @@ function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
   return { ...check, failure, message: failureText(failure) };
 }
 
-/** A file that `new` took as provided may be one that students were meant to change. */
-function holdsForEdits(checks: CheckOutline[], results: CheckResult[], edited: string[]): Hold[] {
-  const tests = new Set(checks.flatMap(({ id, kind }) => (kind === "test" ? id : [])));
-  const failsTest = results.some(({ id, status }) => status === "failed" && tests.has(id));
-  return failsTest ? edited.map((detail) => ({ kind: "edited-provided", detail })) : [];
-}
-
 /** Grades one student. `seed` is the run's secret, or else the streams themselves. */
 export async function gradeReading(
   executor: Executor,
@@ -91,8 +84,7 @@ export async function gradeReading(
     });
     if (output.runs) onRuns?.(output.runs);
     const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
-    const holds = [...output.holds, ...holdsForEdits(checks, results, reading.edited ?? [])];
-    return totalUp(results, [...reading.notes, ...output.notes], holds);
+    return totalUp(results, [...reading.notes, ...output.notes], output.holds);
   } catch (error) {
     if (!(error instanceof WorkerLost)) throw error;
     return totalUp(untried(checks, "grader-error", error.message), reading.notes);

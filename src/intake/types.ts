@@ -23,8 +23,11 @@ export interface Collected {
 
 /** Something about a student's files that may make the score wrong, for the instructor to see. */
 export interface Concern {
-  /** Work in another language, a graded file that isn't there, or a guess at which file it is. */
-  kind: "language" | "absent" | "guess";
+  /**
+   * Work in another language, a graded file that isn't there, or a guess at which file it is. In a
+   * whole project, also a file that could not be used, or a change to a provided one.
+   */
+  kind: "language" | "absent" | "guess" | "left-out" | "edited";
   text: string;
 }
 

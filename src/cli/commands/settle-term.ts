@@ -21,8 +21,8 @@ import {
 import { readTermFile, type ListedAssignment, type TermFile } from "../../gradebook/term/file.js";
 import { fillTermGradebook, type FilledTerm } from "../../gradebook/term/fill.js";
 import { cellsHash, LAST_RUN, readLastRun, saveLastRun } from "../../gradebook/term/last-run.js";
-import { assembleTerm, type Term } from "../../gradebook/term/term.js";
 import type { TermAssignment } from "../../gradebook/term/seats.js";
+import { assembleTerm, type Term } from "../../gradebook/term/term.js";
 import type { TermResults } from "../../gradebook/term/types.js";
 import { personOf, type Person } from "../../intake/people/person.js";
 import { readRoster } from "../../intake/roster/roster.js";

@@ -17,6 +17,7 @@ const CONCERNS: [kind: Concern["kind"], title: string, cure?: string][] = [
     "A graded file is missing, so its parts score 0",
     "If it is only misnamed, rename it in an unpacked copy of the download, and grade that copy.",
   ],
+  ["left-out", "A file could not be used"],
   ["guess", "The file to grade was a guess"],
 ];
 

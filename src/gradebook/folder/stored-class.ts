@@ -21,7 +21,9 @@ const attempt = z.object({
   files: text,
   /** Keys of the records that hold its checks. Where two records hold one check, the first counts. */
   records: z.array(text.regex(/^[0-9a-f]{32}$/)).min(1),
-  concerns: z.array(z.object({ kind: z.enum(["language", "absent", "guess"]), text })).optional(),
+  concerns: z
+    .array(z.object({ kind: z.enum(["language", "absent", "guess", "left-out", "edited"]), text }))
+    .optional(),
   /** The assignment's own player whose code the work has. It is for staff, and changes no mark. */
   copiedPlayer: z.object({ player: text, share: z.number() }).optional(),
 });

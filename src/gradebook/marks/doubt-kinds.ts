@@ -54,6 +54,11 @@ export const DOUBT_KINDS = {
     cause: "tests fail, and the student's changes to a provided file were not used",
     cure: 'If students may change that file, take it out of "provided" in grader.ts and grade again. Otherwise set the mark with gradebox override.',
   },
+  "unsure-files": {
+    remark: "files unclear",
+    cause: "tests fail, and some files were left out or placed by a guess",
+    cure: "Put the whole project in the download as a folder and grade again, or set the mark with gradebox override.",
+  },
   "partly-graded": {
     remark: "partly graded",
     cause: "some parts have not been graded",

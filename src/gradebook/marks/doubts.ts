@@ -2,6 +2,7 @@
 // it, so the terminal, the pages, grades.csv, a term and every filled gradebook agree.
 import type { Hold } from "../../base/results.js";
 import { formatPoints, sumPoints } from "../../base/text/points.js";
+import type { Concern } from "../../intake/types.js";
 import { describeAdrift } from "../attention/comments.js";
 import type { BookSources, BookEntry } from "../book-types.js";
 import { marksOn } from "../comments/points.js";
@@ -40,7 +41,8 @@ const FINDERS: Record<DoubtKind, Finder> = {
   forged: heldFor("forged", " "),
   "unknown-package": heldFor("unknown-package", ", "),
   "needs-runner": heldFor("needs-runner", " "),
-  "edited-provided": heldFor("edited-provided", ", "),
+  "edited-provided": failsBeside(["edited"], ", "),
+  "unsure-files": failsBeside(["left-out", "guess"], " "),
   "partly-graded": ungradedParts,
   "not-due": (facts, sources) => isEmpty(facts) && runningDeadline(facts, sources),
   "roster-changed": (facts, { retimed, rules }) =>
@@ -95,6 +97,16 @@ function heldFor(kind: Hold["kind"], separator: string): Finder {
     const details = (result.holds ?? []).flatMap((hold) => (hold.kind === kind ? hold.detail : []));
     if (details.length === 0 || parts.every(({ overridden }) => overridden)) return false;
     return [...new Set(details)].join(separator) || true;
+  };
+}
+
+/** A project's tests fail, and may do so because of what intake did with the student's files. */
+function failsBeside(kinds: Concern["kind"][], separator: string): Finder {
+  return ({ student, result, parts }, { stored }) => {
+    const isOpen = (part: string): boolean => !parts.find((one) => one.part === part)?.overridden;
+    const fails = result.checks.some(({ status, part }) => status === "failed" && isOpen(part));
+    const concerns = (student.concerns ?? []).filter(({ kind }) => kinds.includes(kind));
+    return stored.outline.isProject && fails && concerns.map(({ text }) => text).join(separator);
   };
 }
 

@@ -144,7 +144,7 @@ function refuseSecrets(inputs: string[], { grader, starter }: Folders): void {
   );
 }
 
-function outlineOf({ definition, checks }: Grader, wanted: ExpectedFiles): Outline {
+function outlineOf({ definition, checks, sets }: Grader, wanted: ExpectedFiles): Outline {
   return {
     title: definition.title,
     ...wanted,
@@ -163,6 +163,8 @@ function outlineOf({ definition, checks }: Grader, wanted: ExpectedFiles): Outli
       }),
     ),
     rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),
+    isProject:
+      sets.some(({ set: { request } }) => request.kind === "suite" && request.command) || undefined,
     hasGame: definition.game !== undefined,
     commands: Object.keys(definition.commands ?? {}),
   };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isScript } from "./project-files.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 
 /** What stands between quotes, or between the gaps of a template. */
 const QUOTED = /(?<=["'`}])[^"'`\n${}]{1,200}(?=["'`]|\$\{)/g;
@@ -10,7 +10,7 @@ const NEVER_DATA = /\.(snap|snapshot)$|(^|\/)(package-lock\.json|hint\.txt)$/;
  * the folder's files that it fits. A path is often put together, so any end of one counts.
  */
 export function dataNamedIn(texts: string[], paths: string[]): string[][] {
-  const data = paths.filter((path) => !isScript(path) && !NEVER_DATA.test(path));
+  const data = paths.filter((path) => !isScriptFile(path) && !NEVER_DATA.test(path));
   const names = new Set(
     texts
       .flatMap((text) => text.match(QUOTED) ?? [])

@@ -1,12 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findModule } from "../../base/module-paths.js";
+import { findModule, findProjectModule } from "../../base/module-paths.js";
 import { filesIn } from "../../base/storage/folders.js";
 import { decodeText } from "../../base/text/decode.js";
-
-export function isScript(path: string): boolean {
-  return /\.[cm]?[jt]sx?$/i.test(path);
-}
 
 /** An instructor's files by their paths in a student's project. They may lie in several folders. */
 export class ProjectFiles {
@@ -53,6 +49,6 @@ export class ProjectFiles {
 
   /** The file that an import of `path` means. */
   find(path: string): string | undefined {
-    return findModule(this.paths, path);
+    return findModule(this.paths, path) ?? findProjectModule(this.paths, path);
   }
 }

@@ -1,6 +1,7 @@
 // Reads the files of an assignment's suites, and keeps those of hidden suites out of public ones.
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { filesIn } from "../../base/storage/folders.js";
@@ -10,7 +11,7 @@ import { isFixture } from "../project/ownership.js";
 import { matching } from "./files.js";
 import { solutionIn, type Folders } from "./locate.js";
 import { dataNamedIn } from "./named-data.js";
-import { isScript, ProjectFiles } from "./project-files.js";
+import { ProjectFiles } from "./project-files.js";
 import { requireRoomFor } from "./settings.js";
 import { reachOf } from "./test-imports.js";
 
@@ -75,7 +76,7 @@ export async function readSuites(
     );
   };
   const testsIn = (id: string, pattern: string): string[] => {
-    const all = found(id, pattern, project.paths.filter(isScript));
+    const all = found(id, pattern, project.paths.filter(isScriptFile));
     const others = all.filter((path) => !ownTests.includes(withoutExtension(path)));
     return others.length > 0 ? others : all;
   };
@@ -101,10 +102,10 @@ export async function readSuites(
     const files = Object.fromEntries(own.map((path) => [path, project.text(path)]));
     const data = choose("data", [
       ...dataNamedIn(
-        own.filter(isScript).map((path) => files[path]!),
+        own.filter(isScriptFile).map((path) => files[path]!),
         mayBeData,
       ),
-      ...request.data.map((pattern) => found(id, pattern).filter((path) => !isScript(path))),
+      ...request.data.map((pattern) => found(id, pattern).filter((path) => !isScriptFile(path))),
     ]);
     requireRoomFor(data.map((path) => project.places.get(path)!));
     const { runner = guessRunner(Object.values(files)), settings } = request;

@@ -1,13 +1,14 @@
 // Follows the imports of test files, to learn which files are the tests' own and which the students'.
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { importedPath, isOwnImport, pathsIn, withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { isRunnerModule } from "../../checks/suites/runner-modules.js";
 import { compile } from "../../source/bundle/compile.js";
 import { CompilerBudget } from "../../source/bundle/compiler-budget.js";
 import { isInstructors } from "../project/ownership.js";
-import { isScript, type ProjectFiles } from "./project-files.js";
+import type { ProjectFiles } from "./project-files.js";
 
 const MOCKED = /\b(?:vi|jest)\s*\.\s*\w*(?:[mM]ock|Actual)\w*\(\s*(["'`])([^"'`\n]+)\1/g;
 
@@ -25,7 +26,7 @@ export async function importsOf(
   project: ProjectFiles,
   aliases: ExpectedFiles["aliases"],
 ): Promise<Imports> {
-  if (!isScript(path)) return { files: [], mentioned: [], packages: [] };
+  if (!isScriptFile(path)) return { files: [], mentioned: [], packages: [] };
   const text = project.text(path);
   const named = [...pathsIn(text, aliases)];
   const compiled = await compile(path, text, new CompilerBudget());
@@ -38,10 +39,10 @@ export async function importsOf(
     list
       .filter((each) => isOwnImport(each, { aliases }))
       .flatMap((each) => project.find(importedPath(each, path, aliases)) ?? []);
-  const files = filesOf(specifiers).filter((file) => isScript(file) || file.endsWith(".json"));
+  const files = filesOf(specifiers).filter((file) => isScriptFile(file) || file.endsWith(".json"));
   return {
     files,
-    mentioned: filesOf(named).filter((file) => isScript(file) && !files.includes(file)),
+    mentioned: filesOf(named).filter((file) => isScriptFile(file) && !files.includes(file)),
     packages: specifiers.filter(
       (each) => !isOwnImport(each, { aliases }) && (!isBuiltin(each) || isRunnerModule(each)),
     ),
@@ -68,7 +69,7 @@ export async function reachOf(
   const addOwn = (path: string | undefined): unknown => path && own.add(path) && visited.add(path);
   // Only test files can reach a runner, so a file that imports one is no student's.
   const isHelper = async (path: string): Promise<boolean> =>
-    !isScript(path) ||
+    !isScriptFile(path) ||
     isInstructors(path, project) ||
     (await importsOf(path, project, aliases)).packages.some(
       (name) => isRunnerModule(name) && name !== "chai",

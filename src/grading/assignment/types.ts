@@ -35,6 +35,8 @@ export interface Outline extends ExpectedFiles {
   rubric: RubricItem[];
   /** The hidden checks that were left out, when this is the copy in a student's kit. */
   withheld?: { checks: number; points: number };
+  /** Students hand in a whole project. */
+  isProject?: true;
   hasGame: boolean;
   commands: string[];
 }

@@ -1,9 +1,16 @@
 // A student's project as the runner sees it, and the part of it that one test file depends on.
+import { isScriptFile } from "../../base/file-kinds.js";
 import { hashOf } from "../../base/hash.js";
-import { findModule, importedPath, pathsIn, withoutExtension } from "../../base/module-paths.js";
+import {
+  findProjectModule,
+  importedPath,
+  pathsIn,
+  withoutExtension,
+} from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
-import { isScript } from "../assignment/project-files.js";
+import { importKey } from "../../intake/project/names.js";
+import { belongsToTests } from "../../intake/test-files.js";
 import type { Pack } from "../assignment/types.js";
 
 export type ProjectContents = Record<string, string | Buffer>;
@@ -20,7 +27,8 @@ function decoded(files: Record<string, string> = {}): ProjectContents {
 
 /** The starter's files that the student neither handed in nor has replaced by a namesake. */
 export function fromStarter({ project, outline }: Pack, sources: Sources): ProjectContents {
-  const moduleOf = (path: string): string => withoutExtension(path).replace(/\/index$/, "");
+  const moduleOf = (path: string): string =>
+    withoutExtension(importKey(path)).replace(/\/index$/, "");
   const handedIn = Object.keys({ ...sources.files, ...sources.binaries, ...sources.problems });
   // A stub would earn the points that it passes for a file that was not handed in.
   const taken = new Set([...outline.files, ...handedIn].map(moduleOf));
@@ -29,7 +37,9 @@ export function fromStarter({ project, outline }: Pack, sources: Sources): Proje
 }
 
 export function studentsContents(pack: Pack, sources: Sources): ProjectContents {
-  return { ...fromStarter(pack, sources), ...sources.files, ...decoded(sources.binaries) };
+  const all = { ...fromStarter(pack, sources), ...sources.files, ...decoded(sources.binaries) };
+  // The runner would start the student's own tests too.
+  return Object.fromEntries(Object.entries(all).filter(([path]) => !belongsToTests(path)));
 }
 
 export function instructorsContents({ project }: Pack, suite?: SuiteMaterial): ProjectContents {
@@ -52,8 +62,8 @@ export function hashesOfRuns(
     const reached = new Set(roots);
     for (const path of reached) {
       const named = (): string[] =>
-        [...pathsIn(isScript(path) ? String(files[path] ?? "") : "")].flatMap(
-          (specifier) => findModule(paths, importedPath(specifier, path, undefined)) ?? [],
+        [...pathsIn(isScriptFile(path) ? String(files[path] ?? "") : "")].flatMap(
+          (specifier) => findProjectModule(paths, importedPath(specifier, path, undefined)) ?? [],
         );
       if (!imports.has(path)) imports.set(path, named());
       for (const next of imports.get(path)!) reached.add(next);

@@ -1,6 +1,7 @@
 // Which of a project's files are the instructor's. Every other file is the student's.
+import { isScriptFile } from "../../base/file-kinds.js";
 import { belongsToTests, hasTestName, isSettingsFile } from "../../intake/test-files.js";
-import { isScript, type ProjectFiles } from "../assignment/project-files.js";
+import type { ProjectFiles } from "../assignment/project-files.js";
 
 /** Students write files of these kinds, even where a test reads one by name. */
 const WRITTEN_BY_HAND = /\.(html?|s?css|less|vue|svelte|ejs|hbs|pug|sql|md)$/i;
@@ -28,12 +29,12 @@ function callsRunner(text: string, names: string): boolean {
 }
 
 export function declaresTests(path: string, project: ProjectFiles): boolean {
-  return isScript(path) && callsRunner(project.text(path), "describe|it|test");
+  return isScriptFile(path) && callsRunner(project.text(path), "describe|it|test");
 }
 
 /** Whether a runner might take the file for a test file. */
 export function isTestScript(path: string, project: ProjectFiles): boolean {
-  return (isScript(path) && hasTestName(path)) || declaresTests(path, project);
+  return (isScriptFile(path) && hasTestName(path)) || declaresTests(path, project);
 }
 
 /** Whether the file is the instructor's by its name, its place or what it calls. */
@@ -41,6 +42,6 @@ export function isInstructors(path: string, project: ProjectFiles): boolean {
   return (
     isSettingsFile(path) ||
     belongsToTests(path) ||
-    (isScript(path) && callsRunner(project.text(path), "describe|it|test|expect"))
+    (isScriptFile(path) && callsRunner(project.text(path), "describe|it|test|expect"))
   );
 }

@@ -1,5 +1,7 @@
 // Sorts a project's files, and asks its own runner what the tests are.
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
+import { hashOf } from "../../base/hash.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { pathsOf, type SuiteMaterial } from "../../checks/suites/material.js";
@@ -7,7 +9,7 @@ import type { RunnerSurvey } from "../../checks/suites/node/types.js";
 import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
 import { matching } from "../assignment/files.js";
 import { solutionIn, type Folders } from "../assignment/locate.js";
-import { isScript, ProjectFiles } from "../assignment/project-files.js";
+import { ProjectFiles } from "../assignment/project-files.js";
 import type { NamedSuite, SuiteFiles } from "../assignment/suite-files.js";
 import { reachOf, usesOf } from "../assignment/test-imports.js";
 import type { PackedProject } from "../assignment/types.js";
@@ -58,7 +60,8 @@ export async function readProject(
   const hidden = suites.filter((suite) => suite.hidden).map(({ id }) => read.materials[id]!);
   const unclaimed = [...ours].filter((path) => !claimed.has(path) && !isTestScript(path, all));
   const mayBeSecret = unclaimed.filter(
-    (path) => hidden.length > 0 && belongsToTests(path) && !isScript(path) && !given.includes(path),
+    (path) =>
+      hidden.length > 0 && belongsToTests(path) && !isScriptFile(path) && !given.includes(path),
   );
   for (const material of hidden) Object.assign(material.data, all.encoded(mayBeSecret));
   const shared = new Set(unclaimed.filter((path) => !mayBeSecret.includes(path)));
@@ -105,13 +108,15 @@ export async function readProject(
   }
 
   const fallback = starter.paths.filter((path) => !ours.has(path) && !isInstructors(path, starter));
+  const standIns = starter.encoded(fallback);
+  const starterHashes = Object.fromEntries(fallback.map((path) => [path, hashOf(standIns[path])]));
   const texts = Object.fromEntries(
-    all.paths.filter(isScript).map((path) => [path, all.text(path)]),
+    all.paths.filter(isScriptFile).map((path) => [path, all.text(path)]),
   );
   return {
-    layout: { students: students(), instructors: [...ours].sort() },
+    layout: { students: students(), instructors: [...ours].sort(), starterHashes },
     shared: all.encoded([...shared].sort()),
-    starter: starter.encoded(fallback),
+    starter: standIns,
     packageFolders: install.packageFolders,
     packagesHash: install.hash,
     refusedPackages: readRefused(folders.grader),

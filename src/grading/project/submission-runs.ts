@@ -1,5 +1,6 @@
 // One submission's test files under the project's own runner.
 import { join } from "node:path";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { hashOf } from "../../base/hash.js";
 import { buildId } from "../../base/installation.js";
 import { fileNameOf } from "../../base/module-paths.js";
@@ -9,7 +10,6 @@ import type { SuiteMaterial } from "../../checks/suites/material.js";
 import type { NodeEngine } from "../../checks/suites/node/types.js";
 import type { RunnerFileResult } from "../../checks/suites/types.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
-import { isScript } from "../assignment/project-files.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
 import { hashesOfRuns, instructorsContents, studentsContents } from "./layout.js";
@@ -56,7 +56,7 @@ export class SubmissionRuns {
     const notes = [...output.notes];
     if (output.checks.some(({ status }) => status === "failed")) {
       const { refusedPackages, aliases } = this.pack.project!;
-      const code = Object.entries(this.sources.files).filter(([path]) => isScript(path));
+      const code = Object.entries(this.sources.files).filter(([path]) => isScriptFile(path));
       for (const name of importedPackages(Object.fromEntries(code), this.pack.installed!.folder)) {
         if (refusedPackages.includes(name))
           notes.push(`Your code imports ${name}, which this assignment does not allow.`);

@@ -67,6 +67,7 @@ export async function readProject(
   }
   await noteOtherLanguage(entries, placement, sources, wanted, findings);
   const edited = await findEdited(placement.copies, wanted);
+  for (const path of edited) findings.raise("edited", path);
   return {
     ...(edited.length > 0 && { edited }),
     sources,
@@ -98,7 +99,7 @@ async function readFiles(
     if (bytes instanceof UserError) {
       const text = `${entry.path} ${bytes.message}`;
       read.problems.push([path, text]);
-      if (refusal || needed.has(path)) findings.warn("absent", text);
+      if (refusal || needed.has(path)) findings.warn("left-out", text);
       else findings.note(text);
       continue;
     }

@@ -107,7 +107,7 @@ export class ImportFollower {
 
   #warnOfLoss(importer: string, path: string): void {
     const why = "that name is kept for the assignment's own files, tests and settings";
-    this.findings.warn("absent", `${importer} uses ${path}, which was left out: ${why}.`);
+    this.findings.warn("left-out", `${importer} uses ${path}, which was left out: ${why}.`);
   }
 
   /** The file that a mention means, and the key under which it is looked for. */

@@ -3,8 +3,15 @@ import { isScriptFile, isSourceFile } from "../../base/file-kinds.js";
 import { groupBy } from "../../base/group-by.js";
 import { fileNameOf, findSolutionModule, foldName } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
-import { folderOf, foldersOf, formerNames, importKey, nameKey, parseName } from "./names.js";
-import type { FormerName } from "./names.js";
+import {
+  folderOf,
+  foldersOf,
+  formerNames,
+  importKey,
+  nameKey,
+  parseName,
+  type FormerName,
+} from "./names.js";
 
 /** One way to take a handed-in file for a file of the project. */
 export interface Match {

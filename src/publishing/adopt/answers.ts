@@ -2,10 +2,11 @@
 import { readdirSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import { filesIn, isFolder } from "../../base/storage/folders.js";
 import { matching } from "../../grading/assignment/files.js";
-import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
+import { ProjectFiles } from "../../grading/assignment/project-files.js";
 import { reachOf } from "../../grading/assignment/test-imports.js";
 import { isInstructors, isTestScript } from "../../grading/project/ownership.js";
 import { countAnswerFolders, isAnswerName, withoutAnswerWords } from "../../intake/file-names.js";
@@ -77,7 +78,7 @@ export async function findAnswers(project: FoundProject, named?: string): Promis
     PROOF.test(path) ||
     (!path.includes("/.") &&
       !path.startsWith(".") &&
-      (!!folderOf(path) || (isScript(path) && isAnswerName(posix.parse(path).name))));
+      (!!folderOf(path) || (isScriptFile(path) && isAnswerName(posix.parse(path).name))));
   const pattern = inProject || (named && posix.join(scope, named));
   const candidates = pattern ? matching(all.paths, pattern) : all.paths.filter(looksLikeOne);
   const stubs = project.files.only((path) => !candidates.includes(path));
@@ -96,7 +97,7 @@ export async function findAnswers(project: FoundProject, named?: string): Promis
   const folders = [...new Set(taken.flatMap((path) => folderOf(path) ?? []))];
   // An answer may have helpers of its own beside it.
   for (const path of candidates.filter(
-    (each) => !taken.includes(each) && isScript(each) && !isInstructors(each, all),
+    (each) => !taken.includes(each) && isScriptFile(each) && !isInstructors(each, all),
   )) {
     const home = folders.find((each) => isWithin(path, each));
     if (home) places.set(posix.join(home, "..", path.slice(home.length)), all.places.get(path)!);

@@ -1,6 +1,7 @@
 // Works out which assignment a project makes, by running its tests.
 import { posix } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { plural } from "../../base/text/plural.js";
 import { gistOf } from "../../checks/judges/findings.js";
 import { runnerIn } from "../../checks/suites/guess-runner.js";
@@ -8,7 +9,7 @@ import { fullName } from "../../checks/suites/names.js";
 import type { TestCommand } from "../../checks/suites/node/types.js";
 import { listFailed } from "../../checks/suites/remarks.js";
 import { dataNamedIn } from "../../grading/assignment/named-data.js";
-import { isScript, type ProjectFiles } from "../../grading/assignment/project-files.js";
+import type { ProjectFiles } from "../../grading/assignment/project-files.js";
 import { reachOf, usesOf } from "../../grading/assignment/test-imports.js";
 import { isFixture, isInstructors } from "../../grading/project/ownership.js";
 import { exerciseOf, isSettingsFile } from "../../intake/test-files.js";
@@ -190,7 +191,7 @@ async function providedIn(
 }
 
 function dataIn(used: string[], solution: ProjectFiles, starter: ProjectFiles): string[] {
-  const code = used.filter((path) => isScript(path) && !isInstructors(path, solution));
+  const code = used.filter((path) => isScriptFile(path) && !isInstructors(path, solution));
   const isData = (path: string): boolean =>
     !used.includes(path) &&
     !isInstructors(path, solution) &&

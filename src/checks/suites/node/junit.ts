@@ -1,7 +1,7 @@
 // Reads the JUnit XML of a runner that we know nothing else about.
 import type { Element } from "@borgar/simple-xml";
-import type { Problem } from "../../../sandbox/guest/harness/protocol.js";
 import { MOST_TEXT } from "../../../sandbox/guest/harness/compared.js";
+import type { Problem } from "../../../sandbox/guest/harness/protocol.js";
 import type { FileResult, TestOutcome } from "../types.js";
 import { explainProblem, printedText } from "./explain.js";
 import { FileRecord } from "./file-record.js";

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import type { Location } from "../../../base/failure.js";
 import { packageRoot } from "../../../base/installation.js";
-import { locateLine } from "../../../source/bundle/places.js";
 import type { JailPlaces } from "../../../sandbox/jail/types.js";
+import { locateLine } from "../../../source/bundle/places.js";
 import type { LaidProject } from "./types.js";
 
 const MOST_FRAMES = 100;

@@ -8,8 +8,8 @@ import { joinNodeTest } from "./node-test.js";
 import { SERVICES_FILE } from "./protocol.js";
 import { startServices } from "./services.js";
 import { plan } from "./session.js";
-import { joinVitestWorker } from "./vitest-worker.js";
 import { joinVitest } from "./vitest.js";
+import { joinVitestWorker } from "./vitest-worker.js";
 
 const script = (process.argv[1] ?? "").replaceAll("\\", "/");
 
