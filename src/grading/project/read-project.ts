@@ -84,7 +84,7 @@ export async function readProject(
         provided,
         aliases,
       });
-      for (const path of reach.own) ours.add(path) && shared.add(path);
+      for (const files of [ours, shared]) reach.own.forEach((path) => files.add(path));
       read.needed.push(...reach.needed.map(withoutExtension));
       const needs: Record<string, string[]> = {};
       for (const file of material.testFiles)
