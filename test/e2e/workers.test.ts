@@ -81,12 +81,20 @@ describe.skipIf(process.platform === "win32")("workers", () => {
     const { child, finished } = await busyRun(classOf({ a: slow }), "--json");
     const hit = [];
     while (hit.length < workers) {
-      const isNew = ({ args, parent }) =>
-        args.includes("esbuild") && parent !== child.pid && !hit.includes(parent);
-      const { parent } = await vi.waitUntil(() => descendants(child.pid).find(isNew), patiently);
+      const newWorker = () => {
+        const all = descendants(child.pid);
+        const isCompiling = (pid) =>
+          all.some(({ args, parent }) => parent === pid && args.includes("esbuild"));
+        // In a jail, a killed worker's compiler passes for a moment to the shell above it.
+        return all.find(
+          ({ pid, args }) =>
+            args.startsWith(process.execPath) && isCompiling(pid) && !hit.includes(pid),
+        );
+      };
+      const { pid } = await vi.waitUntil(newWorker, patiently);
       await sleep(150);
-      process.kill(parent, signal);
-      hit.push(parent);
+      process.kill(pid, signal);
+      hit.push(pid);
     }
     const { stdout, stderr, code } = await finished;
     expect(processes().filter(({ pid }) => hit.includes(pid))).toEqual([]);

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { chromiumPath, findProgram, firefoxPath, pdftotextPath } from "./browser.js";
+import { hasBubblewrap } from "./bubblewrap.js";
 
 /** Workers and the command line run from dist/, so it must match the source under test. */
 export function setup() {
@@ -14,6 +15,8 @@ export function teardown() {
     !findProgram("tmux") && "the tests of terminal games, as tmux is not installed",
     !findProgram("redis-server", "valkey-server") &&
       "the tests of --queue, as neither Redis nor Valkey is installed",
+    !hasBubblewrap &&
+      "the tests of the jail, as bubblewrap is not installed or not allowed to work",
     !findProgram("unzip") && "the tests of hosted graders, as unzip is not installed",
   ];
   for (const what of absent.filter(Boolean)) console.log(`Skipped ${what}.`);

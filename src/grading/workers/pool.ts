@@ -70,7 +70,7 @@ export function createPool(
     for (;;) {
       if (isClosed) throw new UserError("The run was stopped.");
       if (!slot.worker?.isAlive) {
-        slot.worker = startWorker();
+        slot.worker = startWorker(pack);
         slot.warm.clear();
       }
       const evicted = slot.warm.admit(entrants, (key) => awaited.has(key));

@@ -1,11 +1,11 @@
-import { fork, type ChildProcess } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { messageOf } from "../../base/errors.js";
-import { distPath } from "../../base/installation.js";
 import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../../sandbox/host/watch-board.js";
 import type { Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import type { CheckerReply, CheckerRequest, FromWorker, ToWorker } from "./messages.js";
+import { needsOutside, startProcess } from "./start-process.js";
 
 export interface Death {
   /** Only the first two can be a student's doing. */
@@ -14,13 +14,6 @@ export interface Death {
   /** How it ended and what it last wrote, for a death that no sandbox accounts for. */
   account: string;
 }
-
-const NODE_FLAGS = [
-  // isolated-vm crashes with Node's startup snapshot.
-  "--no-node-snapshot",
-  // Each core has a worker already, and helper threads' time would be charged to the student.
-  "--single-threaded-gc",
-];
 
 /** A worker that gives no sign of life for this long has been stopped or frozen, and is replaced. */
 export const SILENCE_SECONDS = 20;
@@ -42,21 +35,18 @@ export function isCrash(code: number | null, signal: string | null): boolean {
 /** One child process, which outlives neither its pool nor the command. */
 export class WorkerProcess {
   readonly #child: ChildProcess;
-  readonly #ended: Promise<Death>;
+  readonly #kill: () => void;
+  readonly ended: Promise<Death>;
   #settle: ((outcome: FromWorker | Death) => void) | undefined;
   #analyse: Analyse | undefined;
   #hasPack = false;
   #words = "";
   isAlive = true;
 
-  constructor() {
-    const child = fork(distPath("worker.js"), [String(process.pid)], {
-      env: bareEnvironment(),
-      execArgv: NODE_FLAGS,
-      // What a grader prints goes to standard error, so that it cannot spoil `--json`.
-      stdio: ["ignore", 2, "pipe", "ipc", "pipe"],
-    });
+  constructor(mayJail: boolean) {
+    const { child, closed, kill } = startProcess(bareEnvironment(), mayJail);
     this.#child = child;
+    this.#kill = kill;
     let errors = "";
     let silentBeats = 0;
     child.stderr!.on("data", (chunk: Buffer) => (errors = (errors + String(chunk)).slice(-2_000)));
@@ -68,7 +58,7 @@ export class WorkerProcess {
     const isSilent = (): boolean => silentBeats * HEARTBEAT_MS >= SILENCE_SECONDS * 1000;
     const listening = setInterval(() => {
       silentBeats++;
-      if (isSilent()) child.kill("SIGKILL");
+      if (isSilent()) kill();
     }, HEARTBEAT_MS).unref();
     child.on("message", (message: FromWorker | CheckerRequest) => {
       if ("checkId" in message) void this.#askChecker(message);
@@ -76,27 +66,25 @@ export class WorkerProcess {
     });
     child.on("error", (error) => (errors += error.message));
     child.on("exit", () => (this.isAlive = false));
-    this.#ended = new Promise((resolve) => {
-      child.on("close", (code, signal) => {
-        this.isAlive = false;
-        clearInterval(listening);
-        const lastWords = lastOf(this.#words);
-        const account = `${signal ?? `exit code ${code}`}. ${errors.trim()}`;
-        let death: Death = {
-          cause: isCrash(code, signal) ? "crash" : "killed",
-          lastWords,
-          account,
+    this.ended = closed.then(({ code, signal }) => {
+      this.isAlive = false;
+      clearInterval(listening);
+      const lastWords = lastOf(this.#words);
+      const account = `${signal ?? `exit code ${code}`}. ${errors.trim()}`;
+      let death: Death = {
+        cause: isCrash(code, signal) ? "crash" : "killed",
+        lastWords,
+        account,
+      };
+      if (lastWords?.certain) death = { ...death, cause: "watchdog" };
+      else if (isSilent())
+        death = {
+          ...death,
+          cause: "silence",
+          account: `it gave no sign of life for ${SILENCE_SECONDS} seconds`,
         };
-        if (lastWords?.certain) death = { ...death, cause: "watchdog" };
-        else if (isSilent())
-          death = {
-            ...death,
-            cause: "silence",
-            account: `it gave no sign of life for ${SILENCE_SECONDS} seconds`,
-          };
-        this.#settle?.(death);
-        resolve(death);
-      });
+      this.#settle?.(death);
+      return death;
     });
   }
 
@@ -118,8 +106,8 @@ export class WorkerProcess {
   }
 
   async stop(): Promise<void> {
-    this.#child.kill("SIGKILL");
-    await this.#ended;
+    this.#kill();
+    await this.ended;
   }
 }
 
@@ -127,17 +115,23 @@ let ahead: WorkerProcess | undefined;
 
 /** Lets the first worker start while `work` is still loading its code and reading files. */
 export async function withHeadStart<Result>(work: () => Promise<Result>): Promise<Result> {
-  ahead = new WorkerProcess();
+  const first = (ahead = new WorkerProcess(true));
+  // Where bubblewrap turns out not to work, the head start passes to a worker without it.
+  void first.ended.then(() => {
+    if (ahead === first) ahead = new WorkerProcess(true);
+  });
   try {
     return await work();
   } finally {
-    await ahead?.stop();
+    const unused = ahead;
     ahead = undefined;
+    await unused?.stop();
   }
 }
 
-export function startWorker(): WorkerProcess {
-  const worker = ahead?.isAlive ? ahead : new WorkerProcess();
+export function startWorker(pack: Pack): WorkerProcess {
+  if (needsOutside(pack)) return new WorkerProcess(false);
+  const worker = ahead?.isAlive ? ahead : new WorkerProcess(true);
   ahead = undefined;
   return worker;
 }

@@ -33,6 +33,8 @@ export function startWatchdog(parentPid: number): void {
     throw error;
   });
   thread.unref();
+  // The first heartbeat tells the pool that a worker can start in its jail.
+  writeSync(LAST_WORDS_FD, "\n");
 }
 
 /**

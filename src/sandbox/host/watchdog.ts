@@ -30,10 +30,12 @@ function parentIsGone(): boolean {
   try {
     // Windows never gives an orphan a new parent, so ask after the old one too.
     process.kill(parentPid, 0);
-    return process.ppid !== parentPid;
-  } catch {
-    return true;
+  } catch (error) {
+    // In a jail the parent may be another user's, and so refuse the signal.
+    if (process.platform !== "linux" || (error as NodeJS.ErrnoException).code !== "EPERM")
+      return true;
   }
+  return process.ppid !== parentPid;
 }
 
 function cpuMs(): number {

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { packageRoot } from "../../base/installation.js";
 import { quoted } from "../../base/text/command-line.js";
-import { startBwrap } from "./bwrap.js";
+import { INNER_USER, startBwrap } from "./bwrap.js";
 import { backstops, MB, placesIn, type Cell, type ShellCommand } from "./cell.js";
 import { fileSystemBytes } from "./disk.js";
 import {
@@ -17,10 +17,10 @@ import {
   showEntry,
   systemMounts,
 } from "./mounts.js";
-import { killProcess, pidsIn, sampleOf } from "./processes.js";
-import { SYSTEM_PATH } from "./programs.js";
+import { offerToKernel, pidsIn, sampleOf } from "./processes.js";
+import { SYSTEM_PATH } from "./paths.js";
 import { PACKAGE_CACHES } from "./run-folder.js";
-import { asUser, claimUser, isRoot } from "./spare-user.js";
+import { claimUser, isRoot } from "./spare-user.js";
 import type { Jail, JailRequest } from "./types.js";
 import { WatchedRun } from "./watched-run.js";
 
@@ -28,7 +28,6 @@ const FOLDER = "/gradebox-jail";
 const BIN = join(FOLDER, "bin");
 const SHARED_FOLDERS = ["/tmp", "/var/tmp", "/dev/shm", "/var/run/postgresql"];
 const USER = "student";
-const USER_ID = 1000;
 /** Room in the file system for the project and the cache, which `diskMb` does not count. */
 const GIVEN_FILES_MB = 1024;
 
@@ -154,23 +153,18 @@ async function openCell(
   { line, env }: ShellCommand,
 ): Promise<Cell> {
   const { args, writable } = mountsFor(bwrap, request);
-  // Root in a user namespace would still own the system's files, and escape the limit on threads.
   const user = isRoot() ? await claimUser() : undefined;
-  const identity = user
-    ? ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-    : ["--unshare-user", "--uid", String(USER_ID), "--gid", String(USER_ID)];
-  // The shell says that the jail is built, and waits for the project's files to be written.
-  const script = [
-    backstops(request.limits, user !== undefined || countsThreadsByNamespace()),
-    'echo >&2; read -r _ || exit; "$@" </dev/null 2>&1; exit $?',
-  ].join("\n");
-  const command = [...(user ? asUser(user.id) : []), "/bin/sh", "-c", line];
-  const { child, firstPid } = startBwrap(
-    bwrap.path,
-    [...identity, ...args, "/bin/sh", "-c", script, "sh", ...command],
+  const { child, firstPid, kill } = startBwrap(bwrap.path, {
+    mounts: args,
+    // The shell says that the jail is built, and waits for the project's files to be written.
+    prelude: `${backstops(request.limits, user !== undefined || countsThreadsByNamespace())}
+      echo >&2; read -r _ || exit; exec </dev/null 2>&1`,
+    command: [...(user?.wrapper ?? []), "/bin/sh", "-c", line],
+    env,
+    stdio: ["pipe", "pipe", "pipe"],
     // In a session of its own, the command cannot reach Gradebox's terminal or process group.
-    { env, stdio: ["pipe", "pipe", "pipe"], detached: true },
-  );
+    detached: true,
+  });
   let complaint = "";
   const closed = new Promise((resolve) => child.on("close", resolve));
   child.on("error", (error) => (complaint += error.message));
@@ -181,16 +175,12 @@ async function openCell(
     });
     void closed.then(() => resolve(false));
   });
-  const pid = await firstPid;
 
   const held: number[] = [];
   /** A path that leads to a folder of the jail's, even when its last process has gone. */
   function hold(path: string): string {
-    held.push(fs.openSync(`/proc/${pid}/root${path}`, "r"));
+    held.push(fs.openSync(`/proc/${firstPid()}/root${path}`, "r"));
     return `/proc/self/fd/${held.at(-1)}`;
-  }
-  function kill(): void {
-    if (pid && child.exitCode === null && child.signalCode === null) killProcess(pid);
   }
   async function remove(): Promise<void> {
     kill();
@@ -202,9 +192,10 @@ async function openCell(
 
   try {
     if (!(await isBuilt)) throw new Error(complaint.trim());
+    offerToKernel(firstPid()!);
     const proc = hold("/proc");
     const fileSystems = writable.map(hold);
-    writeSettings(fileSystems[0]!, user?.id ?? USER_ID);
+    writeSettings(fileSystems[0]!, user?.id ?? INNER_USER);
     return {
       folder: join(fileSystems[0]!, FOLDER),
       owner: user?.id,

@@ -67,7 +67,6 @@ export function backstops(limits: JailLimits, canCountThreads: boolean): string 
     "ulimit -c 0",
     `ulimit -f ${Math.ceil((2 * Math.max(limits.diskMb, limits.outputMb) * MB) / 512)}`,
     `ulimit -d ${Math.ceil(2 * limits.memoryMb + 2048) * 1024}`,
-    "echo 1000 >/proc/self/oom_score_adj",
     // The limit on threads is -u in bash and -p in dash.
     ...(canCountThreads ? [`ulimit -u ${threads} || ulimit -p ${threads}`] : []),
   ];

@@ -1,6 +1,7 @@
 // Says why this machine can make no jail, and how to change that.
-import { existsSync, readFileSync } from "node:fs";
-import { findProgram } from "./programs.js";
+import { readFileSync } from "node:fs";
+import { attempt } from "./attempt.js";
+import { findProgram } from "./paths.js";
 
 export interface Machine {
   platform: NodeJS.Platform;
@@ -13,13 +14,7 @@ function thisMachine(): Machine {
   return {
     platform: process.platform,
     hasBwrap: findProgram("bwrap") !== undefined,
-    read(path): string | undefined {
-      try {
-        return readFileSync(path, "utf8").trim();
-      } catch {
-        return existsSync(path) ? "" : undefined;
-      }
-    },
+    read: (path) => attempt(() => readFileSync(path, "utf8").trim()),
   };
 }
 

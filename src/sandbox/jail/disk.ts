@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, statfsSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "./attempt.js";
 
 /** Even an empty file costs the system about this much. */
 const BYTES_AN_ENTRY = 1024;
@@ -32,14 +33,6 @@ export function* entriesIn(
 export function entriesOf(owner: number | undefined, folder: string): Entry[] {
   const isWritable = ({ uid, mode }: Stats): boolean => uid === owner || (mode & 0o002) !== 0;
   return [...entriesIn(folder, isWritable)].filter(({ stats }) => stats.uid === owner);
-}
-
-export function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 export function bytesOf({ blocks, size }: Stats): number {

@@ -8,6 +8,7 @@ import { MB, placesIn, type Cell, type ShellCommand } from "./cell.js";
 import { bytesOf, countOnChange, entriesIn, entriesOf, type Entry } from "./disk.js";
 import { linkPackages } from "./linked-packages.js";
 import { startTree, type ProcessTree } from "./process-tree.js";
+import { deletedFilesOf } from "./processes.js";
 import type { Jail, JailRequest } from "./types.js";
 import { WatchedRun } from "./watched-run.js";
 
@@ -38,21 +39,17 @@ export async function folderJail(kind: Jail["kind"], confine: Confine): Promise<
     ...(Object.fromEntries(kept) as Record<string, string>),
     PATH: dirname(process.execPath) + delimiter + (process.env.PATH ?? ""),
   };
-  const taken = new Set<string>();
   return {
     kind,
     hasOwnNetwork: false,
     start(request): WatchedRun {
       // Runs in turn get the same path, because jest's cache is keyed by it.
       let slot = 0;
-      const folderOf = (): string => join(scratch.path, String(slot));
-      while (taken.has(folderOf()) || fs.existsSync(folderOf())) slot++;
-      const folder = folderOf();
+      while (fs.existsSync(join(scratch.path, String(slot)))) slot++;
+      const folder = join(scratch.path, String(slot));
       async function open(command: ShellCommand): Promise<Cell> {
-        taken.add(folder);
-        const confinement = await confine(folder, request);
-        taken.delete(folder);
-        return openCell(folder, request, command, confinement);
+        fs.mkdirSync(folder, { mode: 0o700 });
+        return openCell(folder, request, command, await confine(folder, request));
       }
       return new WatchedRun({ folder, env, open }, request);
     },
@@ -77,21 +74,22 @@ function openCell(
   const { project } = placesIn(folder);
   let tree: ProcessTree | undefined;
   const strays = (): Entry[] => sharedFolders.flatMap((path) => entriesOf(owner, path));
-  fs.mkdirSync(folder, { mode: 0o700 });
   if (owner !== undefined) fs.chownSync(folder, owner, owner);
-  const copies = Object.entries(packages).sort(([a], [b]) => a.length - b.length);
+  for (const [path, real] of Object.entries(packages)) linkPackages(project, path, real, owner);
+  function countBytes(): number {
+    const named = [...entriesIn(folder), ...strays()].map(({ stats }) => stats);
+    const deleted = (tree?.processes() ?? []).flatMap(({ pid }) => deletedFilesOf(pid));
+    return [...named, ...deleted].reduce((sum, stats) => sum + bytesOf(stats), 0);
+  }
   return {
     folder,
     owner,
     run(onOutput): Promise<number> {
-      for (const [path, real] of copies) linkPackages(project, path, real, owner);
       tree = startTree(command, { cwd: project, wrapper, owner, limits, onOutput });
       return tree.ended;
     },
     processes: () => tree?.processes() ?? [],
-    diskBytes: countOnChange([folder, ...sharedFolders], (limits.diskMb * MB) / 16, () =>
-      [...entriesIn(folder), ...strays()].reduce((sum, { stats }) => sum + bytesOf(stats), 0),
-    ),
+    diskBytes: countOnChange([folder, ...sharedFolders], (limits.diskMb * MB) / 16, countBytes),
     kill: () => tree?.kill(),
     async remove(): Promise<void> {
       [folder, ...strays().map(({ path }) => path)].forEach(removeTree);

@@ -1,7 +1,8 @@
 // Where nothing can be mounted, a project's packages are links to the real ones.
 import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { isWithin, PACKAGE_CACHES } from "./run-folder.js";
+import { isWithin } from "./paths.js";
+import { PACKAGE_CACHES } from "./run-folder.js";
 
 /**
  * Each package gets a link of its own. With one link to the whole folder, Vite would write in the

@@ -1,7 +1,7 @@
 // Bubblewrap's arguments for showing real folders. All of them are shown read-only.
 import * as fs from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { isWithin } from "./run-folder.js";
+import { isWithin } from "./paths.js";
 
 /** The folders of /usr are named one by one, as a course may lie in /usr/src or /usr/share. */
 export const LIBRARY_FOLDERS = [

@@ -4,7 +4,7 @@ import { bubblewrapJail } from "./bubblewrap.js";
 import { explainNoJail } from "./cures.js";
 import { folderJail } from "./folder-jail.js";
 import { otherUserJail } from "./other-user.js";
-import { findProgram } from "./programs.js";
+import { findProgram } from "./paths.js";
 import { seatbeltJail } from "./seatbelt.js";
 import type { Jail, JailPolicy } from "./types.js";
 

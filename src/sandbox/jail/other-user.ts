@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { UserError } from "../../base/errors.js";
 import { folderJail } from "./folder-jail.js";
 import { pidsIn, sampleOf } from "./processes.js";
-import { asUser, claimUser, isRoot } from "./spare-user.js";
+import { claimUser, isRoot } from "./spare-user.js";
 import { hasMark, userMark } from "./tracker.js";
 import type { Jail } from "./types.js";
 
@@ -22,8 +22,8 @@ export async function otherUserJail(): Promise<Jail> {
     );
   }
   return folderJail("other-user", async () => {
-    const { id, release } = await claimUser(isUnused);
+    const { id, wrapper, release } = await claimUser(isUnused);
     const sharedFolders = SHARED_FOLDERS.filter((path) => existsSync(path));
-    return { wrapper: asUser(id), owner: id, sharedFolders, release };
+    return { wrapper, owner: id, sharedFolders, release };
   });
 }

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "signal-exit";
 import { backstops, type ShellCommand } from "./cell.js";
-import { killProcess, type ProcessSample } from "./processes.js";
+import { killProcess, offerToKernel, type ProcessSample } from "./processes.js";
 import { Tracker, userMark, type Mark } from "./tracker.js";
 import type { JailLimits } from "./types.js";
 
@@ -86,13 +86,14 @@ function startOnPosix(
   const args = ["-c", script, mark.text, ...wrapper, "/bin/sh", "-c", line];
   const child = spawn("/bin/sh", args, { cwd, env, detached: true });
   if (child.pid === undefined) return { child, processes: () => [], kill: () => false };
+  offerToKernel(child.pid);
   const tracker = new Tracker(child.pid, mark);
   function kill(): boolean {
     const found = tracker.freshProcesses();
     // A signal to a group also reaches a child that is being forked at that moment.
     const leaders = new Set([child.pid!, ...found.map(({ pid }) => pid)]);
-    for (const { pid, group } of found) killProcess(leaders.has(group) ? -group : pid);
-    return found.length > 0;
+    const targets = new Set(found.map(({ pid, group }) => (leaders.has(group) ? -group : pid)));
+    return [...targets].filter(killProcess).length > 0;
   }
   return { child, processes: () => tracker.processes(), kill };
 }

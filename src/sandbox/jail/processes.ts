@@ -1,5 +1,6 @@
 // Reads what processes use from a folder such as Linux's /proc.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync, type Stats } from "node:fs";
+import { attempt } from "./attempt.js";
 
 export interface ProcessSample {
   pid: number;
@@ -20,11 +21,7 @@ export function pidsIn(proc: string): number[] {
 
 /** Gives no text for a process that has gone, or that keeps the file to itself. */
 export function readOfProcess(proc: string, pid: number, file: string): string {
-  try {
-    return readFileSync(`${proc}/${pid}/${file}`, "utf8");
-  } catch {
-    return "";
-  }
+  return attempt(() => readFileSync(`${proc}/${pid}/${file}`, "utf8")) ?? "";
 }
 
 function bytesIn(text: string, fields: RegExp): number {
@@ -40,16 +37,15 @@ export function sampleOf(proc: string, pid: number): ProcessSample | undefined {
   const isHeadless = fields[0] === "Z";
   if (stat === "" || (isHeadless && Number(fields[17]) <= 1)) return undefined;
   // A process whose first thread has ended shows its memory only through another thread.
-  const thread = isHeadless ? `task/${lastThreadOf(proc, pid)}/` : "";
-  const residentBytes = bytesIn(read(`${thread}status`), /^(?:VmRSS|VmSwap):\s+(\d+)/gm);
+  const thread = isHeadless ? `task/${attempt(() => pidsIn(`${proc}/${pid}/task`).at(-1))}/` : "";
+  const resident = (): number => bytesIn(read(`${thread}status`), /^(?:VmRSS|VmSwap):\s+(\d+)/gm);
   return {
     pid,
     parent: Number(fields[1]),
     group: Number(fields[2]),
-    residentBytes,
+    residentBytes: resident(),
     fairBytes: () =>
-      bytesIn(read(`${thread}smaps_rollup`), /^(?:Pss|SwapPss):\s+(\d+)/gm) ||
-      bytesIn(read(`${thread}status`), /^(?:VmRSS|VmSwap):\s+(\d+)/gm),
+      bytesIn(read(`${thread}smaps_rollup`), /^(?:Pss|SwapPss):\s+(\d+)/gm) || resident(),
     times: {
       cpuSeconds: fields.slice(11, 15).reduce((sum, n) => sum + Number(n), 0) / TICKS_A_SECOND,
       waitedSeconds: Number(read("schedstat").split(" ")[1] ?? 0) / 1e9,
@@ -57,18 +53,19 @@ export function sampleOf(proc: string, pid: number): ProcessSample | undefined {
   };
 }
 
-function lastThreadOf(proc: string, pid: number): number {
-  try {
-    return pidsIn(`${proc}/${pid}/task`).at(-1) ?? pid;
-  } catch {
-    return pid;
-  }
+/** Files that a process has deleted but holds open, which still take room on the disk. */
+export function deletedFilesOf(pid: number): Stats[] {
+  return (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [])
+    .flatMap((fd) => attempt(() => statSync(`/proc/${pid}/fd/${fd}`)) ?? [])
+    .filter((stats) => stats.isFile() && stats.nlink === 0);
 }
 
-export function killProcess(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch {
-    // The process has already gone.
-  }
+/** If Linux runs out of memory, it kills this process and its later children before any other. */
+export function offerToKernel(pid: number): void {
+  attempt(() => writeFileSync(`/proc/${pid}/oom_score_adj`, "1000"));
+}
+
+/** False if the process has already gone, or is beyond this user's reach. */
+export function killProcess(pid: number): boolean {
+  return attempt(() => process.kill(pid, "SIGKILL")) ?? false;
 }

@@ -1,23 +1,23 @@
 // Fills a run's folder, and reads from it what the command has left there.
 import * as fs from "node:fs";
-import { dirname, isAbsolute, join, normalize, sep } from "node:path";
+import { dirname, isAbsolute, join, normalize } from "node:path";
 import { UserError } from "../../base/errors.js";
-import { newDraftIn } from "../../base/storage/drafts.js";
+import { writeAtomically } from "../../base/storage/atomic.js";
 import { placesIn, type Cell } from "./cell.js";
+import { isWithin } from "./paths.js";
 import type { JailRequest } from "./types.js";
 
 /** Vite and babel write to these folders of node_modules. Each run gets empty ones of its own. */
 export const PACKAGE_CACHES = [".cache", ".vite", ".vite-temp"];
-
-export function isWithin(folder: string, path: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
-}
 
 export function checkPaths({ files, packages, collect = [] }: JailRequest): void {
   for (const path of [...Object.keys(files), ...Object.keys(packages), ...collect]) {
     if (isAbsolute(path) || isWithin("..", normalize(path)))
       throw new UserError(`${JSON.stringify(path)} lies outside the project. Move it inside.`);
   }
+  const folders = Object.keys(packages);
+  if (folders.some((outer) => folders.some((path) => path !== outer && isWithin(outer, path))))
+    throw new Error("one folder of packages lies within another");
 }
 
 /** The plain files below a folder, by their paths in it. No link is followed. */
@@ -57,14 +57,15 @@ export function fillFolder({ folder, owner }: Cell, { files, packages, cache }: 
     add(join(places.project, name), (path) => fs.writeFileSync(path, content, { mode }));
   }
   if (!cache || !fs.existsSync(cache.folder)) return;
-  for (const name of plainFilesIn(cache.folder).filter((path) => !path.includes(".gradebox-")))
+  // A draft is a file that another process is still writing.
+  for (const name of plainFilesIn(cache.folder).filter((path) => !path.includes(".gradebox-draft")))
     add(join(places.cache, name), (path) => fs.copyFileSync(join(cache.folder, name), path));
 }
 
 /** What lies at a path, unless a link leads there. The command's processes must all have gone. */
 function plainEntry(folder: string, path: string): fs.Stats | undefined {
   try {
-    const isReached = dirname(path) === "." || plainEntry(folder, dirname(path))?.isDirectory();
+    const isReached = path === "." || plainEntry(folder, dirname(path))?.isDirectory();
     if (!isReached) return undefined;
     const stats = fs.lstatSync(join(folder, path));
     if (stats.isSymbolicLink()) return undefined;
@@ -101,11 +102,6 @@ export function collectFiles(
 export function keepCache({ folder }: Cell, shared: string): void {
   if (!plainEntry(folder, "cache")?.isDirectory()) return;
   const { cache } = placesIn(folder);
-  for (const name of plainFilesIn(cache)) {
-    const target = join(shared, name);
-    fs.mkdirSync(dirname(target), { recursive: true });
-    const draft = newDraftIn(dirname(target));
-    fs.copyFileSync(join(cache, name), draft);
-    fs.renameSync(draft, target);
-  }
+  for (const name of plainFilesIn(cache))
+    writeAtomically(join(shared, name), fs.readFileSync(join(cache, name)));
 }

@@ -2,14 +2,18 @@
 // processes apart from all others, and lets them signal nothing else.
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { findProgram, SYSTEM_PATH } from "./programs.js";
+import { findProgram, SYSTEM_PATH } from "./paths.js";
 
 /** Neither Debian nor systemd gives out these ids, and a container with 65,536 ids has them. */
 export const FIRST_SPARE_USER = 60_710;
 const SPARE_USERS = 470;
+/** The isolate's workers share this id, as they are limited by their own watchdogs. */
+export const WORKER_USER = FIRST_SPARE_USER - 1;
 
 export interface SpareUser {
   id: number;
+  /** What `asUser` gives for it. */
+  wrapper: string[];
   release(): void;
 }
 
@@ -22,21 +26,25 @@ export async function claimUser(
   isUnused: (id: number) => boolean = () => true,
 ): Promise<SpareUser> {
   for (let id = FIRST_SPARE_USER; id < FIRST_SPARE_USER + SPARE_USERS; id++) {
+    const wrapper = asUser(id);
+    if (!wrapper) throw new Error("setpriv is missing. Install the package util-linux.");
     const claim = createServer((socket) => socket.destroy()).unref();
     const isClaimed = await once(claim.listen(`\0gradebox-user-${id}`), "listening").then(
       () => true,
       () => false,
     );
-    if (isClaimed && isUnused(id)) return { id, release: () => void claim.close() };
+    if (isClaimed && isUnused(id)) return { id, wrapper, release: () => void claim.close() };
     claim.close();
   }
   throw new Error("every spare user id is taken");
 }
 
-/** The words to put before a command so that it runs as this user, and can never be root again. */
-export function asUser(id: number): string[] {
+/**
+ * The words to put before a command so that it runs as this user, and can never be root again.
+ * Undefined if the program for that is missing.
+ */
+export function asUser(id: number): string[] | undefined {
   const setpriv = findProgram("setpriv", SYSTEM_PATH);
-  if (!setpriv) throw new Error("setpriv is missing. Install the package util-linux");
   const ids = [`--reuid=${id}`, `--regid=${id}`, "--clear-groups"];
-  return [setpriv, ...ids, "--inh-caps=-all", "--no-new-privs"];
+  return setpriv ? [setpriv, ...ids, "--inh-caps=-all", "--no-new-privs"] : undefined;
 }

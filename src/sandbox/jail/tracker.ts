@@ -12,6 +12,7 @@ type Sighting = ProcessSample & { isMarked: boolean };
 
 /** Starting `ps` costs far more than reading /proc. */
 const PS_INTERVAL_MS = 500;
+const MOST_LOOKS = 10_000;
 
 export function userMark(id: number): Mark {
   return { file: "status", text: `Uid:\t${id}\t` };
@@ -26,6 +27,7 @@ export class Tracker {
   readonly #mark: Mark;
   /** Processes that are known not to be the run's, and so are not read again. */
   #strangers = new Set<number>();
+  #sawNewcomer = false;
   #lastPs = { time: -Infinity, sightings: [] as Sighting[] };
 
   constructor(group: number, mark: Mark) {
@@ -46,20 +48,25 @@ export class Tracker {
   freshProcesses(): ProcessSample[] {
     this.#strangers.clear();
     this.#lastPs.time = -Infinity;
-    return this.processes();
+    // A process that keeps forking and exiting is gone by the time that it is read.
+    for (let look = 1; ; look++) {
+      const found = this.processes();
+      if (found.length > 0 || !this.#sawNewcomer || look === MOST_LOOKS) return found;
+    }
   }
 
   #fromProc(): Sighting[] {
     // The newest come first, as they may be about to hand over to a child.
     const pids = pidsIn("/proc").reverse();
     this.#strangers = new Set(pids.filter((pid) => this.#strangers.has(pid)));
-    return pids
-      .filter((pid) => !this.#strangers.has(pid))
-      .flatMap((pid) => {
-        const isMarked = hasMark(pid, this.#mark);
-        const sample = sampleOf("/proc", pid);
-        return sample ? { ...sample, isMarked } : [];
-      });
+    const newcomers = pids.filter((pid) => !this.#strangers.has(pid));
+    this.#sawNewcomer = newcomers.length > 0;
+    return newcomers.flatMap((pid) => {
+      const isMarked = hasMark(pid, this.#mark);
+      const sample = sampleOf("/proc", pid);
+      if (!sample) this.#strangers.add(pid);
+      return sample ? { ...sample, isMarked } : [];
+    });
   }
 
   #fromPs(): Sighting[] {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join, sep } from "node:path";
 
 export const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin";
 
@@ -10,4 +10,9 @@ export function findProgram(name: string, path = process.env.PATH ?? ""): string
     .filter((folder) => isAbsolute(folder))
     .map((folder) => join(folder, name))
     .find((file) => existsSync(file));
+}
+
+/** A folder counts as being within itself. */
+export function isWithin(folder: string, path: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
 }
