@@ -5,6 +5,7 @@ import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { distPath } from "../../base/installation.js";
 import { LAST_WORDS_FD } from "../../sandbox/host/watch-board.js";
+import { attempt } from "../../sandbox/jail/attempt.js";
 import { startJailedNode } from "../../sandbox/jail/jailed-node.js";
 import { builtInFolders, packPath } from "../assignment/locate.js";
 import type { Pack } from "../assignment/types.js";
@@ -44,7 +45,7 @@ export function needsOutside({ id, grader }: Pack): boolean {
 }
 
 export function startProcess(env: NodeJS.ProcessEnv, mayJail: boolean): StartedProcess {
-  return (mayJail && jail !== "fails" && startJailed(env)) || startPlainly(env);
+  return (mayJail && jail !== "fails" && attempt(() => startJailed(env))) || startPlainly(env);
 }
 
 function closingOf(child: ChildProcess): Promise<Exit> {

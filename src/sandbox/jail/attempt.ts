@@ -1,4 +1,4 @@
-/** Undefined if the action throws. A run's processes and files may go at any moment. */
+/** Undefined if the action throws. It is for processes and files that may be missing. */
 export function attempt<Result>(action: () => Result): Result | undefined {
   try {
     return action();

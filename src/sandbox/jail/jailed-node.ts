@@ -22,7 +22,9 @@ function ownFiles(): string[] {
   const manifests = [...installedEngines(), ...gradingPackages()].flatMap(
     (name) => findManifest(name) ?? [],
   );
-  const stores = [...new Set(manifests.flatMap((path) => [path, realpathSync(path)]).map(storeOf))];
+  const stores = [
+    ...new Set(manifests.flatMap((path) => [path, realpathSync.native(path)]).map(storeOf)),
+  ];
   return [
     distPath(),
     join(packageRoot, "package.json"),

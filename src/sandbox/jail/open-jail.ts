@@ -25,7 +25,8 @@ export async function openJail(policy: JailPolicy): Promise<Jail> {
 async function openSystemJail(): Promise<Jail> {
   if (process.platform === "darwin") return probed(await seatbeltJail());
   const path = process.platform === "linux" && findProgram("bwrap");
-  if (!path) throw new Error("");
+  // No probe can run, so there is no complaint to pass on.
+  if (!path) throw new Error();
   return probed(bubblewrapJail({ path, canSize: true })).catch((error: unknown) => {
     if (!messageOf(error).includes("--size")) throw error;
     return probed(bubblewrapJail({ path, canSize: false }));
