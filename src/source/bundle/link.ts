@@ -53,6 +53,9 @@ export interface Linked {
 /** The name under which a module gets its `ModuleTools`. */
 export const TOOLS = "$gb";
 
+/** Spaces and comments may stand between the two words. */
+const EXPORT_DEFAULT = /^export(\s|\/\/.*|\/\*[^]*?\*\/)+default/;
+
 /** The text of a `ModuleFactory`. In a function of its own, `body` may declare any of these names. */
 export function factoryText(body: string, { prologue = "", isAsync = false } = {}): string {
   const parameters = `exports, require, module, __filename, __dirname, ${TOOLS}`;
@@ -116,6 +119,8 @@ class Linker {
     for (const [name, use] of passed?.replacements ?? [])
       if (!this.#replacements.has(name)) this.#replacements.set(name, use);
     this.#replaceReferences();
+    // A package is linked as it was written. Any edit could join two statements that only a line break parts.
+    for (const offset of syntax.semicolons) this.#replace(offset, offset, ";");
 
     const getters = [...this.#exports.keys()].sort().map((name) => {
       const local = this.#exports.get(name)!;
@@ -189,7 +194,8 @@ class Linker {
         if (name) return this.#replace(node.start, node.declaration.start, "");
         // As a field, a nameless function or class is named "default", as it is in Node.
         const opening = `const ${TOOLS}$default = { default: `;
-        this.#replace(node.start, node.start + "export default".length, opening);
+        const [keywords] = EXPORT_DEFAULT.exec(this.javascript.slice(node.start, node.end))!;
+        this.#replace(node.start, node.start + keywords.length, opening);
         const end = this.javascript[node.end - 1] === ";" ? node.end - 1 : node.end;
         return this.#replace(end, node.end, " }.default;");
       }

@@ -8,6 +8,8 @@ export interface Syntax {
   /** It has an import or an export, `import.meta`, or an `await` at its top level. */
   isModule: boolean;
   isAsync: boolean;
+  /** The offsets at which a statement ends without its semicolon. */
+  semicolons: number[];
   /** Every node, inner ones first, with the nodes around it from the program inwards. */
   visit(each: (node: AnyNode, around: readonly AnyNode[]) => void): void;
 }
@@ -17,7 +19,7 @@ const MODULE_ONLY = /^(Import|Export\w+)Declaration$/;
 
 /** Throws acorn's SyntaxError, whose `pos` is an offset into `javascript`. */
 export function readSyntax(javascript: string): Syntax {
-  const program = parseEitherWay(javascript);
+  const { program, semicolons } = parseEitherWay(javascript);
   const visit: Syntax["visit"] = (each) =>
     fullAncestor(program, (node, _, path) => each(node as AnyNode, path as AnyNode[]));
   let [isAsync, usesMeta] = [false, false];
@@ -28,16 +30,22 @@ export function readSyntax(javascript: string): Syntax {
     isAsync ||= awaits && !around.some(isFunction);
   });
   const isModule = isAsync || usesMeta || program.body.some(({ type }) => MODULE_ONLY.test(type));
-  return { program, isModule, isAsync, visit };
+  return { program, isModule, isAsync, semicolons, visit };
 }
 
 /** Only a module may import, and only a script may be sloppy. */
-function parseEitherWay(javascript: string): Program {
+function parseEitherWay(javascript: string): Pick<Syntax, "program" | "semicolons"> {
+  const parseAs = (sourceType: Options["sourceType"]): Pick<Syntax, "program" | "semicolons"> => {
+    const semicolons: number[] = [];
+    const onInsertedSemicolon = (offset: number): unknown => semicolons.push(offset);
+    const program = parse(javascript, { ...OPTIONS, sourceType, onInsertedSemicolon });
+    return { program, semicolons };
+  };
   try {
-    return parse(javascript, { ...OPTIONS, sourceType: "module" });
+    return parseAs("module");
   } catch (error) {
     try {
-      return parse(javascript, { ...OPTIONS, sourceType: "script" });
+      return parseAs("script");
     } catch {
       throw error;
     }
