@@ -33,3 +33,10 @@ it("keeps the meaning of the code around a change, and gives its line", () => {
     { line: 2, change: "b * c → b / c", text: "\nx = a + (b / c);" },
   ]);
 });
+
+it("does not join a changed statement to one that has no semicolon", () => {
+  const texts = (code) => mutantsOf("file.ts", code).map(({ text }) => text);
+  expect(texts("f()\nthis.a.sort().b()")).toEqual(["f()\n;(this.a).b()"]);
+  expect(texts("f();\nthis.a.sort().b()")).toEqual(["f();\n(this.a).b()"]);
+  expect(texts("if (a)\nthis.a.sort().b()")).toContain("if (a)\n(this.a).b()");
+});

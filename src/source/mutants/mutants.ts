@@ -16,6 +16,8 @@ export interface Mutant {
 interface Replacement {
   node: Node;
   parent: Node;
+  /** It begins a statement, and the one before that has no semicolon. */
+  followsOpenEnd: boolean;
   replacement: string;
 }
 
@@ -54,7 +56,14 @@ function editsOf(text: string): Replacement[] {
     if (node.type === "NumericLiteral" && isValue) {
       replacements.push(String(node.value + 1), String(node.value - 1));
     }
-    edits.push(...replacements.map((replacement) => ({ node, parent, replacement })));
+    const followsOpenEnd = ancestors.some(({ node: owner, key, index }) => {
+      const list = index ? (owner[key as keyof Node] as unknown as Node[]) : [];
+      const [earlier, own] = [list[index! - 1], list[index!]];
+      const isFirst = own?.type === "ExpressionStatement" && own.start === node.start;
+      return isFirst && text[earlier!.end! - 1] !== ";";
+    });
+    for (const replacement of replacements)
+      edits.push({ node, parent, followsOpenEnd, replacement });
   });
   return edits.sort((a, b) => a.node.start! - b.node.start!);
 }
@@ -62,18 +71,20 @@ function editsOf(text: string): Replacement[] {
 export function mutantsOf(file: string, text: string): Mutant[] {
   if (file.endsWith(".json")) return [];
   const oneLine = (code: string): string => code.replace(/\s+/g, " ");
-  return editsOf(text).map(({ node, parent, replacement }) => {
+  return editsOf(text).map(({ node, parent, followsOpenEnd, replacement }) => {
     const [before, after] = [text.slice(0, node.start!), text.slice(node.end!)];
-    // A statement's whole expression needs no brackets, and they could join it to the line before.
+    // A statement's whole expression needs no brackets.
     const needsBrackets =
       isExpression(node) &&
       parent.type !== "ExpressionStatement" &&
       !/^(\w+|"[^"]*"|\[\])$/.test(replacement);
+    const written = needsBrackets ? `(${replacement})` : replacement;
+    const wouldJoin = followsOpenEnd && /^[([`+\-/]/.test(written);
     return {
       file,
       line: before.split("\n").length,
       change: `${oneLine(text.slice(node.start!, node.end!))} → ${oneLine(replacement)}`,
-      text: before + (needsBrackets ? `(${replacement})` : replacement) + after,
+      text: before + (wouldJoin ? ";" : "") + written + after,
     };
   });
 }
