@@ -66,11 +66,21 @@ export function quotedIn(cause: Cause | undefined): string {
   return (cause as { message?: string } | undefined)?.message ?? "";
 }
 
+/** Something that may have made a test fail in the isolate, and that would not under Node. */
+export interface Suspect {
+  /** The isolate lacks it, or else it is the seal, a limit or another of the isolate's own rules. */
+  kind: "lacks" | "limit";
+  /** In a few words, such as "node:zlib" or "the file src/a.js". */
+  what: string;
+}
+
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {
   reason: string;
   /** Absent where a grader words the failure itself, and from the results of earlier releases. */
   cause?: Cause;
+  /** What the code met before a test failed. Ask `isolateMayBeToBlame`, which also weighs the cause. */
+  suspect?: Suspect;
   /** The smallest sequence of calls that shows it, one to a line. */
   calls?: string[];
   expected?: string;

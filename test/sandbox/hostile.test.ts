@@ -56,7 +56,7 @@ const HOSTILE = {
     bearThat("throw new Error(text);", `import text from ${secretPath} with { type: "text" };`),
     /Cannot import|does not compile/,
   ],
-  "requiring Node": [bearThat('require("node:net");'), /Cannot import "node:net"/],
+  "requiring Node": [bearThat('require("node:net").createServer();'), /Node's net does not exist/],
   "computed import": [bearThat('require(["provided", "critter"].join(":"));'), /Cannot import/],
   "redirecting by tsconfig": [
     {

@@ -9,7 +9,7 @@ export const MODULES: readonly string[] = (
 
 /** Parts that only other platform modules and the globals load, and only when they are needed. */
 export const INTERNAL_MODULES: readonly string[] =
-  "clone events hashes inspect parse-args table text url"
+  "absent clone events hashes inspect parse-args table text url"
     .split(" ")
     .map((name) => `internal/${name}`);
 
@@ -47,12 +47,26 @@ export function platformName(specifier: string): string | undefined {
   return undefined;
 }
 
+/** As `platformName`, for a module that Node has and the sandbox lacks. */
+export function absentName(specifier: string): string | undefined {
+  const usual =
+    /^(node:)?(async_hooks|child_process|cluster|constants|dgram|diagnostics_channel|(dns|inspector)(\/promises)?|domain|http[2s]?|net|path\/win32|punycode|querystring|repl|stream\/web|sys|tls|trace_events|v8|vm|wasi|worker_threads|zlib|_http_(agent|client|common|incoming|outgoing|server)|_stream_(duplex|passthrough|readable|transform|wrap|writable)|_tls_(common|wrap))$/;
+  const onlyWithPrefix = /^node:(ffi|sea|sqlite|test(\/reporters)?)$/;
+  const isAbsent = usual.test(specifier) || onlyWithPrefix.test(specifier);
+  return isAbsent ? specifier.replace(/^node:/, "") : undefined;
+}
+
+/** Any of Node's modules can be imported. One that the sandbox lacks fails when it is used. */
+export function builtInName(specifier: string): string | undefined {
+  return platformName(specifier) ?? absentName(specifier);
+}
+
 /** The built form of a module, in the installation's assets. */
 export function platformAsset(name: string): string {
   return `platform-${name.replaceAll("/", "-")}.js`;
 }
 
-/** What to tell a student who imports one of Node's modules that is not in MODULES. */
+/** What to tell a student who uses one of Node's modules that is not in MODULES. */
 export function whyModuleIsMissing(name: string): string {
   const advice = adviceForModule(name) ?? `It has ${MODULES.join(", ")}.`;
   return `Node's ${name} does not exist in the sandbox. ${advice}`;

@@ -29,6 +29,11 @@ const MODULES: AdviceTable = {
   "Keep the data uncompressed.": "zlib",
 };
 
+const OF_PAGES =
+  "window document alert confirm prompt localStorage sessionStorage requestAnimationFrame";
+/** These globals get advice too, though Node lacks them as the sandbox does. */
+export const BROWSER_GLOBALS = `${OF_PAGES} XMLHttpRequest Worker`.split(" ");
+
 const GLOBALS: AdviceTable = {
   [NO_NETWORK]: "fetch FormData Headers Request Response WebSocket CloseEvent XMLHttpRequest",
   [ONE_THREAD]: "BroadcastChannel MessageChannel MessageEvent MessagePort Worker",
@@ -50,8 +55,14 @@ const GLOBALS: AdviceTable = {
   "Use URL and a regular expression.": "URLPattern",
   "Write it in TypeScript or JavaScript.": "WebAssembly",
   "It belongs to browsers, and this code runs as in Node: use arguments, results and console.log.":
-    "window document alert confirm prompt localStorage sessionStorage requestAnimationFrame",
+    OF_PAGES,
 };
+
+/** The globals that Node has and the sandbox may lack. */
+export function absentGlobals(): string[] {
+  const all = Object.values(GLOBALS).join(" ").split(" ");
+  return all.filter((name) => !BROWSER_GLOBALS.includes(name));
+}
 
 /** Built-ins of Node 24 that cannot be added to an earlier engine. */
 const ONLY_IN_NODE_24: AdviceTable = {

@@ -4,6 +4,8 @@ export const V8_ERRORS = {
   bufferTooLarge: /^Array buffer allocation failed/,
   noSuchFile: /^ENOENT: /,
   notDefined: /ReferenceError: ([\w$]+) is not defined/,
+  /** The same, where a matcher quotes the message without the error's name. */
+  unknownName: /([\w$]+) is not defined/,
   /** The groups are the member's name, if a member was called, and what it should have been. */
   notCallable: /(?:\.([\w$]+))? is not a (function|constructor)/,
   /** The same with the whole expression that was called, in the first group. */
@@ -11,6 +13,8 @@ export const V8_ERRORS = {
   /** The groups are "undefined" or "null", and the key that was read or set. */
   noObject: /Cannot (?:read|set) properties of (undefined|null) \(\w+ '(.*)'\)/,
   frozenObject: /^Cannot (add|assign to read only|redefine|define|delete) property/,
+  /** This one is esbuild's. */
+  jsx: /JSX syntax/,
   constantAssigned: /Assignment to constant variable/,
   usedTooEarly: /Cannot access '(.+)' before initialization/,
   classWithoutNew: /Class constructor (\S+) cannot be invoked without/,

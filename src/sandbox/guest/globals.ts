@@ -4,6 +4,7 @@ import { intercept } from "./intercept.js";
 import { installLocale } from "./locale.js";
 import { missingMessage } from "./missing.js";
 import { loadPlatformModule } from "./modules.js";
+import { observeWith } from "./observer.js";
 import { fill, requireFunction } from "./polyfills/define.js";
 import { installPolyfills } from "./polyfills/index.js";
 import type { LoadRequest } from "./protocol.js";
@@ -98,6 +99,7 @@ export function installGlobals(): void {
 export function resetGlobals({ hideSource }: LoadRequest): void {
   isSourceHidden = hideSource;
   stackHook = undefined;
+  observeWith(undefined);
   assigned = Object.create(null);
   // RegExp.$1 and its kin hold the last match.
   /(?:)/.exec("");

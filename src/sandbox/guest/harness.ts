@@ -1,9 +1,10 @@
 // What the test harness, which is built apart, gets of the runtime. No other code is handed this.
 import { addTask, cancelTask, catchUncaughtInTest } from "./event-loop.js";
 import { writeStacksWith } from "./globals.js";
-import { Broke } from "./host.js";
+import { askHost, Broke } from "./host.js";
 import type { Registry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
+import { notice, observeWith } from "./observer.js";
 import { unfrozenBuiltIns } from "./seal.js";
 
 const tools = {
@@ -12,6 +13,9 @@ const tools = {
   catchUncaughtInTest,
   writeStacksWith,
   namespaceOf,
+  notice,
+  observeWith,
+  tellHost: (notice: string) => askHost("notice", notice),
   unfrozenBuiltIns,
   Broke,
 };

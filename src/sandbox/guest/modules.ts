@@ -1,5 +1,5 @@
 // Runs modules. Their code is compiled once for a context, and run afresh for each load.
-import { platformName } from "../../base/node/catalogue.js";
+import { builtInName } from "../../base/node/catalogue.js";
 import { unguarded } from "./forbidden.js";
 import { askHost, Broke } from "./host.js";
 import { loopWatcher } from "./loops.js";
@@ -12,6 +12,7 @@ import {
   type Exports,
   type Getters,
 } from "./namespace.js";
+import { notice } from "./observer.js";
 import { overlay } from "./overlay.js";
 import { nameMainFile, PROJECT_ROOT } from "./program.js";
 import type { LoadRequest, ModuleAnswer } from "./protocol.js";
@@ -170,8 +171,9 @@ export class Registry {
 
   #runnable(id: string): Runnable {
     const answer = this.#ask(id);
-    if (answer.kind === "broken" || answer.kind === "unresolved") throw new Broke("unloadable", id);
-    return answer;
+    if (answer.kind !== "broken" && answer.kind !== "unresolved") return answer;
+    notice("module", id);
+    throw new Broke("unloadable", id);
   }
 
   #follow(answer: Runnable, specifier: string): string {
@@ -181,7 +183,7 @@ export class Registry {
 
   #linked({ links }: Runnable, specifier: string): string {
     if (hasOwn(links, specifier)) return links[specifier]!;
-    const name = unguarded(() => platformName(specifier));
+    const name = unguarded(() => builtInName(specifier));
     if (name !== undefined) return `platform:${name}`;
     const message = `Cannot import "${specifier}": a path that is put together as the code runs is not followed here. Write it as one string, such as "./helper.js"`;
     throw new Error(labelled("unresolved-import", specifier, message));
@@ -193,7 +195,7 @@ export class Registry {
     const id = this.#follow(answer, text);
     const target = this.#ask(id);
     if (target.kind === "unresolved")
-      throw new Error(labelled("unresolved-import", text, target.reason));
+      throw new Error(labelled("unresolved-import", text, target.reason, id));
     return id;
   }
 

@@ -157,6 +157,8 @@ export type Question =
   | "statement"
   /** Says what an error of the sandbox's means: an `ErrorLabel`, a name and the message, split by NULs. */
   | "label"
+  /** The test harness says what code has met: a `Notice`, split by NULs. */
+  | "notice"
   /** Hands over what was printed so far. */
   | "printed"
   /** Hands over a piece of standard error. */

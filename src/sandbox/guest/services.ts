@@ -15,6 +15,7 @@ export {
 } from "./event-loop.js";
 export { isAnythingForbidden } from "./forbidden.js";
 export { labelled, missingMessage, withMissing } from "./missing.js";
+export { forCaller, keyTo, notice } from "./observer.js";
 export {
   canPrintError,
   changeFolder,

@@ -43,6 +43,8 @@ export class Connection {
   readonly labels = new ErrorLabels();
   /** Hears of each top-level statement that a traced module reaches. */
   onStatement: ((id: ModuleId, offset: number) => void) | undefined;
+  /** Hears what the test harness says that code has met, and may answer. */
+  onNotice: ((notice: string) => string) | undefined;
   readonly #options: ConnectionOptions;
   readonly #context: GuestContext;
   readonly #meter: Meter;
@@ -66,7 +68,7 @@ export class Connection {
         return this.#answer(question, content);
       } catch (error) {
         // Deep in the student's recursion there may be no stack left to answer with. It asks again.
-        const isReport = ["loops", "printed", "label"].includes(question);
+        const isReport = ["loops", "printed", "label", "notice"].includes(question);
         if (!isReport || !(error instanceof RangeError)) this.#ownErrors.push(error);
         return "";
       }
@@ -252,6 +254,8 @@ export class Connection {
       case "label":
         this.labels.hear(content);
         return "";
+      case "notice":
+        return this.onNotice?.(content) ?? "";
       case "printed":
         this.#notePrinted(content);
         return "";

@@ -3,7 +3,13 @@ import { posix } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { readAsset } from "../../base/installation.js";
 import { withoutExtension } from "../../base/module-paths.js";
-import { INTERNAL_MODULES, MODULES, platformAsset } from "../../base/node/catalogue.js";
+import {
+  absentName,
+  INTERNAL_MODULES,
+  MODULES,
+  platformAsset,
+  whyModuleIsMissing,
+} from "../../base/node/catalogue.js";
 import { plainModule } from "../../source/bundle/link.js";
 import {
   moduleId,
@@ -22,10 +28,17 @@ const PLATFORM = new Map(
 const platformModules = new Map<ModuleId, CodeModule>();
 
 function platformModule(id: ModuleId): CodeModule | undefined {
-  const name = PLATFORM.get(id);
-  if (name !== undefined && !platformModules.has(id))
-    platformModules.set(id, plainModule(name, readAsset(platformAsset(name))));
+  const name = PLATFORM.get(id) ?? absentName(id.replace(/^platform:/, "node:"));
+  if (name !== undefined && !platformModules.has(id)) {
+    const code = PLATFORM.has(id) ? readAsset(platformAsset(name)) : standInFor(name);
+    platformModules.set(id, plainModule(name, code));
+  }
   return platformModules.get(id);
+}
+
+function standInFor(absent: string): string {
+  const args = JSON.stringify([`node:${absent}`, whyModuleIsMissing(absent)]);
+  return `module.exports = require("node:internal/absent")(...${args});`;
 }
 
 /** Where the graded files lie, so that code can write beside itself. They are the same for everyone. */

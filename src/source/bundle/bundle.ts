@@ -63,7 +63,8 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     }
     if (target.kind === "nothing") {
       const refused = findFile(Object.keys(sources.problems), target.path);
-      return { why: refused ? sources.problems[refused]! : "no such file was handed in" };
+      const why = refused ? sources.problems[refused]! : "no such file was handed in";
+      return { why, path: meant };
     }
     if (target.kind !== "file") return moduleId(target.kind, target.name);
     if (differsInCase(specifier, target.path) && notes.size < MOST_NOTES)

@@ -1,13 +1,13 @@
 // Makes a module of one file, with a link for each of its imports.
-import { platformName } from "../../base/node/catalogue.js";
+import { absentName, platformName } from "../../base/node/catalogue.js";
 import type { Compiled } from "./compile.js";
 import { plainModule } from "./link.js";
 import { moduleId, type Module, type ModuleId, type Modules } from "./modules.js";
 import { locateLine, locateOffset } from "./places.js";
 import { syntaxFailure, unresolvedModule } from "./unloadable.js";
 
-/** The module that an import leads to, or why there is none. */
-export type ImportTarget = ModuleId | { why: string };
+/** The module that an import leads to, or why there is none, with the path in the project that it names. */
+export type ImportTarget = ModuleId | { why: string; path?: string };
 
 export interface OwnedFile {
   owner: "student" | "solution" | "test";
@@ -29,21 +29,23 @@ export function fileModule(
   const { linked, ...stripped } = compiled;
   const origin =
     owner === "solution" ? undefined : { path, text, edits: linked.edits, ...stripped };
-  function linkTo(specifier: string, offset: number): ModuleId {
+  function linkTo(specifier: string, offset: number): ModuleId | undefined {
+    if (platformName(specifier)) return undefined;
     const target = follow(specifier);
     if (typeof target === "string") return target;
+    if (absentName(specifier)) return undefined;
     const id = moduleId("unresolved", `${owner} ${path} ${specifier}`);
     // Editors add unused imports unasked. TypeScript drops them, so they cost nothing in JavaScript.
     modules.set(
       id,
       owner !== "test" && linked.needless.has(specifier)
         ? plainModule(specifier, "")
-        : unresolvedModule(specifier, target.why, () => origin && locateOffset(origin, offset)),
+        : unresolvedModule(specifier, target, () => origin && locateOffset(origin, offset)),
     );
     return id;
   }
   const links = [...linked.specifiers]
-    .filter(([specifier]) => !platformName(specifier))
-    .map(([specifier, offset]) => [specifier, linkTo(specifier, offset)]);
+    .map(([specifier, offset]) => [specifier, linkTo(specifier, offset)])
+    .filter(([, id]) => id !== undefined);
   return { ...linked.module, path, links: Object.fromEntries(links), origin };
 }

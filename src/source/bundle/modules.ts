@@ -74,8 +74,8 @@ export type Module =
   | { kind: "overlay"; links: { ours: ModuleId; theirs: ModuleId }; exportNames: string[] }
   /** It does not compile, or was not handed in. */
   | { kind: "broken"; failure: Failure }
-  /** Code may catch the error for a `require` of this one, as it may in Node. */
-  | { kind: "unresolved"; specifier: string; reason: string; location?: Location };
+  /** Code may catch the error for a `require` of this one, as it may in Node. A package has no `path`. */
+  | { kind: "unresolved"; specifier: string; path?: string; reason: string; location?: Location };
 
 export type Modules = Map<ModuleId, Module>;
 

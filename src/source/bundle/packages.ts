@@ -6,7 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { findManifest } from "../../base/installation.js";
 import { withoutExtension } from "../../base/module-paths.js";
-import { platformName, whyModuleIsMissing } from "../../base/node/catalogue.js";
+import { builtInName, whyModuleIsMissing } from "../../base/node/catalogue.js";
 import { filesIn } from "../../base/storage/folders.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { firstError } from "./esbuild-error.js";
@@ -158,7 +158,7 @@ function addFile(
 ): void {
   const links: CodeModule["links"] = {};
   for (const { path: target, original = target, external } of files[path]!.imports) {
-    if (external && platformName(original)) continue;
+    if (external && builtInName(original)) continue;
     if (!external) links[original] = moduleId("package", names.get(target)!);
     else {
       const why = isBuiltin(original)

@@ -18,13 +18,14 @@ export function missingFileFailure({ problems }: Sources, module: string, file: 
 /** `locate` is called only for an import that is shown, as a file may hold thousands. */
 export function unresolvedModule(
   written: string,
-  why: string,
+  { why, path }: { why: string; path?: string },
   locate: () => Location | undefined,
 ): Module {
   const specifier = written.slice(0, 100);
   return {
     kind: "unresolved",
     specifier,
+    path,
     reason: `Cannot import "${specifier}": ${why}`,
     get location() {
       return locate();

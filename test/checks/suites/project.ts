@@ -13,12 +13,15 @@ process.env.TZ = "UTC";
 
 const sharedIsolate = new StudentIsolate(DEFAULT_LIMITS.memoryMb);
 
-/** `code` holds the student's files. `around` has the modules and specifiers of allowed packages. */
-export async function entrantOf(code, { isolate = sharedIsolate, around = {} } = {}) {
+/**
+ * `code` holds the student's files. `around` has the modules and specifiers of allowed packages,
+ * and `absent` the graded modules that were not handed in.
+ */
+export async function entrantOf(code, { isolate = sharedIsolate, around = {}, absent = [] } = {}) {
   const entries = Object.fromEntries(
     Object.keys(code).map((path) => [withoutExtension(path), path]),
   );
-  const wanted = { files: Object.keys(entries), provided: around.provided ?? [] };
+  const wanted = { files: [...Object.keys(entries), ...absent], provided: around.provided ?? [] };
   const bundle = await bundleSubmission(
     { files: code, entries, problems: {} },
     { wanted, packages: around.specifiers },
@@ -34,9 +37,14 @@ export async function entrantOf(code, { isolate = sharedIsolate, around = {} } =
 }
 
 /** `tests` is the text of a.test.ts, or files of which the first is run. */
-export async function run(runner, tests, code = {}, { setup, settings, around, ...options } = {}) {
+export async function run(
+  runner,
+  tests,
+  code = {},
+  { setup, settings, around, absent, ...options } = {},
+) {
   const files = typeof tests === "string" ? { "a.test.ts": tests } : tests;
-  const { wanted, entrant } = await entrantOf(code, { around });
+  const { wanted, entrant } = await entrantOf(code, { around, absent });
   const compiled = await compileTests(
     { runner, files, setup, settings },
     { wanted, packages: around?.specifiers },

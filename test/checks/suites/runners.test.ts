@@ -118,7 +118,7 @@ it("inline snapshots", () => {
 it("a snapshot that differs failed", () => expect(1).toMatchInlineSnapshot("2"));
 it("a snapshot that was never stored cannot-run", () => expect(1).toMatchSnapshot());
 it("a DOM cannot-run", () => document.body);
-it("a server cannot-run", () => import("node:http"));
+it("a server cannot-run", async () => (await import("node:http")).createServer());
 `;
 
 describe("jest and vitest", () => {

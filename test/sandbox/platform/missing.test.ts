@@ -1,16 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { builtinModules, createRequire } from "node:module";
 import { describe, expect, it } from "vitest";
-import { MODULES } from "../../../src/base/node/catalogue.js";
+import { absentName, MODULES } from "../../../src/base/node/catalogue.js";
 import { adviceForModule, missingBehind } from "../../../src/base/node/missing.js";
-import { evaluate } from "./sandbox.js";
+import { callRun, entrantOf, evaluate } from "./sandbox.js";
 
 it.each([
   [
-    'require("node:http");',
-    /^Cannot import "node:http": Node's http does not exist.*take the data as an argument/,
+    'require("node:http").createServer();',
+    /^Node's http does not exist.*take the data as an argument/,
   ],
-  ['await import("child_process");', /child_process does not exist.*call the function directly\.$/],
+  [
+    '(await import("child_process")).exec("ls");',
+    /child_process does not exist.*call the function directly\.$/,
+  ],
   [
     'await fetch("data.json");',
     /^Your code uses fetch, which does not exist.*take the data as an argument/,
@@ -31,6 +34,38 @@ it.each([
     reason: expect.stringMatching(reason),
     location: { line: 2 },
   });
+});
+
+describe.each([
+  ['const zlib = require("zlib");', "zlib.gzipSync()"],
+  ['const { gzip, constants: { Z_FINISH } } = require("node:zlib");', "Z_FINISH + 1"],
+  ['const gzip = require("util").promisify(require("zlib").gzip);', "gzip()"],
+  ['import zlib from "zlib";', "zlib.gzipSync()"],
+  ['import * as zlib from "zlib"; const { codes } = zlib;', "[...codes]"],
+  ['import { Gzip } from "node:zlib"; class Mine extends Gzip {}', "new Mine()"],
+  [
+    'import "zlib"; export * from "zlib"; export * as z from "zlib"; import { a } from "zlib";',
+    "a()",
+  ],
+  ['const { default: zlib } = await import("zlib");', "zlib.gzipSync.call(null)"],
+  ['const zlib = process.getBuiltinModule("zlib");', "zlib.gzipSync()"],
+  ['import { createRequire } from "module"; const z = createRequire("/")("zl" + "ib");', "z.a()"],
+])("%s", (top, use) => {
+  it("loads, and fails when the module is used", async () => {
+    const main = `${top}\nexport const run = (uses) => (uses ? ${use} : 1);`;
+    const entrant = await entrantOf({ "main.js": main });
+    expect(callRun(entrant)).toBe(1);
+    expect(callRun(entrant, { args: [true] })).toMatchObject({
+      reason: "Node's zlib does not exist in the sandbox. Keep the data uncompressed.",
+      cause: { kind: "unsupported", feature: "node:zlib" },
+    });
+  });
+});
+
+it("can import each of this Node's modules", () => {
+  const isKnown = (name) => MODULES.includes(name) || absentName(name);
+  expect(builtinModules.filter((name) => !isKnown(name))).toEqual([]);
+  expect(["test", "sqlite", "punycode/", "http-errors"].filter(absentName)).toEqual([]);
 });
 
 it("lets code test for a missing global", async () => {

@@ -8,7 +8,7 @@ import {
   resolveImport,
   withoutExtension,
 } from "../../../base/module-paths.js";
-import { platformName } from "../../../base/node/catalogue.js";
+import { builtInName } from "../../../base/node/catalogue.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
 import { fileModule, type ImportTarget } from "../../../source/bundle/file-module.js";
@@ -60,7 +60,7 @@ function follower(paths: string[], { wanted, packages = {} }: TestTargets): Foll
     if (helper && !isGraded && !isProvided)
       return moduleId("test", findFile(paths, meant) ?? helper);
     const target = resolveImport(specifier, importer, project);
-    if (target.kind === "nothing") return { why: "there is no such file" };
+    if (target.kind === "nothing") return { why: "there is no such file", path: meant };
     return target.kind === "file"
       ? moduleId("test", target.path)
       : moduleId(target.kind, target.name);
@@ -72,7 +72,7 @@ function mockedBy(path: string, follow: Follow): string[] {
   const name = withoutExtension(path.replace(/^(.*\/)?__mocks__\//, ""));
   const beside = follow(`./${name}`, path.replace(/__mocks__\/.*/, "index.ts"));
   if (typeof beside === "string") return [beside];
-  const platform = platformName(name);
+  const platform = builtInName(name);
   const bare = platform ? moduleId("platform", platform) : follow(name, path);
   return [typeof bare === "string" ? bare : name];
 }

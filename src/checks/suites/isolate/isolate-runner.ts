@@ -1,21 +1,41 @@
-import type { SuiteMaterial } from "../material.js";
-import type { SuiteRunner } from "../runner.js";
+import { isCodeFile, pathInProject } from "../../../base/module-paths.js";
+import type { ClosedFiles, SuiteMaterial } from "../material.js";
+import type { CodeUnderTest, SuiteRunner } from "../runner.js";
 import { compileTests } from "./compile-tests.js";
+import { FileSurvey, guardOf } from "./file-guards.js";
 import { runTestFile } from "./run-test-file.js";
 import type { CompiledTests } from "./types.js";
 
+export interface IsolateRunner extends SuiteRunner {
+  /** What the solution's run has shown, for a hidden suite's material. Until then, no file is closed. */
+  closedFiles(): ClosedFiles | undefined;
+}
+
 /** Runs test files under our harness, in the submission's own isolate. */
-export function isolateRunner({ sources, data }: SuiteMaterial): SuiteRunner {
+export function isolateRunner(material: SuiteMaterial): IsolateRunner {
+  const { sources, data, isHidden, closed } = material;
+  const survey = isHidden && !closed ? new FileSurvey(material) : undefined;
+  const guard = closed ? guardOf(closed) : survey;
   let compiled: CompiledTests | undefined;
   return {
-    async run({ student, imports }, paths, { seedFor, ...options }) {
-      const tests = (compiled ??= await compileTests(sources, imports));
+    async run(code, paths, { seedFor, ...options }) {
+      const tests = (compiled ??= await compileTests(sources, code.imports));
+      const around = { ...options, data, guard, listProject: () => pathsOf(code) };
       return new Map(
         paths.map((path) => [
           path,
-          runTestFile(student, tests, path, { ...options, data, seed: seedFor(path) }),
+          runTestFile(code.student, tests, path, { ...around, seed: seedFor(path) }),
         ]),
       );
     },
+    closedFiles: () => survey?.closed,
   };
+}
+
+function pathsOf({ sources, imports }: CodeUnderTest): string[] {
+  const { project } = imports.wanted;
+  const own = Object.keys({ ...sources.files, ...sources.binaries });
+  if (!project) return own.map((path) => pathInProject(path, sources.entries));
+  // The starter's binary files are laid under the student's.
+  return [...own, ...project.instructors, ...project.students.filter((path) => !isCodeFile(path))];
 }

@@ -1,10 +1,11 @@
 // One load of a test file beside an entrant, in a context of its own.
 import type { Failure } from "../../../base/failure.js";
 import { deriveSeed } from "../../../base/seeds.js";
-import type {
-  HarnessCommand,
-  HarnessReport,
-  Setup,
+import {
+  CODE,
+  type HarnessCommand,
+  type HarnessReport,
+  type Setup,
 } from "../../../sandbox/guest/harness/protocol.js";
 import type { Connection } from "../../../sandbox/host/connection.js";
 import type { ErrorLabels } from "../../../sandbox/host/error-labels.js";
@@ -17,6 +18,8 @@ import { HARNESS, runnerImportedBy } from "../runner-modules.js";
 import { readReport } from "./reports.js";
 import { sealPlan } from "./seal-plan.js";
 import { storedSnapshots } from "./stored-snapshots.js";
+import { codeBehind, type Suspects } from "./suspects.js";
+import { absentGlobalsIn } from "./telltales.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** The limit for a whole file, which stops a vast number of slow tests. Each test has a call's limit. */
@@ -38,16 +41,20 @@ export function setupFor(
   const { runner, settings = {}, setup = [], files } = tests.sources;
   const file = tests.modules.get(moduleId("test", path));
   if (!file) throw new Error(`${path} is not among the compiled test files.`);
+  const entries = [...setup, path].map((each) => moduleId("test", each));
+  const named = codeBehind(modules, entries).flatMap(([, module]) => absentGlobalsIn(module));
   return {
     runner: runnerImportedBy(file.kind === "code" ? Object.keys(file.links) : []) ?? runner,
     settings,
     path,
-    entries: [...setup, path].map((each) => moduleId("test", each)),
+    entries,
     seal: sealPlan(modules),
     manualMocks: tests.manualMocks,
     snapshots: storedSnapshots(files, path),
     runSkipped: options.runSkipped ?? false,
     untrusted: options.untrusted ?? false,
+    absentGlobals: options.untrusted ? [] : named,
+    guardedFiles: options.guard?.files ?? [],
   };
 }
 
@@ -59,9 +66,11 @@ export class LoadedTestFile {
     modules: Modules,
     private readonly setup: Setup,
     private readonly options: FileRunOptions,
+    private readonly suspects: Suspects,
   ) {
     const opening = { entry: HARNESS, modules, data: options.data, hideSource: setup.untrusted };
     this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
+    this.#sandbox.onNotice = (notice) => this.#hear(notice);
   }
 
   collect(): StepEnding {
@@ -75,6 +84,16 @@ export class LoadedTestFile {
 
   close(): void {
     this.#sandbox.close();
+  }
+
+  #hear(notice: string): string {
+    const [kind = "", what = "", ...callers] = notice.split("\0");
+    if (kind !== "use" && kind !== "look") return (this.suspects.hear(kind, what), "");
+    const key = this.options.guard?.ask(kind, what, callers);
+    // With another right answer, a test may take a path that the solution's run did not.
+    if (key === undefined && kind === "use" && callers.length > 0 && callers[0] !== CODE)
+      this.suspects.hear("limit", "a closed file");
+    return String(key ?? "");
   }
 
   #send(first: HarnessCommand, name: string): StepEnding {

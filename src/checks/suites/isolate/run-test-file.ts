@@ -1,11 +1,12 @@
 import type { Failure } from "../../../base/failure.js";
 import type { Declared, Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
-import type { Modules } from "../../../source/bundle/modules.js";
+import type { ModuleId, Modules } from "../../../source/bundle/modules.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
 import { LoadedTestFile, setupFor, type StepEnding } from "./loaded-test-file.js";
+import { codeBehind, Suspects } from "./suspects.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
@@ -41,6 +42,7 @@ class FileRun {
   readonly #result: FileResult = { tests: [], focused: [] };
   readonly #modules: Modules;
   readonly #setup: Setup;
+  readonly #suspects: Suspects;
   readonly #idOf = idMaker();
   #loaded: LoadedTestFile | undefined;
   /** The steps that have run to their end, whose effects a later test may rely on. */
@@ -54,6 +56,10 @@ class FileRun {
   ) {
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
     this.#setup = setupFor(tests, path, this.#modules, options);
+    // A student who wrote the tests is told nothing of the text of the code.
+    const entries = options.untrusted ? [] : (this.#setup.entries as ModuleId[]);
+    const code = codeBehind(this.#modules, entries);
+    this.#suspects = new Suspects(this.#modules, code, () => this.#pathsOffDisk());
   }
 
   toEnd(): FileResult {
@@ -66,12 +72,21 @@ class FileRun {
       line: this.#lineOf(each),
     }));
     this.#runSteps(steps);
-    return this.#result;
+    return { ...this.#result, suspect: this.#suspects.soFar };
   }
 
   close(): void {
     this.#loaded?.close();
     this.#loaded = undefined;
+  }
+
+  #pathsOffDisk(): string[] {
+    const { data = {}, listProject } = this.options;
+    const compiled = [...this.#modules].flatMap(([id, module]) =>
+      module.kind === "code" && /^(graded|student|solution|provided):/.test(id) ? module.path : [],
+    );
+    const all = [...compiled, ...Object.keys(this.tests.sources.files), ...(listProject?.() ?? [])];
+    return all.filter((path) => !Object.hasOwn(data, path));
   }
 
   #runSteps(steps: HarnessStep[]): void {
@@ -133,7 +148,13 @@ class FileRun {
   }
 
   #load(): StepEnding {
-    this.#loaded = new LoadedTestFile(this.entrant, this.#modules, this.#setup, this.options);
+    this.#loaded = new LoadedTestFile(
+      this.entrant,
+      this.#modules,
+      this.#setup,
+      this.options,
+      this.#suspects,
+    );
     return this.#loaded.collect();
   }
 
@@ -175,6 +196,7 @@ class FileRun {
       Object.hasOwn(this.tests.sources.files, failure.location?.file ?? "");
     return {
       ...failure,
+      suspect: this.#suspects.behind(failure),
       // A student who wrote the tests is shown no line of the code that they ran against.
       location: this.#setup.untrusted && !isInOwnFile ? undefined : failure.location,
       test: place && { ...place, name: titles.join(" > ") },

@@ -1,6 +1,7 @@
 import type { TextEdit, ModuleId, Modules, CompiledFrom } from "../../../source/bundle/modules.js";
 import type { RunOptions } from "../runner.js";
 import type { TestSources } from "../types.js";
+import type { FileGuard } from "./file-guards.js";
 
 /** Compiled tests serve any number of submissions, and run faster after the first. */
 export interface CompiledTests {
@@ -21,6 +22,10 @@ export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   alone?: boolean;
   /** Files that the code can read besides the assignment's data, in base64 by path. */
   data?: Record<string, string>;
+  /** Decides who may open those files. */
+  guard?: FileGuard;
+  /** Gives the paths that the real project has, besides those of the tests and the compiled code. */
+  listProject?(): string[];
   /** Ends with the first reported test that fails. */
   stopAtFailure?: boolean;
   /** A student wrote the tests, and may learn nothing of the entrant but how it behaves. */

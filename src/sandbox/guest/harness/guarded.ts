@@ -1,5 +1,5 @@
 // Members that only a test can replace. Each is an accessor that cannot be deleted or redefined.
-import { isObject, type AnyFunction, type Fields } from "./session.js";
+import { isObject, sandbox, type AnyFunction, type Fields } from "./session.js";
 
 const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, set } = Reflect;
 
@@ -46,7 +46,7 @@ export function guard(
     return read ? apply(read, this, []) : value;
   };
   const assign = function (this: unknown, value: unknown): void {
-    if (this === owner) refused = String(key);
+    if (this === owner) sandbox.notice("limit", `a change of ${(refused = String(key))}`);
     else if (isObject(this))
       defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
   };

@@ -1,8 +1,16 @@
 // The harness's part in loading modules: what test files get, and what stands in for a module.
 import { realPromise, trustMatcher, withShould } from "./distrust.js";
 import { openedFor, unsealed, withOriginals } from "./guarded.js";
-import { mockFor, noteLinks, prepareMocks, redirectToMock, moduleToken } from "./module-mocks.js";
+import {
+  isAbsent,
+  mockFor,
+  noteLinks,
+  prepareMocks,
+  redirectToMock,
+  moduleToken,
+} from "./module-mocks.js";
 import { assertForTests } from "./node-assert.js";
+import { notice, unnoticed } from "./notices.js";
 import { adaptConsole, noteProcess } from "./printing.js";
 import { TEST_GLOBALS } from "./protocol.js";
 import { runnerModule, testGlobals } from "./runners.js";
@@ -92,11 +100,15 @@ export function installLoadHooks(): void {
       const role = id.slice(0, id.indexOf(":"));
       const isOutermost = role === "package" && loadingPackages.push(instance) === 1;
       try {
-        return role === "platform" ? withOriginals(run) : run();
+        return role === "platform" ? withOriginals(run) : isOutermost ? unnoticed(run) : run();
+      } catch (error) {
+        if (isOutermost) notice("lacks", id.slice("package:".length));
+        throw error;
       } finally {
         if (id === "platform:console") adaptConsole(instance.exports);
         if (id === "platform:process") noteProcess(instance.exports);
-        if (role === "provided" || role === "platform") guardModule(instance.exports, role);
+        if (role === "provided" || (role === "platform" && !isAbsent(id)))
+          guardModule(instance.exports, role);
         if (isOutermost)
           for (const { exports } of loadingPackages.splice(0)) guardModule(exports, "package");
       }

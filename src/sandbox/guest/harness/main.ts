@@ -3,6 +3,7 @@ import type { HarnessTools } from "../harness.js";
 import { attempt, TestAttempt, makeCurrent } from "./attempt.js";
 import { installLoadHooks, isTestSource } from "./loading.js";
 import { addRootHooks } from "./mocha.js";
+import { startNoticing } from "./notices.js";
 import { problemOf, Rejection } from "./problems.js";
 import type { HarnessCommand, HarnessReport } from "./protocol.js";
 import { callerOf, prepareRunner } from "./runners.js";
@@ -20,6 +21,7 @@ async function collect(): Promise<HarnessReport> {
   deepenStacks();
   installLoadHooks();
   sealStrictly(setup.seal, isTestSource);
+  startNoticing();
   sandbox.catchUncaughtInTest((error) => (attempt.fail(error), true));
   whenSwallowable((error) => attempt.errors.push(error));
   const loading = makeCurrent(new TestAttempt(root));

@@ -1,5 +1,7 @@
 // `jest.mock`, `vi.mock` and `mock.module`: what an import gets in place of a module.
-import { platformName } from "../../../base/node/catalogue.js";
+import { absentName, builtInName } from "../../../base/node/catalogue.js";
+import { withOriginals } from "./guarded.js";
+import { unnoticed } from "./notices.js";
 import { isObject, sandbox, setup, type Fields } from "./session.js";
 
 const MOCK = "harness:mock ";
@@ -27,9 +29,9 @@ interface ModuleName {
 const names = new WeakMap<object, ModuleName>();
 
 function resolve(specifier: string, links: Record<string, string>): ModuleName {
-  const platform = platformName(specifier);
-  const linked = Object.hasOwn(links, specifier) ? links[specifier]! : `unresolved:${specifier}`;
-  const id = platform === undefined ? linked : `platform:${platform}`;
+  const platform = builtInName(specifier);
+  const unlinked = platform === undefined ? `unresolved:${specifier}` : `platform:${platform}`;
+  const id = Object.hasOwn(links, specifier) ? links[specifier]! : unlinked;
   return { id, key: keyOf(id, specifier) };
 }
 
@@ -69,7 +71,7 @@ function manualMockOf(key: string): string | undefined {
 /** The module's file in `__mocks__`, or else what `imitate` makes of the module. */
 export function mockWithoutFactory(given: unknown, imitate: (actual: Fields) => unknown): unknown {
   const manual = manualMockOf(nameOf(given).key);
-  return manual ? sandbox.registry.load(manual) : imitate(moduleToImitate(given));
+  return manual ? sandbox.registry.load(manual) : imitate(unnoticed(() => moduleToImitate(given)));
 }
 
 /** Stands for any value, so that `new Pool().on(…)` at the top of a module does no harm. */
@@ -105,12 +107,18 @@ export function unmockModule(given: unknown): void {
   unmocked.add(nameOf(given).key);
 }
 
+/** Whether the id is that of one of Node's modules that the sandbox lacks. */
+export function isAbsent(id: string): boolean {
+  return withOriginals(() => absentName(id.replace(/^platform:/, "node:")) !== undefined);
+}
+
 export function redirectToMock(id: string, specifier: string): string {
   const key = keyOf(id, specifier);
   if (mocks.has(key)) return MOCK + key;
   const isAutomatic =
     setup.runner === "jest" && /^(package|unresolved):/.test(id) && !unmocked.has(key);
-  const isHollow = isImitating && id.startsWith("unresolved:") && !specifier.startsWith(".");
+  const isHollow =
+    isImitating && (id.startsWith("unresolved:") ? !specifier.startsWith(".") : isAbsent(id));
   return (isAutomatic && manualMockOf(key)) || (isHollow ? HOLLOW : id);
 }
 

@@ -37,7 +37,19 @@ export interface Setup {
   snapshots: Record<string, string>;
   runSkipped: boolean;
   untrusted: boolean;
+  /** Globals that Node has, that the sandbox lacks, and that the code's text names. */
+  absentGlobals: string[];
+  /** The data files whose every use the host must allow, and "." for a change of folder. */
+  guardedFiles: string[];
 }
+
+/** In a list of callers, any line of the code under test. A line of the tests is its stack frame. */
+export const CODE = "code";
+
+/** What the harness tells the host in mid-step. The host answers "use" with a key, or with nothing. */
+export type Notice =
+  | ["lacks" | "limit" | "module" | "file" | "folder", what: string]
+  | ["use" | "look", dataFile: string, ...callers: string[]];
 
 export type HarnessCommand =
   | ["collect", Setup]

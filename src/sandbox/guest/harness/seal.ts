@@ -1,5 +1,6 @@
 // Closes every built-in before any of the student's code runs. The context is never used again.
 import { asPlain, builtIns as listedBuiltIns, guard } from "./guarded.js";
+import { directCaller, notice } from "./notices.js";
 import type { Addition, SealPlan } from "./protocol.js";
 import { isObject, sandbox, setup, type Fields } from "./session.js";
 
@@ -47,6 +48,9 @@ function hideSourceOfTests(isTestSource: (source: string) => boolean): void {
   const methods = {
     toString(this: unknown): string {
       const source: string = Reflect.apply(toString, this, []);
+      // The compiler has reprinted the text, so it may lack what the reader looks for.
+      if (!source.endsWith("[native code] }") && /^(test:|code$)/.test(directCaller()))
+        notice("limit", "a function's source");
       return isTestSource(source) ? "function () { [hidden] }" : source.replace(LOOP_CALL, "");
     },
   };

@@ -5,6 +5,7 @@ const FRAMES = 30;
 const RealError = Error;
 const { captureStackTrace } = Error;
 const hidden = new WeakMap<object, string>();
+let usualHook: Parameters<typeof sandbox.writeStacksWith>[0];
 
 export function hideStacks(): void {
   const { toString } = Error.prototype;
@@ -16,7 +17,7 @@ export function hideStacks(): void {
     hidden.set(error, lines.join("\n"));
     return Reflect.apply(toString, error, []);
   };
-  sandbox.writeStacksWith(Object.freeze(hook));
+  sandbox.writeStacksWith((usualHook = Object.freeze(hook)));
 }
 
 export function deepenStacks(): void {
@@ -37,4 +38,19 @@ export function currentStack(frames = FRAMES): string {
   captureStackTrace(holder, currentStack);
   deepenStacks();
   return stackOf(holder);
+}
+
+/** The frames as the engine has them. Their text would not do, as code can give itself any name there. */
+export function currentFrames(): NodeJS.CallSite[] {
+  let frames: NodeJS.CallSite[] = [];
+  const holder = Object.create(null) as { stack?: string };
+  sandbox.writeStacksWith((_, given) => ((frames = given), ""));
+  try {
+    Reflect.set(RealError, "stackTraceLimit", FRAMES);
+    captureStackTrace(holder, currentFrames);
+    void holder.stack;
+  } finally {
+    sandbox.writeStacksWith(usualHook);
+  }
+  return frames;
 }

@@ -3,7 +3,7 @@ import { print, printError, takeStdin } from "gradebox:runtime";
 import { nodeError } from "../errors.js";
 import { load } from "../lazy.js";
 import { contentOf, isUtf8, optionsOf, pathOf } from "./arguments.js";
-import { create, File, Folder, locate, type Content } from "./disk.js";
+import { claim, create, File, Folder, locate, type Content } from "./disk.js";
 import { fileError, type Call } from "./errors.js";
 import { Stats } from "./stats.js";
 
@@ -11,6 +11,8 @@ interface Opened {
   file: File;
   flags: string;
   position: number;
+  /** What its descriptor starts from, if it is closed to other code. */
+  key?: number;
 }
 
 const MAX_OPEN = 1_024;
@@ -32,14 +34,15 @@ function openFile(path: string, flags: string, call: Call = { syscall: "open", p
     );
   }
   if (path === "/dev/null") return { file: new File(), flags, position: 0 };
-  const place = locate(path, call);
+  const place = locate(path, call, flags[0] !== "r");
   if (place.entry && flags.includes("x")) throw fileError("EEXIST", call);
   if (place.entry instanceof Folder)
     throw fileError("EISDIR", flags === "r" ? { syscall: "read" } : call);
   if (!place.entry && flags[0] === "r") throw fileError("ENOENT", call);
+  const key = claim(place.entry, call);
   const file = place.entry ?? create(place, new File(), call);
   if (flags[0] === "w") file.resize(0);
-  return { file, flags, position: 0 };
+  return { file, flags, position: 0, key };
 }
 
 function byDescriptor(descriptor: number, syscall: string): Opened {
@@ -104,9 +107,10 @@ export const contents = {
     const target = targetOf(given);
     if (typeof target === "number") return target;
     if (opened.size >= MAX_OPEN) throw fileError("EMFILE", { syscall: "open", path: target });
-    let descriptor = FIRST_DESCRIPTOR;
+    const open = openFile(target, flags);
+    let descriptor = FIRST_DESCRIPTOR + (open.key ?? 0);
     while (opened.has(descriptor)) descriptor++;
-    opened.set(descriptor, openFile(target, flags));
+    opened.set(descriptor, open);
     return descriptor;
   },
 

@@ -2,6 +2,8 @@
 import {
   currentTime,
   dataFiles,
+  keyTo,
+  notice,
   offerFiles,
   projectRoot,
   readData,
@@ -32,7 +34,10 @@ export class File {
   /** The data file that it stands for, until that is first needed. */
   #unfetched: string | undefined;
 
-  constructor(content: Content = "", dataFile?: string) {
+  constructor(
+    content: Content = "",
+    readonly dataFile?: string,
+  ) {
     this.#unfetched = dataFile;
     this.#content = content;
     this.#length = content.length;
@@ -117,21 +122,34 @@ export function absolute(file: string): string {
   return path.resolve(workingFolder(), file.replaceAll("\\", "/"));
 }
 
-export function locate(file: string, call: Call): Place {
+/** `isNew` says that the path is to be made, so that only its folder need be there. */
+export function locate(file: string, call: Call, isNew = false): Place {
   if (file === "") throw fileError("ENOENT", call);
   if (file.length > MAX_PATH) throw fileError("ENAMETOOLONG", call);
   const place: Place = { folder: root, name: "", entry: root };
-  for (const name of absolute(file).split("/")) {
+  const whole = absolute(file);
+  for (const name of whole.split("/")) {
     if (name === "") continue;
+    if (!place.entry) notice(isNew ? "folder" : "file", isNew ? path.dirname(whole) : whole);
     if (!(place.entry instanceof Folder)) throw fileError(place.entry ? "ENOTDIR" : "ENOENT", call);
     Object.assign(place, { folder: place.entry, name, entry: place.entry.entries.get(name) });
   }
+  if (!place.entry && !isNew) notice("file", whole);
   return place;
+}
+
+/** Throws if the entry is or holds a file that is closed to the running code. Gives that file's key. */
+export function claim(entry: Entry | undefined, call: Call): number {
+  if (entry instanceof Folder) for (const inner of entry.entries.values()) claim(inner, call);
+  const key = entry instanceof File && entry.dataFile !== undefined ? keyTo(entry.dataFile) : 0;
+  if (key === undefined) throw fileError("EACCES", call, " (it is for the tests alone)");
+  return key;
 }
 
 export function find(call: Call & { path: string }): Place & { entry: Entry } {
   const place = locate(call.path, call);
   if (!place.entry) throw fileError("ENOENT", call);
+  if (place.entry instanceof File && place.entry.dataFile) notice("look", place.entry.dataFile);
   return place as Place & { entry: Entry };
 }
 
@@ -148,7 +166,8 @@ function release(entry: Entry): void {
   else entry.resize(0);
 }
 
-export function remove({ folder, name, entry }: Place): void {
+export function remove({ folder, name, entry }: Place, call: Call): void {
+  claim(entry, call);
   if (folder.entries.delete(name)) release(entry!);
 }
 

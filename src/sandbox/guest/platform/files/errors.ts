@@ -1,6 +1,9 @@
+import { notice } from "gradebox:runtime";
+
 const KNOWN = {
   ENOENT: [-2, "no such file or directory"],
   EBADF: [-9, "bad file descriptor"],
+  EACCES: [-13, "permission denied"],
   EEXIST: [-17, "file already exists"],
   ENOTDIR: [-20, "not a directory"],
   EISDIR: [-21, "illegal operation on a directory"],
@@ -20,6 +23,7 @@ export interface Call {
 
 export function fileError(code: keyof typeof KNOWN, call: Call, more = ""): Error {
   const [errno, text] = KNOWN[code];
+  if (code === "ENOSPC" || code === "EMFILE") notice("limit", text);
   const { syscall, path, dest } = call;
   const paths =
     (path === undefined ? "" : ` '${path}'`) + (dest === undefined ? "" : ` -> '${dest}'`);

@@ -1,10 +1,10 @@
 // Names and folders. Each function is the `…Sync` form of its name.
-import { programArguments, random } from "gradebox:runtime";
+import { notice, programArguments, random } from "gradebox:runtime";
 import path from "node:path";
 import { nodeError } from "../errors.js";
 import { optionsOf, pathOf } from "./arguments.js";
 import { contents } from "./contents.js";
-import { absolute, create, find, Folder, locate, remove, type Entry } from "./disk.js";
+import { absolute, claim, create, find, Folder, locate, remove, type Entry } from "./disk.js";
 import { fileError } from "./errors.js";
 import { Dirent, Stats } from "./stats.js";
 
@@ -27,7 +27,7 @@ function mkdir(given: unknown, rest?: unknown): string | undefined {
   const { recursive } = optionsOf(rest);
   const parent = path.dirname(call.path);
   const first = recursive && !exists(parent) ? mkdir(parent, rest) : undefined;
-  const place = locate(call.path, call);
+  const place = locate(call.path, call, true);
   if (recursive && place.entry instanceof Folder) return first;
   if (place.entry) throw fileError("EEXIST", call);
   create(place, new Folder(), call);
@@ -37,6 +37,7 @@ function mkdir(given: unknown, rest?: unknown): string | undefined {
 function readdir(given: unknown, rest?: unknown): (string | Dirent)[] {
   const call = { syscall: "scandir", path: pathOf(given) };
   const { withFileTypes, recursive } = optionsOf(rest);
+  notice("folder", absolute(call.path));
   const top = find(call).entry;
   if (!(top instanceof Folder)) throw fileError("ENOTDIR", call);
   const found: (string | Dirent)[] = [];
@@ -58,7 +59,7 @@ function isInside(inner: string, outer: string): boolean {
 
 function rename(from: unknown, to: unknown): void {
   const call = { syscall: "rename", path: pathOf(from), dest: pathOf(to) };
-  const [source, target] = [find(call), locate(call.dest, call)];
+  const [source, target] = [find(call), locate(call.dest, call, true)];
   if (source.entry === target.entry) return;
   if (isInside(call.dest, call.path)) throw fileError("EINVAL", call);
   const movesFolder = source.entry instanceof Folder;
@@ -66,7 +67,8 @@ function rename(from: unknown, to: unknown): void {
     throw fileError(movesFolder ? "ENOTDIR" : "EISDIR", call);
   }
   if (isFilled(target.entry)) throw fileError("ENOTEMPTY", call);
-  remove(target);
+  claim(source.entry, call);
+  remove(target, call);
   source.folder.entries.delete(source.name);
   target.folder.entries.set(target.name, source.entry);
 }
@@ -120,7 +122,7 @@ export const folders = {
     const call = { syscall: "unlink", path: pathOf(given) };
     const place = find(call);
     if (place.entry instanceof Folder) throw fileError("EISDIR", call);
-    remove(place);
+    remove(place, call);
   },
 
   rmdir(given: unknown, rest?: unknown): void {
@@ -128,14 +130,15 @@ export const folders = {
     const place = find(call);
     if (!(place.entry instanceof Folder)) throw fileError("ENOTDIR", call);
     if (isFilled(place.entry) && !optionsOf(rest).recursive) throw fileError("ENOTEMPTY", call);
-    remove(place);
+    remove(place, call);
   },
 
   rm(given: unknown, rest?: unknown): void {
     const { force, recursive } = optionsOf(rest);
     if (force && !exists(given)) return;
-    const place = find({ syscall: "lstat", path: pathOf(given) });
-    if (place.entry instanceof Folder && !recursive) refuseFolder(pathOf(given));
-    remove(place);
+    const call = { syscall: "lstat", path: pathOf(given) };
+    const place = find(call);
+    if (place.entry instanceof Folder && !recursive) refuseFolder(call.path);
+    remove(place, call);
   },
 };

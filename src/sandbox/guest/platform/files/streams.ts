@@ -1,4 +1,4 @@
-import { addTask } from "gradebox:runtime";
+import { addTask, forCaller } from "gradebox:runtime";
 import type { Readable, Writable } from "node:stream";
 import { load } from "../lazy.js";
 import { optionsOf } from "./arguments.js";
@@ -26,11 +26,12 @@ interface Opening {
 }
 
 function opening(path: unknown, flags: string): Opening {
+  const open = forCaller(contents.open);
   const steps = {
     descriptor: -1,
     construct(this: Readable | Writable, done: Done): void {
       later(() => {
-        this.emit("open", (steps.descriptor = contents.open(path, flags)));
+        this.emit("open", (steps.descriptor = open(path, flags)));
         this.emit("ready");
       }, done);
     },

@@ -1,4 +1,4 @@
-import { addTask, withMissing } from "gradebox:runtime";
+import { addTask, forCaller, withMissing } from "gradebox:runtime";
 import fs from "node:fs";
 import { MISSING_OPERATIONS, NO_WATCHING } from "../files/missing.js";
 import { load } from "../lazy.js";
@@ -10,8 +10,9 @@ type Eventual = (...args: unknown[]) => Promise<unknown>;
 function eventually(name: string): Eventual {
   const operation = (fs as unknown as Record<string, Operation>)[`${name}Sync`]!;
   return async (first, ...rest) => {
+    const work = forCaller(operation);
     await new Promise<void>((resolve) => addTask("io", resolve));
-    return operation(first instanceof FileHandle ? first.fd : first, ...rest);
+    return work(first instanceof FileHandle ? first.fd : first, ...rest);
   };
 }
 

@@ -1,4 +1,4 @@
-import { addTask, withMissing } from "gradebox:runtime";
+import { addTask, forCaller, withMissing } from "gradebox:runtime";
 import { requireType } from "../errors.js";
 import { contents } from "../files/contents.js";
 import { exists, folders } from "../files/folders.js";
@@ -14,10 +14,11 @@ function withCallback(name: string, operation: Operation): Operation {
     const isOptional = name === "close" && args.length === 1;
     const callback = isOptional ? () => {} : (args.pop() as Operation);
     requireType(callback, "cb", "function");
+    const work = forCaller(operation);
     addTask("io", () => {
       let result;
       try {
-        result = operation(...args);
+        result = work(...args);
       } catch (error) {
         return callback(error);
       }

@@ -1,9 +1,9 @@
 import { labelled, withMissing } from "gradebox:runtime";
-import { MODULES, platformName } from "../../../../base/node/catalogue.js";
+import { MODULES, builtInName } from "../../../../base/node/catalogue.js";
 import { load } from "../lazy.js";
 
 function requireBuiltIn(specifier: string): unknown {
-  const name = platformName(specifier);
+  const name = builtInName(specifier);
   if (name) return load(name as "node:fs");
   const message = `Cannot import "${specifier}": import createRequire at the top of the file`;
   throw new Error(labelled("unresolved-import", specifier, message));
@@ -13,7 +13,7 @@ const modules = {
   // A file that imports this module gets its own `require` in place of this one, which finds only Node's.
   createRequire: () => requireBuiltIn,
   builtinModules: [...MODULES],
-  isBuiltin: (name: string) => platformName(name) !== undefined,
+  isBuiltin: (name: string) => builtInName(name) !== undefined,
 };
 
 export default withMissing("module", modules, {

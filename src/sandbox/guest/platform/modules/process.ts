@@ -4,6 +4,8 @@ import {
   changeFolder,
   elapsedTime,
   exit,
+  keyTo,
+  missingMessage,
   printError,
   programArguments,
   whenIdle,
@@ -11,7 +13,7 @@ import {
   workingFolder,
 } from "gradebox:runtime";
 import EventEmitter from "node:events";
-import { platformName } from "../../../../base/node/catalogue.js";
+import { builtInName } from "../../../../base/node/catalogue.js";
 import { NO_MACHINE, ONE_THREAD } from "../../../../base/node/missing.js";
 import { requireType, wrongType } from "../errors.js";
 import { load, withLazy } from "../lazy.js";
@@ -60,6 +62,9 @@ const process = Object.assign(new EventEmitter(), {
   chdir(folder: string): void {
     const { readdirSync, realpathSync } = load("node:fs");
     readdirSync(folder);
+    // In another folder, a test's relative path could lead to a forged file of answers.
+    if (keyTo(".") === undefined)
+      throw new Error(missingMessage("process.chdir during these tests", "Use path.resolve."));
     changeFolder(realpathSync(folder));
   },
   exit(code?: number | string): never {
@@ -90,7 +95,7 @@ const process = Object.assign(new EventEmitter(), {
     printError(`(node:1) ${typeof warning === "string" ? `Warning: ${warning}` : warning}\n`);
   },
   getBuiltinModule(specifier: string): unknown {
-    const name = platformName(specifier);
+    const name = builtInName(specifier);
     return name && load(name as "node:fs");
   },
 });
