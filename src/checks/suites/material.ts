@@ -37,8 +37,18 @@ export interface SuiteMaterial {
   testFiles: string[];
   /** The files that these tests read, in base64 by path. */
   data: Record<string, string>;
+  /** Students never get these tests, so their files of answers are secret. */
+  isHidden?: boolean;
   /** Absent until the solution has been run. */
   tests?: ListedTest[];
+  closed?: ClosedFiles;
+}
+
+/** The data files of a hidden suite that the student's code cannot open in the isolate. */
+export interface ClosedFiles {
+  files: string[];
+  /** The places in the compiled tests that may open them. */
+  readers: string[];
 }
 
 /** The tests that became no checks. */

@@ -38,13 +38,15 @@ function failureIn(run: FileResult, listed: ListedTest): Failure | undefined {
   const outcome = findTest(listed, run)?.outcome;
   if (outcome?.kind === "passed") return undefined;
   if (outcome && "failure" in outcome) return outcome.failure;
+  const { suspect } = run;
   if (outcome)
-    return { reason: "This test skips itself with your code, but not with a right one." };
+    return { reason: "This test skips itself with your code, but not with a right one.", suspect };
   const parent = run.tests.findLast(({ titles }) =>
     titles.every((title, depth) => title === listed.titles[depth]),
   );
   if (parent && "failure" in parent.outcome) return parent.outcome.failure;
   return {
     reason: `${listed.file} makes its tests from what your code gives it, and did not make this one.`,
+    suspect,
   };
 }

@@ -1,4 +1,4 @@
-import type { Failure } from "../../base/failure.js";
+import type { Failure, Suspect } from "../../base/failure.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import type { Runner, RunnerSettings } from "../../sandbox/guest/harness/protocol.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
@@ -18,7 +18,7 @@ export interface TestSources {
 
 /** What the tests' imports can lead to, besides each other, the runners and Node's modules. */
 export interface TestTargets {
-  wanted: Pick<ExpectedFiles, "files" | "provided" | "aliases">;
+  wanted: Pick<ExpectedFiles, "files" | "provided" | "aliases" | "project">;
   /** The module behind each specifier of the packages that the assignment allows. */
   packages?: Record<string, ModuleId>;
 }
@@ -43,6 +43,8 @@ export interface FileResult {
   loadFailure?: Failure;
   /** An `afterAll` hook failed. As under the runners, that fails no test. */
   teardownFailure?: Failure;
+  /** What the isolate may have done to the file's run, such as to leave a test undeclared. */
+  suspect?: Suspect;
   /** Each test or group that is marked `.only`. The mark is ignored. */
   focused: { titles: string[]; line?: number }[];
 }

@@ -72,12 +72,17 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
     request: { kind: "suite", patterns, setup, data, leaveOut, runner, settings },
     origin,
     async survey(material: SuiteMaterial, context) {
-      const { tests, survey } = await surveySuite(isolateRunner(material), context, material, {
+      const engine = isolateRunner(material);
+      const { tests, survey } = await surveySuite(engine, context, material, {
         leaveOut,
         runSkipped,
       });
       const remarks = remarksOn(survey, tests.length, runSkipped, context.student.limits);
-      return { material: { ...material, tests }, remarks, suite: survey };
+      return {
+        material: { ...material, tests, closed: engine.closedFiles() },
+        remarks,
+        suite: survey,
+      };
     },
     checks(material: SuiteMaterial, usualPart) {
       const { tests } = material;

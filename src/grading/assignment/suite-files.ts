@@ -108,6 +108,7 @@ export async function readSuites(
       kind: "suite",
       sources: { runner, files, setup, settings },
       testFiles,
+      isHidden: hidden,
       data: Object.fromEntries(data.map((path) => [path, project.bytes(path).toString("base64")])),
     };
     read.needed.push(...needed.map(withoutExtension));
