@@ -20,6 +20,12 @@ export interface ProjectLayout {
   instructors: string[];
 }
 
+/** The options of a tsconfig.json that change what a `.ts` file does when it runs. */
+export interface TypeScriptOptions {
+  useDefineForClassFields: boolean;
+  experimentalDecorators: boolean;
+}
+
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */
 export interface ExpectedFiles {
   /** The modules that students hand in. */
@@ -32,6 +38,8 @@ export interface ExpectedFiles {
   extensions?: Record<string, string>;
   /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
   aliases?: Record<string, string>;
+  /** From the solution's tsconfig.json, if it has one. */
+  typescript?: TypeScriptOptions;
   /** Types are marked, so declaration files are read too. */
   declarations?: true;
   /** The starter files, as text by path, so that an untouched copy never hides real work. */

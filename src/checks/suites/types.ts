@@ -18,7 +18,7 @@ export interface TestSources {
 
 /** What the tests' imports can lead to, besides each other, the runners and Node's modules. */
 export interface TestTargets {
-  wanted: Pick<ExpectedFiles, "files" | "provided" | "aliases" | "project">;
+  wanted: Pick<ExpectedFiles, "files" | "provided" | "aliases" | "project" | "typescript">;
   /** The module behind each specifier of the packages that the assignment allows. */
   packages?: Record<string, ModuleId>;
 }

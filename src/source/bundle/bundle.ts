@@ -11,7 +11,7 @@ import {
   withoutExtension,
 } from "../../base/module-paths.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
-import { compile, hasExperimentalDecorators } from "./compile.js";
+import { compile, guessTypeScript } from "./compile.js";
 import { CompilerBudget } from "./compiler-budget.js";
 import { fileModule, type ImportTarget } from "./file-module.js";
 import { plainModule } from "./link.js";
@@ -41,7 +41,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
   const { wanted, packages = {}, data = {}, owner = "student" } = options;
   const modules: Modules = new Map();
   const notes = new Set<string>();
-  const experimentalDecorators = hasExperimentalDecorators(Object.values(sources.files));
+  const typescript = wanted.typescript ?? guessTypeScript(Object.values(sources.files));
   const project = projectOf(wanted, sources);
 
   /** Adds each helper that it comes to, by id, to `helpers`. */
@@ -87,7 +87,7 @@ export async function bundleSubmission(sources: Sources, options: BundleOptions)
     for (const [id, path] of pending) {
       if (modules.has(id)) continue;
       const text = sources.files[path]!;
-      const compiled = await compile(path, text, budget, { experimentalDecorators });
+      const compiled = await compile(path, text, budget, { typescript });
       const followFrom = (specifier: string): ImportTarget => follow(specifier, path, pending);
       const module = fileModule({ owner, path, text }, compiled, followFrom, modules);
       if (module.kind === "code") module.path = pathInProject(path, sources.entries);

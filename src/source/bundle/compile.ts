@@ -1,6 +1,7 @@
 import { transform, type Loader, type TransformOptions } from "esbuild";
 import { posix } from "node:path";
 import { isJsonFile } from "../../base/module-paths.js";
+import type { TypeScriptOptions } from "../../base/sources.js";
 import type { CompilerBudget } from "./compiler-budget.js";
 import { firstError } from "./esbuild-error.js";
 import { link, type Linked, type LinkOptions } from "./link.js";
@@ -15,7 +16,7 @@ interface CompileError {
 type Stripped = Pick<CompiledFrom, "javascript" | "map">;
 export type Compiled = (Stripped & { linked: Linked }) | CompileError;
 
-export type CompileOptions = Pick<LinkOptions, "adapt"> & { experimentalDecorators?: boolean };
+export type CompileOptions = Pick<LinkOptions, "adapt"> & { typescript?: TypeScriptOptions };
 
 /** Constant folding can blow a few lines up into far more than any source file. */
 const MAX_CODE_LENGTH = 1_000_000;
@@ -31,8 +32,11 @@ const OPTIONS: TransformOptions = {
   logLevel: "silent",
   logLimit: 1,
 };
-// Lets a field's first value use a constructor's `private` parameter, as students expect.
-const TYPESCRIPT = { useDefineForClassFields: false };
+/** Without a tsconfig, a field's first value may use a constructor's `private` parameter, as students expect. */
+export const USUAL_TYPESCRIPT: TypeScriptOptions = {
+  useDefineForClassFields: false,
+  experimentalDecorators: false,
+};
 const EXPERIMENTAL_DECORATOR =
   /,\s*\w+\??\s*:\s*(Typed)?PropertyDescriptor\b|\b(Method|Property|Parameter)Decorator\b/;
 
@@ -43,12 +47,12 @@ export function linkOptionsFor(path: string, source: string): LinkOptions {
   return { source, watchLoops: true, isModule: /\.m[jt]s$/i.test(path) };
 }
 
-/** No tsconfig is read, so the types of a project's decorators tell which of the two kinds they are. */
-export function hasExperimentalDecorators(texts: string[]): boolean {
-  return (
+/** Without a tsconfig, the types of a project's decorators tell which of the two kinds they are. */
+export function guessTypeScript(texts: string[]): TypeScriptOptions {
+  const experimentalDecorators =
     texts.some((text) => EXPERIMENTAL_DECORATOR.test(text)) &&
-    !texts.some((text) => text.includes("DecoratorContext"))
-  );
+    !texts.some((text) => text.includes("DecoratorContext"));
+  return { ...USUAL_TYPESCRIPT, experimentalDecorators };
 }
 
 /** Strips a file's types, and makes a function of it. The result is cached, unless it is adapted. */
@@ -56,12 +60,12 @@ export async function compile(
   path: string,
   text: string,
   budget: CompilerBudget,
-  { experimentalDecorators = false, adapt }: CompileOptions = {},
+  { typescript = USUAL_TYPESCRIPT, adapt }: CompileOptions = {},
 ): Promise<Compiled> {
-  const key = `${posix.extname(path)} ${experimentalDecorators} ${text}`;
+  const key = `${posix.extname(path)} ${JSON.stringify(typescript)} ${text}`;
   const known = !adapt && cache.get(key);
   if (known) return known;
-  const stripped = await budget.run(() => stripTypes(path, text, experimentalDecorators));
+  const stripped = await budget.run(() => stripTypes(path, text, typescript));
   // This is not cached, since other files may have spent the budget.
   if (!stripped) return TOO_INTRICATE;
   const compiled =
@@ -78,10 +82,10 @@ export async function compile(
 async function stripTypes(
   path: string,
   text: string,
-  experimentalDecorators = false,
+  typescript: TypeScriptOptions,
 ): Promise<Stripped | CompileError> {
   if (isJsonFile(path)) return stripAs("json", text);
-  if (!/js$/i.test(path)) return stripAs("ts", text, experimentalDecorators);
+  if (!/js$/i.test(path)) return stripAs("ts", text, typescript);
   const asJavaScript = await stripAs("js", text);
   if (!("error" in asJavaScript)) return asJavaScript;
   // Types are never graded, not even in a file whose name allows none.
@@ -92,14 +96,12 @@ async function stripTypes(
 async function stripAs(
   loader: Loader,
   text: string,
-  experimentalDecorators = false,
+  compilerOptions = USUAL_TYPESCRIPT,
 ): Promise<Stripped | CompileError> {
   try {
     const { code, map } = await transform(text, {
       ...OPTIONS,
-      ...(loader === "ts" && {
-        tsconfigRaw: { compilerOptions: { ...TYPESCRIPT, experimentalDecorators } },
-      }),
+      ...(loader === "ts" && { tsconfigRaw: { compilerOptions } }),
       loader,
     });
     return code.length > MAX_CODE_LENGTH ? TOO_INTRICATE : { javascript: code, map };

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { AnyNode } from "acorn";
 import { transform } from "esbuild";
+import type { TypeScriptOptions } from "../../base/sources.js";
 import { firstError } from "./esbuild-error.js";
 import { declaredNames, isFunction, nameOf, readSyntax, textOf, type Syntax } from "./syntax.js";
 
@@ -33,13 +34,13 @@ export interface NodeModule {
 
 export interface NodeOptions {
   isEntry: boolean;
-  experimentalDecorators: boolean;
+  typescript: TypeScriptOptions;
 }
 
 export async function compileForNode(
   path: string,
   text: string,
-  { isEntry, experimentalDecorators }: NodeOptions,
+  { isEntry, typescript }: NodeOptions,
 ): Promise<NodeModule | { error: string; line: number }> {
   const url = pathToFileURL(path).href;
   const [file, folder] = [JSON.stringify(path), JSON.stringify(dirname(path))];
@@ -48,7 +49,10 @@ export async function compileForNode(
       // As in grading, a .js file may hold types, and may import the names of types.
       ...(/\.json$/i.test(path) ? { loader: "json", format: "esm" } : { loader: "ts" }),
       tsconfigRaw: {
-        compilerOptions: { useDefineForClassFields: /js$/i.test(path), experimentalDecorators },
+        compilerOptions: {
+          ...typescript,
+          ...(/js$/i.test(path) && { useDefineForClassFields: true }),
+        },
       },
       target: "es2023",
       sourcemap: "external",

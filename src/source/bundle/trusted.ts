@@ -10,6 +10,8 @@ import {
   specifierFor,
   withoutExtension,
 } from "../../base/module-paths.js";
+import type { TypeScriptOptions } from "../../base/sources.js";
+import { USUAL_TYPESCRIPT } from "./compile.js";
 import { firstError } from "./esbuild-error.js";
 import type { ModuleId } from "./modules.js";
 import { packageModule } from "./specifiers.js";
@@ -32,6 +34,7 @@ export interface SandboxImports {
   graded: string[];
   aliases?: Record<string, string>;
   packages: Record<string, ModuleId>;
+  typescript?: TypeScriptOptions;
 }
 
 /** Leaves the imports of those modules in the bundle, each as a relative path from `entry`. */
@@ -86,7 +89,7 @@ async function bundle(folder: string, options: BuildOptions): Promise<Bundled> {
       target: "es2023",
       logLevel: "silent",
       sourcesContent: false,
-      tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+      tsconfigRaw: { compilerOptions: USUAL_TYPESCRIPT },
       ...options,
       write: false,
       metafile: true,
@@ -140,7 +143,12 @@ export async function bundleForSandbox(
   imports: SandboxImports,
   { minify }: Pick<BuildOptions, "minify"> = {},
 ): Promise<string> {
-  const options = { entryPoints: [`./${file}`], plugins: [leaveImports(file, imports)], minify };
+  const options = {
+    entryPoints: [`./${file}`],
+    plugins: [leaveImports(file, imports)],
+    minify,
+    tsconfigRaw: { compilerOptions: imports.typescript ?? USUAL_TYPESCRIPT },
+  };
   const { code, hasModule } = await bundle(folder, { ...options, format: "esm" });
   const isCommonJs = !hasModule || file.endsWith(".json");
   return isCommonJs ? (await bundle(folder, { ...options, format: "cjs" })).code : code;

@@ -9,6 +9,7 @@ import {
   withoutExtension,
 } from "../../../base/module-paths.js";
 import { builtInName } from "../../../base/node/catalogue.js";
+import type { TypeScriptOptions } from "../../../base/sources.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
 import { fileModule, type ImportTarget } from "../../../source/bundle/file-module.js";
@@ -36,7 +37,7 @@ export async function compileTests(
   };
   for (const path of paths) {
     const id = moduleId("test", path);
-    compiled.modules.set(id, await compileFile(path, compiled, follow));
+    compiled.modules.set(id, await compileFile(path, compiled, follow, targets.wanted.typescript));
     if (MOCKS.test(path)) for (const key of mockedBy(path, follow)) compiled.manualMocks[key] = id;
   }
   return compiled;
@@ -77,9 +78,15 @@ function mockedBy(path: string, follow: Follow): string[] {
   return [typeof bare === "string" ? bare : name];
 }
 
-async function compileFile(path: string, into: CompiledTests, follow: Follow): Promise<Module> {
+async function compileFile(
+  path: string,
+  into: CompiledTests,
+  follow: Follow,
+  typescript: TypeScriptOptions | undefined,
+): Promise<Module> {
   const text = into.sources.files[path]!;
   const compiled = await compile(path, text, new CompilerBudget(), {
+    typescript,
     adapt: (file) => adaptTestFile(file, /\.m[jt]s$/i.test(path)),
   });
   const followFrom = (specifier: string): ImportTarget => follow(specifier, path);

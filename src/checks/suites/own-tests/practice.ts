@@ -46,7 +46,7 @@ export class Practice {
 
   /** Sentences that name the lines which no test runs. */
   async gaps(seed: number): Promise<string[]> {
-    const probed = await withProbes(this.#sources);
+    const probed = await withProbes(this.#sources, this.#imports.wanted.typescript);
     const run = await this.#run("probed", probed.sources, probeTests(probed), seed);
     const unreached = unreachedLines(probed, run);
     if (!unreached) return ["It could not be told which lines your tests reach."];

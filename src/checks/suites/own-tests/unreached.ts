@@ -1,9 +1,9 @@
 // The lines of a student's own code that their tests never run.
 import type { AnyNode } from "acorn";
 import type { Location } from "../../../base/failure.js";
-import type { Sources } from "../../../base/sources.js";
+import type { Sources, TypeScriptOptions } from "../../../base/sources.js";
 import { codeFilesOf } from "../../../intake/test-files.js";
-import { compile } from "../../../source/bundle/compile.js";
+import { compile, guessTypeScript } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
 import { applyEdits } from "../../../source/bundle/link.js";
 import type { TextEdit } from "../../../source/bundle/modules.js";
@@ -29,11 +29,14 @@ function probedIn(node: AnyNode): AnyNode[] {
   return hasBody ? [(node as { body: AnyNode }).body] : [];
 }
 
-export async function withProbes(sources: Sources): Promise<Probed> {
+export async function withProbes(
+  sources: Sources,
+  typescript: TypeScriptOptions = guessTypeScript(Object.values(sources.files)),
+): Promise<Probed> {
   const probed: Probed = { sources: { ...sources, files: { ...sources.files } }, lines: [] };
   for (const path of codeFilesOf(sources)) {
     const text = sources.files[path]!;
-    const compiled = await compile(path, text, new CompilerBudget());
+    const compiled = await compile(path, text, new CompilerBudget(), { typescript });
     if ("error" in compiled) continue;
     const insertions: TextEdit[] = [];
     readSyntax(compiled.javascript).visit((node) => {

@@ -4,9 +4,10 @@ import { basename, dirname, parse, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { findManifest } from "../../../base/installation.js";
+import type { TypeScriptOptions } from "../../../base/sources.js";
 import { adviseOnSyntax } from "../../../source/advice/loading.js";
 import { didYouMean, nearest } from "../../../source/advice/spelling.js";
-import { hasExperimentalDecorators } from "../../../source/bundle/compile.js";
+import { guessTypeScript, USUAL_TYPESCRIPT } from "../../../source/bundle/compile.js";
 import {
   compileForNode,
   type NodeModule,
@@ -45,14 +46,14 @@ interface Unit extends SourceFile, NodeModule {
 export async function buildProgram(
   entry: SourceFile,
   locator: Locator,
-  experimentalDecorators = false,
+  typescript?: TypeScriptOptions,
 ): Promise<Program> {
   const units = new Map<string, Unit>();
   const program: Program = { files: {}, packages: new Map(), onlyDeclares: false };
 
   async function unitOf(file: SourceFile): Promise<Unit> {
     if (units.has(file.path)) return units.get(file.path)!;
-    const options = { isEntry: file === entry, experimentalDecorators };
+    const options = { isEntry: file === entry, typescript: typescript ?? USUAL_TYPESCRIPT };
     const compiled = await compileForNode(file.path, file.text, options);
     if ("error" in compiled) {
       const { error, line } = compiled;
@@ -102,9 +103,8 @@ export async function buildProgram(
     const map = `data:application/json;base64,${Buffer.from(unit.map).toString("base64")}`;
     program.files[unit.name] = `${code}${unit.javascript.slice(done)}//# sourceMappingURL=${map}\n`;
   }
-  const texts = [...units.values()].map(({ text }) => text);
-  if (!experimentalDecorators && hasExperimentalDecorators(texts))
-    return buildProgram(entry, locator, true);
+  const guessed = guessTypeScript([...units.values()].map(({ text }) => text));
+  if (!typescript && guessed.experimentalDecorators) return buildProgram(entry, locator, guessed);
   program.files[LAUNCHER] = launcherOf(main);
   return { ...program, onlyDeclares: main.onlyDeclares };
 }

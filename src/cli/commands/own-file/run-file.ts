@@ -29,7 +29,7 @@ export async function runFile({ file, args, assignment, onNote }: RunFileOptions
   const locator = new Locator(packs);
   let program: Program;
   try {
-    program = await buildProgram(readSource(path), locator);
+    program = await buildProgram(readSource(path), locator, packs[0]?.outline.typescript);
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     onNote(error.message);
