@@ -11,6 +11,7 @@ import { moduleName } from "../../checks/verbs/module-name.js";
 import { collectSources } from "../../intake/collect.js";
 import { packPackages } from "../../source/bundle/packages.js";
 import { bundleForBrowser, bundleGrader } from "../../source/bundle/trusted.js";
+import { readTypeScriptOptions } from "../../source/bundle/tsconfig.js";
 import { materialsForKit, ownTestFiles, readSets, withoutHiddenFiles } from "./check-sets.js";
 import { entriesIn } from "./files.js";
 import { confirmChecks, evaluateGrader, type Grader } from "./grader.js";
@@ -46,6 +47,9 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const forStudents = (byPath: Record<string, string>): Record<string, string> =>
     withoutHiddenFiles(byPath, full?.materials ?? materials, grader.sets);
   const outline = outlineOf(grader, wanted);
+  outline.typescript = full
+    ? full.outline.typescript
+    : readTypeScriptOptions(join(folders.grader, "solution"), files);
   const starter = forStudents(readStarter(folders.starter));
   const packages = await packPackages(listOf("packages", grader.definition), folders.grader);
   const around = { folders, wanted: outline, packages: packages.specifiers };
@@ -101,11 +105,11 @@ export function withSurveys(draft: Pack, surveys: Record<string, Survey>): Pack 
   const found = Object.entries(surveys);
   const materials = Object.fromEntries(found.map(([id, { material }]) => [id, material]));
   const grader = evaluateGrader(draft.grader, materials);
-  const { files, optional, provided, aliases, extensions } = draft.outline;
+  const { files, optional, provided, aliases, extensions, typescript } = draft.outline;
   const remarks = found.flatMap(([, survey]) => survey.remarks);
   return {
     ...draft,
-    outline: outlineOf(grader, { files, optional, provided, aliases, extensions }),
+    outline: outlineOf(grader, { files, optional, provided, aliases, extensions, typescript }),
     materials,
     testFaults: remarks.filter(({ isFault }) => isFault).map(({ text }) => text),
     fingerprint: hashOf([draft.fingerprint, materials]),

@@ -30,8 +30,16 @@ function importsOf(
   graded: string[],
 ): SandboxImports {
   const { starter } = folders;
-  const { provided, aliases } = wanted;
-  return { starter, starterFiles: filesIn(starter), provided, graded, aliases, packages };
+  const { provided, aliases, typescript } = wanted;
+  return {
+    starter,
+    starterFiles: filesIn(starter),
+    provided,
+    graded,
+    aliases,
+    packages,
+    typescript,
+  };
 }
 
 export async function packOwnModules(

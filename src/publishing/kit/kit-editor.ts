@@ -59,6 +59,7 @@ export function kitTsconfig(pack: Pack, analysis: Analysis | undefined): object 
       // So that a TypeScript file can import one that is written in JavaScript.
       allowJs: true,
       ...(analysis && markedOptions(analysis)),
+      ...pack.outline.typescript,
       types: ["node"],
       moduleDetection: "force",
       allowImportingTsExtensions: true,
