@@ -8,7 +8,7 @@ import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { SuiteMaterial, SuiteRequest } from "../../checks/suites/material.js";
 import { matching } from "./files.js";
 import type { Folders } from "./locate.js";
-import { dataNamedIn } from "./named-data.js";
+import { dataNamedIn } from "../../intake/named-data.js";
 import { isScript, ProjectFiles } from "./project-files.js";
 import { requireRoomFor } from "./settings.js";
 import { reachOf } from "./test-imports.js";

@@ -4,7 +4,7 @@ import { isDeclarationFile, withoutExtension } from "../../base/module-paths.js"
 import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { TestPlace } from "../../checks/suites/material.js";
 import type { Runner } from "../../checks/suites/types.js";
-import { dataNamedIn } from "../../grading/assignment/named-data.js";
+import { dataNamedIn } from "../../intake/named-data.js";
 import { isScript, ProjectFiles } from "../../grading/assignment/project-files.js";
 import { reachOf } from "../../grading/assignment/test-imports.js";
 import { isTestFile, splitTestPath } from "../../intake/test-files.js";

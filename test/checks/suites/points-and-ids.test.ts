@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { sumPoints } from "../../../src/base/text/points.js";
 import { idsOf } from "../../../src/checks/suites/names.js";
 import { sharePoints } from "../../../src/checks/suites/points.js";
-import { dataNamedIn } from "../../../src/grading/assignment/named-data.js";
+import { dataNamedIn } from "../../../src/intake/named-data.js";
 
 const place = (name) => ({ file: name.split(" > ")[0], titles: name.split(" > ").slice(1) });
 const TESTS = ["a.ts > A > x", "a.ts > A > y", "a.ts > A > z", "a.ts > w", "b.ts > v"].map(place);

@@ -1,16 +1,15 @@
 import { posix } from "node:path";
-import { isScript } from "./project-files.js";
 
 /** What stands between quotes, or between the gaps of a template. */
 const QUOTED = /(?<=["'`}])[^"'`\n${}]{1,200}(?=["'`]|\$\{)/g;
-const NEVER_DATA = /\.(snap|snapshot)$|(^|\/)(package-lock\.json|hint\.txt)$/;
+const NEVER_DATA = /\.([cm]?[jt]sx?|snap|snapshot)$|(^|\/)(package-lock\.json|hint\.txt)$/i;
 
 /**
  * The data files that some code may read, going by the names in it: for each name, the files or
  * the folder's files that it fits. A path is often put together, so any end of one counts.
  */
 export function dataNamedIn(texts: string[], paths: string[]): string[][] {
-  const data = paths.filter((path) => !isScript(path) && !NEVER_DATA.test(path));
+  const data = paths.filter((path) => !NEVER_DATA.test(path));
   const names = new Set(
     texts
       .flatMap((text) => text.match(QUOTED) ?? [])
