@@ -8,7 +8,7 @@ export interface Sources {
   problems: Record<string, string>;
   /** The student's `.d.ts` files by path, where the assignment asks for them. */
   declarations?: Record<string, string>;
-  /** A whole project's files that are no text, in base64 by path. */
+  /** In base64 by path: a whole project's files that are no text, or the data of a student's own tests. */
   binaries?: Record<string, string>;
 }
 

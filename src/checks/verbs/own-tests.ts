@@ -2,10 +2,12 @@ import type { Failure } from "../../base/failure.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet, Survey, SurveyContext } from "../judges/check-set.js";
+import { suspectOf } from "../suites/blame.js";
 import { guessRunner } from "../suites/guess-runner.js";
 import { compileTests } from "../suites/isolate/compile-tests.js";
 import { bundleSecret, Hunt } from "../suites/own-tests/hunt.js";
 import type { FaultySolution, OwnTestsMaterial } from "../suites/own-tests/material.js";
+import { cannotRun, needOf } from "../suites/own-tests/needs.js";
 import { Practice } from "../suites/own-tests/practice.js";
 import { testSideOf } from "../suites/own-tests/test-side.js";
 import { explainMiss, nameOfTest, notesOn } from "../suites/own-tests/wording.js";
@@ -119,6 +121,11 @@ class Marker {
     const hunt = this.#absence(context)
       ? undefined
       : await this.#hunt(material, SURVEY_SEED, context);
+    for (const failure of hunt?.failures ?? []) {
+      const suspect = suspectOf(failure);
+      const need = needOf(failure) ?? (suspect?.kind === "lacks" ? suspect.what : undefined);
+      if (need) throw cannotRun(model, need, failure.reason);
+    }
     if (!hunt) fault(`There is no ${model}. Write it, to show that every fault can be caught.`);
     else if (hunt.loadFailure) fault(`${model} does not load. ${hunt.loadFailure.reason}`);
     for (const { test } of hunt?.setAside ?? [])
@@ -156,10 +163,11 @@ class Marker {
     const { right, faults } = material.secret!;
     const modules = Object.keys(right.entries);
     const layout = { file: this.#module, wanted: imports.wanted, modules };
-    const { path, files } = testSideOf(sources, { ...layout, subjects: material.subjects });
+    const side = testSideOf(sources, { ...layout, subjects: material.subjects });
+    const { files } = side;
     const runner = this.runner ?? guessRunner(Object.values(files));
     const targets = { ...imports, wanted: { ...imports.wanted, files: modules } };
-    const hunt = new Hunt(student, await compileTests({ runner, files }, targets), path, imports);
+    const hunt = new Hunt(student, await compileTests({ runner, files }, targets), side, imports);
     await hunt.sift(right, faults, seed);
     return hunt;
   }

@@ -20,6 +20,13 @@ const assignment = (options) => ({
   ),
 });
 
+const ROWS = own(`import { readFileSync } from "node:fs";
+const [older, newer] = readFileSync("test/rows.bin");
+it("pops", () => expect(of(older, newer).pop()).toBe(255));`);
+const snapshotOf = (title, text) =>
+  `// Vitest Snapshot v1\n\nexports[\`${title} 1\`] = \`${text}\`;\n`;
+const SNAPS = own('it("pops", () => expect(of(1, 2).pop()).toMatchSnapshot());');
+
 const STUDENTS = {
   all: [6, own(ORDER + REFUSES + COUNTS)],
   "broken-own-code": [2, { ...own(ORDER), "src/stack.ts": "export class {" }],
@@ -58,6 +65,69 @@ it("follows", () => expect(seen).toBe(false));`),
     own('it("reads", () => expect(String(Stack)).not.toMatch(/shift|< 0|random/));'),
   ],
   "prints-source": [0, own('it("prints", () => expect(String(Stack.prototype.pop)).toBe(""));')],
+  "result-in-title": [
+    2,
+    own('it.each([[of(1, 2).pop(), 2], [0, 1]])("%i is %i", (a, b) => expect(a).toBe(b));'),
+  ],
+  "result-in-subtest": [
+    2,
+    {
+      "test/own.test.ts": `import assert from "node:assert"; import test from "node:test";
+import { Stack } from "../src/stack.js";
+test("stack", async (t) => {
+  const stack = new Stack(); stack.push(1); stack.push(2);
+  const top = stack.pop();
+  await t.test("is mistaken", () => assert.fail());
+  await t.test("pops " + top, () => assert.equal(top, 2));
+});`,
+    },
+  ],
+  "more-rows-with-a-fault": [
+    2,
+    own('for (let n = 2; n >= of(1, 2).pop(); n--) it("row " + n, () => expect(n).toBe(2));'),
+  ],
+  "wrong-under-any-title": [
+    0,
+    own(`it("is idle", () => {});
+for (let n = 2; n >= of(1, 2).pop(); n--) it("is " + n, () => expect(n).toBe(7));
+for (const n of [1, 2].slice(2 - of(1, 2).pop())) it("row " + n, () => expect(n).toBe(1));`),
+  ],
+  "tosses-by-title": [
+    0,
+    own(`for (let n = 0; n < 300; n++)
+  it(n + " " + of(1, 2).pop(), () => expect(Math["ran".concat("dom")]() < 0.5).toBe(true));`),
+  ],
+  data: [2, { ...ROWS, "test/rows.bin": Buffer.from([128, 255]) }],
+  "flat-data": [
+    2,
+    {
+      "own.test.ts": ROWS["test/own.test.ts"],
+      "stack.ts": STACK,
+      "rows.bin": Buffer.from([128, 255]),
+    },
+  ],
+  "vast-data": [0, { ...ROWS, "test/rows.bin": Buffer.alloc(3e6, 255) }],
+  snapshot: [2, { ...SNAPS, "test/__snapshots__/own.test.ts.snap": snapshotOf("pops", 2) }],
+  "file-snapshot": [
+    2,
+    {
+      ...own('it("pops", () => expect(`${of(1, 2).pop()}`).toMatchFileSnapshot("./top.txt"));'),
+      "test/top.txt": "2",
+    },
+  ],
+  "no-snapshot": [0, SNAPS],
+  "idle-snapshot": [
+    0,
+    {
+      ...own('it("top " + of(1, 2).pop(), () => expect(0).toMatchSnapshot());'),
+      "test/__snapshots__/own.test.ts.snap": snapshotOf("top 2", 0),
+    },
+  ],
+  "needs-zlib": [
+    2,
+    own(`import zlib from "zlib";\nit("packs", () => zlib.gzipSync(""));\n${ORDER}`),
+  ],
+  "needs-a-package": [0, own(`import "jsdom";\n${ORDER}`)],
   "no-tests": [0, own("")],
 };
 
@@ -80,6 +150,21 @@ describe("students' own tests", () => {
     expect(students["one-wrong"].notes).toEqual([
       'Your test "is mistaken" (test/own.test.ts:4) fails on a right solution, so it was set aside. It expects 1, and gets 2.',
     ]);
+  });
+
+  it("say plainly what a test needs that is not there", () => {
+    expect(students["needs-zlib"].notes).toEqual([
+      expect.stringMatching(
+        /^Your test "packs" .* cannot be run, so it was set aside\. It needs node:zlib, which the sandbox/,
+      ),
+    ]);
+    expect(students["needs-a-package"].checks[0].message).toMatch(/cannot be run\. It needs jsdom/);
+    expect(students["no-snapshot"].notes[0]).toContain('It needs the stored snapshot "pops 1"');
+    expect(students["vast-data"].notes[0]).toMatch(/^test\/rows\.bin was left out/);
+  });
+
+  it("name a test by the title that it has on the right solution", () => {
+    expect(students["result-in-title"].checks[0].message).toBe('Caught by "2 is 2".');
   });
 
   it("name each fault by its hint, and never show code of ours", () => {
@@ -126,4 +211,22 @@ it("adds mutants that the instructor's tests catch", async () => {
     [7, 7],
     [0, 7],
   ]);
+});
+
+it.each([
+  ["document", own('it("draws", () => { document.title = of().size(); });')],
+  ["node:http", own('import http from "http"; it("serves", () => http.createServer(of));')],
+  ["supertest", own('import request from "supertest"; it("asks", () => request(of));')],
+  ["JSX", { "test/own.test.js": testFile('it("draws", () => <p>{of().size()}</p>);') }],
+  ["JSX", { "test/own.test.tsx": testFile(ORDER) }],
+  ["JSX", { ...own('import { View } from "../src/view.tsx"; it("a", View);'), "src/view.tsx": "" }],
+])("stops packing where the instructor's tests need %s", async (need, files) => {
+  const others = assignment("{}");
+  delete others["hw/solution/test/own.test.ts"];
+  const cwd = scratchFolder({ ...others, ...inside("hw/solution", files) });
+  const { code, stderr } = await gradebox(["check", "hw", "hw/solution"], { cwd });
+  expect(code).toBe(2);
+  expect(stderr.replace(/\s+/g, " ")).toMatch(
+    new RegExp(`ownTests cannot run solution/\\S+: it needs ${need}, .* no DOM, server or JSX`),
+  );
 });

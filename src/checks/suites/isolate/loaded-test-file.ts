@@ -51,6 +51,7 @@ export function setupFor(
     seal: sealPlan(modules),
     manualMocks: tests.manualMocks,
     snapshots: storedSnapshots(files, path),
+    allowsNewSnapshots: options.allowsNewSnapshots ?? false,
     runSkipped: options.runSkipped ?? false,
     untrusted: options.untrusted ?? false,
     absentGlobals: options.untrusted ? [] : named,

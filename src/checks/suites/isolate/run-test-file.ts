@@ -38,12 +38,24 @@ function idMaker(): (titles: string[]) => string {
   };
 }
 
+/** Gives each place an id with the number of times that it has been met. */
+function numberer(): (place: string[]) => string {
+  const counts = new Map<string, number>();
+  return (place) => {
+    const name = place.join(" > ");
+    return `${name} > ${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)}`;
+  };
+}
+
+const isWithin = (id: string, outer: string): boolean =>
+  id === outer || id.startsWith(`${outer} > `);
+
 class FileRun {
   readonly #result: FileResult = { tests: [], focused: [] };
   readonly #modules: Modules;
   readonly #setup: Setup;
   readonly #suspects: Suspects;
-  readonly #idOf = idMaker();
+  readonly #idOf: (names: string[]) => string;
   #loaded: LoadedTestFile | undefined;
   /** The steps that have run to their end, whose effects a later test may rely on. */
   #history: [index: number, name: string][] = [];
@@ -54,6 +66,7 @@ class FileRun {
     private readonly path: string,
     private readonly options: FileRunOptions,
   ) {
+    this.#idOf = options.untrusted ? numberer() : idMaker();
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
     this.#setup = setupFor(tests, path, this.#modules, options);
     // A student who wrote the tests is told nothing of the text of the code.
@@ -91,12 +104,10 @@ class FileRun {
 
   #runSteps(steps: HarnessStep[]): void {
     const { only, alone, stopAtFailure } = this.options;
-    const names = steps.map((step) =>
-      step.kind === "test" ? this.#idOf(step.titles) : JSON.stringify([step.kind, step.titles]),
-    );
+    const names = steps.map((step) => this.#nameOf(step));
     const isWanted = (at: number): boolean =>
       steps[at]!.kind === "test" &&
-      (only?.some((id) => id === names[at] || id.startsWith(`${names[at]} > `)) ?? true);
+      (only?.some((id) => isWithin(id, names[at]!) || isWithin(names[at]!, id)) ?? true);
     const last = only ? steps.findLastIndex((_, at) => isWanted(at)) : steps.length - 1;
     /** Set when the hooks before a group have failed. Every test before step `end` fails with them. */
     let blocked: { end: number; failure: Failure } | undefined;
@@ -110,12 +121,20 @@ class FileRun {
         else if (failure) this.#result.teardownFailure ??= failure;
       } else if (isWanted(at) || !alone) {
         const results = this.#runTest(at, step, names[at]!, blocked?.failure).filter(
-          ({ id }) => only?.includes(id) ?? true,
+          ({ id }) => only?.some((outer) => isWithin(id, outer)) ?? true,
         );
         this.#result.tests.push(...results);
         if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
       }
     }
+  }
+
+  /** A step's random numbers follow from its name. */
+  #nameOf(step: HarnessStep): string {
+    if (this.#setup.untrusted) return this.#idOf([step.kind === "test" ? step.stack : step.kind]);
+    return step.kind === "test"
+      ? this.#idOf(step.titles)
+      : JSON.stringify([step.kind, step.titles]);
   }
 
   #runTest(
@@ -133,7 +152,10 @@ class FileRun {
     return [
       { ...own, outcome: this.#outcomeOf(step, ending) },
       ...subtests.map((report) => ({
-        id: this.#idOf([id, ...report.titles.slice(titles.length)]),
+        id: this.#idOf([
+          id,
+          ...(this.#setup.untrusted ? [report.stack] : report.titles.slice(titles.length)),
+        ]),
         titles: report.titles,
         line: this.#lineOf(report),
         outcome: this.#outcomeOf(report, { ...ending, report }),

@@ -16,7 +16,10 @@ export interface CompiledTests {
 export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   /** Each test's `Math.random` is derived from this, the file and the test's id. */
   seed: number;
-  /** The ids of the tests to report. Earlier ones still run, so that a result is as in a full run. */
+  /**
+   * The ids of the tests to report, or their beginnings up to a " > ". Earlier tests still run, so
+   * that a result is as in a full run.
+   */
   only?: readonly string[];
   /** The tests that `only` leaves out do not run at all. */
   alone?: boolean;
@@ -28,6 +31,10 @@ export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   listProject?(): string[];
   /** Ends with the first reported test that fails. */
   stopAtFailure?: boolean;
-  /** A student wrote the tests, and may learn nothing of the entrant but how it behaves. */
+  allowsNewSnapshots?: boolean;
+  /**
+   * A student wrote the tests, and may learn nothing of the entrant but how it behaves. A title may
+   * then hold a result, so a test's id is the place that declares it, " > ", and its number there.
+   */
   untrusted?: boolean;
 }

@@ -5,9 +5,10 @@ import type { Sources } from "../../../base/sources.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import { bundleSubmission, type Bundle } from "../../../source/bundle/bundle.js";
 import { runTestFile } from "../isolate/run-test-file.js";
-import type { CompiledTests } from "../isolate/types.js";
+import type { CompiledTests, FileRunOptions } from "../isolate/types.js";
 import type { FileResult, TestResult, TestTargets } from "../types.js";
 import type { FaultySolution } from "./material.js";
+import type { TestSide } from "./test-side.js";
 
 /** Random code is run on this many seeds, so a test that tosses a coin earns 1 time in 65,536. */
 const RANDOM_ROUNDS = 8;
@@ -47,7 +48,13 @@ function failedIn({ tests }: FileResult): (TestResult & { outcome: { failure: Fa
   return tests.filter((test): test is never => "failure" in test.outcome);
 }
 
+/** The place in the file that declares a test. One place may declare many, as `each` does. */
+function siteOf({ id }: TestResult): string {
+  return id.slice(0, id.lastIndexOf(" > "));
+}
+
 export class Hunt {
+  readonly path: string;
   readonly setAside: SetAside[] = [];
   /** The tests that pass on the right solution, in every round. */
   sound: TestResult[] = [];
@@ -57,9 +64,16 @@ export class Hunt {
   constructor(
     private readonly student: HarnessLoader,
     private readonly tests: CompiledTests,
-    readonly path: string,
+    private readonly side: TestSide,
     private readonly imports: TestTargets,
-  ) {}
+  ) {
+    this.path = side.path;
+  }
+
+  /** Why the file did not load with the right solution, or why each test was set aside. */
+  get failures(): Failure[] {
+    return this.loadFailure ? [this.loadFailure] : this.setAside.map(({ failure }) => failure);
+  }
 
   /** Sets aside tests until those that are left pass together on the right solution. */
   async sift(right: Sources, faults: FaultySolution[], seed: number): Promise<void> {
@@ -86,30 +100,58 @@ export class Hunt {
 
   async tryOn({ id, sources }: FaultySolution): Promise<Catch> {
     const entrant = this.student.withBundle(id, await bundleSecret(sources, this.imports));
-    let hunters = this.sound;
+    if (this.sound.length === 0) return {};
+    let hunters: TestResult[] | undefined;
     let first: TestResult | undefined;
     let isPlain = true;
-    for (let round = 0; round < this.#seeds.length && hunters.length > 0; round++) {
+    for (let round = 0; round < this.#seeds.length && hunters?.length !== 0; round++) {
       // All of them run, as they did on the right solution, since one may lean on another.
-      const run = this.#run(entrant, round, this.sound, this.#seeds.length === 1);
-      const failed = new Set(failedIn(run).map((test) => test.id));
+      const run = this.#run(entrant, round, this.sound, {
+        stopAtFailure: this.#seeds.length === 1 && this.setAside.length === 0,
+        // With the fault, a title may name a snapshot that nobody stored. That catches nothing.
+        allowsNewSnapshots: true,
+      });
+      const failed = failedIn(run).filter((test) => !this.#hasMovedFromAside(test));
       // The test file loads with the right solution, so a failure to load counts as catching the fault.
-      if (!run.loadFailure) hunters = hunters.filter((test) => failed.has(test.id));
-      const causes = failedIn(run).map(({ outcome }) => outcome.failure.cause?.kind);
+      if (run.loadFailure) hunters ??= this.sound;
+      else hunters = hunters?.filter(({ id }) => failed.some((test) => test.id === id)) ?? failed;
+      const causes = failed.map(({ outcome }) => outcome.failure.cause?.kind);
       if (run.loadFailure || causes.includes("overran")) isPlain = false;
       first ??= hunters[0];
     }
-    return hunters.length > 0 ? { by: hunters[0], isPlain } : { onlySometimes: first };
+    const [by] = hunters!;
+    return by
+      ? { by: this.#onRight(by), isPlain }
+      : { onlySometimes: first && this.#onRight(first) };
   }
 
+  /** The test with the titles that it has on the right solution, or else the first at its site. */
+  #onRight(test: TestResult): TestResult {
+    const beside = this.sound.filter((each) => siteOf(each) === siteOf(test));
+    return beside.find(({ id }) => id === test.id) ?? beside[0] ?? test;
+  }
+
+  /** Where results make the rows of a table, a test that was set aside can take a sound one's number. */
+  #hasMovedFromAside(test: TestResult): boolean {
+    const isLike = (other: TestResult): boolean => other.titles.join() === test.titles.join();
+    const isAside = ({ test: other }: SetAside): boolean =>
+      siteOf(other) === siteOf(test) && isLike(other);
+    return this.setAside.some(isAside) && !isLike(this.#onRight(test));
+  }
+
+  /** A site at which no test was set aside runs all that it declares, which may be more with a fault. */
   #run(
     entrant: HarnessLoader,
     round: number,
     tests: TestResult[] | undefined,
-    stopAtFailure = false,
+    more: Pick<FileRunOptions, "stopAtFailure" | "allowsNewSnapshots"> = {},
   ): FileResult {
-    const choice = { only: tests?.map(({ id }) => id), alone: true, stopAtFailure };
-    const options = { ...choice, seed: this.#seeds[round]!, untrusted: true };
-    return runTestFile(entrant, this.tests, this.path, options);
+    const aside = this.setAside.map(({ test }) => test);
+    const [ids, sites] = [new Set(aside.map(({ id }) => id)), new Set(aside.map(siteOf))];
+    const only = tests?.map((test) => (sites.has(siteOf(test)) ? test.id : siteOf(test)));
+    const choice = { only: only && [...new Set(only)], alone: true, data: this.side.data };
+    const options = { ...choice, ...more, seed: this.#seeds[round]!, untrusted: true };
+    const run = runTestFile(entrant, this.tests, this.path, options);
+    return { ...run, tests: run.tests.filter(({ id }) => !ids.has(id)) };
   }
 }

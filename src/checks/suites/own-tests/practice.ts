@@ -7,6 +7,7 @@ import { bundleSubmission } from "../../../source/bundle/bundle.js";
 import { compileTests } from "../isolate/compile-tests.js";
 import { runTestFile } from "../isolate/run-test-file.js";
 import type { FileResult, Runner, TestTargets } from "../types.js";
+import { explainNeed } from "./needs.js";
 import type { TestSide } from "./test-side.js";
 import { probeTests, unreachedLines, withProbes } from "./unreached.js";
 
@@ -32,7 +33,7 @@ export class Practice {
   /** The first failure of the student's tests, if there is one. */
   async failure(seed: number): Promise<Failure | undefined> {
     const { tests, loadFailure } = await this.#run("as it is", this.#sources, "", seed);
-    if (loadFailure) return loadFailure;
+    if (loadFailure) return { ...loadFailure, hint: explainNeed(loadFailure) ?? loadFailure.hint };
     const [first, ...others] = tests.flatMap(({ outcome }) =>
       "failure" in outcome ? outcome.failure : [],
     );
@@ -41,7 +42,8 @@ export class Practice {
       return hasRun ? undefined : { reason: `${this.side.path} has no test that runs.` };
     }
     const more = others.length > 0 ? ` It is the first of ${others.length + 1} that fail.` : "";
-    return { ...first, hint: `Either this test or your code is wrong.${more}` };
+    const why = explainNeed(first) ?? "Either this test or your code is wrong.";
+    return { ...first, hint: why + more };
   }
 
   /** Sentences that name the lines which no test runs. */
@@ -58,10 +60,10 @@ export class Practice {
   }
 
   async #run(label: string, sources: Sources, ending: string, seed: number): Promise<FileResult> {
-    const { path, files } = this.side;
+    const { path, files, data } = this.side;
     const tests = { runner: this.runner, files: { ...files, [path]: files[path] + ending } };
     const compiled = await compileTests(tests, this.#imports);
     const bundle = await bundleSubmission(sources, this.#imports);
-    return runTestFile(this.student.withBundle(label, bundle), compiled, path, { seed });
+    return runTestFile(this.student.withBundle(label, bundle), compiled, path, { seed, data });
   }
 }

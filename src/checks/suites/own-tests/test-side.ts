@@ -11,13 +11,18 @@ import {
   withoutExtension,
 } from "../../../base/module-paths.js";
 import type { Sources, ExpectedFiles } from "../../../base/sources.js";
+import { decodeText } from "../../../base/text/decode.js";
+import { dataNamedIn } from "../../../intake/named-data.js";
+import { isSnapshotOf, placeBeside } from "../../../intake/test-data.js";
 import { isTestFile } from "../../../intake/test-files.js";
 
 export interface TestSide {
   /** The test file's path among `files`. */
   path: string;
-  /** It and its helpers, laid out as in the assignment. */
+  /** It, its helpers and its snapshots, laid out as in the assignment. */
   files: Record<string, string>;
+  /** The student's data files that those name, in base64 and laid out likewise. */
+  data: Record<string, string>;
   /** The student's file behind each module of the implementation that those import. */
   implementation: Sources["entries"];
 }
@@ -35,7 +40,12 @@ export function testSideOf(sources: Sources, layout: TestLayout): TestSide {
   const { file, wanted, subjects, modules } = layout;
   const project = projectOf(wanted, sources);
   const entry = sources.entries[file]!;
-  const side: TestSide = { path: file + posix.extname(entry), files: {}, implementation: {} };
+  const side: TestSide = {
+    path: file + posix.extname(entry),
+    files: {},
+    data: {},
+    implementation: {},
+  };
 
   function moduleAt(place: string): string | undefined {
     const keys = [place, posix.join(place, "index")].map(moduleKey);
@@ -64,5 +74,23 @@ export function testSideOf(sources: Sources, layout: TestLayout): TestSide {
       else side.implementation[module] = own;
     }
   }
+  addData(side, sources, file);
   return side;
+}
+
+function addData(side: TestSide, sources: Sources, module: string): void {
+  const { files, binaries = {}, entries } = sources;
+  const bytesAt = (path: string): Buffer =>
+    Object.hasOwn(files, path) ? Buffer.from(files[path]!) : Buffer.from(binaries[path]!, "base64");
+  const paths = Object.keys({ ...files, ...binaries });
+  const byPlace = new Map(paths.map((path) => [placeBeside(path, module, sources), path]));
+  const places = [...byPlace.keys()].filter((place) => !place.startsWith("../"));
+  const hasFileSnapshots = side.files[side.path]!.includes("toMatchFileSnapshot");
+  for (const place of new Set(dataNamedIn(Object.values(side.files), places).flat())) {
+    const bytes = bytesAt(byPlace.get(place)!);
+    side.data[place] = bytes.toString("base64");
+    if (hasFileSnapshots) side.files[place] ??= decodeText(bytes);
+  }
+  const snapshots = paths.find((path) => isSnapshotOf(path, entries[module]!));
+  if (snapshots) side.files[`${side.path}.snapshot`] = decodeText(bytesAt(snapshots));
 }

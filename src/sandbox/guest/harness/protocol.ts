@@ -35,6 +35,8 @@ export interface Setup {
   manualMocks: Record<string, string>;
   /** By their keys. Those of `toMatchFileSnapshot` are under "file " and their path. */
   snapshots: Record<string, string>;
+  /** A snapshot that was never stored matches anything, as it does when a runner writes it. */
+  allowsNewSnapshots: boolean;
   runSkipped: boolean;
   untrusted: boolean;
   /** Globals that Node has, that the sandbox lacks, and that the code's text names. */

@@ -13,6 +13,8 @@ export interface SnapshotTools {
   subsetEquality: AnyFunction;
 }
 
+const NEW = "\0new";
+
 const serializers: unknown[] = [];
 /** How many snapshots of each name the file has taken. */
 const counts = new Map<string, number>();
@@ -36,6 +38,7 @@ export function storedSnapshot(name: string): string {
 
 function stored(key: string): string {
   if (Object.hasOwn(setup.snapshots, key)) return setup.snapshots[key]!;
+  if (setup.allowsNewSnapshots) return NEW;
   throw new Unavailable(`the stored snapshot "${key}"`);
 }
 
@@ -81,7 +84,8 @@ export function requireSnapshot(
   expected: string,
   ...forms: string[]
 ): { pass: true; message: () => string } {
-  if (forms.map(tidy).includes(tidy(expected))) return { pass: true, message: () => "" };
+  if (expected === NEW || forms.map(tidy).includes(tidy(expected)))
+    return { pass: true, message: () => "" };
   const failure = new TestFailure("The value differs from its snapshot.");
   throw Object.assign(failure, { expected: tidy(expected), actual: tidy(forms[0]!) });
 }
