@@ -23,6 +23,7 @@ import { formatBytes, LIMITS } from "./limits.js";
 import { findOtherLanguage } from "./other-language.js";
 import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
 import { SourceIndex } from "./source-index.js";
+import { takeTestData } from "./test-data.js";
 import { UnreadableError } from "./tree.js";
 import { isTry } from "./tries.js";
 import type { Collected, Concern, Entry } from "./types.js";
@@ -77,6 +78,7 @@ class Collector {
       }
     }
     if (this.wanted.declarations) await this.#takeDeclarations();
+    for (const note of await takeTestData(this.entries, this.#sources)) this.#notes.add(note);
     const edited = await this.#findEdited();
     for (const path of edited) this.#notes.add(editedNote(path));
     return {

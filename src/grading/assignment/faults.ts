@@ -12,6 +12,7 @@ import type {
   OwnTestsMaterial,
   OwnTestsRequest,
 } from "../../checks/suites/own-tests/material.js";
+import { cannotRun } from "../../checks/suites/own-tests/needs.js";
 import { collectSources } from "../../intake/collect.js";
 import { entriesIn } from "./files.js";
 import type { Folders } from "./locate.js";
@@ -35,6 +36,12 @@ export async function readFaults(
   const project = ProjectFiles.inFolders(folders.starter, folder);
   const model = project.find(file);
   const imported = model ? (await reachOf([model], project, given)).needed : [];
+  const uncompiled = [
+    model ?? project.paths.find((path) => path.startsWith(`${file}.`)),
+    ...imported,
+  ];
+  const jsx = uncompiled.find((path) => /\.[jt]sx$/i.test(path ?? ""));
+  if (jsx) throw cannotRun(`solution/${jsx}`, "JSX");
   const { files, optional } = filesOfSolution(folder, given);
   const subjects = imported.length > 0 ? imported.map(withoutExtension) : files;
   const modules = [...new Set([...subjects, ...files, ...optional])].filter((one) => one !== file);
