@@ -10,7 +10,7 @@ export interface Sources {
   declarations?: Record<string, string>;
   /** The files are a whole project, and each lies at its path in that project. */
   isProject?: true;
-  /** A whole project's files that are no text, in base64 by path. */
+  /** In base64 by path: a whole project's files that are no text, or the data of a student's own tests. */
   binaries?: Record<string, string>;
 }
 
@@ -27,6 +27,12 @@ export interface ProjectLayout {
   starterHashes?: Record<string, string>;
 }
 
+/** The options of a tsconfig.json that change what a `.ts` file does when it runs. */
+export interface TypeScriptOptions {
+  useDefineForClassFields: boolean;
+  experimentalDecorators: boolean;
+}
+
 /** What intake needs to know of an assignment. A module is named by its path, without extension. */
 export interface ExpectedFiles {
   /** The modules that students hand in. */
@@ -39,6 +45,8 @@ export interface ExpectedFiles {
   extensions?: Record<string, string>;
   /** Short names for imports, as in a tsconfig.json's paths: `{ "@/*": "src/*" }`. */
   aliases?: Record<string, string>;
+  /** From the solution's tsconfig.json, if it has one. */
+  typescript?: TypeScriptOptions;
   /** Types are marked, so declaration files are read too. */
   declarations?: true;
   /** The starter files, as text by path, so that an untouched copy never hides real work. */

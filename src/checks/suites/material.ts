@@ -42,6 +42,8 @@ export interface SuiteMaterial {
   testFiles: string[];
   /** The files that these tests read, in base64 by path. */
   data: Record<string, string>;
+  /** Students never get these tests, so their files of answers are secret. */
+  isHidden?: boolean;
   /** Absent until the solution has been run. */
   tests?: ListedTest[];
   project?: {
@@ -54,6 +56,14 @@ export interface SuiteMaterial {
     /** By test file, the students' modules that it imports. */
     needs: Record<string, string[]>;
   };
+  closed?: ClosedFiles;
+}
+
+/** The data files of a hidden suite that the student's code cannot open in the isolate. */
+export interface ClosedFiles {
+  files: string[];
+  /** The places in the compiled tests that may open them. */
+  readers: string[];
 }
 
 /** The tests that became no checks. */

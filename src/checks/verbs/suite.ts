@@ -94,12 +94,13 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
     },
     origin,
     async survey(draft: SuiteMaterial, context) {
-      const { material, survey } = await surveySuite(isolateRunner(draft), context, draft, {
+      const engine = isolateRunner(draft);
+      const { material, survey } = await surveySuite(engine, context, draft, {
         leaveOut,
         runSkipped,
       });
       const remarks = remarksOn(survey, material.tests!.length, runSkipped, context.student.limits);
-      return { material, remarks, suite: survey };
+      return { material: { ...material, closed: engine.closedFiles() }, remarks, suite: survey };
     },
     checks(material: SuiteMaterial, id) {
       const { tests } = material;

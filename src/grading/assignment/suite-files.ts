@@ -7,10 +7,10 @@ import type { ExpectedFiles } from "../../base/sources.js";
 import { filesIn } from "../../base/storage/folders.js";
 import { guessRunner } from "../../checks/suites/guess-runner.js";
 import type { SuiteMaterial, SuiteRequest } from "../../checks/suites/material.js";
+import { dataNamedIn } from "../../intake/named-data.js";
 import { isFixture } from "../project/ownership.js";
 import { matching } from "./files.js";
 import { solutionIn, type Folders } from "./locate.js";
-import { dataNamedIn } from "./named-data.js";
 import { ProjectFiles } from "./project-files.js";
 import { requireRoomFor } from "./settings.js";
 import { reachOf } from "./test-imports.js";
@@ -113,6 +113,7 @@ export async function readSuites(
       kind: "suite",
       sources: { runner, files, setup, settings },
       testFiles,
+      isHidden: hidden,
       data: project.encoded(data),
     };
     read.needed.push(...needed.map(withoutExtension));

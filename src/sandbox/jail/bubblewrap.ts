@@ -17,8 +17,8 @@ import {
   showEntry,
   systemMounts,
 } from "./mounts.js";
-import { offerToKernel, pidsIn, sampleOf } from "./processes.js";
 import { SYSTEM_PATH } from "./paths.js";
+import { offerToKernel, pidsIn, sampleOf } from "./processes.js";
 import { PACKAGE_CACHES } from "./run-folder.js";
 import { claimUser, isRoot } from "./spare-user.js";
 import type { Jail, JailRequest } from "./types.js";

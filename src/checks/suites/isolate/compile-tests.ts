@@ -8,7 +8,8 @@ import {
   resolveImport,
   withoutExtension,
 } from "../../../base/module-paths.js";
-import { platformName } from "../../../base/node/catalogue.js";
+import { builtInName } from "../../../base/node/catalogue.js";
+import type { TypeScriptOptions } from "../../../base/sources.js";
 import { compile } from "../../../source/bundle/compile.js";
 import { CompilerBudget } from "../../../source/bundle/compiler-budget.js";
 import { fileModule, type ImportTarget } from "../../../source/bundle/file-module.js";
@@ -36,7 +37,7 @@ export async function compileTests(
   };
   for (const path of paths) {
     const id = moduleId("test", path);
-    compiled.modules.set(id, await compileFile(path, compiled, follow));
+    compiled.modules.set(id, await compileFile(path, compiled, follow, targets.wanted.typescript));
     if (MOCKS.test(path)) for (const key of mockedBy(path, follow)) compiled.manualMocks[key] = id;
   }
   return compiled;
@@ -60,7 +61,7 @@ function follower(paths: string[], { wanted, packages = {} }: TestTargets): Foll
     if (helper && !isGraded && !isProvided)
       return moduleId("test", findFile(paths, meant) ?? helper);
     const target = resolveImport(specifier, importer, project);
-    if (target.kind === "nothing") return { why: "there is no such file" };
+    if (target.kind === "nothing") return { why: "there is no such file", path: meant };
     return target.kind === "file"
       ? moduleId("test", target.path)
       : moduleId(target.kind, target.name);
@@ -72,14 +73,20 @@ function mockedBy(path: string, follow: Follow): string[] {
   const name = withoutExtension(path.replace(/^(.*\/)?__mocks__\//, ""));
   const beside = follow(`./${name}`, path.replace(/__mocks__\/.*/, "index.ts"));
   if (typeof beside === "string") return [beside];
-  const platform = platformName(name);
+  const platform = builtInName(name);
   const bare = platform ? moduleId("platform", platform) : follow(name, path);
   return [typeof bare === "string" ? bare : name];
 }
 
-async function compileFile(path: string, into: CompiledTests, follow: Follow): Promise<Module> {
+async function compileFile(
+  path: string,
+  into: CompiledTests,
+  follow: Follow,
+  typescript: TypeScriptOptions | undefined,
+): Promise<Module> {
   const text = into.sources.files[path]!;
   const compiled = await compile(path, text, new CompilerBudget(), {
+    typescript,
     adapt: (file) => adaptTestFile(file, /\.m[jt]s$/i.test(path)),
   });
   const followFrom = (specifier: string): ImportTarget => follow(specifier, path);

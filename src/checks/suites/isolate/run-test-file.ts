@@ -1,12 +1,13 @@
 import type { Failure } from "../../../base/failure.js";
 import type { Declared, Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
-import type { Modules } from "../../../source/bundle/modules.js";
+import type { ModuleId, Modules } from "../../../source/bundle/modules.js";
 import { idMaker } from "../names.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
 import { LoadedTestFile, setupFor, type StepEnding } from "./loaded-test-file.js";
+import { codeBehind, Suspects } from "./suspects.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
@@ -24,11 +25,24 @@ export function runTestFile(
   }
 }
 
+/** Gives each place an id with the number of times that it has been met. */
+function numberer(): (place: string[]) => string {
+  const counts = new Map<string, number>();
+  return (place) => {
+    const name = place.join(" > ");
+    return `${name} > ${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)}`;
+  };
+}
+
+const isWithin = (id: string, outer: string): boolean =>
+  id === outer || id.startsWith(`${outer} > `);
+
 class FileRun {
   readonly #result: FileResult = { tests: [], focused: [] };
   readonly #modules: Modules;
   readonly #setup: Setup;
-  readonly #idOf = idMaker();
+  readonly #suspects: Suspects;
+  readonly #idOf: (names: string[]) => string;
   #loaded: LoadedTestFile | undefined;
   /** The steps that have run to their end, whose effects a later test may rely on. */
   #history: [index: number, name: string][] = [];
@@ -39,8 +53,13 @@ class FileRun {
     private readonly path: string,
     private readonly options: FileRunOptions,
   ) {
+    this.#idOf = options.untrusted ? numberer() : idMaker();
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
     this.#setup = setupFor(tests, path, this.#modules, options);
+    // A student who wrote the tests is told nothing of the text of the code.
+    const entries = options.untrusted ? [] : (this.#setup.entries as ModuleId[]);
+    const code = codeBehind(this.#modules, entries);
+    this.#suspects = new Suspects(this.#modules, code, () => this.#pathsOffDisk());
   }
 
   toEnd(): FileResult {
@@ -53,7 +72,7 @@ class FileRun {
       line: this.#lineOf(each),
     }));
     this.#runSteps(steps);
-    return this.#result;
+    return { ...this.#result, suspect: this.#suspects.soFar };
   }
 
   close(): void {
@@ -61,14 +80,21 @@ class FileRun {
     this.#loaded = undefined;
   }
 
+  #pathsOffDisk(): string[] {
+    const { data = {}, listProject } = this.options;
+    const compiled = [...this.#modules].flatMap(([id, module]) =>
+      module.kind === "code" && /^(graded|student|solution|provided):/.test(id) ? module.path : [],
+    );
+    const all = [...compiled, ...Object.keys(this.tests.sources.files), ...(listProject?.() ?? [])];
+    return all.filter((path) => !Object.hasOwn(data, path));
+  }
+
   #runSteps(steps: HarnessStep[]): void {
     const { only, alone, stopAtFailure } = this.options;
-    const names = steps.map((step) =>
-      step.kind === "test" ? this.#idOf(step.titles) : JSON.stringify([step.kind, step.titles]),
-    );
+    const names = steps.map((step) => this.#nameOf(step));
     const isWanted = (at: number): boolean =>
       steps[at]!.kind === "test" &&
-      (only?.some((id) => id === names[at] || id.startsWith(`${names[at]} > `)) ?? true);
+      (only?.some((id) => isWithin(id, names[at]!) || isWithin(names[at]!, id)) ?? true);
     const last = only ? steps.findLastIndex((_, at) => isWanted(at)) : steps.length - 1;
     /** Set when the hooks before a group have failed. Every test before step `end` fails with them. */
     let blocked: { end: number; failure: Failure } | undefined;
@@ -82,12 +108,20 @@ class FileRun {
         else if (failure) this.#result.teardownFailure ??= failure;
       } else if (isWanted(at) || !alone) {
         const results = this.#runTest(at, step, names[at]!, blocked?.failure).filter(
-          ({ id }) => only?.includes(id) ?? true,
+          ({ id }) => only?.some((outer) => isWithin(id, outer)) ?? true,
         );
         this.#result.tests.push(...results);
         if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
       }
     }
+  }
+
+  /** A step's random numbers follow from its name. */
+  #nameOf(step: HarnessStep): string {
+    if (this.#setup.untrusted) return this.#idOf([step.kind === "test" ? step.stack : step.kind]);
+    return step.kind === "test"
+      ? this.#idOf(step.titles)
+      : JSON.stringify([step.kind, step.titles]);
   }
 
   #runTest(
@@ -105,7 +139,10 @@ class FileRun {
     return [
       { ...own, outcome: this.#outcomeOf(step, ending) },
       ...subtests.map((report) => ({
-        id: this.#idOf([id, ...report.titles.slice(titles.length)]),
+        id: this.#idOf([
+          id,
+          ...(this.#setup.untrusted ? [report.stack] : report.titles.slice(titles.length)),
+        ]),
         titles: report.titles,
         line: this.#lineOf(report),
         outcome: this.#outcomeOf(report, { ...ending, report }),
@@ -120,7 +157,13 @@ class FileRun {
   }
 
   #load(): StepEnding {
-    this.#loaded = new LoadedTestFile(this.entrant, this.#modules, this.#setup, this.options);
+    this.#loaded = new LoadedTestFile(
+      this.entrant,
+      this.#modules,
+      this.#setup,
+      this.options,
+      this.#suspects,
+    );
     return this.#loaded.collect();
   }
 
@@ -162,6 +205,7 @@ class FileRun {
       Object.hasOwn(this.tests.sources.files, failure.location?.file ?? "");
     return {
       ...failure,
+      suspect: this.#suspects.behind(failure),
       // A student who wrote the tests is shown no line of the code that they ran against.
       location: this.#setup.untrusted && !isInOwnFile ? undefined : failure.location,
       test: place && { ...place, name: titles.join(" > ") },
