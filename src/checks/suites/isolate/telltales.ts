@@ -10,21 +10,21 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Each of these is undefined or has no effect in the isolate. */
 const LACKED = anyOf(
-  /\b(NODE_ENV|NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|npm_\w+)\b|\benv\.(HOME|PATH|PWD|TZ)\b/,
+  /\b(NODE_ENV|NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|npm_\w+)\b|\benv(\.|\[")(HOME|PATH|PWD|TZ|USER)\b/,
   /(?<=\$gb\.)meta\.(env|glob|resolve)\b/,
   /\brequire\d*\.(cache|extensions|resolve|main\.\w+)/,
   /(?<![\w$.])module\.(children|id|loaded|paths|require)\b/,
   /\bprocess\.(config|features|mainModule|report|versions\.(?!node)\w+)/,
   /\bconstants\.([OS]_[A-Z]+|errno|signals)\b|\bfs\.[FRWX]_OK|\butil\.(is(?!Deep|Array)[A-Z]\w+|log)\b/,
-  /\b(copyBytesFrom|(read|write)BigUint64[BL]E|createObjectURL|maxByteLength|unhandledRejection)\b/,
+  /\b(copyBytesFrom|(read|write)BigUint64[BL]E|createObjectURL|maxByteLength|(to|from)Web)\b/,
+  /\b(uncaughtException|unhandledRejection)\b/,
 );
 
 const BUILT_IN =
-  /(?<![\w$.])(Array|BigInt|Boolean|Date|\w*Error|Function|Intl|JSON|Map|Math|Number|Object|Promise|Reflect|RegExp|Set|String|Symbol)(\.prototype)?/
+  /(?<![\w$.])(\w*Array|BigInt|Boolean|Date|\w*Error|Function|Intl|JSON|(Weak)?(Map|Set)|Math|Number|Object|Promise|Reflect|RegExp|String|Symbol)(\.prototype)?/
     .source;
 /** What stands before a built-in that is only read. */
-const HARMLESS = /(?<!(new|instanceof|typeof|==|!=|\} =) |\.(map|filter|every|some|create)\()/
-  .source;
+const HARMLESS = /(?<!(new|instanceof|typeof|==|!=|\} =) |\.(map|filter|every|some)\()/.source;
 
 const LIMITED: [RegExp, what: string][] = [
   [
@@ -32,6 +32,7 @@ const LIMITED: [RegExp, what: string][] = [
     anyOf(
       new RegExp(String.raw`${BUILT_IN}\.[\w$]+ (\?\?|\|\|)?= |delete ${BUILT_IN}\.`),
       new RegExp(String.raw`${HARMLESS}${BUILT_IN}[;,)[\]]`),
+      /definePropert(y|ies)\((globalThis|global|console|process)\b/,
       /(__proto__|constructor\.prototype|getPrototypeOf\(.{0,80}\))(\.[\w$]+|\[.{1,80}\]) = /,
     ),
     "the seal on built-ins",
@@ -43,6 +44,7 @@ const LIMITED: [RegExp, what: string][] = [
   [/\bDate(\.now\b|\(\))|\bperformance\b|\.(hrtime|uptime|cpuUsage)\b/, "the clock"],
   // The isolate's numbers have 32 bits, so they have fewer digits than Node's, and repeat sooner.
   [/\bMath\.random\b|\{[^{}]{0,200}\brandom\b[^{}]{0,200}\} = Math\b/, "random numbers"],
+  [/Error\(\)\.stack\b/, "the text of a stack trace"],
   [/(?<![\w$.])eval\(/, "eval"],
 ];
 

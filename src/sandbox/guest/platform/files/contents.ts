@@ -1,5 +1,5 @@
 // Reading and writing, by path or by descriptor. Each function is the `…Sync` form of its name.
-import { print, printError, takeStdin } from "gradebox:runtime";
+import { missingMessage, print, printError, takeStdin } from "gradebox:runtime";
 import { nodeError } from "../errors.js";
 import { load } from "../lazy.js";
 import { contentOf, isUtf8, optionsOf, pathOf } from "./arguments.js";
@@ -26,6 +26,8 @@ const opened = new Map<number, Opened>();
 const FIRST_DESCRIPTOR = 3;
 
 function openFile(path: string, flags: string, call: Call = { syscall: "open", path }): Opened {
+  if (typeof flags === "number")
+    throw new Error(missingMessage("numeric flags for files", 'Use a string, such as "r" or "w".'));
   if (!/^(rs?|[wa][xs]?)\+?$/.test(flags)) {
     throw nodeError(
       TypeError,

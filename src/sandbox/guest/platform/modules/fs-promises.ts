@@ -62,6 +62,10 @@ class FileHandle {
   }
 }
 
+withMissing("FileHandle", FileHandle.prototype, {
+  "Use readFile and writeFile.": "chmod chown utimes datasync readv writev readableWebStream",
+});
+
 const NAMES =
   "access appendFile copyFile cp lstat mkdir mkdtemp readFile readdir realpath rename rm rmdir " +
   "stat truncate unlink writeFile";

@@ -36,4 +36,5 @@ for (const element of ELEMENTS.split(" ")) {
 
 export default withMissing("util.types", types, {
   "Keep your proxies in a WeakSet, and ask that.": "isProxy",
+  "Use instanceof.": "isDataView",
 });
