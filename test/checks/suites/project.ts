@@ -68,8 +68,9 @@ export function surprises({ tests, loadFailure }) {
   if (loadFailure || tests.length === 0) return [loadFailure ?? "no tests"];
   return tests
     .filter(
-      ({ id, outcome }) =>
-        verdictOf(outcome) !== (/(failed|skipped|cannot-run)$/.exec(id)?.[0] ?? "passed"),
+      ({ titles, outcome }) =>
+        verdictOf(outcome) !==
+        (/(failed|skipped|cannot-run)$/.exec(titles.at(-1))?.[0] ?? "passed"),
     )
     .map(({ id, outcome }) => `${id}: ${outcome.kind} ${JSON.stringify(outcome.failure ?? "")}`);
 }
