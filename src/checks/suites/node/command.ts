@@ -1,6 +1,7 @@
 // The instructor's command, and what is added to it.
 import { distPath } from "../../../base/installation.js";
 import { SERVICES_FILE } from "./jailed/protocol.js";
+import { runLimits } from "./limits.js";
 import type { TestCommand } from "./types.js";
 
 export const SCRIPT_FOLDER = distPath("assets", "jailed");
@@ -33,7 +34,9 @@ export function shellCommand(
   memoryMb: number,
 ): { line: string; env: Record<string, string> } {
   const script = JSON.stringify(distPath("assets", "jailed", "jailed.cjs"));
-  const options = `--require ${script} --max-old-space-size=${memoryMb} --max-semi-space-size=32 `;
+  // Any flag of V8's makes Node compile its own modules anew, so the heap's is set only when needed.
+  const heap = memoryMb > runLimits().memoryMb ? `--max-old-space-size=${memoryMb} ` : "";
+  const options = `--require ${script} ${heap}`;
   // The shell joins our options to the command's own, however those are quoted.
   const line = command.replace(/\bNODE_OPTIONS=/g, (name) => `${name}"$${OPTIONS_VARIABLE}"`);
   return {

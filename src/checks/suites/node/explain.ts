@@ -15,13 +15,19 @@ import { explainUnloadable } from "./unloadable.js";
 const MOST_MESSAGE = 300;
 const TIMEOUT =
   /^"?(?:thrown: ")?(?:Exceeded timeout of|Timeout of|(?:Test|Hook) timed out in|test timed out after|: Timeout - Async callback was not invoked within the) (\d+) ?ms/;
+const VITEST_EXIT = /^process\.exit unexpectedly called with "(.{0,9})"/;
 const NEVER_SETTLES = /^(Promise resolution is still pending|The file waits for a promise)/;
 /** Testing Library goes on to list the page, or all of its roles. */
 const PAGE_DUMP =
-  /\n\s*(Here are the (accessible|available|matching)|Ignored nodes:|There are no accessible roles|<(body|html|div))[^]*/;
+  /\n\s*(Here are the (accessible|available|matching)|Ignored nodes:|There are no accessible roles|\.\.\.|<(body|html|div))[^]*/;
 
 export function isTimeout({ message }: Problem): boolean {
   return TIMEOUT.test(message);
+}
+
+function explainExit(code: number, location: Failure["location"]): Failure {
+  const reason = `Your code calls process.exit(${code}), which would end the tests too. Return a value or throw an error instead.`;
+  return { reason, cause: { kind: "exited", code }, location };
 }
 
 export function explainProblem(problem: Problem, isLoading: boolean, at: ProjectText): Failure {
@@ -38,6 +44,8 @@ export function explainProblem(problem: Problem, isLoading: boolean, at: Project
       reason: "Your code waits for a promise that never settles.",
       cause: { kind: "stuck" },
     };
+  const code = VITEST_EXIT.exec(message)?.[1];
+  if (code !== undefined) return explainExit(Number(code) || 0, location);
   if (problem.kind === "assertion") {
     const [expected, actual] = [problem.expected, problem.actual].map(
       (side) => side && at.clean(side),
@@ -110,11 +118,7 @@ function explainOutput(reason: string, output: string, at: ProjectText): Failure
 export function explainStop(stop: Stop, limits: RunLimits, at: ProjectText): Failure {
   switch (stop.kind) {
     case "exit":
-      return {
-        reason: `Your code calls process.exit(${stop.code}), which ends the tests too. Return a value or throw an error instead.`,
-        cause: { kind: "exited", code: stop.code },
-        location: at.locate(stop.stack),
-      };
+      return explainExit(stop.code, at.locate(stop.stack));
     case "time":
     case "memoryMb":
       // One wording for both limits, since either may be the first to stop the same endless loop.

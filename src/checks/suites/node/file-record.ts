@@ -99,8 +99,11 @@ export class FileRecord {
     this.isFinished = true;
   }
 
-  settle(): void {
-    for (const test of this.#tests.values()) test.isSettled ||= test.outcome !== undefined;
+  settle(hasAllTests: boolean): void {
+    const tests = [...this.#tests.values()];
+    for (const test of tests) test.isSettled ||= test.outcome !== undefined;
+    this.isFinished ||=
+      hasAllTests && tests.length > 0 && tests.every(({ isSettled }) => isSettled);
   }
 
   /** Lets another run change the failures, except for those of tests that had to be stopped. */

@@ -23,7 +23,7 @@ function problemIn(element: Element): Problem {
     ) ?? [];
   const message = said.replace(/^\w*Error( \[\w+\])?: /, "");
   const isAssertion = name
-    ? /Assertion/.test(name) || message.startsWith("expect(")
+    ? /Assertion/.test(name + stack) || message.startsWith("expect(")
     : element.tagName === "failure";
   return {
     kind: isAssertion ? "assertion" : "threw",
@@ -45,11 +45,9 @@ export async function readJunit(
   expected: Record<string, FileResult | undefined> = {},
 ): Promise<Record<string, FileResult>> {
   const { parseXML } = await import("@borgar/simple-xml");
-  let cases: Element[];
+  let root: Element;
   try {
-    cases = parseXML(xml.slice(Math.max(xml.search(/<\?xml|<testsuite/), 0)))
-      .getElementsByTagName("testcase")
-      .slice(0, MOST_TESTS);
+    root = parseXML(xml.slice(Math.max(xml.search(/<\?xml|<testsuite/), 0))).root!;
   } catch {
     return {};
   }
@@ -72,43 +70,46 @@ export async function readJunit(
     ),
   );
   const records = new Map<string, FileRecord>();
-  cases.forEach((test, index) => {
-    const groups = groupsAround(test);
-    const names = [...groups, test].map((each) =>
-      at.clean(each.getAttribute("name") ?? "").slice(0, MOST_TITLE),
-    );
-    const titles = names.filter(
-      (name, depth) => depth === groups.length || (name !== "" && !fileNamed(name)),
-    );
-    const quoted = new RegExp(
-      `["'\`]${titles.at(-1)!.replace(/\W/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`)}["'\`]`,
-    );
-    // Many runners name no file. The test then belongs to the one that holds its title.
-    const named = [test, ...groups].flatMap((each) =>
-      ["file", "classname", "name"].map((name) => fileNamed(each.getAttribute(name))),
-    );
-    const path =
-      named.find(Boolean) ??
-      surveyed.get(titles.join("\n")) ??
-      likely.find((each) => quoted.test(at.textOf(each))) ??
-      likely[0] ??
-      "";
-    const record = records.get(path) ?? records.set(path, new FileRecord(path)).get(path)!;
-    const place = at.textOf(path).search(quoted);
-    const stack =
-      place < 0 ? "" : `at ${path}:${at.textOf(path).slice(0, place).split("\n").length}:1`;
-    record.declare({ kind: "test", file: path, key: `${index}`, titles, stack }, at);
-    const child = (...tags: string[]): Element | undefined =>
-      test.children.find(({ tagName }) => tags.includes(tagName));
-    const failed = child("failure", "error");
-    const problem = failed && problemIn(failed);
-    const printed = printedText(child("system-out")?.textContent.slice(0, MOST_TEXT) ?? "", at);
-    const outcome: TestOutcome = child("skipped")
-      ? { kind: "skipped" }
-      : problem
-        ? { kind: "failed", failure: { ...explainProblem(problem, false, at), printed } }
-        : { kind: "passed" };
-    record.end(`${index}`, outcome, problem?.stack ?? "", at);
-  });
+  root
+    .getElementsByTagName("testcase")
+    .slice(0, MOST_TESTS)
+    .forEach((test, index) => {
+      const groups = groupsAround(test);
+      const read = (each: Element, name = "name"): string =>
+        at.clean(each.getAttribute(name) ?? "").slice(0, MOST_TITLE);
+      // A runner that puts every test in one suite gives the group as the class.
+      const outer =
+        groups[0] === root ? [read(test, "classname")] : groups.map((each) => read(each));
+      const titles = [...outer.filter((name) => name !== "" && !fileNamed(name)), read(test)];
+      const quoted = new RegExp(
+        `["'\`]${titles.at(-1)!.replace(/\W/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`)}["'\`]`,
+      );
+      // Many runners name no file. The test then belongs to the one that holds its title.
+      const named = [test, ...groups].flatMap((each) =>
+        ["file", "classname", "name"].map((name) => fileNamed(each.getAttribute(name))),
+      );
+      const path =
+        named.find(Boolean) ??
+        surveyed.get(titles.join("\n")) ??
+        likely.find((each) => quoted.test(at.textOf(each))) ??
+        likely[0] ??
+        "";
+      const record = records.get(path) ?? records.set(path, new FileRecord(path)).get(path)!;
+      const place = at.textOf(path).search(quoted);
+      const stack =
+        place < 0 ? "" : `at ${path}:${at.textOf(path).slice(0, place).split("\n").length}:1`;
+      record.declare({ kind: "test", file: path, key: `${index}`, titles, stack }, at);
+      const child = (...tags: string[]): Element | undefined =>
+        test.children.find(({ tagName }) => tags.includes(tagName));
+      const failed = child("failure", "error");
+      const problem = failed && problemIn(failed);
+      const printed = printedText(child("system-out")?.textContent.slice(0, MOST_TEXT) ?? "", at);
+      const outcome: TestOutcome = child("skipped")
+        ? { kind: "skipped" }
+        : problem
+          ? { kind: "failed", failure: { ...explainProblem(problem, false, at), printed } }
+          : { kind: "passed" };
+      record.end(`${index}`, outcome, problem?.stack ?? "", at);
+    });
   return Object.fromEntries([...records].map(([path, record]) => [path, record.result()]));
 }

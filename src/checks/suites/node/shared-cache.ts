@@ -7,6 +7,9 @@ import type { LaidProject } from "./types.js";
 /** Jest names what it has compiled after the file, and adds a digest. */
 const JEST_ENTRY = /^jest\/jest-transform-cache-[^/]+\/\w+\/([^/]*)_[\da-f]+(\.map)?$/;
 
+/** V8's code serves only the Node that made it. */
+const READY = `node-${process.versions.node}`;
+
 function stemOf(path: string): string {
   return posix.parse(path).name.replace(/\W/g, "");
 }
@@ -16,7 +19,7 @@ export class SharedCache {
 
   /** `files` is copied into each jail, and `code` is shown there read-only. */
   part(name: "files" | "code"): string | undefined {
-    const path = this.folder && join(this.folder, "ready", name);
+    const path = this.folder && join(this.folder, READY, name);
     return path && existsSync(path) ? path : undefined;
   }
 
@@ -41,7 +44,7 @@ export class SharedCache {
         if (stem === undefined || !safe.has(stem)) rmSync(join(files, path));
       }
       // A cache that is there already is as good, and other commands may be reading it.
-      if (!this.part("files")) tryToRename(join(draft, "new"), join(this.folder, "ready"));
+      if (!this.part("files")) tryToRename(join(draft, "new"), join(this.folder, READY));
       return result;
     } finally {
       rmSync(draft, { recursive: true, force: true });

@@ -109,7 +109,9 @@ export class SuiteRun {
         for (const each of chosen) if (!each.isFinished) each.giveUp(failure, at);
         if (searches) isSearching = false;
       }
-      for (const each of this.#records.values()) each.settle();
+      // A file of node:test's may declare more tests later, and so must run to its end.
+      for (const each of this.#records.values())
+        each.settle(this.request.command.runner !== "node:test");
       if (stop && (stop.kind === "total" || ++this.#restarts > this.around.limits.restarts)) {
         const failure = explain({ kind: "total", seconds: this.#total.seconds });
         for (const each of this.#records.values()) if (!each.isFinished) each.giveUp(failure, at);
@@ -118,9 +120,14 @@ export class SuiteRun {
     }
   }
 
-  /** A death may be the machine's doing, and a full heap that of the files that ran before. */
+  /** A death may be the machine's doing. A full heap or a stray exit may be that of earlier files. */
   #deservesAnotherTry({ kind }: Stop, step: Step | undefined, isFirstFile: boolean): boolean {
-    if (kind === "memoryMb") return !isFirstFile;
+    if (
+      kind === "memoryMb" ||
+      (kind === "exit" && step?.phase !== "test") ||
+      (kind === "time" && !step)
+    )
+      return !isFirstFile;
     if (kind !== "crash") return false;
     const name = step
       ? `${step.phase} ${step.file} ${step.key}`
@@ -166,6 +173,9 @@ export class SuiteRun {
         codeCache,
       },
       digests: Object.fromEntries(guarded.map((path) => [path, digestOf(project.files[path]!)])),
+      testCounts: Object.fromEntries(
+        Object.entries(expected ?? {}).map(([path, result]) => [path, result?.tests.length]),
+      ),
       unloadable: [...this.#records.values()]
         .filter(({ loadFailure }) => loadFailure)
         .map(({ path }) => path),
@@ -240,7 +250,7 @@ export class SuiteRun {
         step,
         ending,
         at,
-        isFirstFile: tested.size === 0 || (chosen.length === 1 && !isSearching),
+        isFirstFile: tested.size === 0,
         printed: printedText(printed.text, at),
       };
     } finally {

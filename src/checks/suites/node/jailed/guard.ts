@@ -249,12 +249,17 @@ export function watchDefinitions(realm: Fields): void {
 
 let lasting: { members: number; libraries: number } | undefined;
 
-/** Begins to watch a set of globals. Under jest each file has its own, and the last is forgotten. */
-export function guardRealm(realm: Fields): void {
+/** Under jest each file has its own globals and libraries, which jest takes apart afterwards. */
+export function forgetRealm(): void {
   lasting ??= { members: members.length, libraries: libraries.length };
+  for (const { owner } of [...builtIns, ...members.slice(lasting.members)]) watchesOf.delete(owner);
   builtIns = [];
   members = members.slice(0, lasting.members);
   libraries = libraries.slice(0, lasting.libraries);
+}
+
+export function guardRealm(realm: Fields): void {
+  forgetRealm();
   watchDefinitions(realm);
   for (const [path, keys] of Object.entries(BUILT_INS)) {
     const owner = path.split(".").reduce((outer, name) => outer[name], realm);

@@ -3,7 +3,16 @@ import Module from "node:module";
 import { join } from "node:path";
 import vm from "node:vm";
 import { canary, guardJestExpect, guardModules } from "./assertions.js";
-import { checkAll, forbid, guardRealm, noteIfStudent, watchDefinitions } from "./guard.js";
+import { cachedPath } from "./code-cache.js";
+import {
+  checkAll,
+  forbid,
+  forgetRealm,
+  guardRealm,
+  loading,
+  noteIfStudent,
+  watchDefinitions,
+} from "./guard.js";
 import { describeJest } from "./jest-config.js";
 import { aroundModules, watchJestLoading, whenLoaded } from "./loading.js";
 import {
@@ -130,7 +139,7 @@ function circusListener(realm: Fields): (event: Fields, state: Fields) => void {
       case "setup": {
         const expect = guardJestExpect(event.runtimeGlobals?.expect ?? realm.expect, realm);
         if (event.runtimeGlobals) event.runtimeGlobals.expect = expect;
-        if (realm.expect) realm.expect = expect;
+        if (realm.expect) loading(true, () => (realm.expect = expect));
         for (const key of Object.getOwnPropertySymbols(realm))
           if (/JEST_STATE|EVENT_HANDLERS/.test(String(key))) forbid(realm, key, "jest's state");
         return;
@@ -270,6 +279,9 @@ function aroundFramework(framework: AnyFunction): AnyFunction {
     } catch (error) {
       fail("load", file, error);
       throw error;
+    } finally {
+      checkAll();
+      forgetRealm();
     }
   };
 }
@@ -283,9 +295,8 @@ function guardEachFile(): void {
     if (context !== latest) guardRealm(vm.runInContext("this", (latest = context)));
     const owner = ownerOf(file);
     if (owner !== "other" && beforeOwnModule) {
-      beforeOwnModule();
+      loading(true, beforeOwnModule);
       beforeOwnModule = undefined;
-      checkAll();
     }
     if (/jest-circus/.test(file)) noteIfStudent("jest's state");
     const jest =
@@ -326,6 +337,18 @@ function takePart({ globalConfig, configs, ...rest }: Fields): Fields {
 }
 
 export function joinJest(): void {
+  whenLoaded(/\/jest-resolve\/build\/index\.js$/, (exports) =>
+    wrap(exports.default ?? exports, "findNodeModule", (find, [name, options]) => {
+      const { basedir, conditions, extensions, moduleDirectory, paths, resolver } = options!;
+      return resolver
+        ? find()
+        : cachedPath(
+            basedir,
+            [name, conditions, extensions, moduleDirectory, paths].join(" "),
+            find,
+          );
+    }),
+  );
   whenLoaded(/\/jest-config\/build\/index\.js$/, (exports) =>
     wrap(exports, "readConfigs", (read) => {
       const configs = read();

@@ -25,7 +25,7 @@ const WRITERS = /^(open|write|append|copy|cp|rename|link|symlink|createWriteStre
 
 /** Notes who names the report or prints a part of one. The solution's run shows who should. */
 function watchWriters(name: string): void {
-  function noteWriter(call: () => unknown, args: Fields[]): unknown {
+  function noteWriter(method: string, call: () => unknown, args: Fields[]): unknown {
     const words = args
       .slice(0, 2)
       .flat()
@@ -36,17 +36,18 @@ function watchWriters(name: string): void {
       const caller = files.find((file) => file !== __filename && !/^(node:|$)/.test(file)) ?? "";
       note(
         "report",
-        "",
+        method,
         isStudentCalling() ? "student" : (laidPath(caller) ?? caller.replace(/.*node_modules/, "")),
       );
     }
     return call();
   }
   for (const owner of [fs, fs.promises, childProcess] as Fields[])
-    for (const key of Object.keys(owner)) if (WRITERS.test(key)) wrap(owner, key, noteWriter);
+    for (const key of Object.keys(owner))
+      if (WRITERS.test(key)) wrap(owner, key, (call, args) => noteWriter(key, call, args));
   for (const stream of [process.stdout, process.stderr])
     wrap(stream, "write", (write, [text]) =>
-      String(text).includes("<testcase") ? noteWriter(write, [text!]) : write(),
+      String(text).includes("<testcase") ? noteWriter("print", write, [text!]) : write(),
     );
   syncBuiltinESMExports();
 }

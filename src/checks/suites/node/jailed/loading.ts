@@ -1,8 +1,9 @@
 // Stands between a module's text and its run, under Node's loader, jest's and vitest's.
 import Module, { createRequire } from "node:module";
 import { dirname } from "node:path";
+import v8 from "node:v8";
 import vm from "node:vm";
-import { cachedScript, isCacheable } from "./code-cache.js";
+import { cachedPath, cachedScript } from "./code-cache.js";
 import { apply, wrap, type AnyFunction, type Fields } from "./session.js";
 
 export interface ModuleRun {
@@ -42,34 +43,46 @@ function watched(body: AnyFunction, file: string, context?: vm.Context): AnyFunc
 function cachedFunction(
   source: string,
   parameters: string[],
-  options: vm.ScriptOptions,
+  filename: string,
   context?: vm.Context,
-): AnyFunction {
-  const text = `(function (${parameters.join()}) {\n${source.replace(/^#!/, "//")}\n})`;
-  const script = cachedScript(text, { ...options, lineOffset: -1 });
-  return context ? script.runInContext(context) : script.runInThisContext();
+): AnyFunction | undefined {
+  const script = cachedScript(`(function (${parameters.join()}) {\n${source}\n})`, {
+    filename,
+    lineOffset: -1,
+  });
+  return context ? script?.runInContext(context) : script?.runInThisContext();
 }
 
 function compileForNode(module: Fields, source: string, file: string): (() => unknown) | undefined {
-  try {
-    const body = cachedFunction(
-      source,
-      ["exports", "require", "module", "__filename", "__dirname"],
-      { filename: file },
-    );
-    const require = Object.assign((id: string) => module.require(id), createRequire(file));
-    return () => body.call(module.exports, module.exports, require, module, file, dirname(file));
-  } catch {
-    // Node knows what to do with an ES module, and how to word a syntax error.
-    return undefined;
-  }
+  const body = cachedFunction(
+    source,
+    ["exports", "require", "module", "__filename", "__dirname"],
+    file,
+  );
+  if (!body) return undefined;
+  const require = Object.assign((id: string) => module.require(id), createRequire(file));
+  return () => body.call(module.exports, module.exports, require, module, file, dirname(file));
+}
+
+/** V8 would spend a fifth of a short run on optimising code that is about to end. Hot loops still are. */
+function optimiseLater(): void {
+  const isOld = Number.parseInt(process.versions.v8) < 12;
+  v8.setFlagsFromString(
+    isOld
+      ? "--interrupt-budget=2000000"
+      : "--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=60000",
+  );
 }
 
 export function watchLoading(): void {
+  optimiseLater();
+  wrap(Module, "_resolveFilename", (resolve, [request, parent, , options]) =>
+    options || !parent?.path ? resolve() : cachedPath(parent.path, String(request), resolve),
+  );
   wrap(Module.prototype, "_compile", (compile, args, module) => {
     const [source, file, format] = args as unknown as [string, string, string?];
     const isScript = (format ?? "commonjs") === "commonjs" && module.id !== ".";
-    const run = isScript && isCacheable(source, file) && compileForNode(module, source, file);
+    const run = isScript && compileForNode(module, source, file);
     return around({ file, args: [], exports: () => module.exports }, run || compile);
   });
 }
@@ -82,9 +95,7 @@ export function watchJestLoading(): void {
       if (!String(source).startsWith(`({"${WRAPPER}"`))
         return Reflect.construct(Script, [source, options], type);
       const { filename } = options as { filename: string };
-      const script = isCacheable(source, filename)
-        ? cachedScript(source, options)
-        : new Script(source, options);
+      const script = cachedScript(source, options) ?? new Script(source, options);
       wrap(script, "runInContext", (run, [context]) => ({
         [WRAPPER]: watched((run() as Fields)[WRAPPER], filename, context),
       }));
@@ -95,13 +106,7 @@ export function watchJestLoading(): void {
     const [source, parameters, options] = args as unknown as [string, string[], Fields?];
     const { filename, parsingContext } = options ?? {};
     if (!filename || !parsingContext) return compile();
-    let body: AnyFunction | undefined;
-    try {
-      if (isCacheable(source, filename))
-        body = cachedFunction(source, parameters, { filename }, parsingContext);
-    } catch {
-      // Jest knows how to word a syntax error.
-    }
+    const body = cachedFunction(source, parameters, filename, parsingContext);
     return watched(body ?? (compile() as AnyFunction), filename, parsingContext);
   });
 }

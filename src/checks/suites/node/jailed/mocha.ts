@@ -199,6 +199,7 @@ function takePart(mocha: Fields, options: Fields, Mocha: Fields): void {
     forbidPending: false,
     bail: false,
     dryRun: false,
+    fullTrace: true,
   });
   mocha.parallelMode?.(false).bail(false);
   // A spec that is not there is only warned of, but a missing --file ends the run.

@@ -41,8 +41,9 @@ const DROPPED_FLAGS =
 const HARMLESS_FLAGS =
   /^--(test|test-(reporter|concurrency|timeout)\S*|no-warnings|enable-source-maps|experimental-(strip|transform)-types)$/;
 /** A file that keeps its process alive may still declare a test, for this long after the last. */
-const QUIET_MS = 1_000;
-const QUIET_IN_SURVEY_MS = 5_000;
+const QUIET_MS = 5_000;
+/** The same, once it has declared as many tests as it did with the solution. */
+const QUIET_WHEN_COMPLETE_MS = 50;
 
 function describeNode(): void {
   const flags = process.execArgv.flatMap((word) =>
@@ -117,6 +118,8 @@ function runFile(file: string): void {
   let running: Fields | undefined;
   let quiet: NodeJS.Timeout | undefined;
   let hasEnded = false;
+  let declared = 0;
+  let latestKey = "";
 
   function closeFile(): void {
     try {
@@ -146,6 +149,7 @@ function runFile(file: string): void {
     const place = { file, key, titles: titlesOf(node), stack };
     if (given.only) send({ kind: "focused", ...place });
     if (!isGroup(node)) send({ kind: "test", ...place });
+    declared += Number(!isGroup(node));
     waiting.add(node);
     clearTimeout(quiet);
     return node;
@@ -154,6 +158,7 @@ function runFile(file: string): void {
   function report(node: Fields): void {
     if (!waiting.delete(node)) return;
     hasEnded = true;
+    latestKey = keys.get(node)!;
     const failed =
       node.error?.failureType === "subtestsFailed"
         ? node.subtests.find((each: Fields) => each.error)
@@ -172,8 +177,16 @@ function runFile(file: string): void {
       );
     if (node.parent?.parent && !isGroup(node.parent) && waiting.has(node.parent))
       step("test", file, keys.get((running = node.parent)), timeoutOf(node.parent));
-    if (waiting.size === 0)
-      quiet = setTimeout(closeFile, plan.isSurvey ? QUIET_IN_SURVEY_MS : QUIET_MS).unref();
+    closeWhenQuiet();
+  }
+
+  function closeWhenQuiet(): void {
+    clearTimeout(quiet);
+    const isComplete = declared >= (plan.testCounts[file] ?? Infinity);
+    if (waiting.size > 0) return;
+    // The host must not take this wait for the last test's.
+    send({ kind: "step", phase: "after", file, key: latestKey, timeoutMs: 2 * QUIET_MS });
+    quiet = setTimeout(closeFile, isComplete ? QUIET_WHEN_COMPLETE_MS : QUIET_MS).unref();
   }
 
   function watchTests(tests: Fields): void {
@@ -189,7 +202,9 @@ function runFile(file: string): void {
       if (!hook || /Each/.test(hook.name)) return run();
       const isAfter = hook.name === "after" && (!hook.owner.parent || isGroup(hook.owner));
       step(isAfter ? "after" : "test", file, keys.get(hook.owner), timeoutOf(node));
+      clearTimeout(quiet);
       return (run() as Promise<void>).then(() => {
+        if (hasEnded) closeWhenQuiet();
         if (isAfter && node.error) fail("after", file, thrownBy(node));
         if (running && waiting.has(running))
           step("test", file, keys.get(running), timeoutOf(running));

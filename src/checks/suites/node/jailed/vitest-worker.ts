@@ -5,16 +5,7 @@ import { canary, guardChai, guardExpect, guardModules, onFailedAssertion } from 
 import { keepCode } from "./code-cache.js";
 import { forbid, guardRealm, loading, noteIfStudent } from "./guard.js";
 import { aroundModules, watchVitestLoading } from "./loading.js";
-import {
-  close,
-  describeConfig,
-  end,
-  fail,
-  print,
-  step,
-  takeOverProcess,
-  watchExit,
-} from "./reporting.js";
+import { close, describeConfig, end, fail, print, step, takeOverProcess } from "./reporting.js";
 import {
   isPassedOver,
   keyIn,
@@ -60,7 +51,7 @@ function guard(vitest: Fields, realm: Fields): void {
   });
   realm.console = Object.assign(new Console(output), { Console });
   takeOverProcess();
-  watchExit(process);
+
   watchVitestLoading();
   // `runSkipped` leaves these as they are, and vitest would not tell them from `.skip`.
   for (const declarer of plan.runSkipped ? [vitest.test, vitest.describe] : []) {
