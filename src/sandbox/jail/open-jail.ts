@@ -4,7 +4,7 @@ import { bubblewrapJail } from "./bubblewrap.js";
 import { explainNoJail } from "./cures.js";
 import { folderJail } from "./folder-jail.js";
 import { otherUserJail } from "./other-user.js";
-import { findProgram } from "./programs.js";
+import { findProgram } from "./paths.js";
 import { seatbeltJail } from "./seatbelt.js";
 import type { Jail, JailPolicy } from "./types.js";
 
@@ -25,7 +25,8 @@ export async function openJail(policy: JailPolicy): Promise<Jail> {
 async function openSystemJail(): Promise<Jail> {
   if (process.platform === "darwin") return probed(await seatbeltJail());
   const path = process.platform === "linux" && findProgram("bwrap");
-  if (!path) throw new Error("");
+  // No probe can run, so there is no complaint to pass on.
+  if (!path) throw new Error();
   return probed(bubblewrapJail({ path, canSize: true })).catch((error: unknown) => {
     if (!messageOf(error).includes("--size")) throw error;
     return probed(bubblewrapJail({ path, canSize: false }));
