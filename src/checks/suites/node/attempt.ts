@@ -19,7 +19,7 @@ import type { LaidProject, TestCommand } from "./types.js";
 export type Step = RunEvent & { kind: "step" };
 
 export type Stop =
-  | (RunEvent & { kind: "exit" | "service" })
+  | (RunEvent & { kind: "exit" | "stuck" | "service" })
   | { kind: "time" | "memoryMb" | "total"; seconds: number }
   | { kind: "processes" | "diskMb" | "outputMb" | "crash" }
   | { kind: "unstarted"; output: string };
@@ -171,7 +171,11 @@ export class Attempt {
     } else if (event.kind === "closed" && event.file === step?.file) {
       this.step = undefined;
       this.#deadline = this.#startDeadline();
-    } else if (event.kind === "exit" || (event.kind === "service" && event.hasEnded))
+    } else if (
+      event.kind === "exit" ||
+      event.kind === "stuck" ||
+      (event.kind === "service" && event.hasEnded)
+    )
       this.#halt(event);
     else if (event.kind === "service") {
       const { at, stop } = this.#deadline;

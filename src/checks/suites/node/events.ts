@@ -86,6 +86,7 @@ function readFields(fields: Fields): RunEvent | undefined {
         }
       );
     }
+    case "stuck":
     case "done":
       return { kind };
     default:

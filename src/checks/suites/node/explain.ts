@@ -16,7 +16,6 @@ const MOST_MESSAGE = 300;
 const TIMEOUT =
   /^"?(?:thrown: ")?(?:Exceeded timeout of|Timeout of|(?:Test|Hook) timed out in|test timed out after|: Timeout - Async callback was not invoked within the) (\d+) ?ms/;
 const VITEST_EXIT = /^process\.exit unexpectedly called with "(.{0,9})"/;
-const NEVER_SETTLES = /^(Promise resolution is still pending|The file waits for a promise)/;
 /** Testing Library goes on to list the page, or all of its roles. */
 const PAGE_DUMP =
   /\n\s*(Here are the (accessible|available|matching)|Ignored nodes:|There are no accessible roles|\.\.\.|<(body|html|div))[^]*/;
@@ -39,11 +38,6 @@ export function explainProblem(problem: Problem, isLoading: boolean, at: Project
       reason: `The test timed out: it did not end within ${waitedMs} ms.`,
       cause: { kind: "stuck" },
     };
-  if (NEVER_SETTLES.test(message))
-    return {
-      reason: "Your code waits for a promise that never settles.",
-      cause: { kind: "stuck" },
-    };
   const code = VITEST_EXIT.exec(message)?.[1];
   if (code !== undefined) return explainExit(Number(code) || 0, location);
   if (problem.kind === "assertion") {
@@ -57,7 +51,11 @@ export function explainProblem(problem: Problem, isLoading: boolean, at: Project
     return { ...failure, cause: { kind: "assertion", message: failure.reason }, location };
   }
   const name = shorten(problem.name, 60);
-  const unloadable = explainUnloadable(`${name}: ${message}`, isLoading, at);
+  const unloadable = explainUnloadable(
+    `${name}: ${message}\n${at.clean(problem.causeStack ?? "")}`,
+    isLoading,
+    at,
+  );
   if (unloadable) return unloadable;
   if (V8_ERRORS.stackOverflow.test(message)) {
     // Which frame overflows varies from run to run, and the first line of the cycle does not.
@@ -119,6 +117,11 @@ export function explainStop(stop: Stop, limits: RunLimits, at: ProjectText): Fai
   switch (stop.kind) {
     case "exit":
       return explainExit(stop.code, at.locate(stop.stack));
+    case "stuck":
+      return {
+        reason: "Your code waits for a promise that never settles.",
+        cause: { kind: "stuck" },
+      };
     case "time":
     case "memoryMb":
       // One wording for both limits, since either may be the first to stop the same endless loop.

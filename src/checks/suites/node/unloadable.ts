@@ -1,7 +1,6 @@
 // Recognises code that does not compile, and imports that lead nowhere, in any runner's words.
-import { createRequire } from "node:module";
 import { posix } from "node:path";
-import type { ParserPlugin } from "@babel/parser";
+import { parse } from "acorn";
 import type { Failure } from "../../../base/failure.js";
 import { isRelative, withoutExtension } from "../../../base/module-paths.js";
 import { shorten } from "../../../base/text/shorten.js";
@@ -10,10 +9,19 @@ import type { ProjectText } from "./project-text.js";
 
 const NOT_FOUND =
   /(?:Cannot find (?:module|package)|Failed to resolve (?:import|entry for package)|Directory import) ['"]([^'"\n]+)['"]|(?:Failed to load url|Could not locate module|No such built-in module:) (\S+)/;
+const NO_EXPORT =
+  /module '([^']{1,200})' does not provide an export named '([^']{1,100})'|Named export '([^']{1,100})' not found\. The requested module '([^']{1,200})'/;
 const DOES_NOT_COMPILE =
-  /SyntaxError|Transform failed|Parse fail|Failed to parse|PARSE_ERROR|RollupError|encountered an unexpected token|error TS\d+/;
+  /SyntaxError|^Error: (Unexpected|Expected|Expression expected|Unterminated)|Transform failed|Parse fail|Failed to parse|PARSE_ERROR|RollupError|encountered an unexpected token|error TS\d+/;
 const TYPESCRIPT_ERROR =
   /^(?:.{0,40}: )?([^\s:(]+)(?:\((\d+),\d+\):|:(\d+):\d+ -) error (TS\d+: .*)/m;
+/** What follows a file's name: ":3" from most compilers, and ": Unexpected token (3:4)" from babel. */
+const PLACE = /^(?::(\d+)|: .*\((\d+):\d+\))/;
+const COMPILERS_WORDS = [
+  /: ERROR: (.*)/,
+  /\[PARSE_ERROR\] (?:Error: )?(.*)/,
+  /SyntaxError: (?!.*Jest encountered)(.*)/,
+];
 const IMPORTED = /(?:from|import|\()\s{0,9}["'`]([^"'`\n]{1,200})["'`]/g;
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 const MOST_MESSAGE = 300;
@@ -57,42 +65,34 @@ function unresolved(sought: string, text: string, at: ProjectText): Failure {
   };
 }
 
+function unexported(specifier: string, name: string, at: ProjectText): Failure {
+  const ending = specifier.replace(/^[./]*\//, "/");
+  const file = at.project.studentFiles.find((path) => `/${path}`.endsWith(ending)) ?? specifier;
+  return {
+    reason: `${file} does not export ${name}. Check the spelling, and that the word "export" stands before it.`,
+    cause: { kind: "missing-export", file, name, exports: [] },
+  };
+}
+
 const syntaxErrors = new WeakMap<object, Map<string, Failure | undefined>>();
 
-/** Every compiler words its errors differently, and Node gives no place for an ES module's. */
+/** Node gives no place for a syntax error in an ES module, and nor does an older Vite. */
 function syntaxErrorIn(file: string, at: ProjectText): Failure | undefined {
   const known = syntaxErrors.get(at.project) ?? new Map<string, Failure | undefined>();
   syntaxErrors.set(at.project, known);
-  if (known.has(file) || !CODE_FILE.test(file)) return known.get(file);
+  if (known.has(file) || !/\.[cm]?js$/.test(file)) return known.get(file);
   known.set(file, undefined);
-  // The parser is large, and most runs never need it.
-  const { parse } = createRequire(import.meta.url)(
-    "@babel/parser",
-  ) as typeof import("@babel/parser");
-  const plugins: ParserPlugin[] = /\.[cm]?ts$/.test(file)
-    ? ["typescript"]
-    : file.endsWith(".tsx")
-      ? ["typescript", "jsx"]
-      : ["jsx"];
   try {
-    parse(at.textOf(file), {
-      sourceType: "unambiguous",
-      allowReturnOutsideFunction: true,
-      plugins: [...plugins, "decorators-legacy"],
-    });
+    parse(at.textOf(file), { ecmaVersion: "latest", sourceType: "module" });
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
-    if (loc)
-      known.set(
-        file,
-        syntaxFailure(
-          file,
-          shorten(message.replace(/ \(\d+:\d+\)$/, ""), MOST_MESSAGE),
-          at.lineOf(file, loc.line),
-        ),
-      );
+    if (loc) known.set(file, syntaxFailure(file, withoutPlace(message), at.lineOf(file, loc.line)));
   }
   return known.get(file);
+}
+
+function withoutPlace(message: string): string {
+  return shorten(message.replace(/ \(\d+:\d+\):?$/, ""), MOST_MESSAGE);
 }
 
 function uncompiled(text: string, isLoading: boolean, at: ProjectText): Failure | undefined {
@@ -108,19 +108,20 @@ function uncompiled(text: string, isLoading: boolean, at: ProjectText): Failure 
   }
   const { files, areNamed } = suspects(text, at);
   // `JSON.parse` throws a SyntaxError too, and an unused file may be broken without harm.
-  if (!areNamed && (!isLoading || /JSON|regular expression|does not provide an export/.test(text)))
-    return undefined;
-  for (const file of files) if (syntaxErrorIn(file, at)) return syntaxErrorIn(file, at);
-  if (!areNamed || /does not provide an export|Named export/.test(text)) return undefined;
-  const file = files[0]!;
-  const place = /^(?::(\d+)|: .*\((\d+):\d+\))/.exec(text.slice(text.indexOf(file) + file.length));
-  const message = (
-    /SyntaxError: (?!.*Jest encountered)(.*)/.exec(text)?.[1] ?? text.split("\n")[0]!
-  ).replace(`${file}: `, "");
+  if (!areNamed && (!isLoading || /JSON|regular expression/.test(text))) return undefined;
+  const file = files[0] ?? "";
+  const afterNames = areNamed ? text.split(file).slice(1) : [];
+  const [, after, within] = afterNames.map((rest) => PLACE.exec(rest)).find(Boolean) ?? [];
+  if (!(after ?? within))
+    for (const each of files) if (syntaxErrorIn(each, at)) return syntaxErrorIn(each, at);
+  if (!areNamed) return undefined;
+  const said =
+    COMPILERS_WORDS.map((words) => words.exec(text)?.[1]).find(Boolean) ?? text.split("\n")[0]!;
+  const place = after ?? within;
   return syntaxFailure(
     file,
-    shorten(message, MOST_MESSAGE),
-    place ? at.lineOf(file, Number(place[1] ?? place[2])) : undefined,
+    withoutPlace(said.replace(`${file}: `, "")),
+    place ? at.lineOf(file, Number(place)) : undefined,
   );
 }
 
@@ -133,5 +134,7 @@ export function explainUnloadable(
   const [, quoted, bare] = NOT_FOUND.exec(text) ?? [];
   const sought = quoted ?? bare;
   if (sought !== undefined) return unresolved(sought, text, at);
+  const [, from, name, other, otherFrom] = NO_EXPORT.exec(text) ?? [];
+  if (from ?? otherFrom) return unexported((from ?? otherFrom)!, (name ?? other)!, at);
   return DOES_NOT_COMPILE.test(text) ? uncompiled(text, isLoading, at) : undefined;
 }

@@ -83,7 +83,7 @@ it.concurrent.each(NAMES)(
         (path) => `${path} ${readFileSync(join(cacheFolder, path), "latin1")}`,
       );
     const before = contents();
-    if (/jest|mocha/.test(runner)) expect(before.length).toBeGreaterThan(10);
+    if (/jest|mocha/.test(runner)) expect(before.join().length).toBeGreaterThan(100_000);
     expect(before.filter((text) => text.includes("secretOfTheSolution"))).toEqual([]);
     expect(
       causes(

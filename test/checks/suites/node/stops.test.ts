@@ -84,6 +84,23 @@ describe.each(NAMES)("under %s", (runner) => {
   });
 });
 
+it("under node:test, a promise that nothing can settle costs one test", async () => {
+  const { run } = await suiteOf("node:test", TESTS, code());
+  expect(causes(await run(code("return new Promise(() => {});")))).toEqual({
+    ...ALL_PASS,
+    middle: "stuck",
+  });
+});
+
+it("a setup file of mocha's that cannot load the student's code says why", async () => {
+  const more = { "setup.js": `require("./f.js");` };
+  const { run } = await suiteOf("mocha", TESTS, code(), { command: "mocha -r ./setup.js", more });
+  expect(failureOf(await run("\nconst = 1;"))).toMatchObject({
+    cause: { kind: "syntax-error" },
+    location: { file: "f.js", line: 2 },
+  });
+});
+
 it("the restarts are bounded, and one file's do not starve another", async () => {
   const tests = {
     a: `for (const n of [1, 2, 3, 4, 5, 6, 7, 8]) it("t" + n, () => f.act());`,

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { folderJail } from "../../../../src/sandbox/jail/folder-jail.js";
 import { run as runInIsolate } from "../project.js";
 import {
   causes,
@@ -162,6 +163,33 @@ it.each(["jest", "vitest"])("%s writes no snapshot, even when told to", async (r
     command: `${RUNNERS[runner].command} -u`,
   });
   expect(survey.results["test/a.test.js"].tests[0].outcome.kind).toBe("failed");
+});
+
+it.each(["jest", "vitest"])(
+  "%s's tables and helpers have the isolate's ids and lines",
+  async (runner) => {
+    const tests = `it.each([
+    [1, "a"],
+    [2, "b"],
+  ])("row %i %s", () => {});
+  describe.each([{ n: 1 }])(
+    "group $n",
+    () => { it.todo("later"); },
+  );
+  const example = (title) =>
+    it(title, () => {});
+  example("helped");`;
+    const { survey } = await suiteOf(runner, tests, RIGHT);
+    const { "f.js": code, "test/a.test.js": text } = projectFor(runner, tests, RIGHT).files;
+    const isolated = await runInIsolate(runner, { "test/a.test.js": text }, { "f.js": code });
+    expect(survey.results["test/a.test.js"]).toEqual(isolated);
+  },
+);
+
+it.each(NAMES)("%s gives the same results where no jail can be made", async (runner) => {
+  const engine = engineWith({}, await folderJail("none", () => ({})));
+  const outcome = await (await suiteOf(runner, TESTS, RIGHT, { engine })).run(WRONG);
+  expect(outcome).toEqual(await (await suiteOf(runner, TESTS, RIGHT)).run(WRONG));
 });
 
 it("node:test's subtests follow their parent, with the isolate's ids", async () => {

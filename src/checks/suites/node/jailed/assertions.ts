@@ -121,6 +121,7 @@ export function guardChai(chai: Fields): void {
         inspect(flags.object, args, isMatching);
         if (isThrowing && typeof flags.object === "function")
           flags.object = checkedCall(flags.object);
+        else if (isThrowing) checkThrown(flags.object);
       }
       return key === "assert" ? asserting(call) : call();
     });

@@ -75,7 +75,7 @@ function current(owner: Fields, key: string | symbol): unknown {
   return found?.get ?? found?.value;
 }
 
-function noteChange({ name, isBuiltIn }: Watch, value: unknown): void {
+function noteChange({ name, isBuiltIn }: Pick<Watch, "name" | "isBuiltIn">, value: unknown): void {
   if (isPackageLoading) return;
   if (isBuiltIn) return note("built-in", name);
   const text =
@@ -161,8 +161,9 @@ export function forbid(
 
 export function guardLibrary(owner: unknown, name: string): void {
   if (!isObject(owner) || libraries.some((library) => library.owner === owner)) return;
-  libraries.push({ owner, name, known: Object.create(null) });
   trapAdditions();
+  libraries.push({ owner, name, known: Object.create(null) });
+  trapAdditions(true);
 }
 
 const GLOBAL_NAMES: Fields = {
@@ -175,7 +176,7 @@ const GLOBAL_NAMES: Fields = {
   describe: true,
 };
 
-function trapAdditions(): void {
+function trapAdditions(areOriginal = false): void {
   for (let at = 0; at < libraries.length; at++) {
     const { owner, name, known } = libraries[at]!;
     const isGlobal = name === "";
@@ -185,7 +186,11 @@ function trapAdditions(): void {
       if (known[key] || key === "constructor" || typeof current(owner, key) !== "function")
         continue;
       known[key] = true;
-      trap(owner, key, isGlobal ? String(key) : `${name}.${String(key)}`, { isGlobal });
+      const member = isGlobal ? String(key) : `${name}.${String(key)}`;
+      // An addition may hide an inherited method.
+      if (!areOriginal && key in (getPrototypeOf(owner) ?? {}))
+        noteChange({ name: member, isBuiltIn: false }, current(owner, key));
+      trap(owner, key, member, { isGlobal });
     }
   }
 }

@@ -1,6 +1,6 @@
 // Says what a resolved config of jest's holds that the isolate would have to follow.
-import Module, { createRequire } from "node:module";
-import { describeConfig, isSet } from "./reporting.js";
+import { createRequire } from "node:module";
+import { describeConfig, isSet, loadedFiles } from "./config.js";
 import { ownerOf, type Fields } from "./session.js";
 
 const UNFOLLOWED =
@@ -8,11 +8,6 @@ const UNFOLLOWED =
     " ",
   );
 const PLAIN_PRESET = /@babel[\\/]preset-(env|typescript)[\\/]/;
-
-/** The project's own files that Node has loaded before any test, which are its config. */
-export function loadedFiles(): string[] {
-  return Object.keys((Module as Fields)._cache).filter((path) => ownerOf(path) === "instructor");
-}
 
 function packageOf(path: string): string {
   return (

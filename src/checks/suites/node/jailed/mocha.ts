@@ -3,16 +3,15 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { canary, guardInstalledChai, guardModules } from "./assertions.js";
 import { guardLibrary, guardRealm, loading, noteIfStudent } from "./guard.js";
-import { loadedFiles } from "./jest-config.js";
+import { describeConfig, isSet, loadedFiles, nodeFlags, onlyStripsTypes } from "./config.js";
 import { whenLoaded } from "./loading.js";
 import {
   close,
   currentFrames,
-  describeConfig,
   end,
   fail,
   finish,
-  isSet,
+  watchForStuck,
   step,
   takeOverProcess,
   watchExit,
@@ -22,6 +21,7 @@ import {
   isPassedOver,
   keyIn,
   laidPath,
+  leave,
   note,
   plan,
   send,
@@ -96,6 +96,7 @@ function listTests(group: Fields, unloaded: Set<string>): Fields[] {
 /** Mocha itself gives up at the first file that does not load. */
 async function loadEach(mocha: Fields, load: () => unknown): Promise<Set<string>> {
   const unloaded = new Set<string>();
+
   for (const path of mocha.files as string[]) {
     const file = laidPath(resolve(path)) ?? path;
     if (plan.unloadable.includes(file) || plan.studentFiles.includes(file)) continue;
@@ -165,19 +166,25 @@ function listen(runner: Fields, tests: Fields[], mustFail: Fields): void {
     for (const test of left) report(test, [error]);
     if (left.length === 0) fail("after", places.get(group)?.file ?? files.at(-1)!, error);
   });
-  runner.on("end", () => (files.forEach(close), finish()));
+  runner.on("end", () => {
+    // Mocha gives up at an error that comes after its test has passed. The host runs the rest.
+    if (runner._abort && waiting.size > 0) leave(1);
+    files.forEach(close);
+    finish();
+  });
 }
 
 function describeMocha(options: Fields, required: string[], require: NodeJS.Require): void {
+  const flags = nodeFlags();
   const setup = [
-    ...required.map(
-      (name) => [name, `${name}.js`].map((each) => resolve(each)).find(existsSync) ?? name,
-    ),
+    ...flags.setup,
+    ...required
+      .filter((name) => !onlyStripsTypes(name))
+      .map((name) => [name, `${name}.js`].map((each) => resolve(each)).find(existsSync) ?? name),
     ...(options.file ?? []).map((each: string) => resolve(each)),
   ];
   const config = options.config || require("./config").findConfig();
   const timeoutMs = new (require("../suite"))("").timeout(options.timeout ?? 2_000).timeout();
-  const loaders = process.execArgv.some((flag) => /^-(r|-(import|require|.*loader))/.test(flag));
   describeConfig(
     [config && resolve(config), ...loadedFiles().filter((path) => /mocharc/.test(path))],
     setup,
@@ -187,7 +194,7 @@ function describeMocha(options: Fields, required: string[], require: NodeJS.Requ
       !/^[bt]dd$/.test(options.ui ?? "bdd") && "mocha's ui",
       (options.globalSetup?.length > 0 || options.globalTeardown?.length > 0) &&
         "mocha's global fixtures",
-      loaders && "a loader",
+      ...flags.differences,
     ],
   );
 }
@@ -233,6 +240,7 @@ export function joinMocha(): void {
       required = (names as string[] | undefined) ?? [];
       takeOverProcess();
       watchExit(process);
+      watchForStuck(() => files.length > 0);
       watchDeclarations(Mocha);
       guardModules();
       guardRealm(globalThis);

@@ -4,14 +4,15 @@ import { ChildProcess, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { canary, guardInstalledChai, guardModules } from "./assertions.js";
 import { keepCode } from "./code-cache.js";
+import { describeConfig, DROPPED_FLAGS, nodeFlags } from "./config.js";
 import { forbid, guardLibrary, guardRealm, loading, noteIfStudent } from "./guard.js";
 import {
   close,
   currentFrames,
-  describeConfig,
   end,
   fail,
   finish,
+  watchForStuck,
   step,
   takeOverProcess,
   watchExit,
@@ -35,36 +36,14 @@ import {
   type Fields,
 } from "./session.js";
 
-/** Flags that choose other tests, write files, or keep the process alive. */
-const DROPPED_FLAGS =
-  /^--(test-only|test-update-snapshots|experimental-test-coverage|test-coverage-\S+|watch\S*|test-force-exit|(experimental-)?test-isolation=\S+)$/;
-const HARMLESS_FLAGS =
-  /^--(test|test-(reporter|concurrency|timeout)\S*|no-warnings|enable-source-maps|experimental-(strip|transform)-types)$/;
 /** A file that keeps its process alive may still declare a test, for this long after the last. */
 const QUIET_MS = 5_000;
 /** The same, once it has declared as many tests as it did with the solution. */
 const QUIET_WHEN_COMPLETE_MS = 50;
 
 function describeNode(): void {
-  const flags = process.execArgv.flatMap((word) =>
-    word.startsWith("--") ? word.split(/=(.*)/s, 2) : word,
-  );
-  const after = (flag: RegExp): string[] => flags.filter((_, at) => flag.test(flags[at - 1] ?? ""));
-  const preloaded = after(/^(-r|--require|--import)$/).filter(
-    (name) => !/(^|node_modules[\\/])tsx($|[\\/])/.test(name),
-  );
-  const timeoutMs = Number(after(/^--test-timeout$/)[0]) || undefined;
-  const others = flags.filter(
-    (word) =>
-      /^--/.test(word) &&
-      ![DROPPED_FLAGS, HARMLESS_FLAGS, /^--(require|import)$/].some((known) => known.test(word)),
-  );
-  describeConfig(
-    [],
-    preloaded.map((name) => (name.startsWith("file:") ? name : resolve(name))),
-    { timeoutMs },
-    others.map((flag) => `Node's ${flag}`),
-  );
+  const { setup, differences, timeoutMs } = nodeFlags();
+  describeConfig([], setup, { timeoutMs }, differences);
 }
 
 /** Node's own runner finds the files. They are then run here, one at a time and in its order. */
@@ -243,6 +222,11 @@ function runFile(file: string): void {
   process.env.NODE_TEST_CONTEXT = "child-v8";
   takeOverProcess();
   watchExit(process);
+  // An ES module may be waiting at its top level.
+  watchForStuck(
+    () =>
+      waiting.size > 0 || (declared === 0 && !process.mainModule && Boolean(plan.testCounts[file])),
+  );
   const api = process.getBuiltinModule("node:test") as Fields;
   const spies = getPrototypeOf(api.mock.fn().mock) as Fields;
   forbid(spies, "resetCalls", "the record of a spy");
@@ -255,10 +239,9 @@ function runFile(file: string): void {
   step("load", file);
   let uncaught: unknown[] = [];
   process.on("uncaughtExceptionMonitor", (error) => (uncaught = [error]));
-  process.on("exit", (code) => {
+  process.on("exit", () => {
     if (!hasEnded && uncaught.length > 0) fail("load", file, uncaught[0]);
-    else if (code === 13 && !hasEnded)
-      fail("load", file, new Error("The file waits for a promise that never settles."));
+
     closeFile();
   });
 }

@@ -1,10 +1,13 @@
 // What the host tells the script in the jail, and what that script reports.
-import { createHash, createHmac } from "node:crypto";
+import crypto from "node:crypto";
 import type {
   Problem,
   Runner,
   RunnerSettings,
 } from "../../../../sandbox/guest/harness/protocol.js";
+
+// These are taken at once, as a student's code could replace them and be given the secret.
+const { createHash, createHmac } = crypto;
 
 /** Gradebox's own folder in the project. */
 export const OWN_FOLDER = ".gradebox-run";
@@ -90,6 +93,7 @@ export type RunEvent =
   | { kind: "exit"; code: number; stack: string }
   | { kind: "service"; port: number; hasEnded: boolean; text: string }
   | ({ kind: "sign" } & Sign)
+  | { kind: "stuck" }
   | { kind: "done" };
 
 export function isUnder(key: string, group: string): boolean {

@@ -8,12 +8,11 @@ import { PRINT_LIMIT } from "../../../../sandbox/host/limits.js";
 import { afterTest } from "./assertions.js";
 import { keepCode } from "./code-cache.js";
 import { checkAll } from "./guard.js";
-import { digestOf, type ResolvedConfig } from "./protocol.js";
+import { digestOf } from "./protocol.js";
 import {
   existsSync,
   hideEntry,
   isObject,
-  laidPath,
   leave,
   note,
   plan,
@@ -71,22 +70,21 @@ export function problemOf(thrown: unknown): Problem {
       message: capped(() => (isObject(error) ? JSON.stringify(error) : String(error))),
       stack,
     };
-  let message = stripVTControlCharacters(capped(() => error.message));
+  const message = stripVTControlCharacters(capped(() => error.message));
   const name = capped(() =>
     error.name === "Error" && error.constructor.name !== "Object"
       ? error.constructor.name
       : error.name,
   );
-  // Node and Vite keep the file that does not compile out of the message.
-  if (/Syntax|Rollup|^Error$/.test(name))
-    message += capped(
-      () =>
-        /^\S+:\d+(?=\n)/.exec(error.stack)?.[0].replace(/^/, "\n") ?? error.id?.replace(/^/, "\n"),
-    );
   const isAssertion =
     /Assertion|JestExtend|TestingLibraryElement/.test(name) ||
     capped(() => "matcherResult" in error || "showDiff" in error) === "true";
-  if (!isAssertion) return { kind: "threw", name, message, stack };
+  if (!isAssertion) {
+    // Node, jest and Vite keep the file that does not compile out of the message.
+    const place = (): unknown => /^ *\S+:\d+$/m.exec(stripVTControlCharacters(error.stack))?.[0];
+    const causeStack = [place, () => error.id, () => error.code].map(capped).join("\n");
+    return { kind: "threw", name, message, stack, causeStack };
+  }
   try {
     const causeStack = framesOf(error.cause ?? error.actual);
     return {
@@ -108,22 +106,32 @@ export function print(text: string): void {
 }
 
 export function watchExit(process: Fields): void {
-  wrap(process, "exit", (_, [code]) => {
+  wrap(process, "exit", (exit, [code]) => {
+    if (printingFor === "") return exit();
     send({ kind: "exit", code: Number(code ?? process.exitCode ?? 0), stack: currentFrames() });
     leave();
   });
+}
+
+/** A process with nothing left to do ends, even if a test is still waiting for a promise. */
+export function watchForStuck(isWaiting: () => boolean): void {
+  process.on("beforeExit", () => isWaiting() && (send({ kind: "stuck" }), leave()));
 }
 
 /** From here on this process runs a student's code. What that prints goes to the host alone. */
 export function takeOverProcess(): void {
   hideEntry();
   if (plan.hasSteps) process.setSourceMapsEnabled(true);
-  for (const stream of [process.stdout, process.stderr] as Fields[])
+  for (const stream of [process.stdout, process.stderr] as Fields[]) {
+    const writeOut = stream.write.bind(stream);
     stream.write = function write(chunk: unknown, encoding?: unknown, done = encoding): boolean {
+      // What is printed before the first file may be why the runner does not start.
+      if (printingFor === "") return writeOut(chunk, done);
       if (typeof chunk === "string") print(chunk);
       if (typeof done === "function") process.nextTick(done as AnyFunction);
       return true;
     };
+  }
 }
 
 const changeTimes: Record<string, number> = {};
@@ -182,27 +190,4 @@ export function finish(): void {
   keepCode();
   send({ kind: "done" });
   leave();
-}
-
-export function isSet(value: unknown): boolean {
-  return isObject(value) && !(value instanceof RegExp) && typeof value !== "function"
-    ? Object.keys(value).length > 0
-    : Boolean(value);
-}
-
-/** `named` holds the files that a config names, and `setup` those that run before the tests. */
-export function describeConfig(
-  named: unknown[],
-  setup: string[],
-  settings: ResolvedConfig["settings"],
-  differences: unknown[],
-): void {
-  const own = (files: unknown[]): string[] =>
-    files
-      .flatMap((file) => (typeof file === "string" && laidPath(file)) || [])
-      .filter((path) => plan.files.includes(path));
-  const fromPackages = setup.filter((file) => own([file]).length === 0);
-  const all = [...differences, fromPackages.length > 0 && "setup from a package"];
-  const config = { configFiles: own([...setup, ...named]), setup: own(setup), settings };
-  send({ kind: "config", config: { ...config, differences: all.filter(Boolean) as string[] } });
 }

@@ -2,6 +2,7 @@
 import { types } from "node:util";
 import { realSpies } from "./guard.js";
 import {
+  apply,
   getOwnPropertyDescriptor,
   getPrototypeOf,
   isObject,
@@ -16,17 +17,15 @@ const MOST_SEARCHED = 1_000;
 const READS = 4;
 const { isArray } = Array;
 const { isMap, isSet, isPromise, isStringObject, isDate, isRegExp, isWeakSet } = types;
-const ASKED: Fields = {
-  __proto__: null,
-  indexOf: 1,
-  includes: 1,
-  some: 1,
-  every: 1,
-  has: 1,
-  size: 1,
-  getTime: 1,
-  then: 1,
-};
+/** The members by which a matcher asks each kind of built-in object what it holds. */
+const ASKED: [isOfKind: (value: unknown) => boolean, keys: string[]][] = [
+  [(value) => isArray(value) || isStringObject(value), ["indexOf", "includes", "some", "every"]],
+  [(value) => isMap(value) || isSet(value), ["has", "size"]],
+  [isDate, ["getTime"]],
+  [isPromise, ["then"]],
+];
+const { toString } = Function.prototype;
+const IGNORES_CALLBACKS = /^[^(=]*\(\s*\)(?![^]*(arguments|native code))/;
 const BRANDS: Fields = {
   __proto__: null,
   Array: isArray,
@@ -65,19 +64,14 @@ export function checkValue(value: unknown): void {
   const tag = getOwnPropertyDescriptor(value, Symbol.toStringTag)?.value;
   if (typeof tag === "string" && BRANDS[tag] && !BRANDS[tag](value))
     note("value", `an object that poses as a ${tag}`);
-  const isBuiltIn =
-    isArray(value) ||
-    isMap(value) ||
-    isSet(value) ||
-    isPromise(value) ||
-    isStringObject(value) ||
-    isDate(value);
-  if (isBuiltIn)
-    for (const key in ASKED)
-      if (getOwnPropertyDescriptor(value, key))
-        note("value", `a built-in object with its own ${key}`);
+  for (let kind = 0; kind < ASKED.length; kind++) {
+    const { 0: isOfKind, 1: keys } = ASKED[kind]!;
+    for (let at = 0; at < keys.length && isOfKind(value); at++)
+      if (getOwnPropertyDescriptor(value, keys[at]!))
+        note("value", `a built-in object with its own ${keys[at]}`);
+  }
   const then = getOwnPropertyDescriptor(value, "then")?.value;
-  if (typeof then === "function" && then.length === 0)
+  if (typeof then === "function" && IGNORES_CALLBACKS.test(apply(toString, then, [])))
     note("value", "a promise that never calls back");
 }
 

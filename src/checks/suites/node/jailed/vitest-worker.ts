@@ -3,9 +3,10 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { canary, guardChai, guardExpect, guardModules, onFailedAssertion } from "./assertions.js";
 import { keepCode } from "./code-cache.js";
+import { describeConfig } from "./config.js";
 import { forbid, guardRealm, loading, noteIfStudent } from "./guard.js";
 import { aroundModules, watchVitestLoading } from "./loading.js";
-import { close, describeConfig, end, fail, print, step, takeOverProcess } from "./reporting.js";
+import { close, end, fail, print, step, takeOverProcess } from "./reporting.js";
 import {
   isPassedOver,
   keyIn,

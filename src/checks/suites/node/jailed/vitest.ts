@@ -1,7 +1,8 @@
 // Takes part in vitest's main process, as a reporter that changes the resolved config.
 import { join } from "node:path";
+import { describeConfig, isSet } from "./config.js";
 import { OWN_FOLDER } from "./protocol.js";
-import { describeConfig, finish, isSet } from "./reporting.js";
+import { finish } from "./reporting.js";
 import { plan, project, wantedInOrder, writeFileSync, type Fields } from "./session.js";
 
 export const HANDOVER = "gradebox:vitest";
