@@ -31,6 +31,7 @@ export const isWeakSet = accepts(WeakSet.prototype, "has");
 export const isDate = accepts(Date.prototype, "getTime");
 export const isRegExp = accepts(RegExp.prototype, "source");
 export const isArrayBuffer = accepts(ArrayBuffer.prototype, "byteLength");
+export const isDataView = accepts(DataView.prototype, "byteLength");
 export const isNumberObject = accepts(Number.prototype, "valueOf");
 export const isStringObject = accepts(String.prototype, "valueOf");
 export const isBooleanObject = accepts(Boolean.prototype, "valueOf");
