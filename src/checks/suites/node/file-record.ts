@@ -3,7 +3,7 @@ import type { Failure } from "../../../base/failure.js";
 import { idMaker } from "../names.js";
 import type { FileResult, TestOutcome } from "../types.js";
 import type { Step } from "./attempt.js";
-import { isUnder, type RunEvent } from "./jailed/protocol.js";
+import { groupOf, isUnder, type RunEvent } from "./jailed/protocol.js";
 import { MOST_REPLAYS } from "./limits.js";
 import type { ProjectText } from "./project-text.js";
 
@@ -41,7 +41,7 @@ export class FileRecord {
     if (this.isFinished) return [""];
     if (this.stopped.length <= MOST_REPLAYS) return this.stopped;
     const keys = [...this.#tests.keys()];
-    const parents = new Set(keys.map((key) => key.slice(0, Math.max(key.lastIndexOf("."), 0))));
+    const parents = new Set(keys.map(groupOf));
     return [
       ...this.stopped,
       ...keys.filter((key) => this.#tests.get(key)!.isSettled && !parents.has(key)),
@@ -124,12 +124,12 @@ export class FileRecord {
       .filter((key) => !this.#tests.get(key)!.isStudents)
       .sort(inRunOrder);
     const ids = new Map<string, string>();
-    const parentOf = (key: string): string => key.slice(0, Math.max(key.lastIndexOf("."), 0));
-    const isSubtest = (key: string): boolean => this.#tests.has(parentOf(key));
+
+    const isSubtest = (key: string): boolean => this.#tests.has(groupOf(key));
     // As in the isolate, a subtest's id follows from its parent's.
     for (const key of [...keys.filter((each) => !isSubtest(each)), ...keys.filter(isSubtest)]) {
       const { titles } = this.#tests.get(key)!;
-      const parent = ids.get(parentOf(key));
+      const parent = ids.get(groupOf(key));
       ids.set(key, idOf(parent === undefined ? titles : [parent, titles.at(-1)!]));
     }
     const tests = keys.map((key) => {

@@ -2,7 +2,7 @@
 import { CALLS_PER_SANDBOX, DEFAULT_LIMITS, type Limits } from "../../../sandbox/host/limits.js";
 
 export interface RunLimits {
-  /** For the steps before the runner, and the runner's own start. */
+  /** For the steps before the runner and its own start, or for all of a command that writes JUnit XML. */
   startSeconds: number;
   /** For each service to listen. */
   serviceSeconds: number;
@@ -30,7 +30,7 @@ const RUNNER_MB = 1_408;
 export function runLimits({ cpuSeconds, memoryMb }: Limits = DEFAULT_LIMITS): RunLimits {
   const leastSeconds = Math.max(cpuSeconds, DEFAULT_LIMITS.cpuSeconds);
   return {
-    startSeconds: 60,
+    startSeconds: Math.max(60, CALLS_PER_SANDBOX * cpuSeconds),
     serviceSeconds: 30,
     loadSeconds: 19 + leastSeconds,
     untimedSeconds: Math.max(10, leastSeconds),

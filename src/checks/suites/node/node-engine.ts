@@ -29,7 +29,7 @@ type Baseline = string[];
 
 /** Tests that spy on a built-in leave it changed when the code throws, which the solution's does not. */
 function isReplacedByTests({ what, name }: Sign, { files, studentFiles }: LaidProject): boolean {
-  if (what !== "built-in") return false;
+  if (what !== "built-in" || !/^[\w.]+$/.test(name)) return false;
   const [owner, member] = [name.split(".")[0]!, name.split(".").at(-1)!];
   const replacing = new RegExp(`["'\`]${member}["'\`]|\\.${member}\\s*=[^=]`);
   return Object.entries(files).some(

@@ -54,7 +54,7 @@ export class SuiteRun {
   /** Steps during which the runner died once for no known reason. A second death is the code's. */
   readonly #suspects = new Set<string>();
   #restarts = 0;
-  #junit: Record<string, FileResult> = {};
+  readonly #junit: Record<string, FileResult> = {};
 
   constructor(
     private readonly around: Surroundings,
@@ -74,10 +74,8 @@ export class SuiteRun {
     const starved = [...this.#records.values()].filter(({ wasStarved }) => wasStarved);
     for (const record of starved) record.reopen();
     await this.#runPending(false, true);
-    return {
-      ...Object.fromEntries([...this.#records].map(([path, record]) => [path, record.result()])),
-      ...this.#junit,
-    };
+    const results = [...this.#records].map(([path, record]) => [path, record.result()]);
+    return { ...Object.fromEntries(results), ...this.#junit };
   }
 
   /** With `isSearching`, the runner may still find files that it has not named yet. */
@@ -156,6 +154,7 @@ export class SuiteRun {
     const skip = Object.fromEntries(isSearching ? [] : files.map((path) => [path, [""]]));
     for (const record of this.#records.values())
       skip[record.path] = chosen.includes(record) ? record.passedOver : [""];
+    Object.setPrototypeOf(skip, null);
     const guarded = files.filter((path) => !students.has(path) && GUARDED_FILE.test(path));
     return {
       ...{
@@ -242,7 +241,9 @@ export class SuiteRun {
       if (this.around.isClosed) throw new WorkerLost("The run was cancelled.");
       this.#total.left -= attempt.seconds;
       const xml = plan.junit === undefined || stop ? undefined : ending.collected[plan.junit];
-      if (xml !== undefined) this.#junit = await readJunit(xml, at, expected);
+      const read = xml === undefined ? [] : Object.entries(await readJunit(xml, at, expected));
+      for (const [path, result] of read)
+        if (!this.#records.get(path)?.loadFailure) this.#junit[path] = result;
       const { step } = attempt;
       tested.delete(step?.file ?? "");
       return {

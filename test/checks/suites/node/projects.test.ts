@@ -219,6 +219,13 @@ describe.each([
     expect((await run(`${top}\n${WRONG}`)).forgeries).not.toEqual([]);
   });
 
+  it.concurrent("names a package that is missing", async () => {
+    expect(failureOf(await run(`require("uuid");`)).cause).toEqual({
+      kind: "unresolved-import",
+      specifier: "uuid",
+    });
+  });
+
   it.concurrent("gives nothing for leaving early", async () => {
     expect(Object.values(causes(await run("process.exit(0);")))).toEqual(["exited", "exited"]);
   });

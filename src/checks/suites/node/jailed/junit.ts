@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { basename, join } from "node:path";
 import { canary, guardInstalledChai, guardModules } from "./assertions.js";
 import { checkAll, guardRealm } from "./guard.js";
-import { currentFrames } from "./reporting.js";
+import { currentFrames, fail } from "./reporting.js";
 import {
   callSites,
   existsSync,
@@ -72,6 +72,12 @@ export function joinUnknownRunner(): void {
     }
   }
   process.on("exit", check);
+  // A runner that starts a process for each file would report only that the process has failed.
+  process.on("uncaughtExceptionMonitor", (error: Fields) => {
+    const file = laidPath(process.argv[1] ?? "");
+    if (file && (error?.name === "SyntaxError" || /MODULE_NOT_FOUND/.test(error?.code)))
+      fail("load", file, error);
+  });
   // A server that is still open would keep the command from ending.
   let before = "";
   setInterval(() => {

@@ -96,6 +96,10 @@ export type RunEvent =
   | { kind: "stuck" }
   | { kind: "done" };
 
+export function groupOf(key: string): string {
+  return key.slice(0, Math.max(key.lastIndexOf("."), 0));
+}
+
 export function isUnder(key: string, group: string): boolean {
   return group === "" || key === group || key.startsWith(`${group}.`);
 }

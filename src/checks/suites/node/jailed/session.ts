@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AnyFunction, Fields } from "../../../../sandbox/guest/harness/session.js";
 import {
   ENTRY_VARIABLE,
-  isUnder,
+  groupOf,
   originalOf,
   PLAN_FILE,
   signer,
@@ -128,11 +128,13 @@ export function isStudentCalling(): boolean {
   return callers()[0] === "s";
 }
 
+const skipped = new Set(
+  Object.entries(plan.skip).flatMap(([file, keys]) => keys.map((key) => `${key} ${file}`)),
+);
+for (const file of plan.studentFiles) skipped.add(` ${file}`);
+
 export function isPassedOver(file: string, key = ""): boolean {
-  return (
-    plan.studentFiles.includes(file) ||
-    (plan.skip[file]?.some((group) => isUnder(key, group)) ?? false)
-  );
+  return skipped.has(`${key} ${file}`) || (key !== "" && isPassedOver(file, groupOf(key)));
 }
 
 /** Those of a runner's items whose file is to be run, in an order that every run shares. */

@@ -131,11 +131,10 @@ function runnerClass(Base: new (config: Fields) => Fields, vitest: Fields): unkn
   /** After a group's last test come its afterAll hooks. */
   function beginAfter(task: Fields, timeoutMs: number): void {
     const group = task.suite ?? task.file;
-    const next = group?.tasks
-      .slice(group.tasks.indexOf(task) + 1)
-      .flatMap(testsIn)
-      .some((each: Fields) => runnable.has(each));
-    if (group && !next) begin("after", file, keys.get(group), timeoutMs);
+    const last = group?.tasks.findLast((each: Fields) =>
+      testsIn(each).some((test) => runnable.has(test)),
+    );
+    if (task === last) begin("after", file, keys.get(group), timeoutMs);
   }
 
   return function Runner(config: Fields): Fields {
