@@ -13,10 +13,11 @@ export interface SuiteRequest {
   leaveOut: string[];
   runner?: Runner;
   settings?: RunnerSettings;
+  runSkipped?: boolean;
   /** Given for a suite of a project, whose own runner has the last word. */
   command?: TestCommand;
-  /** No test file runs in the isolate. */
-  isRunnerOnly?: boolean;
+  /** Patterns for the test files that never run in the isolate. */
+  runnerOnly: string[];
 }
 
 export interface TestPlace {
@@ -42,6 +43,8 @@ export interface SuiteMaterial {
   testFiles: string[];
   /** The files that these tests read, in base64 by path. */
   data: Record<string, string>;
+  /** The names in `leaveOut` that are those of whole files. */
+  leftOutFiles?: string[];
   /** Students never get these tests, so their files of answers are secret. */
   isHidden?: boolean;
   /** Absent until the solution has been run. */
@@ -53,6 +56,10 @@ export interface SuiteMaterial {
     cacheKey: string;
     /** The test files that the isolate runs. Until the solution has been run, those that it might. */
     inIsolate: string[];
+    /** For each of the other test files, what keeps it out of the isolate, such as "jsdom". */
+    whyRunner: Record<string, string[]>;
+    /** An import of one of these fails under the runner too. */
+    refusedPackages: string[];
     /** By test file, the students' modules that it imports. */
     needs: Record<string, string[]>;
   };
@@ -71,6 +78,8 @@ export interface SuiteSurvey {
   skipped: TestPlace[];
   failed: (TestPlace & { failure: Failure })[];
   focused: TestPlace[];
+  /** The names in `leaveOut` that fit no test. */
+  unfitting: string[];
   /** The test that took the solution longest, of those that it finished. */
   slowest?: TestPlace & { cpuSeconds: number };
 }

@@ -21,6 +21,10 @@ export function isNamedBy(name: string, test: TestPlace): boolean {
   return enclosed(fullName(test)).includes(enclosed(name.replace(/^\.\//, "")));
 }
 
+export function isLeftOut(test: TestPlace, leaveOut: string[]): boolean {
+  return leaveOut.some((name) => isNamedBy(name, test));
+}
+
 /** The statement that begins on a line, going by its indentation, without its spaces. */
 function statementAt(text: string, line = 0): string {
   const [first = "", ...rest] = text.split("\n").slice(Math.max(line - 1, 0));

@@ -1,5 +1,5 @@
 // What an instructor is told of the tests that became no checks.
-import { plural } from "../../base/text/plural.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { shorten } from "../../base/text/shorten.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import { cpuLimitFor } from "./headroom.js";
@@ -7,6 +7,7 @@ import type { SuiteSurvey } from "./material.js";
 import { describeTest, fullName } from "./names.js";
 
 const MOST_LISTED = 20;
+const MOST_NAMED = 3;
 
 /** A line for each of the first few tests that the solution fails. */
 export function listFailed(failed: SuiteSurvey["failed"]): string {
@@ -20,20 +21,26 @@ export function listFailed(failed: SuiteSurvey["failed"]): string {
   );
 }
 
-/** `counted` is the number of tests that became checks. */
 export function remarksOn(
-  { focused, skipped, slowest }: SuiteSurvey,
-  counted: number,
+  { focused, skipped, slowest, unfitting }: SuiteSurvey,
   runSkipped: boolean | undefined,
   limits: Limits,
 ): { text: string; isFault: boolean }[] {
-  const notes = focused.map(
-    (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,
-  );
-  if (runSkipped === undefined && skipped.length > counted) {
+  const notes = [
+    ...focused.map(
+      (test) => `${describeTest(test)} is marked .only, which is ignored: every test runs.`,
+    ),
+    ...unfitting.map(
+      (name) =>
+        `"leaveOut" names "${name}", which is no file, group or test of that suite. Correct or remove it.`,
+    ),
+  ];
+  if (runSkipped !== false && skipped.length > 0) {
+    const cure = runSkipped
+      ? 'If that is meant, list the names in "leaveOut".'
+      : "Give the suite runSkipped: true to run skipped tests, or runSkipped: false to leave them so.";
     notes.push(
-      `${skipped.length} of ${plural(skipped.length + counted, "test")} are skipped, and earn nothing. ` +
-        "Give the suite runSkipped: true to run them, or runSkipped: false to leave them so.",
+      `Skipped tests earn nothing, and there ${skipped.length === 1 ? "is" : "are"} ${skipped.length}: ${firstFew(skipped.map(describeTest), MOST_NAMED)}. ${cure}`,
     );
   }
   if (slowest && slowest.cpuSeconds > limits.cpuSeconds / 2) {

@@ -1,7 +1,9 @@
 // How each listed test went for a student. The list itself comes from the solution's run.
-import type { Failure } from "../../base/failure.js";
+import type { Failure, Suspect } from "../../base/failure.js";
+import { shorten } from "../../base/text/shorten.js";
+import { packageName } from "../../source/bundle/specifiers.js";
 import type { CheckContext } from "../judges/check.js";
-import { isolateMayBeToBlame } from "./blame.js";
+import { isolateMayBeToBlame, suspectOf } from "./blame.js";
 import type { ListedTest, SuiteMaterial } from "./material.js";
 import type { RunOptions, SuiteRunner } from "./runner.js";
 import type { FileResult, TestResult } from "./types.js";
@@ -12,29 +14,41 @@ export class SuiteResults {
 
   constructor(
     private readonly id: string,
-    private readonly project: SuiteMaterial["project"],
+    private readonly suite: SuiteMaterial,
     private readonly isolate: SuiteRunner,
     private readonly options: RunOptions,
   ) {}
 
   /** Why the test did not pass, or undefined if it did. */
   async failureOf(test: ListedTest, context: CheckContext): Promise<Failure | undefined> {
-    const { id, project } = this;
+    const { project, isHidden } = this.suite;
     // The runner passed the solution when the assignment was packed.
     const isProven = project && context.student === context.solution;
     if (project && !project.inIsolate.includes(test.file))
-      return isProven ? undefined : failureIn((await context.askRunner(id, test.file))!, test);
+      return isProven ? undefined : failureIn((await context.askRunner(this.id, test.file))!, test);
 
     const failure = failureIn(await this.#runInIsolate(test.file, context), test);
-    const blame = failure && isolateMayBeToBlame(failure);
-    if (!blame) return failure;
+    if (!failure || !isolateMayBeToBlame(failure)) return failure;
     if (isProven) return undefined;
-    const real = project && (await context.askRunner(id, test.file));
+    const real = project && (await context.askRunner(this.id, test.file));
     if (real) return real.forgeries.length > 0 ? failure : failureIn(real, test);
-    // Without a project, the assignment's `packages` says what may be imported.
-    if (blame === "lacks" && (project || failure.cause?.kind !== "unresolved-import"))
-      context.withhold({ kind: "needs-runner", detail: "" });
+    const suspect = suspectOf(failure)!;
+    if (suspect.kind === "lacks" && !this.#isForbidden(failure, suspect)) {
+      // The student's code chooses the name, and could put a hidden test's data in it.
+      context.withhold({
+        kind: "needs-runner",
+        detail: isHidden ? "" : shorten(suspect.what, 100),
+      });
+    }
     return failure;
+  }
+
+  /** Whether what the isolate lacks is an import that the assignment does not allow anyway. */
+  #isForbidden({ cause }: Failure, { what }: Suspect): boolean {
+    const { project } = this.suite;
+    // Without a project, the assignment's `packages` says what may be imported.
+    if (!project) return cause?.kind === "unresolved-import";
+    return project.refusedPackages.includes(packageName(what));
   }
 
   async #runInIsolate(file: string, context: CheckContext): Promise<FileResult> {

@@ -1,10 +1,13 @@
 // Runs a suite on the solution, which says what tests there are.
-import type { ListedTest, SuiteMaterial, SuiteSurvey, TestPlace } from "./material.js";
-import { idsOf, isNamedBy } from "./names.js";
+import { gravest, suspectOf } from "./blame.js";
+import type { ListedTest, SuiteMaterial, SuiteSurvey } from "./material.js";
+import { idsOf, isLeftOut, isNamedBy } from "./names.js";
 import type { CodeUnderTest, SuiteRunner } from "./runner.js";
 import type { FileResult, TestResult } from "./types.js";
 
 const SURVEY_SEED = 1;
+
+type SuiteProject = NonNullable<SuiteMaterial["project"]>;
 
 function onLineOf(test: TestResult, { tests }: FileResult): ListedTest["onLine"] {
   const beside = tests.filter(({ line }) => line === test.line);
@@ -24,61 +27,87 @@ function withoutFailures({ tests, focused }: FileResult): FileResult {
   return { tests: tests.map(bare), focused };
 }
 
-/**
- * Completes a suite's material. In a project the runner's results count, and a test file stays in
- * the isolate only if the isolate gives the same ones.
- */
+/** The isolate's own failure says best what went wrong there. */
+function whyOtherwise({ loadFailure, tests }: FileResult): string {
+  const failures = tests.flatMap(({ outcome }) => ("failure" in outcome ? outcome.failure : []));
+  const suspect = gravest(...[loadFailure ?? [], failures].flat().map(suspectOf));
+  return suspect?.what ?? "other verdicts in the isolate";
+}
+
+/** A test file stays in the isolate only if the solution gets the runner's verdicts there. */
+function settleEngines(project: SuiteProject, ofIsolate: Map<string, FileResult>): SuiteProject {
+  const whyRunner = { ...project.whyRunner };
+  for (const [file, result] of ofIsolate) {
+    if (verdictsIn(result) !== verdictsIn(project.survey.results[file]!))
+      whyRunner[file] = [whyOtherwise(result)];
+  }
+  const results = Object.fromEntries(
+    Object.keys(project.needs).map((file) => [
+      file,
+      withoutFailures(project.survey.results[file]!),
+    ]),
+  );
+  const inIsolate = project.inIsolate.filter((file) => !whyRunner[file]);
+  return { ...project, inIsolate, whyRunner, survey: { ...project.survey, results } };
+}
+
+/** Sorts the tests into those that become checks, and those that the instructor must hear of. */
+function listTests(
+  runs: [file: string, run: FileResult][],
+  { sources, leftOutFiles = [] }: SuiteMaterial,
+  leaveOut: string[],
+): { tests: ListedTest[]; survey: SuiteSurvey } {
+  const found = runs.flatMap(([file, run]) =>
+    run.tests.map((test) => ({ place: { file, titles: test.titles, line: test.line }, test, run })),
+  );
+  const places = found.map(({ place }) => place);
+  const survey: SuiteSurvey = {
+    skipped: [],
+    failed: runs.flatMap(([file, { loadFailure: failure }]) =>
+      failure ? { file, titles: [], failure } : [],
+    ),
+    focused: runs.flatMap(([file, { focused }]) => focused.map((each) => ({ file, ...each }))),
+    unfitting: leaveOut.filter(
+      (name) => !leftOutFiles.includes(name) && !places.some((place) => isNamedBy(name, place)),
+    ),
+  };
+  // Skipped tests get ids too, so that turning one on changes no other test's id.
+  const ids = idsOf(places, sources.files);
+  const tests: ListedTest[] = [];
+  found.forEach(({ place, test, run }, index) => {
+    const { outcome } = test;
+    if (isLeftOut(place, leaveOut)) return;
+    if (outcome.kind === "skipped") survey.skipped.push(place);
+    else if (outcome.kind === "failed") survey.failed.push({ ...place, failure: outcome.failure });
+    else tests.push({ ...place, id: ids[index]!, runId: test.id, onLine: onLineOf(test, run) });
+  });
+  return { tests, survey };
+}
+
+/** Completes a suite's material. In a project, the runner's results count. */
 export async function surveySuite(
   isolate: SuiteRunner,
   solution: CodeUnderTest,
   material: SuiteMaterial,
   { leaveOut, runSkipped }: { leaveOut: string[]; runSkipped?: boolean },
 ): Promise<{ material: SuiteMaterial; survey: SuiteSurvey }> {
-  const { testFiles, sources, project } = material;
-  const survey: SuiteSurvey = { skipped: [], failed: [], focused: [] };
-  const isLeftOut = (test: TestPlace): boolean => leaveOut.some((name) => isNamedBy(name, test));
-  const ofIsolate = await isolate.run(solution, project?.inIsolate ?? testFiles, {
+  const { testFiles, project: draft } = material;
+  let slowest: SuiteSurvey["slowest"];
+  const ofIsolate = await isolate.run(solution, draft?.inIsolate ?? testFiles, {
     seedFor: () => SURVEY_SEED,
     runSkipped,
     onStep(file, titles, cpuSeconds) {
       const step = { file, titles, cpuSeconds };
-      const isSlowest = cpuSeconds > (survey.slowest?.cpuSeconds ?? 0);
-      if (isSlowest && !project && !isLeftOut(step)) survey.slowest = step;
+      const isSlowest = cpuSeconds > (slowest?.cpuSeconds ?? 0);
+      // In a project, a test that overruns the isolate's limit goes to the runner.
+      if (isSlowest && !draft && !isLeftOut(step, leaveOut)) slowest = step;
     },
   });
-  const ofRunner = project?.survey.results;
-  const inIsolate = [...ofIsolate].flatMap(([file, result]) =>
-    !ofRunner || verdictsIn(result) === verdictsIn(ofRunner[file]!) ? file : [],
-  );
+  const project = draft && settleEngines(draft, ofIsolate);
   const runs = testFiles.map((file): [string, FileResult] => [
     file,
-    inIsolate.includes(file) ? ofIsolate.get(file)! : ofRunner![file]!,
+    project?.whyRunner[file] ? draft!.survey.results[file]! : ofIsolate.get(file)!,
   ]);
-  for (const [file, { loadFailure, focused }] of runs) {
-    if (loadFailure && !isLeftOut({ file, titles: [] }))
-      survey.failed.push({ file, titles: [], failure: loadFailure });
-    survey.focused.push(...focused.map((each) => ({ file, ...each })));
-  }
-  const found = runs.flatMap(([file, run]) =>
-    run.tests.map((test) => ({ place: { file, titles: test.titles, line: test.line }, test, run })),
-  );
-  // Skipped tests get ids too, so that turning one on changes no other test's id.
-  const ids = idsOf(
-    found.map(({ place }) => place),
-    sources.files,
-  );
-  const tests: ListedTest[] = [];
-  found.forEach(({ place, test, run }, index) => {
-    const { outcome } = test;
-    if (isLeftOut(place)) return;
-    if (outcome.kind === "skipped") survey.skipped.push(place);
-    else if (outcome.kind === "failed") survey.failed.push({ ...place, failure: outcome.failure });
-    else tests.push({ ...place, id: ids[index]!, runId: test.id, onLine: onLineOf(test, run) });
-  });
-  if (!project) return { material: { ...material, tests }, survey };
-  const results = Object.fromEntries(
-    testFiles.map((file) => [file, withoutFailures(ofRunner![file]!)]),
-  );
-  const tried = { ...project, inIsolate, survey: { ...project.survey, results } };
-  return { material: { ...material, tests, project: tried }, survey };
+  const { tests, survey } = listTests(runs, material, leaveOut);
+  return { material: { ...material, tests, project }, survey: { ...survey, slowest } };
 }

@@ -37,8 +37,8 @@ export interface SuiteOptions extends Omit<CheckOptions, "points"> {
   services?: Record<number, string>;
   /** The JUnit XML file that the command writes, if it starts none of the known runners. */
   junit?: string;
-  /** "node" keeps every test file out of the isolate. */
-  engine?: "node";
+  /** "node" keeps every test file out of the isolate, and `{ node: [files] }` keeps those out. */
+  engine?: "node" | { node: string[] };
   /** It is guessed from the command or from the tests, unless given. */
   runner?: Runner;
   /** Without a command, what the runner's config file would say. */
@@ -76,21 +76,22 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
   checkOptions(title, options, OPTIONS);
   refuseUnknownOptions(`"settings"`, options.settings, SETTINGS);
   requireChoice(title, "parts", options.parts, ["file", "folder", "group"]);
-  requireChoice(title, "engine", options.engine, ["node"]);
   requireChoice(title, "runner", options.runner, RUNNERS);
   const { runner, settings, runSkipped, points = 1 } = options;
   const { origin } = basicsOf(title, "", { ...options, points });
   for (const [name, each] of Object.entries(options.pointsFor ?? {}))
     basicsOf(name, "", { points: each });
-  const [setup, data, leaveOut] = (["setup", "data", "leaveOut"] as const).map((name) =>
-    listOf(`"${name}"`, options[name] ?? []),
-  ) as [string[], string[], string[]];
+  const setup = listOf('"setup"', options.setup ?? []);
+  const data = listOf('"data"', options.data ?? []);
+  const leaveOut = listOf('"leaveOut"', options.leaveOut ?? []).map((name) =>
+    name.replace(/^\.\//, ""),
+  );
 
   return {
     request: {
-      ...{ kind: "suite", patterns, setup, data, leaveOut, runner, settings },
+      ...{ kind: "suite", patterns, setup, data, leaveOut, runner, settings, runSkipped },
       command: commandOf(options),
-      isRunnerOnly: options.engine === "node",
+      runnerOnly: runnerOnlyOf(title, options),
     },
     origin,
     async survey(draft: SuiteMaterial, context) {
@@ -99,7 +100,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
         leaveOut,
         runSkipped,
       });
-      const remarks = remarksOn(survey, material.tests!.length, runSkipped, context.student.limits);
+      const remarks = remarksOn(survey, runSkipped, context.student.limits);
       return { material: { ...material, closed: engine.closedFiles() }, remarks, suite: survey };
     },
     checks(material: SuiteMaterial, id) {
@@ -115,7 +116,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
         const running = { seedFor: context.sharedSeed, runSkipped };
         const results = context.student.remember(
           engine,
-          () => new SuiteResults(id, material.project, engine, running),
+          () => new SuiteResults(id, material, engine, running),
         );
         return { failure: await results.failureOf(test, context) };
       }
@@ -140,6 +141,11 @@ function commandOf(options: SuiteOptions): TestCommand | undefined {
     if (name) throw new Error(`"${name}" needs the suite's "command", such as "jest".`);
     return undefined;
   }
+  const ofConfig = (["setup", "settings"] as const).find((each) => options[each]);
+  if (ofConfig)
+    throw new Error(
+      `A suite with a "command" takes its "${ofConfig}" from the runner's config, so put it there.`,
+    );
   const texts = [command, junit ?? "", ...Object.values({ ...env, ...services })];
   const ports = Object.keys(services ?? {});
   if (texts.some((text) => typeof text !== "string") || ports.some((port) => !/^\d+$/.test(port)))
@@ -151,6 +157,12 @@ function commandOf(options: SuiteOptions): TestCommand | undefined {
   throw new Error(
     `"${command}" starts none of ${RUNNERS.join(", ")}. Give the suite the "runner" that it passes its flags to, or the "junit" file that it writes.`,
   );
+}
+
+function runnerOnlyOf(title: string, { engine }: SuiteOptions): string[] {
+  if (typeof engine === "object" && engine?.node) return listOf('"node"', engine.node);
+  requireChoice(title, "engine", engine, ["node"]);
+  return engine ? ["**"] : [];
 }
 
 function listOf(what: string, value: unknown): string[] {

@@ -24,16 +24,16 @@ import type {
 } from "../../gradebook/folder/stored-class.js";
 import { combineRecords } from "../../gradebook/marks/results.js";
 import { withLateDays } from "../../gradebook/term/allowances.js";
-import { locateAssignment } from "../../grading/assignment/locate.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
 import { decidePackages } from "../../grading/project/decide-packages.js";
+import { requireJail } from "../../grading/project/engine.js";
 import { selectChecks } from "../../grading/submission/select.js";
 import { openClass } from "../../intake/class.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
 import type { GradeOptions, GradeResults } from "../api-types.js";
-import { openExecutor } from "./executor.js";
+import { jailPolicyOf, openExecutor } from "./executor.js";
 import { markedStudent } from "./marked-student.js";
 import { requireOutsideSource } from "./out-folder.js";
 
@@ -49,11 +49,10 @@ export interface GradedClass {
 
 /** Does the work of `grade`, and also returns what the command line prints about it. */
 export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
-  const { allowPackages = [], refusePackages = [] } = options;
-  if (allowPackages.length + refusePackages.length > 0)
-    decidePackages(locateAssignment(options.assignment), allowPackages, refusePackages);
   // Every input is read first, so that a bad one is refused before the folder is changed.
-  const pack = await loadAssignment(options.assignment);
+  const pack = await loadWithPackages(options);
+  // With a queue, the workers' machines make the jails.
+  if (options.queue === undefined) await requireJail(pack, jailPolicyOf(options));
   const checks = selectChecks(pack.outline, { only: options.only });
   const folder = options.out ?? join("gradebox-out", pack.id);
   const remembered = checkFolder(folder, options.source, pack);
@@ -131,6 +130,13 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
     };
   }
   return withFolderLock(folder, run).finally(() => intake.close());
+}
+
+async function loadWithPackages(options: GradeOptions): Promise<Pack> {
+  const { assignment, allowPackages = [], refusePackages = [] } = options;
+  if (allowPackages.length + refusePackages.length > 0)
+    decidePackages(await loadAssignment(assignment), allowPackages, refusePackages);
+  return loadAssignment(assignment);
 }
 
 /** The starter's code, and whatever other text a student's project may hold a copy of. */

@@ -8,42 +8,50 @@ const MOST_LISTED = 8;
 const MOST_PASSES_LISTED = 40;
 
 /** What `new --from` found in a project. */
-export function adoptedText({ plan, pack, inIsolate, starterPasses }: Adopted): string {
-  const { tests, hidden, skipped, command } = plan;
-  const inJail = tests.length - inIsolate.length;
+export function adoptedText(adopted: Adopted): string {
+  const { plan, pack, inIsolate, whyRunner } = adopted;
+  const { command, tests, hidden, leaveOut } = plan;
+  const listed = (names: string[]): string => firstFew(names, MOST_LISTED);
+  const inJail = Object.keys(whyRunner);
+  const reasons = [...new Set(Object.values(whyRunner).flat())];
   const rows = Object.entries({
-    Command: [command.command],
-    Tests: tests.filter((path) => !hidden.includes(path)),
-    "Hidden tests": hidden,
-    "Left out": plan.leaveOut,
-    "Students' files": pack.project!.layout.students.filter((path) => !/\.md$|^LICEN/i.test(path)),
-    Provided: plan.provided,
-    "Data files": plan.data,
-    "Tests run": [
-      ...(inIsolate.length > 0 ? [`${plural(inIsolate.length, "file")} in the isolate`] : []),
-      ...(inJail > 0 ? [`${plural(inJail, "file")} by the command, in a jail`] : []),
-    ],
-    Checks: [`${pack.outline.checks.length}, worth 1 point each`],
-  }).filter(([, names]) => names.length > 0);
-  const remarks = [...plan.notes];
-  if (hidden.length > 0) remarks.push("The tests that the starter lacks are hidden.");
-  if (skipped > 0 && !command.runSkipped) {
-    remarks.push(
-      `${plural(skipped, "test")} ${skipped === 1 ? "is" : "are"} skipped. To count skipped tests, give the suite in grader.ts runSkipped: true.`,
-    );
-  }
-  if (starterPasses.length > 0) {
-    const unlisted = starterPasses.length - MOST_PASSES_LISTED;
-    remarks.push(
-      `An untouched starter already passes ${plural(starterPasses.length, "test")}:`,
-      ...starterPasses.slice(0, MOST_PASSES_LISTED).map((title) => `  ${title}`),
-      ...(unlisted > 0 ? [`  and ${unlisted} more`] : []),
-    );
-  }
-  return [
-    ...rows.map(
-      ([name, names]) => `  ${name.padEnd(17)}${printableLine(firstFew(names, MOST_LISTED))}`,
+    Command: command.command,
+    Tests: listed(tests.filter((path) => !hidden.includes(path) && !leaveOut.includes(path))),
+    "Hidden tests": listed(hidden),
+    "Left out": listed(leaveOut),
+    "Students' files": listed(
+      pack.project!.layout.students.filter((path) => !/\.md$|^LICEN/i.test(path)),
     ),
-    ...remarks.map((remark) => colors.yellow(printableLine(remark))),
+    Provided: listed(plan.provided),
+    "Data files": listed(plan.data),
+    "In the isolate":
+      inIsolate.length > 0 &&
+      `${plural(inIsolate.length, "test file")}, with the same verdicts as ${command.runner}`,
+    "In a jail":
+      inJail.length > 0 && `${plural(inJail.length, "test file")}, because of ${listed(reasons)}`,
+    Checks: `${pack.outline.checks.length}, worth 1 point each`,
+  });
+  return [
+    ...rows.flatMap(([name, text]) => (text ? `  ${name.padEnd(17)}${printableLine(text)}` : [])),
+    ...remarksOn(adopted).map((remark) => colors.yellow(printableLine(remark))),
   ].join("\n");
+}
+
+function remarksOn({ plan, starterPasses }: Adopted): string[] {
+  const remarks = [...plan.notes];
+  if (plan.hidden.length > 0) remarks.push("The tests that the starter lacks are hidden.");
+  if (plan.disputed.length > 0)
+    remarks.push(
+      `On wrong code, the isolate gave other verdicts than ${plan.command.runner} for ${firstFew(plan.disputed, MOST_LISTED)}.`,
+    );
+  if (starterPasses.length === 0) return remarks;
+  const who =
+    plan.starter.paths.length > 0 ? "An untouched starter" : "A student who writes nothing";
+  const unlisted = starterPasses.length - MOST_PASSES_LISTED;
+  return [
+    ...remarks,
+    `${who} already passes ${plural(starterPasses.length, "test")}:`,
+    ...starterPasses.slice(0, MOST_PASSES_LISTED).map((title) => `  ${title}`),
+    ...(unlisted > 0 ? [`  and ${unlisted} more`] : []),
+  ];
 }

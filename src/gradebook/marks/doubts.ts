@@ -40,7 +40,7 @@ const FINDERS: Record<DoubtKind, Finder> = {
   "unknown-work": (facts) => lacksParts(facts) && facts.unknownWork,
   forged: heldFor("forged", " "),
   "unknown-package": heldFor("unknown-package", ", "),
-  "needs-runner": heldFor("needs-runner", " "),
+  "needs-runner": heldFor("needs-runner", ", "),
   "edited-provided": failsBeside(["edited"], ", "),
   "unsure-files": failsBeside(["left-out", "guess"], " "),
   "partly-graded": ungradedParts,
@@ -96,7 +96,7 @@ function heldFor(kind: Hold["kind"], separator: string): Finder {
   return ({ result, parts }) => {
     const details = (result.holds ?? []).flatMap((hold) => (hold.kind === kind ? hold.detail : []));
     if (details.length === 0 || parts.every(({ overridden }) => overridden)) return false;
-    return [...new Set(details)].join(separator) || true;
+    return [...new Set(details)].filter(Boolean).join(separator) || true;
   };
 }
 

@@ -54,12 +54,9 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
   const outline = outlineOf(grader, wanted);
   outline.typescript = full
     ? full.outline.typescript
-    : readTypeScriptOptions(join(folders.grader, "solution"), files);
+    : readTypeScriptOptions(solutionIn(folders), files);
   const starter = forStudents(readStarter(folders.starter));
-  const packages = await packPackages(
-    listOf("packages", grader.definition),
-    project ? solutionIn(folders) : folders.grader,
-  );
+  const packages = await packPackages(listOf("packages", grader.definition), packagesHome(folders));
   const around = { folders, wanted: outline, packages: packages.specifiers, isProject: !!project };
   const solution = isFull
     ? await readSolution(folders, { ...outline, starter, project: project?.layout }, grader)
@@ -104,6 +101,12 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
       ? { folder: solutionIn(folders), cacheFolder: cacheFolderOf(folders) }
       : undefined;
   return { ...contents, installed, fingerprint: hashOf([buildId(), contents]) };
+}
+
+/** Packages are looked for here and above. `new --from` puts them in the solution. */
+function packagesHome(folders: Folders): string {
+  const solution = solutionIn(folders);
+  return existsSync(join(solution, "node_modules")) ? solution : folders.grader;
 }
 
 function extensionsIn({ entries }: Sources): ExpectedFiles["extensions"] {

@@ -8,7 +8,7 @@ import { readProject } from "../project/read-project.js";
 import { readFaults } from "./faults.js";
 import type { Grader, NamedSet } from "./grader.js";
 import type { Folders } from "./locate.js";
-import { listOf } from "./settings.js";
+import { limitsOf, listOf } from "./settings.js";
 import { filesOfSolution } from "./students-files.js";
 import { readSuites } from "./suite-files.js";
 import type { Pack, PackedProject } from "./types.js";
@@ -36,7 +36,13 @@ export async function readSets(
   const project = suites.some(({ request }) => request.command)
     ? await readProject(
         folders,
-        { ...given, suites, ownTests: own, data: listOf("data", definition) },
+        {
+          ...given,
+          suites,
+          ownTests: own,
+          data: listOf("data", definition),
+          limits: limitsOf(definition),
+        },
         read!,
       )
     : undefined;

@@ -114,6 +114,7 @@ export async function readSuites(
       sources: { runner, files, setup, settings },
       testFiles,
       isHidden: hidden,
+      leftOutFiles: request.leaveOut.filter((name) => project.places.has(name)),
       data: project.encoded(data),
     };
     read.needed.push(...needed.map(withoutExtension));

@@ -52,8 +52,8 @@ export interface PackedProject {
   packageFolders: string[];
   /** Changes when a package is installed or updated. */
   packagesHash: string;
-  /** Names that look like packages, and that nobody need decide on: refused ones, and aliases. */
   refusedPackages: string[];
+  /** What the solution imports as if it were a package, and is none. Nobody need decide on these. */
   aliases: string[];
 }
 

@@ -1,12 +1,7 @@
-// A student's project as the runner sees it, and the part of it that one test file depends on.
+// A student's project as its tests see it.
+import { createHash } from "node:crypto";
 import { isScriptFile } from "../../base/file-kinds.js";
-import { hashOf } from "../../base/hash.js";
-import {
-  findProjectModule,
-  importedPath,
-  pathsIn,
-  withoutExtension,
-} from "../../base/module-paths.js";
+import { findProjectModule, isCodeFile, isJsonFile } from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
 import { importKey } from "../../intake/project/names.js";
@@ -15,73 +10,62 @@ import type { Pack } from "../assignment/types.js";
 
 export type ProjectContents = Record<string, string | Buffer>;
 
-/** Code that has any of these may load files that it does not name in an import. */
-const LOADS_UNSEEN =
-  /["'`](node:)?(fs|child_process|worker_threads|vm|module|jsdom|\w*-?glob\w*)\b|import\.meta|__dirname|process\.cwd|\b(require|import)\b(?!\s*\(\s*["'][^"']*["']\s*\)|\s+[\w{*"'])/;
-
 function decoded(files: Record<string, string> = {}): ProjectContents {
   return Object.fromEntries(
     Object.entries(files).map(([path, base64]) => [path, Buffer.from(base64, "base64")]),
   );
 }
 
-/** The starter's files that the student neither handed in nor has replaced by a namesake. */
-export function fromStarter({ project, outline }: Pack, sources: Sources): ProjectContents {
-  const moduleOf = (path: string): string =>
-    withoutExtension(importKey(path)).replace(/\/index$/, "");
+/** A digest of each file, in the order of their paths. */
+export function hashesOf(files: ProjectContents): Map<string, string> {
+  const paths = Object.keys(files).sort();
+  return new Map(
+    paths.map((path) => [path, createHash("sha256").update(files[path]!).digest("hex")]),
+  );
+}
+
+/** Equal for all the files that one import could mean. */
+export function moduleOf(path: string): string {
+  return importKey(path).replace(/\/index$/, "");
+}
+
+/** Whether the starter's copy of a module is as good as the solution's, and so need not be handed in. */
+export function isFinished({ project }: Pack, module: string): boolean {
+  return findProjectModule(project!.layout.finished ?? [], module) !== undefined;
+}
+
+/** The starter's files, in base64, that the student neither handed in nor has replaced by a namesake. */
+function fromStarter(pack: Pack, sources: Sources): [path: string, base64: string][] {
   const handedIn = Object.keys({ ...sources.files, ...sources.binaries, ...sources.problems });
   // A stub would earn the points that it passes for a file that was not handed in.
-  const taken = new Set([...outline.files, ...handedIn].map(moduleOf));
-  const kept = Object.entries(project!.starter).filter(([path]) => !taken.has(moduleOf(path)));
-  return decoded(Object.fromEntries(kept));
+  const stubs = pack.outline.files.filter((module) => !isFinished(pack, module));
+  const taken = new Set([...stubs, ...handedIn].map(moduleOf));
+  return Object.entries(pack.project!.starter).filter(([path]) => !taken.has(moduleOf(path)));
+}
+
+/** The student's code with the starter's laid under it, for the isolate. */
+export function withStarterCode(pack: Pack, sources: Sources): Sources {
+  const code = fromStarter(pack, sources).filter(([path]) => isCodeFile(path) || isJsonFile(path));
+  const scripts = code.map(([path]) => path).filter(isScriptFile);
+  const given = pack.outline.files.flatMap((module) => {
+    const path = findProjectModule(scripts, module);
+    return path ? [[module, path]] : [];
+  });
+  const texts = code.map(([path, base64]) => [path, Buffer.from(base64, "base64").toString()]);
+  return {
+    ...sources,
+    files: { ...Object.fromEntries(texts), ...sources.files },
+    entries: { ...Object.fromEntries(given), ...sources.entries },
+  };
 }
 
 export function studentsContents(pack: Pack, sources: Sources): ProjectContents {
-  const all = { ...fromStarter(pack, sources), ...sources.files, ...decoded(sources.binaries) };
+  const given = decoded(Object.fromEntries(fromStarter(pack, sources)));
+  const all = { ...given, ...sources.files, ...decoded(sources.binaries) };
   // The runner would start the student's own tests too.
   return Object.fromEntries(Object.entries(all).filter(([path]) => !belongsToTests(path)));
 }
 
 export function instructorsContents({ project }: Pack, suite?: SuiteMaterial): ProjectContents {
   return { ...decoded(project!.shared), ...decoded(suite?.data), ...suite?.sources.files };
-}
-
-/**
- * For each test file, a hash of all that its run may depend on. That is every file but the other
- * test files, and the code that only they import.
- */
-export function hashesOfRuns(
-  files: ProjectContents,
-  { testFiles, project }: SuiteMaterial,
-  hasAliases: boolean,
-): Map<string, string> {
-  const paths = Object.keys(files).sort();
-  const hashes = new Map(paths.map((path) => [path, hashOf(files[path]!.toString("base64"))]));
-  const imports = new Map<string, string[]>();
-  function reachedFrom(roots: string[]): Set<string> {
-    const reached = new Set(roots);
-    for (const path of reached) {
-      const named = (): string[] =>
-        [...pathsIn(isScriptFile(path) ? String(files[path] ?? "") : "")].flatMap(
-          (specifier) => findProjectModule(paths, importedPath(specifier, path, undefined)) ?? [],
-        );
-      if (!imports.has(path)) imports.set(path, named());
-      for (const next of imports.get(path)!) reached.add(next);
-    }
-    return reached;
-  }
-  const ofAnyTest = reachedFrom(testFiles);
-  const { setup, configFiles } = project!.survey;
-  const hashFor = (file: string): string => {
-    const reached = reachedFrom([file, ...setup, ...configFiles]);
-    const isOpen =
-      hasAliases || [...reached].some((path) => LOADS_UNSEEN.test(String(files[path])));
-    const isOthers = (path: string): boolean =>
-      !reached.has(path) && (testFiles.includes(path) || (!isOpen && ofAnyTest.has(path)));
-    return hashOf([
-      file,
-      paths.filter((path) => !isOthers(path)).map((path) => [path, hashes.get(path)]),
-    ]);
-  };
-  return new Map(testFiles.map((file) => [file, hashFor(file)]));
 }

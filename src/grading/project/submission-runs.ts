@@ -7,25 +7,33 @@ import { fileNameOf } from "../../base/module-paths.js";
 import type { Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
-import type { NodeEngine } from "../../checks/suites/node/types.js";
+import type { LaidProject, NodeEngine } from "../../checks/suites/node/types.js";
 import type { RunnerFileResult } from "../../checks/suites/types.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
-import { hashesOfRuns, instructorsContents, studentsContents } from "./layout.js";
+import { instructorsContents, isFinished, studentsContents } from "./layout.js";
 import { importedPackages, packagesIn } from "./packages.js";
+import { hashesOfRuns, runsAsOne } from "./run-hashes.js";
 
 /** Results by a hash of all that they depend on, so that a regrade need not run them again. */
 export type StoredRuns = Record<string, RunnerFileResult>;
 
+type ResultsByFile = Map<string, RunnerFileResult>;
+
+/** A sign of forgery names what the code chose, and code can choose a hidden test's data. */
+const FORGED_WHILE_HIDDEN = "The code meddles with the runner during the hidden tests.";
+
 export class SubmissionRuns {
-  readonly #results = new Map<string, Promise<RunnerFileResult>>();
-  readonly #runs: StoredRuns = {};
+  /** By suite and test file, the run that holds that file's result. */
+  readonly #started = new Map<string, Promise<ResultsByFile | undefined>>();
+  readonly #toStore: StoredRuns = {};
+  readonly #forgeries = new Set<string>();
 
   constructor(
     private readonly pack: Pack,
-    /** Undefined where there is no jail. */
-    private readonly engine: NodeEngine | undefined,
+    /** It gives undefined where there is no jail. */
+    private readonly openEngine: () => Promise<NodeEngine | undefined>,
     private readonly sources: Sources,
     private readonly earlier: StoredRuns = {},
   ) {}
@@ -37,78 +45,121 @@ export class SubmissionRuns {
       if (material.kind !== "suite" || !material.project) continue;
       const { inIsolate } = material.project;
       const files = material.tests!.flatMap((test) =>
-        wanted.has(`${id}.${test.id}`) && !inIsolate.includes(test.file) ? test.file : [],
+        !inIsolate.includes(test.file) && wanted.has(`${id}.${test.id}`) ? test.file : [],
       );
       if (files.length > 0) await this.#start(id, [...new Set(files)]);
     }
   }
 
   async resultOf(suiteId: string, file: string): Promise<RunnerFileResult | undefined> {
-    if (!this.engine) return undefined;
-    if (!this.#results.has(`${suiteId} ${file}`)) await this.#start(suiteId, [file]);
-    return this.#results.get(`${suiteId} ${file}`);
+    const run = this.#started.get(`${suiteId} ${file}`) ?? this.#start(suiteId, [file]);
+    return (await run)?.get(file);
   }
 
   /** Adds the runs to a job's output, and whatever about them withholds the mark. */
   complete(output: ChecksOutput): ChecksOutput {
-    const forgeries = Object.values(this.#runs).flatMap((run) => run.forgeries);
-    const holds = [...new Set(forgeries)].map((detail): Hold => ({ kind: "forged", detail }));
-    const notes = [...output.notes];
-    if (output.checks.some(({ status }) => status === "failed")) {
-      const { refusedPackages, aliases } = this.pack.project!;
-      const code = Object.entries(this.sources.files).filter(([path]) => isScriptFile(path));
-      for (const name of importedPackages(Object.fromEntries(code), this.pack.installed!.folder)) {
-        if (refusedPackages.includes(name))
-          notes.push(`Your code imports ${name}, which this assignment does not allow.`);
-        else if (!aliases.includes(name)) holds.push({ kind: "unknown-package", detail: name });
-      }
+    const { refusedPackages } = this.pack.project!;
+    const hasFailed = output.checks.some(({ status }) => status === "failed");
+    const lacking = hasFailed ? this.#lackingPackages() : [];
+    const refusals = lacking
+      .filter((name) => refusedPackages.includes(name))
+      .map((name) => `Your code imports ${name}, which this assignment does not allow.`);
+    const holds = [
+      ...[...this.#forgeries].map((detail): Hold => ({ kind: "forged", detail })),
+      ...lacking
+        .filter((name) => !refusedPackages.includes(name))
+        .map((detail): Hold => ({ kind: "unknown-package", detail })),
+    ];
+    return {
+      ...output,
+      notes: [...output.notes, ...refusals],
+      holds: [...output.holds, ...holds],
+      runs: Object.keys(this.#toStore).length > 0 ? this.#toStore : undefined,
+    };
+  }
+
+  #lackingPackages(): string[] {
+    const { project, installed } = this.pack;
+    const code = Object.entries(this.sources.files).filter(([path]) => isScriptFile(path));
+    const names = importedPackages(Object.fromEntries(code), installed!.folder);
+    return names.filter((name) => !project!.aliases.includes(name));
+  }
+
+  #start(id: string, wanted: string[]): Promise<ResultsByFile | undefined> {
+    const suite = this.pack.materials[id] as SuiteMaterial;
+    const files = runsAsOne(suite.project!.command) ? suite.testFiles : wanted;
+    const run = this.#run(suite, files);
+    for (const file of files) this.#started.set(`${id} ${file}`, run);
+    return run;
+  }
+
+  async #run(suite: SuiteMaterial, testFiles: string[]): Promise<ResultsByFile | undefined> {
+    const engine = await this.openEngine();
+    if (!engine) return undefined;
+    const { command, survey } = suite.project!;
+    const project = this.#laidFor(suite);
+    const keys = this.#keysOf(suite, project);
+    const results: ResultsByFile = new Map();
+    for (const file of testFiles) {
+      const known = this.#withoutWork(suite, file) ?? this.earlier[keys.get(file)!];
+      if (known) results.set(file, known);
     }
-    return { ...output, notes, holds: [...output.holds, ...holds], runs: this.#runs };
+    const toRun = testFiles.filter((file) => !results.has(file));
+    if (toRun.length > 0) {
+      const outcome = await engine.run(command, survey, project, toRun);
+      const forgeries = outcome.forgeries.map((sign) =>
+        suite.isHidden ? FORGED_WHILE_HIDDEN : sign,
+      );
+      for (const sign of forgeries) this.#forgeries.add(sign);
+      for (const file of toRun) results.set(file, { ...outcome.results[file]!, forgeries });
+    }
+    for (const [file, result] of results)
+      if (standsAlone(result)) this.#toStore[keys.get(file)!] = result;
+    return results;
   }
 
-  async #start(id: string, files: string[]): Promise<void> {
-    const running = this.#run(id, files);
-    const each = files.map((file) => running.then((results) => results.get(file)!));
-    files.forEach((file, at) => this.#results.set(`${id} ${file}`, each[at]!));
-    await Promise.all(each);
-  }
-
-  async #run(id: string, testFiles: string[]): Promise<Map<string, RunnerFileResult>> {
-    const { pack, sources, earlier } = this;
-    const { packageFolders, packagesHash, aliases } = pack.project!;
-    const suite = pack.materials[id] as SuiteMaterial;
-    const { command, survey, cacheKey } = suite.project!;
-    const own = studentsContents(pack, sources);
-    const files = { ...own, ...instructorsContents(pack, suite) };
-    const hasAliases = aliases.length > 0 || survey.differences.length > 0;
-    const hashes = hashesOfRuns(files, suite, hasAliases);
-    const conditions = [buildId(), process.version, packagesHash, command, pack.limits];
-    const keyOf = (file: string): string => hashOf([conditions, hashes.get(file)]);
-    const known = (file: string): RunnerFileResult | undefined =>
-      earlier[keyOf(file)] ?? this.#withoutWork(suite, file);
-
-    const toRun = testFiles.filter((file) => !known(file));
-    for (const file of suite.testFiles) if (!toRun.includes(file)) delete files[file];
+  #laidFor(suite: SuiteMaterial): LaidProject {
+    const { pack, sources } = this;
     const { folder, cacheFolder } = pack.installed!;
-    const packages = packagesIn(folder, packageFolders);
-    const cache = cacheFolder && join(cacheFolder, cacheKey);
-    const project = { files, studentFiles: Object.keys(own), packages, cache };
-    const outcome =
-      toRun.length > 0 ? await this.engine!.run(command, survey, project, toRun) : undefined;
-    const resultOf = (file: string): RunnerFileResult =>
-      (this.#runs[keyOf(file)] = known(file) ?? {
-        ...outcome!.results[file]!,
-        forgeries: outcome!.forgeries,
-      });
-    return new Map(testFiles.map((file) => [file, resultOf(file)]));
+    const [own, ours] = [studentsContents(pack, sources), instructorsContents(pack, suite)];
+    return {
+      files: { ...own, ...ours },
+      studentFiles: Object.keys(own).filter((path) => !Object.hasOwn(ours, path)),
+      packages: packagesIn(folder, pack.project!.packageFolders),
+      cache: cacheFolder && join(cacheFolder, suite.project!.cacheKey),
+    };
   }
 
-  /** A test file need not run if none of the student's files that it imports was handed in. */
+  #keysOf(suite: SuiteMaterial, { files, studentFiles }: LaidProject): Map<string, string> {
+    const { project, limits } = this.pack;
+    const conditions = [
+      buildId(),
+      process.version,
+      project!.packagesHash,
+      suite.project!.command,
+      limits,
+    ];
+    const hashes = [...hashesOfRuns(files, studentFiles, suite)];
+    return new Map(hashes.map(([file, hash]) => [file, hashOf([conditions, hash])]));
+  }
+
+  /** A test file need not run if none of the files that it needs from the student was handed in. */
   #withoutWork({ project }: SuiteMaterial, file: string): RunnerFileResult | undefined {
     const { sources, pack } = this;
-    const [first, ...others] = project!.needs[file]!;
-    if (!first || [first, ...others].some((module) => module in sources.entries)) return undefined;
-    const loadFailure = missingFileFailure(sources, first, fileNameOf(first, pack.outline));
+    const needs = project!.needs[file]!;
+    const isThere = (module: string): boolean =>
+      Object.hasOwn(sources.entries, module) || isFinished(pack, module);
+    if (needs.length === 0 || needs.some(isThere)) return undefined;
+    const loadFailure = missingFileFailure(sources, needs[0]!, fileNameOf(needs[0]!, pack.outline));
     return { tests: [], focused: [], loadFailure, forgeries: [] };
   }
+}
+
+/** A forgery, or the end of a run's whole time, may be the doing of another test file's code. */
+function standsAlone({ forgeries, loadFailure, tests }: RunnerFileResult): boolean {
+  const failures = tests.map(({ outcome }) => ("failure" in outcome ? outcome.failure : undefined));
+  const ranOut = [loadFailure, ...failures].some(
+    (failure) => failure?.cause?.kind === "overran" && failure.cause.of === "sandbox",
+  );
+  return forgeries.length === 0 && !ranOut;
 }

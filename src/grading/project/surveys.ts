@@ -10,8 +10,16 @@ import type {
   RunnerSurvey,
   TestCommand,
 } from "../../checks/suites/node/types.js";
+import type { Limits } from "../../sandbox/host/limits.js";
 import type { Folders } from "../assignment/locate.js";
-import { openEngine } from "./engine.js";
+import { hasJail, openEngine } from "./engine.js";
+import { hashesOf } from "./layout.js";
+import { packagesIn, type Install } from "./packages.js";
+
+interface KeptSurvey {
+  survey: RunnerSurvey;
+  wasJailed: boolean;
+}
 
 /** Undefined for an assignment that cannot be written to. */
 export function cacheFolderOf({ grader }: Folders): string | undefined {
@@ -23,34 +31,48 @@ export function cacheFolderOf({ grader }: Folders): string | undefined {
   }
 }
 
+/** Undefined if it is absent or damaged, or was made without the jail that students now meet. */
+async function readKept(path: string): Promise<RunnerSurvey | undefined> {
+  try {
+    const { survey, wasJailed } = JSON.parse(readFileSync(path, "utf8")) as KeptSurvey;
+    return wasJailed || !(await hasJail()) ? survey : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export class Surveys {
   readonly #used = new Set([".gitignore"]);
   #engine: Promise<NodeEngine> | undefined;
 
   constructor(
     private readonly cacheFolder: string | undefined,
-    private readonly packagesHash: string,
+    private readonly install: Install,
+    private readonly limits: Limits,
   ) {}
 
   /** `key` names the folder that holds the runner's own cache, which makes students' runs quicker. */
   async of(
     command: TestCommand,
-    solution: LaidProject,
+    solution: Pick<LaidProject, "files" | "studentFiles">,
   ): Promise<{ survey: RunnerSurvey; key: string }> {
-    const files = Object.entries(solution.files).map(([path, content]) => [
-      path,
-      hashOf(content.toString("base64")),
-    ]);
-    const key = hashOf([buildId(), process.version, this.packagesHash, command, files.sort()]);
+    const { cacheFolder, install, limits } = this;
+    const conditions = [buildId(), process.version, install.hash, command, limits];
+    const key = hashOf([conditions, [...hashesOf(solution.files)], solution.studentFiles]);
     this.#used.add(key).add(`${key}.json`);
-    const cache = this.cacheFolder && join(this.cacheFolder, key);
-    if (cache && existsSync(`${cache}.json`))
-      return { survey: JSON.parse(readFileSync(`${cache}.json`, "utf8")) as RunnerSurvey, key };
-    if (cache) writeAtomically(join(cache, "../.gitignore"), "*\n");
+    const cache = cacheFolder && join(cacheFolder, key);
+    const kept = cache && (await readKept(`${cache}.json`));
+    if (kept) return { survey: kept, key };
+    if (cache) {
+      writeAtomically(join(cacheFolder, ".gitignore"), "*\n");
+      if (existsSync(`${cache}.json`)) rmSync(cache, { recursive: true, force: true });
+    }
     // The solution is the instructor's own code.
-    const engine = await (this.#engine ??= openEngine("if-possible", { jobs: 1 }));
-    const survey = await engine.survey(command, { ...solution, cache });
-    if (cache) writeAtomically(`${cache}.json`, JSON.stringify(survey));
+    const engine = await (this.#engine ??= openEngine("if-possible", { jobs: 1, limits }));
+    const packages = packagesIn(install.folder, install.packageFolders);
+    const survey = await engine.survey(command, { ...solution, packages, cache });
+    const toKeep: KeptSurvey = { survey, wasJailed: await hasJail() };
+    if (cache) writeAtomically(`${cache}.json`, JSON.stringify(toKeep));
     return { survey, key };
   }
 

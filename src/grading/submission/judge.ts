@@ -17,7 +17,7 @@ export interface Seeds {
   hidden: number;
 }
 
-/** Ways in which `verify` grades otherwise than usual. */
+/** Ways in which `verify` and `new` grade otherwise than usual. */
 export interface GradingMode {
   /** No check runs after the first that fails. */
   firstFailureOnly?: boolean;
@@ -27,6 +27,8 @@ export interface GradingMode {
   withoutAnalysis?: boolean;
   /** No failure gets advice on the slip behind it. */
   withoutAdvice?: boolean;
+  /** No failure in the isolate goes to the project's own runner. */
+  withoutRunner?: boolean;
   /** Skipped checks are run too, to learn which of them would pass. */
   triesSkipped?: boolean;
 }

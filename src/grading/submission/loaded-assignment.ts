@@ -1,4 +1,3 @@
-import { isCodeFile, isJsonFile } from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
 import { SandboxedEntrant, type EntrantParts } from "../../sandbox/host/entrant.js";
 import type { Environment } from "../../sandbox/host/environment.js";
@@ -7,7 +6,7 @@ import { bundleSubmission, type Bundle } from "../../source/bundle/bundle.js";
 import type { Modules } from "../../source/bundle/modules.js";
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
-import { fromStarter } from "../project/layout.js";
+import { withStarterCode } from "../project/layout.js";
 import type { PoolServices } from "../workers/messages.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
@@ -50,21 +49,9 @@ export class LoadedAssignment {
   }
 
   bundle(sources: Sources, owner?: "solution"): Promise<Bundle> {
-    const given = Object.entries(this.pack.project ? fromStarter(this.pack, sources) : {});
-    const code = given.filter(([path]) => isCodeFile(path) || isJsonFile(path));
-    const files = {
-      ...Object.fromEntries(code.map(([path, bytes]) => [path, String(bytes)])),
-      ...sources.files,
-    };
-    return bundleSubmission(
-      { ...sources, files },
-      {
-        wanted: this.pack.outline,
-        packages: this.pack.packages,
-        data: this.pack.data,
-        owner,
-      },
-    );
+    const { outline: wanted, packages, data, project } = this.pack;
+    const whole = project ? withStarterCode(this.pack, sources) : sources;
+    return bundleSubmission(whole, { wanted, packages, data, owner });
   }
 
   /** Undefined in a student's kit. */

@@ -52,6 +52,10 @@ export function createPool(
   const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
 
   let engine: Promise<NodeEngine | undefined> | undefined;
+  async function openEngine(): Promise<NodeEngine | undefined> {
+    if (isClosed) throw new UserError("The run was stopped.");
+    return (engine ??= engineFor(pack, jail, jobs));
+  }
 
   function countAwaited(entrants: string[], change: 1 | -1): void {
     for (const key of entrants) {
@@ -115,17 +119,18 @@ export function createPool(
 
   /** The runner goes first, so that no worker is held up while a test waits. */
   async function runWithProject(job: Job<"checks" | "record">): Promise<unknown> {
-    const open = await (engine ??= engineFor(pack, jail, jobs));
-    if (job.kind === "record") return runInWorker(job, new SubmissionRuns(pack, open, job.sources));
+    if (job.kind === "record")
+      return runInWorker(job, new SubmissionRuns(pack, openEngine, job.sources));
+    if (job.mode?.withoutRunner) return runInWorker(job);
     const { earlierRuns, ...checks } = job;
-    const runs = new SubmissionRuns(pack, open, job.sources, earlierRuns);
+    const runs = new SubmissionRuns(pack, openEngine, job.sources, earlierRuns);
     await runs.runAhead(job.checkIds);
     return runs.complete((await runInWorker(checks, runs)) as JobOutput<"checks">);
   }
 
   return {
-    // Twice the workers, so that the next job is ready whenever one finishes.
-    capacity: 2 * jobs,
+    // The next job is then ready whenever one finishes, or whenever a jail's tests only wait.
+    capacity: (pack.project ? 4 : 2) * jobs,
     matchesInView: MATCHES_IN_VIEW,
     run<Kind extends JobKind>(given: Job<Kind>): Promise<JobOutput<Kind>> {
       const job = given as Job;

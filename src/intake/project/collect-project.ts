@@ -34,7 +34,8 @@ export function withAbsences(collected: Collected, wanted: ExpectedFiles): Colle
   const { entries, problems } = collected.sources;
   const absent = [...knownPathsOf(wanted).modules]
     .filter(([, module]) => !Object.hasOwn(entries, module) && !Object.hasOwn(problems, module))
-    .map(([place]) => place);
+    .map(([place]) => place)
+    .filter((place) => !wanted.project!.finished?.includes(place));
   if (absent.length === 0) return collected;
   const text = `${firstFew(absent, MOST_NAMED)} ${absent.length > 1 ? "were" : "was"} not found.`;
   return { ...collected, concerns: [...collected.concerns!, { kind: "absent", text }] };

@@ -2,18 +2,16 @@ import { UserError } from "../../base/errors.js";
 import { isScriptFile } from "../../base/file-kinds.js";
 import { findSolutionModule } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
+import { withoutComments } from "../../base/text/comments.js";
 import { decodeText } from "../../base/text/decode.js";
 import { LIMITS } from "../limits.js";
 import type { Entry } from "../types.js";
 import { bytesOf, withoutSpace } from "./findings.js";
 
-// Strings are matched so that the "//" of an address starts no comment.
-const STRING_OR_COMMENT = /((["'`])(?:\\.|(?!\2).){0,1000}\2?)|\/\*[^]*?(?:\*\/|$)|\/\/.*/g;
-
 /** The text without what a formatter changes, and code without its comments too. */
 function gistOf(text: string, path: string): string {
   if (!isScriptFile(path)) return withoutSpace(text);
-  return text.replace(STRING_OR_COMMENT, "$1").replace(/[\s;,()"']+/g, "");
+  return withoutComments(text).replace(/[\s;,()"']+/g, "");
 }
 
 /** The paths of the provided files whose copies differ from the starter's. */

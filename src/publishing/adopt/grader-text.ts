@@ -3,9 +3,11 @@ import { posix } from "node:path";
 import { withoutExtension } from "../../base/module-paths.js";
 import { matching } from "../../grading/assignment/files.js";
 import { splitTestPath } from "../../intake/test-files.js";
-import type { AdoptionPlan } from "./plan.js";
+import { leftOutOf, type AdoptionPlan } from "./plan.js";
 
 const WIDTH = 80;
+const DISPUTED =
+  "// On wrong code, the isolate gave other verdicts than the command for these files.";
 
 function literal(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
@@ -45,6 +47,7 @@ function patternsFor(tests: string[], { solution }: AdoptionPlan): string[] {
 function suiteLines(id: string, tests: string[], plan: AdoptionPlan, advice: string[]): string[] {
   const { command, env = {}, junit, runSkipped } = plan.command;
   const patterns = patternsFor(tests, plan);
+  const disputed = plan.disputed.filter((path) => tests.includes(path));
   const options = [
     ...advice,
     `command: ${literal(command)},`,
@@ -52,7 +55,8 @@ function suiteLines(id: string, tests: string[], plan: AdoptionPlan, advice: str
     ...(junit ? [`junit: ${literal(junit)},`] : []),
     ...(id === "tests" && plan.parts ? [`parts: "${plan.parts}",`] : []),
     ...(runSkipped ? ["runSkipped: true,"] : []),
-    ...field("leaveOut", plan.leaveOut),
+    ...field("leaveOut", leftOutOf(tests, plan)),
+    ...(disputed.length > 0 ? [DISPUTED, ...field("engine", { node: disputed })] : []),
   ];
   const first = literal(patterns.length === 1 ? patterns[0] : patterns);
   return [`${id}: suite(${first}, {`, ...indented(options), "}),"];
@@ -60,8 +64,6 @@ function suiteLines(id: string, tests: string[], plan: AdoptionPlan, advice: str
 
 export function graderTexts(title: string, plan: AdoptionPlan): Record<string, string> {
   const advice = ["// Each test is worth 1 point. To share out a total, add: points: 100,"];
-  if (plan.skipped > 0 && !plan.command.runSkipped)
-    advice.push("// To run the tests that are marked as skipped, add: runSkipped: true,");
   const shown = plan.tests.filter((path) => !plan.hidden.includes(path));
   const fields = [
     `title: ${literal(title)},`,

@@ -1,163 +1,118 @@
 // Works out which assignment a project makes, by running its tests.
-import { posix } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { isScriptFile } from "../../base/file-kinds.js";
-import { plural } from "../../base/text/plural.js";
 import { gistOf } from "../../checks/judges/findings.js";
-import { runnerIn } from "../../checks/suites/guess-runner.js";
-import { fullName } from "../../checks/suites/names.js";
-import type { TestCommand } from "../../checks/suites/node/types.js";
-import { listFailed } from "../../checks/suites/remarks.js";
+import { isNamedBy } from "../../checks/suites/names.js";
+import type { RunnerSurvey, TestCommand } from "../../checks/suites/node/types.js";
 import type { ProjectFiles } from "../../grading/assignment/project-files.js";
 import { reachOf, usesOf } from "../../grading/assignment/test-imports.js";
-import { isFixture, isInstructors } from "../../grading/project/ownership.js";
+import { isFinishedIn, isFixture, isInstructors } from "../../grading/project/ownership.js";
 import { dataNamedIn } from "../../intake/named-data.js";
 import { exerciseOf, isSettingsFile } from "../../intake/test-files.js";
-import type { Jail } from "../../sandbox/jail/types.js";
 import { packPackages } from "../../source/bundle/packages.js";
-import { findAnswers } from "./answers.js";
-import { runnerLaunchedBy } from "./launched.js";
-import { isWithin, openCopy, type FoundProject } from "./project.js";
-import { commandsFor } from "./test-command.js";
-import type { Trial, Trials } from "./trial.js";
+import { filesInScope, isWithin, openCopy, type FoundProject } from "./project.js";
+import { proveSolution, type SolutionOptions } from "./solution.js";
+import type { TrialGround } from "./trial.js";
 
-export interface AdoptOptions {
+export interface AdoptOptions extends SolutionOptions {
   /** A project that holds the tests, with a right solution or with stubs. */
   from: string;
   starter?: string;
-  /** A folder or a pattern, for answers that lie apart from the stubs. */
-  solution?: string;
-  command?: string;
-  junit?: string;
-  /** The names of files, groups and tests that are to be no checks. */
-  leaveOut?: string[];
 }
 
 export interface AdoptionPlan {
   command: TestCommand;
+  survey: RunnerSurvey;
   solution: ProjectFiles;
   /** Empty if the instructor has none. */
   starter: ProjectFiles;
+  /** Every test file that the runner finds, though `leaveOut` may name some. */
   tests: string[];
   /** Those of them that the starter withholds. */
   hidden: string[];
   leaveOut: string[];
-  skipped: number;
   parts?: "file" | "folder";
   provided: string[];
   /** The data files that the code reads. */
   data: string[];
-  /** The packages that the isolate needs in order to run the tests. */
+  /** The packages that the isolate needs in order to run its test files. */
   packages: string[];
+  /** The test files for which the isolate has given other verdicts than the runner. */
+  disputed: string[];
   /** What the instructor should know of how the project was read. */
   notes: string[];
-}
-
-function givenCommand(command: string, junit: string | undefined): TestCommand {
-  const runner = junit === undefined ? runnerIn(command) : "junit";
-  if (runner) return { command, runner, junit };
-  throw new UserError(
-    `"${command}" starts none of vitest, jest, mocha and node --test. Give the JUnit XML file that it writes with --junit.`,
-  );
-}
-
-/** The scope's files, whatever they import, and the files in the folders above, which may be settings. */
-async function filesOf(
-  { files, scope }: FoundProject,
-  keepsAbove: (path: string) => boolean,
-): Promise<ProjectFiles> {
-  const isAbove = (path: string): boolean => isWithin(scope, posix.dirname(path));
-  const roots = files.paths.filter(
-    (path) => isWithin(path, scope) || (isAbove(path) && keepsAbove(path)),
-  );
-  const used = new Set(scope === "." ? roots : (await usesOf(roots, files, undefined)).files);
-  return files.only((path) => used.has(path));
-}
-
-/** A practice track ships most of its tests skipped, for students to turn on one by one. */
-async function withSkipped(
-  trial: Trial,
-  isTrack: boolean,
-  trials: Trials,
-): Promise<Trial & { optional?: string[] }> {
-  const { skipped, passed, failed, command, files } = trial;
-  if (skipped.length === 0 || failed.length > 0 || (!isTrack && skipped.length <= passed.length))
-    return trial;
-  const all = await trials.run({ ...command, runSkipped: true }, files);
-  return all.passed.length > passed.length
-    ? { ...all, failed: [], optional: all.failed.map(fullName) }
-    : trial;
 }
 
 export async function planFor(
   project: FoundProject,
   options: AdoptOptions,
-  trials: Trials,
-  jail: Jail,
+  ground: TrialGround,
 ): Promise<AdoptionPlan> {
-  const answers = await findAnswers(project, options.solution);
-  const asItIs = (await filesOf(project, () => true)).only((path) => !answers.holds(path));
-  const commands = options.command
-    ? [givenCommand(options.command, options.junit)]
-    : await commandsFor(project, (line) => runnerLaunchedBy(line, trials.laid(asItIs), jail));
-
-  // What the instructor wrote in the stubs' place is their solution, and must not reach students.
-  const hasAnswers = answers.files.paths.length > 0;
-  const everyTest = commands.map((command) => ({ ...command, runSkipped: true }));
-  const hasStubs =
-    hasAnswers &&
-    (options.solution !== undefined || (await trials.best(everyTest, asItIs)).failed.length > 0);
-  const first = await trials.best(commands, hasStubs ? asItIs.under(answers.files) : asItIs);
-  const { optional = [], ...trial } = await withSkipped(first, hasAnswers, trials);
-  requirePassed(trial);
-  trials.leaveOut.push(...optional);
-  await trials.requireSteady(trial);
-
-  const { survey, command } = trial;
-  const needed = await filesOf(
-    project,
-    (path) => isSettingsFile(path) || survey.configFiles.includes(path),
+  const given = options.starter === undefined ? undefined : openCopy(options.starter, project);
+  const { trial, stubs, isSetAside, notes } = await proveSolution(project, options, ground);
+  const { survey, command, leaveOut } = trial;
+  // Of the files above the scope, only those that steer the tests are kept.
+  const steers = (path: string): boolean =>
+    isSettingsFile(path) || survey.configFiles.includes(path);
+  const solution = await filesInScope({ ...project, files: trial.files }, steers);
+  const starter = (given ?? stubs ?? solution.only(() => false)).only(
+    (path) => isWithin(path, project.scope) && !isSetAside(path),
   );
-  const solution = trial.files.only(
-    (path) => needed.places.has(path) || answers.files.places.has(path),
-  );
-  const given = options.starter ? openCopy(options.starter, project) : asItIs.only(() => hasStubs);
-  const starter = given.only((path) => isWithin(path, project.scope) && !answers.holds(path));
-  const tests = [...new Set(trial.passed.map(({ file }) => file))].sort();
+
+  const counted = [...new Set(trial.passed.map(({ file }) => file))].sort();
   const isGiven = (path: string): boolean => starter.places.has(path);
-  const uses = await usesOf([...tests, ...survey.setup], solution, undefined);
-  return {
-    ...{ command, solution, starter, tests, leaveOut: trials.leaveOut },
-    hidden: tests.some(isGiven) ? tests.filter((path) => !isGiven(path)) : [],
-    skipped: trial.skipped.length,
-    parts: partsOf(tests, solution),
-    provided: await providedIn(tests, solution, starter),
-    data: dataIn(uses.files, solution, starter),
-    packages: survey.differences.length === 0 ? await packable(uses.packages, project.root) : [],
+  const differing = counted.filter(
+    (path) => isGiven(path) && starter.text(path) !== solution.text(path),
+  );
+  const { files: used } = await usesOf([...counted, ...survey.setup], solution, undefined);
+  const plan: AdoptionPlan = {
+    ...{ command, survey, solution, starter, leaveOut, packages: [], disputed: [] },
+    ...splitTests(Object.keys(survey.results).sort(), counted, isGiven),
+    parts: partsOf(counted, solution),
+    provided: await providedIn(counted, solution, starter),
+    data: dataIn(used, solution, starter),
     notes: [
-      hasStubs &&
-        `The project's own files are taken as the starter, and ${plural(answers.files.paths.length, "answer")} beside them as the solution.`,
-      command.runSkipped && "The tests that are marked as skipped count too.",
-      ...optional.map(
-        (name) => `${name} is skipped in the project and fails when it is run, so it is left out.`,
+      ...notes,
+      ...differing.map(
+        (path) => `The starter's ${path} differs. Students will get the project's, whole.`,
       ),
-      ...tests
-        .filter((path) => isGiven(path) && starter.text(path) !== solution.text(path))
-        .map((path) => `The starter's ${path} differs. Students will get the project's, whole.`),
-    ].filter((note) => typeof note === "string"),
+    ],
+  };
+  const mayBeInIsolate = survey.differences.length === 0 ? counted : [];
+  return {
+    ...plan,
+    packages: await packable(await packagesFor(mayBeInIsolate, plan), project.root),
   };
 }
 
-function requirePassed({ failed, passed, command }: Trial): void {
-  if (failed.length > 0)
-    throw new UserError(
-      `The solution must pass every test, so nothing was written. Under "${command.command}" it fails these:${listFailed(failed)}\n` +
-        "Mend them, or give their names to --leave-out. If the answers lie apart from the stubs, name them with --solution.",
-    );
-  if (passed.length === 0)
-    throw new UserError(
-      `"${command.command}" runs no test. Give the command that does with --command.`,
-    );
+/** If the starter has some of the test files, the others are hidden. `counted` are those that hold a check. */
+function splitTests(
+  found: string[],
+  counted: string[],
+  isGiven: (path: string) => boolean,
+): Pick<AdoptionPlan, "tests" | "hidden"> {
+  if (!counted.some(isGiven)) return { tests: found, hidden: [] };
+  // A suite needs a check, and a withheld file must not become public for lack of one.
+  if (counted.every(isGiven)) return { tests: found.filter(isGiven), hidden: [] };
+  return { tests: found, hidden: found.filter((path) => !isGiven(path)) };
+}
+
+/** The names that leave out some of these files' tests. A hidden test's name must stay out of grader.ts. */
+export function leftOutOf(files: string[], { leaveOut, survey }: AdoptionPlan): string[] {
+  const places = files.flatMap((file) => [
+    { file, titles: [] },
+    ...survey.results[file]!.tests.map(({ titles }) => ({ file, titles })),
+  ]);
+  return leaveOut.filter((name) => places.some((place) => isNamedBy(name, place)));
+}
+
+/** The packages that these test files load, directly or through the solution. */
+export async function packagesFor(
+  tests: string[],
+  { survey, solution }: AdoptionPlan,
+): Promise<string[]> {
+  if (tests.length === 0) return [];
+  return (await usesOf([...tests, ...survey.setup], solution, undefined)).packages;
 }
 
 /** Each of several exercises is a part, if its folder holds both its tests and its code. */
@@ -179,9 +134,7 @@ async function providedIn(
   starter: ProjectFiles,
 ): Promise<string[]> {
   const isWhole = (path: string): boolean =>
-    starter.places.has(path) &&
-    gistOf(starter.text(path)) !== "" &&
-    gistOf(starter.text(path)) === gistOf(solution.text(path));
+    isFinishedIn(starter, path, solution) && gistOf(starter.text(path)) !== "";
   const provided = new Set<string>();
   for (const path of (await reachOf(tests, solution, { provided: [] })).needed) {
     const { files } = await usesOf([path], solution, undefined);
@@ -204,6 +157,7 @@ function dataIn(used: string[], solution: ProjectFiles, starter: ProjectFiles): 
   return [...new Set(named.flat())].sort();
 }
 
+/** Those that can be compiled for the isolate. */
 async function packable(specifiers: string[], root: string): Promise<string[]> {
   const kept: string[] = [];
   for (const specifier of specifiers) {

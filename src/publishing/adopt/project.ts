@@ -1,17 +1,17 @@
 // Finds the project that a folder belongs to, and its files.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, relative, sep } from "node:path";
-import { messageOf, UserError } from "../../base/errors.js";
-import { decodeText } from "../../base/text/decode.js";
+import { UserError } from "../../base/errors.js";
 import { matching } from "../../grading/assignment/files.js";
 import { ProjectFiles } from "../../grading/assignment/project-files.js";
-
-export interface Manifest {
-  scripts?: Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-  workspaces?: string[] | { packages?: string[] };
-}
+import { usesOf } from "../../grading/assignment/test-imports.js";
+import {
+  declaredIn,
+  describeInstall,
+  manifestIn,
+  packagesIn,
+  type Manifest,
+} from "../../grading/project/packages.js";
 
 /** Paths other than `root` start from there, and are "." for the root itself. */
 export interface FoundProject {
@@ -23,11 +23,13 @@ export interface FoundProject {
   home: string;
   manifest: Manifest;
   files: ProjectFiles;
+  /** The real folders of its installed packages, by their path in the project. */
+  packages: Record<string, string>;
 }
 
 const MADE_BY_TOOLS = /(^|\/)(dist|build|coverage|gradebox-out)\/|^out\//;
 
-export function requireFolder(folder: string): void {
+function requireFolder(folder: string): void {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (!found) throw new UserError(`There is no folder ${folder}.`);
   if (!found.isDirectory())
@@ -35,7 +37,7 @@ export function requireFolder(folder: string): void {
 }
 
 /** A folder's files, without what tools made and without any assignment that lies within it. */
-export function openFolder(folder: string): ProjectFiles {
+function openFolder(folder: string): ProjectFiles {
   requireFolder(folder);
   const files = ProjectFiles.inFolders(folder);
   const assignments = files.paths
@@ -54,13 +56,8 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "." || path.startsWith(`${folder}/`);
 }
 
-function manifestIn(folder: string): Manifest | undefined {
-  const path = join(folder, "package.json");
-  try {
-    return existsSync(path) ? Object(JSON.parse(decodeText(readFileSync(path)))) : undefined;
-  } catch (error) {
-    throw new UserError(`${path} cannot be read. ${messageOf(error)}`);
-  }
+export function pathFrom(root: string, to: string): string {
+  return relative(root, to).replaceAll(sep, "/") || ".";
 }
 
 function foldersFrom(folder: string): string[] {
@@ -70,37 +67,60 @@ function foldersFrom(folder: string): string[] {
 /** `folder` may be a whole project, one of its workspaces, or a folder of its exercises. */
 export function findProject(folder: string): FoundProject {
   requireFolder(folder);
-  const pathFrom = (root: string, to: string): string =>
-    relative(root, to).replaceAll(sep, "/") || ".";
   const nearest = foldersFrom(folder).find(manifestIn);
   // A course folder that has only Gradebox installed is no project.
   const home =
     nearest && (nearest === folder || manifestIn(nearest)!.scripts?.test) ? nearest : folder;
-  const manifest = manifestIn(home) ?? {};
-  const root =
-    foldersFrom(dirname(home)).find((above) => {
-      const { workspaces = [] } = manifestIn(above) ?? {};
-      const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
-      const isMember = patterns.some((each) => matching([pathFrom(above, home)], each).length > 0);
-      return isMember || existsSync(join(above, "pnpm-workspace.yaml"));
-    }) ?? home;
-  const declared = [manifest, manifestIn(root) ?? {}].flatMap((each) =>
-    Object.keys({ ...each.dependencies, ...each.devDependencies }),
-  );
-  const absent = declared.find(
-    (name) => ![home, root].some((place) => existsSync(join(place, "node_modules", name))),
-  );
-  if (absent)
-    throw new UserError(
-      `The project needs ${absent}, which is not installed. Run "npm install" in ${root}, and then this again.`,
-    );
+  const root = foldersFrom(dirname(home)).find((above) => hasWorkspace(above, home)) ?? home;
   return {
     root,
     scope: pathFrom(root, folder),
     home: pathFrom(root, home),
-    manifest,
+    manifest: manifestIn(home) ?? {},
     files: openFolder(root),
+    packages: findPackages(root, home),
   };
+}
+
+function hasWorkspace(root: string, member: string): boolean {
+  const { workspaces = [] } = manifestIn(root) ?? {};
+  const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
+  const isListed = patterns.some((each) => matching([pathFrom(root, member)], each).length > 0);
+  return isListed || existsSync(join(root, "pnpm-workspace.yaml"));
+}
+
+/** As under Node, a folder above the project may hold its packages. */
+function findPackages(root: string, home: string): FoundProject["packages"] {
+  const declared = [home, root].flatMap(declaredIn);
+  const absentFrom = (folder: string): string | undefined =>
+    declared.find(
+      (name) => ![home, folder].some((each) => existsSync(join(each, "node_modules", name))),
+    );
+  const own = packagesIn(root, describeInstall(root).packageFolders);
+  const installed = foldersFrom(root).find((folder) => absentFrom(folder) === undefined);
+  if (installed === root) return own;
+  if (installed) return { ...own, node_modules: realpathSync(join(installed, "node_modules")) };
+  throw new UserError(
+    `The project needs ${absentFrom(root)}, which is not installed. Run "npm install" in ${root}, and then this again.`,
+  );
+}
+
+export function dotFilesIn({ root, home }: FoundProject): string[] {
+  return readdirSync(join(root, home)).filter((name) => name.startsWith("."));
+}
+
+/** The scope's files, those in the folders above it that `keepsAbove`, and whatever these import. */
+export async function filesInScope(
+  { files, scope }: FoundProject,
+  keepsAbove: (path: string) => boolean = () => true,
+): Promise<ProjectFiles> {
+  if (scope === ".") return files;
+  const isAbove = (path: string): boolean => isWithin(scope, posix.dirname(path));
+  const roots = files.paths.filter(
+    (path) => isWithin(path, scope) || (isAbove(path) && keepsAbove(path)),
+  );
+  const used = new Set((await usesOf(roots, files, undefined)).files);
+  return files.only((path) => used.has(path));
 }
 
 /** The files of another copy of the project, which may be of the whole or only of its scope. */
