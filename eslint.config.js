@@ -74,6 +74,13 @@ export default tseslint.config(
     files: ["**/right/**/*.js"],
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
+  {
+    // This example is an ordinary CommonJS project with jest's globals.
+    files: ["docs/examples/express/**"],
+    languageOptions: { globals: globals.jest },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  { files: ["docs/examples/react/**/*.jsx"] },
   ...layerRules,
   forbidImports(
     ["src/sandbox/guest/**"],

@@ -1,0 +1,12 @@
+const express = require("express");
+
+function createApp() {
+  const app = express();
+  app.use(express.json());
+
+  // Add your routes here.
+
+  return app;
+}
+
+module.exports = { createApp };

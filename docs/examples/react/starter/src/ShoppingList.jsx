@@ -1,0 +1,5 @@
+import "./list.css";
+
+export function ShoppingList() {
+  return <p>Your list goes here.</p>;
+}
