@@ -42,7 +42,11 @@ export async function adopt(
   copyProject(project, draft, folder);
   function packed(plan: AdoptionPlan): Promise<Pack> {
     writeFolder(folder, graderTexts(title, plan));
-    return packAssignment(foldersAt(folder, title));
+    return packAssignment(foldersAt(folder, title)).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+      // The copy will be gone, so the instructor must mend the project's own file.
+      throw new UserError(error.message.replaceAll(join(folder, "solution"), () => project.root));
+    });
   }
 
   const first = await packed(draft);

@@ -92,9 +92,12 @@ function hasWorkspace(root: string, member: string): boolean {
 /** As under Node, a folder above the project may hold its packages. */
 function findPackages(root: string, home: string): FoundProject["packages"] {
   const declared = [home, root].flatMap(declaredIn);
+  // The packages of a folder above take the place of the root's, so only a workspace's add to them.
+  const workspace = home === root ? [] : [home];
   const absentFrom = (folder: string): string | undefined =>
     declared.find(
-      (name) => ![home, folder].some((each) => existsSync(join(each, "node_modules", name))),
+      (name) =>
+        ![...workspace, folder].some((each) => existsSync(join(each, "node_modules", name))),
     );
   const own = packagesIn(root, describeInstall(root).packageFolders);
   const installed = foldersFrom(root).find((folder) => absentFrom(folder) === undefined);
