@@ -1,102 +1,113 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { contentsOf } from "../../src/base/storage/folders.js";
-import { gradebox, gradeboxJson } from "../support/cli.js";
-import { scratchFolder } from "../support/folders.js";
-import { classOf, inside, ORDER, STACK, testFile } from "../support/stack-project.js";
+import { gradebox } from "../support/cli.js";
+import { scratchFolder, writeFiles } from "../support/folders.js";
+import {
+  adopt,
+  DOUBLE,
+  DOUBLING,
+  installedCourse,
+  manifest,
+  nodeTests,
+  OF_2,
+  OF_3,
+  scores,
+  SQUARE,
+  tryAdopting,
+} from "../support/projects.js";
+import { classOf, inside } from "../support/stack-project.js";
 
-const adopt = (cwd, ...more) => gradebox(["new", "hw", "--from", "project", ...more], { cwd });
-
-async function scores(cwd) {
-  const { students } = await gradeboxJson(["grade", "hw", "class"], { cwd });
-  return Object.fromEntries(
-    students.map(({ id, score, maxScore }) => [id, `${score}/${maxScore}`]),
-  );
-}
+const STUB = "exports.double = () => 4;\n";
+const read = (cwd, path) => readFileSync(join(cwd, path), "utf8");
 
 const packageOf = (name, version, main, dependencies) => ({
   "package.json": JSON.stringify({ name, version, dependencies }),
   "index.js": main,
 });
 
-it("takes a project's packages, data, setup, aliases and starter, and runs none of its config", async () => {
-  const greet = `import { readFileSync } from "node:fs";
-import shout from "shout";
-import { comma } from "@/marks";
-export const greet = (name: string) => shout(readFileSync("data/word.txt", "utf8") + comma + name);`;
+it("takes a project's packages, data and starter, and then needs the project no more", async () => {
+  const greet = `const { readFileSync } = require("node:fs");
+const shout = require("shout");
+const { comma } = require("./marks.js");
+exports.greet = (name) => shout(readFileSync("data/word.txt", "utf8") + comma + name);`;
   const given = {
-    "src/marks.ts": 'export const comma = ", ";',
-    "src/greet.test.ts": `import { greet } from "@/greet";
-it("greets", () => expect(greet("a")).toBeLoud("HI, A!"));
-it("draws", () => { document.body.innerHTML = greet("a"); });`,
+    ...manifest("node --test", ["shout"]),
+    "src/marks.js": 'exports.comma = ", ";',
+    "src/greet.test.js": nodeTests(
+      "./greet.js",
+      'it("greets", () => equal(f.greet("a"), "HI, A!"));',
+      'it("is there", () => equal(typeof f.greet, "function"));',
+      'it("has a comma", () => equal(require("./marks.js").comma, ", "));',
+    ),
+    "data/word.txt": "hi",
   };
+  const shout = 'module.exports = (text) => text.toUpperCase() + require("bang");';
   const cwd = scratchFolder({
     ...inside("project", {
       ...given,
-      "package.json": JSON.stringify({ scripts: { test: "jest" }, dependencies: { shout: "1" } }),
+      "src/greet.js": greet,
+      "src/more.test.js": nodeTests("./greet.js", 'it("more", () => equal(f.greet(""), "HI, !"));'),
+    }),
+    ...inside("project/node_modules", {
+      ...inside("shout", packageOf("shout", "1.0.0", shout, { bang: "2" })),
+      ...inside("shout/node_modules/bang", packageOf("bang", "2.0.0", 'module.exports = "!";')),
+      ...inside("bang", packageOf("bang", "1.0.0", 'module.exports = "?";')),
+    }),
+    ...inside("start", { ...given, "src/greet.js": "exports.greet = () => {};" }),
+    ...classOf({
+      right: { "src/greet.js": greet, "src/marks.js": 'exports.comma = "edited";' },
+      quiet: { "src/greet.js": greet.replace("shout(", "(") },
+    }),
+  });
+  const stdout = await adopt(cwd, "--starter", "start");
+  for (const line of [
+    /Command +node --test\n/,
+    /Hidden tests +src\/more.test.js\n/,
+    /Students' files +src\/greet.js\n/,
+    /Provided +src\/marks.js\n/,
+    /Data files +data\/word.txt\n/,
+    /In the isolate +2 test files/,
+    /An untouched starter already passes 2 tests:\n.*: is there\n.*: has a comma\n/,
+  ])
+    expect(stdout).toMatch(line);
+  expect(read(cwd, "hw/grader.ts")).not.toContain("more.test");
+  rmSync(join(cwd, "project"), { recursive: true });
+  expect(await scores(cwd)).toEqual({ right: "4/4", quiet: "2/4" });
+});
+
+it("follows a config that only jest can work out, and runs it on a copy", async () => {
+  const count = 'exports.count = () => require("@/db").all().length;';
+  const cwd = installedCourse({
+    ...inside("project", {
+      ...manifest("eslint . && jest --watch", ["jest"]),
       "jest.config.js": `require("fs").writeFileSync(__dirname + "/ran", "");
 module.exports = {
-  // clearMocks: true,
-  setupFilesAfterEnv: ["<rootDir>/jest.setup.js"] };`,
-      "jest.setup.js": `expect.extend({ toBeLoud: (a, b) => ({ pass: a === b, message: () => a }) });`,
-      "tsconfig.json":
-        '{ // Short names\n "compilerOptions": { "paths": { "@/*": ["./src/*"], } } }',
-      "src/greet.ts": greet,
-      "src/more.test.ts":
-        'import { greet } from "./greet";\nit("more", () => expect(greet("")).toBe("HI, !"));',
-      "src/server.ts": 'import express from "express";\nexport const app = express();',
-      "test/server.test.ts":
-        'import { app } from "../src/server";\nit("serves a page", () => app);',
-      "data/word.txt": "hi",
-      ...inside(
-        "node_modules/shout",
-        packageOf(
-          "shout",
-          "1.0.0",
-          'module.exports = (text) => text.toUpperCase() + require("bang");',
-          { bang: "2" },
-        ),
-      ),
-      ...inside(
-        "node_modules/shout/node_modules/bang",
-        packageOf("bang", "2.0.0", 'module.exports = "!";'),
-      ),
-      ...inside("node_modules/bang", packageOf("bang", "1.0.0", 'module.exports = "?";')),
+  setupFilesAfterEnv: [["<rootDir>", "matchers.js"].join("/")],
+  moduleNameMapper: { "^@/(.*)": "<rootDir>/src/$1" },
+};`,
+      "matchers.js": "expect.extend({ toBeOne: (n) => ({ pass: n === 1, message: () => 'no' }) });",
+      "src/db.js": 'const pool = new (require("pg").Pool)(); exports.all = () => pool.query("");',
+      "src/count.js": count,
+      "src/count.test.js": `jest.mock("./db", () => ({ all: () => [1] }));
+it("counts", () => expect(require("./count").count()).toBeOne());`,
     }),
-    ...inside("start", { ...given, "src/greet.ts": "export {};", "package.json": "{}" }),
     ...classOf({
-      right: { "src/greet.ts": greet, "src/marks.ts": 'export const comma = "edited";' },
-      quiet: { "src/greet.ts": greet.replace("shout(", "(") },
+      right: { "src/count.js": count, "src/db.js": "" },
+      wrong: { "src/count.js": `${count}\nexports.count = () => 0;`, "src/db.js": "" },
     }),
   });
   const before = contentsOf(join(cwd, "project"));
-  const { code, stdout, stderr } = await adopt(cwd, "--starter", "start");
-  expect([code, stderr]).toEqual([0, ""]);
+  expect(await adopt(cwd)).toMatch(/Command +jest\n.*In a jail +1 test file.*moduleNameMapper/s);
   expect(contentsOf(join(cwd, "project"))).toEqual(before);
-  for (const line of [
-    /Runner +jest/,
-    /Hidden tests +src\/more.test.ts\n/,
-    /Setup files +jest.setup.js/,
-    /Students' files +src\/greet.ts\n/,
-    /Provided +src\/marks.ts/,
-    /Packages +shout\n/,
-    /Data files +data\/word.txt/,
-    /needs a server for express:\n +"serves a page"/,
-    /needs .*DOM.*\n +"draws" \(src\/greet.test.ts:3\)/,
-  ])
-    expect(stdout).toMatch(line);
-  const grader = readFileSync(join(cwd, "hw", "grader.ts"), "utf8");
-  expect(grader).toContain('"src/greet.test.ts > draws"');
-  expect(grader).not.toContain("clearMocks");
-  rmSync(join(cwd, "project"), { recursive: true });
-  expect(await scores(cwd)).toEqual({ right: "2/2", quiet: "0/2" });
+  expect(await scores(cwd)).toEqual({ right: "1/1", wrong: "0/1" });
 });
 
-it("takes a CommonJS project for mocha", async () => {
-  const cwd = scratchFolder({
+it("takes a CommonJS project for mocha, and calls a JavaScript file by its name", async () => {
+  const cwd = installedCourse({
     ...inside("project", {
-      "package.json": JSON.stringify({ scripts: { test: "mocha" } }),
+      ...manifest("mocha", ["mocha"]),
       "lib/index.js": 'exports.double = require("./double-test");',
       "lib/double-test.js": "module.exports = (n) => 2 * n;",
       "test/cases.json": "[1, 2]",
@@ -106,110 +117,166 @@ describe("double", function () {
   for (const n of require("./cases.json")) it("of " + n, () => assert.strictEqual(double(n), n + n));
 });`,
     }),
-    ...classOf({ squares: { "lib/index.js": "exports.double = (n) => n * n;" } }),
+    ...classOf({ squares: { "lib/index.js": SQUARE } }),
+    "work/notes.js": "",
   });
-  expect((await adopt(cwd)).stdout).toMatch(
-    /Runner +mocha\n.*\n.*files +lib\/double-test.js, lib\/index.js/,
+  expect(await adopt(cwd)).toMatch(
+    /Command +mocha\n.*\n.*files +lib\/double-test.js, lib\/index.js/,
   );
+  expect(await scores(cwd)).toEqual({ squares: "1/2" });
+  const { stdout, stderr } = await gradebox(["check", "hw", "work"], { cwd });
+  expect(stdout + stderr).toContain("index.js was not handed in.");
+  await gradebox(["init", "hw", "kit"], { cwd });
+  expect(JSON.parse(read(cwd, "kit/package.json")).type ?? "commonjs").toBe("commonjs");
+});
+
+it("takes any command that writes JUnit XML", async () => {
+  const cwd = scratchFolder({
+    ...inside("project", {
+      ...manifest("sh run.sh"),
+      "double.js": DOUBLE,
+      "test/run.js": `const { double } = require("../double.js");
+const cases = [2, 3].map((n) =>
+  \`<testcase name="of \${n}" file="test/run.js">\${double(n) === n + n ? "" : "<failure/>"}</testcase>\`);
+require("fs").writeFileSync("out.xml", \`<testsuite>\${cases.join("")}</testsuite>\`);`,
+    }),
+    ...classOf({ squares: { "double.js": SQUARE } }),
+  });
+  await adopt(cwd, "--command", "node test/run.js", "--junit", "out.xml");
   expect(await scores(cwd)).toEqual({ squares: "1/2" });
 });
 
-it("keeps a test that mocks its database away, and calls a JavaScript file by its name", async () => {
-  const cwd = scratchFolder({
-    ...inside("project", {
-      "package.json": JSON.stringify({ scripts: { test: "jest" }, dependencies: { pg: "8" } }),
-      "db.js": 'const pool = new (require("pg").Pool)(); exports.all = () => pool.query("");',
-      "count.js": 'exports.count = () => require("./db").all().length;',
-      "count.test.js": `jest.mock("./db", () => ({ all: () => [1] }));
-it("counts", () => expect(require("./count").count()).toBe(1));`,
-    }),
-    "work/notes.js": "",
-  });
-  expect((await adopt(cwd)).stdout).toMatch(/Checks +1\b/);
-  const { stdout, stderr } = await gradebox(["check", "hw", "work"], { cwd });
-  expect(stdout + stderr).toContain("count.js was not handed in.");
-  await gradebox(["init", "hw", "kit"], { cwd });
-  expect(JSON.parse(readFileSync(join(cwd, "kit/package.json"), "utf8")).type).toBe("commonjs");
-});
-
-describe("an exercise of a practice track", () => {
-  const exercise = (first) => ({
-    ...inside("project", {
-      "twice.ts": "export const twice = (n: number) => 4;",
-      ".meta/proof.ci.ts": "export const twice = (n: number) => 2 * n;",
-      "twice.test.ts": `import { it, xit, expect } from "@jest/globals";
-import { twice } from "./twice.ts";
-${first}("of 2", () => expect(twice(2)).toBe(4));
-xit("of 3", () => expect(twice(3)).toBe(6));`,
-    }),
-    ...classOf({ squares: { "twice.ts": "export const twice = (n: number) => n * n;" } }),
-  });
-
-  it("is graded by the tests that are on, and tells of the option", async () => {
-    const cwd = scratchFolder(exercise("it"));
-    expect((await adopt(cwd)).stdout).toMatch(/1 test is skipped.*runSkipped: true/);
-    expect(readFileSync(join(cwd, "hw/starter/twice.ts"), "utf8")).toContain("=> 4");
-    expect(await scores(cwd)).toEqual({ squares: "1/1" });
-  });
-
-  it("keeps a solution in the stub's place from students, and names a broken config", async () => {
-    const cwd = scratchFolder({
-      ...exercise("it"),
-      "project/twice.ts": "export const twice = (n: number) => n + n; // Implemented.",
-      "project/tsconfig.json": "{ compilerOptions: ",
-    });
-    expect((await adopt(cwd)).stdout).toContain("tsconfig.json has a syntax error");
-    expect(readFileSync(join(cwd, "hw/solution/twice.ts"), "utf8")).toContain("n + n");
-    expect(existsSync(join(cwd, "hw/starter/twice.ts"))).toBe(false);
-  });
-
-  it("gets the option if every test is skipped", async () => {
-    const cwd = scratchFolder(exercise("xit"));
-    expect((await adopt(cwd)).stdout).toContain("so the suite has runSkipped: true");
-    expect(await scores(cwd)).toEqual({ squares: "1/2" });
-  });
-});
-
-it("raises the limits for a test that the solution cannot pass within the usual ones", async () => {
-  const table =
-    "export const table = (n) => Array.from({ length: n }, (_, i) => ({ i, of: [i] }));";
+it("gives the runner a test that needs more memory than the isolate has", async () => {
+  const table = "exports.table = (n) => Array.from({ length: n }, (_, i) => ({ i, of: [i] }));";
   const cwd = scratchFolder({
     ...inside("project", {
       "table.js": table,
-      "table.test.js": `import { table } from "./table.js";
-it("is short", () => expect(table(2).length).toBe(2));
-it("is long", () => expect(table(1.5e6).length).toBe(1.5e6));`,
+      "table.test.js": nodeTests(
+        "./table.js",
+        'it("is long", () => equal(f.table(1.5e6).length, 1.5e6));',
+      ),
     }),
     "class/right/table.js": table,
   });
-  expect((await adopt(cwd)).stdout).toContain("grader.ts raises the limits");
-  expect(await scores(cwd)).toEqual({ right: "2/2" });
+  expect(await adopt(cwd)).toMatch(/In a jail +1 test file, because of the limit/);
+  expect(await scores(cwd)).toEqual({ right: "1/1" });
 
-  const grader = join(cwd, "hw", "grader.ts");
-  writeFileSync(grader, readFileSync(grader, "utf8").replace(/limits: .*/, ""));
+  writeFiles(cwd, { "hw/grader.ts": read(cwd, "hw/grader.ts").replace(/command: .*/, "") });
   const { stderr } = await gradebox(["check", "hw", "class/right"], { cwd });
-  expect(stderr).toMatch(/"is long".* is left out.*Raise the assignment's "limits"/s);
+  expect(stderr).toMatch(/is long.*Raise the assignment's "limits"/s);
+});
+
+describe("answers that lie apart from the stubs", () => {
+  const exercise = (name, stub) =>
+    inside(`project/exercises/${name}`, {
+      [`${name}.js`]: stub,
+      ".meta/proof.ci.js": DOUBLE,
+      [`${name}.test.js`]: nodeTests(`./${name}.js`, OF_2, OF_3.replace("it(", "it.skip(")),
+    });
+
+  it("make a part of each exercise of a practice track, whose skipped tests count", async () => {
+    const cwd = scratchFolder({
+      ...inside("project", manifest("node --test")),
+      ...exercise("twice", STUB),
+      ...exercise("twofold", "exports.double = () => {};\n"),
+      ...classOf({ half: { "twice/twice.js": DOUBLE, "twofold/twofold.js": SQUARE } }),
+    });
+    const made = await gradebox(["new", "hw", "--from", "project/exercises"], { cwd });
+    expect(made.stdout, made.stderr).toContain("The tests that are marked as skipped count too.");
+    expect(made.stdout).toContain("An untouched starter already passes 1 test:\n  twice: of 2\n");
+    expect(read(cwd, "hw/starter/exercises/twice/twice.js")).toBe(STUB);
+    const { stdout } = await gradebox(["grade", "hw", "class", "--without-jail"], { cwd });
+    expect(stdout).toMatch(/^Student +twice +twofold +Checks\/4.*\nhalf +2 +1 +3 /);
+  });
+
+  it("give way to a solution in the stub's place, which students do not get", async () => {
+    const own = "exports.double = (n) => n + n;\n";
+    const cwd = scratchFolder({
+      ...inside("project", manifest("node --test")),
+      ...exercise("twice", own),
+    });
+    await adopt(cwd);
+    expect(read(cwd, "hw/solution/exercises/twice/twice.js")).toBe(own);
+    expect(Object.keys(contentsOf(join(cwd, "hw/starter")))).toEqual(["README.md"]);
+  });
+
+  it("are named with --solution, and stay out of the starter", async () => {
+    const cwd = scratchFolder({
+      ...inside("project", { ...DOUBLING, "double.js": STUB, "staff/double.js": DOUBLE }),
+      ...classOf({ untouched: { "double.js": STUB }, right: { "double.js": DOUBLE } }),
+    });
+    expect((await tryAdopting(cwd)).stderr).toContain("name them with --solution");
+    await adopt(cwd, "--solution", "project/staff");
+    expect(Object.keys(contentsOf(join(cwd, "hw/starter")))).toEqual(["README.md", "double.js"]);
+    expect(await scores(cwd)).toEqual({ untouched: "1/2", right: "2/2" });
+  });
+});
+
+it("refuses a solution that fails a test, until that test is left out by name", async () => {
+  const cwd = scratchFolder({
+    ...inside("project", { ...DOUBLING, "double.js": SQUARE }),
+    ...classOf({ squares: { "double.js": SQUARE } }),
+  });
+  const { code, stderr } = await tryAdopting(cwd);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/test.js > of 3\n.*--leave-out/s)]);
+  expect(await adopt(cwd, "--leave-out", "of 3")).toMatch(/Left out +of 3\n/);
+  expect(await scores(cwd)).toEqual({ squares: "1/1" });
+});
+
+const withTest = (line) => ({
+  ...DOUBLING,
+  "double.test.js": nodeTests("./double.js", OF_2, line),
 });
 
 it.each([
-  ["no tests", { "src/stack.ts": STACK }, "There are no tests in"],
+  ["no test script", { "double.js": DOUBLE }, 'has no package.json with a "test" script'],
+  ["no tests", { ...manifest("node --test"), "double.js": DOUBLE }, "reported no tests"],
   [
-    "a package that is not installed",
-    {
-      "package.json": JSON.stringify({ dependencies: { absent: "1" } }),
-      "src/stack.ts": `import "absent";\n${STACK}`,
-      "test/stack.test.ts": testFile(ORDER),
-    },
-    'absent, which is not installed. Run "npm install" in',
+    "a runner that is not installed",
+    { ...DOUBLING, ...manifest("jest", ["jest"]) },
+    'needs jest, which is not installed. Run "npm install" in',
   ],
   [
-    "a stub for a solution",
-    { "src/stack.ts": "export class Stack {}", "test/stack.test.ts": testFile(ORDER) },
-    '"pops the newest" (test/stack.test.ts:4): the solution fails it',
+    "titles that change",
+    withTest("it(`of ${Math.random()}`, () => {});"),
+    "does not pass the same tests on every run",
   ],
-])("refuses a project with %s, and leaves nothing behind", async (_, files, message) => {
-  const cwd = scratchFolder(inside("project", files));
-  const { code, stderr } = await adopt(cwd);
-  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
-  expect([existsSync(join(cwd, "hw")), readdirSync(cwd)]).toEqual([false, ["project"]]);
+  [
+    "a name to leave out that fits nothing",
+    DOUBLING,
+    '--leave-out names "of 4"',
+    ["--leave-out", "of 4"],
+  ],
+  [
+    "a solution for a starter",
+    DOUBLING,
+    "Students would have nothing to write",
+    ["--starter", "project"],
+  ],
+  [
+    "a broken tsconfig.json",
+    { ...DOUBLING, "tsconfig.json": "{ compilerOptions: " },
+    "tsconfig.json is not valid JSON",
+  ],
+])(
+  "refuses a project with %s, and leaves nothing behind",
+  async (_, files, message, flags = []) => {
+    const cwd = scratchFolder(inside("project", files));
+    const { code, stderr } = await tryAdopting(cwd, ...flags);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+    expect(stderr).not.toContain(".gradebox-new-");
+    expect([existsSync(join(cwd, "hw")), readdirSync(cwd)]).toEqual([false, ["project"]]);
+  },
+);
+
+it("asks for an install where a project has only some of its packages, and the course the rest", async () => {
+  const cwd = installedCourse(
+    inside("project", {
+      ...DOUBLING,
+      ...manifest("node --test", ["lodash", "two"]),
+      ...inside("node_modules/two", packageOf("two", "1.0.0", "module.exports = 2;")),
+      "double.js": 'exports.double = (n) => require("two") * n;',
+    }),
+  );
+  expect((await tryAdopting(cwd)).stderr).toContain("needs lodash, which is not installed");
 });

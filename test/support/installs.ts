@@ -27,3 +27,9 @@ export function linkDependencies(from, into = from) {
     if (isLocal) linkDependencies(target, into);
   }
 }
+
+/** Stands in for `npm install` in a project whose runner will be started, which needs a whole tree. */
+export function linkAllPackages(folder) {
+  symlinkSync(join(projectRoot, "node_modules"), join(folder, "node_modules"), "junction");
+  return folder;
+}
