@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradebox, gradeboxJson, projectRoot, start } from "../support/cli.js";
 import { scratchFolder, writeFiles } from "../support/folders.js";
+import { linkAllPackages } from "../support/installs.js";
 
 const seeds = process.env.GRADEBOX_THOROUGH === "1" ? "20" : "1";
 const cwd = scratchFolder();
@@ -32,8 +33,7 @@ describe.each([
 });
 
 it("marks the library project in all four ways", async () => {
-  const lodash = join("node_modules", "lodash");
-  cpSync(join(projectRoot, lodash), join(cwd, "library", "project", lodash), { recursive: true });
+  linkAllPackages(join(cwd, "library", "project"));
   expect((await gradebox(["new", "hw", "--from", "library/project"], { cwd })).code).toBe(0);
   cpSync(join(cwd, "library", "assignment"), join(cwd, "hw"), { recursive: true });
   const [complete, hasty] = (await run("grade", "hw", "library/samples")).students;

@@ -4,12 +4,12 @@
 // - A `text` block is all that the command before it prints on standard output. In that block,
 //   "…" stands for any text in a line, or for any lines if it is alone on its line.
 // - A block whose first line is a comment with only a path, such as `# course.yml`, is that file.
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "vitest";
 import { cliPath, projectRoot, start } from "./cli.js";
 import { scratchFolder, writeFiles } from "./folders.js";
-import { linkDependencies } from "./installs.js";
+import { linkAllPackages, linkDependencies } from "./installs.js";
 
 export const readProjectFile = (path) => readFileSync(join(projectRoot, path), "utf8");
 
@@ -19,8 +19,7 @@ export function scratchCheckout() {
   for (const path of ["docs/examples", "submissions/critters"]) {
     cpSync(join(projectRoot, path), join(folder, path), { recursive: true });
   }
-  symlinkSync(join(projectRoot, "node_modules"), join(folder, "node_modules"), "junction");
-  return folder;
+  return linkAllPackages(folder);
 }
 
 function stepsOf(page) {
@@ -76,6 +75,7 @@ async function run(command, reader, shown) {
   if (words[0] === "cat") return readFileSync(path(1), "utf8");
   if (words[0] === "cd") reader.cwd = path(1);
   else if (command.startsWith("cp -r ")) cpSync(path(2), path(3), { recursive: true });
+  else if (/^npm install --prefix \S*project$/.test(command)) linkAllPackages(path(3));
   else if (/^npm install( --prefix \S+)?$/.test(command)) linkDependencies(path(3));
   // These two are what started this test.
   else if (!["npm ci", "npm test"].includes(command)) throw new Error(`Cannot run: ${command}`);

@@ -5,11 +5,12 @@ import { describe, expect, it } from "vitest";
 import { mapInFlight } from "../../../src/grading/workers/in-flight.js";
 import { cliPath, gradebox, projectRoot, start } from "../../support/cli.js";
 import { scratchFolder, writeFiles } from "../../support/folders.js";
-import { inside, ORDER, STACK, testFile } from "../../support/stack-project.js";
+import { DOUBLING } from "../../support/projects.js";
+import { inside } from "../../support/stack-project.js";
 import { RIGHT, SUM } from "../../support/sum.js";
 
 const DISK = pathToFileURL(join(projectRoot, "test/fixtures/faulty-disk.mjs")).href;
-const PROJECT = inside("project", { "src/stack.ts": STACK, "test/a.test.ts": testFile(ORDER) });
+const PROJECT = inside("project", DOUBLING);
 
 function run(cwd, command, fault = {}) {
   const env = { FAULT: JSON.stringify(fault) };
@@ -45,10 +46,11 @@ describe.skipIf(process.platform === "win32")("a killed command", () => {
   });
 
   describe.each([
-    ["new hw", false],
-    ["new hw --from project", false],
-    ["new hw --from project", true],
-  ])("%s (the folder is there already: %s)", (command, isThere) => {
+    ["new hw", false, 6],
+    ["new hw", true, 6],
+    // It runs the project's tests each time, and moves its draft as the others do.
+    ["new hw --from project", true, 1],
+  ])("%s (the folder is there already: %s)", (command, isThere, lastCalls) => {
     function course() {
       const cwd = scratchFolder(PROJECT);
       if (isThere) mkdirSync(join(cwd, "hw"));
@@ -58,7 +60,7 @@ describe.skipIf(process.platform === "win32")("a killed command", () => {
     it("leaves no assignment after kill -9, and then works", async () => {
       const whole = course();
       const calls = await runWhole(whole, command);
-      await mapInFlight([0, ...calls.slice(-6)], 2, async (at) => {
+      await mapInFlight([0, ...calls.slice(-lastCalls)], 2, async (at) => {
         const cwd = course();
         expect((await run(cwd, command, { at, signal: "SIGKILL" })).signal).toBe("SIGKILL");
         expect(existsSync(join(cwd, isThere ? "hw/grader.ts" : "hw")), `call ${at}`).toBe(false);
@@ -96,7 +98,7 @@ describe.skipIf(process.platform === "win32")("a killed command", () => {
     const env = { FAULT: JSON.stringify({ at: 2, signal: "SIGSTOP" }) };
     const words = ["--import", DISK, cliPath, "new", "hw", "--from", "project"];
     const { child, finished } = start(process.execPath, words, { cwd, env });
-    await expect.poll(() => namesIn(cwd).join(), { timeout: 200_000 }).toContain("README.md");
+    await expect.poll(() => namesIn(cwd).join(), { timeout: 200_000 }).toContain("draft");
     expect((await gradebox(["new", "other"], { cwd })).code).toBe(0);
     const waking = setInterval(() => child.kill("SIGCONT"), 100);
     const { code } = await finished.finally(() => clearInterval(waking));

@@ -8,16 +8,19 @@ import { graderWith, inside } from "../../support/stack-project.js";
 // The provided game imports the student's player, so it matters which file that import leads to.
 const GAME = 'import { move } from "./player.js";\nexport const play = () => move() + 1;\n';
 const PLAYER = "export const move = () => 2;\n";
-const TESTS = `import { move } from "./src/player.js";
+const TESTS = `import { equal } from "node:assert";
+import { test } from "node:test";
+import { move } from "./src/player.js";
 import { play } from "./src/game.js";
-test("move", () => expect(move()).toBe(2));
-test("play", () => expect(play()).toBe(3));\n`;
+test("move", () => equal(move(), 2));
+test("play", () => equal(play(), 3));\n`;
 const STARTER = { "src/game.js": GAME, "src/player.js": "export const move = () => 0;\n" };
 const GRADER = graderWith('given: suite("game.test.js")', 'provided: ["src/game"],');
 const COURSE = {
   ...inside("course/hw/starter", STARTER),
   ...inside("course/hw/solution", { "src/player.js": PLAYER, "game.test.js": TESTS }),
   ...inside("course/project", { ...STARTER, "src/player.js": PLAYER, "game.test.js": TESTS }),
+  "course/project/package.json": '{ "type": "module" }',
   "course/hw/grader.ts": GRADER,
   "course/hw/wrong/given/stands/src/player.js": "export const move = () => 1;\n",
   "course/class/s1/src/player.js": PLAYER,

@@ -39,6 +39,11 @@ describe.skipIf(!hasBubblewrap)("the isolate's workers", () => {
     expect(await seenByWorker('import fs from "node:fs";')).toEqual(["files 2 network true"]);
   });
 
+  it("stay outside for a grader that asks for them as the manual says", async () => {
+    const asking = 'process.getBuiltinModule("node:fs");';
+    expect(await seenByWorker(asking + ESCAPED)).toEqual(["files 2 network true"]);
+  });
+
   it("go inside for a built-in grader whose commands use files", () => {
     const pack = JSON.parse(readFileSync(distPath("assignments/battleship.json"), "utf8"));
     const edited = { ...pack, grader: { code: `${pack.grader.code};` } };
