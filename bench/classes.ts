@@ -32,7 +32,7 @@ function overlay(base: Files, over: Files): Files {
 /** Adds a statement to every script, so that no two students share a file and no cache can help. */
 export function madeDistinct(files: Files, student: number): Files {
   const mark = (path: string, text: string): string =>
-    /\.[cm]?[jt]s$/.test(path) ? `${text}\nvar sampleStudent${student} = ${student};\n` : text;
+    /\.[cm]?[jt]sx?$/.test(path) ? `${text}\nvar sampleStudent${student} = ${student};\n` : text;
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, mark(path, text)]));
 }
 

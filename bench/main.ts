@@ -8,6 +8,7 @@ import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
 import { benchMarkingPage } from "./marking-page.js";
 import type { Figure } from "./measure.js";
+import { benchProject } from "./projects.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
@@ -22,6 +23,8 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   analysis: benchAnalysis,
   loops: benchLoops,
   suite: benchSuite,
+  express: () => benchProject("express"),
+  react: () => benchProject("react"),
   scale: benchScale,
   "marking-page": benchMarkingPage,
   "class-page": benchClassPage,

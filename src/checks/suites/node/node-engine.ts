@@ -16,8 +16,6 @@ const MOST_OUTPUT = 3_000;
 
 export interface NodeEngineOptions {
   jobs: number;
-  /** It lasts between commands, and belongs to one suite's solution and packages. */
-  cacheFolder?: string;
   /** The assignment's limits, which only ever raise the engine's own. */
   limits?: Limits;
   /** Takes the place of single limits, so that tests of the engine need not wait for them. */
@@ -68,7 +66,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
   };
 
   function survey(command: TestCommand, solution: LaidProject): Promise<RunnerSurvey> {
-    return new SharedCache(solution.cache ?? options.cacheFolder).fill(solution, async (folder) => {
+    return new SharedCache(solution.cache).fill(solution, async (folder) => {
       const run = new SuiteRun(around, {
         command: checked(command),
         project: withoutReport(solution, command),
@@ -110,7 +108,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
   return {
     survey,
     async run(command, { results, baseline }, project, testFiles) {
-      const shared = new SharedCache(project.cache ?? options.cacheFolder);
+      const shared = new SharedCache(project.cache);
       const folder = shared.part("files");
       const run = new SuiteRun(around, {
         command: checked(command),

@@ -77,7 +77,7 @@ it.concurrent.each(NAMES)(
   async (runner) => {
     const cacheFolder = scratchFolder();
     const solution = `export const one = function secretOfTheSolution() { return 1; };`;
-    const { run } = await suiteOf(runner, TEST, solution, { engine: engineWith({ cacheFolder }) });
+    const { run } = await suiteOf(runner, TEST, solution, { cache: cacheFolder });
     const contents = () =>
       filesUnder(cacheFolder).map(
         (path) => `${path} ${readFileSync(join(cacheFolder, path), "latin1")}`,

@@ -15,7 +15,7 @@ const engines = [];
 afterAll(() => Promise.all(engines.map((engine) => engine.close())));
 
 export function engineWith(options = {}, inJail = jail) {
-  engines.push(openNodeEngine(inJail, { jobs: 2, cacheFolder: scratchFolder(), ...options }));
+  engines.push(openNodeEngine(inJail, { jobs: 2, ...options }));
   return engines.at(-1);
 }
 
@@ -81,12 +81,13 @@ export async function suiteOf(
   runner,
   tests,
   solution,
-  { more, engine = engineWith(), ...given } = {},
+  { more, engine = engineWith(), cache = scratchFolder(), ...given } = {},
 ) {
   const command = { runner, command: RUNNERS[runner].command, ...given };
-  const survey = await engine.survey(command, projectFor(runner, tests, solution, more));
+  const laid = (code) => ({ ...projectFor(runner, tests, code, more), cache });
+  const survey = await engine.survey(command, laid(solution));
   const run = (code, files = Object.keys(survey.results)) =>
-    engine.run(command, survey, projectFor(runner, tests, code, more), files);
+    engine.run(command, survey, laid(code), files);
   return { survey, run };
 }
 

@@ -7,7 +7,8 @@ const UNFOLLOWED =
   "automock globals globalSetup globalTeardown moduleNameMapper modulePaths resolver resetModules snapshotSerializers snapshotResolver extensionsToTreatAsEsm testEnvironmentOptions sandboxInjectedGlobals extraGlobals runtime moduleLoader testNamePattern filter".split(
     " ",
   );
-const PLAIN_PRESET = /@babel[\\/]preset-(env|typescript)[\\/]/;
+/** Babel's preset for TypeScript is not plain: it ignores tsconfig.json, which the isolate follows. */
+const PLAIN_PRESET = /@babel[\\/]preset-env[\\/]/;
 
 function packageOf(path: string): string {
   return (
