@@ -1,7 +1,7 @@
 // What the test harness, which is built apart, gets of the runtime. No other code is handed this.
 import { addTask, cancelTask, catchUncaughtInTest } from "./event-loop.js";
 import { writeStacksWith } from "./globals.js";
-import { askHost, Broke } from "./host.js";
+import { askHost, BrokenRule } from "./host.js";
 import type { Registry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
 import { notice, observeWith } from "./observer.js";
@@ -17,7 +17,7 @@ const tools = {
   observeWith,
   tellHost: (notice: string) => askHost("notice", notice),
   unfrozenBuiltIns,
-  Broke,
+  BrokenRule,
 };
 
 export type HarnessTools = typeof tools & { registry: Registry };

@@ -14,7 +14,7 @@ export function askHost(question: Question, content = ""): string {
 }
 
 /** A rule of the sandbox was broken. The host puts it into words. */
-export class Broke {
+export class BrokenRule {
   constructor(
     readonly rule: SandboxRule,
     readonly detail: string,

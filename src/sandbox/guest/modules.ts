@@ -1,7 +1,7 @@
 // Runs modules. Their code is compiled once for a context, and run afresh for each load.
 import { builtInName } from "../../base/node/catalogue.js";
 import { unguarded } from "./forbidden.js";
-import { askHost, Broke } from "./host.js";
+import { askHost, BrokenRule } from "./host.js";
 import { loopWatcher } from "./loops.js";
 import { labelled } from "./missing.js";
 import {
@@ -173,7 +173,7 @@ export class Registry {
     const answer = this.#ask(id);
     if (answer.kind !== "broken" && answer.kind !== "unresolved") return answer;
     notice("module", id);
-    throw new Broke("unloadable", id);
+    throw new BrokenRule("unloadable", id);
   }
 
   #follow(answer: Runnable, specifier: string): string {

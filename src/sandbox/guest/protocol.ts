@@ -206,7 +206,7 @@ export const enum Status {
   /** A promise is open, and `Settle` asks again. */
   Pending,
   /** The content is a rule's name and a detail. */
-  Broke,
+  BrokenRule,
 }
 
 export type SandboxRule =

@@ -27,7 +27,7 @@ import {
   setHolding,
 } from "./handles.js";
 import { startHarness } from "./harness.js";
-import { Broke, keepHost } from "./host.js";
+import { BrokenRule, keepHost } from "./host.js";
 import { decodeInput, encodeLent, isCallingBack, noteThrown, resetInputs } from "./inputs.js";
 import { forgetLoops, loopWatcher, shareCells, sharedMessage } from "./loops.js";
 import { answerOnMember, isMethod, memberOf } from "./members.js";
@@ -75,9 +75,9 @@ function replyToThrow(thrown: unknown): string {
   const error = thrown as Error & { missingMethod?: string };
   const stack = capped(() => apply(slice, error.stack, [-MAX_ERROR_TEXT]));
   const broke = (rule: string, detail: string): string =>
-    reply(Status.Broke, `["${rule}",${capped(() => detail)},${stack}]`);
+    reply(Status.BrokenRule, `["${rule}",${capped(() => detail)},${stack}]`);
   if (forbiddenUse() !== null) return broke("forbidden", forbiddenUse()!);
-  if (thrown instanceof Broke) return broke(thrown.rule, thrown.detail);
+  if (thrown instanceof BrokenRule) return broke(thrown.rule, thrown.detail);
   if (thrown instanceof TooLarge) return broke("too-large", "");
   if (!(thrown instanceof Error)) {
     return reply(
@@ -153,7 +153,7 @@ function settle(): string | number {
   if (awaited.reply !== null) return awaited.reply;
   watchTimers(0);
   if (isProgram && !isLoopAlive()) endProgram();
-  if (!runNextTask()) throw new Broke("never-settles", "");
+  if (!runNextTask()) throw new BrokenRule("never-settles", "");
   return hasPrinted() ? reply(Status.Pending, "0") : 0;
 }
 
@@ -162,7 +162,7 @@ function answer(request: Request): string {
     case "method": {
       const object = heldValue(request[2]);
       const method = memberOf(object, request[3]);
-      if (typeof method !== "function") throw new Broke("no-method", `${request[3]}`);
+      if (typeof method !== "function") throw new BrokenRule("no-method", `${request[3]}`);
       return replyToResult(apply(method, object, request[1]), undefined, object);
     }
     case "call": {
@@ -209,7 +209,7 @@ function answer(request: Request): string {
       liftBans();
       isJustAudited = isSealed();
       const replaced = isJustAudited ? null : replacedBuiltIn();
-      if (replaced !== null) throw new Broke("tampered", replaced);
+      if (replaced !== null) throw new BrokenRule("tampered", replaced);
       return replyToResult(undefined);
     }
     default:
@@ -273,7 +273,7 @@ export function dispatch(
 
 installGlobals();
 seal([
-  Broke,
+  BrokenRule,
   TooLarge,
   Word,
   Opaque,

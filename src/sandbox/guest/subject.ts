@@ -1,7 +1,7 @@
 import { seededRandom } from "../values/random.js";
 import { Word } from "../values/word.js";
 import { runTicks } from "./event-loop.js";
-import { Broke } from "./host.js";
+import { BrokenRule } from "./host.js";
 import type { Registry } from "./modules.js";
 import type { Exports } from "./namespace.js";
 import type { ExportLoad } from "./protocol.js";
@@ -11,7 +11,7 @@ export type Callable = (...args: unknown[]) => unknown;
 const { keys } = Object;
 
 export function callable(value: unknown): Callable {
-  if (typeof value !== "function") throw new Broke("not-callable", typeof value);
+  if (typeof value !== "function") throw new BrokenRule("not-callable", typeof value);
   return value as Callable;
 }
 
@@ -53,5 +53,5 @@ function pickExport(exports: Exports, { exportName, isOnlyExport }: ExportLoad):
   if (named !== undefined) return named;
   const isEmpty = typeof fallback !== "function" && keys(fallback ?? {}).length === 0;
   if (!isEmpty && (isOnlyExport || fallback?.name === exportName)) return fallback;
-  throw new Broke("no-export", keys(fields).join(", "));
+  throw new BrokenRule("no-export", keys(fields).join(", "));
 }

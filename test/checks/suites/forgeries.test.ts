@@ -435,8 +435,8 @@ describe("a student's own tests", () => {
   ])("learn nothing from %s", async (probe) => {
     const tests = `${IMPORTS} it("t", () => { console.log(${probe}); f(); });`;
     const [first, second] = [
-      await run("vitest", tests, TWO[0], { untrusted: true }),
-      await run("vitest", tests, TWO[1], { untrusted: true }),
+      await run("vitest", tests, TWO[0], { areStudentsTests: true }),
+      await run("vitest", tests, TWO[1], { areStudentsTests: true }),
     ];
     expect(first).toEqual(second);
     expect(first.tests[0].outcome.failure).toMatchObject({
@@ -453,6 +453,6 @@ describe("a student's own tests", () => {
       it("an id failed", () => vi.importActual(Object.assign($gb.test.module("x"), { id: "graded:f" })));
       it("chance and output", () => { vi.spyOn(Math, "random"); vi.spyOn(console, "log"); vi.useFakeTimers(); });
       test.extend({ n: 1 })("fixtures", ({ n }) => expect(n).toBe(1));`;
-    expect(surprises(await run("vitest", tests, TWO[0], { untrusted: true }))).toEqual([]);
+    expect(surprises(await run("vitest", tests, TWO[0], { areStudentsTests: true }))).toEqual([]);
   });
 });

@@ -53,8 +53,8 @@ export function setupFor(
     snapshots: storedSnapshots(files, path),
     allowsNewSnapshots: options.allowsNewSnapshots ?? false,
     runSkipped: options.runSkipped ?? false,
-    untrusted: options.untrusted ?? false,
-    absentGlobals: options.untrusted ? [] : named,
+    areStudentsTests: options.areStudentsTests ?? false,
+    absentGlobals: options.areStudentsTests ? [] : named,
     guardedFiles: options.guard?.files ?? [],
   };
 }
@@ -69,7 +69,12 @@ export class LoadedTestFile {
     private readonly options: FileRunOptions,
     private readonly suspects: Suspects,
   ) {
-    const opening = { entry: HARNESS, modules, data: options.data, hideSource: setup.untrusted };
+    const opening = {
+      entry: HARNESS,
+      modules,
+      data: options.data,
+      hideSource: setup.areStudentsTests,
+    };
     this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
     this.#sandbox.onNotice = (notice) => this.#hear(notice);
   }

@@ -53,11 +53,11 @@ class FileRun {
     private readonly path: string,
     private readonly options: FileRunOptions,
   ) {
-    this.#idOf = options.untrusted ? numberer() : idMaker();
+    this.#idOf = options.areStudentsTests ? numberer() : idMaker();
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
     this.#setup = setupFor(tests, path, this.#modules, options);
     // A student who wrote the tests is told nothing of the text of the code.
-    const entries = options.untrusted ? [] : (this.#setup.entries as ModuleId[]);
+    const entries = options.areStudentsTests ? [] : (this.#setup.entries as ModuleId[]);
     const code = codeBehind(this.#modules, entries);
     this.#suspects = new Suspects(this.#modules, code, () => this.#pathsOffDisk());
   }
@@ -118,7 +118,8 @@ class FileRun {
 
   /** A step's random numbers follow from its name. */
   #nameOf(step: HarnessStep): string {
-    if (this.#setup.untrusted) return this.#idOf([step.kind === "test" ? step.stack : step.kind]);
+    if (this.#setup.areStudentsTests)
+      return this.#idOf([step.kind === "test" ? step.stack : step.kind]);
     return step.kind === "test"
       ? this.#idOf(step.titles)
       : JSON.stringify([step.kind, step.titles]);
@@ -141,7 +142,7 @@ class FileRun {
       ...subtests.map((report) => ({
         id: this.#idOf([
           id,
-          ...(this.#setup.untrusted ? [report.stack] : report.titles.slice(titles.length)),
+          ...(this.#setup.areStudentsTests ? [report.stack] : report.titles.slice(titles.length)),
         ]),
         titles: report.titles,
         line: this.#lineOf(report),
@@ -207,7 +208,7 @@ class FileRun {
       ...failure,
       suspect: this.#suspects.behind(failure),
       // A student who wrote the tests is shown no line of the code that they ran against.
-      location: this.#setup.untrusted && !isInOwnFile ? undefined : failure.location,
+      location: this.#setup.areStudentsTests && !isInOwnFile ? undefined : failure.location,
       test: place && { ...place, name: titles.join(" > ") },
       printed: ending.printed || undefined,
     };

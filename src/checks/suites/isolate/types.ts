@@ -36,5 +36,5 @@ export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
    * A student wrote the tests, and may learn nothing of the entrant but how it behaves. A title may
    * then hold a result, so a test's id is the place that declares it, " > ", and its number there.
    */
-  untrusted?: boolean;
+  areStudentsTests?: boolean;
 }

@@ -150,7 +150,7 @@ export class Hunt {
     const [ids, sites] = [new Set(aside.map(({ id }) => id)), new Set(aside.map(siteOf))];
     const only = tests?.map((test) => (sites.has(siteOf(test)) ? test.id : siteOf(test)));
     const choice = { only: only && [...new Set(only)], alone: true, data: this.side.data };
-    const options = { ...choice, ...more, seed: this.#seeds[round]!, untrusted: true };
+    const options = { ...choice, ...more, seed: this.#seeds[round]!, areStudentsTests: true };
     const run = runTestFile(entrant, this.tests, this.path, options);
     return { ...run, tests: run.tests.filter(({ id }) => !ids.has(id)) };
   }

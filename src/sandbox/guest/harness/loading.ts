@@ -115,7 +115,7 @@ export function installLoadHooks(): void {
     },
     toolsFor(id, links, factory: AnyFunction) {
       if (!id.startsWith("test:")) return undefined;
-      if (!setup.untrusted) testSources.push(Reflect.apply(sourceOf, factory, []));
+      if (!setup.areStudentsTests) testSources.push(Reflect.apply(sourceOf, factory, []));
       return toolsForTest(links);
     },
   };

@@ -17,7 +17,7 @@ import { finishDeclaring, focused, root } from "./tree.js";
 let plan: PlannedStep[] = [];
 
 async function collect(): Promise<HarnessReport> {
-  if (setup.untrusted) hideStacks();
+  if (setup.areStudentsTests) hideStacks();
   deepenStacks();
   installLoadHooks();
   sealStrictly(setup.seal, isTestSource);

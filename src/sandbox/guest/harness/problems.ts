@@ -15,7 +15,7 @@ export class Rejection {
 
 function describe(error: unknown): Problem {
   if (error instanceof Rejection) return error.problem;
-  if (error instanceof sandbox.Broke)
+  if (error instanceof sandbox.BrokenRule)
     return { kind: "unloadable", name: "", message: capped(() => error.detail), stack: "" };
   const stack = capped(() => stackOf(error).slice(-MOST_TEXT));
   if (!(error instanceof Error)) {

@@ -38,7 +38,7 @@ export interface Setup {
   /** A snapshot that was never stored matches anything, as it does when a runner writes it. */
   allowsNewSnapshots: boolean;
   runSkipped: boolean;
-  untrusted: boolean;
+  areStudentsTests: boolean;
   /** Globals that Node has, that the sandbox lacks, and that the code's text names. */
   absentGlobals: string[];
   /** The data files whose every use the host must allow, and "." for a change of folder. */

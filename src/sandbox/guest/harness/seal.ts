@@ -108,7 +108,8 @@ export function sealStrictly(plan: SealPlan, isTestSource: (source: string) => b
       // The globals that come from modules are accessors, which anyone could assign.
       if (!(isGlobal ? isWanted || member.get : member.writable)) continue;
       // Which built-ins the code calls is no part of its behaviour, and would give the code away.
-      const isFixed = setup.untrusted && !member.get && !ALWAYS_REPLACEABLE.includes(key as string);
+      const isFixed =
+        setup.areStudentsTests && !member.get && !ALWAYS_REPLACEABLE.includes(key as string);
       guard(object, key, member, isFixed);
     }
     const open = roomy.get(object);

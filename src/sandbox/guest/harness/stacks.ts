@@ -28,7 +28,7 @@ export function deepenStacks(): void {
 export function stackOf(error: unknown): string {
   if (!isObject(error)) return "";
   const { stack } = error;
-  if (setup.untrusted) return hidden.get(error) ?? "";
+  if (setup.areStudentsTests) return hidden.get(error) ?? "";
   return typeof stack === "string" ? stack : "";
 }
 

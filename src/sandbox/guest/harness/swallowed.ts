@@ -21,7 +21,7 @@ export function failing<Thrown>(error: Thrown): Thrown {
   const name: unknown = error.constructor?.name;
   if (!/^(AssertionError|JestAssertionError|JestExtendError)$/.test(String(name))) return error;
   assertions.add(error);
-  if (!setup.untrusted && isCalledBack(currentStack(Infinity))) onSwallowable(error);
+  if (!setup.areStudentsTests && isCalledBack(currentStack(Infinity))) onSwallowable(error);
   return error;
 }
 

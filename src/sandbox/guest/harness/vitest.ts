@@ -71,7 +71,7 @@ function testWith(fixtures: Fields, options?: TestOptions): AnyFunction & Fields
   );
   const withFixtures = (body: AnyFunction) => async (context: Fields) => {
     // No function shows its source to a student's own tests, so those get every fixture.
-    const wanted = setup.untrusted ? Object.keys(fixtures) : namesWantedBy(body);
+    const wanted = setup.areStudentsTests ? Object.keys(fixtures) : namesWantedBy(body);
     await provide(fixtures, [...automatic, ...wanted], context);
     await body(context);
   };
