@@ -146,6 +146,28 @@ require("fs").writeFileSync("out.xml", \`<testsuite>\${cases.join("")}</testsuit
   expect(await scores(cwd)).toEqual({ squares: "1/2" });
 });
 
+it("provides a script that the command starts, if the starter has it whole", async () => {
+  const writing = (n) => `require("fs").writeFileSync("wanted.txt", "${n}");`;
+  const given = {
+    ...manifest("node prepare.js && node --test", ["express"]),
+    "prepare.js": `require("express");\n${writing(6)}`,
+    "double.test.js": nodeTests(
+      "./double.js",
+      'it("of 3", () => equal(f.double(3), require("fs").readFileSync("wanted.txt", "utf8")));',
+    ),
+  };
+  const cwd = installedCourse({
+    ...inside("project", { ...given, "double.js": DOUBLE }),
+    ...inside("start", { ...given, "double.js": STUB }),
+    ...classOf({
+      right: { "double.js": DOUBLE },
+      edits: { "double.js": SQUARE, "prepare.js": writing(9) },
+    }),
+  });
+  expect(await adopt(cwd, "--starter", "start")).toMatch(/Provided +prepare.js\n/);
+  expect(await scores(cwd)).toEqual({ right: "1/1", edits: "0/1" });
+});
+
 it("gives the runner a test that needs more memory than the isolate has", async () => {
   const table = "exports.table = (n) => Array.from({ length: n }, (_, i) => ({ i, of: [i] }));";
   const cwd = scratchFolder({

@@ -1,4 +1,5 @@
 // Works out which assignment a project makes, by running its tests.
+import { posix } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { isScriptFile } from "../../base/file-kinds.js";
 import { gistOf } from "../../checks/judges/findings.js";
@@ -69,7 +70,7 @@ export async function planFor(
     ...{ command, survey, solution, starter, leaveOut, packages: [], disputed: [] },
     ...splitTests(Object.keys(survey.results).sort(), counted, isGiven),
     parts: partsOf(counted, solution),
-    provided: await providedIn(counted, solution, starter),
+    provided: await providedIn(counted, command, solution, starter),
     data: dataIn(used, solution, starter),
     notes: [
       ...notes,
@@ -124,19 +125,31 @@ function partsOf(tests: string[], solution: ProjectFiles): AdoptionPlan["parts"]
   return folders.length > 1 && !folders.includes(".") && folders.every(hasCode) ? "folder" : "file";
 }
 
+/** The scripts that a command names, such as a server that it starts before the runner. */
+function startedBy({ command }: TestCommand, solution: ProjectFiles): string[] {
+  return command
+    .split(/[\s"';&|]+/)
+    .map((word) => posix.normalize(word))
+    .filter(
+      (path) => solution.places.has(path) && isScriptFile(path) && !isInstructors(path, solution),
+    );
+}
+
 /**
- * The code that tests import and that is already whole in the starter, with all that it imports. A
- * student could otherwise pass by weakening it.
+ * The code that tests import or the command starts, and that is already whole in the starter, with
+ * all that it imports. A student could otherwise pass by weakening it.
  */
 async function providedIn(
   tests: string[],
+  command: TestCommand,
   solution: ProjectFiles,
   starter: ProjectFiles,
 ): Promise<string[]> {
   const isWhole = (path: string): boolean =>
     isFinishedIn(starter, path, solution) && gistOf(starter.text(path)) !== "";
   const provided = new Set<string>();
-  for (const path of (await reachOf(tests, solution, { provided: [] })).needed) {
+  const { needed } = await reachOf(tests, solution, { provided: [] });
+  for (const path of [...needed, ...startedBy(command, solution)]) {
     const { files } = await usesOf([path], solution, undefined);
     if (files.every(isWhole)) files.forEach((file) => provided.add(file));
   }
