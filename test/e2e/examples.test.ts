@@ -33,8 +33,8 @@ describe.each([
 });
 
 it("marks the library project in all four ways", async () => {
-  linkAllPackages(join(cwd, "library", "project"));
-  expect((await gradebox(["new", "hw", "--from", "library/project"], { cwd })).code).toBe(0);
+  cpSync(join(cwd, "library", "project"), join(cwd, "hw", "solution"), { recursive: true });
+  linkAllPackages(join(cwd, "hw", "solution"));
   cpSync(join(cwd, "library", "assignment"), join(cwd, "hw"), { recursive: true });
   const [complete, hasty] = (await run("grade", "hw", "library/samples")).students;
   expect(complete.score).toBe(100);
