@@ -103,9 +103,13 @@ const [, kit, pages] = await Promise.all([
     globalName: "runtime",
     target: "es2023",
   }),
-  // Node loads this script into each process of a project's own test runner.
+  // Node loads the first script into each process of a project's own test runner. The second runs
+  // the project's own TypeScript and ESLint.
   build({
-    entryPoints: { jailed: "src/checks/suites/node/jailed/main.ts" },
+    entryPoints: {
+      jailed: "src/checks/suites/node/jailed/main.ts",
+      "project-tools": "src/source/analysis/jailed/main.ts",
+    },
     outdir: "dist/assets/jailed",
     outExtension: { ".js": ".cjs" },
     bundle: true,

@@ -38,7 +38,7 @@ export function codeFilesOf({ files, entries }: Sources): string[] {
 }
 
 const SETTINGS_NAME =
-  /(^|\/)(\.[^/]+|package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-[\w-]+\.yaml|[jt]sconfig(\.[\w.-]+)?\.json|(vite|vitest|jest|babel|eslint|postcss|tailwind|craco|ava|next|nuxt|svelte|vue)\.(config|setup|workspace|projects)(\.\w+)+|setupTests\.\w+)$/i;
+  /(^|\/)(\.[^/]+|package(-lock)?\.json|package\.yaml|browserslist|npm-shrinkwrap\.json|yarn\.lock|pnpm-[\w-]+\.yaml|[jt]sconfig(\.[\w.-]+)?\.json|(vite|vitest|jest|babel|eslint|prettier|postcss|tailwind|craco|ava|next|nuxt|svelte|vue)\.(config|setup|workspace|projects)(\.\w+)+|setupTests\.\w+)$/i;
 const HELPER_FOLDER = /(^|\/)(__snapshots__|__fixtures__|fixtures|mocks)\//i;
 
 /** Whether a file of this name steers npm, a compiler or a test runner. */

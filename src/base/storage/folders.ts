@@ -24,7 +24,7 @@ export function writeFolder(folder: string, files: Contents): void {
 
 /** Other dot-files, such as .env and .npmrc, may hold secrets that students must not get. */
 const TOOL_SETTINGS =
-  /^\.((babel|mocha|eslint|swc|prettier|browserslist|postcss|c8|nyc)rc(\.\w+)?|eslintignore)$/;
+  /^\.((babel|mocha|eslint|swc|prettier|browserslist|postcss|c8|nyc)rc([.-][\w.-]+)?|(eslint|prettier)ignore|editorconfig)$/;
 
 /**
  * The files below a project's `folder`, by path with forward slashes, in order. It leaves out

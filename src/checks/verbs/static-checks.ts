@@ -1,4 +1,5 @@
 // The verbs that judge a student's files without running them.
+import { isScriptFile } from "../../base/file-kinds.js";
 import { isCodeFile } from "../../base/module-paths.js";
 import { readTexts } from "../../source/analysis/declarations.js";
 import {
@@ -18,7 +19,7 @@ export interface TypeCheckOptions extends CheckOptions {
 }
 
 export interface LintOptions extends TypeCheckOptions {
-  /** As in an ESLint config. Without them, the assignment's eslint.config.js counts. */
+  /** As in an ESLint config. Without them, the assignment's own config counts. */
   rules?: Record<string, unknown>;
 }
 
@@ -26,8 +27,11 @@ const TYPES: VerbOptions<TypeCheckOptions> = { title: true, cpuSeconds: true };
 const LINT: VerbOptions<LintOptions> = { ...TYPES, rules: true };
 const MOST_CPU_SECONDS = 120;
 
-function starterGists({ starterFolder, solution }: AssignmentOnDisk): string[] {
-  const gists = readTexts(starterFolder, isCodeFile).map(([, text]) => gistOf(text));
+function starterGists({ starterFolder, solution, project }: AssignmentOnDisk): string[] {
+  // A project's starter may hold hidden tests, which a kit must not give away.
+  const isWanted = (path: string): boolean =>
+    project ? isScriptFile(path) && Object.hasOwn(project.starter, path) : isCodeFile(path);
+  const gists = readTexts(starterFolder, isWanted).map(([, text]) => gistOf(text));
   // Where students write only tests, or only comments, the starter's code is all that is asked for.
   return holdsWork(solution, gists) ? gists : [];
 }

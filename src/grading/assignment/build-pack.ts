@@ -75,6 +75,7 @@ export async function buildPack(folders: Folders, audience: Audience): Promise<P
           wanted: { ...wanted, extensions: outline.extensions },
           solution: solution!,
           packageVersions: packages.versions,
+          project,
         });
   }
 

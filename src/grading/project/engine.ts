@@ -2,6 +2,7 @@ import { UserError } from "../../base/errors.js";
 import type { NodeEngine } from "../../checks/suites/node/types.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import type { JailPolicy } from "../../sandbox/jail/types.js";
+import { analysisIn } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 
 /** The engine's code is loaded only for an assignment that needs it. */
@@ -26,10 +27,11 @@ export async function engineFor(
       each.project &&
       each.project.inIsolate.length < each.testFiles.length,
   );
+  const needsTools = Object.values(pack.prepared).some((each) => analysisIn(each)?.installed);
   try {
     return await openEngine(policy, { jobs, limits: pack.limits });
   } catch (error) {
-    if (needsRunner || !(error instanceof UserError)) throw error;
+    if (needsRunner || needsTools || !(error instanceof UserError)) throw error;
     return undefined;
   }
 }

@@ -10,12 +10,10 @@ import {
   type FromChecker,
   type ToChecker,
 } from "../../source/analysis/messages.js";
-import type { Analysis, AnalysisReport } from "../../source/analysis/types.js";
+import { cpuSecondsFor, type Analysis, type AnalysisReport } from "../../source/analysis/types.js";
 import { bareEnvironment, isCrash, SILENCE_SECONDS } from "./worker-process.js";
 
 const ATTEMPTS = 4;
-/** A large submission gets a further second for each this many characters. */
-const CHARACTERS_A_SECOND = 50_000;
 
 type CheckerEnding = CheckerAnswer | { kind: "crash" | "killed" };
 
@@ -52,12 +50,11 @@ class CheckerProcess {
   async ask(analysis: Analysis, sources: Sources): Promise<CheckerEnding> {
     const isNew = !this.#sent.includes(analysis);
     if (isNew) this.#sent.push(analysis);
-    const size = Object.values(sources.files).reduce((sum, text) => sum + text.length, 0);
     const message: ToChecker = {
       key: this.#sent.indexOf(analysis),
       analysis: isNew ? analysis : undefined,
       sources,
-      cpuSeconds: analysis.cpuSeconds + size / CHARACTERS_A_SECOND,
+      cpuSeconds: cpuSecondsFor(analysis, sources),
     };
     this.#silentBeats = 0;
     // Beats are counted in place of time, so that Ctrl-Z or a sleeping laptop is no silence.

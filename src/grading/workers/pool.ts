@@ -8,6 +8,7 @@ import type { JailPolicy } from "../../sandbox/jail/types.js";
 import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { engineFor } from "../project/engine.js";
+import { ProjectTools } from "../project/project-tools.js";
 import { SubmissionRuns } from "../project/submission-runs.js";
 import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
@@ -49,7 +50,11 @@ export function createPool(
   const awaited = new Map<string, number>();
   let isClosed = false;
   const checker = new Checker();
-  const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
+  const projectTools = new ProjectTools(pack, jail, jobs);
+  const analyse: Analyse = (id, sources) => {
+    const analysis = analysisIn(pack.prepared[id])!;
+    return (analysis.installed ? projectTools : checker).run(analysis, sources);
+  };
 
   let engine: Promise<NodeEngine | undefined> | undefined;
 
@@ -137,6 +142,7 @@ export function createPool(
       isClosed = true;
       await Promise.all([
         checker.close(),
+        projectTools.close(),
         engine?.then(
           (open) => open?.close(),
           () => undefined,

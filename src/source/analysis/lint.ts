@@ -4,11 +4,11 @@ import type { ESLint, Linter } from "eslint";
 import type TypeScript from "typescript";
 import type TypeScriptEslint from "typescript-eslint";
 import { messageOf, UserError } from "../../base/errors.js";
-import type { BareFinding } from "./findings.js";
+import { remarkOf, type BareFinding } from "./findings.js";
 import { fileNameOf, type Programs } from "./program.js";
 import type { AnalysedSubmission } from "./submission.js";
 import { requireLintTool } from "./tools.js";
-import type { LintSettings } from "./types.js";
+import type { LintSettings, ProjectSettings } from "./types.js";
 
 /** Patterns in a config are matched from this folder, which is never read. */
 const ROOT = resolve("/project");
@@ -19,7 +19,7 @@ interface Parser {
 }
 type RuleTable = Record<string, { meta: { docs?: { requiresTypeChecking?: boolean } } }>;
 
-async function configOf({ rules, config }: LintSettings): Promise<unknown[]> {
+async function configOf({ rules, config }: LintSettings, isProject = false): Promise<unknown[]> {
   if (config !== undefined) {
     const module = { exports: {} as { default?: unknown } };
     compileFunction(config, ["module", "exports", "require"])(
@@ -30,11 +30,20 @@ async function configOf({ rules, config }: LintSettings): Promise<unknown[]> {
     return [await (module.exports.default ?? module.exports)].flat(Infinity);
   }
   const { plugin, configs } = requireLintTool<typeof TypeScriptEslint>("typescript-eslint");
-  const { node } = requireLintTool<Record<string, object>>("globals");
-  const languageOptions = { globals: node };
+  const { node, browser } = requireLintTool<Record<string, object>>("globals");
+  const languageOptions = { globals: { ...(isProject && browser), ...node } };
   if (!rules) {
     const { recommended } = requireLintTool<typeof import("@eslint/js")>("@eslint/js").configs;
-    return [{ languageOptions }, recommended, ...configs.recommended];
+    const commonJs = {
+      files: ["**/*.{js,cjs,jsx}"],
+      rules: { [`${PLUGIN}/no-require-imports`]: "off" },
+    };
+    return [
+      { languageOptions },
+      recommended,
+      ...configs.recommended,
+      ...(isProject ? [commonJs] : []),
+    ];
   }
   const table = (plugin as unknown as { rules: RuleTable }).rules;
   const projectService = Object.keys(rules).some(
@@ -60,12 +69,12 @@ export class SubmissionLinter {
 
   static async open(
     settings: LintSettings,
-    solutionPaths: string[],
+    { solutionPaths, isProject }: ProjectSettings,
     programs: () => Programs,
   ): Promise<SubmissionLinter> {
     const linter = new SubmissionLinter(programs);
     try {
-      await linter.#configure(await configOf(settings), solutionPaths);
+      await linter.#configure(await configOf(settings, isProject), solutionPaths);
     } catch (error) {
       throw new UserError(`The assignment's ESLint settings cannot be used. ${messageOf(error)}`);
     }
@@ -103,7 +112,7 @@ export class SubmissionLinter {
       parseForESLint: (text, options) => parser.parseForESLint(text, this.#withProgram(options)),
     };
     const overrideConfig = [
-      { files: ["**/*.{ts,mts,cts,js,mjs,cjs}"] },
+      { files: ["**/*.{ts,mts,cts,tsx,js,mjs,cjs,jsx}"] },
       ...config,
       {
         languageOptions: { parser: inMemory },
@@ -139,10 +148,4 @@ export class SubmissionLinter {
       throw error;
     }
   }
-}
-
-function remarkOf(file: string, found: Linter.LintMessage): BareFinding {
-  const { line = 1, column = 1, ruleId, message } = found;
-  const severity = found.severity === 2 ? "error" : "warning";
-  return { file, line, column, rule: ruleId ?? "syntax", message, severity };
 }

@@ -31,10 +31,12 @@ function under(folder: string, files: Record<string, string>): [string, string][
 }
 
 /** The options that make imports work as they do in the sandbox replace the assignment's. */
-function optionsOf({ compilerOptions }: ProjectSettings): TypeScript.CompilerOptions {
+function optionsOf({ compilerOptions, isProject }: ProjectSettings): TypeScript.CompilerOptions {
   const ts = typescript();
   return {
     target: ts.ScriptTarget.ESNext,
+    ...(isProject && { jsx: ts.JsxEmit.ReactJSX, allowUmdGlobalAccess: true }),
+    ...(isProject && !("target" in compilerOptions) && { lib: [DEFAULT_LIBRARY, "lib.dom.d.ts"] }),
     ...(compilerOptions as TypeScript.CompilerOptions),
     module: ts.ModuleKind.Preserve,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
@@ -81,7 +83,7 @@ export class Programs {
     const isTyped = (name: string): boolean =>
       [name, typesPackageOf(name)].some((each) => `${each}/package.json` in settings.packageTypes);
     // It is no fault of a student's that a package has no types.
-    const untyped = settings.packages.filter((name) => !isTyped(name));
+    const untyped = settings.packages.filter((name) => !settings.isProject && !isTyped(name));
     const stubs = untyped.map((name) => `declare module "${name}"; declare module "${name}/*";`);
     this.#texts.set(UNTYPED_PACKAGES, stubs.join("\n"));
   }

@@ -1,7 +1,8 @@
 // Reads an assignment's settings for types and lint, on the instructor's machine.
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import {
   findModule,
   importedPath,
@@ -11,8 +12,12 @@ import {
   pathInProject,
   pathsIn,
 } from "../../base/module-paths.js";
+import { decodeText } from "../../base/text/decode.js";
+import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
 import { bundleLintConfig } from "../bundle/trusted.js";
 import { readDeclarations, readTexts } from "./declarations.js";
+import { installedTool, isEslintrc, refuseEslintrc } from "./installed-tools.js";
+import { isPlainScript } from "./submission.js";
 import { LINT_TOOLS, toolVersions, TYPE_TOOLS, typescript } from "./tools.js";
 import {
   DEFAULT_CPU_SECONDS,
@@ -28,7 +33,26 @@ const NOT_FOR_CHECKING =
 /** "No inputs were found", which is no matter, as the files are the student's. */
 const NO_INPUTS = [18002, 18003];
 
+/** The project's own tool needs to know no more than the names of the files. */
+function ofInstalled(kind: "types" | "lint", assignment: AssignmentOnDisk): Analysis | undefined {
+  const installed = installedTool(kind, assignment);
+  const nothing = { compilerOptions: {}, provided: {}, packages: [], packageTypes: {} };
+  const project = { ...layoutOf(assignment), ...nothing };
+  return installed && { project, installed, cpuSeconds: DEFAULT_CPU_SECONDS, tools: {} };
+}
+
 export function typeAnalysis(assignment: AssignmentOnDisk): Analysis {
+  return ofInstalled("types", assignment) ?? ofGradebox(assignment);
+}
+
+function ofGradebox(assignment: AssignmentOnDisk): Analysis {
+  const unread = Object.keys(assignment.solution.files).find(
+    (path) => isScriptFile(path) && !isPlainScript(path),
+  );
+  if (unread)
+    throw new UserError(
+      `Gradebox's own TypeScript and ESLint cannot read ${unread}. For typeChecks, solution/ needs vue-tsc and a tsconfig.json. For lints, it needs ESLint and a config, and the check can have no "rules".`,
+    );
   const tools = toolVersions(TYPE_TOOLS);
   return { project: settingsOf(assignment), cpuSeconds: DEFAULT_CPU_SECONDS, tools };
 }
@@ -38,34 +62,61 @@ export async function lintAnalysis(
   assignment: AssignmentOnDisk,
   rules: Record<string, unknown> | undefined,
 ): Promise<Analysis> {
+  const installed = rules ? undefined : ofInstalled("lint", assignment);
+  if (installed) return { ...installed, lint: {} };
   const file = rules ? undefined : findSettings(assignment, LINT_CONFIGS);
+  if (!rules && !file)
+    for (const folder of foldersOf(assignment).filter(existsSync))
+      for (const name of readdirSync(folder))
+        if (isEslintrc(folder, name)) refuseEslintrc(join(folder, name));
   const config = file && (await bundleLintConfig(file, [...LINT_TOOLS, "@typescript-eslint/*"]));
-  return { ...typeAnalysis(assignment), lint: { rules, config }, tools: toolVersions(LINT_TOOLS) };
+  return { ...ofGradebox(assignment), lint: { rules, config }, tools: toolVersions(LINT_TOOLS) };
 }
 
-function findSettings(
-  { folder, starterFolder }: AssignmentOnDisk,
-  names: string[],
-): string | undefined {
-  return [folder, starterFolder, join(folder, "solution")]
+/** Where settings are looked for. Beside a project's grader.ts lies a tsconfig.json for that file alone. */
+function foldersOf({ folder, starterFolder, project }: AssignmentOnDisk): string[] {
+  const folders = [folder, starterFolder, join(folder, "solution")];
+  return project ? folders.reverse() : folders;
+}
+
+function findSettings(assignment: AssignmentOnDisk, names: string[]): string | undefined {
+  return foldersOf(assignment)
     .flatMap((place) => names.map((name) => join(place, name)))
     .find(existsSync);
 }
 
+function layoutOf({
+  wanted,
+  solution,
+  project,
+}: AssignmentOnDisk): Pick<ProjectSettings, "wanted" | "solutionPaths" | "isProject"> {
+  const paths = Object.keys(solution.files);
+  if (project) return { wanted, solutionPaths: paths, isProject: true };
+  return { wanted, solutionPaths: paths.map((path) => pathInProject(path, solution.entries)) };
+}
+
+/** The packages that a project's code may import. Its tools' types would only weigh the pack down. */
+function dependenciesIn(manifest: string): string[] {
+  const text = existsSync(manifest) ? decodeText(readFileSync(manifest)) : "{}";
+  return Object.keys((JSON.parse(text) as { dependencies?: object }).dependencies ?? {});
+}
+
 function settingsOf(assignment: AssignmentOnDisk): ProjectSettings {
-  const { folder, wanted, solution } = assignment;
-  const packages = Object.keys(assignment.packageVersions);
+  const { folder, project, packageVersions } = assignment;
+  const importer = join(folder, project ? "solution/package.json" : "grader.ts");
+  const packages = [...Object.keys(packageVersions), ...(project ? dependenciesIn(importer) : [])];
   const tsconfig = findSettings(assignment, ["tsconfig.json"]);
   return {
-    wanted,
-    solutionPaths: Object.keys(solution.files).map((path) => pathInProject(path, solution.entries)),
+    ...layoutOf(assignment),
     // As in the sandbox, a field's first value may use a constructor's `private` parameter.
     compilerOptions: tsconfig
       ? readCompilerOptions(tsconfig)
       : { strict: true, useDefineForClassFields: false },
-    provided: readProvided(assignment),
+    provided: project
+      ? codeIn({ ...project.starter, ...project.shared })
+      : readProvided(assignment),
     packages,
-    packageTypes: readDeclarations(packages, join(folder, "grader.ts")),
+    packageTypes: readDeclarations(packages, importer),
   };
 }
 
@@ -81,6 +132,16 @@ function readCompilerOptions(file: string): Record<string, unknown> {
   }
   return Object.fromEntries(
     Object.entries(parsed.options).filter(([name]) => !NOT_FOR_CHECKING.test(name)),
+  );
+}
+
+function codeIn(encoded: Record<string, string>): Record<string, string> {
+  const code = Object.entries(encoded).filter(
+    ([path]) =>
+      (isPlainScript(path) || isJsonFile(path)) && !isSettingsFile(path) && !belongsToTests(path),
+  );
+  return Object.fromEntries(
+    code.map(([path, text]) => [path, decodeText(Buffer.from(text, "base64"))]),
   );
 }
 

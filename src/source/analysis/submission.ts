@@ -2,9 +2,11 @@
 import type TypeScript from "typescript";
 import {
   findFile,
+  findProjectModule,
   importedPath,
   isCodeFile,
   isDeclarationFile,
+  isJsonFile,
   isOwnImport,
   moduleKey,
   pathInProject,
@@ -14,9 +16,14 @@ import {
   type Project,
 } from "../../base/module-paths.js";
 import type { Sources } from "../../base/sources.js";
-import { isTestFile } from "../../intake/test-files.js";
+import { belongsToTests, isTestFile } from "../../intake/test-files.js";
+import { isUntouched } from "./findings.js";
 import { typescript } from "./tools.js";
 import type { ProjectSettings } from "./types.js";
+
+/** What a bundler lets code import besides scripts. */
+const ASSET =
+  /\?|\.(s?css|sass|less|svg|png|jpe?g|gif|webp|avif|ico|mp[34]|wav|woff2?|html|md|txt|vue|svelte)$/i;
 
 /** A file of the student's, or one of the assignment's own. */
 export interface ProjectFile {
@@ -29,6 +36,11 @@ export interface JudgedFile {
   text: string;
   /** The solution's file whose settings it gets: its namesake, or else its first importer's. */
   judgedAs: string;
+}
+
+/** Whether TypeScript can read the file by itself, which it cannot with Vue's and Svelte's. */
+export function isPlainScript(path: string): boolean {
+  return /\.([cm]?[jt]s|[jt]sx)$/i.test(path);
 }
 
 function findWithTypes(paths: string[], path: string): string | undefined {
@@ -69,10 +81,30 @@ export class AnalysedSubmission {
     this.#project = { wanted: settings.wanted, entries, find };
   }
 
+  get isProject(): boolean {
+    return this.settings.isProject === true;
+  }
+
+  /** The paths of the files whose errors are the student's. */
+  ownPaths(): string[] {
+    return [...this.texts.keys()].filter(
+      (path) =>
+        !this.isProject ||
+        !(belongsToTests(path) || isUntouched(this.texts.get(path)!, this.settings.provided[path])),
+    );
+  }
+
+  /** Whether an import means a script of the project's, and neither a package nor an asset. */
+  isOwnCode(specifier: string): boolean {
+    return isOwnImport(specifier, this.settings.wanted) && !ASSET.test(specifier);
+  }
+
   /** Where an import of one of the project's files leads, as in the sandbox. */
   follow(specifier: string, importer: ProjectFile): ProjectFile | undefined {
     const { entries, wanted } = this.#project;
     if (!isOwnImport(specifier, wanted)) return undefined;
+    if (this.isProject)
+      return this.#inProject(importedPath(specifier, importer.path, wanted.aliases));
     const graded = (name: string): ProjectFile | undefined =>
       entries[name] === undefined ? undefined : { owner: "student", path: entries[name] };
     if (importer.owner === "provided") {
@@ -87,10 +119,21 @@ export class AnalysedSubmission {
     return target.kind === "graded" ? graded(target.name) : this.#provided(target.name);
   }
 
-  /** The student's files other than tests, and all that they import, whatever that is named. */
+  /**
+   * The student's files other than tests, and all that they import, whatever that is named. Of a
+   * whole project, every script that is their own.
+   */
   judgedFiles(): JudgedFile[] {
     const { entries, wanted } = this.#project;
     const { solutionPaths } = this.settings;
+    if (this.isProject)
+      return this.ownPaths()
+        .filter((path) => isPlainScript(path) && !isDeclarationFile(path))
+        .map((path) => ({
+          path,
+          text: this.texts.get(path)!,
+          judgedAs: findProjectModule(solutionPaths.filter(isPlainScript), path) ?? path,
+        }));
     const judged = new Map<string, string>();
     const add = (place: ProjectFile | undefined, fallback: string): void => {
       if (place?.owner !== "student" || judged.has(place.path)) return;
@@ -114,6 +157,21 @@ export class AnalysedSubmission {
         add(this.follow(specifier, { owner: "student", path }), judgedAs);
     }
     return [...judged].map(([path, judgedAs]) => ({ path, text: this.texts.get(path)!, judgedAs }));
+  }
+
+  /** In a whole project each file is in its place, and the student's lie over the starter's. */
+  #inProject(meant: string): ProjectFile | undefined {
+    const owners = {
+      student: [...this.texts.keys()],
+      provided: Object.keys(this.settings.provided),
+    };
+    for (const owner of ["student", "provided"] as const) {
+      const paths = owners[owner].filter((path) => isPlainScript(path) || isJsonFile(path));
+      const path =
+        findProjectModule(paths, meant.replace(/\/$/, "")) ?? findWithTypes(paths, meant);
+      if (path !== undefined) return { owner, path };
+    }
+    return undefined;
   }
 
   #provided(name: string): ProjectFile | undefined {

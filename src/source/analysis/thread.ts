@@ -37,7 +37,7 @@ async function start({ project, lint, tools }: Analysis): Promise<Tool> {
   requireVersions(tools);
   let programs: Programs | undefined;
   const getPrograms = (): Programs => (programs ??= programsOf(project));
-  const linter = lint && (await SubmissionLinter.open(lint, project.solutionPaths, getPrograms));
+  const linter = lint && (await SubmissionLinter.open(lint, project, getPrograms));
   if (!linter || linter.needsTypes) getPrograms();
   return (submission) =>
     linter ? linter.lint(submission, onFile) : typeErrors(getPrograms(), submission, onFile);

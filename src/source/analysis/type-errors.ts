@@ -1,12 +1,14 @@
 import type TypeScript from "typescript";
 import { UserError } from "../../base/errors.js";
 import { isDeclarationFile } from "../../base/module-paths.js";
-import type { BareFinding } from "./findings.js";
+import { isWrongLanguage, wrongLanguage, type BareFinding } from "./findings.js";
 import { fileNameOf, type Programs } from "./program.js";
-import type { JudgedFile, AnalysedSubmission } from "./submission.js";
+import type { AnalysedSubmission } from "./submission.js";
 import { typescript } from "./tools.js";
 
-const JAVASCRIPT = /\.[cm]?js$/i;
+/** These say that an import, or JSX, has no types. */
+const UNTYPED_IMPORT = [2307, 2882, 7016];
+const UNTYPED_JSX = [2875, 7026];
 
 function messageOf({ messageText }: TypeScript.Diagnostic): string {
   return typescript().flattenDiagnosticMessageText(messageText, "\n");
@@ -20,9 +22,14 @@ export function proveSettings(programs: Programs, empty: AnalysedSubmission): vo
     throw new UserError(`The assignment's tsconfig.json cannot be used. ${messageOf(problem)}`);
 }
 
-function wrongLanguage({ path }: JudgedFile): BareFinding {
-  const message = "This is JavaScript, and types are marked. Write it as a .ts file.";
-  return { file: path, line: 1, column: 1, rule: "not-typescript", message, severity: "error" };
+/** It is no fault of a student's that a project's package, style sheet or picture has no types here. */
+function lacksTypes(
+  { code, file, start = 0, length = 0 }: TypeScript.Diagnostic,
+  submission: AnalysedSubmission,
+): boolean {
+  if (!UNTYPED_IMPORT.includes(code)) return UNTYPED_JSX.includes(code);
+  const specifier = file!.text.slice(start + 1, start + length - 1);
+  return !submission.isOwnCode(specifier);
 }
 
 /** Errors in the student's own files alone. `onFile` hears which one is being checked. */
@@ -33,12 +40,10 @@ export function typeErrors(
 ): BareFinding[] {
   const ts = typescript();
   const files = submission.judgedFiles();
-  const untyped = files.filter(
-    ({ path, judgedAs }) => JAVASCRIPT.test(path) && !JAVASCRIPT.test(judgedAs),
-  );
+  const untyped = files.filter(({ path, judgedAs }) => isWrongLanguage(path, judgedAs));
   const paths = files.filter((file) => !untyped.includes(file)).map(({ path }) => path);
   const program = programs.create(submission, paths);
-  const declarations = [...submission.texts.keys()].filter(isDeclarationFile);
+  const declarations = submission.ownPaths().filter(isDeclarationFile);
   const errors = [...paths, ...declarations].flatMap((path) => {
     onFile(path);
     const file = program.getSourceFile(fileNameOf({ owner: "student", path }))!;
@@ -48,6 +53,7 @@ export function typeErrors(
     return ts
       .sortAndDeduplicateDiagnostics<TypeScript.Diagnostic>(all)
       .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+      .filter((error) => !(submission.isProject && lacksTypes(error, submission)))
       .map((error): BareFinding => {
         const { line, character } = file.getLineAndCharacterOfPosition(error.start ?? 0);
         // The folders of the program in memory mean nothing to a student.
@@ -56,5 +62,5 @@ export function typeErrors(
         return { ...place, rule: `TS${error.code}`, message, severity: "error" };
       });
   });
-  return [...untyped.map(wrongLanguage), ...errors];
+  return [...untyped.map(({ path }) => wrongLanguage(path)), ...errors];
 }

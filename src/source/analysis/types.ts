@@ -11,11 +11,15 @@ export interface AssignmentOnDisk {
   solution: Sources;
   /** The installed version of each package that students may import. */
   packageVersions: Record<string, string>;
+  /** Given for a whole project: the instructor's files and the starter's, in base64 by path. */
+  project?: { shared: Record<string, string>; starter: Record<string, string> };
 }
 
 /** The assignment as the tools see it. It holds none of the solution's code. */
 export interface ProjectSettings {
   wanted: ExpectedFiles;
+  /** Students hand in a whole project. `provided` then has all of the starter's code too. */
+  isProject?: boolean;
   /** The names of the solution's files, in the assignment's own layout. */
   solutionPaths: string[];
   /** As TypeScript has parsed them. */
@@ -36,19 +40,42 @@ export interface LintSettings {
   config?: string;
 }
 
+/** A folder of a project that has its own settings, and the tool that follows them. */
+export interface ToolPlace {
+  folder: string;
+  /** "eslintrc" is ESLint with the older kind of config. */
+  tool: "typescript" | "vue-tsc" | "eslint" | "eslintrc";
+}
+
+export interface InstalledTool {
+  places: ToolPlace[];
+  /** The settings that the project's shared files lack, as text by path. */
+  settings: Record<string, string>;
+}
+
 export interface Analysis {
   project: ProjectSettings;
   /** Without it, the types are checked. */
   lint?: LintSettings;
+  /** Given where the project's own tool runs in the place of Gradebox's. */
+  installed?: InstalledTool;
   /** For one submission, once the tools have started. */
   cpuSeconds: number;
   /** The exact version of each package that it runs on, by name. */
   tools: Record<string, string>;
 }
 
+/** The first findings, errors before warnings, and how many there are of each in all. */
+export interface FindingsReport {
+  findings: Finding[];
+  errors: number;
+  warnings: number;
+  /** The project's settings had the tool look for errors in none of the student's files. */
+  isIdle?: boolean;
+}
+
 export type AnalysisReport =
-  /** The first findings, errors before warnings, and how many there are of each in all. */
-  | { findings: Finding[]; errors: number; warnings: number }
+  | FindingsReport
   /** The tool was stopped, in this file if it had reached one. */
   | { overran: "time" | "memory" | "depth"; file?: string };
 
@@ -65,7 +92,28 @@ export function toolsOf(prepared: Record<string, unknown>): Analysis["tools"] {
   return Object.assign({}, ...Object.values(prepared).map((each) => analysisIn(each)?.tools));
 }
 
+export function isLinter({ tool }: ToolPlace): boolean {
+  return tool === "eslint" || tool === "eslintrc";
+}
+
+/** The nearest place above a file. */
+export function placeOf(path: string, places: ToolPlace[]): ToolPlace | undefined {
+  const inner = places.filter(({ folder }) => path.startsWith(`${folder}/`));
+  const [nearest] = inner.sort((a, b) => b.folder.length - a.folder.length);
+  return nearest ?? places.find(({ folder }) => folder === ".");
+}
+
+/** A large submission gets a further second for each this many characters. */
+const CHARACTERS_A_SECOND = 50_000;
+
+export function cpuSecondsFor({ cpuSeconds }: Analysis, { files }: Sources): number {
+  const size = Object.values(files).reduce((sum, text) => sum + text.length, 0);
+  return cpuSeconds + size / CHARACTERS_A_SECOND;
+}
+
 export const NO_FINDINGS: AnalysisReport = { findings: [], errors: 0, warnings: 0 };
 export const DEFAULT_CPU_SECONDS = 10;
 /** The checker's heap. With a worker beside it, it fits Gradescope's smallest machine. */
 export const CHECKER_MEMORY_MB = 400;
+/** The heap of a project's own tool, which also holds the types of all of its packages. */
+export const INSTALLED_MEMORY_MB = 1_024;
