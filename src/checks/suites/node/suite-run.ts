@@ -54,7 +54,7 @@ export class SuiteRun {
   /** Steps during which the runner died once for no known reason. A second death is the code's. */
   readonly #suspects = new Set<string>();
   #restarts = 0;
-  #junit: Record<string, FileResult> = {};
+  readonly #junit: Record<string, FileResult> = {};
 
   constructor(
     private readonly around: Surroundings,
@@ -74,10 +74,8 @@ export class SuiteRun {
     const starved = [...this.#records.values()].filter(({ wasStarved }) => wasStarved);
     for (const record of starved) record.reopen();
     await this.#runPending(false, true);
-    return {
-      ...Object.fromEntries([...this.#records].map(([path, record]) => [path, record.result()])),
-      ...this.#junit,
-    };
+    const results = [...this.#records].map(([path, record]) => [path, record.result()]);
+    return { ...Object.fromEntries(results), ...this.#junit };
   }
 
   /** With `isSearching`, the runner may still find files that it has not named yet. */
@@ -109,7 +107,9 @@ export class SuiteRun {
         for (const each of chosen) if (!each.isFinished) each.giveUp(failure, at);
         if (searches) isSearching = false;
       }
-      for (const each of this.#records.values()) each.settle();
+      // A file of node:test's may declare more tests later, and so must run to its end.
+      for (const each of this.#records.values())
+        each.settle(this.request.command.runner !== "node:test");
       if (stop && (stop.kind === "total" || ++this.#restarts > this.around.limits.restarts)) {
         const failure = explain({ kind: "total", seconds: this.#total.seconds });
         for (const each of this.#records.values()) if (!each.isFinished) each.giveUp(failure, at);
@@ -118,9 +118,14 @@ export class SuiteRun {
     }
   }
 
-  /** A death may be the machine's doing, and a full heap that of the files that ran before. */
+  /** A death may be the machine's doing. A full heap or a stray exit may be that of earlier files. */
   #deservesAnotherTry({ kind }: Stop, step: Step | undefined, isFirstFile: boolean): boolean {
-    if (kind === "memoryMb") return !isFirstFile;
+    if (
+      kind === "memoryMb" ||
+      (kind === "exit" && step?.phase !== "test") ||
+      (kind === "time" && !step)
+    )
+      return !isFirstFile;
     if (kind !== "crash") return false;
     const name = step
       ? `${step.phase} ${step.file} ${step.key}`
@@ -149,6 +154,7 @@ export class SuiteRun {
     const skip = Object.fromEntries(isSearching ? [] : files.map((path) => [path, [""]]));
     for (const record of this.#records.values())
       skip[record.path] = chosen.includes(record) ? record.passedOver : [""];
+    Object.setPrototypeOf(skip, null);
     const guarded = files.filter((path) => !students.has(path) && GUARDED_FILE.test(path));
     return {
       ...{
@@ -166,6 +172,9 @@ export class SuiteRun {
         codeCache,
       },
       digests: Object.fromEntries(guarded.map((path) => [path, digestOf(project.files[path]!)])),
+      testCounts: Object.fromEntries(
+        Object.entries(expected ?? {}).map(([path, result]) => [path, result?.tests.length]),
+      ),
       unloadable: [...this.#records.values()]
         .filter(({ loadFailure }) => loadFailure)
         .map(({ path }) => path),
@@ -232,7 +241,9 @@ export class SuiteRun {
       if (this.around.isClosed) throw new WorkerLost("The run was cancelled.");
       this.#total.left -= attempt.seconds;
       const xml = plan.junit === undefined || stop ? undefined : ending.collected[plan.junit];
-      if (xml !== undefined) this.#junit = await readJunit(xml, at, expected);
+      const read = xml === undefined ? [] : Object.entries(await readJunit(xml, at, expected));
+      for (const [path, result] of read)
+        if (!this.#records.get(path)?.loadFailure) this.#junit[path] = result;
       const { step } = attempt;
       tested.delete(step?.file ?? "");
       return {
@@ -240,7 +251,7 @@ export class SuiteRun {
         step,
         ending,
         at,
-        isFirstFile: tested.size === 0 || (chosen.length === 1 && !isSearching),
+        isFirstFile: tested.size === 0,
         printed: printedText(printed.text, at),
       };
     } finally {

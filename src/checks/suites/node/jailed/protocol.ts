@@ -1,10 +1,13 @@
 // What the host tells the script in the jail, and what that script reports.
-import { createHash, createHmac } from "node:crypto";
+import crypto from "node:crypto";
 import type {
   Problem,
   Runner,
   RunnerSettings,
 } from "../../../../sandbox/guest/harness/protocol.js";
+
+// These are taken at once, as a student's code could replace them and be given the secret.
+const { createHash, createHmac } = crypto;
 
 /** Gradebox's own folder in the project. */
 export const OWN_FOLDER = ".gradebox-run";
@@ -37,6 +40,8 @@ export interface Plan {
   skip: Record<string, string[]>;
   /** Mocha loads the files that it passes over, for their hooks, unless they are listed here. */
   unloadable: string[];
+  /** How many tests each file had with the solution. */
+  testCounts: Record<string, number | undefined>;
   /** The folder of V8's code for the packages. */
   codeCache?: string;
 }
@@ -88,7 +93,12 @@ export type RunEvent =
   | { kind: "exit"; code: number; stack: string }
   | { kind: "service"; port: number; hasEnded: boolean; text: string }
   | ({ kind: "sign" } & Sign)
+  | { kind: "stuck" }
   | { kind: "done" };
+
+export function groupOf(key: string): string {
+  return key.slice(0, Math.max(key.lastIndexOf("."), 0));
+}
 
 export function isUnder(key: string, group: string): boolean {
   return group === "" || key === group || key.startsWith(`${group}.`);
