@@ -7,7 +7,7 @@ import { pathsIn, projectOf, resolveImport } from "../base/module-paths.js";
 import type { CheckResult } from "../base/results.js";
 import type { Sources } from "../base/sources.js";
 import type { Analysis } from "../source/analysis/types.js";
-import { isHelpful, isHelpfulLint, ungradedAnalyses } from "../source/analysis/ungraded.js";
+import { isHelpful, ungradedAnalyses } from "../source/analysis/ungraded.js";
 import type { Outline } from "./assignment/types.js";
 import { Checker } from "./workers/checker.js";
 
@@ -50,10 +50,7 @@ export class Reviewer {
       this.#find(this.#types, sources),
       this.#find(this.#lint, sources),
     ]);
-    return {
-      typeErrors: errors?.filter((error) => isHelpful(error, sources)),
-      lint: lint?.filter((finding) => isHelpfulLint(finding, sources)),
-    };
+    return { typeErrors: errors?.filter((error) => isHelpful(error, sources)), lint };
   }
 
   /**

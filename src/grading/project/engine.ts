@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.js";
 import type { NodeEngine } from "../../checks/suites/node/types.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import type { Jail, JailPolicy } from "../../sandbox/jail/types.js";
+import { analysisIn } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 
 async function open(policy: JailPolicy): Promise<Jail> {
@@ -33,9 +34,10 @@ function needsRunner({ materials }: Pack): boolean {
   );
 }
 
-/** Refuses, and names the cure, if some of the tests cannot be run under this policy. */
+/** Refuses, and names the cure, if some of the checks cannot be run under this policy. */
 export async function requireJail(pack: Pack, policy: JailPolicy): Promise<void> {
-  if (needsRunner(pack)) await open(policy);
+  const needsTools = Object.values(pack.prepared).some((each) => analysisIn(each)?.installed);
+  if (needsTools || needsRunner(pack)) await open(policy);
 }
 
 /** Undefined where there is no jail, but the isolate can run every test file. */

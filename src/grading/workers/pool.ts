@@ -8,7 +8,6 @@ import type { JailPolicy } from "../../sandbox/jail/types.js";
 import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { engineFor } from "../project/engine.js";
-import { ProjectTools } from "../project/project-tools.js";
 import { SubmissionRuns } from "../project/submission-runs.js";
 import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
@@ -50,10 +49,12 @@ export function createPool(
   const awaited = new Map<string, number>();
   let isClosed = false;
   const checker = new Checker();
-  const projectTools = new ProjectTools(pack, jail, jobs);
-  const analyse: Analyse = (id, sources) => {
+  const closing = new AbortController();
+  const analyse: Analyse = async (id, sources) => {
     const analysis = analysisIn(pack.prepared[id])!;
-    return (analysis.installed ? projectTools : checker).run(analysis, sources);
+    if (!analysis.installed) return checker.run(analysis, sources);
+    const { runProjectTool } = await import("../project/project-tools.js");
+    return runProjectTool(pack, analysis, sources, { policy: jail, signal: closing.signal });
   };
 
   let engine: Promise<NodeEngine | undefined> | undefined;
@@ -145,9 +146,9 @@ export function createPool(
     },
     async close(): Promise<void> {
       isClosed = true;
+      closing.abort();
       await Promise.all([
         checker.close(),
-        projectTools.close(),
         engine?.then(
           (open) => open?.close(),
           () => undefined,

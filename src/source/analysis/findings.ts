@@ -34,13 +34,12 @@ export function isUntouched(text: string, starters: string | undefined): boolean
   return typeof starters === "string" && plain(text) === plain(starters);
 }
 
-/** `remarks` are in reading order, and `texts` holds their files. */
+/** `remarks` are in reading order, and `texts` holds their files, unless those are a package's. */
 export function reportOf(remarks: BareFinding[], texts: Map<string, string>): FindingsReport {
   const errors = remarks.filter(({ severity }) => severity === "error");
   const warnings = remarks.filter(({ severity }) => severity === "warning");
   const findings = [...errors, ...warnings].slice(0, MOST_FINDINGS).map((remark) => {
-    const line = texts
-      .get(remark.file)!
+    const line = (texts.get(remark.file) ?? "")
       .split(/\r\n|[\n\r\u2028\u2029]/, remark.line)
       .at(-1)!;
     const source = shorten(line.trim(), MOST_SOURCE);

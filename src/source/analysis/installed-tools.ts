@@ -5,7 +5,7 @@ import { UserError } from "../../base/errors.js";
 import { filesIn } from "../../base/storage/folders.js";
 import { captures } from "../../base/text/captures.js";
 import { decodeText } from "../../base/text/decode.js";
-import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
+import { belongsToTests } from "../../intake/test-files.js";
 import type { AssignmentOnDisk, InstalledTool, ToolPlace } from "./types.js";
 
 const FLAT_CONFIG = /(^|\/)eslint\.config\.[cm]?[jt]s$/;
@@ -94,10 +94,7 @@ function settingsIn(root: string, paths: string[]): Record<string, string> {
       if (path) configs.add(path);
     }
   }
-  const texts = [...configs, ...paths.filter(isSettingsFile)].map((path) => [
-    path,
-    textOf(root, path),
-  ]);
+  const texts = [...configs].map((path) => [path, textOf(root, path)]);
   // A config may take its ignores from this file, which `new` does not copy.
   const ignored = existsSync(join(root, ".gitignore")) ? textOf(root, ".gitignore") : "";
   return { ".gitignore": ignored, ...Object.fromEntries(texts) };

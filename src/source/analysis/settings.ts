@@ -5,6 +5,7 @@ import { UserError } from "../../base/errors.js";
 import { isScriptFile } from "../../base/file-kinds.js";
 import {
   findModule,
+  findProjectModule,
   importedPath,
   isCodeFile,
   isDeclarationFile,
@@ -49,7 +50,7 @@ function ofGradebox(assignment: AssignmentOnDisk): Analysis {
   const unread = Object.keys(assignment.solution.files).find(
     (path) => isScriptFile(path) && !isPlainScript(path),
   );
-  if (unread)
+  if (unread && assignment.project)
     throw new UserError(
       `Gradebox's own TypeScript and ESLint cannot read ${unread}. For typeChecks, solution/ needs vue-tsc and a tsconfig.json. For lints, it needs ESLint and a config, and the check can have no "rules".`,
     );
@@ -65,7 +66,7 @@ export async function lintAnalysis(
   const installed = rules ? undefined : ofInstalled("lint", assignment);
   if (installed) return { ...installed, lint: {} };
   const file = rules ? undefined : findSettings(assignment, LINT_CONFIGS);
-  if (!rules && !file)
+  if (assignment.project && !rules && !file)
     for (const folder of foldersOf(assignment).filter(existsSync))
       for (const name of readdirSync(folder))
         if (isEslintrc(folder, name)) refuseEslintrc(join(folder, name));
@@ -91,8 +92,12 @@ function layoutOf({
   project,
 }: AssignmentOnDisk): Pick<ProjectSettings, "wanted" | "solutionPaths" | "isProject"> {
   const paths = Object.keys(solution.files);
-  if (project) return { wanted, solutionPaths: paths, isProject: true };
-  return { wanted, solutionPaths: paths.map((path) => pathInProject(path, solution.entries)) };
+  if (!project)
+    return { wanted, solutionPaths: paths.map((path) => pathInProject(path, solution.entries)) };
+  // A file that the starter has in its finished form need not be handed in.
+  const { finished = [] } = project.layout;
+  const files = wanted.files.filter((module) => !findProjectModule(finished, module));
+  return { wanted: { ...wanted, files }, solutionPaths: paths, isProject: true };
 }
 
 /** The packages that a project's code may import. Its tools' types would only weigh the pack down. */

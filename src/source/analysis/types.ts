@@ -12,7 +12,7 @@ export interface AssignmentOnDisk {
   /** The installed version of each package that students may import. */
   packageVersions: Record<string, string>;
   /** Given for a whole project: the instructor's files and the starter's, in base64 by path. */
-  project?: { shared: Record<string, string>; starter: Record<string, string> };
+  project?: Record<"shared" | "starter", Record<string, string>> & { layout: { finished?: string[] } };
 }
 
 /** The assignment as the tools see it. It holds none of the solution's code. */
@@ -90,17 +90,6 @@ export function analysisIn(prepared: unknown): Analysis | undefined {
 /** The tools that an assignment's checks run on, given what each has prepared. */
 export function toolsOf(prepared: Record<string, unknown>): Analysis["tools"] {
   return Object.assign({}, ...Object.values(prepared).map((each) => analysisIn(each)?.tools));
-}
-
-export function isLinter({ tool }: ToolPlace): boolean {
-  return tool === "eslint" || tool === "eslintrc";
-}
-
-/** The nearest place above a file. */
-export function placeOf(path: string, places: ToolPlace[]): ToolPlace | undefined {
-  const inner = places.filter(({ folder }) => path.startsWith(`${folder}/`));
-  const [nearest] = inner.sort((a, b) => b.folder.length - a.folder.length);
-  return nearest ?? places.find(({ folder }) => folder === ".");
 }
 
 /** A large submission gets a further second for each this many characters. */

@@ -1,9 +1,7 @@
 // Type errors that cost nothing, and are shown only because they may explain a failure.
 import { type Finding } from "../../base/failure.js";
-import { isMarkupFile } from "../../base/file-kinds.js";
-import { isJsonFile } from "../../base/module-paths.js";
+import { isCodeFile, isJsonFile } from "../../base/module-paths.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
-import { isPlainScript } from "./submission.js";
 import { DEFAULT_CPU_SECONDS, type Analysis } from "./types.js";
 
 /** Ordinary code takes a hundredth of this. Slower code just gets no type errors shown. */
@@ -30,16 +28,14 @@ const IN_JAVASCRIPT = new Set([...HELPFUL.unknownName, ...HELPFUL.unknownImport,
 
 /** These analyses need only what a pack or a stored class holds, and take any version of the tools. */
 export function ungradedAnalyses(
-  wanted: ExpectedFiles & { isProject?: boolean },
+  wanted: ExpectedFiles,
   starter: Record<string, string>,
 ): { types: Analysis; lint: Analysis } {
-  const { files, optional, provided, aliases, isProject } = wanted;
-  const code = Object.entries(starter).filter(([path]) => isPlainScript(path) || isJsonFile(path));
+  const { files, optional, provided, aliases } = wanted;
+  const code = Object.entries(starter).filter(([path]) => isCodeFile(path) || isJsonFile(path));
   const projectIn = (extension: string): Analysis["project"] => ({
     wanted: { files, optional, provided, aliases },
-    isProject,
-    // A project's file is judged as what it is, and this name only tries the settings.
-    solutionPaths: isProject ? ["settings.test.js"] : files.map((name) => name + extension),
+    solutionPaths: files.map((name) => name + extension),
     compilerOptions: { strict: true, useDefineForClassFields: false },
     provided: Object.fromEntries(code),
     // A package's types are not at hand, so all that it exports is `any`.
@@ -78,28 +74,14 @@ function isHarmless(finding: Finding, text: string): boolean {
   );
 }
 
-/** A page's scripts share their names with each other and with the page, which no tool here follows. */
-function mayShareNames({ file }: Finding, { files, isProject }: Sources): boolean {
-  const isModule = /^\s*(import|export)\b/m.test(files[file] ?? "");
-  return isProject === true && !isModule && Object.keys(files).some(isMarkupFile);
-}
-
-export function isHelpfulLint(finding: Finding, sources: Sources): boolean {
-  const isOfNames = /no-undef$|no-unused-vars$|prefer-const$/.test(finding.rule);
-  return !(isOfNames && mayShareNames(finding, sources));
-}
-
 export function isHelpful(
   finding: Finding,
-  sources: Sources,
+  { files }: Sources,
   threwAt?: { file: string; line: number },
 ): boolean {
-  const { files } = sources;
   const code = codeOf(finding);
-  if (mayShareNames(finding, sources)) return false;
   if (MAY_BE_NOTHING.includes(code))
     return finding.file === threwAt?.file && finding.line === threwAt.line;
-  // The types of JSX come from a package, so such a file counts as one without annotations.
-  const helpful = /(js|sx)$/i.test(finding.file) ? IN_JAVASCRIPT : IN_TYPESCRIPT;
+  const helpful = /js$/i.test(finding.file) ? IN_JAVASCRIPT : IN_TYPESCRIPT;
   return helpful.has(code) && !isHarmless(finding, files[finding.file] ?? "");
 }
