@@ -11,7 +11,7 @@ import { shorten } from "../../base/text/shorten.js";
 import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
 import { openJail } from "../../sandbox/jail/open-jail.js";
 import type { JailedRun, JailEnding, JailPolicy } from "../../sandbox/jail/types.js";
-import { unrunnable, withoutTypeSwitches } from "../../source/analysis/defuse.js";
+import { isExcused, unrunnable, withoutTypeSwitches } from "../../source/analysis/defuse.js";
 import {
   isUntouched,
   isWrongLanguage,
@@ -153,6 +153,9 @@ export async function runProjectTool(
   const remarks = answer.outcomes
     .flatMap((outcome) => outcome.remarks)
     .filter(({ file }) => !(Object.hasOwn(files, file) && isOfTests(pack, file)))
+    .filter(
+      ({ file, line }) => !isExcused(line, sources.files[file] ?? "", pack.starter[file] ?? ""),
+    )
     .map((remark) => ({ ...remark, message: plain(remark.message) }));
   // Two places may share a file.
   const distinct = new Map(remarks.map((remark) => [JSON.stringify(remark), remark]));

@@ -12,7 +12,9 @@ export interface AssignmentOnDisk {
   /** The installed version of each package that students may import. */
   packageVersions: Record<string, string>;
   /** Given for a whole project: the instructor's files and the starter's, in base64 by path. */
-  project?: Record<"shared" | "starter", Record<string, string>> & { layout: { finished?: string[] } };
+  project?: Record<"shared" | "starter", Record<string, string>> & {
+    layout: { finished?: string[] };
+  };
 }
 
 /** The assignment as the tools see it. It holds none of the solution's code. */

@@ -1,7 +1,6 @@
 // The program in the jail. It runs the project's own tool on one submission.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../../base/errors.js";
 import { lint } from "./eslint.js";
 import { ANSWER_FILE, TASKS_FILE, type ToolAnswer, type ToolTask } from "./protocol.js";
 import { checkTypes } from "./typescript.js";
@@ -18,7 +17,7 @@ async function runTasks(): Promise<ToolAnswer> {
 }
 
 void runTasks()
-  .catch((error: unknown): ToolAnswer => ({ error: messageOf(error) }))
+  .catch((error?: Partial<Error>): ToolAnswer => ({ error: String(error?.message ?? error) }))
   .then((answer) => {
     writeFileSync(join(root, ANSWER_FILE), JSON.stringify(answer));
     // A plugin may have left a thread or a watcher running.
