@@ -1,4 +1,5 @@
 // Words a failed assertion, whichever engine ran the test.
+import { stripVTControlCharacters } from "node:util";
 import { diffLines } from "diff";
 import type { Failure } from "../../base/failure.js";
 import type { Problem } from "../../sandbox/guest/harness/protocol.js";
@@ -34,7 +35,9 @@ function diffOf(expected: string, actual: string): string | undefined {
 }
 
 export function explainAssertion({ message, expected, actual }: Problem): Failure {
-  const whole = message.replace(/ \/\/ (Object\.is|deep) equality/, "").trim();
+  const whole = stripVTControlCharacters(message)
+    .replace(/ \/\/ (Object\.is|deep) equality/, "")
+    .trim();
   if (expected === undefined || actual === undefined)
     return { reason: firstLines(whole.replace(/\n{2,}/g, "\n").slice(0, MOST_REASON)) };
   const reason = whole.split("\n")[0]!.slice(0, MOST_REASON);

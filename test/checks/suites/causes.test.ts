@@ -47,3 +47,12 @@ it.each([
     cause: { kind: "threw" },
   });
 });
+
+it("shows a failed spy matcher without colour codes", async () => {
+  const tests = `import { expect, it, vi } from "vitest"; import { f } from "./f";
+    it("tells", () => { const tell = vi.fn(); f(tell); expect(tell).toHaveBeenCalledWith(1); });`;
+  const code = { "f.ts": "export const f = (tell) => tell(2);" };
+  const { reason } = (await run("vitest", tests, code)).tests[0].outcome.failure;
+  expect(reason).toMatch(/^- +1,\n\+ +2,$/m);
+  expect(reason).not.toContain("\x1b");
+});
