@@ -6,7 +6,7 @@ import { withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { pathsOf, type SuiteMaterial } from "../../checks/suites/material.js";
 import type { RunnerSurvey } from "../../checks/suites/node/types.js";
-import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
+import { isSettingsFile } from "../../intake/test-files.js";
 import { matching } from "../assignment/files.js";
 import { solutionIn, type Folders } from "../assignment/locate.js";
 import { ProjectFiles } from "../assignment/project-files.js";
@@ -15,6 +15,7 @@ import { reachOf, usesOf } from "../assignment/test-imports.js";
 import type { PackedProject } from "../assignment/types.js";
 import { isInstructors, isTestScript } from "./ownership.js";
 import { describeInstall, importedPackages, packagesIn, readRefused } from "./packages.js";
+import { secretsAmong } from "./secrets.js";
 import { cacheFolderOf, Surveys } from "./surveys.js";
 
 /** The isolate's disk holds no student's file, so a test of what is absent would pass for all. */
@@ -56,13 +57,10 @@ export async function readProject(
     ),
   ]);
 
-  // A fixture that no suite is seen to read may hold the answers to hidden tests.
   const hidden = suites.filter((suite) => suite.hidden).map(({ id }) => read.materials[id]!);
   const unclaimed = [...ours].filter((path) => !claimed.has(path) && !isTestScript(path, all));
-  const mayBeSecret = unclaimed.filter(
-    (path) =>
-      hidden.length > 0 && belongsToTests(path) && !isScriptFile(path) && !given.includes(path),
-  );
+  const search = { suites, materials: read.materials, all, given, starter, aliases };
+  const mayBeSecret = await secretsAmong(unclaimed, search);
   for (const material of hidden) Object.assign(material.data, all.encoded(mayBeSecret));
   const shared = new Set(unclaimed.filter((path) => !mayBeSecret.includes(path)));
 
@@ -84,7 +82,10 @@ export async function readProject(
         provided,
         aliases,
       });
-      for (const files of [ours, shared]) reach.own.forEach((path) => files.add(path));
+      reach.own.forEach((path) => ours.add(path));
+      if (material.isHidden)
+        Object.assign(material.data, all.encoded(reach.own.filter((path) => !shared.has(path))));
+      else reach.own.forEach((path) => shared.add(path));
       read.needed.push(...reach.needed.map(withoutExtension));
       const needs: Record<string, string[]> = {};
       for (const file of material.testFiles)
