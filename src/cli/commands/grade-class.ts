@@ -136,8 +136,8 @@ export async function gradeClass(options: GradeOptions): Promise<GradedClass> {
 /** The starter's code, and whatever other text a student's project may hold a copy of. */
 function keptOfStarter({ starter = {}, project }: ExpectedFiles): Record<string, string> {
   const ours = new Set(project?.instructors);
-  const isKept = ([path, text]: [string, string]): boolean =>
-    /\.[cm]?[jt]sx?$/.test(path) || (!!project && !ours.has(path) && !text.includes("\0"));
+  const isKept = ([path]: [string, string]): boolean =>
+    /\.[cm]?[jt]sx?$/.test(path) || (!!project && !ours.has(path));
   return Object.fromEntries(Object.entries(starter).filter(isKept));
 }
 

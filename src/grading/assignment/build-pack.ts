@@ -175,9 +175,9 @@ function outlineOf({ definition, checks, sets }: Grader, wanted: ExpectedFiles):
 }
 
 function readStarter(folder: string): Record<string, string> {
-  return Object.fromEntries(
-    filesIn(folder).map((path) => [path, decodeText(readFileSync(join(folder, path)))]),
-  );
+  const all = filesIn(folder).map((path) => [path, decodeText(readFileSync(join(folder, path)))]);
+  // No text holds a zero, and nearly every picture or sound does.
+  return Object.fromEntries(all.filter(([, text]) => !text!.includes("\0")));
 }
 
 async function readSolution(

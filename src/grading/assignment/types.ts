@@ -74,7 +74,7 @@ export interface Pack {
   /** The files that students' code can read, in base64 by path. */
   data: Record<string, string>;
   limits: Limits;
-  /** What a student starts from, as text by path: handout, starter files, provided modules. */
+  /** The text files that a student starts from, by path: handout, starter files, provided modules. */
   starter: Record<string, string>;
   /** What checks put aside for themselves when the assignment was packed, by check id. */
   prepared: Record<string, unknown>;
