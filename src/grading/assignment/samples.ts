@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import { isFolder } from "../../base/storage/folders.js";
 import { collectSources } from "../../intake/collect.js";
@@ -31,7 +32,9 @@ async function overSolution(
   wanted: ExpectedFiles,
   name: string,
 ): Promise<Sample> {
-  const stem = ({ path }: Entry): string => path.replace(/\.\w+$/, "");
+  // A script replaces its namesake in another language, but App.css does not replace App.js.
+  const stem = ({ path }: Entry): string =>
+    isScriptFile(path) ? path.replace(/\.\w+$/, "") : path;
   const own = entriesIn(join(folders.grader, name));
   const ours = entriesIn(join(folders.grader, "solution")).filter(
     (file) => !own.some((other) => stem(other) === stem(file)),
