@@ -55,7 +55,7 @@ function findTest({ runId, line, onLine }: ListedTest, run: FileResult): TestRes
   );
 }
 
-function failureIn(run: FileResult, listed: ListedTest): Failure | undefined {
+export function failureIn(run: FileResult, listed: ListedTest): Failure | undefined {
   if (run.loadFailure) return run.loadFailure;
   const outcome = findTest(listed, run)?.outcome;
   if (outcome?.kind === "passed") return undefined;

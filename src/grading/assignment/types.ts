@@ -57,6 +57,20 @@ export interface PackedProject {
   aliases: string[];
 }
 
+/** How another machine gets a project's packages. Its paths are those in the project. */
+export interface PackageRecipe {
+  /** The folders in which npm installs. */
+  roots: string[];
+  /** All that npm needs, in base64. Where there is no lockfile, the manifests give exact versions. */
+  files: Record<string, string>;
+  /** By a manifest's folder, the instructor's version of each package that it lists. */
+  versions: Record<string, Record<string, string>>;
+  /** The folders of the packages whose native code an install script may have made. */
+  addons: string[];
+  /** The names of all the packages that code can import. */
+  names: string[];
+}
+
 /** An assignment as plain data, so that any process can grade it. */
 export interface Pack {
   id: string;
@@ -83,6 +97,8 @@ export interface Pack {
   project?: PackedProject;
   /** Where that project is installed on this machine. It is no part of the fingerprint. */
   installed?: { folder: string; cacheFolder?: string };
+  /** Takes the place of `installed` in a pack that has left the instructor's machine. */
+  recipe?: PackageRecipe;
   /** What is wrong with the faults for students' own tests. */
   testFaults?: string[];
   /** Absent from a student's kit. */

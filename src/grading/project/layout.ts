@@ -19,7 +19,7 @@ export type ProjectContents = Record<string, string | Buffer>;
 const LOADS_UNSEEN =
   /["'`](node:)?(fs|child_process|worker_threads|vm|module|jsdom|\w*-?glob\w*)\b|import\.meta|__dirname|process\.cwd|\b(require|import)\b(?!\s*\(\s*["'][^"']*["']\s*\)|\s+[\w{*"'])/;
 
-function decoded(files: Record<string, string> = {}): ProjectContents {
+export function decoded(files: Record<string, string> = {}): ProjectContents {
   return Object.fromEntries(
     Object.entries(files).map(([path, base64]) => [path, Buffer.from(base64, "base64")]),
   );

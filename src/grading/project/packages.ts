@@ -48,6 +48,13 @@ export function readRefused(assignmentFolder: string): string[] {
 
 /** The packages that code imports, and that the project in `folder` has not installed. */
 export function importedPackages(code: Record<string, string>, folder: string): string[] {
+  return importsBeyond(code, (name, importer) => isInstalled(name, importer, folder));
+}
+
+export function importsBeyond(
+  code: Record<string, string>,
+  isKnown: (name: string, importer: string) => boolean,
+): string[] {
   // A bundler's settings may let code import "components/List" for one of its own files.
   const ownNames = new Set(Object.keys(code).flatMap((path) => withoutExtension(path).split("/")));
   const names = Object.entries(code).flatMap(([path, text]) =>
@@ -55,7 +62,7 @@ export function importedPackages(code: Record<string, string>, folder: string): 
       .filter((specifier) => !isBuiltin(specifier))
       .filter((specifier) => !specifier.includes("/") || !ownNames.has(packageName(specifier)))
       .map(packageName)
-      .filter((name) => PACKAGE_NAME.test(name) && !isInstalled(name, path, folder)),
+      .filter((name) => PACKAGE_NAME.test(name) && !isKnown(name, path)),
   );
   return [...new Set(names)].sort();
 }
