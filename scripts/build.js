@@ -60,7 +60,7 @@ for (const name of existsSync("dist") ? readdirSync("dist") : []) {
   if (name !== "types") rmSync(join("dist", name), { recursive: true });
 }
 
-const [, kit, pages] = await Promise.all([
+const [, kit, , pages] = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
@@ -78,6 +78,7 @@ const [, kit, pages] = await Promise.all([
       cli: "src/cli/student.ts",
       index: "src/cli/commands/kit.ts",
       hosted: "src/publishing/hosted/hosted-main.ts",
+      "hosted-setup": "src/publishing/hosted/setup-main.ts",
       ...workers,
     },
     outdir: "dist/kit",
@@ -85,6 +86,11 @@ const [, kit, pages] = await Promise.all([
     external: ["*/mutants/mutants.js"],
     plugins: [bundlePageLibraries, leaveOutWorkbooks],
     metafile: true,
+  }),
+  build({
+    ...forNode,
+    entryPoints: { "kit-start": "src/publishing/kit/start-main.ts" },
+    outdir: "dist",
   }),
   build({
     entryPoints: sourceFiles

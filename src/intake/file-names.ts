@@ -2,7 +2,7 @@ import { posix } from "node:path";
 
 // Moodle names a folder after its student, whose name may start with a dot.
 const CLUTTER =
-  /^(\._|\.(?!.*_assignsubmission_)|(node_modules|__MACOSX|gradebox-out|Thumbs\.db|desktop\.ini)$)/i;
+  /^(\._|\.(?!.*_assignsubmission_)|(node_modules|__MACOSX|gradebox-out|run-gradebox|Thumbs\.db|desktop\.ini)$)/i;
 // Editors add ".txt", or a second ".ts", to a name whose extension they hide.
 const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
 const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;

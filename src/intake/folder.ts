@@ -18,9 +18,10 @@ export async function readFolder(
   if (!found.isDirectory()) throw new UserError(`${dir} is a file. Give the folder that holds it.`);
   const { entries, faults } = listFiles(diskFolder(dir).children());
   const ours = new Set(outputs.map((file) => relative(dir, file).replaceAll(sep, "/")));
-  const { sources, notes, edited } = await collectSources(
+  const { sources, notes, edited, concerns } = await collectSources(
     entries.filter(({ path }) => !isTry(path, wanted) && !ours.has(path)),
     wanted,
   );
-  return { sources, notes: [...faults, ...notes], ...(edited && { edited }) };
+  const more = { ...(edited && { edited }), ...(wanted.project && { concerns }) };
+  return { sources, notes: [...faults, ...notes], ...more };
 }

@@ -68,8 +68,8 @@ it("leaves one seed when two run at once", async () => {
   for (const [index, { stderr }] of runs.entries())
     if (stderr.includes("Another Gradebox run is using")) await run(cwd, formats[index]);
   const { seed } = JSON.parse(read(cwd, "seed.json"));
-  expect((await autograderOf(cwd)).run_autograder).toContain(` ${seed}\n`);
-  expect(read(cwd, "prairielearn/tests/run.sh")).toContain(` ${seed}\n`);
+  expect((await autograderOf(cwd)).run_autograder).toContain(`SEED=${seed}\n`);
+  expect(read(cwd, "prairielearn/tests/run.sh")).toContain(`SEED=${seed}\n`);
 });
 
 it("remembers the hosted graders' flags until they are changed or turned off", async () => {
@@ -106,7 +106,7 @@ describe("an export whose record is of version 1", () => {
     expect(stdout).toMatch(/export again:\n.*sum\.ts\n\n/);
     expect([stderr, read(cwd, "kit/sum.ts")]).toEqual(["", "Edited"]);
     expect(read(cwd, "prairielearn/Dockerfile")).toContain("linux/amd64");
-    expect((await autograderOf(cwd)).run_autograder).toContain(` ${seed}\n`);
+    expect((await autograderOf(cwd)).run_autograder).toContain(`SEED=${seed}\n`);
     expect(await settingsIn(cwd)).toEqual({
       showHidden: "hints",
       attemptsPerDay: 3,

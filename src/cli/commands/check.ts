@@ -8,7 +8,7 @@ import { selectChecks } from "../../grading/submission/select.js";
 import { createPool } from "../../grading/workers/pool.js";
 import { readFolder } from "../../intake/folder.js";
 import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
-import { findWork } from "./find-work.js";
+import { findWork, inKit } from "./find-work.js";
 
 export interface CheckCommandOptions {
   assignment?: string;
@@ -40,11 +40,12 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
   const { watch, only, seed = casualSeed() } = options;
   if (options.html) requireOutputFile(options.html, "page");
   if (options.junit) requireOutputFile(options.junit, "junit");
-  const { pack, folder } = await findWork(options.assignment, options.dir);
+  const found = await findWork(options.assignment, options.dir);
+  const { pack, folder, notes } = found.pack.recipe ? inKit(found) : { ...found, notes: [] };
   const selected = selectChecks(pack.outline, { only, publicOnly: true });
   const playsGames = !watch || options.strength || only;
   const checks = selected.filter(({ slow }) => playsGames || !slow);
-  const footnotes = [hiddenChecksNote(pack) ?? []].flat();
+  const footnotes = [notes, hiddenChecksNote(pack) ?? []].flat();
   if (checks.length < selected.length)
     footnotes.push("Strength games were left out. Add --strength to play them.");
   const written = [options.html, options.junit].flatMap((file) => file || []);
@@ -58,7 +59,7 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {
       if (watch) options.onChange?.();
-      const student = await checkWork(pool, work, checks, seed, reviewer, options.onResults);
+      const student = await checkWork(pack, pool, work, checks, seed, reviewer, options.onResults);
       const results: ClassResults = {
         formatVersion: 1,
         assignment: pack.id,

@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.js";
 import type { Contents } from "../../base/storage/folders.js";
 import { chooseSeed, type SeedRequest } from "../../base/storage/seed.js";
 import { zipOf } from "../../base/storage/zip.js";
+import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
 import { locateAssignment, type Folders } from "../../grading/assignment/locate.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { gradeReading } from "../../grading/grade-reading.js";
@@ -84,7 +85,7 @@ async function exportInto(
   keep();
   const written = [...new Set(Object.keys(files).map((path) => path.split("/")[0]!))];
   const changes = await out.update(files, seed, settings);
-  if (wants("kit")) addKitCommand(join(out.path, "kit"));
+  if (wants("kit")) addKitCommand(join(out.path, "kit"), !!pack.project);
   return { out: out.path, written, settings, remembered, ...changes };
 }
 
@@ -98,8 +99,13 @@ async function requireFullMarks(
   const reading = { status: "read", sources: solution!, notes: [] as string[] } as const;
   const graded = await gradeReading(pool, checks, reading, seed);
   const lost = graded.checks.find(({ status }) => status !== "passed");
-  if (!lost) return;
-  throw new UserError(
-    `Nothing was exported, as the solution does not pass "${lost.title}". ${lost.message}`,
-  );
+  if (lost)
+    throw new UserError(
+      `Nothing was exported, as the solution does not pass "${lost.title}". ${lost.message}`,
+    );
+  const [hold] = graded.holds ?? [];
+  if (hold)
+    throw new UserError(
+      `Nothing was exported, as the solution itself would get no mark. ${wordDoubt(hold).reason}`,
+    );
 }

@@ -1,13 +1,39 @@
 import { existsSync } from "node:fs";
-import { parse } from "node:path";
+import { parse, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { packageRoot } from "../../base/installation.js";
 import { isFolder } from "../../base/storage/folders.js";
 import { quoted } from "../../base/text/command-line.js";
 import { holdsAssignment, packagedId, packagedIds } from "../../grading/assignment/locate.js";
 import { findPart } from "../../grading/assignment/parts.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import { loadAssignment } from "../../grading/load-assignment.js";
+import { differencesIn } from "../../grading/shipping/installed.js";
 import { readFolder } from "../../intake/folder.js";
+import { isWithin } from "../../sandbox/jail/paths.js";
+
+export interface FoundWork {
+  pack: Pack;
+  folder: string;
+}
+
+/** A project's kit is checked with its own packages, and as a whole from any of its folders. */
+export function inKit({ pack, folder }: FoundWork): FoundWork & { notes: string[] } {
+  // Gradebox lies in the kit's node_modules.
+  const kit = resolve(packageRoot, "../..");
+  const differences = differencesIn(kit, pack.recipe!);
+  const missing = differences.find(({ found }) => found === undefined);
+  if (missing)
+    throw new UserError(
+      `The course's package ${missing.name} is not installed. Run "npm install" in ${kit}.`,
+    );
+  const notes = differences.map(
+    ({ name, wanted, found }) =>
+      `You have ${name} ${found}, but grading uses ${wanted}, so its results may differ. Put back the kit's package.json and lockfile, and run "npm install".`,
+  );
+  const isInside = folder === "." && isWithin(kit, process.cwd());
+  return { pack: { ...pack, installed: { folder: kit } }, folder: isInside ? kit : folder, notes };
+}
 
 /** Beginners type the name of a part or of its file in place of a folder. This points them to --only. */
 function refusePart(typed: string, packs: Pack[]): void {
@@ -22,7 +48,7 @@ function refusePart(typed: string, packs: Pack[]): void {
 export async function findWork(
   first: string | undefined,
   second: string | undefined,
-): Promise<{ pack: Pack; folder: string }> {
+): Promise<FoundWork> {
   // A lone argument that is not a built-in id may be the folder to check, or a mistyped part.
   const isLone = first !== undefined && second === undefined && !packagedId(first);
   if (isLone && !isFolder(first))

@@ -31,7 +31,7 @@ export async function publicChecks(assignment: string, folder: string): Promise<
   const notes = new Set<string>();
   async function run(slow: boolean): Promise<CheckResult[]> {
     const stage = checks.filter((check) => check.slow === slow);
-    const result = await checkWork(pool, work, stage, seed, reviewer);
+    const result = await checkWork(pack, pool, work, stage, seed, reviewer);
     for (const note of result.notes) notes.add(`Note: ${printableLine(note)}`);
     return result.checks;
   }

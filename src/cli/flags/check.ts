@@ -45,7 +45,8 @@ async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
     for (const file of written) warn(`Wrote ${file}`);
     if (options.watch) process.stdout.write("Watching for changes. Ctrl-C stops.\n");
     else if (student.status === "grader-error") process.exitCode = 2;
-    else if (student.checks.some(({ status }) => status !== "passed")) process.exitCode = 1;
+    else if (student.holds || student.checks.some(({ status }) => status !== "passed"))
+      process.exitCode = 1;
   }
 }
 

@@ -8,11 +8,11 @@ export function initCommand(): Command {
     .argument("[dir]", "where to put it (default: a new folder named after the assignment)")
     .action(async (assignment: string, dir: string | undefined) => {
       const { init } = await import("../commands/init.js");
-      const { title, folder, kept, addedCommand } = await init(assignment, dir);
+      const { title, folder, kept, addedCommand, isProject } = await init(assignment, dir);
       const lines = [
         `The ${title} kit is in ${folder}. Read README.md there, then run in that folder:`,
         "  npm install",
-        "  npm test",
+        isProject ? "  npx gradebox check" : "  npm test",
         ...(addedCommand ? ["Added the gradebox command to your package.json."] : []),
         ...(kept.length > 0 ? [`Kept as they were: ${kept.join(", ")}`] : []),
       ];

@@ -12,6 +12,7 @@ import { describeSigned, fraction } from "../wording.js";
 import { DOUBT_KINDS, type Doubt, type DoubtKind } from "./doubt-kinds.js";
 import { opinionsOn, worthOf, type Addends } from "./mark.js";
 import type { Charge, Timing } from "./penalty.js";
+import { WITHHOLDING_CONCERNS } from "./work-doubts.js";
 
 /** An entry before its mark is settled. */
 export interface UnsettledEntry extends Omit<BookEntry, "doubts" | "mark">, Addends, Charge {
@@ -41,8 +42,8 @@ const FINDERS: Record<DoubtKind, Finder> = {
   forged: heldFor("forged", " "),
   "unknown-package": heldFor("unknown-package", ", "),
   "needs-runner": heldFor("needs-runner", " "),
-  "edited-provided": failsBeside(["edited"], ", "),
-  "unsure-files": failsBeside(["left-out", "guess"], " "),
+  "edited-provided": failsBeside(WITHHOLDING_CONCERNS["edited-provided"], ", "),
+  "unsure-files": failsBeside(WITHHOLDING_CONCERNS["unsure-files"], " "),
   "partly-graded": ungradedParts,
   "not-due": (facts, sources) => isEmpty(facts) && runningDeadline(facts, sources),
   "roster-changed": (facts, { retimed, rules }) =>

@@ -46,6 +46,10 @@ export function readRefused(assignmentFolder: string): string[] {
   return existsSync(path) ? (readFileSync(path, "utf8").match(/\S+/g) ?? []).sort() : [];
 }
 
+export function refusedNote(name: string): string {
+  return `Your code imports ${name}, which this assignment does not allow.`;
+}
+
 /** The packages that code imports, and that the project in `folder` has not installed. */
 export function importedPackages(code: Record<string, string>, folder: string): string[] {
   return importsBeyond(code, (name, importer) => isInstalled(name, importer, folder));

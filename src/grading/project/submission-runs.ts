@@ -13,7 +13,7 @@ import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
 import { hashesOfRuns, instructorsContents, studentsContents } from "./layout.js";
-import { importedPackages, packagesIn } from "./packages.js";
+import { importedPackages, packagesIn, refusedNote } from "./packages.js";
 
 /** Results by a hash of all that they depend on, so that a regrade need not run them again. */
 export type StoredRuns = Record<string, RunnerFileResult>;
@@ -58,8 +58,7 @@ export class SubmissionRuns {
       const { refusedPackages, aliases } = this.pack.project!;
       const code = Object.entries(this.sources.files).filter(([path]) => isScriptFile(path));
       for (const name of importedPackages(Object.fromEntries(code), this.pack.installed!.folder)) {
-        if (refusedPackages.includes(name))
-          notes.push(`Your code imports ${name}, which this assignment does not allow.`);
+        if (refusedPackages.includes(name)) notes.push(refusedNote(name));
         else if (!aliases.includes(name)) holds.push({ kind: "unknown-package", detail: name });
       }
     }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { messageOf, UserError, WorkerLost } from "../../base/errors.js";
 import type { Pack } from "../assignment/types.js";
+import { shipped } from "../shipping/recipe.js";
 import type { Executor, Job, JobKind, JobOutput } from "../workers/jobs.js";
 import { hasPulse, keepAsking } from "./pulse.js";
 import {
@@ -28,10 +29,11 @@ type JobAnswer = { output: unknown } | JobFault;
 
 /** Sends an assignment's jobs to `gradebox worker` processes. */
 export async function openQueue(
-  pack: Pack,
+  given: Pack,
   url: string,
   onNote?: (note: string) => void,
 ): Promise<Executor> {
+  const pack = shipped(given);
   const server = await connect(url);
   const { bullmq, redis, name } = server;
   const lastEventId = await beginRun(server, pack);

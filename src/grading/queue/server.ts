@@ -7,7 +7,7 @@ import { SERVER_SILENCE_SECONDS } from "./pulse.js";
 export const QUEUE_NAME = "gradebox";
 
 /** The build id covers only the code that grades, so this rises when jobs or outputs travel otherwise. */
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 
 /** A job as it travels. Its assignment is stored once, under `packKey`. */
 export interface Envelope {

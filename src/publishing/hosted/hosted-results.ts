@@ -2,6 +2,8 @@
 import type { CheckResult, StudentResult } from "../../base/results.js";
 import { sumPoints } from "../../base/text/points.js";
 import { printable } from "../../base/text/printable.js";
+import { DOUBT_KINDS } from "../../gradebook/marks/doubt-kinds.js";
+import { tellStudent, type WorkDoubt } from "../../gradebook/marks/work-doubts.js";
 import {
   accountOf,
   GRADER_FAULT,
@@ -90,12 +92,23 @@ function forPrairieLearn(student: StudentResult): object {
 }
 
 /** Gradescope has no way to give no score, so the text says that this one is not earned. */
-export function graderFailure(host: Host, keepsScore = false): object {
-  if (host === "prairielearn") return { gradable: false, format_errors: [GRADER_FAULT] };
-  const output = keepsScore
-    ? GRADER_FAULT
-    : `${GRADER_FAULT} The score of 0 is only a placeholder.`;
+function withoutScore(host: Host, reason: string, keepsScore: boolean): object {
+  if (host === "prairielearn") return { gradable: false, format_errors: [reason] };
+  const output = keepsScore ? reason : `${reason} The score of 0 is only a placeholder.`;
   return { score: 0, output, output_format: "text", stdout_visibility: "hidden" };
+}
+
+export function graderFailure(host: Host, keepsScore = false): object {
+  return withoutScore(host, GRADER_FAULT, keepsScore);
+}
+
+export function tellStaff({ kind, details }: WorkDoubt): string {
+  const cure =
+    kind === "unknown-package"
+      ? "Decide with gradebox grade --allow-packages or --refuse-packages, export again, and rerun this grader."
+      : "Read the work and set its score by hand, or grade it with gradebox grade.";
+  const lines = [`No final score, because ${DOUBT_KINDS[kind].cause}.`, ...details, cure];
+  return printable(lines.join("\n  "));
 }
 
 /** No check ran, so the student hears only why, and on PrairieLearn keeps the attempt. */
@@ -108,11 +121,17 @@ function unreadable(host: Host, { notes }: StudentResult): object {
 export function hostedResults(
   host: Host,
   student: StudentResult,
+  doubts: WorkDoubt[],
   policy: Policy,
   keepsScore: boolean,
 ): object {
   if (student.status === "unreadable") return unreadable(host, student);
   if (student.score === null) return graderFailure(host, keepsScore);
+  if (doubts.length > 0) {
+    const reasons = notesOf(doubts.map(tellStudent));
+    const reason = `This attempt has no score yet.\n${reasons}\nHand in again, or ask your instructor to look at it.`;
+    return withoutScore(host, reason, keepsScore);
+  }
   return host === "gradescope" ? forGradescope(student, policy) : forPrairieLearn(student);
 }
 

@@ -10,7 +10,8 @@ import {
 } from "./kit-command.js";
 import { kitTsconfig, launchSettings, sideFoldersOf } from "./kit-editor.js";
 
-const WORKFLOW = `name: Checks
+export function workflow(command: string): string {
+  return `name: Checks
 on: [push, pull_request]
 permissions:
   contents: read
@@ -24,8 +25,13 @@ jobs:
         with:
           node-version: 24
       - run: npm install
-      - run: npm test
+      - run: ${command}
 `;
+}
+
+export function kitName(id: string): string {
+  return `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`;
+}
 
 function testFile(id: string): string {
   return `// One test for each public check. Your code runs in the same sandbox as when it is graded.
@@ -88,7 +94,7 @@ export function kitProjectFiles(pack: Pack): Files {
   const analysis = Object.values(prepared).map(analysisIn).find(Boolean);
   return {
     "package.json": asJson({
-      name: `${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}-kit`,
+      name: kitName(id),
       private: true,
       type: isCommonJs ? "commonjs" : "module",
       scripts: { test, check: "gradebox check", typecheck: "tsc" },
@@ -105,7 +111,7 @@ export function kitProjectFiles(pack: Pack): Files {
     }),
     "tsconfig.json": asJson(kitTsconfig(pack, analysis)),
     ".vscode/launch.json": asJson(launchSettings(RUNTIME_COMMAND)),
-    ".github/workflows/checks.yml": WORKFLOW,
+    ".github/workflows/checks.yml": workflow("npm test"),
     [LAUNCHER_NAME]: LAUNCHER,
     "checks.test.js": testFile(id),
     [isCommonJs ? "vitest.config.mjs" : "vitest.config.js"]: vitestConfig(sideFoldersOf(pack)),
