@@ -1,64 +1,58 @@
-// Which of the instructor's files may serve hidden suites alone, although no suite is seen to import them.
+// Where an assignment has a hidden suite, a file of the instructor's is secret until it is seen to be public.
 import { posix } from "node:path";
-import { isScriptFile } from "../../base/file-kinds.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
-import { pathsOf } from "../../checks/suites/material.js";
-import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
+import { isSettingsFile } from "../../intake/test-files.js";
 import type { ProjectFiles } from "../assignment/project-files.js";
-import type { NamedSuite, SuiteFiles } from "../assignment/suite-files.js";
-import { usesOf } from "../assignment/test-imports.js";
+import { importsOf } from "../assignment/test-imports.js";
 
-/** A runner finds settings of these names by itself, so a public suite may use them unnamed. */
-const USUAL_SETTINGS = /(^|\/)(\w+\.config\.\w+|\.\w+rc(\.\w+)?|(package|tsconfig)\.json)$/;
+/** Tools find these by their names alone, and apply them to the folder in which they lie. */
+const FOUND_UNNAMED =
+  /(?<=^|\/)(__mocks__\/.*|\w+\.(config|workspace)\.\w+|setupTests\.\w+|\.\w+(rc(\.\w+)?|ignore)|(package|[jt]sconfig)\.json|yarn\.lock)$/;
 
-export interface SecretSearch extends Pick<ExpectedFiles, "aliases"> {
-  suites: NamedSuite[];
-  materials: SuiteFiles["materials"];
-  all: ProjectFiles;
-  /** The provided files and the assignment's data. */
-  given: string[];
-  starter: ProjectFiles;
+export interface PublicSide extends Pick<ExpectedFiles, "aliases"> {
+  /** The students' files, the provided ones and those of public suites. */
+  paths: string[];
+  /** The public suites' commands, as text. */
+  commands: string;
 }
 
-/** Those of `unclaimed` that neither a public suite's jail nor a kit may hold. */
-export async function secretsAmong(unclaimed: string[], search: SecretSearch): Promise<string[]> {
-  const { suites, materials, all, given, starter, aliases } = search;
-  const hidden = suites.filter((suite) => suite.hidden);
-  const shown = suites.filter((suite) => !suite.hidden);
-  if (hidden.length === 0) return [];
-  const filesOf = (list: NamedSuite[]): string[] =>
-    list.flatMap(({ id }) => pathsOf(materials[id]!));
-  const [ofHidden, ofShown] = [filesOf(hidden), filesOf(shown)];
-  const isInCommand = (list: NamedSuite[], path: string): boolean =>
-    list.some(({ request }) =>
-      JSON.stringify(request.command ?? "").includes(posix.basename(path)),
-    );
-  const isAmongHidden = (path: string): boolean => {
-    const others = all.paths.filter(
-      (other) => other.startsWith(`${posix.dirname(path)}/`) && !unclaimed.includes(other),
-    );
-    return (
-      others.length > 0 && others.every((one) => ofHidden.includes(one) && !ofShown.includes(one))
-    );
-  };
+/** Those of `candidates` that the public side does not find, name or import, directly or not. */
+export async function secretsAmong(
+  candidates: string[],
+  { paths, commands, aliases }: PublicSide,
+  files: ProjectFiles,
+): Promise<string[]> {
+  const isFound = (path: string): boolean =>
+    FOUND_UNNAMED.test(path) &&
+    paths.some((other) => other.startsWith(path.replace(FOUND_UNNAMED, "")));
+  const open = new Set([
+    ...paths,
+    ...candidates.filter(isFound),
+    ...namedIn(commands, ".", candidates),
+  ]);
+  // The loop also visits what is added on the way.
+  for (const path of open) {
+    const imports = await importsOf(path, files, aliases);
+    const named = isSettingsFile(path)
+      ? namedIn(withoutScripts(files.text(path)), posix.dirname(path), candidates)
+      : [];
+    for (const next of [...imports.files, ...imports.mentioned, ...named]) open.add(next);
+  }
+  return candidates.filter((path) => !open.has(path));
+}
 
-  const open = unclaimed.filter((path) => {
-    if (given.includes(path) || isInCommand(shown, path)) return true;
-    if (isInCommand(hidden, path) && !USUAL_SETTINGS.test(path)) return false;
-    if (isSettingsFile(path)) return !isAmongHidden(path);
-    // A fixture may hold the answers to hidden tests.
-    if (!isScriptFile(path)) return !belongsToTests(path);
-    return starter.places.has(path) || path.includes("__mocks__/");
+/** A script in package.json may be the very one that runs the hidden suite. */
+function withoutScripts(settings: string): string {
+  return settings.replace(/"scripts"\s*:\s*\{("(\\.|[^"\\])*"|[^"}])*\}/, "");
+}
+
+/** The files whose paths from `folder` stand in the text. One with a slash may lack its extension. */
+function namedIn(text: string, folder: string, paths: string[]): string[] {
+  const words = new Set(text.replaceAll("<rootDir>", ".").match(/[\w@./-]+/g));
+  return paths.filter((path) => {
+    const name = posix.relative(folder, path);
+    const short = [name, `./${name}`].filter((each) => each.includes("/")).map(withoutExtension);
+    return [name, `./${name}`, ...short].some((each) => words.has(each));
   });
-  const settings = open.filter((path) => isSettingsFile(path) && !/lock/.test(path));
-  const isInSettings = (path: string): boolean =>
-    settings.some((file) =>
-      all.text(file).includes(withoutExtension(posix.relative(posix.dirname(file), path))),
-    );
-  const named = unclaimed.filter(
-    (path) => isScriptFile(path) && !isInCommand(hidden, path) && isInSettings(path),
-  );
-  const { files } = await usesOf([...open, ...named], all, aliases);
-  return unclaimed.filter((path) => !files.includes(path));
 }

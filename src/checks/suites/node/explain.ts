@@ -15,13 +15,18 @@ import { explainUnloadable } from "./unloadable.js";
 const MOST_MESSAGE = 300;
 const TIMEOUT =
   /^"?(?:thrown: ")?(?:Exceeded timeout of|Timeout of|(?:Test|Hook) timed out in|test timed out after|: Timeout - Async callback was not invoked within the) (\d+) ?ms/;
-const NEVER_SETTLES = /^(Promise resolution is still pending|The file waits for a promise)/;
+const VITEST_EXIT = /^process\.exit unexpectedly called with "(.{0,9})"/;
 /** Testing Library goes on to list the page, or all of its roles. */
 const PAGE_DUMP =
-  /\n\s*(Here are the (accessible|available|matching)|Ignored nodes:|There are no accessible roles|<(body|html|div))[^]*/;
+  /\n\s*(Here are the (accessible|available|matching)|Ignored nodes:|There are no accessible roles|\.\.\.|<(body|html|div))[^]*/;
 
 export function isTimeout({ message }: Problem): boolean {
   return TIMEOUT.test(message);
+}
+
+function explainExit(code: number, location: Failure["location"]): Failure {
+  const reason = `Your code calls process.exit(${code}), which would end the tests too. Return a value or throw an error instead.`;
+  return { reason, cause: { kind: "exited", code }, location };
 }
 
 export function explainProblem(problem: Problem, isLoading: boolean, at: ProjectText): Failure {
@@ -33,11 +38,8 @@ export function explainProblem(problem: Problem, isLoading: boolean, at: Project
       reason: `The test timed out: it did not end within ${waitedMs} ms.`,
       cause: { kind: "stuck" },
     };
-  if (NEVER_SETTLES.test(message))
-    return {
-      reason: "Your code waits for a promise that never settles.",
-      cause: { kind: "stuck" },
-    };
+  const code = VITEST_EXIT.exec(message)?.[1];
+  if (code !== undefined) return explainExit(Number(code) || 0, location);
   if (problem.kind === "assertion") {
     const [expected, actual] = [problem.expected, problem.actual].map(
       (side) => side && at.clean(side),
@@ -49,7 +51,11 @@ export function explainProblem(problem: Problem, isLoading: boolean, at: Project
     return { ...failure, cause: { kind: "assertion", message: failure.reason }, location };
   }
   const name = shorten(problem.name, 60);
-  const unloadable = explainUnloadable(`${name}: ${message}`, isLoading, at);
+  const unloadable = explainUnloadable(
+    `${name}: ${message}\n${at.clean(problem.causeStack ?? "")}`,
+    isLoading,
+    at,
+  );
   if (unloadable) return unloadable;
   if (V8_ERRORS.stackOverflow.test(message)) {
     // Which frame overflows varies from run to run, and the first line of the cycle does not.
@@ -110,10 +116,11 @@ function explainOutput(reason: string, output: string, at: ProjectText): Failure
 export function explainStop(stop: Stop, limits: RunLimits, at: ProjectText): Failure {
   switch (stop.kind) {
     case "exit":
+      return explainExit(stop.code, at.locate(stop.stack));
+    case "stuck":
       return {
-        reason: `Your code calls process.exit(${stop.code}), which ends the tests too. Return a value or throw an error instead.`,
-        cause: { kind: "exited", code: stop.code },
-        location: at.locate(stop.stack),
+        reason: "Your code waits for a promise that never settles.",
+        cause: { kind: "stuck" },
       };
     case "time":
     case "memoryMb":

@@ -3,18 +3,10 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { canary, guardChai, guardExpect, guardModules, onFailedAssertion } from "./assertions.js";
 import { keepCode } from "./code-cache.js";
+import { describeConfig } from "./config.js";
 import { forbid, guardRealm, loading, noteIfStudent } from "./guard.js";
 import { aroundModules, watchVitestLoading } from "./loading.js";
-import {
-  close,
-  describeConfig,
-  end,
-  fail,
-  print,
-  step,
-  takeOverProcess,
-  watchExit,
-} from "./reporting.js";
+import { close, end, fail, print, step, takeOverProcess } from "./reporting.js";
 import {
   isPassedOver,
   keyIn,
@@ -60,7 +52,7 @@ function guard(vitest: Fields, realm: Fields): void {
   });
   realm.console = Object.assign(new Console(output), { Console });
   takeOverProcess();
-  watchExit(process);
+
   watchVitestLoading();
   // `runSkipped` leaves these as they are, and vitest would not tell them from `.skip`.
   for (const declarer of plan.runSkipped ? [vitest.test, vitest.describe] : []) {
@@ -139,11 +131,10 @@ function runnerClass(Base: new (config: Fields) => Fields, vitest: Fields): unkn
   /** After a group's last test come its afterAll hooks. */
   function beginAfter(task: Fields, timeoutMs: number): void {
     const group = task.suite ?? task.file;
-    const next = group?.tasks
-      .slice(group.tasks.indexOf(task) + 1)
-      .flatMap(testsIn)
-      .some((each: Fields) => runnable.has(each));
-    if (group && !next) begin("after", file, keys.get(group), timeoutMs);
+    const last = group?.tasks.findLast((each: Fields) =>
+      testsIn(each).some((test) => runnable.has(test)),
+    );
+    if (task === last) begin("after", file, keys.get(group), timeoutMs);
   }
 
   return function Runner(config: Fields): Fields {
