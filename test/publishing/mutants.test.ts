@@ -40,3 +40,13 @@ it("does not join a changed statement to one that has no semicolon", () => {
   expect(texts("f();\nthis.a.sort().b()")).toEqual(["f();\n(this.a).b()"]);
   expect(texts("if (a)\nthis.a.sort().b()")).toContain("if (a)\n(this.a).b()");
 });
+
+it("changes the code within JSX, and passes over a project's other files", () => {
+  const texts = (file, code) => mutantsOf(file, code).map(({ text }) => text);
+  expect(texts("List.js", '<p id="a">{b + c}</p>')).toEqual([
+    '<p id="">{b + c}</p>',
+    '<p id="a">{(b - c)}</p>',
+  ]);
+  expect(texts("list.css", "p { margin: 0 }")).toEqual([]);
+  expect(() => texts("List.js", "opaque type A = B;")).toThrow(/No mutants can be made of List.js/);
+});

@@ -1,6 +1,7 @@
 import { generate } from "@babel/generator";
-import { parse } from "@babel/parser";
+import { parse, type ParserPlugin } from "@babel/parser";
 import { isExpression, traverse, type Node } from "@babel/types";
+import { messageOf, UserError } from "../../base/errors.js";
 import { CHANGES } from "./changes.js";
 
 /** One small change to one of the solution's files. */
@@ -40,9 +41,21 @@ function isLeftAlone(node: Node): boolean {
   return LEFT_ALONE.includes(node.type) || ("declare" in node && node.declare === true);
 }
 
-function editsOf(text: string): Replacement[] {
+function treeOf(file: string, text: string): Node {
+  // In a .ts file, angle brackets may be a cast.
+  const jsx = /\.[cm]?ts$/.test(file) ? [] : (["jsx"] as const);
+  const plugins: ParserPlugin[] = ["typescript", "decorators", ...jsx];
+  try {
+    return parse(text, { sourceType: "unambiguous", plugins });
+  } catch (error) {
+    throw new UserError(
+      `No mutants can be made of ${file}, as it is neither JavaScript nor TypeScript. ${messageOf(error)}`,
+    );
+  }
+}
+
+function editsOf(tree: Node, text: string): Replacement[] {
   const edits: Replacement[] = [];
-  const tree = parse(text, { sourceType: "unambiguous", plugins: ["typescript", "decorators"] });
   traverse(tree, (node, ancestors) => {
     const above = ancestors.map((each) => each.node).reverse();
     const [parent] = above;
@@ -69,9 +82,9 @@ function editsOf(text: string): Replacement[] {
 }
 
 export function mutantsOf(file: string, text: string): Mutant[] {
-  if (file.endsWith(".json")) return [];
+  if (!/\.[cm]?[jt]sx?$/.test(file)) return [];
   const oneLine = (code: string): string => code.replace(/\s+/g, " ");
-  return editsOf(text).map(({ node, parent, followsOpenEnd, replacement }) => {
+  return editsOf(treeOf(file, text), text).map(({ node, parent, followsOpenEnd, replacement }) => {
     const [before, after] = [text.slice(0, node.start!), text.slice(node.end!)];
     // A statement's whole expression needs no brackets.
     const needsBrackets =
