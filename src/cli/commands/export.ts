@@ -106,6 +106,6 @@ async function requireFullMarks(
   const [hold] = graded.holds ?? [];
   if (hold)
     throw new UserError(
-      `Nothing was exported, as the solution itself would get no mark. ${wordDoubt(hold).reason}`,
+      `Nothing was exported, because of the solution itself. ${wordDoubt(hold).reason}`,
     );
 }

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import type { CheckResult } from "../../base/results.js";
+import type { CheckResult, Graded } from "../../base/results.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import { plural } from "../../base/text/plural.js";
+import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
 import { buildPack } from "../../grading/assignment/build-pack.js";
 import type { Folders } from "../../grading/assignment/locate.js";
 import { findPart } from "../../grading/assignment/parts.js";
@@ -74,10 +75,10 @@ async function grade(
   checks: CheckOutline[],
   round: number,
   triesSkipped = false,
-): Promise<CheckResult[]> {
+): Promise<Graded> {
   const reading = { status: "read", sources, notes: [] as string[] } as const;
   const secret = deriveSeed(seed, "verify", round);
-  return (await gradeReading(pool, checks, reading, secret, { mode: { triesSkipped } })).checks;
+  return gradeReading(pool, checks, reading, secret, { mode: { triesSkipped } });
 }
 
 /** Runs `test` on every sample in every round, and gives each sample's first problem, if any. */
@@ -116,9 +117,9 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Verified
     proof.seeds,
     async ({ sources }, round) => {
       const chosen = checks.filter(({ slow }) => !slow || round % COSTLY_SEED_RATIO === 0);
-      const lost = (await grade(proof, sources, chosen, round)).find(
-        ({ status }) => status !== "passed",
-      );
+      const { checks: results, holds: [hold] = [] } = await grade(proof, sources, chosen, round);
+      if (hold) return wordDoubt(hold).reason;
+      const lost = results.find(({ status }) => status !== "passed");
       return lost && account(lost);
     },
   );
@@ -131,7 +132,7 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Verified
 
 async function starterFallsShort(proof: Proof, sources: Sources): Promise<VerifiedClaim> {
   const { checks, parts } = proof.pack.outline;
-  const results = await grade(proof, sources, checks, 0);
+  const { checks: results } = await grade(proof, sources, checks, 0);
   const isEarned = (part: string): boolean =>
     results.every((result) => result.part !== part || result.status === "passed");
   const problems = results
@@ -166,7 +167,7 @@ async function wrongOnesFail(
         // A wrong solution's types and style matter only if they are its mistake.
         (check) => check.part === part || (!check.slow && judgesBehaviour(check)),
       );
-      const results = await grade(proof, sources, chosen, round, round === 0);
+      const { checks: results } = await grade(proof, sources, chosen, round, round === 0);
       if (round === 0) firstResults.set(name, results);
       const failed = results.filter(({ status }) => status === "failed");
       // A test runs the work as a whole, with nothing of ours standing in, so it may fail in any part.
