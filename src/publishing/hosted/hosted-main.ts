@@ -44,9 +44,10 @@ async function grade(): Promise<void> {
   const { gradeByStages } = await import("./hosted-grading.js");
   const told = new Set<string>();
   for await (const { student, doubts } of gradeByStages(join(submission, ".."), submission, seed)) {
-    const isFinal = student.score !== null && student.status !== "unreadable" && !doubts.length;
+    // An attempt with doubts counts, or students could ask without end whether a hidden test fails.
+    const isGraded = student.score !== null && student.status !== "unreadable";
     const results = hostedResults(host, student, doubts, policy, attempt?.kept !== undefined);
-    write(results, isFinal ? "counted" : "fault");
+    write(results, isGraded ? "counted" : "fault");
     // Both hosts show what is printed here to staff alone.
     for (const line of doubts.map(tellStaff).filter((each) => !told.has(each))) {
       told.add(line);

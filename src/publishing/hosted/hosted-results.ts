@@ -130,7 +130,7 @@ export function hostedResults(
   if (doubts.length > 0) {
     const reasons = notesOf(doubts.map(tellStudent));
     const reason = `This attempt has no score yet.\n${reasons}\nHand in again, or ask your instructor to look at it.`;
-    return withoutScore(host, reason, keepsScore);
+    return withoutScore(host, reason, false);
   }
   return host === "gradescope" ? forGradescope(student, policy) : forPrairieLearn(student);
 }
