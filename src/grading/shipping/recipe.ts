@@ -6,20 +6,13 @@ import { messageOf, UserError } from "../../base/errors.js";
 import { decodeText } from "../../base/text/decode.js";
 import { ProjectFiles } from "../assignment/project-files.js";
 import type { Pack, PackageRecipe } from "../assignment/types.js";
+import { manifestIn, type Manifest } from "../project/packages.js";
 import { holdsAddon, nameAt, placeOfPackage, versionAt } from "./installed.js";
 
 export const LOCKFILES = ["npm-shrinkwrap.json", "package-lock.json"];
 /** What an install goes by. The scripts are left out, as npm runs some despite --ignore-scripts. */
 const INSTALL_FIELDS =
   /^(name|version|bin|workspaces|overrides|(dev|optional|peer)?dependencies(meta)?)$/i;
-
-export interface Manifest {
-  name?: string;
-  workspaces?: string[] | { packages?: string[] };
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-  [field: string]: unknown;
-}
 
 interface Lock {
   packages?: Record<
@@ -28,7 +21,7 @@ interface Lock {
   >;
 }
 
-function readJson<Content>(path: string): Content {
+function readLock(path: string): Lock {
   try {
     return Object(JSON.parse(decodeText(readFileSync(path))));
   } catch (error) {
@@ -48,12 +41,12 @@ export function recipeOf(
 ): PackageRecipe {
   const { folder } = installed!;
   const all = ProjectFiles.inFolders(folder);
-  const manifestIn = (home: string): Manifest => readJson(join(folder, home, "package.json"));
+  const manifestAt = (home: string): Manifest => manifestIn(join(folder, home))!;
   const homes = all.paths
     .filter((path) => posix.basename(path) === "package.json" && isKept(path))
     .map((path) => posix.dirname(path));
   const membersOf = (root: string): string[] => {
-    const { workspaces = [] } = manifestIn(root);
+    const { workspaces = [] } = manifestAt(root);
     const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
     const fits = picomatch(patterns.map((each) => posix.join(root, each).replace(/\/$/, "")));
     return homes.filter((home) => home !== root && fits(home));
@@ -71,7 +64,7 @@ export function recipeOf(
     const lockPath = LOCKFILES.map((name) => posix.join(root, name)).find((path) =>
       all.places.has(path),
     );
-    const lock = lockPath && withoutLostFolders(readJson(join(folder, lockPath)), root, homes);
+    const lock = lockPath && withoutLostFolders(readLock(join(folder, lockPath)), root, homes);
     if (lock) add(lockPath, `${JSON.stringify(lock, null, 2)}\n`);
     if (allowsPeerConflicts(join(folder, root, ".npmrc")))
       add(posix.join(root, ".npmrc"), "legacy-peer-deps=true\n");
@@ -81,8 +74,9 @@ export function recipeOf(
     // The loop also visits the folders that a manifest names as its packages.
     const visited = new Set([root, ...membersOf(root)]);
     for (const home of visited) {
-      const fields = Object.entries(manifestIn(home)).filter(([key]) => INSTALL_FIELDS.test(key));
-      const manifest: Manifest = Object.fromEntries(fields);
+      const fields = Object.entries(manifestAt(home)).filter(([key]) => INSTALL_FIELDS.test(key));
+      const manifest: Manifest & { name?: string; allowScripts?: object } =
+        Object.fromEntries(fields);
       const versions: Record<string, string> = (recipe.versions[home] = {});
       for (const list of [manifest.dependencies ?? {}, manifest.devDependencies ?? {}]) {
         for (const [name, range] of Object.entries(list)) {
@@ -136,7 +130,7 @@ function addonsIn(root: string): string[] {
     .map((path) => join(root, path))
     .find(existsSync);
   const places = record
-    ? Object.entries(readJson<Lock>(record).packages ?? {})
+    ? Object.entries(readLock(record).packages ?? {})
         .filter(([path, entry]) => entry.hasInstallScript && path.includes("node_modules/"))
         .map(([path]) => path)
     : [];
