@@ -11,8 +11,10 @@ const FOUND_UNNAMED =
   /(?<=^|\/)(__mocks__\/.*|\w+\.(config|workspace)\.\w+|setupTests\.\w+|\.\w+(rc(\.\w+)?|ignore)|(package|[jt]sconfig)\.json|yarn\.lock)$/;
 
 export interface PublicSide extends Pick<ExpectedFiles, "aliases"> {
-  /** The students' files, the provided ones and those of public suites. */
+  /** The provided files and those of public suites. */
   paths: string[];
+  /** Students' files bring in their folders' settings. What they import counts only if a public test loads them. */
+  students: string[];
   /** The public suites' commands, as text. */
   commands: string;
 }
@@ -20,12 +22,12 @@ export interface PublicSide extends Pick<ExpectedFiles, "aliases"> {
 /** Those of `candidates` that the public side does not find, name or import, directly or not. */
 export async function secretsAmong(
   candidates: string[],
-  { paths, commands, aliases }: PublicSide,
+  { paths, students, commands, aliases }: PublicSide,
   files: ProjectFiles,
 ): Promise<string[]> {
   const isFound = (path: string): boolean =>
     FOUND_UNNAMED.test(path) &&
-    paths.some((other) => other.startsWith(path.replace(FOUND_UNNAMED, "")));
+    [...paths, ...students].some((other) => other.startsWith(path.replace(FOUND_UNNAMED, "")));
   const open = new Set([
     ...paths,
     ...candidates.filter(isFound),

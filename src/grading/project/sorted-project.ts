@@ -53,16 +53,13 @@ export async function sortProject(
   ];
   const instructors = new Set([...given.paths, ...unclaimed, ...ofSuites, ...loose]);
 
-  const paths = [
-    ...files.paths.filter((path) => !instructors.has(path)),
-    ...given.paths,
-    ...suites.filter(({ isHidden }) => !isHidden).flatMap(pathsOf),
-  ];
+  const students = files.paths.filter((path) => !instructors.has(path));
+  const paths = [...given.paths, ...suites.filter(({ isHidden }) => !isHidden).flatMap(pathsOf)];
   const commands = JSON.stringify(
     options.suites.map(({ hidden, request }) => !hidden && request.command),
   );
   const hidden = suites.filter(({ isHidden }) => isHidden);
-  const side = { paths, commands, aliases: options.aliases };
+  const side = { paths, students, commands, aliases: options.aliases };
   const secret = hidden.length > 0 ? await secretsAmong(unclaimed, side, files) : [];
   for (const { data } of hidden) Object.assign(data, files.encoded(secret));
   const shared = new Set([...given.paths, ...unclaimed.filter((path) => !secret.includes(path))]);
