@@ -49,7 +49,13 @@ export function createPool(
   const awaited = new Map<string, number>();
   let isClosed = false;
   const checker = new Checker();
-  const analyse: Analyse = (id, sources) => checker.run(analysisIn(pack.prepared[id])!, sources);
+  const closing = new AbortController();
+  const analyse: Analyse = async (id, sources) => {
+    const analysis = analysisIn(pack.prepared[id])!;
+    if (!analysis.installed) return checker.run(analysis, sources);
+    const { runProjectTool } = await import("../project/project-tools.js");
+    return runProjectTool(pack, analysis, sources, { policy: jail, signal: closing.signal });
+  };
 
   let engine: Promise<NodeEngine | undefined> | undefined;
   async function openEngine(): Promise<NodeEngine | undefined> {
@@ -140,6 +146,7 @@ export function createPool(
     },
     async close(): Promise<void> {
       isClosed = true;
+      closing.abort();
       await Promise.all([
         checker.close(),
         engine?.then(
