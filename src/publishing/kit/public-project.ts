@@ -63,9 +63,9 @@ export function publicProject(
     isGiven(path) || outline.files.includes(withoutExtension(path));
 
   const prepared = structuredClone(draft.prepared);
-  for (const { project: settings } of Object.values(prepared).flatMap(
-    (one) => analysisIn(one) ?? [],
-  )) {
+  const analyses = Object.values(prepared).flatMap((one) => analysisIn(one) ?? []);
+  for (const { project: settings, installed } of analyses) {
+    if (installed) installed.settings = only(installed.settings, (path) => !secret.has(path));
     settings.wanted = modulesOf(settings.wanted);
     settings.solutionPaths = settings.solutionPaths.filter(isStudents);
   }

@@ -13,6 +13,7 @@ const LOAD = 'const { double } = require("../src/double.js");\n';
 /** Each is used in another way. */
 const OF_HIDDEN = {
   "jest.config.staff.js": `module.exports = { setupFiles: ["./test/staff-setup.js"] }; // ${SECRET}`,
+  "tsconfig.staff.json": `{} // ${SECRET}`,
   "test/staff-setup.js": `globalThis.tag = require("./staff-tag.js"); // ${SECRET}`,
   "test/staff-tag.js": `module.exports = "${SECRET}";`,
   "test/late-helper.js": `module.exports = -3; // ${SECRET}`,
@@ -29,6 +30,7 @@ test("goes below zero", () => {
 const OF_PUBLIC = {
   "package.json": '{ "scripts": { "staff": "jest -c jest.config.staff.js" } }',
   "jest.config.js": 'module.exports = { setupFiles: ["<rootDir>/test/setup"] };',
+  "tsconfig.json": '{ "compilerOptions": { "allowJs": true, "types": [] }, "include": ["src"] }',
   "test/setup.js": 'globalThis.two = require("./two.js");',
   "test/two.js": "module.exports = 2;",
   "test/double.test.js": `${LOAD}test("doubles", () => expect(double(two)).toBe(4));`,
@@ -44,10 +46,10 @@ describe.skipIf(!hasBubblewrap)("a hidden suite under the project's runner", () 
     ),
     "hw/solution/src/double.js": DOUBLE,
     "hw/starter/src/double.js": "exports.double = () => 0;\n",
-    "hw/grader.ts": `import { assignment, suite } from "gradebox";
+    "hw/grader.ts": `import { assignment, suite, typeChecks } from "gradebox";
 export default assignment({
   title: "Double",
-  checks: { shown: suite("test/double.test.js", { command: "jest", engine: "node" }) },
+  checks: { shown: suite("test/double.test.js", { command: "jest", engine: "node" }), types: typeChecks({ points: 0 }) },
 });`,
     "hw/hidden.ts": `import { suite } from "gradebox";
 export default {
@@ -81,7 +83,7 @@ export default {
   });
 
   it("keeps what the student's code saw there out of the feedback", async () => {
-    expect(lister.checks[1].message).toContain(SECRET);
+    expect(lister.checks.at(-1).message).toContain(SECRET);
     await run("report", "out");
     expect(textOf("out/feedback")).toContain("undefined saw");
     expect(textOf("out/feedback")).not.toContain(SECRET);
