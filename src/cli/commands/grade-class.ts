@@ -142,8 +142,8 @@ async function loadWithPackages(options: GradeOptions): Promise<Pack> {
 /** The starter's code, and whatever other text a student's project may hold a copy of. */
 function keptOfStarter({ starter = {}, project }: ExpectedFiles): Record<string, string> {
   const ours = new Set(project?.instructors);
-  const isKept = ([path, text]: [string, string]): boolean =>
-    /\.[cm]?[jt]sx?$/.test(path) || (!!project && !ours.has(path) && !text.includes("\0"));
+  const isKept = ([path]: [string, string]): boolean =>
+    /\.[cm]?[jt]sx?$/.test(path) || (!!project && !ours.has(path));
   return Object.fromEntries(Object.entries(starter).filter(isKept));
 }
 

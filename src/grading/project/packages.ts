@@ -80,6 +80,10 @@ export function readRefused(assignmentFolder: string): string[] {
   return existsSync(path) ? (readFileSync(path, "utf8").match(/\S+/g) ?? []).sort() : [];
 }
 
+export function refusedNote(name: string): string {
+  return `Your code imports ${name}, which this assignment does not allow.`;
+}
+
 /** What a script imports or mocks, going by its text. */
 export function specifiersIn(code: string): string[] {
   return captures(IMPORT, code.replace(TYPE_IMPORT, ""));
@@ -87,6 +91,13 @@ export function specifiersIn(code: string): string[] {
 
 /** The packages that code imports, and that the project in `folder` has not installed. */
 export function importedPackages(code: Record<string, string>, folder: string): string[] {
+  return importsBeyond(code, (name, importer) => isInstalled(name, importer, folder));
+}
+
+export function importsBeyond(
+  code: Record<string, string>,
+  isKnown: (name: string, importer: string) => boolean,
+): string[] {
   // A bundler's settings may let code import "components/List" for one of its own files.
   const ownFolders = new Set(Object.keys(code).flatMap((path) => path.split("/").slice(0, -1)));
   const names = Object.entries(code).flatMap(([path, text]) =>
@@ -94,7 +105,7 @@ export function importedPackages(code: Record<string, string>, folder: string): 
       .filter((specifier) => !isBuiltin(specifier))
       .filter((specifier) => !ownFolders.has(/^@?([^/]+)\//.exec(specifier)?.[1] ?? "/"))
       .map(packageName)
-      .filter((name) => PACKAGE_NAME.test(name) && !isInstalled(name, path, folder)),
+      .filter((name) => PACKAGE_NAME.test(name) && !isKnown(name, path)),
   );
   return [...new Set(names)].sort();
 }

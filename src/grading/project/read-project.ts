@@ -18,7 +18,6 @@ import {
 import { cacheFolderOf, Surveys } from "./surveys.js";
 
 export interface ProjectRequest extends ProjectOptions {
-  suites: NamedSuite[];
   limits: Limits;
 }
 
@@ -31,10 +30,7 @@ export async function readProject(
   const install = describeInstall(solutionIn(folders));
   requireInstalled(install);
   const refusedPackages = readRefused(folders.grader);
-  const materials = Object.values(read.materials);
-  const project = await sortProject(folders, request, materials);
-  for (const { isHidden, data } of materials)
-    if (isHidden) Object.assign(data, project.files.encoded(project.secret));
+  const project = await sortProject(folders, request, Object.values(read.materials));
 
   const suites = withCommands(request.suites);
   const surveys = new Surveys(cacheFolderOf(folders), install, request.limits);

@@ -13,7 +13,7 @@ import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
 import { instructorsContents, isFinished, studentsContents } from "./layout.js";
-import { importedPackages, packagesIn } from "./packages.js";
+import { importedPackages, packagesIn, refusedNote } from "./packages.js";
 import { hashesOfRuns, runsAsOne } from "./run-hashes.js";
 
 /** Results by a hash of all that they depend on, so that a regrade need not run them again. */
@@ -61,9 +61,7 @@ export class SubmissionRuns {
     const { refusedPackages } = this.pack.project!;
     const hasFailed = output.checks.some(({ status }) => status === "failed");
     const lacking = hasFailed ? this.#lackingPackages() : [];
-    const refusals = lacking
-      .filter((name) => refusedPackages.includes(name))
-      .map((name) => `Your code imports ${name}, which this assignment does not allow.`);
+    const refusals = lacking.filter((name) => refusedPackages.includes(name)).map(refusedNote);
     const holds = [
       ...[...this.#forgeries].map((detail): Hold => ({ kind: "forged", detail })),
       ...lacking
