@@ -7,7 +7,7 @@ import { matching } from "../assignment/files.js";
 import type { NamedSuite, SuiteFiles } from "../assignment/suite-files.js";
 import { reachOf } from "../assignment/test-imports.js";
 import { isTestScript } from "./ownership.js";
-import { share, studentsIn, type ProjectOptions, type SortedProject } from "./sorted-project.js";
+import { claim, studentsIn, type ProjectOptions, type SortedProject } from "./sorted-project.js";
 import type { Surveys } from "./surveys.js";
 
 /** The isolate's disk holds no student's file, so a test of what is absent would pass for all. */
@@ -39,10 +39,8 @@ export async function askRunner(
   material.testFiles = material.testFiles.filter((file) => isRun(file, id, survey, project));
 
   const config = await reachOf(survey.configFiles, project.files, asking);
-  share(
-    project,
-    config.own.filter((path) => !read.needed.includes(withoutExtension(path))),
-  );
+  const loaded = config.own.filter((path) => !read.needed.includes(withoutExtension(path)));
+  claim(project, loaded, material);
   read.needed.push(...config.needed.map(withoutExtension));
 
   const setup = await reachOf(survey.setup, project.files, asking);

@@ -10,7 +10,7 @@ import type { Pack } from "../assignment/types.js";
 
 export type ProjectContents = Record<string, string | Buffer>;
 
-function decoded(files: Record<string, string> = {}): ProjectContents {
+export function decoded(files: Record<string, string> = {}): ProjectContents {
   return Object.fromEntries(
     Object.entries(files).map(([path, base64]) => [path, Buffer.from(base64, "base64")]),
   );

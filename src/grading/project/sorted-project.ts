@@ -1,17 +1,19 @@
 // Sorts a project's files into the students', those of single suites, and those that all suites get.
 import { UserError } from "../../base/errors.js";
-import { isScriptFile } from "../../base/file-kinds.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { pathsOf, type SuiteMaterial } from "../../checks/suites/material.js";
-import { belongsToTests, isSettingsFile } from "../../intake/test-files.js";
+import { isSettingsFile } from "../../intake/test-files.js";
 import { matching } from "../assignment/files.js";
 import { solutionIn, type Folders } from "../assignment/locate.js";
 import { ProjectFiles } from "../assignment/project-files.js";
+import type { NamedSuite } from "../assignment/suite-files.js";
 import { importsOf } from "../assignment/test-imports.js";
 import { isInstructors, isStubIn, isTestScript } from "./ownership.js";
+import { secretsAmong } from "./secrets.js";
 
 export interface ProjectOptions extends Pick<ExpectedFiles, "provided" | "aliases"> {
+  suites: NamedSuite[];
   /** The modules in which students write tests. */
   ownTests: string[];
   /** The patterns of the assignment's `data`. */
@@ -25,10 +27,9 @@ export interface SortedProject {
   instructors: Set<string>;
   /** Those of the instructor's files that every suite gets, and so every student can read. */
   shared: Set<string>;
-  /** Fixtures that no suite is seen to read. Only hidden suites get them, as they may hold answers. */
-  secret: string[];
 }
 
+/** Also adds to each hidden suite the files that no public one is seen to use. */
 export async function sortProject(
   folders: Folders,
   options: ProjectOptions,
@@ -37,7 +38,6 @@ export async function sortProject(
   const starter = ProjectFiles.inFolders(folders.starter);
   const given = givenIn(starter, options, folders);
   const files = ProjectFiles.inFolders(solutionIn(folders)).under(given);
-  const settings = files.paths.filter(isSettingsFile);
   const ofSuites = new Set(suites.flatMap(pathsOf));
   const loose = files.paths.filter(
     (path) =>
@@ -45,23 +45,35 @@ export async function sortProject(
       !options.ownTests.includes(withoutExtension(path)) &&
       isInstructors(path, files),
   );
-  const hasHidden = suites.some(({ isHidden }) => isHidden);
-  const secret = loose.filter((path) => hasHidden && belongsToTests(path) && !isScriptFile(path));
-  const helpers = loose.filter((path) => !secret.includes(path) && !isTestScript(path, files));
-  const shared = new Set([...given.paths, ...settings, ...helpers]);
-  const instructors = new Set([...shared, ...ofSuites, ...loose]);
-  const project = { files, starter, instructors, shared, secret };
-  share(project, await importedBySettings(project, suites, options));
-  return project;
+  const imported = await importedBySettings(files, suites, options);
+  const unclaimed = [
+    ...files.paths.filter(isSettingsFile),
+    ...loose.filter((path) => !isTestScript(path, files)),
+    ...imported.filter((path) => ofSuites.has(path) || !isStubIn(starter, path, files)),
+  ];
+  const instructors = new Set([...given.paths, ...unclaimed, ...ofSuites, ...loose]);
+
+  const students = files.paths.filter((path) => !instructors.has(path));
+  const paths = [...given.paths, ...suites.filter(({ isHidden }) => !isHidden).flatMap(pathsOf)];
+  const commands = JSON.stringify(
+    options.suites.map(({ hidden, request }) => !hidden && request.command),
+  );
+  const hidden = suites.filter(({ isHidden }) => isHidden);
+  const side = { paths, students, commands, aliases: options.aliases };
+  const secret = hidden.length > 0 ? await secretsAmong(unclaimed, side, files) : [];
+  for (const { data } of hidden) Object.assign(data, files.encoded(secret));
+  const shared = new Set([...given.paths, ...unclaimed.filter((path) => !secret.includes(path))]);
+  return { files, starter, instructors, shared };
 }
 
-/** Takes files for the instructor's, unless the starter shows that students write them. */
-export function share(project: SortedProject, paths: string[]): void {
+/** Takes what a suite's runner loads for the instructor's, unless the starter shows that students write it. */
+export function claim(project: SortedProject, paths: string[], suite: SuiteMaterial): void {
   const { files, starter, instructors, shared } = project;
   for (const path of paths) {
-    if (!instructors.has(path) && isStubIn(starter, path, files)) continue;
+    if (shared.has(path) || (!instructors.has(path) && isStubIn(starter, path, files))) continue;
     instructors.add(path);
-    shared.add(path);
+    if (suite.isHidden) Object.assign(suite.data, files.encoded([path]));
+    else shared.add(path);
   }
 }
 
@@ -91,7 +103,7 @@ function givenIn(
  * point or an alias, is often the very code that students write.
  */
 async function importedBySettings(
-  { files }: SortedProject,
+  files: ProjectFiles,
   suites: SuiteMaterial[],
   { aliases }: ProjectOptions,
 ): Promise<string[]> {
