@@ -459,6 +459,13 @@ describe("edits to provided files", () => {
       expect((await collect(arrange({ ...WORK, [path]: text }))).edited).toEqual(edited);
   });
 
+  test("an edit is seen in a file that is imported with its extension", async () => {
+    const own = { "src/App.jsx": 'import "./extra.js";' };
+    const files = { ...own, "src/extra.js": "export const twice = 2;" };
+    for (const read of [await collect(files), await collect(flat(files))])
+      expect([read.sources.files, read.edited]).toEqual([own, ["src/extra.js"]]);
+  });
+
   test("a namesake in another folder is the student's own", async () => {
     const files = { "src/App.jsx": 'import "./lib/api";', "src/lib/api.js": "mine" };
     for (const read of [await collect(files), await collect(flat(files))])

@@ -6,7 +6,6 @@ import { foldName, importedPath, pathsIn } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { captures } from "../../base/text/captures.js";
 import { rankCandidates, type CandidateFile } from "../choose.js";
-
 import { belongsToTests } from "../test-files.js";
 import type { Entry } from "../types.js";
 import type { Findings } from "./findings.js";
@@ -95,6 +94,9 @@ export class ImportFollower {
       const shadow = theirs.find(([one, path]) => !instructors.has(path) && !this.#loose.has(one));
       return shadow && this.#warnOfLoss(importer, shadow[1]);
     }
+    // An import of a provided file must not bring the student's copy into the working folder.
+    const beside = keysMeantBy(importedPath(mention.specifier, importer, undefined));
+    if (mention.isUnsure && beside.some((key) => this.#ours.has(key))) return;
     const [entry, key] = (await this.#find(mention, keys, origin)) ?? [];
     if (!entry || !key || (mention.isUnsure && this.laid.pathOf(entry))) return;
     const { extension } = parseName(entry.path);
