@@ -197,14 +197,14 @@ describe("what is left out", () => {
     const text = 'import "../__mocks__/fs"; import "./fixtures/rows"; import "./package.json";';
     const read = await collect({ ...theirs, "src/App.jsx": text });
     expect(Object.keys(read.sources.files)).toEqual(["src/App.jsx"]);
-    expect(kindsOf(read)).toEqual(["absent", "absent", "absent"]);
+    expect(kindsOf(read)).toEqual(["left-out", "left-out", "left-out"]);
   });
 
   test("the loss of an imported file that would shadow one of ours is told", async () => {
     const files = { ...OURS, "src/App.jsx": 'import "../support/helper";' };
     expect((await collect(files)).concerns).toEqual([]);
     expect((await collect({ ...files, "support/helper.js": "mine" })).concerns).toEqual([
-      { kind: "absent", text: expect.stringContaining("src/App.jsx uses support/helper.js") },
+      { kind: "left-out", text: expect.stringContaining("src/App.jsx uses support/helper.js") },
     ]);
   });
 
@@ -248,7 +248,7 @@ describe("what is left out", () => {
     const read = await collect({ ...WORK, "demo.mp4": { size: 26 * MB } });
     const text = "demo.mp4 was left out, because it is 26 MB and a file may be at most 25 MB.";
     expect(read.sources).toMatchObject({ files: WORK, problems: { "demo.mp4": text } });
-    expect([read.notes, read.concerns]).toEqual([[text], [{ kind: "absent", text }]]);
+    expect([read.notes, read.concerns]).toEqual([[text], [{ kind: "left-out", text }]]);
   });
 
   test("thousands of spare files do not crowd out the work", async () => {

@@ -5,7 +5,8 @@ import type { GradeResults } from "../api-types.js";
 /** A student as `grade --json` and `report --json` give them. */
 export function markedStudent(
   entry: BookEntry,
-  result = entry.result,
+  // The doubts say all that the holds do.
+  { holds, ...result } = entry.result,
 ): GradeResults["students"][0] {
   const { mark, doubts, student } = entry;
   const { copiedPlayer } = student;
