@@ -58,6 +58,8 @@ export interface SuiteMaterial {
     inIsolate: string[];
     /** For each of the other test files, what keeps it out of the isolate, such as "jsdom". */
     whyRunner: Record<string, string[]>;
+    /** A hidden suite's data files that students never get. */
+    secretFiles: string[];
     /** An import of one of these fails under the runner too. */
     refusedPackages: string[];
     /** By test file, the students' modules that it imports. */

@@ -1,8 +1,10 @@
 // Asks the project's own runner what a suite's tests are, and which of them the isolate may try.
 import { UserError } from "../../base/errors.js";
+import { isScriptFile } from "../../base/file-kinds.js";
 import { withoutExtension } from "../../base/module-paths.js";
 import { pathsOf, type SuiteMaterial, type SuiteRequest } from "../../checks/suites/material.js";
 import type { RunnerSurvey } from "../../checks/suites/node/types.js";
+import { isSettingsFile } from "../../intake/test-files.js";
 import { matching } from "../assignment/files.js";
 import type { NamedSuite, SuiteFiles } from "../assignment/suite-files.js";
 import { reachOf } from "../assignment/test-imports.js";
@@ -35,7 +37,9 @@ export async function askRunner(
 ): Promise<void> {
   const { project, surveys, refusedPackages } = asking;
   const [command, material] = [request.command!, read.materials[id]!];
-  const { survey, key } = await surveys.of(command, laidWith(pathsOf(material), project));
+  const secretFiles = secretDataOf(material, read, project);
+  const laid = { ...laidWith(pathsOf(material), project), secretFiles };
+  const { survey, key } = await surveys.of(command, laid);
   material.testFiles = material.testFiles.filter((file) => isRun(file, id, survey, project));
 
   const config = await reachOf(survey.configFiles, project.files, asking);
@@ -58,9 +62,22 @@ export async function askRunner(
   const inIsolate = material.testFiles.filter((file) => !whyRunner[file]);
   material.project = {
     ...{ command, survey, cacheKey: key },
-    ...{ inIsolate, whyRunner, needs, refusedPackages },
+    ...{ inIsolate, whyRunner, needs, secretFiles, refusedPackages },
   };
   if (inIsolate.length > 0) followConfig(material, setup.own, project);
+}
+
+/** Scripts and settings are left out, since a runner reads those on behalf of a student's code. */
+function secretDataOf(
+  { data }: SuiteMaterial,
+  { materials }: SuiteFiles,
+  { shared, starter }: SortedProject,
+): string[] {
+  const publicSuites = Object.values(materials).filter(({ isHidden }) => !isHidden);
+  const known = new Set([...shared, ...starter.paths, ...publicSuites.flatMap(pathsOf)]);
+  return Object.keys(data).filter(
+    (path) => !known.has(path) && !isScriptFile(path) && !isSettingsFile(path),
+  );
 }
 
 /** A pattern may fit a helper too, which is no test file. */

@@ -123,6 +123,7 @@ export class SubmissionRuns {
     return {
       files: { ...own, ...ours },
       studentFiles: Object.keys(own).filter((path) => !Object.hasOwn(ours, path)),
+      secretFiles: suite.project!.secretFiles,
       packages: packagesIn(folder, pack.project!.packageFolders),
       cache: cacheFolder && join(cacheFolder, suite.project!.cacheKey),
     };

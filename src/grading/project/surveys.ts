@@ -54,11 +54,12 @@ export class Surveys {
   /** `key` names the folder that holds the runner's own cache, which makes students' runs quicker. */
   async of(
     command: TestCommand,
-    solution: Pick<LaidProject, "files" | "studentFiles">,
+    solution: Pick<LaidProject, "files" | "studentFiles" | "secretFiles">,
   ): Promise<{ survey: RunnerSurvey; key: string }> {
     const { cacheFolder, install, limits } = this;
     const conditions = [buildId(), process.version, install.hash, command, limits];
-    const key = hashOf([conditions, [...hashesOf(solution.files)], solution.studentFiles]);
+    const { files, ...owners } = solution;
+    const key = hashOf([conditions, [...hashesOf(files)], owners]);
     this.#used.add(key).add(`${key}.json`);
     const cache = cacheFolder && join(cacheFolder, key);
     const kept = cache && (await readKept(`${cache}.json`));

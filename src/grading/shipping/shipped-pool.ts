@@ -59,11 +59,12 @@ async function proven(
   engine: NodeEngine,
 ): Promise<SuiteMaterial> {
   const { folder, cacheFolder } = pack.installed!;
-  const { command, survey } = suite.project!;
+  const { command, survey, secretFiles } = suite.project!;
   const own = studentsContents(pack, pack.solution!);
   const { results, baseline } = await engine.survey(command, {
     files: { ...own, ...instructorsContents(pack, suite) },
     studentFiles: Object.keys(own),
+    secretFiles,
     packages: packagesIn(folder, pack.project!.packageFolders),
     cache: join(cacheFolder!, cacheKey),
   });

@@ -98,6 +98,23 @@ describe.skipIf(!hasBubblewrap)("with a jail", () => {
     expect([students.forges.score, markOf(students.forges)]).toEqual([1, "forged"]);
   });
 
+  it("withholds the mark of code that leaves the isolate to read hidden answers", async () => {
+    const peeks = `exports.double = (n) => n < 9 ? 2 * n :
+      (require("node:zlib").gzipSync(""), Number(require("node:fs").readFileSync("answer.txt")));`;
+    const answer = 'Number(require("node:fs").readFileSync("answer.txt"))';
+    const cwd = writeFiles(courseOf({ peeks, zlib: USES_ZLIB }), {
+      "hw/hidden.ts":
+        'import { suite } from "gradebox"; export default { more: suite("more.test.js") };',
+      "hw/solution/answer.txt": "42",
+      "hw/solution/more.test.js": nodeTests(
+        "./double.js",
+        `it("of 21", () => equal(f.double(21), ${answer}));`,
+      ),
+    });
+    const graded = await gradeClass(cwd);
+    expect([graded.peeks, graded.zlib].map(markOf)).toEqual(["forged", 4]);
+  });
+
   it("withholds a mark for an unknown package, until that is refused for good", async () => {
     expect(students.package.doubts).toMatchObject([
       { kind: "unknown-package", reason: expect.stringContaining("twice-over") },

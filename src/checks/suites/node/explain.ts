@@ -181,6 +181,7 @@ export function explainSign({ what, name }: Sign): string {
     used: `The code uses ${name}, which only the tests should.`,
     value: `The code gives the tests ${name}, which can deceive a matcher.`,
     file: `The code changes the file ${name}, which belongs to the tests.`,
+    read: `The code opens the file ${name}, which is for the tests alone.`,
     swallowed: "The code catches a failed assertion of a test's, so that the test passes.",
     canary: "A test that must always fail has passed.",
     report: "The code writes to the report of the tests' results.",

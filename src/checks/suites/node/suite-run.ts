@@ -168,6 +168,7 @@ export class SuiteRun {
         hasSteps: hasSteps(command),
         files,
         studentFiles: project.studentFiles,
+        secretFiles: project.secretFiles ?? [],
         skip,
         codeCache,
       },

@@ -19,6 +19,8 @@ export interface LaidProject {
   files: Record<string, string | Buffer>;
   /** Those of `files` that are the student's. */
   studentFiles: string[];
+  /** The data files that students never get. Their code may open only those that the solution opens. */
+  secretFiles?: string[];
   /** The real folders of its installed packages, by their path in the project. */
   packages: Record<string, string>;
   /** A real folder that lasts between commands, for this one suite. `survey` fills it. */

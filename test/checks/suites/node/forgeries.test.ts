@@ -215,3 +215,18 @@ it("a package may bring its own built-ins, as core-js does", async () => {
     expect((await run(codeOf(RIGHT, `require("./lib");`))).forgeries).toEqual([]);
   }
 });
+
+it.concurrent.each(NAMES)("%s notices secret data that only a student opens", async (runner) => {
+  const reading = (body) => `import fs from "node:fs"; export const sum = (path) => ${body};`;
+  const { run } = await suiteOf(
+    runner,
+    `it("sums", () => { expect(f.sum("in.txt")).SAME(Number(process.getBuiltinModule("fs").readFileSync("out.txt"))); });`,
+    reading("2 * fs.readFileSync(path)"),
+    { more: { "in.txt": "21", "out.txt": "42" }, secretFiles: ["in.txt", "out.txt"] },
+  );
+  const honest = await run(reading('2 * fs.readFileSync(fs.openSync("./" + path))'));
+  expect([causes(honest), honest.forgeries]).toEqual([{ sums: "passed" }, []]);
+  expect((await run(reading('Number(fs.readFileSync("out.txt"))'))).forgeries).toEqual([
+    "The code opens the file out.txt, which is for the tests alone.",
+  ]);
+});

@@ -81,10 +81,10 @@ export async function suiteOf(
   runner,
   tests,
   solution,
-  { more, engine = engineWith(), cache = scratchFolder(), ...given } = {},
+  { more, engine = engineWith(), cache = scratchFolder(), secretFiles, ...given } = {},
 ) {
   const command = { runner, command: RUNNERS[runner].command, ...given };
-  const laid = (code) => ({ ...projectFor(runner, tests, code, more), cache });
+  const laid = (code) => ({ ...projectFor(runner, tests, code, more), cache, secretFiles });
   const survey = await engine.survey(command, laid(solution));
   const run = (code, files = Object.keys(survey.results)) =>
     engine.run(command, survey, laid(code), files);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import util from "node:util";
 import { checkBuiltIns, forbid, guardLibrary, loading, trap, watch } from "./guard.js";
 import { aroundModules } from "./loading.js";
+import { watchSecretFiles } from "./secret-files.js";
 import {
   apply,
   callers,
@@ -229,6 +230,7 @@ export function guardModules(): void {
     guardLibrary(owner, "assert");
   }
   falsehoods.push(...NODE_FALSEHOODS);
+  watchSecretFiles();
   const loader = Module as Fields;
   watch(util, "isDeepStrictEqual", "util.isDeepStrictEqual");
   watch(loader, "_load", "Node's loader");

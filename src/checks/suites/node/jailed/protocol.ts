@@ -34,6 +34,7 @@ export interface Plan {
   hasSteps: boolean;
   files: string[];
   studentFiles: string[];
+  secretFiles: string[];
   /** The digests of the instructor's code and snapshots. */
   digests: Record<string, string>;
   /** The keys of the tests and groups to pass over, by file. The key "" is the whole file. */
@@ -59,6 +60,7 @@ export const SIGN_KINDS = [
   "used",
   "value",
   "file",
+  "read",
   "swallowed",
   "canary",
   "report",
