@@ -40,6 +40,7 @@ function settleEngines(project: SuiteProject, ofIsolate: Map<string, FileResult>
   for (const [file, result] of ofIsolate) {
     if (verdictsIn(result) !== verdictsIn(project.survey.results[file]!))
       whyRunner[file] = [whyOtherwise(result)];
+    else if (result.hasReadSource) whyRunner[file] = ["tests that read a function's text"];
   }
   const results = Object.fromEntries(
     Object.keys(project.needs).map((file) => [

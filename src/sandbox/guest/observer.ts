@@ -7,6 +7,8 @@ export type Sight =
   | "read"
   /** Code met the seal or a limit. */
   | "limit"
+  /** Code read the text of a function, which the compiler has reprinted. */
+  | "source"
   /** The module with this id cannot be loaded. */
   | "module"
   /** Nothing is at this absolute path. */

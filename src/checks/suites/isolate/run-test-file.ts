@@ -72,7 +72,8 @@ class FileRun {
       line: this.#lineOf(each),
     }));
     this.#runSteps(steps);
-    return { ...this.#result, suspect: this.#suspects.soFar };
+    const { soFar: suspect, hasReadSource } = this.#suspects;
+    return { ...this.#result, suspect, hasReadSource };
   }
 
   close(): void {

@@ -34,6 +34,7 @@ export function codeBehind(modules: Modules, entries: ModuleId[]): [ModuleId, Co
 }
 
 export class Suspects {
+  hasReadSource: true | undefined;
   #met: Suspect | undefined;
   #pending: [kind: string, what: string][] = [];
   #inText: [Suspect | undefined] | undefined;
@@ -48,6 +49,7 @@ export class Suspects {
 
   /** The guest's word is untrusted, and can only cast doubt on a failure. */
   hear(kind: string, what: string): void {
+    if (kind === "source") this.hasReadSource = true;
     if (this.#pending.length < MOST_PENDING) this.#pending.push([kind, what.slice(0, 1_000)]);
   }
 
@@ -76,6 +78,7 @@ export class Suspects {
 
   #weigh(kind: string, what: string): Suspect | undefined {
     if (kind === "lacks" || kind === "limit") return { ...lacks(what), kind };
+    if (kind === "source") return { kind: "limit", what: "a function's source" };
     if (kind === "module") return this.#weighModule(what as ModuleId);
     if (OF_THE_MACHINE.test(`${what}/`)) return lacks(`the ${kind} ${what}`);
     if (!`${what}/`.startsWith(PROJECT)) return undefined;

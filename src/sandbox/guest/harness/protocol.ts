@@ -50,7 +50,7 @@ export const CODE = "code";
 
 /** What the harness tells the host in mid-step. The host answers "use" with a key, or with nothing. */
 export type Notice =
-  | ["lacks" | "limit" | "module" | "file" | "folder", what: string]
+  | ["lacks" | "limit" | "source" | "module" | "file" | "folder", what: string]
   | ["use" | "look", dataFile: string, ...callers: string[]];
 
 export type HarnessCommand =

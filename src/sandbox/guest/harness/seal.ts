@@ -50,7 +50,7 @@ function hideSourceOfTests(isTestSource: (source: string) => boolean): void {
       const source: string = Reflect.apply(toString, this, []);
       // The compiler has reprinted the text, so it may lack what the reader looks for.
       if (!source.endsWith("[native code] }") && /^(test:|code$)/.test(directCaller()))
-        notice("limit", "a function's source");
+        notice("source", "");
       return isTestSource(source) ? "function () { [hidden] }" : source.replace(LOOP_CALL, "");
     },
   };
