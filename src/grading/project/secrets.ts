@@ -8,7 +8,7 @@ import { importsOf } from "../assignment/test-imports.js";
 
 /** Tools find these by their names alone, and apply them to the folder in which they lie. */
 const FOUND_UNNAMED =
-  /(?<=^|\/)(__mocks__\/.*|\w+\.(config|workspace)\.\w+|setupTests\.\w+|\.\w+(rc(\.\w+)?|ignore)|(package|[jt]sconfig)\.json|yarn\.lock)$/;
+  /(?<=^|\/)(__mocks__\/.*|\w+\.(config|workspace)\.\w+|setupTests\.\w+|\.\w+(rc(\.\w+)?|ignore)|(package|[jt]sconfig)\.json|yarn\.lock|mocha\.opts)$/;
 
 export interface PublicSide extends Pick<ExpectedFiles, "aliases"> {
   /** The provided files and those of public suites. */

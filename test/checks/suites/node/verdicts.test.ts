@@ -205,3 +205,46 @@ it("node:test's subtests follow their parent, with the isolate's ids", async () 
   expect(withoutOutcomes(survey.results["test/a.test.js"])).toEqual(withoutOutcomes(isolated));
   expect(causes(survey)).toEqual(causes({ results: { isolated } }));
 });
+
+it.concurrent.each(NAMES)(
+  "%s gives each function of node:assert its own verdict",
+  async (runner) => {
+    const throwing = "() => { throw new Error('a'); }";
+    const calls = {
+      ok: ["1", "0"],
+      "equal notEqual": ["1, '1'", "1, 2"],
+      "strictEqual notStrictEqual": ["1, 1", "1, '1'"],
+      "deepEqual notDeepEqual deepStrictEqual notDeepStrictEqual": ["[1], [1]", "[1], [2]"],
+      "match doesNotMatch": ["'a', /a/", "'a', /b/"],
+      "throws doesNotThrow": [throwing, "() => {}"],
+      "rejects doesNotReject": [`async ${throwing}`, "async () => {}"],
+    };
+    const tests = Object.entries(calls).flatMap(([names, rows]) =>
+      names
+        .split(" ")
+        .flatMap((name) =>
+          rows.map((args, row) => `it("${name} ${row}", () => assert.${name}(${args}));`),
+        ),
+    );
+    const text = `const assert = process.getBuiltinModule("node:assert");\n${tests.join("\n")}`;
+    const verdicts = causes((await suiteOf(runner, text, "")).survey);
+    const passed = Object.keys(verdicts).filter((id) => verdicts[id] === "passed");
+    expect(passed).toHaveLength(tests.length / 2);
+    expect(passed).toEqual(passedDirectly(runner, projectFor(runner, text, "")));
+  },
+);
+
+it("fails every file of mocha's with the error of a helper that does not load", async () => {
+  const more = { "test/helper.js": 'global.one = require("../f.js").one;' };
+  const tests = { a: 'it("one", () => {});' };
+  const { run } = await suiteOf("mocha", tests, "export const one = 1;", {
+    more: { ...more, "test/a.test.js": 'it("one", () => one());' },
+  });
+  expect(causes(await run("export const one = (;"))).toEqual({ "test/a.test.js": "syntax-error" });
+});
+
+it("shows no two sides of a failure under vitest that compared none", async () => {
+  const tests = `it("finds", () => { throw Object.assign(new Error("Not found"), { name: "TestingLibraryElementError", showDiff: true }); });`;
+  const failure = failureOf((await suiteOf("vitest", tests, "")).survey, "finds");
+  expect([failure.reason, failure.expected]).toEqual(["Not found", undefined]);
+});

@@ -221,8 +221,8 @@ function guardPackage(exports: Fields, file: string): void {
 /** Guards Node's own modules, and from now on each library as it loads. */
 export function guardModules(): void {
   for (const owner of [assert, assert.strict] as Fields[]) {
-    // `ok` quotes the line that called it, so nothing may come between.
-    for (const key of Object.keys(owner).filter((name) => /Equal$|^equal|atch$|hrows?$/.test(name)))
+    // `ok` quotes the line that called it, and `match` inverts itself if it finds a wrapper in its place.
+    for (const key of Object.keys(owner).filter((name) => /Equal$|^equal|hrows?$/.test(name)))
       wrap(owner, key, (call, args) => {
         if (isChecked()) inspect(args[1], [], false);
         return asserting(call);

@@ -2,8 +2,8 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { canary, guardInstalledChai, guardModules } from "./assertions.js";
-import { guardLibrary, guardRealm, loading, noteIfStudent } from "./guard.js";
 import { describeConfig, isSet, loadedFiles, nodeFlags, onlyStripsTypes } from "./config.js";
+import { guardLibrary, guardRealm, loading, noteIfStudent } from "./guard.js";
 import { whenLoaded } from "./loading.js";
 import {
   close,
@@ -76,7 +76,7 @@ function watchDeclarations({ Suite }: Fields): void {
 }
 
 /** Lists a group's tests in the order in which they run, and drops those that are passed over. */
-function listTests(group: Fields, unloaded: Set<string>): Fields[] {
+function listTests(group: Fields): Fields[] {
   const counts = new Map<string, number>();
   function isKept(node: Fields): boolean {
     const place = places.get(node);
@@ -86,31 +86,37 @@ function listTests(group: Fields, unloaded: Set<string>): Fields[] {
     place.key = keyIn(places.get(group)?.key ?? "", index);
     return !isPassedOver(place.file, place.key);
   }
+  // Before version 6, `.only` writes into these without calling a method.
+  group._onlyTests = [];
+  group._onlySuites = [];
   group.tests = group.tests.filter(isKept);
   group.suites = group.suites.filter(isKept);
   for (const test of group.tests)
     send({ kind: "test", key: "", ...places.get(test)!, titles: titlesOf(test) });
-  return [...group.tests, ...group.suites.flatMap((inner: Fields) => listTests(inner, unloaded))];
+  return [...group.tests, ...group.suites.flatMap((inner: Fields) => listTests(inner))];
 }
 
-/** Mocha itself gives up at the first file that does not load. */
-async function loadEach(mocha: Fields, load: () => unknown): Promise<Set<string>> {
-  const unloaded = new Set<string>();
+/** The files that did not load, with what each threw. */
+const unloaded = new Map<string, unknown>();
 
+/** Mocha itself gives up at the first file that does not load, so it is given one at a time. */
+function* oneByOne(mocha: Fields): Generator<string> {
   for (const path of mocha.files as string[]) {
     const file = laidPath(resolve(path)) ?? path;
     if (plan.unloadable.includes(file) || plan.studentFiles.includes(file)) continue;
     files.push(file);
     step("load", file);
     mocha.files = [path];
-    try {
-      await load();
-    } catch (error) {
-      unloaded.add(file);
-      fail("load", file, error);
-    }
+    yield file;
   }
-  return unloaded;
+}
+
+/** Any test may lean on a helper, so one that does not load fails every file, as under mocha. */
+function reportUnloaded(): void {
+  const helper = [...unloaded.keys()].find((file) => !Object.hasOwn(plan.testCounts, file));
+  if (helper !== undefined && !plan.isSurvey)
+    for (const file of files) if (!unloaded.has(file)) unloaded.set(file, unloaded.get(helper));
+  for (const [file, error] of unloaded) fail("load", file, error);
 }
 
 function listen(runner: Fields, tests: Fields[], mustFail: Fields): void {
@@ -199,8 +205,7 @@ function describeMocha(options: Fields, required: string[], require: NodeJS.Requ
   );
 }
 
-function takePart(mocha: Fields, options: Fields, Mocha: Fields): void {
-  Object.assign(options, { watch: false, parallel: false });
+function takePart(mocha: Fields, Mocha: Fields): void {
   Object.assign(mocha.options, {
     forbidOnly: false,
     forbidPending: false,
@@ -208,9 +213,8 @@ function takePart(mocha: Fields, options: Fields, Mocha: Fields): void {
     dryRun: false,
     fullTrace: true,
   });
-  mocha.parallelMode?.(false).bail(false);
-  // A spec that is not there is only warned of, but a missing --file ends the run.
-  options.file = options.file?.filter(existsSync);
+  mocha.parallelMode?.(false);
+  mocha.bail(false);
   const declareGlobals = mocha.suite.listeners("pre-require") as ((...args: unknown[]) => void)[];
   mocha.suite
     .removeAllListeners("pre-require")
@@ -220,15 +224,48 @@ function takePart(mocha: Fields, options: Fields, Mocha: Fields): void {
         if (plan.runSkipped) unskip(realm);
       }),
     );
-  wrap(mocha, "loadFilesAsync", async (load) => {
-    const tests = listTests(mocha.suite, await loadEach(mocha, load));
+  function afterLoading(): void {
+    reportUnloaded();
+    const tests = listTests(mocha.suite);
     const mustFail = new Mocha.Test("", canary);
     Mocha.Suite.create(mocha.suite, "last").addTest(mustFail);
     places.delete(mustFail);
+    mocha.options.hasOnly = false;
     mocha.reporter(function Silent(runner: Fields) {
       listen(runner, tests, mustFail);
     });
-  });
+  }
+  // Mocha has loaded its files asynchronously since version 7.1.
+  if (mocha.loadFilesAsync)
+    wrap(mocha, "loadFilesAsync", async (load) => {
+      for (const file of oneByOne(mocha))
+        await (load() as Promise<void>).catch((error) => unloaded.set(file, error));
+      afterLoading();
+    });
+  else
+    wrap(mocha, "loadFiles", (load) => {
+      for (const file of oneByOne(mocha)) {
+        try {
+          load();
+        } catch (error) {
+          unloaded.set(file, error);
+        }
+      }
+      afterLoading();
+    });
+}
+
+function guard(Mocha: Fields): void {
+  takeOverProcess();
+  watchExit(process);
+  watchForStuck(() => files.length > 0);
+  watchDeclarations(Mocha);
+  guardModules();
+  guardRealm(globalThis);
+  guardInstalledChai();
+  for (const name of ["Runnable", "Runner", "Suite", "Test", "Hook", "Context"])
+    guardLibrary(Mocha[name].prototype, `mocha's ${name}`);
+  guardLibrary(Mocha, "mocha");
 }
 
 export function joinMocha(): void {
@@ -236,24 +273,27 @@ export function joinMocha(): void {
     const require = createRequire(file);
     let required: string[] = [];
     wrap(helpers, "handleRequires", (load, [names]) => {
-      const Mocha = require("../mocha");
       required = (names as string[] | undefined) ?? [];
-      takeOverProcess();
-      watchExit(process);
-      watchForStuck(() => files.length > 0);
-      watchDeclarations(Mocha);
-      guardModules();
-      guardRealm(globalThis);
-      guardInstalledChai();
-      for (const name of ["Runnable", "Runner", "Suite", "Test", "Hook", "Context"])
-        guardLibrary(Mocha[name].prototype, `mocha's ${name}`);
-      guardLibrary(Mocha, "mocha");
+      guard(require("../mocha"));
       return load();
     });
     wrap(helpers, "runMocha", (run, [mocha, options]) => {
       if (plan.isSurvey) describeMocha(options!, required, require);
-      takePart(mocha!, options!, require("../mocha"));
+      // A spec that is not there is only warned of, but a missing --file ends the run.
+      const file = options!.file?.filter(existsSync);
+      Object.assign(options!, { watch: false, parallel: false, file });
+      takePart(mocha!, require("../mocha"));
       return run();
     });
+  });
+  // Before version 6, the command is one script, which keeps its options to itself.
+  whenLoaded(/\/mocha\/lib\/mocha\.js$/, (Mocha, file) => {
+    if (existsSync(resolve(file, "../cli"))) return;
+    wrap(Mocha.prototype, "run", (run, _, mocha) => {
+      if (plan.isSurvey) describeConfig([], [], {}, ["a mocha older than version 6"]);
+      takePart(mocha, Mocha);
+      return run();
+    });
+    guard(Mocha);
   });
 }

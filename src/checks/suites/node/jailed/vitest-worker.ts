@@ -90,7 +90,9 @@ function runnerClass(Base: new (config: Fields) => Fields, vitest: Fields): unkn
 
   /** Vitest has copied the error, and has made text of the values that it compared. */
   function original(error: Fields): unknown {
-    return { ...error, ...(thrown.get(error.message) as Fields) };
+    const comparedNothing = error.expected === "undefined" && error.actual === "undefined";
+    const sides = comparedNothing ? { expected: undefined, actual: undefined } : undefined;
+    return { ...error, ...((thrown.get(error.message) as Fields) ?? sides) };
   }
 
   function list(group: Fields, titles: string[], path: string): void {
