@@ -20,7 +20,7 @@ export interface ProjectLayout {
   students: string[];
   /** The paths of the tests, helpers, fixtures, settings and provided files. Ours always count. */
   instructors: string[];
-  /** The students' scripts that the starter has as the solution does. They need not be handed in. */
+  /** The students' code that the starter has as the solution does. It need not be handed in. */
   finished?: string[];
   /**
    * `hashOf` the base64 of each binary starter file, by path. A student's equal copy is left out of

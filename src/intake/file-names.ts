@@ -26,6 +26,15 @@ export interface SourceName {
   extension: string;
 }
 
+export function isEnvFile(path: string): boolean {
+  return /(^|\/)\.env(\.\w+){0,2}$/.test(path);
+}
+
+/** A student's `.env` is the one dot-file that their code may need. */
+export function isUnlisted(name: string): boolean {
+  return isClutter(name) && !isEnvFile(name);
+}
+
 /** Whether a path is, or lies in, something that a tool made: never a student's work. */
 export function isClutter(path: string): boolean {
   return path.split("/").some((name) => name !== ".." && CLUTTER.test(name));

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, sep } from "node:path";
 import { UserError } from "../base/errors.js";
 import { decodeText } from "../base/text/decode.js";
-import { compareText, isClutter } from "./file-names.js";
+import { compareText, isUnlisted } from "./file-names.js";
 import { LIMITS } from "./limits.js";
 import type { Entry } from "./types.js";
 
@@ -56,7 +56,7 @@ function folderAt(dir: Buffer, name: string, ownLinks = false): FolderItem {
     try {
       return readdirSync(dir, "buffer")
         .map((raw) => ({ raw, name: isUtf8(raw) ? raw.toString() : decodeText(raw) }))
-        .filter(({ name }) => !isClutter(name))
+        .filter(({ name }) => !isUnlisted(name))
         .sort((a, b) => compareText(a.name, b.name))
         .map(child);
     } catch (error) {

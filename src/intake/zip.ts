@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf } from "../base/errors.js";
 import { encodingOf } from "../base/text/decode.js";
-import { compareText, isClutter } from "./file-names.js";
+import { compareText, isUnlisted } from "./file-names.js";
 import { linkItem, UnreadableError, type FileItem, type Item } from "./tree.js";
 
 const UTF8_FLAG = 0x800;
@@ -78,7 +78,7 @@ function buildTree(zip: yauzl.ZipFile, entries: yauzl.Entry[], zipName: string):
       .filter((step) => step !== ".");
     let branch = root;
     for (const [depth, step] of steps.slice(0, MOST_LEVELS).entries()) {
-      if (isClutter(step)) break;
+      if (isUnlisted(step)) break;
       if (step === "") continue;
       const known = branch.get(step);
       if (known instanceof Map) branch = known;

@@ -459,6 +459,26 @@ describe("edits to provided files", () => {
       expect((await collect(arrange({ ...WORK, [path]: text }))).edited).toEqual(edited);
   });
 
+  test("a .env reaches the code, and no other dot-file does", async () => {
+    const own = { ...WORK, ".env": "VITE_PORT=3001\n" };
+    for (const arrange of [(files) => inside("hw/", files), flat]) {
+      const read = await collect(arrange({ ...own, ".babelrc": "{}" }));
+      expect(read.sources.files).toEqual(own);
+    }
+    const work = { ...inside("ada/", own), ...inside("bob/", own), ".env": "TOKEN=1" };
+    const { ids, strayWork } = await open(work);
+    expect([ids, strayWork]).toEqual([["ada", "bob"], []]);
+  });
+
+  test("an unfinished file of the starter's stands in with a note", async () => {
+    const { "src/components/Note.jsx": note, "index.html": page, ...rest } = WORK;
+    const starterHashes = { "src/components/Note.jsx": "", "index.html": "" };
+    const project = { ...app.project, starterHashes, finished: ["index.html"] };
+    expect((await collect(rest, { ...app, project })).notes).toEqual([
+      "Used the starter's src/components/Note.jsx, which was not handed in.",
+    ]);
+  });
+
   test("an edit is seen in a file that is imported with its extension", async () => {
     const own = { "src/App.jsx": 'import "./extra.js";' };
     const files = { ...own, "src/extra.js": "export const twice = 2;" };

@@ -1,5 +1,5 @@
 // Reads a project for a pack: whose each file is, and what its own runner says of each suite.
-import { isScriptFile } from "../../base/file-kinds.js";
+import { isScriptFile, isSourceFile } from "../../base/file-kinds.js";
 import { hashOf } from "../../base/hash.js";
 import type { Limits } from "../../sandbox/host/limits.js";
 import { solutionIn, type Folders } from "../assignment/locate.js";
@@ -80,7 +80,7 @@ function packFiles(project: SortedProject): Pick<PackedProject, "layout" | "shar
     layout: {
       students: studentsIn(project),
       instructors: [...instructors].sort(),
-      finished: fallback.filter((path) => isScriptFile(path) && isFinishedIn(starter, path, files)),
+      finished: fallback.filter((path) => isSourceFile(path) && isFinishedIn(starter, path, files)),
       starterHashes: Object.fromEntries(fallback.map((path) => [path, hashOf(encoded[path])])),
     },
     shared: files.encoded([...shared].sort()),

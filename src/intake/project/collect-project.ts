@@ -15,6 +15,7 @@ import type { Collected, Entry } from "../types.js";
 import { findEdited } from "./edited.js";
 import { bytesOf, Findings } from "./findings.js";
 import { knownPathsOf } from "./known-paths.js";
+import { importKey } from "./names.js";
 import { placeFiles, type Placement } from "./place-files.js";
 
 const MOST_NAMED = 5;
@@ -29,8 +30,24 @@ export async function collectProject(
   return withAbsences(await readProject(entries, wanted), wanted);
 }
 
+/** Says which of the starter's unfinished files stand in for the student's. A graded module never does. */
+function withStandIns(collected: Collected, wanted: ExpectedFiles): Collected {
+  const { files, problems } = collected.sources;
+  const { work, modules } = knownPathsOf(wanted);
+  const { starterHashes = {}, finished = [] } = wanted.project!;
+  const present = new Set([...Object.keys({ ...files, ...problems }), ...finished].map(importKey));
+  const used = [...work].filter(
+    (path) =>
+      Object.hasOwn(starterHashes, path) && !modules.has(path) && !present.has(importKey(path)),
+  );
+  if (used.length === 0) return collected;
+  const note = `Used the starter's ${firstFew(used, MOST_NAMED)}, which ${used.length > 1 ? "were" : "was"} not handed in.`;
+  return { ...collected, notes: [...collected.notes, note] };
+}
+
 /** Adds a concern that names the graded modules for which there is no file. */
-export function withAbsences(collected: Collected, wanted: ExpectedFiles): Collected {
+export function withAbsences(given: Collected, wanted: ExpectedFiles): Collected {
+  const collected = withStandIns(given, wanted);
   const { entries, problems } = collected.sources;
   const absent = [...knownPathsOf(wanted).modules]
     .filter(([, module]) => !Object.hasOwn(entries, module) && !Object.hasOwn(problems, module))

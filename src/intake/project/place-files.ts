@@ -4,6 +4,7 @@ import { groupBy } from "../../base/group-by.js";
 import { findProjectModule, foldName } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { answerLikeness, rankCandidates, type CandidateFile } from "../choose.js";
+import { isEnvFile } from "../file-names.js";
 import { mayBeTestFile } from "../test-files.js";
 import type { Entry } from "../types.js";
 import type { Findings } from "./findings.js";
@@ -76,6 +77,8 @@ class Placer {
         ? root.isFlat && this.#liesLoose(entry, root.from)
         : folders.length === 1 && isInZip(roots[0]!.from);
       if (isLoose) this.#loose.add(entry);
+      // No import names a .env, and tools look for it at the project's top.
+      if (isLoose && isEnvFile(entry.path)) this.#mapped.set(entry, posix.basename(entry.path));
     }
     for (const { from } of roots) if (from) findings.note(`Used the files in ${from}.`);
     const supply = { entries, mapped: this.#mapped, loose: this.#loose };

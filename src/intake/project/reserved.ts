@@ -1,10 +1,10 @@
 // Which paths a student's file may take in the project.
 import { isScriptFile } from "../../base/file-kinds.js";
 import { foldName } from "../../base/module-paths.js";
-import { isClutter } from "../file-names.js";
+import { isClutter, isEnvFile } from "../file-names.js";
 import { belongsToTests, isSettingsFile, mayBeTestFile } from "../test-files.js";
 import type { KnownPaths } from "./known-paths.js";
-import { foldersOf } from "./names.js";
+import { folderOf, foldersOf } from "./names.js";
 
 /**
  * "open" takes any file. "if-imported" takes one that the student's code names, and "if-tested" one
@@ -61,7 +61,10 @@ export function accessIn(known: KnownPaths): (path: string) => Access {
   return (path) => {
     if (known.instructors.has(path)) return "closed";
     if (known.modules.has(path)) return "open";
-    if (isSettingsFile(path) || isClutter(path) || STEERS_RUNNER.test(path)) return "closed";
+    const isForTools = isEnvFile(path)
+      ? isClutter(folderOf(path))
+      : isSettingsFile(path) || isClutter(path);
+    if (isForTools || STEERS_RUNNER.test(path)) return "closed";
     const isKnown = known.students.has(path);
     if (!isKnown && (isInTheWay(foldName(path)) || !isWritable(path))) return "closed";
     if (isModule(path)) return "open";
