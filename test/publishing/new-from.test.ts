@@ -188,6 +188,18 @@ it("gives the runner a test that needs more memory than the isolate has", async 
   expect(stderr).toMatch(/is long.*Raise the assignment's "limits"/s);
 });
 
+it("gives the runner a test that reads a function's text, which has no comments in the isolate", async () => {
+  const bare = 'it("has no comment", () => equal(String(f.double).includes("//"), false));';
+  const cwd = scratchFolder({
+    ...inside("project", { ...DOUBLING, "double.test.js": nodeTests("./double.js", OF_3, bare) }),
+    ...classOf({
+      comments: { "double.js": "exports.double = (n) => {\n// Twice\nreturn 2 * n; };" },
+    }),
+  });
+  expect(await adopt(cwd)).toContain("because of tests that read a function's text");
+  expect(await scores(cwd)).toEqual({ comments: "1/2" });
+});
+
 describe("answers that lie apart from the stubs", () => {
   const exercise = (name, stub) =>
     inside(`project/exercises/${name}`, {
@@ -232,6 +244,20 @@ describe("answers that lie apart from the stubs", () => {
     expect(Object.keys(contentsOf(join(cwd, "hw/starter")))).toEqual(["README.md", "double.js"]);
     expect(await scores(cwd)).toEqual({ untouched: "1/2", right: "2/2" });
   });
+
+  it("find a stub that lies deeper, and bring their own files along", async () => {
+    const cwd = scratchFolder(
+      inside("project", {
+        ...manifest("node --test"),
+        "double.test.js": nodeTests("./src/double.js", OF_2, OF_3),
+        "src/double.js": STUB,
+        "solution/double.js": 'module.exports = require("./core.js");',
+        "solution/core.js": DOUBLE,
+      }),
+    );
+    await adopt(cwd);
+    expect(read(cwd, "hw/solution/src/core.js")).toBe(DOUBLE);
+  });
 });
 
 it("refuses a solution that fails a test, until that test is left out by name", async () => {
@@ -265,7 +291,7 @@ it.each([
   ],
   [
     "a name to leave out that fits nothing",
-    DOUBLING,
+    { ...DOUBLING, "double.js": SQUARE },
     '--leave-out names "of 4"',
     ["--leave-out", "of 4"],
   ],

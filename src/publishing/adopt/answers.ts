@@ -90,19 +90,22 @@ async function placeAnswers(
   const stubs = project.files.only((path) => !candidates.some((each) => each.path === path));
   const work = candidates.filter(({ path }) => !isInstructors(path, all));
   const places = new Map<string, string>();
-  const taken: Candidate[] = [];
+  const stubOfAnswer = new Map<Candidate, string>();
   for (const answer of work) {
     const stub = await stubOf(answer, stubs);
     if (!stub || isInstructors(stub, stubs)) continue;
     places.set(stub, all.places.get(answer.path)!);
-    taken.push(answer);
+    stubOfAnswer.set(answer, stub);
   }
+  const taken = [...stubOfAnswer.keys()];
   const folders = [...new Set(taken.flatMap(({ folder }) => folder ?? []))];
   // An answer may have files of its own beside it, for which there is no stub.
-  for (const other of work.filter(
-    (each) => !taken.includes(each) && folders.includes(each.folder!),
-  ))
-    places.set(besideFolder(other), all.places.get(other.path)!);
+  for (const { path, folder } of work.filter((each) => !taken.includes(each))) {
+    const neighbour = taken.find((each) => folder !== undefined && each.folder === folder);
+    if (!neighbour) continue;
+    const way = posix.relative(posix.dirname(neighbour.path), path);
+    places.set(posix.join(stubOfAnswer.get(neighbour)!, "..", way), all.places.get(path)!);
+  }
   const modules = taken.map(({ path }) => withoutExtension(path));
   return {
     files: new ProjectFiles(places),
@@ -121,7 +124,13 @@ async function stubOf(answer: Candidate, stubs: ProjectFiles): Promise<string | 
   const { dir, name, ext } = posix.parse(besideFolder(answer));
   if (stubs.places.has(besideFolder(answer))) return besideFolder(answer);
   const bare = withoutAnswerWords(name.replace(/^proof\.ci$/, ""));
-  if (bare !== "") return stubs.find(posix.join(dir, bare + ext));
+  if (bare !== "") {
+    // The stub of solution/server.js may lie deeper, as src/server.js does.
+    const deeper = stubs.paths.filter(
+      (path) => isWithin(path, dir || ".") && posix.basename(path) === bare + ext,
+    );
+    return stubs.find(posix.join(dir, bare + ext)) ?? (deeper.length === 1 ? deeper[0] : undefined);
+  }
   const tests = stubs.paths.filter(
     (path) => isWithin(path, dir || ".") && isTestScript(path, stubs),
   );

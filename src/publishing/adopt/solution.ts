@@ -63,9 +63,11 @@ export async function proveSolution(
   const hasStubs = hasAnswers && (options.solution !== undefined || (await failsAsItIs()));
   const files = hasStubs ? asItIs.under(answers.files) : asItIs;
   const first = await bestTrial(ground, commands, { files, leaveOut });
+  // A file that does not load has no titles, so its failure is then the better explanation.
+  if (!first.failed.some(({ titles }) => titles.length === 0)) requireFitting(first);
   requirePassed(first, project);
   const trial = await withSkipped(first, hasAnswers, ground);
-  requireFitting(trial);
+  requireChecks(trial);
   await requireSteady(ground, trial);
 
   const ignored = project.files.paths.filter(answers.holds);
@@ -128,8 +130,8 @@ function requirePassed({ failed, command }: Trial, project: FoundProject): void 
   );
 }
 
-/** Refuses a name that leaves nothing out, and names that leave nothing in. */
-function requireFitting({ leaveOut, survey, passed, command }: Trial): void {
+/** Refuses a name that leaves nothing out. */
+function requireFitting({ leaveOut, survey }: Trial): void {
   const places = Object.entries(survey.results).flatMap(([file, { tests }]) => [
     { file, titles: [] },
     ...tests.map(({ titles }) => ({ file, titles })),
@@ -137,8 +139,11 @@ function requireFitting({ leaveOut, survey, passed, command }: Trial): void {
   const unfitting = leaveOut.find((name) => !places.some((place) => isNamedBy(name, place)));
   if (unfitting !== undefined)
     throw new UserError(
-      `--leave-out names "${unfitting}", which is no file, group or test. Write a name as in "${fullName(places.at(-1)!)}", or give any stretch of that.`,
+      `--leave-out names "${unfitting}", which is no file, group or test. Write a name as in "${fullName(places.at(-1)!)}", or give one or more whole steps of that.`,
     );
+}
+
+function requireChecks({ passed, command }: Trial): void {
   if (passed.length === 0)
     throw new UserError(
       `Every test that "${command.command}" finds is skipped or left out, so there would be no checks.`,

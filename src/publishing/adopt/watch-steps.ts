@@ -22,7 +22,7 @@ if (name) {
   process.exit(0);
 }`;
 const SET_BY_TOOLS = /^(npm_.*|PATH|_|SHLVL|(OLD)?PWD|NODE|INIT_CWD|COLOR|EDITOR|FORCE_COLOR)$/i;
-const LIMITS = { seconds: 60, memoryMb: 2048, processes: 256, diskMb: 512, outputMb: 64 };
+const LIMITS = { seconds: 60, memoryMb: 2_048, processes: 256, diskMb: 512, outputMb: 64 };
 
 /** Each call of a known runner that `line` makes. */
 export async function launchesOf(
