@@ -59,6 +59,8 @@ function isHarmless(finding: Finding, text: string): boolean {
   const { message } = finding;
   const [, name = ""] = /^(?:Cannot find name|Property) '([\w$]+)'/.exec(message) ?? [];
   const word = name.replaceAll("$", "\\$");
+  // A name in a JSDoc comment is no part of the code.
+  if (/^(\/\*)?\*/.test(finding.source ?? "")) return true;
   // The checker is not given Node's own types.
   if (message.startsWith("Cannot find name"))
     return name in globalThis || /^(__\w+|exports)$/.test(name);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { isHelpful } from "../../../src/source/analysis/ungraded.js";
 import { gradebox, gradeboxJson } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
 
@@ -261,6 +262,14 @@ describe("type errors", () => {
       expect(read(name)).toMatch(/FAST.{1,6} does not exist/);
       expect(read(name)).not.toMatch(/7741|secret/);
     }
+  });
+
+  it("leave out a name that only a JSDoc comment gets wrong", () => {
+    const finding = { file: "a.js", line: 1, rule: "TS2304", message: "Cannot find name 'bool'." };
+    const shown = ["* @return {bool}", "return bool;"].map((source) =>
+      isHelpful({ ...finding, source }, { files: {} }),
+    );
+    expect(shown).toEqual([false, true]);
   });
 
   it("stand beside a failure in check, and cost nothing", async () => {
