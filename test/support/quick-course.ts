@@ -17,11 +17,20 @@ vi.mock("../../src/grading/load-assignment.js", () => ({
       return { id: `${part} ${bit}`, part, title: `bit ${bit}`, points: bit * scale, bit };
     });
     const outline = { title: "Sum", parts, checks, rubric: [], files: ["sum"], provided: [] };
-    return { id: "sum", outline, fingerprint: text, players: [], starter: {} };
+    return {
+      id: "sum",
+      outline,
+      fingerprint: text,
+      players: [],
+      starter: {},
+      prepared: {},
+      materials: {},
+    };
   },
 }));
 
-vi.mock("../../src/cli/commands/executor.js", () => ({
+vi.mock("../../src/cli/commands/executor.js", async (original) => ({
+  ...(await original()),
   openExecutor: async ({ outline }) => ({
     capacity: 4,
     close() {},

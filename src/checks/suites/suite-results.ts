@@ -76,7 +76,11 @@ export function failureIn(run: FileResult, listed: ListedTest): Failure | undefi
   if (outcome && "failure" in outcome) return outcome.failure;
   const { suspect } = run;
   if (outcome)
-    return { reason: "This test skips itself with your code, but not with a right one.", suspect };
+    return {
+      reason:
+        "This test skipped itself, so it earns nothing. It runs once the code that it tests is written.",
+      suspect,
+    };
   const parent = run.tests.findLast(({ titles }) =>
     titles.every((title, depth) => title === listed.titles[depth]),
   );

@@ -45,6 +45,8 @@ export interface FileResult {
   teardownFailure?: Failure;
   /** What the isolate may have done to the file's run, such as to leave a test undeclared. */
   suspect?: Suspect;
+  /** The run read a function's text. The isolate's has no comments, so even a pass may be wrong. */
+  hasReadSource?: boolean;
   /** Each test or group that is marked `.only`. The mark is ignored. */
   focused: { titles: string[]; line?: number }[];
 }
@@ -54,3 +56,6 @@ export interface RunnerFileResult extends FileResult {
   /** A sentence for each sign that the student's code meddled with that run. */
   forgeries: string[];
 }
+
+/** Results by a hash of all that they depend on, so that a regrade need not run them again. */
+export type StoredRuns = Record<string, RunnerFileResult>;

@@ -5,7 +5,7 @@ import { hashOf } from "../../base/hash.js";
 import type { Graded } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import { DamagedFileError, readStored, writeStored } from "../../base/storage/stored.js";
-import type { StoredRuns } from "../../grading/project/submission-runs.js";
+import type { StoredRuns } from "../../checks/suites/types.js";
 import { formatOf, recordSchema } from "./schemas.js";
 
 export interface ResultRecord {

@@ -8,16 +8,13 @@ import type { Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
 import type { LaidProject, NodeEngine } from "../../checks/suites/node/types.js";
-import type { RunnerFileResult } from "../../checks/suites/types.js";
+import type { RunnerFileResult, StoredRuns } from "../../checks/suites/types.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
 import { instructorsContents, isFinished, studentsContents } from "./layout.js";
 import { importedPackages, packagesIn, refusedNote } from "./packages.js";
 import { hashesOfRuns, runsAsOne } from "./run-hashes.js";
-
-/** Results by a hash of all that they depend on, so that a regrade need not run them again. */
-export type StoredRuns = Record<string, RunnerFileResult>;
 
 type ResultsByFile = Map<string, RunnerFileResult>;
 

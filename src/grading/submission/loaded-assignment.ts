@@ -7,7 +7,7 @@ import type { Modules } from "../../source/bundle/modules.js";
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
 import { withStarterCode } from "../project/layout.js";
-import type { PoolServices } from "../workers/messages.js";
+import type { PoolServices } from "./services.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
 /** Entrants' bundles are kept after their isolates are gone, up to this many characters of source. */

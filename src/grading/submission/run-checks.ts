@@ -1,9 +1,9 @@
 import type { CheckResult, Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
 import { earlierChecks } from "../../checks/judges/check.js";
+import type { StoredRuns } from "../../checks/suites/types.js";
 import { Workspace } from "../../source/advice/workspace.js";
 import type { NamedCheck } from "../assignment/grader.js";
-import type { StoredRuns } from "../project/submission-runs.js";
 import { gradePart } from "./grade-part.js";
 import type { GradingMode, GradingRun, Seeds } from "./judge.js";
 import type { LoadedAssignment } from "./loaded-assignment.js";

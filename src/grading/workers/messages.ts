@@ -1,7 +1,6 @@
-import type { CheckContext } from "../../checks/judges/check.js";
 import type { History } from "../../sandbox/host/watch.js";
-import type { Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
+import type { PoolServices } from "../submission/services.js";
 import type { Job } from "./jobs.js";
 
 /** The first message also brings the assignment. */
@@ -14,12 +13,6 @@ export interface ToWorker {
 }
 
 export type FromWorker = { output: unknown } | { error: string; isLost: boolean };
-
-/** What the pool does for a worker in the course of a job. The worker waits for each reply. */
-export interface PoolServices {
-  analyse: Analyse;
-  runTests: CheckContext["askRunner"];
-}
 
 export interface ServiceRequest {
   service: keyof PoolServices;

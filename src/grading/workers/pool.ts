@@ -9,9 +9,9 @@ import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { engineFor } from "../project/engine.js";
 import { SubmissionRuns } from "../project/submission-runs.js";
+import type { PoolServices } from "../submission/services.js";
 import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
-import type { PoolServices } from "./messages.js";
 import { entrantsOf, WarmEntrants } from "./warm-entrants.js";
 import { startWorker, type Death, type WorkerProcess } from "./worker-process.js";
 

@@ -3,13 +3,8 @@ import type { Readable } from "node:stream";
 import { messageOf } from "../../base/errors.js";
 import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../../sandbox/host/watch-board.js";
 import type { Pack } from "../assignment/types.js";
-import type {
-  FromWorker,
-  PoolServices,
-  ServiceReply,
-  ServiceRequest,
-  ToWorker,
-} from "./messages.js";
+import type { PoolServices } from "../submission/services.js";
+import type { FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
 import { needsOutside, startProcess } from "./start-process.js";
 
 export interface Death {

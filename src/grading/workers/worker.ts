@@ -3,13 +3,8 @@ import { messageOf, WorkerLost } from "../../base/errors.js";
 import { loadEngine } from "../../sandbox/host/engine.js";
 import { startWatchdog, waitWithoutStalling, watchJob } from "../../sandbox/host/watch.js";
 import { LoadedAssignment } from "../submission/loaded-assignment.js";
-import type {
-  FromWorker,
-  PoolServices,
-  ServiceReply,
-  ServiceRequest,
-  ToWorker,
-} from "./messages.js";
+import type { PoolServices } from "../submission/services.js";
+import type { FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
 import { perform } from "./perform.js";
 
 // A student's dates must read the same on every machine.

@@ -66,7 +66,7 @@ export function backstops(limits: JailLimits, canCountThreads: boolean): string 
   const lines = [
     "ulimit -c 0",
     `ulimit -f ${Math.ceil((2 * Math.max(limits.diskMb, limits.outputMb) * MB) / 512)}`,
-    `ulimit -d ${Math.ceil(2 * limits.memoryMb + 2048) * 1024}`,
+    `ulimit -d ${Math.ceil(2 * limits.memoryMb + 2_048) * 1_024}`,
     // The limit on threads is -u in bash and -p in dash.
     ...(canCountThreads ? [`ulimit -u ${threads} || ulimit -p ${threads}`] : []),
   ];

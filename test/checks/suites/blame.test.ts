@@ -136,12 +136,13 @@ it("passes over what a package tries as it loads, but not what it needs later", 
 });
 
 describe("in a project that has more files than the isolate compiles", () => {
-  async function resultsOf(code, others, tests = TESTS) {
+  async function failureOf(code, others, tests = TESTS) {
     const { entrant, wanted } = await entrantOf(code);
     const sources = { files: { ...code, ...others }, entries: { f: "f.js" }, problems: {} };
     const material = { sources: { runner: "jest", files: { "a.test.js": tests } }, data: {} };
-    const under = { student: entrant, sources, imports: { wanted } };
-    return new SuiteResults(isolateRunner(material), under, { seedFor: () => 1 });
+    const context = { student: entrant, sources, imports: { wanted }, withhold() {} };
+    const results = new SuiteResults("a", material, isolateRunner(material), { seedFor: () => 1 });
+    return results.failureOf(WORKS, context);
   }
   const WORKS = { file: "a.test.js", titles: ["works"], runId: "works", onLine: [0, 1] };
 
@@ -154,14 +155,13 @@ describe("in a project that has more files than the isolate compiles", () => {
     ['require("fs").readFileSync("lib/words.txt");', "lib/a.js", undefined],
     ['require("fs").writeFileSync("lib/words.txt", "");', "lib/a.js", "lacks"],
   ])("%s beside %s gives %s", async (body, other, blame) => {
-    const results = await resultsOf(codeOf(body), { [other]: "" });
-    expect(isolateMayBeToBlame(await results.failureOf(WORKS))).toBe(blame);
+    expect(isolateMayBeToBlame(await failureOf(codeOf(body), { [other]: "" }))).toBe(blame);
   });
 
   it("doubts a test that was never declared", async () => {
     const tests = 'if (require("./f").f()) it("works", () => {});';
-    const results = await resultsOf(codeOf("return globalThis.fetch;"), {}, tests);
-    expect(isolateMayBeToBlame(await results.failureOf(WORKS))).toBe("lacks");
+    const failure = await failureOf(codeOf("return globalThis.fetch;"), {}, tests);
+    expect(isolateMayBeToBlame(failure)).toBe("lacks");
   });
 });
 

@@ -2,7 +2,6 @@
 import { withoutExtension } from "../../../src/base/module-paths.js";
 import { compileTests } from "../../../src/checks/suites/isolate/compile-tests.js";
 import { runTestFile } from "../../../src/checks/suites/isolate/run-test-file.js";
-import { missingIn } from "../../../src/checks/suites/remarks.js";
 import { SandboxedEntrant } from "../../../src/sandbox/host/entrant.js";
 import { DEFAULT_LIMITS } from "../../../src/sandbox/host/limits.js";
 import { StudentIsolate } from "../../../src/sandbox/host/student-isolate.js";
@@ -54,7 +53,9 @@ export async function run(
 
 /** A failure for something that the sandbox lacks counts as "cannot-run". */
 function verdictOf({ kind, failure }) {
-  return failure && missingIn(failure) ? "cannot-run" : kind;
+  const cause = failure?.cause;
+  const isPackage = cause?.kind === "unresolved-import" && !cause.specifier.startsWith(".");
+  return isPackage || cause?.kind === "unsupported" ? "cannot-run" : kind;
 }
 
 /** Each test's outcome by its id. */

@@ -12,7 +12,8 @@ const READS = `import { readFileSync } from "node:fs";
 const read = (name) => readFileSync(new URL("./fixtures/" + name, import.meta.url), "utf8");\n`;
 const cwd = scratchFolder({
   "hw/grader.ts": `import { assignment, exportedClass, suite } from "gradebox";
-const given = suite("test/*.test.ts", { points: 10, pointsFor: { basics: 4 }, parts: "group" });
+const given = suite("test/*.test.ts", { points: 10, pointsFor: { basics: 4 }, parts: "group",
+  leaveOut: ["is wrong itself"] });
 const after = exportedClass("src/stack", "Stack").scenario("starts empty", {
   points: 1, needs: [given], run: ({ subject, expect }) => expect(new subject().size(), 0) });
 export default assignment({ title: "Stack", checks: { unit: { given }, after } });`,
@@ -76,9 +77,9 @@ describe("a suite", () => {
     expect(students["first-in"].checks[4].status).toBe("skipped");
   });
 
-  it("warns of a stray .only, and of a test that the solution fails", () => {
+  it("warns of a stray .only, and of a skipped test", () => {
     expect(stderr).toMatch(/"basics > counts" \(test\/stack.test.ts:\d+\) is marked .only/);
-    expect(stderr).toMatch(/"edges > is wrong itself" .* is left out, as the solution fails it/);
+    expect(stderr).toMatch(/Skipped tests earn nothing.*"edges > is not yet written"/);
   });
 
   it("keeps hidden tests out of feedback", async () => {
@@ -107,11 +108,8 @@ describe("a suite", () => {
     expect(checks[0].failure).toMatchObject({ expected: "2", actual: "1" });
   });
 
-  it("fails verify on the test that was left out, and tries mutants of the code alone", async () => {
+  it("has verify try mutants of the code alone", async () => {
     const { findings, mutants } = await gradeboxJson(["verify", "hw", "--seeds", "1"], { cwd });
-    expect(findings.flatMap(({ problems }) => problems)).toContainEqual(
-      expect.stringContaining('"edges > is wrong itself"'),
-    );
     expect(findings.find(({ claim }) => claim.includes("known-wrong")).problems).toEqual([]);
     expect(mutants.killed).toBeGreaterThan(5);
     expect(mutants.survivors.filter(({ file }) => file !== "src/stack.ts")).toEqual([]);
@@ -120,7 +118,7 @@ describe("a suite", () => {
 
 it.each([
   ['suite("tests/*.ts")', "names tests/*.ts, but there is no such file"],
-  ['suite("test/*.ts", { parts: "test" })', 'needs "parts" to be "file" or "group"'],
+  ['suite("test/*.ts", { parts: "test" })', 'needs "parts" to be "file" or "folder" or "group"'],
   ['suite("test/*.ts")', "give the suite runSkipped: true"],
 ])("refuses %s", async (checks, message) => {
   const folder = scratchFolder({
@@ -131,3 +129,17 @@ it.each([
   const { code, stderr } = await gradebox(["check", "hw", "hw/solution"], { cwd: folder });
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+it.each(["grade hw class", "export hw"])(
+  "stops %s at a test that the solution fails",
+  async (line) => {
+    const folder = scratchFolder({
+      "hw/grader.ts": graderWith('given: suite("test/*.ts")'),
+      "hw/solution/src/stack.ts": FIRST_IN["src/stack.ts"],
+      "hw/solution/test/stack.test.ts": testFile(`${ORDER} ${COUNTS}`),
+      ...classOf({ s1: { "src/stack.ts": STACK } }),
+    });
+    const { code, stderr } = await gradebox(line.split(" "), { cwd: folder });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/pops the newest.*leaveOut/s)]);
+  },
+);

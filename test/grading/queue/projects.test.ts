@@ -28,7 +28,7 @@ describe.skipIf(!redisPath || !hasBubblewrap)("a project through a queue", () =>
     const source = shopClass("forger", "hasty", "importer", "right");
     const { students } = await gradeboxJson([...grade(source), "--queue", redis.url]);
     expect(students).toEqual((await gradeboxJson(grade(source))).students);
-    expect(students.map(({ holds, score }) => holds?.[0].kind ?? score)).toEqual([
+    expect(students.map(({ doubts, score }) => doubts[0]?.kind ?? score)).toEqual([
       "forged",
       4,
       "unknown-package",

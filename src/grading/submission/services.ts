@@ -1,0 +1,8 @@
+import type { CheckContext } from "../../checks/judges/check.js";
+import type { Analyse } from "../../source/analysis/types.js";
+
+/** What the pool does for a worker in the course of a job. The worker waits for each reply. */
+export interface PoolServices {
+  analyse: Analyse;
+  runTests: CheckContext["askRunner"];
+}
