@@ -1,12 +1,13 @@
 // A class on a project that needs its own runner, against starting that runner cold for each student.
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { isStyleFile } from "../src/base/file-kinds.js";
 import { packageRoot } from "../src/base/installation.js";
 import type { ClassResults } from "../src/base/results.js";
 import { madeDistinct, readFiles, studentId, writeClass, writeFiles } from "./classes.js";
 import { measureGradebox, measureNode, scratchFolder, type Figure } from "./measure.js";
 
-const CLASS_SIZE = Number(process.env.GRADEBOX_BENCH_STUDENTS ?? 60);
+const CLASS_SIZE = Number(process.env.GRADEBOX_BENCH_STUDENTS ?? 100);
 const JOBS = 2;
 const PACKAGES = join(packageRoot, "node_modules");
 const REPORT = "report.json";
@@ -39,9 +40,10 @@ export async function benchProject(name: keyof typeof EXAMPLES): Promise<Figure[
   const { runner, atLeast } = EXAMPLES[name];
   const example = join(packageRoot, "docs", "examples", name);
   const project = readFiles(join(example, "project"));
+  const styles = Object.fromEntries(Object.entries(project).filter(([path]) => isStyleFile(path)));
   const students = Array.from({ length: CLASS_SIZE }, (_, student) => {
     const sample = student % 3 === 0 ? "sample-hasty" : "sample-complete";
-    return madeDistinct(readFiles(join(example, "samples", sample)), student);
+    return madeDistinct({ ...styles, ...readFiles(join(example, "samples", sample)) }, student);
   });
   const course = scratchFolder();
   symlinkSync(PACKAGES, join(course, "node_modules"), "junction");
@@ -55,7 +57,8 @@ export async function benchProject(name: keyof typeof EXAMPLES): Promise<Figure[
   const cold = (performance.now() - started) / 1000;
 
   const args = ["grade", "hw", writeClass(students), "--jobs", `${JOBS}`, "--json"];
-  const { seconds, peakMb, stdout } = await measureGradebox(args, { cwd: course, memory: true });
+  const { seconds, stdout } = await measureGradebox([...args, "--out", "timed"], { cwd: course });
+  const { peakMb } = await measureGradebox(args, { cwd: course, memory: true });
   if ((JSON.parse(stdout) as ClassResults).students.some(({ score }, at) => score !== passed[at]))
     throw new Error("A generated student's score is not the runner's.");
   return [

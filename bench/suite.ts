@@ -63,8 +63,9 @@ export async function benchSuite(): Promise<Figure[]> {
     vitest += seconds / TIMED_STUDENTS;
   }
   const source = writeClass(students.map(({ files }) => files));
-  const args = ["grade", "hw", source, "--out", "out", "--seed", "1", "--jobs", "2", "--json"];
-  const { seconds, peakMb, stdout } = await measureGradebox(args, { cwd: course, memory: true });
+  const args = ["grade", "hw", source, "--seed", "1", "--jobs", "2", "--json"];
+  const { seconds, stdout } = await measureGradebox([...args, "--out", "timed"], { cwd: course });
+  const { peakMb } = await measureGradebox(args, { cwd: course, memory: true });
   const results = (JSON.parse(stdout) as ClassResults).students;
   if (results.some(({ score, maxScore }, at) => (score === maxScore) !== students[at]!.isRight))
     throw new Error("A generated student was graded wrongly.");

@@ -5,7 +5,7 @@ import { isSourceFile } from "../../base/file-kinds.js";
 import { hashOf } from "../../base/hash.js";
 import { findProjectModule, isDeclarationFile } from "../../base/module-paths.js";
 import type { ExpectedFiles, Sources } from "../../base/sources.js";
-import { decodeFile, encodingNotes } from "../../base/text/decode.js";
+import { encodingNotes } from "../../base/text/decode.js";
 import { firstFew } from "../../base/text/first-few.js";
 import { compareText } from "../file-names.js";
 import { formatBytes, LIMITS } from "../limits.js";
@@ -123,7 +123,7 @@ async function readFiles(
     }
     total += entry.size;
     if (isSourceFile(path)) {
-      const file = decodeFile(bytes);
+      const file = findings.decode(entry, bytes);
       for (const note of encodingNotes(entry.path, file)) findings.note(note);
       read.files.push([path, file.text.replace(/\r\n?/g, "\n")]);
     } else if (isUtf8(bytes) && !bytes.includes(0)) {

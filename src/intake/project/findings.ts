@@ -1,5 +1,5 @@
 import { UserError } from "../../base/errors.js";
-import { decodeText } from "../../base/text/decode.js";
+import { decodeFile, type DecodedFile } from "../../base/text/decode.js";
 import { explainChoice, isGuess, type CandidateFile } from "../choose.js";
 import { LIMITS } from "../limits.js";
 import { UnreadableError } from "../tree.js";
@@ -27,6 +27,7 @@ export class Findings {
   readonly #notes = new Set<string>();
   readonly #concerns = new Map<string, Concern>();
   readonly #texts = new Map<Entry, string | undefined>();
+  readonly #decoded = new Map<Entry, DecodedFile>();
   #bytes = 0;
 
   constructor(private readonly starter: Record<string, string> = {}) {}
@@ -65,8 +66,14 @@ export class Findings {
       return undefined;
     this.#bytes += entry.size;
     const bytes = await bytesOf(entry);
-    this.#texts.set(entry, bytes instanceof UserError ? undefined : decodeText(bytes));
+    this.#texts.set(entry, bytes instanceof UserError ? undefined : this.decode(entry, bytes).text);
     return this.#texts.get(entry);
+  }
+
+  /** Finding a file's encoding costs more than reading it, so that is done once. */
+  decode(entry: Entry, bytes: Buffer): DecodedFile {
+    if (!this.#decoded.has(entry)) this.#decoded.set(entry, decodeFile(bytes));
+    return this.#decoded.get(entry)!;
   }
 
   starterOf(place: string): string | undefined {

@@ -20,7 +20,7 @@ import {
   type AnyFunction,
   type Fields,
 } from "./session.js";
-import { HANDOVER } from "./vitest.js";
+import { HANDOVER, HEAP_FLAGS } from "./vitest.js";
 
 const CANARY = "\u200b";
 const HOOKS = [
@@ -229,6 +229,7 @@ function runnerClass(Base: new (config: Fields) => Fields, vitest: Fields): unkn
 }
 
 export function joinVitestWorker(): void {
+  process.execArgv = process.execArgv.filter((flag) => !HEAP_FLAGS.includes(flag));
   let made: unknown;
   (process as Fields)[Symbol.for(HANDOVER)] = (
     Base: new () => Fields,

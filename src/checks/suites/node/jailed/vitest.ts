@@ -1,9 +1,10 @@
 // Takes part in vitest's main process, as a reporter that changes the resolved config.
+import { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import { describeConfig, isSet } from "./config.js";
 import { OWN_FOLDER } from "./protocol.js";
 import { finish } from "./reporting.js";
-import { plan, project, wantedInOrder, writeFileSync, type Fields } from "./session.js";
+import { plan, project, wantedInOrder, wrap, writeFileSync, type Fields } from "./session.js";
 
 export const HANDOVER = "gradebox:vitest";
 const DROPPED_FLAGS =
@@ -14,6 +15,16 @@ const UNFOLLOWED =
   "globalSetup alias snapshotSerializers resolveSnapshotPath runner retry testNamePattern includeSource unstubGlobals unstubEnvs provide chaiConfig".split(
     " ",
   );
+
+/** A worker spends an eighth of its time on garbage while its heap grows. Only a new process takes these. */
+export const HEAP_FLAGS = [
+  "--min-semi-space-size=32",
+  "--max-semi-space-size=32",
+  "--initial-old-space-size=256",
+  "--single-threaded-gc",
+];
+/** Node does not start with a flag that it lacks, so a later V8 gets none. */
+const LAST_KNOWN_V8 = 14;
 
 function writeModule(name: string, text: string): string {
   const path = join(project, OWN_FOLDER, name);
@@ -103,6 +114,13 @@ class Reporter {
 }
 
 export function joinVitest(): void {
+  wrap(ChildProcess.prototype, "spawn", (spawn, [options]) => {
+    const isWorker =
+      options!.file === process.execPath && /vitest|tinypool/.test(options!.args.at(-1));
+    if (isWorker && Number.parseInt(process.versions.v8) <= LAST_KNOWN_V8)
+      options!.args.splice(1, 0, ...HEAP_FLAGS);
+    return spawn();
+  });
   const words = process.argv.slice(2);
   const kept = words.filter(
     (word, at) =>
