@@ -1,11 +1,15 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { UserError } from "../base/errors.js";
+import { writeAtomically } from "../base/storage/atomic.js";
 import type { Survey } from "../checks/judges/check-set.js";
 import { listFailed } from "../checks/suites/remarks.js";
+import { attempt } from "../sandbox/jail/attempt.js";
 import { buildPack, withSurveys } from "./assignment/build-pack.js";
 import type { Folders } from "./assignment/locate.js";
 import type { Pack } from "./assignment/types.js";
 import { announce } from "./assignment/warnings.js";
+import { ISOLATE_SURVEYS } from "./project/surveys.js";
 import { createPool } from "./workers/pool.js";
 
 /** Runs the solution, as only that can tell which tests there are. */
@@ -21,11 +25,23 @@ async function surveyPack(draft: Pack): Promise<Record<string, Survey>> {
   }
 }
 
+/** A project has a cache, which keeps them until the assignment changes. */
+async function surveysOf(draft: Pack): Promise<Record<string, Survey>> {
+  const { cacheFolder } = draft.installed ?? {};
+  if (!cacheFolder) return surveyPack(draft);
+  const [path, key] = [join(cacheFolder, ISOLATE_SURVEYS), draft.fingerprint + process.version];
+  const kept = attempt(() => JSON.parse(readFileSync(path, "utf8"))[key]);
+  if (kept) return kept;
+  const surveys = await surveyPack(draft);
+  writeAtomically(path, JSON.stringify({ [key]: surveys }));
+  return surveys;
+}
+
 /** The instructor's whole assignment, from its folder. */
 export async function packAssignment(folders: Folders): Promise<Pack> {
   const draft = await buildPack(folders, "instructor");
   if (Object.keys(draft.materials).length === 0) return draft;
-  const surveys = await surveyPack(draft);
+  const surveys = await surveysOf(draft);
   const failed = Object.values(surveys).flatMap(({ suite }) => suite?.failed ?? []);
   if (failed.length > 0) {
     // The runner is asked afresh next time, as a test may have failed by chance.

@@ -21,6 +21,9 @@ interface KeptSurvey {
   wasJailed: boolean;
 }
 
+/** The file of the cache that holds the isolate's runs of the solution. */
+export const ISOLATE_SURVEYS = "isolate.json";
+
 /** Undefined for an assignment that cannot be written to. */
 export function cacheFolderOf({ grader }: Folders): string | undefined {
   try {
@@ -42,7 +45,7 @@ async function readKept(path: string): Promise<RunnerSurvey | undefined> {
 }
 
 export class Surveys {
-  readonly #used = new Set([".gitignore"]);
+  readonly #used = new Set([".gitignore", ISOLATE_SURVEYS]);
   #engine: Promise<NodeEngine> | undefined;
 
   constructor(
