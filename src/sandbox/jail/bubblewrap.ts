@@ -153,7 +153,7 @@ async function openCell(
   { line, env }: ShellCommand,
 ): Promise<Cell> {
   const { args, writable } = mountsFor(bwrap, request);
-  const user = isRoot() ? await claimUser() : undefined;
+  const user = isRoot() ? await claimUser("bubblewrap") : undefined;
   const { child, firstPid, kill } = startBwrap(bwrap.path, {
     mounts: args,
     // The shell says that the jail is built, and waits for the project's files to be written.

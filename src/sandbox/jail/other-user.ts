@@ -22,7 +22,7 @@ export async function otherUserJail(): Promise<Jail> {
     );
   }
   return folderJail("other-user", async () => {
-    const { id, wrapper, release } = await claimUser(isUnused);
+    const { id, wrapper, release } = await claimUser("other-user", isUnused);
     const sharedFolders = SHARED_FOLDERS.filter((path) => existsSync(path));
     return { wrapper, owner: id, sharedFolders, release };
   });

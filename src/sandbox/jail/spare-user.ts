@@ -5,8 +5,9 @@ import { createServer } from "node:net";
 import { findProgram, SYSTEM_PATH } from "./paths.js";
 
 /** Neither Debian nor systemd gives out these ids, and a container with 65,536 ids has them. */
-export const FIRST_SPARE_USER = 60_710;
-const SPARE_USERS = 470;
+const FIRST_SPARE_USER = 60_710;
+/** A killed Gradebox's cleaner ends every process of its "other-user", so bubblewrap has other ids. */
+const RANGES = { "other-user": [0, 70], bubblewrap: [70, 470] } as const;
 /** The isolate's workers share this id, as they are limited by their own watchdogs. */
 export const WORKER_USER = FIRST_SPARE_USER - 1;
 
@@ -23,9 +24,11 @@ export function isRoot(): boolean {
 
 /** A claim is a local socket, so other runs of Gradebox see it, and it ends with this process. */
 export async function claimUser(
+  kind: keyof typeof RANGES,
   isUnused: (id: number) => boolean = () => true,
 ): Promise<SpareUser> {
-  for (let id = FIRST_SPARE_USER; id < FIRST_SPARE_USER + SPARE_USERS; id++) {
+  const [from, to] = RANGES[kind];
+  for (let id = FIRST_SPARE_USER + from; id < FIRST_SPARE_USER + to; id++) {
     const wrapper = asUser(id);
     if (!wrapper) throw new Error("setpriv is missing. Install the package util-linux.");
     const claim = createServer((socket) => socket.destroy()).unref();
