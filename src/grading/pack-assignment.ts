@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { attempt } from "../base/attempt.js";
 import { UserError } from "../base/errors.js";
 import { writeAtomically } from "../base/storage/atomic.js";
 import type { Survey } from "../checks/judges/check-set.js";
 import { listFailed } from "../checks/suites/remarks.js";
-import { attempt } from "../sandbox/jail/attempt.js";
 import { buildPack, withSurveys } from "./assignment/build-pack.js";
 import type { Folders } from "./assignment/locate.js";
 import type { Pack } from "./assignment/types.js";

@@ -48,6 +48,11 @@ export function filesIn(folder: string, above: string[] = []): string[] {
 }
 
 /** A link to a folder counts as one. */
+/** `folder`, and then each one above it. */
+export function foldersFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
+}
+
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }

@@ -19,6 +19,7 @@ export function workerCommand(): Command {
       const notice = sandboxNotice();
       if (notice) warn(notice);
       const { serveQueue } = await import("../../grading/queue/worker.js");
-      await serveQueue(queue, { jobs, jail: withoutJail ? "if-possible" : "required" }, warn);
+      const { jailPolicyOf } = await import("../commands/executor.js");
+      await serveQueue(queue, { jobs, jail: jailPolicyOf({ withoutJail }) }, warn);
     });
 }

@@ -1,5 +1,4 @@
 // What `suite` and `ownTests` need of an assignment's folder, and which of it a kit may hold.
-import { join } from "node:path";
 import { UserError } from "../../base/errors.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import type { Material } from "../../checks/judges/check-set.js";
@@ -7,7 +6,7 @@ import { pathsOf } from "../../checks/suites/material.js";
 import { readProject } from "../project/read-project.js";
 import { readFaults } from "./faults.js";
 import type { Grader, NamedSet } from "./grader.js";
-import type { Folders } from "./locate.js";
+import { solutionIn, type Folders } from "./locate.js";
 import { limitsOf, listOf } from "./settings.js";
 import { filesOfSolution } from "./students-files.js";
 import { readSuites } from "./suite-files.js";
@@ -48,7 +47,7 @@ export async function readSets(
     : undefined;
   if (read?.needed.length === 0 && !project) {
     throw new UserError(
-      `The tests import no file of the students'. Those lie in ${join(folders.grader, "solution")}, ` +
+      `The tests import no file of the students'. Those lie in ${solutionIn(folders)}, ` +
         "outside test/, tests/ and __tests__/, and are not listed as provided.",
     );
   }
@@ -63,7 +62,7 @@ export async function readSets(
   const named = [...subjects.flatMap((subject) => subject?.file ?? []), ...(read?.needed ?? [])];
   const { files, optional = [] } =
     named.length === 0 && ofFiles.length > 0 && !project
-      ? filesOfSolution(join(folders.grader, "solution"), given)
+      ? filesOfSolution(solutionIn(folders), given)
       : { files: named, optional: read?.optional };
   const others = [...new Set(optional)].filter((name) => !files.includes(name));
   return {

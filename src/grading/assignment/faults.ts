@@ -15,7 +15,7 @@ import type {
 import { cannotRun } from "../../checks/suites/own-tests/needs.js";
 import { collectSources } from "../../intake/collect.js";
 import { entriesIn } from "./files.js";
-import type { Folders } from "./locate.js";
+import { solutionIn, type Folders } from "./locate.js";
 import { findPart } from "./parts.js";
 import { ProjectFiles } from "./project-files.js";
 import { readWrongSamples } from "./samples.js";
@@ -32,7 +32,7 @@ export async function readFaults(
   given: Pick<ExpectedFiles, "provided" | "aliases">,
   otherParts: string[],
 ): Promise<OwnTestsMaterial> {
-  const folder = join(folders.grader, "solution");
+  const folder = solutionIn(folders);
   const project = ProjectFiles.inFolders(folders.starter, folder);
   const model = project.find(file);
   const imported = model ? (await reachOf([model], project, given)).needed : [];

@@ -7,7 +7,7 @@ import { isFolder } from "../../base/storage/folders.js";
 import { collectSources } from "../../intake/collect.js";
 import type { Entry } from "../../intake/types.js";
 import { entriesIn } from "./files.js";
-import type { Folders } from "./locate.js";
+import { solutionIn, type Folders } from "./locate.js";
 
 export interface Sample {
   /** Its folder, within the assignment's. */
@@ -36,7 +36,7 @@ async function overSolution(
   const stem = ({ path }: Entry): string =>
     isScriptFile(path) ? path.replace(/\.\w+$/, "") : path;
   const own = entriesIn(join(folders.grader, name));
-  const ours = entriesIn(join(folders.grader, "solution")).filter(
+  const ours = entriesIn(solutionIn(folders)).filter(
     (file) => !own.some((other) => stem(other) === stem(file)),
   );
   return { name, sources: (await collectSources([...own, ...ours], wanted)).sources };

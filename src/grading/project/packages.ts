@@ -52,6 +52,10 @@ export function declaredIn(folder: string): string[] {
   return names.filter((name) => !name.startsWith("@types/"));
 }
 
+export function workspacePatternsOf({ workspaces = [] }: Manifest): string[] {
+  return Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
+}
+
 export function manifestIn(folder: string): Manifest | undefined {
   const path = join(folder, "package.json");
   try {

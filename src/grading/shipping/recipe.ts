@@ -6,7 +6,7 @@ import { messageOf, UserError } from "../../base/errors.js";
 import { decodeText } from "../../base/text/decode.js";
 import { ProjectFiles } from "../assignment/project-files.js";
 import type { Pack, PackageRecipe } from "../assignment/types.js";
-import { manifestIn, type Manifest } from "../project/packages.js";
+import { manifestIn, workspacePatternsOf, type Manifest } from "../project/packages.js";
 import { holdsAddon, nameAt, placeOfPackage, versionAt } from "./installed.js";
 
 export const LOCKFILES = ["npm-shrinkwrap.json", "package-lock.json"];
@@ -46,8 +46,7 @@ export function recipeOf(
     .filter((path) => posix.basename(path) === "package.json" && isKept(path))
     .map((path) => posix.dirname(path));
   const membersOf = (root: string): string[] => {
-    const { workspaces = [] } = manifestAt(root);
-    const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
+    const patterns = workspacePatternsOf(manifestAt(root));
     const fits = picomatch(patterns.map((each) => posix.join(root, each).replace(/\/$/, "")));
     return homes.filter((home) => home !== root && fits(home));
   };

@@ -11,7 +11,7 @@ import { reachOf, usesOf } from "../../grading/assignment/test-imports.js";
 import { isInstructors, isTestScript } from "../../grading/project/ownership.js";
 import { countAnswerFolders, isAnswerName, withoutAnswerWords } from "../../intake/file-names.js";
 import { splitTestPath } from "../../intake/test-files.js";
-import { isWithin, openCopy, pathFrom, type FoundProject } from "./project.js";
+import { liesBelow, openCopy, pathFrom, type FoundProject } from "./project.js";
 
 export interface Answers {
   /** Each answer under the path of the stub that it replaces. */
@@ -49,9 +49,9 @@ async function answersIn(
   project: FoundProject,
 ): Promise<Answers> {
   const folder = pathFrom(project.root, place);
-  if (!folder.startsWith("../") && isWithin(folder, project.scope)) {
+  if (!folder.startsWith("../") && liesBelow(folder, project.scope)) {
     const candidates = all.paths.flatMap((path) =>
-      isWithin(path, folder) ? { path, folder } : [],
+      liesBelow(path, folder) ? { path, folder } : [],
     );
     return placeAnswers(candidates, all, project);
   }
@@ -110,7 +110,7 @@ async function placeAnswers(
   return {
     files: new ProjectFiles(places),
     holds: (path) =>
-      folders.some((each) => isWithin(path, each)) || modules.includes(splitTestPath(path).stem),
+      folders.some((each) => liesBelow(path, each)) || modules.includes(splitTestPath(path).stem),
   };
 }
 
@@ -127,12 +127,12 @@ async function stubOf(answer: Candidate, stubs: ProjectFiles): Promise<string | 
   if (bare !== "") {
     // The stub of solution/server.js may lie deeper, as src/server.js does.
     const deeper = stubs.paths.filter(
-      (path) => isWithin(path, dir || ".") && posix.basename(path) === bare + ext,
+      (path) => liesBelow(path, dir || ".") && posix.basename(path) === bare + ext,
     );
     return stubs.find(posix.join(dir, bare + ext)) ?? (deeper.length === 1 ? deeper[0] : undefined);
   }
   const tests = stubs.paths.filter(
-    (path) => isWithin(path, dir || ".") && isTestScript(path, stubs),
+    (path) => liesBelow(path, dir || ".") && isTestScript(path, stubs),
   );
   const { needed } = await reachOf(tests, stubs, { provided: [] });
   const stems = tests.map((test) => splitTestPath(test).stem);
@@ -141,7 +141,7 @@ async function stubOf(answer: Candidate, stubs: ProjectFiles): Promise<string | 
 
 /** The scope's files, with those in the dot-folders beside them. */
 function withDotFolders({ root, scope, files }: FoundProject): ProjectFiles {
-  const own = files.only((path) => isWithin(path, scope));
+  const own = files.only((path) => liesBelow(path, scope));
   const dotted = [...new Set(own.paths.map(posix.dirname))]
     .flatMap((folder) => readdirSync(join(root, folder)).map((name) => posix.join(folder, name)))
     .filter((path) => /(^|\/)\.(?!git)[^/]+$/.test(path) && isFolder(join(root, path)))

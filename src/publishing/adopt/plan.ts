@@ -11,7 +11,7 @@ import { isFinishedIn, isFixture, isInstructors } from "../../grading/project/ow
 import { dataNamedIn } from "../../intake/named-data.js";
 import { exerciseOf, isSettingsFile } from "../../intake/test-files.js";
 import { packPackages } from "../../source/bundle/packages.js";
-import { filesInScope, isWithin, openCopy, type FoundProject } from "./project.js";
+import { filesInScope, liesBelow, openCopy, type FoundProject } from "./project.js";
 import { proveSolution, type SolutionOptions } from "./solution.js";
 import type { TrialGround } from "./trial.js";
 
@@ -57,7 +57,7 @@ export async function planFor(
     isSettingsFile(path) || survey.configFiles.includes(path);
   const solution = await filesInScope({ ...project, files: trial.files }, steers);
   const starter = (given ?? stubs ?? solution.only(() => false)).only(
-    (path) => isWithin(path, project.scope) && !isSetAside(path),
+    (path) => liesBelow(path, project.scope) && !isSetAside(path),
   );
 
   const counted = [...new Set(trial.passed.map(({ file }) => file))].sort();
@@ -121,7 +121,7 @@ function partsOf(tests: string[], solution: ProjectFiles): AdoptionPlan["parts"]
   if (tests.length < 2) return undefined;
   const folders = [...new Set(tests.map(exerciseOf))];
   const hasCode = (folder: string): boolean =>
-    solution.paths.some((path) => isWithin(path, folder) && !isInstructors(path, solution));
+    solution.paths.some((path) => liesBelow(path, folder) && !isInstructors(path, solution));
   return folders.length > 1 && !folders.includes(".") && folders.every(hasCode) ? "folder" : "file";
 }
 

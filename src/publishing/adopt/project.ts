@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, relative, sep } from "node:path";
 import { UserError } from "../../base/errors.js";
+import { foldersFrom } from "../../base/storage/folders.js";
 import { matching } from "../../grading/assignment/files.js";
 import { ProjectFiles } from "../../grading/assignment/project-files.js";
 import { usesOf } from "../../grading/assignment/test-imports.js";
@@ -10,6 +11,7 @@ import {
   describeInstall,
   manifestIn,
   packagesIn,
+  workspacePatternsOf,
   type Manifest,
 } from "../../grading/project/packages.js";
 
@@ -47,21 +49,17 @@ function openFolder(folder: string): ProjectFiles {
   return files.only(
     (path) =>
       !MADE_BY_TOOLS.test(path) &&
-      !assignments.some((assignment) => isWithin(path, assignment)) &&
+      !assignments.some((assignment) => liesBelow(path, assignment)) &&
       statSync(files.places.get(path)!).isFile(),
   );
 }
 
-export function isWithin(path: string, folder: string): boolean {
+export function liesBelow(path: string, folder: string): boolean {
   return folder === "." || path.startsWith(`${folder}/`);
 }
 
 export function pathFrom(root: string, to: string): string {
   return relative(root, to).replaceAll(sep, "/") || ".";
-}
-
-function foldersFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
 
 /** `folder` may be a whole project, one of its workspaces, or a folder of its exercises. */
@@ -83,8 +81,7 @@ export function findProject(folder: string): FoundProject {
 }
 
 function hasWorkspace(root: string, member: string): boolean {
-  const { workspaces = [] } = manifestIn(root) ?? {};
-  const patterns = Array.isArray(workspaces) ? workspaces : (workspaces.packages ?? []);
+  const patterns = workspacePatternsOf(manifestIn(root) ?? {});
   const isListed = patterns.some((each) => matching([pathFrom(root, member)], each).length > 0);
   return isListed || existsSync(join(root, "pnpm-workspace.yaml"));
 }
@@ -118,9 +115,9 @@ export async function filesInScope(
   keepsAbove: (path: string) => boolean = () => true,
 ): Promise<ProjectFiles> {
   if (scope === ".") return files;
-  const isAbove = (path: string): boolean => isWithin(scope, posix.dirname(path));
+  const isAbove = (path: string): boolean => liesBelow(scope, posix.dirname(path));
   const roots = files.paths.filter(
-    (path) => isWithin(path, scope) || (isAbove(path) && keepsAbove(path)),
+    (path) => liesBelow(path, scope) || (isAbove(path) && keepsAbove(path)),
   );
   const used = new Set((await usesOf(roots, files, undefined)).files);
   return files.only((path) => used.has(path));
@@ -133,6 +130,6 @@ export function openCopy(folder: string, { files, scope }: FoundProject): Projec
     new Map([...copy.places].map(([path, file]) => [posix.join(scope, path), file])),
   );
   const fit = ({ paths }: ProjectFiles): number =>
-    paths.filter((path) => isWithin(path, scope) && files.places.has(path)).length;
-  return (fit(copy) > fit(moved) ? copy : moved).only((path) => isWithin(path, scope));
+    paths.filter((path) => liesBelow(path, scope) && files.places.has(path)).length;
+  return (fit(copy) > fit(moved) ? copy : moved).only((path) => liesBelow(path, scope));
 }

@@ -1,6 +1,6 @@
 // Says why this machine can make no jail, and how to change that.
 import { readFileSync } from "node:fs";
-import { attempt } from "./attempt.js";
+import { attempt } from "../../base/attempt.js";
 import { findProgram } from "./paths.js";
 
 export interface Machine {

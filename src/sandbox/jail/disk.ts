@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, statfsSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "./attempt.js";
+import { attempt } from "../../base/attempt.js";
 
 /** Even an empty file costs the system about this much. */
 const BYTES_AN_ENTRY = 1024;

@@ -1,6 +1,6 @@
 // Reads what processes use from a folder such as Linux's /proc.
 import { readdirSync, readFileSync, statSync, writeFileSync, type Stats } from "node:fs";
-import { attempt } from "./attempt.js";
+import { attempt } from "../../base/attempt.js";
 
 export interface ProcessSample {
   pid: number;

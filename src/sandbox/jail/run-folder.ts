@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
+import { isExecutable } from "../../base/storage/folders.js";
 import { placesIn, type Cell } from "./cell.js";
 import { isWithin } from "./paths.js";
 import type { JailRequest } from "./types.js";
@@ -53,7 +54,7 @@ export function fillFolder({ folder, owner }: Cell, { files, packages, cache }: 
   add(places.report, (path) => fs.writeFileSync(path, ""));
   for (const [name, content] of Object.entries(files)) {
     if (Object.keys(packages).some((path) => isWithin(path, name))) continue;
-    const mode = String(content.slice(0, 2)) === "#!" ? 0o755 : 0o644;
+    const mode = isExecutable(content) ? 0o755 : 0o644;
     add(join(places.project, name), (path) => fs.writeFileSync(path, content, { mode }));
   }
   if (!cache || !fs.existsSync(cache.folder)) return;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { aliasedPath, findFile, hasBaseNameOf, isRelative } from "../../../base/module-paths.js";
-import { isFolder } from "../../../base/storage/folders.js";
+import { foldersFrom, isFolder } from "../../../base/storage/folders.js";
 import { decodeText } from "../../../base/text/decode.js";
 import type { Pack } from "../../../grading/assignment/types.js";
 import { isCopyOfProvided } from "../../../intake/provided-copy.js";
@@ -14,11 +14,6 @@ export interface SourceFile {
 
 export function readSource(path: string): SourceFile {
   return { path, text: decodeText(readFileSync(path)) };
-}
-
-/** `folder`, and then each one above it. */
-function foldersFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
 
 /** The file that `path` means as grading sees it: with any extension or none, in any letter case. */
