@@ -36,6 +36,8 @@ export type Cause =
   | { kind: "exited"; code: number }
   /** The code was shown never to end, as when it waits for a promise that nothing can settle. */
   | { kind: "stuck" }
+  /** A loop was shown never to end, since nothing that decides its course can change. */
+  | { kind: "endless-loop" }
   | { kind: "syntax-error"; file: string; message: string }
   /** `problem` is why a file that was handed in could not be taken. */
   | { kind: "missing-file"; file: string; problem?: string }
@@ -54,10 +56,15 @@ export type Cause =
   | { kind: "result-too-large" }
   /**
    * A limit stopped one call, the timers that a call waited for, or all of a sandbox's calls.
-   * `limit` is absent where the worker itself was ended, and from every `CheckResult`: either limit
-   * may be the first to stop one endless loop, and results must be repeatable.
+   * `limit` is absent for a jail's other limits, and from earlier releases. With `isShortened`, the
+   * time was cut because of the submission's earlier overruns.
    */
-  | { kind: "overran"; of: "call" | "timers" | "sandbox"; limit?: "time" | "memory" };
+  | {
+      kind: "overran";
+      of: "call" | "timers" | "sandbox";
+      limit?: "time" | "memory";
+      isShortened?: true;
+    };
 
 export const WRONG_ANSWER: Cause = { kind: "wrong-answer" };
 

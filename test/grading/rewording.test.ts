@@ -26,7 +26,7 @@ const CLASS = {
   exit: [taking("process.exit(1);"), "exited", undefined, false],
   crash: [taking("return [][0].x;"), "threw", /before `.x`/, false],
   crashToo: [taking("const none = [][0];\n return none.x;"), "threw", /before `.x`/, false],
-  loop: [taking("for (;;);"), "overran", /ends the `if` or the loop/, false],
+  loop: [taking("for (;;);"), "endless-loop", /ends the `if` or the loop/, false],
   wrong: [taking("return 5;"), "wrong-answer", undefined, true],
   wrongToo: [taking("return 2 + 3;"), "wrong-answer", undefined, true],
 };

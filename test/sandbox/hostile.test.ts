@@ -14,7 +14,7 @@ import { scratchFolder } from "../support/folders.js";
 const SECRET = "the-instructors-secret";
 const outside = scratchFolder({ "secret.txt": SECRET, "Bear.ts": solution["Bear.ts"] });
 const secretPath = JSON.stringify(join(outside, "secret.txt"));
-const OVERRUN = /ran out of time or memory/;
+const OVERRUN = /ran out of (time|memory)|this loop never ends/;
 
 const HOSTILE = {
   "endless loop": [bearThat("while (true) {}"), OVERRUN],

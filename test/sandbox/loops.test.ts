@@ -5,20 +5,20 @@ import { assignmentFolder, checksById } from "../support/graders.js";
 const example = (name, argument) =>
   `fn("${name}").example("t", { points, args: [${argument}], returns: 0 })`;
 
-// Each submission's `spin`, and the line that its failure must name.
+// Each submission's `spin`, and the line that its failure must name. `on` hides that a loop is stuck.
 const LOOPS = {
-  "plain loop": ['console.log("adding");\nwhile (n >= 0) {}', 3],
-  "endless outer loop": ["for (;;) {\nfor (let i = 0; i < 4; i++) n++;\n}", 2],
-  "endless inner loop": ["for (let i = 0; i < 4; i++) {\ndo n++;\nwhile (n);\n}", 3],
+  "plain loop": ['console.log("adding");\nwhile (on()) {}', 3],
+  "endless outer loop": ["for (; on(); ) {\nfor (let i = 0; i < 4; i++) n++;\n}", 2],
+  "endless inner loop": ["for (let i = 0; i < 4; i++) {\ndo n++;\nwhile (on());\n}", 3],
   "loop around a helper's loop": [
-    "const sum = (all) => { for (const one of all) n += one; };\nwhile (true) sum([1, 2]);",
+    "const sum = (all) => { for (const one of all) n += one; };\nwhile (on()) sum([1, 2]);",
     3,
   ],
-  "counter that is held back": ["for (let i = 1; i < 9; i++) {\nif (i > 2) i--;\n}", 2],
-  "loop with slow turns": ['while (n >= 0) "x".repeat(1e6).split("");', 2],
-  "loop that catches everything": ["while (true) {\ntry { while (n >= 0); } catch {}\n}", 3],
+  "counter that is held back": ["for (let i = 1; i < 9; i++) {\nif (i > 2 && on()) i--;\n}", 2],
+  "loop with slow turns": ['while (on()) "x".repeat(1e6).split("");', 2],
+  "loop that catches everything": ["while (true) {\ntry { while (on()); } catch {}\n}", 3],
   "loop that fills the memory": [
-    'console.log("adding");\nconst all = [];\nwhile (n >= 0) all.push({ n });',
+    'console.log("adding");\nconst all = [];\nwhile (on()) all.push({ n });',
     4,
   ],
   "loop that awaits": [
@@ -29,9 +29,14 @@ const LOOPS = {
     "n++;\nconst fib = (k) => (k < 2 ? k : fib(k - 1) + fib(k - 2));\nfib(90);",
     3,
   ],
+  "functions that call each other for ever": [
+    "n++;\nconst a = (k) => (k < 2 ? k : b(k - 1) + b(k - 2));\nconst b = (k) => a(k);\na(90);",
+    3,
+  ],
+  "slow regular expression": ['n++;\n/^(a+)+$/.test("a".repeat(60) + "b");', 3],
 };
 const submission = (body) =>
-  `export function spin(n) {\n${body}\nreturn 0; }\nexport const fine = () => 0;`;
+  `export function spin(n) {\n${body}\nreturn 0; }\nexport const fine = () => 0;\nconst on = () => Math.random() < 2;`;
 
 describe("code that runs on", () => {
   let students;
@@ -57,7 +62,7 @@ describe("code that runs on", () => {
   it.each(Object.entries(LOOPS))("is shown with its line: %s", (name, [, line]) => {
     const { first, second, other } = students[name];
     for (const { failure } of [first, second]) {
-      expect(failure.reason).toMatch(/ran out of time or memory/);
+      expect(failure.reason).toMatch(/memory/.test(name) ? /ran out of memory/ : /ran out of time/);
       expect(failure.location).toMatchObject({ file: "lib.ts", line });
     }
     expect(other.status).toBe("passed");
@@ -74,6 +79,21 @@ describe("code that runs on", () => {
 
   it("is told of a promise that timers never settle", () => {
     expect(students["waits on a timer that repeats"].first.message).toMatch(/never settles/);
+  });
+});
+
+it("makes the input of a stuck loop as small as it can be", async () => {
+  const cwd = assignmentFolder(
+    {
+      any: `fn("spin").property("t", { points, given: [fc.integer({ min: 0, max: 1e6 })], holds: (result) => result === 0 })`,
+    },
+    { spin: "() => 0" },
+    { "class/s/lib.ts": submission("while (n >= 7777);") },
+  );
+  const { students } = await gradeboxJson(["grade", "task", "class", "--seed", "1"], { cwd });
+  expect(students[0].checks[0].failure).toMatchObject({
+    reason: "`n` never changes, so this loop never ends.",
+    calls: ["spin(7777)"],
   });
 });
 

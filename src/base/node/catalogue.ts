@@ -71,6 +71,3 @@ export function whyModuleIsMissing(name: string): string {
   const advice = adviceForModule(name) ?? `It has ${MODULES.join(", ")}.`;
   return `Node's ${name} does not exist in the sandbox. ${advice}`;
 }
-
-/** The name of the function that each loop of a student's calls, with the loop's offset. */
-export const LOOP = "$gb$loop";

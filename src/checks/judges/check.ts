@@ -28,6 +28,9 @@ export interface CheckOptions {
   part?: string;
 }
 
+/** Hears of a check's failure while other checks still run. */
+export type Foretell = (checkId: string, failure: Failure) => void;
+
 /** All that a check may use while it judges one submission. */
 export interface CheckContext {
   /** This check's own seed, the same for every student. */
@@ -47,6 +50,8 @@ export interface CheckContext {
   withhold(hold: Hold): void;
   /** Has the project's own runner run one test file of a suite. Undefined where it cannot be run. */
   askRunner(suiteId: string, file: string): Promise<RunnerFileResult | undefined>;
+  /** Set where somebody waits, for work that judges several checks in one go. */
+  foretell?: Foretell;
   /** Whether an earlier check did not pass for this submission. */
   hasLost(check: Check): boolean;
   /** No one will read a failure, so it need not be made small. */

@@ -71,7 +71,7 @@ export function searchForFailure<Type, Input>(
   const index = found.tried - 1;
   const { event, whileLoading } = found.miss.fault;
   const isFinal =
-    context.isQuiet || whileLoading || event.kind === "overran" || event.kind === "tampered";
+    context.isQuiet || whileLoading || hasOverrun(found.miss) || event.kind === "tampered";
   const miss = isFinal
     ? found.miss
     : smallestMiss(cases[index]!, tries.slice(0, index + 1), found.miss, attempt);
@@ -123,8 +123,9 @@ function endingOf(miss: Miss | undefined): string {
   return JSON.stringify([miss?.calls.length, results, miss?.fault.failure.actual]);
 }
 
+/** A loop that is shown to be stuck costs no time, so its input can be made smaller. */
 function hasOverrun(miss: Miss | undefined): boolean {
-  return miss?.fault.event.kind === "overran";
+  return miss?.fault.event.kind === "overran" && miss.fault.failure.cause?.kind !== "endless-loop";
 }
 
 function withLeftoverHint(miss: Miss): Miss {

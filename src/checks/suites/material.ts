@@ -83,7 +83,7 @@ export interface SuiteSurvey {
   /** The names in `leaveOut` that fit no test. */
   unfitting: string[];
   /** The test that took the solution longest, of those that it finished. */
-  slowest?: TestPlace & { cpuSeconds: number };
+  slowest?: TestPlace & { cpuSeconds: number; limitSeconds: number };
 }
 
 /** The paths of all the files that belong to a suite. */

@@ -1,7 +1,6 @@
 // What an instructor is told of the tests that became no checks.
 import { firstFew } from "../../base/text/first-few.js";
 import { shorten } from "../../base/text/shorten.js";
-import type { Limits } from "../../sandbox/host/limits.js";
 import { cpuLimitFor } from "./headroom.js";
 import type { SuiteSurvey } from "./material.js";
 import { describeTest, fullName } from "./names.js";
@@ -24,7 +23,6 @@ export function listFailed(failed: SuiteSurvey["failed"]): string {
 export function remarksOn(
   { focused, skipped, slowest, unfitting }: SuiteSurvey,
   runSkipped: boolean | undefined,
-  limits: Limits,
 ): { text: string; isFault: boolean }[] {
   const notes = [
     ...focused.map(
@@ -43,10 +41,10 @@ export function remarksOn(
       `Skipped tests earn nothing, and there ${skipped.length === 1 ? "is" : "are"} ${skipped.length}: ${firstFew(skipped.map(describeTest), MOST_NAMED)}. ${cure}`,
     );
   }
-  if (slowest && slowest.cpuSeconds > limits.cpuSeconds / 2) {
+  if (slowest && slowest.cpuSeconds > slowest.limitSeconds / 2) {
     notes.push(
       `${describeTest(slowest)} takes the solution over half of its time, so a slower right one would fail it. ` +
-        `Give the assignment limits: { cpuSeconds: ${cpuLimitFor(slowest.cpuSeconds)} }.`,
+        `Give the test a longer timeout, or the assignment limits: { cpuSeconds: ${cpuLimitFor(slowest.cpuSeconds)} }.`,
     );
   }
   return notes.map((text) => ({ text, isFault: false }));

@@ -1,4 +1,6 @@
+import type { Failure } from "../../base/failure.js";
 import type { Sources } from "../../base/sources.js";
+import type { OverrunCount } from "../../sandbox/host/overruns.js";
 import type { HarnessLoader } from "../../sandbox/host/roles.js";
 import type { FileResult, TestTargets } from "./types.js";
 
@@ -16,8 +18,12 @@ export interface RunOptions {
   seedFor(path: string): number;
   /** Runs `xit`, `xdescribe` and `.skip` too. `skipIf` and `todo` stay as they are. */
   runSkipped?: boolean;
-  /** Hears what each test, or each group's hooks, cost. A result itself holds no timings. */
-  onStep?(path: string, titles: string[], cpuSeconds: number): void;
+  /** Tests get a call's time, whatever their timeouts, as the runner will judge those that need more. */
+  trialOverruns?: OverrunCount;
+  /** Hears what each test cost, and how much time it had. A result itself holds no timings. */
+  onStep?(path: string, titles: string[], cpuSeconds: number, limitSeconds: number): void;
+  /** Hears of each failed test at once. */
+  onFailure?(path: string, testId: string, failure: Failure): void;
 }
 
 /**
@@ -26,9 +32,8 @@ export interface RunOptions {
  */
 export interface SuiteRunner {
   /**
-   * Gives the result of each of `paths`. An engine that is slow to start may run the suite's other
-   * files too, and is then not asked for those again. Whatever the code does ends up in the
-   * results: this rejects only for a fault of the grader's.
+   * Gives the result of each of `paths`. Whatever the code does ends up in the results: this
+   * rejects only for a fault of the grader's.
    */
   run(code: CodeUnderTest, paths: string[], options: RunOptions): Promise<Map<string, FileResult>>;
 }

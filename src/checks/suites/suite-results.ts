@@ -1,6 +1,7 @@
 // How each listed test went for a student. The list itself comes from the solution's run.
 import type { Failure, Suspect } from "../../base/failure.js";
 import { shorten } from "../../base/text/shorten.js";
+import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { packageName } from "../../source/bundle/specifiers.js";
 import type { CheckContext } from "../judges/check.js";
 import { isolateMayBeToBlame, suspectOf } from "./blame.js";
@@ -10,7 +11,10 @@ import type { FileResult, TestResult } from "./types.js";
 
 /** One submission's results. A file is run when one of its tests is first asked about. */
 export class SuiteResults {
+  /** By file, and whether the run was only a trial. */
   readonly #inIsolate = new Map<string, FileResult>();
+  /** One overrun is enough to call for the runner, so a trial spends little on further ones. */
+  readonly #trialOverruns = new OverrunCount(1);
 
   constructor(
     private readonly id: string,
@@ -27,11 +31,16 @@ export class SuiteResults {
     if (project && !project.inIsolate.includes(test.file))
       return isProven ? undefined : failureIn((await context.askRunner(this.id, test.file))!, test);
 
-    const failure = failureIn(await this.#runInIsolate(test.file, context), test);
+    let failure = failureIn(await this.#runInIsolate(test.file, context, !!project), test);
     if (!failure || !isolateMayBeToBlame(failure)) return failure;
     if (isProven) return undefined;
     const real = project && (await context.askRunner(this.id, test.file));
-    if (real) return real.forgeries.length > 0 ? failure : failureIn(real, test);
+    if (real)
+      return real.forgeries.length > 0 ? failure : explained(failureIn(real, test), failure);
+    if (project && this.#trialOverruns.hasAny) {
+      failure = failureIn(await this.#runInIsolate(test.file, context, false), test);
+      if (!failure || !isolateMayBeToBlame(failure)) return failure;
+    }
     const suspect = suspectOf(failure)!;
     if (suspect.kind === "lacks" && !this.#isForbidden(failure, suspect)) {
       // The student's code chooses the name, and could put a hidden test's data in it.
@@ -51,13 +60,32 @@ export class SuiteResults {
     return project.refusedPackages.includes(packageName(what));
   }
 
-  async #runInIsolate(file: string, context: CheckContext): Promise<FileResult> {
-    if (!this.#inIsolate.has(file)) {
-      const results = await this.isolate.run(context, [file], this.options);
-      for (const [path, result] of results) this.#inIsolate.set(path, result);
+  async #runInIsolate(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
+    const key = `${isTrial} ${file}`;
+    if (!this.#inIsolate.has(key)) {
+      const onFailure: RunOptions["onFailure"] = (path, runId, failure) => {
+        const test = this.suite.tests!.find((each) => each.file === path && each.runId === runId);
+        const stands = !isTrial || !isolateMayBeToBlame(failure);
+        if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
+      };
+      const results = await this.isolate.run(context, [file], {
+        ...this.options,
+        trialOverruns: isTrial ? this.#trialOverruns : undefined,
+        onFailure: context.foretell && onFailure,
+      });
+      this.#inIsolate.set(key, results.get(file)!);
     }
-    return this.#inIsolate.get(file)!;
+    return this.#inIsolate.get(key)!;
   }
+}
+
+/** The runner can only say that a test overran, where the isolate has seen at which line, or why. */
+function explained(ofRunner: Failure | undefined, ofIsolate: Failure): Failure | undefined {
+  if (ofRunner?.cause?.kind !== "overran") return ofRunner;
+  if (ofIsolate.cause?.kind === "endless-loop") return ofIsolate;
+  return ofIsolate.cause?.kind === "overran"
+    ? { ...ofRunner, location: ofIsolate.location }
+    : ofRunner;
 }
 
 /** A title may hold a random number or a name of the student's, so a test is also found by its line. */

@@ -1,4 +1,5 @@
 // Runs a suite on the solution, which says what tests there are.
+import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { gravest, suspectOf } from "./blame.js";
 import type { ListedTest, SuiteMaterial, SuiteSurvey } from "./material.js";
 import { idsOf, isLeftOut, isNamedBy } from "./names.js";
@@ -97,10 +98,12 @@ export async function surveySuite(
   const ofIsolate = await isolate.run(solution, draft?.inIsolate ?? testFiles, {
     seedFor: () => SURVEY_SEED,
     runSkipped,
-    onStep(file, titles, cpuSeconds) {
-      const step = { file, titles, cpuSeconds };
-      const isSlowest = cpuSeconds > (slowest?.cpuSeconds ?? 0);
-      // In a project, a test that overruns the isolate's limit goes to the runner.
+    // In a project, a test that needs more than a call's time is left to the runner.
+    trialOverruns: draft && new OverrunCount(),
+    onStep(file, titles, cpuSeconds, limitSeconds) {
+      const step = { file, titles, cpuSeconds, limitSeconds };
+      const isSlowest =
+        !slowest || cpuSeconds / limitSeconds > slowest.cpuSeconds / slowest.limitSeconds;
       if (isSlowest && !draft && !isLeftOut(step, leaveOut)) slowest = step;
     },
   });

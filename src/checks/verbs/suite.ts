@@ -100,7 +100,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
         leaveOut,
         runSkipped,
       });
-      const remarks = remarksOn(survey, runSkipped, context.student.limits);
+      const remarks = remarksOn(survey, runSkipped);
       return { material: { ...material, closed: engine.closedFiles() }, remarks, suite: survey };
     },
     checks(material: SuiteMaterial, id) {

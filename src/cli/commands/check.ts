@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Failure } from "../../base/failure.js";
 import type { CheckResult, ClassResults } from "../../base/results.js";
 import { casualSeed } from "../../base/seeds.js";
 import { requireOutputFile, writeOutput } from "../../base/storage/output.js";
+import type { Foretell } from "../../checks/judges/check.js";
+import type { CheckOutline } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { Reviewer } from "../../grading/reviewer.js";
 import { selectChecks } from "../../grading/submission/select.js";
@@ -21,6 +24,8 @@ export interface CheckCommandOptions {
   junit?: string;
   /** Hears the quick checks' results before the slow ones run. */
   onResults?: (results: CheckResult[]) => void;
+  /** Hears the first failure of a run that goes on for a while after it. */
+  onFirstFailure?: (check: CheckOutline, failure: Failure) => void;
   /** With `watch`, hears that a run is starting. */
   onChange?: () => void;
 }
@@ -34,6 +39,8 @@ export interface Checked {
 
 /** Polling sees every editor's way of saving, on every system, and never walks node_modules. */
 const WATCH_INTERVAL_MS = 300;
+/** If all results come this soon after the first failure, that is not shown ahead of them. */
+const PATIENCE_MS = 700;
 
 /** Runs the public checks on a student's own work: once, or with `watch` after every change. */
 export async function* check(options: CheckCommandOptions): AsyncGenerator<Checked> {
@@ -54,12 +61,26 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
     ...(await readFolder(folder, wantedBy(pack), written)),
   });
 
-  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
+  let firstFailure: NodeJS.Timeout | undefined;
+  const foretell: Foretell = (id, failure) => {
+    const failed = checks.find((each) => each.id === id);
+    if (failed) firstFailure ??= setTimeout(options.onFirstFailure!, PATIENCE_MS, failed, failure);
+  };
+  function onResults(results: CheckResult[]): void {
+    clearTimeout(firstFailure);
+    options.onResults?.(results);
+  }
+  const pool = createPool(pack, {
+    jobs: 1,
+    jail: "if-possible",
+    foretell: options.onFirstFailure && foretell,
+  });
   const reviewer = new Reviewer(pack.outline, pack.starter);
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {
       if (watch) options.onChange?.();
-      const student = await checkWork(pack, pool, work, checks, seed, reviewer, options.onResults);
+      firstFailure = undefined;
+      const student = await checkWork(pack, pool, work, checks, seed, reviewer, onResults);
       const results: ClassResults = {
         formatVersion: 1,
         assignment: pack.id,
@@ -83,6 +104,7 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
       yield { results, footnotes, written };
     }
   } finally {
+    clearTimeout(firstFailure);
     await Promise.all([pool.close(), reviewer.close()]);
   }
 }

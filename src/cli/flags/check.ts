@@ -28,13 +28,16 @@ export function checkCommand(): Command {
 
 async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
   if (options.watch && process.stdout.isTTY) return watchInTerminal(options);
-  const [{ check }, { formatChecks, formatSummary }] = await Promise.all([
+  const [{ check }, { formatChecks, formatFirstFailure, formatSummary }] = await Promise.all([
     import("../commands/check.js"),
     import("../print/check.js"),
   ]);
   const runs = check({
     ...options,
     onResults: json ? undefined : (results) => process.stdout.write(formatChecks(results)),
+    onFirstFailure: json
+      ? undefined
+      : (...failed) => process.stdout.write(formatFirstFailure(...failed)),
   });
   for await (const { results, footnotes, written } of runs) {
     const student = results.students[0]!;
@@ -51,8 +54,9 @@ async function checkAndPrint({ json, ...options }: Flags): Promise<void> {
 }
 
 async function watchInTerminal(options: CheckCommandOptions): Promise<void> {
-  const [{ check }, { watchScreen }] = await Promise.all([
+  const [{ check }, { formatFirstFailure }, { watchScreen }] = await Promise.all([
     import("../commands/check.js"),
+    import("../print/check.js"),
     import("../print/watch-screen.js"),
   ]);
   const { stdout } = process;
@@ -74,5 +78,7 @@ async function watchInTerminal(options: CheckCommandOptions): Promise<void> {
     draw();
   }
   stdout.on("resize", draw);
-  for await (latest of check({ ...options, onChange })) draw();
+  const onFirstFailure: CheckCommandOptions["onFirstFailure"] = (...failed) =>
+    stdout.write(formatFirstFailure(...failed));
+  for await (latest of check({ ...options, onChange, onFirstFailure })) draw();
 }

@@ -1,5 +1,6 @@
 import colors from "picocolors";
-import { indent } from "../../base/failure-text.js";
+import type { Failure } from "../../base/failure.js";
+import { failureText, indent } from "../../base/failure-text.js";
 import { groupBy } from "../../base/group-by.js";
 import type { CheckResult, Graded } from "../../base/results.js";
 import { plural } from "../../base/text/plural.js";
@@ -50,6 +51,17 @@ function formatPart(part: string, checks: CheckResult[]): string {
 export function formatChecks(checks: CheckResult[]): string {
   const parts = [...groupBy(checks, ({ part }) => part)];
   return parts.map(([part, own]) => formatPart(part, own)).join("");
+}
+
+export function formatFirstFailure(
+  { part, title }: Pick<CheckResult, "part" | "title">,
+  failure: Failure,
+): string {
+  return [
+    colors.bold("The first failure, while the other checks still run"),
+    `  ${MARKS.failed} ${printableLine(`${part}: ${title}`)}\n`,
+    `${fitted(indent(printable(failureText(failure)), "      "))}\n\n`,
+  ].join("\n");
 }
 
 export function totalLine({ checks, status }: Graded): string {

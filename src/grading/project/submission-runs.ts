@@ -6,9 +6,11 @@ import { buildId } from "../../base/installation.js";
 import { fileNameOf } from "../../base/module-paths.js";
 import type { Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
+import type { Foretell } from "../../checks/judges/check.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
 import type { LaidProject, NodeEngine } from "../../checks/suites/node/types.js";
 import type { RunnerFileResult, StoredRuns } from "../../checks/suites/types.js";
+import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
 import type { ChecksOutput } from "../submission/run-checks.js";
@@ -26,6 +28,7 @@ export class SubmissionRuns {
   readonly #started = new Map<string, Promise<ResultsByFile | undefined>>();
   readonly #toStore: StoredRuns = {};
   readonly #forgeries = new Set<string>();
+  readonly #overruns = new OverrunCount();
 
   constructor(
     private readonly pack: Pack,
@@ -33,6 +36,7 @@ export class SubmissionRuns {
     private readonly openEngine: () => Promise<NodeEngine | undefined>,
     private readonly sources: Sources,
     private readonly earlier: StoredRuns = {},
+    private readonly foretell?: Foretell,
   ) {}
 
   /** Runs the files of these checks that the isolate does not, with one start of each runner. */
@@ -83,12 +87,16 @@ export class SubmissionRuns {
   #start(id: string, wanted: string[]): Promise<ResultsByFile | undefined> {
     const suite = this.pack.materials[id] as SuiteMaterial;
     const files = runsAsOne(suite.project!.command) ? suite.testFiles : wanted;
-    const run = this.#run(suite, files);
+    const run = this.#run(id, suite, files);
     for (const file of files) this.#started.set(`${id} ${file}`, run);
     return run;
   }
 
-  async #run(suite: SuiteMaterial, testFiles: string[]): Promise<ResultsByFile | undefined> {
+  async #run(
+    id: string,
+    suite: SuiteMaterial,
+    testFiles: string[],
+  ): Promise<ResultsByFile | undefined> {
     const engine = await this.openEngine();
     if (!engine) return undefined;
     const { command, survey } = suite.project!;
@@ -101,7 +109,15 @@ export class SubmissionRuns {
     }
     const toRun = testFiles.filter((file) => !results.has(file));
     if (toRun.length > 0) {
-      const outcome = await engine.run(command, survey, project, toRun);
+      const outcome = await engine.run(command, survey, project, toRun, {
+        overruns: this.#overruns,
+        onStop: (file, { tests }) => {
+          for (const { id: runId, outcome } of tests) {
+            const test = suite.tests!.find((each) => each.file === file && each.runId === runId);
+            if (test && "failure" in outcome) this.foretell?.(`${id}.${test.id}`, outcome.failure);
+          }
+        },
+      });
       const forgeries = outcome.forgeries.map((sign) =>
         suite.isHidden ? FORGED_WHILE_HIDDEN : sign,
       );
@@ -151,11 +167,13 @@ export class SubmissionRuns {
   }
 }
 
-/** A forgery, or the end of a run's whole time, may be the doing of another test file's code. */
+/** A forgery, a shortened limit or the end of a run's whole time may be the doing of another test file's code. */
 function standsAlone({ forgeries, loadFailure, tests }: RunnerFileResult): boolean {
   const failures = tests.map(({ outcome }) => ("failure" in outcome ? outcome.failure : undefined));
   const ranOut = [loadFailure, ...failures].some(
-    (failure) => failure?.cause?.kind === "overran" && failure.cause.of === "sandbox",
+    (failure) =>
+      failure?.cause?.kind === "overran" &&
+      (failure.cause.of === "sandbox" || failure.cause.isShortened),
   );
   return forgeries.length === 0 && !ranOut;
 }

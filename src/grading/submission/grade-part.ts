@@ -132,7 +132,11 @@ async function tryPart(
   for (const named of part) {
     const outcome = await tryCheck(named, student, outcomes, run);
     outcomes.set(named.check, { ...outcome, ...(named.check.subject && remarks) });
-    if (outcome.status === "failed" && run.firstFailureOnly) break;
+    if (outcome.status !== "failed") continue;
+    // After a load that threw, the check may yet pass without the line that did.
+    if (!remarks.how && student.loadsThatThrew.size === 0)
+      run.assignment.services.foretell?.(named.id, outcome.failure);
+    if (run.firstFailureOnly) break;
   }
   return outcomes;
 }

@@ -25,7 +25,7 @@ function isNoMatterOfLogic(cause: Cause): boolean {
 
 function isCrash(cause: Cause): boolean {
   if (cause.kind === "overran") return cause.of === "call";
-  return cause.kind === "threw" || cause.kind === "stack-overflow";
+  return ["threw", "stack-overflow", "endless-loop"].includes(cause.kind);
 }
 
 /** Whether the method of the last call was called before, and so is able to return. */

@@ -113,14 +113,6 @@ function blameGrader(
   };
 }
 
-/** Whether time or memory stops an endless loop first depends on the machine, so no result says. */
-function repeatable(failure: Failure): Failure {
-  const { cause } = failure;
-  return cause?.kind === "overran"
-    ? { ...failure, cause: { kind: "overran", of: cause.of } }
-    : failure;
-}
-
 function seedOf({ hidden }: NamedCheck, seeds: Seeds): number {
   return hidden ? seeds.hidden : seeds.public;
 }
@@ -145,6 +137,7 @@ export async function judgeUnconfirmed(
     imports: { wanted: assignment.pack.outline, packages: assignment.pack.packages },
     note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
     withhold: (hold) => void (student === solution || run.holds?.set(JSON.stringify(hold), hold)),
+    foretell: student === solution ? undefined : assignment.services.foretell,
     askRunner: assignment.services.runTests,
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
@@ -162,12 +155,11 @@ export async function judgeUnconfirmed(
     },
   };
   try {
-    const { failure, note } = await check.judge(context);
-    return { failure: failure && repeatable(failure), note };
+    return await check.judge(context);
   } catch (error) {
     if (!(error instanceof StudentFault))
       return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
-    if (error.entrant === student) return { failure: repeatable(error.failure) };
+    if (error.entrant === student) return { failure: error.failure };
     return blameGrader("The assignment's own code failed.", error.failure, named, run);
   }
 }

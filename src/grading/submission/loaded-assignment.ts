@@ -7,13 +7,13 @@ import type { Modules } from "../../source/bundle/modules.js";
 import { evaluateGrader, type Grader } from "../assignment/grader.js";
 import type { Pack } from "../assignment/types.js";
 import { withStarterCode } from "../project/layout.js";
-import type { PoolServices } from "./services.js";
+import type { JobServices } from "./services.js";
 import { WarmSubmissions, type Warm } from "./warm-submissions.js";
 
 /** Entrants' bundles are kept after their isolates are gone, up to this many characters of source. */
 const MOST_BUNDLED_LENGTH = 8_000_000;
 
-const NO_SERVICES: PoolServices = {
+const NO_SERVICES: JobServices = {
   analyse: () => Promise.reject(new Error("Only a pool has a checker.")),
   runTests: () => Promise.resolve(undefined),
 };
@@ -32,7 +32,7 @@ export class LoadedAssignment {
   constructor(
     readonly pack: Pack,
     private readonly Isolate = StudentIsolate,
-    readonly services: PoolServices = NO_SERVICES,
+    readonly services: JobServices = NO_SERVICES,
   ) {
     this.grader = evaluateGrader(pack.grader, pack.materials);
     const subjects = this.grader.checks.flatMap(({ check }) => check.subject ?? []);

@@ -1,3 +1,4 @@
+import type { Foretell } from "../../checks/judges/check.js";
 import type { History } from "../../sandbox/host/watch.js";
 import type { Pack } from "../assignment/types.js";
 import type { PoolServices } from "../submission/services.js";
@@ -10,9 +11,15 @@ export interface ToWorker {
   history: History;
   /** The keys of the warm submissions to let go of first. */
   evicted: string[];
+  /** Somebody waits to hear of failures before the job has ended. */
+  foretells: boolean;
 }
 
 export type FromWorker = { output: unknown } | { error: string; isLost: boolean };
+
+export interface Foretold {
+  foretold: Parameters<Foretell>;
+}
 
 export interface ServiceRequest {
   service: keyof PoolServices;

@@ -2,6 +2,7 @@
 // runs the job again with that one call failed, so that everything else in it still counts.
 import { availableParallelism } from "node:os";
 import { UserError, WorkerLost } from "../../base/errors.js";
+import type { Foretell } from "../../checks/judges/check.js";
 import type { NodeEngine } from "../../checks/suites/node/types.js";
 import type { History } from "../../sandbox/host/watch.js";
 import type { JailPolicy } from "../../sandbox/jail/types.js";
@@ -9,7 +10,7 @@ import { analysisIn, type Analyse } from "../../source/analysis/types.js";
 import type { Pack } from "../assignment/types.js";
 import { engineFor } from "../project/engine.js";
 import { SubmissionRuns } from "../project/submission-runs.js";
-import type { PoolServices } from "../submission/services.js";
+import type { JobServices } from "../submission/services.js";
 import { Checker } from "./checker.js";
 import type { Executor, Job, JobKind, JobOutput } from "./jobs.js";
 import { entrantsOf, WarmEntrants } from "./warm-entrants.js";
@@ -17,6 +18,8 @@ import { startWorker, type Death, type WorkerProcess } from "./worker-process.js
 
 /** Deaths in one job that no student's code accounts for. Each costs only the time to start again. */
 const MAX_UNEXPLAINED_DEATHS = 6;
+/** How much slower than it was measured the machine may get, before a call is interrupted too soon. */
+const MARGIN = 1.25;
 /** Enough for a round of 4,000 entrants. Choosing among so many takes under a millisecond. */
 const MATCHES_IN_VIEW = 8_000;
 
@@ -36,11 +39,12 @@ export interface PoolOptions {
   /** For a project's own runner. The default refuses to run students' code without a jail. */
   jail?: JailPolicy;
   onNote?: (note: string) => void;
+  foretell?: Foretell;
 }
 
 export function createPool(
   pack: Pack,
-  { jobs = availableParallelism(), jail = "required", onNote }: PoolOptions = {},
+  { jobs = availableParallelism(), jail = "required", onNote, foretell }: PoolOptions = {},
 ): Executor {
   const slots = Array.from({ length: jobs }, (): WorkerSlot => ({ warm: new WarmEntrants(jobs) }));
   const free = [...slots];
@@ -87,7 +91,7 @@ export function createPool(
     slot: WorkerSlot,
     job: Job,
     entrants: string[],
-    services: PoolServices,
+    services: JobServices,
   ): Promise<unknown> {
     const history: History = { overruns: [], traced: false };
     const deaths = { overruns: 0, unexplained: 0 };
@@ -103,6 +107,13 @@ export function createPool(
       if (!("account" in outcome)) return outcome.output;
       if (outcome.cause === "silence" && !isClosed)
         onNote?.(`A worker was replaced, as ${outcome.account}. No mark depends on it.`);
+      const { sandbox, slowness } = outcome.lastWords ?? {};
+      if (slowness && !sandbox) {
+        // The engine interrupted a call too soon, which is nobody's fault.
+        history.patience = Math.max(2 * history.patience!, MARGIN * slowness);
+        continue;
+      }
+      if (slowness) history.patience ??= MARGIN * slowness;
       if (outcome.cause === "crash" || outcome.cause === "watchdog") {
         // A job's first such death is never charged, as it may be a near miss.
         if (learnFrom(outcome, history, deaths.overruns++ > 0)) continue;
@@ -115,9 +126,9 @@ export function createPool(
   async function runInWorker(job: Job, runs?: SubmissionRuns): Promise<unknown> {
     const entrants = entrantsOf(job);
     const slot = free.pop() ?? (await waitForSlot(entrants));
-    const runTests: PoolServices["runTests"] = async (id, file) => runs?.resultOf(id, file);
+    const runTests: JobServices["runTests"] = async (id, file) => runs?.resultOf(id, file);
     try {
-      return await runOn(slot, job, entrants, { analyse, runTests });
+      return await runOn(slot, job, entrants, { analyse, runTests, foretell });
     } finally {
       handOn(slot);
     }
@@ -129,7 +140,7 @@ export function createPool(
       return runInWorker(job, new SubmissionRuns(pack, openEngine, job.sources));
     if (job.mode?.withoutRunner) return runInWorker(job);
     const { earlierRuns, ...checks } = job;
-    const runs = new SubmissionRuns(pack, openEngine, job.sources, earlierRuns);
+    const runs = new SubmissionRuns(pack, openEngine, job.sources, earlierRuns, foretell);
     await runs.runAhead(job.checkIds);
     return runs.complete((await runInWorker(checks, runs)) as JobOutput<"checks">);
   }
@@ -163,10 +174,10 @@ export function createPool(
 function learnFrom({ lastWords, cause }: Death, history: History, isCharged: boolean): boolean {
   history.traced = cause === "crash";
   if (!lastWords || lastWords.sandbox === 0) return false;
-  const { sandbox, call } = lastWords;
+  const { sandbox, call, slowness } = lastWords;
   if (history.overruns.some((known) => known.sandbox === sandbox && known.call === call))
     return false;
-  if (isCharged) history.overruns.unshift({ sandbox, call });
+  if (isCharged) history.overruns.unshift({ sandbox, call, slowness });
   return true;
 }
 

@@ -3,8 +3,8 @@ import type { Readable } from "node:stream";
 import { messageOf } from "../../base/errors.js";
 import { HEARTBEAT_MS, LAST_WORDS_FD, type LastWords } from "../../sandbox/host/watch-board.js";
 import type { Pack } from "../assignment/types.js";
-import type { PoolServices } from "../submission/services.js";
-import type { FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
+import type { JobServices } from "../submission/services.js";
+import type { Foretold, FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
 import { needsOutside, startProcess } from "./start-process.js";
 
 export interface Death {
@@ -38,7 +38,7 @@ export class WorkerProcess {
   readonly #kill: () => void;
   readonly ended: Promise<Death>;
   #settle: ((outcome: FromWorker | Death) => void) | undefined;
-  #services: PoolServices | undefined;
+  #services: JobServices | undefined;
   #hasPack = false;
   #words = "";
   isAlive = true;
@@ -60,8 +60,9 @@ export class WorkerProcess {
       silentBeats++;
       if (isSilent()) kill();
     }, HEARTBEAT_MS).unref();
-    child.on("message", (message: FromWorker | ServiceRequest) => {
+    child.on("message", (message: FromWorker | ServiceRequest | Foretold) => {
       if ("service" in message) void this.#serve(message);
+      else if ("foretold" in message) this.#services?.foretell?.(...message.foretold);
       else this.#settle?.(message);
     });
     child.on("error", (error) => (errors += error.message));
@@ -90,13 +91,17 @@ export class WorkerProcess {
 
   ask(
     pack: Pack,
-    message: Omit<ToWorker, "pack">,
-    services: PoolServices,
+    message: Omit<ToWorker, "pack" | "foretells">,
+    services: JobServices,
   ): Promise<FromWorker | Death> {
     this.#services = services;
     this.#words = "";
     const answer = new Promise<FromWorker | Death>((resolve) => (this.#settle = resolve));
-    this.#child.send({ ...message, pack: this.#hasPack ? undefined : pack });
+    this.#child.send({
+      ...message,
+      foretells: !!services.foretell,
+      pack: this.#hasPack ? undefined : pack,
+    });
     this.#hasPack = true;
     return answer;
   }

@@ -3,8 +3,8 @@ import { messageOf, WorkerLost } from "../../base/errors.js";
 import { loadEngine } from "../../sandbox/host/engine.js";
 import { startWatchdog, waitWithoutStalling, watchJob } from "../../sandbox/host/watch.js";
 import { LoadedAssignment } from "../submission/loaded-assignment.js";
-import type { PoolServices } from "../submission/services.js";
-import type { FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
+import type { JobServices } from "../submission/services.js";
+import type { Foretold, FromWorker, ServiceReply, ServiceRequest, ToWorker } from "./messages.js";
 import { perform } from "./perform.js";
 
 // A student's dates must read the same on every machine.
@@ -23,13 +23,16 @@ async function askPool<Result>(request: ServiceRequest): Promise<Result> {
   return reply.result as Result;
 }
 
-const services: PoolServices = {
+const services: JobServices = {
   analyse: (...args) => askPool({ service: "analyse", args }),
   runTests: (...args) => askPool({ service: "runTests", args }),
 };
 
-async function answer({ pack, job, history, evicted }: ToWorker): Promise<FromWorker> {
+async function answer({ pack, job, history, evicted, foretells }: ToWorker): Promise<FromWorker> {
   received ??= pack;
+  services.foretell = foretells
+    ? (...foretold) => process.send!({ foretold } satisfies Foretold)
+    : undefined;
   try {
     loadEngine();
     const ready = (assignment ??= new LoadedAssignment(received!, undefined, services));

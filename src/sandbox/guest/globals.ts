@@ -1,10 +1,12 @@
-import { GLOBALS, LOOP } from "../../base/node/catalogue.js";
+import { GLOBALS } from "../../base/node/catalogue.js";
+import { LOOP } from "../../base/node/loop-watch.js";
 import { installClock } from "./clock.js";
 import { intercept } from "./intercept.js";
 import { installLocale } from "./locale.js";
 import { missingMessage } from "./missing.js";
 import { loadPlatformModule } from "./modules.js";
 import { observeWith } from "./observer.js";
+import { noteProxies } from "./plain-data.js";
 import { fill, requireFunction } from "./polyfills/define.js";
 import { installPolyfills } from "./polyfills/index.js";
 import type { LoadRequest } from "./protocol.js";
@@ -74,6 +76,7 @@ function offerModuleGlobals(): void {
 
 export function installGlobals(): void {
   for (const name of REMOVED) delete (globalThis as Record<string, unknown>)[name];
+  noteProxies();
   fixBufferLengths();
   guardFunctionSource();
   refuseStackHook();

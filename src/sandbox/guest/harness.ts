@@ -6,6 +6,7 @@ import type { Registry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
 import { notice, observeWith } from "./observer.js";
 import { unfrozenBuiltIns } from "./seal.js";
+import { notePrinter } from "./stuck-loops.js";
 
 const tools = {
   addTask,
@@ -14,7 +15,9 @@ const tools = {
   writeStacksWith,
   namespaceOf,
   notice,
+  notePrinter,
   observeWith,
+  allowTime: (ms: number) => askHost("timeout", `${ms}`),
   tellHost: (notice: string) => askHost("notice", notice),
   unfrozenBuiltIns,
   BrokenRule,

@@ -1,8 +1,10 @@
 // Every loop in a student's code calls in here. That costs a read and a write until a call has lasted.
+import type { LookPlan } from "../../base/node/loop-watch.js";
 import { noteLoopTurn } from "./clock.js";
 import { takePrinted } from "./console.js";
 import { askHost } from "./host.js";
 import { GuestCell, Tracing } from "./protocol.js";
+import { LoopWatch } from "./stuck-loops.js";
 
 /** Turns of any loop that are watched for one report. */
 const TURNS_WATCHED = 20_000;
@@ -10,7 +12,7 @@ const FIRST_REPORT_BY_COUNT = 16;
 const DEEPEST = 100;
 const HALT = "This code has run out of time.";
 
-const { create } = Object;
+const { create, freeze } = Object;
 const { stringify } = JSON;
 const { apply, set } = Reflect;
 const { split } = String.prototype;
@@ -33,10 +35,12 @@ export function sharedMessage(): number {
 
 /** The function that a module's loops call at each turn. */
 export function loopWatcher(module: string): (offset: number) => void {
-  return Object.freeze((offset: number) => {
+  const turn = (offset: number): void => {
     noteLoopTurn();
     if (cells[GuestCell.Tracing] !== Tracing.Off) trace(module, offset);
-  });
+  };
+  turn.watch = freeze((plan: LookPlan) => new LoopWatch(module, plan));
+  return freeze(turn);
 }
 
 /** Starts the time limit afresh, within a call that makes many draws. */

@@ -151,6 +151,10 @@ export type Question =
   | "module"
   /** Of a list of `Sighting` after a 0, as JSON. The answer is "halt", or empty. */
   | "loops"
+  /** Says that a loop never ends: its `Course`, its offset and its module, with spaces between. */
+  | "stuck"
+  /** The test harness says that a test or a hook begins, and gives its timeout in milliseconds. */
+  | "timeout"
   /** Of a callback's id, `this` and the arguments. The answer is a `CallbackEnd`, or empty. */
   | "callback"
   /** Says which top-level statement a traced module has reached: its offset, a space and the id. */
@@ -178,6 +182,9 @@ export type ErrorLabel = "unsupported" | "unresolved-import";
 
 /** A loop that is running, and how deep in the call stack. The runtime's own have no module. */
 export type Sighting = [module: string, offset: number, depth: number];
+
+/** The variables that decide a stuck loop stand still, go round in a circle, or move away from its end. */
+export type Course = "still" | "circle" | "runaway";
 
 export type ModuleAnswer =
   | (ModuleLinks & {

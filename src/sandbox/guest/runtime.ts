@@ -33,11 +33,13 @@ import { forgetLoops, loopWatcher, shareCells, sharedMessage } from "./loops.js"
 import { answerOnMember, isMethod, memberOf } from "./members.js";
 import { define, newRegistry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
+import { resetReading } from "./plain-data.js";
 import { endProgram, reportFiles, resetProgram } from "./program.js";
 import { Holding, Operation, Status, type LoadRequest, type Request } from "./protocol.js";
 import { seedRandom } from "./random.js";
 import { isSealed, replacedBuiltIn, seal } from "./seal.js";
 import * as services from "./services.js";
+import { LoopWatch } from "./stuck-loops.js";
 import { callable, loadSubject, runMain, type Callable } from "./subject.js";
 import { tally } from "./tally.js";
 
@@ -123,6 +125,7 @@ function load(request: LoadRequest): void | Promise<void> {
   lookWith(USUAL_LOOK);
   resetClock();
   resetLoop();
+  resetReading();
   resetProgram(request.kind === "program" ? request : undefined);
   isProgram = request.kind === "program";
   resetConsole(request.printStyle);
@@ -279,6 +282,7 @@ seal([
   Opaque,
   Yielded,
   Readings,
+  LoopWatch,
   seededRandom,
   namespaceOf,
   ...Object.values(services).filter((each) => typeof each === "function"),

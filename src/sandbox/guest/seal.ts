@@ -107,6 +107,24 @@ function isIntact({ object, prototype, keys, descriptors }: Owner): boolean {
   return true;
 }
 
+/**
+ * Whether the named members of a built-in give what they gave when it was sealed. Without names, all
+ * must, and it may have no others. It asks for values, since the test harness puts accessors in their place.
+ */
+export function isAsSealed(object: object, names?: string[]): boolean {
+  for (let index = 0; index < owners.length; index++) {
+    const { object: owner, keys, descriptors } = owners[index]!;
+    if (owner !== object) continue;
+    if (!names && ownKeys(object).length !== keys.length) return false;
+    for (let at = 0; at < descriptors.length; at++) {
+      const { key, value, isAccessor } = descriptors[at]!;
+      const isAsked = !isAccessor && (!names || isAmong(key as string, names));
+      if (isAsked && (object as Record<PropertyKey, unknown>)[key] !== value) return false;
+    }
+  }
+  return true;
+}
+
 /** The first method or global that our own code relies on and that was replaced. */
 export function replacedBuiltIn(): string | null {
   for (let index = 0; index < guarded.length; index++) {

@@ -29,6 +29,7 @@ export {
   workingFolder,
 } from "./program.js";
 export { random } from "./random.js";
+export { notePrinter } from "./stuck-loops.js";
 export { show } from "../values/show.js";
 
 /** Milliseconds since the load began. It counts as a reading of the clock. */

@@ -5,6 +5,7 @@ import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import type { ModuleId, Modules } from "../../source/bundle/modules.js";
 import {
   Operation,
+  type Course,
   type LoadRequest,
   type Question,
   type Request,
@@ -13,9 +14,10 @@ import {
 import { encode } from "../values/encode.js";
 import { ErrorLabels } from "./error-labels.js";
 import * as explain from "./explain.js";
+import { explainOverrun } from "./explain-overrun.js";
 import { StudentFault, type FaultEvent, type Thrown } from "./fault.js";
 import type { GuestContext } from "./guest-context.js";
-import { JUDGED_PRINT_LIMIT, PRINT_LIMIT, type Limits } from "./limits.js";
+import { JUDGED_PRINT_LIMIT, PRINT_LIMIT } from "./limits.js";
 import { Meter, type MeterOptions } from "./meter.js";
 import { gradedFolders, serveModule } from "./module-server.js";
 import { ProgramReport } from "./program-report.js";
@@ -27,7 +29,6 @@ export interface ConnectionOptions {
   modules: Modules;
   /** The files that the code can read, in base64 by path. */
   data: Record<string, string>;
-  limits: Limits;
   /** Whom a fault is charged to. */
   entrant: object;
   metering: MeterOptions;
@@ -45,6 +46,8 @@ export class Connection {
   onStatement: ((id: ModuleId, offset: number) => void) | undefined;
   /** Hears what the test harness says that code has met, and may answer. */
   onNotice: ((notice: string) => string) | undefined;
+  /** Gives the CPU time for a test or a hook that has this timeout. */
+  timeFor: ((timeoutMs: number) => number) | undefined;
   readonly #options: ConnectionOptions;
   readonly #context: GuestContext;
   readonly #meter: Meter;
@@ -68,7 +71,7 @@ export class Connection {
         return this.#answer(question, content);
       } catch (error) {
         // Deep in the student's recursion there may be no stack left to answer with. It asks again.
-        const isReport = ["loops", "printed", "label", "notice"].includes(question);
+        const isReport = ["loops", "stuck", "printed", "label", "notice"].includes(question);
         if (!isReport || !(error instanceof RangeError)) this.#ownErrors.push(error);
         return "";
       }
@@ -81,8 +84,15 @@ export class Connection {
     if (entry?.kind === "code")
       this.#names.file = entry.origin?.path ?? withoutExtension(entry.path);
     if (request.kind === "export") this.#names.exportName = request.exportName;
+    this.#meter.keepsFullTime = request.kind !== "program";
     this.send(["load", request]);
-    this.#loading = false;
+    this.#loading = this.#meter.keepsFullTime = false;
+  }
+
+  /** Starts a step of a test file, which gets so long unless the harness says otherwise. */
+  beginStep(name: string, timeoutMs: number): void {
+    this.#meter.beginStep(name);
+    this.#meter.allow(timeoutMs);
   }
 
   /** Starts a new example: `Math.random` restarts from `seed`, and printing is allowed afresh. */
@@ -114,8 +124,8 @@ export class Connection {
     if (this.#closed) return;
     this.#closed = true;
     this.#context.answerer = undefined;
-    // Code that was stopped midway may have left the runtime midway too.
-    if (this.#overrun) this.#context.release();
+    // Code that was stopped at no fixed place may have left the runtime midway too.
+    if (this.#overrun?.failure.cause?.kind === "overran") this.#context.release();
     else this.#options.isolate.giveBack(this.#context);
     this.#options.onClose(this);
   }
@@ -187,8 +197,13 @@ export class Connection {
     const exit = this.#exit;
     this.#exit = undefined;
     if (overrun) {
-      const { modules, limits, metering } = this.#options;
-      const failure = explain.explainOverrun(overrun, modules, limits, metering.sandboxMs);
+      const { modules, metering } = this.#options;
+      const failure = explainOverrun(overrun, modules, {
+        seconds: this.#meter.limitMs / 1000,
+        fullSeconds: this.#meter.fullMs / 1000,
+        sandboxSeconds: metering.sandboxMs / 1000,
+        memoryMb: metering.limits.memoryMb,
+      });
       const event = { kind: "overran", of: overrun.of } as const;
       throw (this.#overrun ??= this.fault(failure, event, this.#loading && overrun.of === "call"));
     }
@@ -199,12 +214,16 @@ export class Connection {
   }
 
   #dispatch(operation: Operation, argument: string | number): unknown {
+    const { patienceMs } = this.#meter;
+    const start = patienceMs ? performance.now() : 0;
     try {
-      return this.#context.dispatch(operation, argument);
+      return this.#context.dispatch(operation, argument, patienceMs);
     } catch (error) {
-      if (this.#context.isGone) this.#meter.noteOutOfMemory();
-      // The runtime catches every throw, so this is a rejected promise that nothing handled.
       const { name = "", stack = "" } = error instanceof Error ? error : {};
+      if (this.#context.isGone) this.#meter.noteOutOfMemory();
+      else if (patienceMs && performance.now() - start >= patienceMs - 1)
+        this.#meter.noteInterruption(String(stack), patienceMs);
+      // The runtime catches every throw, so any other is a rejected promise that nothing handled.
       throw this.#threw({ name: String(name), message: messageOf(error) }, String(stack));
     }
   }
@@ -244,6 +263,15 @@ export class Connection {
         return JSON.stringify(serveModule(content as ModuleId, modules, this.#context));
       case "loops":
         return this.#meter.mustHalt(readSightings(content)) ? "halt" : "";
+      case "stuck": {
+        const [course, offset, ...id] = content.split(" ");
+        if (!this.#exit)
+          this.#meter.noteStuck([id.join(" "), Number(offset) || 0, 0], course as Course);
+        return "";
+      }
+      case "timeout":
+        if (this.timeFor) this.#meter.allow(this.timeFor(Number(content)));
+        return "";
       case "callback":
         return this.#ownErrors.length > 0 || this.#exit || this.#meter.overrun
           ? ""

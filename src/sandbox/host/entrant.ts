@@ -10,8 +10,8 @@ import type { Environment } from "./environment.js";
 import { StudentFault } from "./fault.js";
 import { CALLS_PER_SANDBOX, PRINT_LIMIT, type Limits } from "./limits.js";
 import { exportLoad, PLAIN_LOAD, type CheckOpenOptions } from "./load-request.js";
-import type { KnownLoops } from "./meter.js";
 import { OpenSandbox, type Distortion } from "./open-sandbox.js";
+import { OverrunCount } from "./overruns.js";
 import type { Reply } from "./replies.js";
 import type { GradedEntrant, HarnessLoader, HarnessOptions, LoadArguments } from "./roles.js";
 import { runProgramIn, type ProgramEnding, type ProgramRun } from "./run-program.js";
@@ -30,7 +30,7 @@ export interface EntrantParts {
   standIns?: StandIns;
   /** Left out when an export is loaded. A whole program or a test file still runs them. */
   throwingLines?: ThrowingLine[];
-  knownLoops?: KnownLoops;
+  overruns?: OverrunCount;
 }
 
 const OPEN: OptionNames<OpenOptions> = { seed: true, cpuSeconds: true, live: true };
@@ -41,7 +41,7 @@ export class SandboxedEntrant implements GradedEntrant {
   readonly limits: Limits;
   readonly loadsThatThrew = new Map<string, LoadArguments>();
   readonly #loadable: Modules;
-  readonly #parts: EntrantParts & { knownLoops: KnownLoops };
+  readonly #parts: EntrantParts & { overruns: OverrunCount };
   readonly #remembered = new Map<object, unknown>();
   /** By file. Such a fault costs a call's whole time to find, so it is found only once. */
   readonly #hangsWhileLoading = new Map<string, StudentFault>();
@@ -51,7 +51,7 @@ export class SandboxedEntrant implements GradedEntrant {
   #tracked: OpenSandbox<unknown>[] | undefined;
 
   constructor(parts: EntrantParts) {
-    this.#parts = { knownLoops: new Map(), ...parts };
+    this.#parts = { overruns: new OverrunCount(), ...parts };
     this.modules = new Map([...parts.bundle.modules, ...parts.environment.modules]);
     this.limits = parts.environment.limits;
     this.#loadable = withoutLines(this.modules, parts.throwingLines ?? [], parts);
@@ -60,6 +60,7 @@ export class SandboxedEntrant implements GradedEntrant {
   enterScope(id: string, isQuiet = false): void {
     this.#scope = { id, isQuiet, opened: 0 };
     this.#tracked = undefined;
+    this.#parts.overruns.begin(id);
   }
 
   trackSandboxes(): readonly OpenSandbox<unknown>[] {
@@ -84,7 +85,7 @@ export class SandboxedEntrant implements GradedEntrant {
   withBundle(label: string, bundle: Bundle, shareOfTime = 1): HarnessLoader {
     const limits = { ...this.limits, cpuSeconds: this.limits.cpuSeconds * shareOfTime };
     const environment = { ...this.#parts.environment, limits };
-    const changes = { bundle, environment, throwingLines: [], knownLoops: new Map() };
+    const changes = { bundle, environment, throwingLines: [], overruns: new OverrunCount() };
     return this.#with(`${this.#scope.id} ${label}`, changes);
   }
 
@@ -125,9 +126,21 @@ export class SandboxedEntrant implements GradedEntrant {
     return runProgramIn(...this.#prepare(subject, run, this.modules, data), run, data);
   }
 
-  openHarness({ entry, modules, hideSource, data, cpuSeconds }: HarnessOptions): Connection {
-    const allData = { ...this.#parts.environment.data, ...data };
-    const harness = new Connection(this.#connectionOptions(modules, allData, cpuSeconds));
+  openHarness(options: HarnessOptions): Connection {
+    const { name, entry, modules, hideSource, data, cpuSeconds, memoryMb = 0 } = options;
+    const usual = this.#connectionOptions(
+      modules,
+      { ...this.#parts.environment.data, ...data },
+      cpuSeconds,
+    );
+    const isolate = usual.isolate.withAtLeast(memoryMb);
+    const metering = {
+      ...usual.metering,
+      key: deriveSeed(0, this.#parts.label, name) || 1,
+      limits: { ...this.limits, memoryMb: isolate.memoryMb },
+      overruns: options.overruns ?? usual.metering.overruns,
+    };
+    const harness = new Connection({ ...usual, isolate, metering });
     this.#open.add(harness);
     try {
       harness.load({ ...PLAIN_LOAD, kind: "harness", entry, hideSource });
@@ -182,15 +195,15 @@ export class SandboxedEntrant implements GradedEntrant {
     data: Environment["data"],
     totalSeconds = CALLS_PER_SANDBOX * this.limits.cpuSeconds,
   ): ConnectionOptions {
-    const { label, isolate, knownLoops } = this.#parts;
+    const { label, isolate, overruns } = this.#parts;
     const metering = {
       key: deriveSeed(this.#scope.opened++, label, this.#scope.id) || 1,
-      callMs: this.limits.cpuSeconds * 1000,
+      limits: this.limits,
       sandboxMs: totalSeconds * 1000,
-      knownLoops,
+      overruns,
       isQuiet: this.#scope.isQuiet,
     };
     const onClose = (closed: Connection): unknown => this.#open.delete(closed);
-    return { isolate, modules, data, limits: this.limits, entrant: this, metering, onClose };
+    return { isolate, modules, data, entrant: this, metering, onClose };
   }
 }

@@ -1,22 +1,19 @@
-// The one place that turns what happened in an isolate into a failure: its cause and its words.
+// Turns what happened in an isolate into a failure: its cause and its words.
 import type { Cause, Failure, Location } from "../../base/failure.js";
 import { missingBehind } from "../../base/node/missing.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
-import { plural } from "../../base/text/plural.js";
 import { shorten } from "../../base/text/shorten.js";
 import type { CodeModule, ModuleId, Modules } from "../../source/bundle/modules.js";
-import { locateFrame, locateOffset } from "../../source/bundle/places.js";
+import { locateFrame } from "../../source/bundle/places.js";
 import { writtenNames } from "../../source/bundle/renamed.js";
 import { syntaxFailure } from "../../source/bundle/unloadable.js";
 import type { SandboxRule } from "../guest/protocol.js";
 import { MAX_ENCODED_LENGTH } from "../values/encode.js";
 import type { ErrorLabels } from "./error-labels.js";
 import type { Thrown } from "./fault.js";
-import type { Limits } from "./limits.js";
-import type { Overrun } from "./meter.js";
 
 const MAX_MESSAGE = 300;
-const NEVER_SETTLES = "Your code waits for a promise that never settles.";
+export const NEVER_SETTLES = "Your code waits for a promise that never settles.";
 
 function originOf(id: string, modules: Modules): CodeModule["origin"] {
   const module = modules.get(id as ModuleId);
@@ -131,41 +128,6 @@ export const TAMPERED: Failure = {
   reason: "Your code changed JavaScript's built-ins, so its answer could not be read.",
   cause: { kind: "seal" },
 };
-
-export function explainOverrun(
-  overrun: Overrun,
-  modules: Modules,
-  limits: Limits,
-  sandboxMs: number,
-): Failure {
-  const cause = { kind: "overran", of: overrun.of, limit: overrun.limit } as const;
-  if (overrun.of === "sandbox") return { reason: explainSlowness(sandboxMs, overrun.draws), cause };
-  const [module, offset] = overrun.loop ?? [];
-  if (module === "") {
-    const reason = `${NEVER_SETTLES} Timers kept firing until the time ran out.`;
-    return { reason, cause: { ...cause, of: "timers" } };
-  }
-  const origin = module === undefined ? undefined : originOf(module, modules);
-  const location = origin && locateOffset(origin, offset!);
-  // One wording for both limits, since either may be the first to stop the same endless loop.
-  const what =
-    `Your code ran out of time or memory (the limits are ${plural(limits.cpuSeconds, "second")} ` +
-    `of CPU for a call, and ${limits.memoryMb} MB).`;
-  const advice = location
-    ? "It was still repeating the code at this line, which never ends or is too slow."
-    : "Look for a loop that never ends, or something that grows without end.";
-  return { reason: `${what} ${advice}`, cause, location };
-}
-
-function explainSlowness(budgetMs: number, draws: number): string {
-  const budget = `${budgetMs / 1000} seconds of CPU time`;
-  if (draws === 0) return `Your code is too slow: its calls took over ${budget} in all.`;
-  const about = (value: number): string => Number(value.toPrecision(2)).toLocaleString("en-US");
-  return (
-    `Your code is too slow to be drawn from as often as its odds need. It takes about ` +
-    `${about(budgetMs / draws)} ms a draw, so the budget of ${budget} ran out after about ${about(draws)} draws.`
-  );
-}
 
 export interface RuleContext {
   modules: Modules;

@@ -49,8 +49,9 @@ export class GuestContext {
     this.#dispatch.applySync(undefined, [Operation.Share, copyOf(memory)]);
   }
 
-  /** May run the student's code, so the watchdog must be told first. */
-  dispatch(operation: Operation, argument: string | number): unknown {
+  /** May run the student's code, so the watchdog must be told first. `timeout` is in wall time. */
+  dispatch(operation: Operation, argument: string | number, timeout?: number): unknown {
+    if (timeout) return this.#dispatch.applySync(undefined, [operation, argument], { timeout });
     if (operation === Operation.Signal) {
       guestCells[GuestCell.Message] = argument as number;
       if (Object.is(guestCells[GuestCell.Message], argument)) return this.#dispatch.applySync();

@@ -17,11 +17,18 @@ export const CALL_GROWTH_HEAPS = 3;
 export const JOB_GROWTH_HEAPS = 16;
 /** The CPU time past a limit in which a loop can still be stopped without ending the worker. */
 export const GRACE_MS = 250;
-/** The share of a call's time that a loop gets after it has used it all once, and from then on. */
-export const REPEATED_LOOP_SHARES = [1 / 2, 1 / 8] as const;
+/** After so many overruns in one submission, later checks have their time divided by `SHORTENED_BY`. */
+export const FULL_OVERRUNS = 5;
+export const SHORTENED_BY = 20;
+/** The least memory for a suite's tests, which their runner would not hold to a call's. */
+export const SUITE_MEMORY_MB = 512;
+/** The time for a test that has no timeout under its runner, and for loading its file. */
+export const UNTIMED_SECONDS = 10;
 /** Characters kept of what one example prints. The rest is dropped unformatted. */
 export const PRINT_LIMIT = 2_000;
 /** The same, when the output is what a check judges. */
 export const JUDGED_PRINT_LIMIT = 100_000;
 /** A worker that makes no progress for this long is ended, and no student is charged. */
 export const STALL_SECONDS = 120;
+/** However busy the machine, a call gets its CPU time within this many times as long. */
+export const SLOWEST_MACHINE = 20;

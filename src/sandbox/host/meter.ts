@@ -1,32 +1,26 @@
-// Holds one sandbox's calls to the limits on CPU time, and finds the loop that passes them.
-import { GuestCell, Tracing, type Sighting } from "../guest/protocol.js";
-import { REPEATED_LOOP_SHARES } from "./limits.js";
+// Holds one sandbox's calls to the limits, and finds the loop that passes them.
+import { deriveSeed } from "../../base/seeds.js";
+import { GuestCell, Tracing, type Course, type Sighting } from "../guest/protocol.js";
+import type { Limits } from "./limits.js";
+import type { OverrunCount } from "./overruns.js";
 import * as watch from "./watch.js";
 
-/** `limit` is unknown for a call that ended an earlier worker. */
-export type Overrun = { limit?: "time" | "memory" } &
-  /** One call took too much time or memory. The loop is the one that it was in, if that is known. */
-  (
-    | { of: "call"; loop?: Sighting }
-    /** All calls together took too long. They made this many draws, if they were draws. */
-    | { of: "sandbox"; draws: number }
-  );
-
-/** How often each loop of a submission has run out of time in this job. */
-export type KnownLoops = Map<string, number>;
+export type Overrun =
+  /** One call took too much. The loop that it was in, or else its stack, may be known. */
+  | { of: "call"; limit: "time" | "memory"; loop?: Sighting; stack?: string }
+  /** One call would have done so, as this loop was shown never to end. */
+  | { of: "call"; limit: "stuck"; loop: Sighting; course: Course }
+  /** All calls together took too long. They made this many draws, if they were draws. */
+  | { of: "sandbox"; draws: number };
 
 export interface MeterOptions {
   /** Not 0, and the same each time the job is run, so that a death can be traced back to it. */
   key: number;
-  callMs: number;
+  limits: Limits;
   sandboxMs: number;
-  knownLoops: KnownLoops;
+  overruns: OverrunCount;
   /** Nobody will read a failure, so its loop need not be found. */
   isQuiet: boolean;
-}
-
-function keyOf([module, offset]: Sighting): string {
-  return `${module} ${offset}`;
 }
 
 /** Of loops that all keep turning, the outermost is the endless one. The runtime's own rank last. */
@@ -37,10 +31,13 @@ function outermost(sightings: Sighting[]): Sighting | undefined {
 
 export class Meter {
   overrun: Overrun | undefined;
+  /** The time for the call that is under way, before it is shortened. */
+  fullMs: number;
+  /** Set while a graded file loads. That cannot hang twice, and packages need the time. */
+  keepsFullTime = false;
   readonly #options: MeterOptions;
-  readonly #fatalCall: number | null | undefined;
-  readonly #callToTrace: number | null | undefined;
   #calls = 0;
+  #isTraced = false;
   /** The draws that were made in the calls that have ended. */
   #draws = 0;
   /** A grader's callback may call into the sandbox again, as part of the call that is under way. */
@@ -50,26 +47,48 @@ export class Meter {
 
   constructor(options: MeterOptions) {
     this.#options = options;
-    this.#fatalCall = watch.fatalCall(options.key);
-    this.#callToTrace = watch.callToTrace(options.key);
+    this.fullMs = options.limits.cpuSeconds * 1000;
+  }
+
+  get limitMs(): number {
+    return this.keepsFullTime ? this.fullMs : this.fullMs / this.#options.overruns.divisor;
+  }
+
+  /** The wall time after which the engine is to interrupt the code, if it is to. */
+  get patienceMs(): number | undefined {
+    return this.#depth === 1 ? watch.patienceFor(this.limitMs) : undefined;
+  }
+
+  /** Starts a step of a test file. Its calls have the same numbers whatever steps came before. */
+  beginStep(name: string): void {
+    this.#calls = deriveSeed(0, name) % 2 ** 30;
+    this.#options.overruns.begin(`${this.#options.key} ${name}`);
+  }
+
+  /** Gives what runs from now on this long, or the assignment's limit if that is longer. */
+  allow(ms: number): void {
+    if (this.#depth > 0) this.#judge();
+    if (this.overrun) return this.halt();
+    this.fullMs = Math.max(ms, this.#options.limits.cpuSeconds * 1000);
+    if (this.#depth > 0) this.#startClock();
   }
 
   /** Starts a call, which `stop` must end. It is not to be made if this returns false. */
   start(): boolean {
     if (this.#depth++ > 0) return !this.overrun;
-    const call = ++this.#calls;
-    if (this.#fatalCall === null) this.overrun = { of: "sandbox", limit: "time", draws: 0 };
-    if (this.#fatalCall === call) this.overrun = { of: "call" };
-    if (this.#reports.length > 0) this.#reports = [];
+    const known = watch.knownOf(this.#options.key, ++this.#calls);
+    this.#isTraced = known === "trace";
+    if (known === "total") this.overrun = { of: "sandbox", draws: 0 };
+    else if (known === "time" || known === "memory") this.#charge(known);
     watch.guestCells[GuestCell.Tracing] = this.#isTraced ? Tracing.Throughout : Tracing.Off;
-    watch.enterSandbox(this.#options.key, call, this.#options.sandboxMs);
+    this.#startClock();
     return !this.overrun;
   }
 
   stop(): void {
     if (--this.#depth > 0) return;
     watch.leaveSandbox();
-    this.#judge(this.#options.callMs);
+    this.#judge();
     this.#draws += watch.guestCells[GuestCell.Draw]!;
     watch.guestCells[GuestCell.Draw] = 0;
   }
@@ -78,7 +97,7 @@ export class Meter {
   mustHalt(sightings: Sighting[]): boolean {
     const loop = outermost(sightings);
     if (loop) this.#reports.push({ loop, ms: watch.callMs() });
-    this.#judge(this.#limitNow());
+    this.#judge();
     if (this.overrun) this.halt();
     return this.overrun !== undefined;
   }
@@ -88,42 +107,44 @@ export class Meter {
     watch.guestCells[GuestCell.Tracing] = Tracing.Halting;
   }
 
+  noteStuck(loop: Sighting, course: Course): void {
+    this.overrun ??= { of: "call", limit: "stuck", loop, course };
+    this.halt();
+  }
+
+  /** On a busy machine, the engine may have interrupted code that had CPU time left. */
+  noteInterruption(stack: string, waitedMs: number): void {
+    this.#judge(stack);
+    if (!this.overrun) watch.dieOfHaste(waitedMs);
+  }
+
   noteOutOfMemory(): void {
     if (this.overrun) return;
     // Only a traced call reports its loops by count. Timed reports would not be repeatable here.
-    const loop = this.#isTraced ? this.#reports.at(-1)?.loop : undefined;
-    this.overrun = { of: "call", limit: "memory", loop };
+    this.#charge("memory", this.#isTraced ? this.#reports.at(-1)?.loop : undefined);
     watch.noteOutOfMemory({ sandbox: this.#options.key, call: this.#calls }, this.#options.isQuiet);
   }
 
-  get #isTraced(): boolean {
-    return this.#calls === this.#callToTrace;
+  #startClock(): void {
+    const { key, sandboxMs, limits } = this.#options;
+    if (this.#reports.length > 0) this.#reports = [];
+    watch.enterSandbox(key, this.#calls, sandboxMs, this.limitMs, limits.memoryMb);
   }
 
-  /** The loop that the call has been in for the latter half of its time. */
-  #currentLoop(): Sighting | undefined {
-    const since = watch.callMs() / 2;
-    return outermost(this.#reports.filter(({ ms }) => ms >= since).map(({ loop }) => loop));
+  #charge(limit: "time" | "memory", loop?: Sighting, stack?: string): void {
+    this.overrun = { of: "call", limit, loop, stack };
+    this.#options.overruns.noteOverrun();
   }
 
-  /** A loop that has used a call's whole time before is not given all of it again. */
-  #limitNow(): number {
-    const { callMs, knownLoops } = this.#options;
-    const loop = knownLoops.size > 0 ? this.#currentLoop() : undefined;
-    const times = (loop && knownLoops.get(keyOf(loop))) ?? 0;
-    return times === 0 ? callMs : callMs * REPEATED_LOOP_SHARES[times === 1 ? 0 : 1];
-  }
-
-  #judge(limitMs: number): void {
+  #judge(stack?: string): void {
     if (this.overrun) return;
-    if (watch.callMs() > limitMs) {
-      const { knownLoops } = this.#options;
-      const loop = this.#currentLoop();
-      if (loop) knownLoops.set(keyOf(loop), (knownLoops.get(keyOf(loop)) ?? 0) + 1);
-      this.overrun = { of: "call", limit: "time", loop };
+    const ms = watch.callMs();
+    if (ms > this.limitMs) {
+      // The loop to blame is one that the call has been in for the latter half of its time.
+      const late = this.#reports.filter((report) => report.ms >= ms / 2);
+      this.#charge("time", outermost(late.map(({ loop }) => loop)), stack);
     } else if (watch.isOverdrawn()) {
-      const draws = this.#draws + watch.guestCells[GuestCell.Draw]!;
-      this.overrun = { of: "sandbox", limit: "time", draws };
+      this.overrun = { of: "sandbox", draws: this.#draws + watch.guestCells[GuestCell.Draw]! };
     }
   }
 }

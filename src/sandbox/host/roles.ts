@@ -6,6 +6,7 @@ import type { Connection } from "./connection.js";
 import type { Limits } from "./limits.js";
 import type { CheckOpenOptions } from "./load-request.js";
 import type { OpenSandbox } from "./open-sandbox.js";
+import type { OverrunCount } from "./overruns.js";
 import type { ProgramEnding, ProgramRun } from "./run-program.js";
 import type { Export } from "./subject.js";
 import type { ThrowingLine } from "./throwing-line.js";
@@ -28,6 +29,8 @@ export interface ProgramLoader {
 }
 
 export interface HarnessOptions {
+  /** Tells this file's run from the entrant's others. */
+  name: string;
   entry: ModuleId;
   /** The entrant's modules, with those of the tests and the harness. */
   modules: Modules;
@@ -36,6 +39,10 @@ export interface HarnessOptions {
   data?: Record<string, string>;
   /** CPU time for all calls together. */
   cpuSeconds: number;
+  /** It counts if it is more than the assignment's. */
+  memoryMb?: number;
+  /** Counts overruns in the place of the submission's own count. */
+  overruns?: OverrunCount;
 }
 
 /** For running test files. */

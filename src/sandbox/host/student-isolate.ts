@@ -16,14 +16,21 @@ export class StudentIsolate {
   /** Shared code whose cache is to be made when this isolate has run it. */
   #toCache = new Map<ScriptSource, string>();
   #spares: GuestContext[] = [];
+  #larger: StudentIsolate | undefined;
 
-  constructor(private readonly memoryMb: number) {}
+  constructor(readonly memoryMb: number) {}
+
+  /** This isolate, or a second one of the same submission's if that is too small. Neither starts unless used. */
+  withAtLeast(memoryMb: number): StudentIsolate {
+    return memoryMb <= this.memoryMb ? this : (this.#larger ??= new StudentIsolate(memoryMb));
+  }
 
   /** The memory that it holds now. */
   get heapMb(): number {
     const isAlive = this.#isolate && !this.#isolate.isDisposed;
     const heap = isAlive ? this.#isolate!.getHeapStatisticsSync() : undefined;
-    return heap ? (heap.total_heap_size + heap.externally_allocated_size) / 2 ** 20 : 0;
+    const own = heap ? (heap.total_heap_size + heap.externally_allocated_size) / 2 ** 20 : 0;
+    return own + (this.#larger?.heapMb ?? 0);
   }
 
   /** A sealed context, in which no earlier load has left anything. */
@@ -47,6 +54,7 @@ export class StudentIsolate {
 
   /** Passes on what it has compiled of the shared code, to the isolates that come after it. */
   shareCode(): void {
+    this.#larger?.shareCode();
     if (this.#toCache.size === 0 || !this.#isolate || this.#isolate.isDisposed) return;
     // Compiling a text again finds its first compilation, with every function called since.
     for (const [source, filename] of this.heapMb < this.memoryMb / 2 ? this.#toCache : []) {
@@ -58,6 +66,7 @@ export class StudentIsolate {
   }
 
   dispose(): void {
+    this.#larger?.dispose();
     this.shareCode();
     if (this.#isolate && !this.#isolate.isDisposed) this.#isolate.dispose();
   }

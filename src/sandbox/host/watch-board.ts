@@ -10,9 +10,11 @@ export const enum BoardCell {
   Call,
   /** That sandbox's CPU allowance, in milliseconds. */
   Allowance,
-  /** The assignment's limits. */
+  /** The CPU time by which the call should have been stopped. */
   CallLimitMs,
-  MemoryMb,
+  /** How far the worker may grow during the call, and during the job. */
+  CallGrowthMb,
+  JobGrowthMb,
   /** From the watchdog: the CPU time that the call with this serial has taken. */
   TimedSerial,
   CallMs,
@@ -37,6 +39,8 @@ export const HEARTBEAT_MS = 1_000;
 export interface CallPlace {
   sandbox: number;
   call: number | null;
+  /** Its wall time over its CPU time, if it was ended for its time. Any other death is put down to memory. */
+  slowness?: number;
 }
 
 /** One line on that pipe. Sandbox 0 is our own code. `certain` marks the watchdog's verdict. */

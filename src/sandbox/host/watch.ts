@@ -3,8 +3,14 @@ import { writeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { distPath } from "../../base/installation.js";
 import { GuestCell } from "../guest/protocol.js";
-import type { Limits } from "./limits.js";
-import { BoardCell, LAST_WORDS_FD, type CallPlace, type WatchdogData } from "./watch-board.js";
+import { CALL_GROWTH_HEAPS, JOB_GROWTH_HEAPS, SLOWEST_MACHINE, type Limits } from "./limits.js";
+import {
+  BoardCell,
+  LAST_WORDS_FD,
+  type CallPlace,
+  type LastWords,
+  type WatchdogData,
+} from "./watch-board.js";
 
 /** What the pool has learned from this job's earlier deaths. */
 export interface History {
@@ -12,7 +18,15 @@ export interface History {
   overruns: CallPlace[];
   /** Announce every call, so that even a crash without warning is placed. */
   traced: boolean;
+  /**
+   * Set once a call has run on where no loop could stop it. The engine then interrupts each call
+   * after so many times its limit, since it counts wall time and the limit is on CPU time.
+   */
+  patience?: number;
 }
+
+/** The watchdog's count of CPU time lags by a few samples. */
+const LAG_MS = 80;
 
 function sharedCells(count: number): Int32Array<SharedArrayBuffer> {
   return new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT));
@@ -47,8 +61,7 @@ export async function watchJob<Output>(
   limits: Limits,
   job: () => Promise<Output>,
 ): Promise<Output> {
-  board[BoardCell.CallLimitMs] = limits.cpuSeconds * 1000;
-  board[BoardCell.MemoryMb] = limits.memoryMb;
+  board[BoardCell.JobGrowthMb] = JOB_GROWTH_HEAPS * limits.memoryMb;
   history = known;
   outOfMemory = [];
   for (isSecondRun = false; ; isSecondRun = true) {
@@ -64,23 +77,51 @@ export function waitWithoutStalling<Result>(work: Promise<Result>): Promise<Resu
   return work.finally(() => clearInterval(beat));
 }
 
-/** The call that ended an earlier worker in this sandbox, or that is known to run out of memory. */
-export function fatalCall(sandbox: number): CallPlace["call"] | undefined {
-  const unread = isSecondRun ? outOfMemory.filter(({ isQuiet }) => isQuiet) : [];
-  return [...history.overruns, ...unread].find((place) => place.sandbox === sandbox)?.call;
+/** What earlier runs of this job say of a call: the limit that it passes, or that it is to be traced. */
+export function knownOf(
+  sandbox: number,
+  call: number,
+): "time" | "memory" | "total" | "trace" | undefined {
+  if (history.overruns.length === 0 && !isSecondRun) return undefined;
+  const isHere = (place: CallPlace): boolean =>
+    place.sandbox === sandbox && (place.call ?? call) === call;
+  const death = history.overruns.find(isHere);
+  if (death) return death.call === null ? "total" : death.slowness ? "time" : "memory";
+  const filled = isSecondRun ? outOfMemory.find(isHere) : undefined;
+  return filled && (filled.isQuiet ? "memory" : "trace");
 }
 
-/** The call that ran out of memory in this sandbox when the job was first done. */
-export function callToTrace(sandbox: number): CallPlace["call"] | undefined {
-  return isSecondRun ? outOfMemory.find((place) => place.sandbox === sandbox)?.call : undefined;
+export function patienceFor(limitMs: number): number | undefined {
+  return history.patience && Math.ceil(history.patience * (limitMs + LAG_MS));
+}
+
+/** A call was interrupted with CPU time left, so nothing of this job may count. The pool does it again. */
+export function dieOfHaste(waitedMs: number): void {
+  const slowness = Math.min(waitedMs / (callMs() + LAG_MS), SLOWEST_MACHINE);
+  const words: LastWords = { sandbox: 0, call: null, slowness, certain: true };
+  writeSync(LAST_WORDS_FD, `${JSON.stringify(words)}\n`);
+  process.kill(process.pid, "SIGKILL");
 }
 
 export function noteOutOfMemory(place: CallPlace, isQuiet: boolean): void {
   outOfMemory.push({ ...place, isQuiet });
 }
 
-export function enterSandbox(sandbox: number, call: number, allowanceMs: number): void {
+export function enterSandbox(
+  sandbox: number,
+  call: number,
+  allowanceMs: number,
+  limitMs: number,
+  heapMb: number,
+): void {
   board[BoardCell.Serial]!++;
+  board[BoardCell.CallLimitMs] = patienceFor(limitMs) ?? limitMs;
+  board[BoardCell.CallGrowthMb] = CALL_GROWTH_HEAPS * heapMb;
+  // A suite's isolate is larger than the assignment's others.
+  board[BoardCell.JobGrowthMb] = Math.max(
+    board[BoardCell.JobGrowthMb]!,
+    (CALL_GROWTH_HEAPS + 1) * heapMb,
+  );
   board[BoardCell.Call] = call;
   board[BoardCell.Allowance] = allowanceMs;
   board[BoardCell.Sandbox] = sandbox;

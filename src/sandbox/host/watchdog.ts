@@ -3,7 +3,7 @@
 import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 import { GuestCell, Tracing } from "../guest/protocol.js";
-import { CALL_GROWTH_HEAPS, GRACE_MS, JOB_GROWTH_HEAPS, STALL_SECONDS } from "./limits.js";
+import { GRACE_MS, SLOWEST_MACHINE, STALL_SECONDS } from "./limits.js";
 import {
   BoardCell,
   HEARTBEAT_MS,
@@ -13,8 +13,6 @@ import {
 } from "./watch-board.js";
 
 const SAMPLE_MS = 20;
-/** However busy the machine, a call gets its CPU time within this many times as long. */
-const SLOWEST_MACHINE = 20;
 
 const { board, guestCells, parentPid } = workerData as WatchdogData;
 
@@ -63,8 +61,16 @@ function sample(): void {
   if (parentIsGone()) die();
   const cpu = cpuMs();
   const memory = memoryMb();
-  const [job = 0, serial = 0, sandbox = 0, call = 0, allowance = 0, limit = 0, heapMb = 0] =
-    board.slice();
+  const [
+    job = 0,
+    serial = 0,
+    sandbox = 0,
+    call = 0,
+    allowance = 0,
+    limit = 0,
+    callMb = 0,
+    jobMb = 0,
+  ] = board.slice();
   const draw =
     Atomics.load(guestCells, GuestCell.Draw) + Atomics.load(guestCells, GuestCell.Stretch);
   // The worker moved on while the cells were read, so they may not belong together.
@@ -93,9 +99,10 @@ function sample(): void {
   if (total > allowance) Atomics.store(board, BoardCell.OverdrawnSerial, serial);
   if (isSameStretch || total > allowance) askForLoops();
 
-  if (stretch.cpu > limit + GRACE_MS) die({ sandbox, call });
-  if (memory - stretch.memoryBefore > CALL_GROWTH_HEAPS * heapMb) die({ sandbox, call });
-  if (memory - memoryBeforeJob > JOB_GROWTH_HEAPS * heapMb) die({ sandbox, call });
+  if (memory - stretch.memoryBefore > callMb || memory - memoryBeforeJob > jobMb)
+    die({ sandbox, call });
+  if (stretch.cpu > limit + GRACE_MS)
+    die({ sandbox, call, slowness: Math.max(1, (stretch.samples * SAMPLE_MS) / stretch.cpu) });
   if (total > allowance + limit + GRACE_MS) die({ sandbox, call: null });
 }
 

@@ -2,11 +2,12 @@
 // run only once a context, and esbuild's CommonJS is neither strict nor able to await.
 import type { AnyNode, Identifier } from "acorn";
 import type { Scope } from "eslint-scope";
-import { LOOP } from "../../base/node/catalogue.js";
+import { LOOP } from "../../base/node/loop-watch.js";
 import { loopEdits } from "./loops.js";
 import type { CodeModule, TextEdit } from "./modules.js";
 import { passOver, type PassingOver } from "./pass-over.js";
 import { renamingEdits } from "./renamed.js";
+import { prober } from "./stuck-loops.js";
 import {
   declaredNames,
   globalScopeOf,
@@ -95,8 +96,7 @@ class Linker {
     private readonly syntax: Syntax,
     private readonly options: LinkOptions,
   ) {
-    const names = options.source ? renamingEdits(syntax, options.source) : [];
-    this.#edits = (options.watchLoops ? loopEdits(syntax) : []).concat(names);
+    this.#edits = options.source ? renamingEdits(syntax, options.source) : [];
   }
 
   link(): Linked {
@@ -138,7 +138,10 @@ class Linker {
       .filter((name) => this.#commonJsExports.has(name))
       .map((name) => `\nmodule.exports.${name} = ${TOOLS}.lent.${name};`)
       .concat(passed?.epilogue ?? []);
-    const edits = this.#edits.sort((a, b) => a.start - b.start || a.end - b.end);
+    const loops = this.options.watchLoops ? this.#watchLoops(!adapted) : undefined;
+    const edits = (loops?.edits ?? [])
+      .concat(this.#edits)
+      .sort((a, b) => a.start - b.start || a.end - b.end);
     return {
       module: {
         kind: "code",
@@ -151,11 +154,23 @@ class Linker {
         isModule: this.syntax.isModule || isModule,
         exportNames: [...this.#exports.keys(), ...this.#commonJsExports],
         changingExports: this.options.findChanges ? this.#changingExports() : [],
+        loopExits: loops?.exits,
       },
       specifiers: this.#specifiers,
       needless: new Set([...this.#specifiers.keys()].filter((each) => !this.#needed.has(each))),
       edits,
     };
+  }
+
+  /** A test file's names are replaced in ways that a probe could not follow. */
+  #watchLoops(mayProbe: boolean): ReturnType<typeof loopEdits> {
+    const { syntax } = this;
+    let probeOf: ReturnType<typeof prober> | undefined;
+    return loopEdits(syntax, (loop) => {
+      if (!mayProbe) return undefined;
+      probeOf ??= prober({ syntax, topLevel: this.#topLevel(), replacements: this.#replacements });
+      return probeOf(loop);
+    });
   }
 
   #linkStatement(node: AnyNode): void {

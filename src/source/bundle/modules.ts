@@ -47,6 +47,14 @@ export interface TextEdit {
   text: string;
 }
 
+/** The variables on which a loop's end depends, by their compiled names. */
+export interface LoopExit {
+  names: string[];
+  /** Something in the loop could change them. */
+  mayChange: boolean;
+  runaway?: { name: string; isRising: boolean };
+}
+
 export interface CodeModule {
   kind: "code";
   /** Where the module sees itself in the project. */
@@ -64,6 +72,8 @@ export interface CodeModule {
   exportNames: string[];
   /** The exports that are assigned again after they are declared. */
   changingExports: string[];
+  /** By their offsets, the loops that can be shown to be stuck. */
+  loopExits?: Record<number, LoopExit>;
   /** Absent from code that is not the student's, whose lines they are never shown. */
   origin?: CompiledFrom & { edits: TextEdit[] };
 }

@@ -32,7 +32,9 @@ beforeAll(async () => {
 
 it.each(Object.keys(HOSTILE))("stops %s, at the cost of that part alone", (name) => {
   expect(lostParts(students[name])).toEqual(["Bear"]);
-  expect(firstFailure(students[name]).message).toMatch(/ran out of time or memory|never settles/);
+  expect(firstFailure(students[name]).message).toMatch(
+    /ran out of (time|memory)|loop never ends|never settles/,
+  );
 });
 
 it("lets nothing block", () => {

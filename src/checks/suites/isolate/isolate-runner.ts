@@ -20,7 +20,7 @@ export function isolateRunner(material: SuiteMaterial): IsolateRunner {
   return {
     async run(code, paths, { seedFor, ...options }) {
       const tests = (compiled ??= await compileTests(sources, code.imports));
-      const around = { ...options, data, guard, listProject: () => pathsOf(code) };
+      const around = { ...options, data, guard, isSuite: true, listProject: () => pathsOf(code) };
       return new Map(
         paths.map((path) => [
           path,

@@ -5,13 +5,19 @@ import {
   CODE,
   type HarnessCommand,
   type HarnessReport,
+  type HarnessStep,
   type Setup,
 } from "../../../sandbox/guest/harness/protocol.js";
 import type { Connection } from "../../../sandbox/host/connection.js";
 import type { ErrorLabels } from "../../../sandbox/host/error-labels.js";
 import { TAMPERED } from "../../../sandbox/host/explain.js";
 import { StudentFault } from "../../../sandbox/host/fault.js";
-import { HIGHEST_LIMITS, PRINT_LIMIT } from "../../../sandbox/host/limits.js";
+import {
+  HIGHEST_LIMITS,
+  PRINT_LIMIT,
+  SUITE_MEMORY_MB,
+  UNTIMED_SECONDS,
+} from "../../../sandbox/host/limits.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
 import { moduleId, type Modules } from "../../../source/bundle/modules.js";
 import { HARNESS, runnerImportedBy } from "../runner-modules.js";
@@ -22,7 +28,7 @@ import { codeBehind, type Suspects } from "./suspects.js";
 import { absentGlobalsIn } from "./telltales.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
-/** The limit for a whole file, which stops a vast number of slow tests. Each test has a call's limit. */
+/** The limit for a whole file, which stops a vast number of slow tests. */
 const FILE_CPU_SECONDS = 10 * HIGHEST_LIMITS.cpuSeconds;
 /** The rejections without a handler that one test may have. Each starts its time limit afresh. */
 const MOST_REJECTIONS = 20;
@@ -59,6 +65,13 @@ export function setupFor(
   };
 }
 
+/** The CPU time in milliseconds that a timeout asks for. No step gets less than a call's limit. */
+export function timeFor(timeoutMs: number, { isSuite, trialOverruns }: FileRunOptions): number {
+  if (!isSuite || trialOverruns) return 0;
+  const isTimed = timeoutMs > 0 && timeoutMs < Infinity;
+  return isTimed ? Math.min(timeoutMs, FILE_CPU_SECONDS * 1000) : UNTIMED_SECONDS * 1000;
+}
+
 export class LoadedTestFile {
   readonly #sandbox: Connection;
 
@@ -70,6 +83,9 @@ export class LoadedTestFile {
     private readonly suspects: Suspects,
   ) {
     const opening = {
+      name: `${setup.path} ${options.seed} ${options.trialOverruns ? "trial" : ""}`,
+      memoryMb: options.isSuite ? SUITE_MEMORY_MB : undefined,
+      overruns: options.trialOverruns,
       entry: HARNESS,
       modules,
       data: options.data,
@@ -77,15 +93,16 @@ export class LoadedTestFile {
     };
     this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
     this.#sandbox.onNotice = (notice) => this.#hear(notice);
+    this.#sandbox.timeFor = (timeoutMs) => timeFor(timeoutMs, options);
   }
 
   collect(): StepEnding {
-    return this.#send(["collect", this.setup], "load");
+    return this.#send(["collect", this.setup], "load", 0);
   }
 
   /** The step's random numbers depend on its name, and not on its place in the file. */
-  runStep(index: number, name: string): StepEnding {
-    return this.#send(["step", index], name);
+  runStep(index: number, name: string, step: HarnessStep): StepEnding {
+    return this.#send(["step", index], name, step.kind === "test" ? step.timeoutMs : 0);
   }
 
   close(): void {
@@ -102,8 +119,9 @@ export class LoadedTestFile {
     return String(key ?? "");
   }
 
-  #send(first: HarnessCommand, name: string): StepEnding {
+  #send(first: HarnessCommand, name: string, timeoutMs: number): StepEnding {
     const sandbox = this.#sandbox;
+    sandbox.beginStep(name, timeFor(timeoutMs, this.options));
     let command = first;
     for (let rejections = 0; ; rejections++) {
       try {

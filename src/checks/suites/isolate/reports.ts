@@ -6,7 +6,13 @@ function readStep(fields: Fields): HarnessStep {
   const { titles, stack } = readDeclared(fields);
   if (fields.kind === "before") return { kind: "before", titles, end: Number(fields.end) };
   if (fields.kind === "after") return { kind: "after", titles };
-  return { kind: "test", titles, stack, isSkipped: fields.isSkipped === true };
+  return {
+    kind: "test",
+    titles,
+    stack,
+    isSkipped: fields.isSkipped === true,
+    timeoutMs: Number(fields.timeoutMs),
+  };
 }
 
 function readEnding({ problem, isSkipped }: Fields): HarnessReport {

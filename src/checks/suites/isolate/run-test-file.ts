@@ -6,7 +6,8 @@ import { idMaker } from "../names.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
-import { LoadedTestFile, setupFor, type StepEnding } from "./loaded-test-file.js";
+import { LoadedTestFile, setupFor, timeFor, type StepEnding } from "./loaded-test-file.js";
+import { StepRunner, type StoppedSteps } from "./step-runner.js";
 import { codeBehind, Suspects } from "./suspects.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
@@ -17,12 +18,11 @@ export function runTestFile(
   path: string,
   options: FileRunOptions,
 ): FileResult {
-  const run = new FileRun(entrant, tests, path, options);
-  try {
-    return run.toEnd();
-  } finally {
-    run.close();
-  }
+  const stopped: StoppedSteps = new Map();
+  const first = new FileRun(entrant, tests, path, options, stopped).toEnd();
+  if (!first.isInexact) return first.result;
+  // Now that the steps which must be stopped are known, the others can run in one load.
+  return new FileRun(entrant, tests, path, options, stopped).toEnd().result;
 }
 
 /** Gives each place an id with the number of times that it has been met. */
@@ -43,15 +43,14 @@ class FileRun {
   readonly #setup: Setup;
   readonly #suspects: Suspects;
   readonly #idOf: (names: string[]) => string;
-  #loaded: LoadedTestFile | undefined;
-  /** The steps that have run to their end, whose effects a later test may rely on. */
-  #history: [index: number, name: string][] = [];
+  readonly #steps: StepRunner;
 
   constructor(
     private readonly entrant: HarnessLoader,
     private readonly tests: CompiledTests,
     private readonly path: string,
     private readonly options: FileRunOptions,
+    stopped: StoppedSteps,
   ) {
     this.#idOf = options.areStudentsTests ? numberer() : idMaker();
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
@@ -60,10 +59,21 @@ class FileRun {
     const entries = options.areStudentsTests ? [] : (this.#setup.entries as ModuleId[]);
     const code = codeBehind(this.#modules, entries);
     this.#suspects = new Suspects(this.#modules, code, () => this.#pathsOffDisk());
+    const open = (): LoadedTestFile =>
+      new LoadedTestFile(entrant, this.#modules, this.#setup, options, this.#suspects);
+    this.#steps = new StepRunner(open, stopped);
   }
 
-  toEnd(): FileResult {
-    const collected = this.#load();
+  toEnd(): { result: FileResult; isInexact: boolean } {
+    try {
+      return { result: this.#runFile(), isInexact: this.#steps.isInexact };
+    } finally {
+      this.#steps.close();
+    }
+  }
+
+  #runFile(): FileResult {
+    const collected = this.#steps.load();
     const loadFailure = this.#failureIn(collected, []);
     if (loadFailure || !("report" in collected)) return { ...this.#result, loadFailure };
     const { steps = [], focused = [] } = collected.report;
@@ -74,11 +84,6 @@ class FileRun {
     this.#runSteps(steps);
     const { soFar: suspect, hasReadSource } = this.#suspects;
     return { ...this.#result, suspect, hasReadSource };
-  }
-
-  close(): void {
-    this.#loaded?.close();
-    this.#loaded = undefined;
   }
 
   #pathsOffDisk(): string[] {
@@ -104,7 +109,7 @@ class FileRun {
       if (step.kind !== "test") {
         const failure = blocked
           ? undefined
-          : this.#failureIn(this.#runStep(at, names[at]!, step), step.titles);
+          : this.#failureIn(this.#steps.run(at, names[at]!, step)[0], step.titles);
         if (failure && step.kind === "before") blocked = { end: step.end, failure };
         else if (failure) this.#result.teardownFailure ??= failure;
       } else if (isWanted(at) || !alone) {
@@ -112,6 +117,8 @@ class FileRun {
           ({ id }) => only?.some((outer) => isWithin(id, outer)) ?? true,
         );
         this.#result.tests.push(...results);
+        for (const { id, outcome } of results)
+          if ("failure" in outcome) this.options.onFailure?.(this.path, id, outcome.failure);
         if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
       }
     }
@@ -136,7 +143,12 @@ class FileRun {
     const own = { id, titles, line: this.#lineOf(step) };
     if (step.isSkipped) return [{ ...own, outcome: { kind: "skipped" } }];
     if (blocked) return [{ ...own, outcome: { kind: "failed", failure: blocked } }];
-    const ending = this.#runStep(at, id, step);
+    const [ending, seconds] = this.#steps.run(at, id, step);
+    const limit = Math.max(
+      timeFor(step.timeoutMs, this.options) / 1000,
+      this.entrant.limits.cpuSeconds,
+    );
+    if (seconds !== undefined) this.options.onStep?.(this.path, titles, seconds, limit);
     const subtests = ("report" in ending && ending.report.subtests) || [];
     return [
       { ...own, outcome: this.#outcomeOf(step, ending) },
@@ -156,35 +168,6 @@ class FileRun {
     const failure = this.#failureIn(ending, titles, stack);
     if (failure) return { kind: "failed", failure };
     return { kind: "report" in ending && ending.report.isSkipped ? "skipped" : "passed" };
-  }
-
-  #load(): StepEnding {
-    this.#loaded = new LoadedTestFile(
-      this.entrant,
-      this.#modules,
-      this.#setup,
-      this.options,
-      this.#suspects,
-    );
-    return this.#loaded.collect();
-  }
-
-  /** After a step that was stopped, the file is loaded afresh and brought back to where it was. */
-  #runStep(at: number, name: string, { titles }: HarnessStep): StepEnding {
-    while (!this.#loaded) {
-      const reloaded = this.#load();
-      if (!("report" in reloaded) || reloaded.report.problem) return (this.close(), reloaded);
-      const stopped = this.#history.find((step) => "fault" in this.#loaded!.runStep(...step));
-      if (!stopped) break;
-      this.#history = this.#history.filter((step) => step !== stopped);
-      this.close();
-    }
-    const before = process.cpuUsage();
-    const ending = this.#loaded!.runStep(at, name);
-    if ("fault" in ending) return (this.close(), ending);
-    this.#history.push([at, name]);
-    this.options.onStep?.(this.path, titles, process.cpuUsage(before).user / 1e6);
-    return ending;
   }
 
   #lineOf({ stack }: Declared): number | undefined {

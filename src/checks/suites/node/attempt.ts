@@ -1,5 +1,6 @@
 // One start of the runner, in one jail. It lasts until the runner is done, or has to be stopped.
 import { randomBytes } from "node:crypto";
+import type { OverrunCount } from "../../../sandbox/host/overruns.js";
 import type { Jail, JailedRun, JailEnding, JailRequest } from "../../../sandbox/jail/types.js";
 import { SCRIPT_FOLDER, shellCommand } from "./command.js";
 import { readEvent } from "./events.js";
@@ -20,8 +21,9 @@ export type Step = RunEvent & { kind: "step" };
 
 export type Stop =
   | (RunEvent & { kind: "exit" | "stuck" | "service" })
-  | { kind: "time" | "memoryMb" | "total"; seconds: number }
-  | { kind: "processes" | "diskMb" | "outputMb" | "crash" }
+  /** `fullSeconds` is what the step would have had without earlier overruns. */
+  | { kind: "time" | "total"; seconds: number; fullSeconds?: number }
+  | { kind: "memoryMb" | "processes" | "diskMb" | "outputMb" | "crash" }
   | { kind: "unstarted"; output: string };
 
 export interface AttemptRequest {
@@ -32,6 +34,7 @@ export interface AttemptRequest {
   limits: RunLimits;
   /** The submission's whole time, and how much of that is left. */
   total: { seconds: number; left: number };
+  overruns: OverrunCount;
   hear(event: RunEvent): void;
 }
 
@@ -117,14 +120,9 @@ export class Attempt {
 
   #stopIn({ overran, output, code }: JailEnding): Stop | undefined {
     if (this.#isDone && !this.step) return undefined;
-    const planned = this.#deadline.stop;
-    const seconds = planned && "seconds" in planned ? planned.seconds : 0;
     if (overran === "seconds") return { kind: "total", seconds: this.request.total.seconds };
-    if (
-      overran === "memoryMb" ||
-      /JavaScript heap out of memory|Fatal JavaScript invalid size/.test(output)
-    )
-      return { kind: "memoryMb", seconds };
+    if (/JavaScript heap out of memory|Fatal JavaScript invalid size/.test(output))
+      return { kind: "memoryMb" };
     if (overran) return { kind: overran };
     if (this.step || code === null || code > 128) return { kind: "crash" };
     return undefined;
@@ -200,10 +198,14 @@ export class Attempt {
       this.#testStart = this.#looks.at(-1) ?? this.#now();
     this.step = step;
     const own = timeoutMs ? timeoutMs / 1000 : phase === "load" ? loadSeconds : untimedSeconds;
-    const seconds = Math.max(own, leastSeconds);
+    const { overruns } = this.request;
+    overruns.begin(`${phase} ${file} ${key}`);
+    const fullSeconds = Math.max(own, leastSeconds);
+    // Most of a load is the runner's own work.
+    const seconds = phase === "load" ? fullSeconds : fullSeconds / overruns.divisor;
     this.#deadline = {
       at: this.seconds + seconds + GRACE_SECONDS,
-      stop: { kind: "time", seconds },
+      stop: { kind: "time", seconds, fullSeconds },
     };
   }
 }

@@ -4,6 +4,7 @@ import { V8_ERRORS } from "../../../base/node/v8-errors.js";
 import { plural } from "../../../base/text/plural.js";
 import { shorten } from "../../../base/text/shorten.js";
 import type { Problem } from "../../../sandbox/guest/harness/protocol.js";
+import { outOfMemory, outOfTime } from "../../../sandbox/host/explain-overrun.js";
 import { PRINT_LIMIT } from "../../../sandbox/host/limits.js";
 import { explainAssertion, MOST_REASON } from "../explain-assertion.js";
 import type { Stop } from "./attempt.js";
@@ -122,15 +123,16 @@ export function explainStop(stop: Stop, limits: RunLimits, at: ProjectText): Fai
         reason: "Your code waits for a promise that never settles.",
         cause: { kind: "stuck" },
       };
-    case "time":
-    case "memoryMb":
-      // One wording for both limits, since either may be the first to stop the same endless loop.
-      return {
-        reason:
-          `Your code ran out of time or memory (the limits are ${plural(stop.seconds, "second")} here, and ${limits.memoryMb} MB). ` +
-          "Look for a loop that never ends, a wait for something that never happens, or something that grows without end.",
-        cause: { kind: "overran", of: "call", limit: stop.kind === "time" ? "time" : "memory" },
-      };
+    case "time": {
+      const { seconds, fullSeconds = seconds } = stop;
+      const { reason, cause } = outOfTime(seconds, fullSeconds);
+      const advice = "Look for a loop that never ends, or a wait for something that never happens.";
+      return { reason: `${reason} ${advice}`, cause };
+    }
+    case "memoryMb": {
+      const { reason, cause } = outOfMemory(limits.memoryMb);
+      return { reason: `${reason} Look for something that grows without end.`, cause };
+    }
     case "processes":
     case "diskMb":
     case "outputMb": {

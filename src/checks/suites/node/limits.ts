@@ -1,5 +1,10 @@
 // What one submission may cost under one suite.
-import { CALLS_PER_SANDBOX, DEFAULT_LIMITS, type Limits } from "../../../sandbox/host/limits.js";
+import {
+  CALLS_PER_SANDBOX,
+  DEFAULT_LIMITS,
+  UNTIMED_SECONDS,
+  type Limits,
+} from "../../../sandbox/host/limits.js";
 
 export interface RunLimits {
   /** For the steps before the runner and its own start, or for all of a command that writes JUnit XML. */
@@ -33,7 +38,7 @@ export function runLimits({ cpuSeconds, memoryMb }: Limits = DEFAULT_LIMITS): Ru
     startSeconds: Math.max(60, CALLS_PER_SANDBOX * cpuSeconds),
     serviceSeconds: 30,
     loadSeconds: 19 + leastSeconds,
-    untimedSeconds: Math.max(10, leastSeconds),
+    untimedSeconds: Math.max(UNTIMED_SECONDS, leastSeconds),
     leastSeconds,
     totalSeconds: Math.max(300, CALLS_PER_SANDBOX * cpuSeconds),
     restarts: 40,

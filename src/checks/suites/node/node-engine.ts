@@ -107,7 +107,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
 
   return {
     survey,
-    async run(command, { results, baseline }, project, testFiles) {
+    async run(command, { results, baseline }, project, testFiles, listener) {
       const shared = new SharedCache(project.cache);
       const folder = shared.part("files");
       const run = new SuiteRun(around, {
@@ -116,6 +116,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
         expected: Object.fromEntries(testFiles.map((path) => [path, results[path]])),
         cache: folder === undefined ? undefined : { folder },
         codeCache: shared.part("code"),
+        listener,
       });
       const found = await run.toEnd();
       const signs = [...run.signs].filter(

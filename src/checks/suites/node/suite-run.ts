@@ -1,6 +1,7 @@
 // Runs one project's tests to the end, and starts the runner again wherever it had to be stopped.
 import { WorkerLost } from "../../../base/errors.js";
 import type { Failure } from "../../../base/failure.js";
+import { OverrunCount } from "../../../sandbox/host/overruns.js";
 import type { Jail, JailEnding, JailRequest } from "../../../sandbox/jail/types.js";
 import type { FileResult } from "../types.js";
 import { Attempt, type Step, type Stop } from "./attempt.js";
@@ -18,7 +19,7 @@ import {
 import { readJunit } from "./junit.js";
 import type { RunLimits } from "./limits.js";
 import { ProjectText } from "./project-text.js";
-import type { LaidProject, TestCommand } from "./types.js";
+import type { LaidProject, RunListener, TestCommand } from "./types.js";
 
 const MOST_SIGNS = 1_000;
 const MOST_PRINTED = 8_000;
@@ -42,6 +43,7 @@ export interface SuiteRequest {
   expected?: Record<string, FileResult | undefined>;
   cache: JailRequest["cache"];
   codeCache?: string;
+  listener?: RunListener;
 }
 
 export class SuiteRun {
@@ -54,12 +56,14 @@ export class SuiteRun {
   /** Steps during which the runner died once for no known reason. A second death is the code's. */
   readonly #suspects = new Set<string>();
   #restarts = 0;
+  readonly #overruns: OverrunCount;
   readonly #junit: Record<string, FileResult> = {};
 
   constructor(
     private readonly around: Surroundings,
     private readonly request: SuiteRequest,
   ) {
+    this.#overruns = request.listener?.overruns ?? new OverrunCount();
     const expected = Object.entries(request.expected ?? {});
     for (const [path] of expected) this.#records.set(path, new FileRecord(path));
     const seconds = expected.reduce(
@@ -99,9 +103,11 @@ export class SuiteRun {
       suspect = undefined;
       if (stop && this.#deservesAnotherTry(stop, step, isFirstFile))
         suspect = record?.isFinished ? undefined : record;
-      else if (stop && record)
+      else if (stop && record) {
+        if (stop.kind === "time" || stop.kind === "memoryMb") this.#overruns.noteOverrun();
         record.blame(step, { ...explain(stop), printed }, "stack" in stop ? stop.stack : "", at);
-      else {
+        this.request.listener?.onStop?.(record.path, record.result());
+      } else {
         const failure = explain(stop ?? { kind: "unstarted", output: ending.output });
         if (this.#records.size === 0) this.unstarted = { failure, output: at.clean(ending.output) };
         for (const each of chosen) if (!each.isFinished) each.giveUp(failure, at);
@@ -234,6 +240,7 @@ export class SuiteRun {
           cache,
           limits,
           total: this.#total,
+          overruns: this.#overruns,
           hear,
         })),
       );

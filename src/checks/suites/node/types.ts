@@ -1,4 +1,5 @@
 // The second engine: the project's own test runner, in a real Node process.
+import type { OverrunCount } from "../../../sandbox/host/overruns.js";
 import type { FileResult, Runner, RunnerSettings } from "../types.js";
 
 /** How a suite's tests are started. */
@@ -49,6 +50,13 @@ export interface RunnerOutcome {
   forgeries: string[];
 }
 
+/** What follows one submission through all its runs. */
+export interface RunListener {
+  overruns: OverrunCount;
+  /** Hears a file's results so far, whenever its runner had to be stopped. */
+  onStop?(file: string, soFar: FileResult): void;
+}
+
 /** Runs one assignment's suites. It decides how many runs go at once. */
 export interface NodeEngine {
   /** Runs the solution. It rejects with a UserError if the command reports no tests at all. */
@@ -62,6 +70,7 @@ export interface NodeEngine {
     survey: RunnerSurvey,
     project: LaidProject,
     testFiles: string[],
+    listener?: RunListener,
   ): Promise<RunnerOutcome>;
   close(): Promise<void>;
 }

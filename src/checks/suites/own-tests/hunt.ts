@@ -116,7 +116,8 @@ export class Hunt {
       if (run.loadFailure) hunters ??= this.sound;
       else hunters = hunters?.filter(({ id }) => failed.some((test) => test.id === id)) ?? failed;
       const causes = failed.map(({ outcome }) => outcome.failure.cause?.kind);
-      if (run.loadFailure || causes.includes("overran")) isPlain = false;
+      if (run.loadFailure || causes.includes("overran") || causes.includes("endless-loop"))
+        isPlain = false;
       first ??= hunters[0];
     }
     const [by] = hunters!;

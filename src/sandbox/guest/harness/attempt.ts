@@ -7,6 +7,10 @@ const LONGEST_WAIT = 2 ** 31 - 1;
 const USUAL_TIMEOUTS = { vitest: 5_000, jest: 5_000, mocha: 2_000, "node:test": 0 };
 const RealPromise = Promise;
 
+export function usualTimeout(): number {
+  return setup.settings.timeoutMs ?? USUAL_TIMEOUTS[setup.runner];
+}
+
 /** A failure that the harness itself finds, and words. */
 export class TestFailure extends Error {
   expected?: string;
@@ -77,11 +81,12 @@ export class TestAttempt {
       this.#interrupt = end;
       this.#restartTimer = (ms) => {
         if (timer) sandbox.cancelTask(timer);
+        sandbox.allowTime(ms);
         const wait = ms > 0 && ms < LONGEST_WAIT ? ms : LONGEST_WAIT;
         const giveUp = (): void => fail(this.strayRejection?.error ?? timedOut(wait, takesDone));
         timer = sandbox.addTask("timer", giveUp, wait);
       };
-      this.#restartTimer(timeoutMs ?? setup.settings.timeoutMs ?? USUAL_TIMEOUTS[setup.runner]);
+      this.#restartTimer(timeoutMs ?? usualTimeout());
       let calls = 0;
       const done = (error?: unknown): void => {
         if (error) this.fail(error);

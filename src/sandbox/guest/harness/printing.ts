@@ -33,5 +33,6 @@ export function adaptConsole(console: Fields): void {
       return undefined;
     };
     console[name] = { [name]: (...values: unknown[]) => withOriginals(() => print(values)) }[name];
+    sandbox.notePrinter(console[name], () => !watchedStream(name));
   }
 }

@@ -3,7 +3,7 @@ export type Runner = "vitest" | "jest" | "mocha" | "node:test";
 
 /** Those of a runner's settings that can change a verdict. */
 export interface RunnerSettings {
-  /** How long a test may wait, on the sandbox's clock. */
+  /** How long a test may wait on the sandbox's clock, and how much CPU time it may use. */
   timeoutMs?: number;
   /** Each of these is done before every test. */
   clearMocks?: boolean;
@@ -83,7 +83,7 @@ export interface Declared {
 
 /** In the order in which they run. */
 export type HarnessStep =
-  | ({ kind: "test"; isSkipped: boolean } & Declared)
+  | ({ kind: "test"; isSkipped: boolean; timeoutMs: number } & Declared)
   /** The hooks before a group, whose last step is at `end`. */
   | { kind: "before"; titles: string[]; end: number }
   | { kind: "after"; titles: string[] };

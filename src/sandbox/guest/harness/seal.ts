@@ -1,4 +1,5 @@
 // Closes every built-in before any of the student's code runs. The context is never used again.
+import { INSERTED } from "../../../base/node/loop-watch.js";
 import { asPlain, builtIns as listedBuiltIns, guard } from "./guarded.js";
 import { directCaller, notice } from "./notices.js";
 import type { Addition, SealPlan } from "./protocol.js";
@@ -51,13 +52,11 @@ function hideSourceOfTests(isTestSource: (source: string) => boolean): void {
       // The compiler has reprinted the text, so it may lack what the reader looks for.
       if (!source.endsWith("[native code] }") && /^(test:|code$)/.test(directCaller()))
         notice("source", "");
-      return isTestSource(source) ? "function () { [hidden] }" : source.replace(LOOP_CALL, "");
+      return isTestSource(source) ? "function () { [hidden] }" : source.replace(INSERTED, "");
     },
   };
   Function.prototype.toString = freeze(methods.toString);
 }
-/** What the compiler put into the student's loops. */
-const LOOP_CALL = /(typeof \S+ == "number" && \S+ & 15 \|\| )?\$gb\$loop\(\d+\);/g;
 
 function makeRoom([path, name, kind]: Addition, roomy: Map<object, Set<PropertyKey>>): void {
   const [global, member] = path.split(".");

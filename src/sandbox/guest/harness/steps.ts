@@ -1,5 +1,5 @@
 // Runs tests and hooks in each runner's order. The host asks for one step at a time.
-import { TestAttempt, makeCurrent, TestFailure } from "./attempt.js";
+import { TestAttempt, makeCurrent, TestFailure, usualTimeout } from "./attempt.js";
 import { problemOf } from "./problems.js";
 import type { HarnessReport, HarnessStep } from "./protocol.js";
 import { setup } from "./session.js";
@@ -149,6 +149,7 @@ export function planSteps(
         titles: child.titles,
         stack: child.stack,
         isSkipped: isSkipped(child),
+        timeoutMs: inherited(child, "timeoutMs") ?? usualTimeout(),
       };
       plan.push({ step, run: () => runTest(caller, child) });
     }

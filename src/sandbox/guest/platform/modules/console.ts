@@ -3,6 +3,7 @@ import {
   canPrintError,
   currentTime,
   isAnythingForbidden,
+  notePrinter,
   print,
   printError,
   printStyle,
@@ -80,6 +81,8 @@ function group(...values: Values): void {
 const log = (...values: Values): void => printLine(values);
 const error = (...values: Values): void => printLine(values, undefined, true);
 const nothing = (): void => {};
+notePrinter(log);
+notePrinter(error);
 
 const console = {
   log,

@@ -1,0 +1,78 @@
+// Watches one run of a loop for a turn that starts just as an earlier one did.
+import { TURNS_BEFORE_LOOK, type LookPlan } from "../../base/node/loop-watch.js";
+import { takePrinted } from "./console.js";
+import { askHost } from "./host.js";
+import { Contents, dataMember, glanceAt, refuse } from "./plain-data.js";
+import type { Course } from "./protocol.js";
+
+const { hasOwn, is } = Object;
+/** Of all turns, this share is looked at. Longer circles are found as the loop goes on. */
+const SHARE_WATCHED = 1 / 16;
+const MOST_READINGS = 8;
+const LONGEST_PAUSE = 2 ** 28;
+
+/** The methods of `console`, each with a way to ask whether it only prints just now. */
+const printers = new WeakMap<object, () => boolean>();
+
+export function notePrinter(method: object, onlyPrints = (): boolean => true): void {
+  printers.set(method, onlyPrints);
+}
+
+export class LoopWatch {
+  #pause = TURNS_BEFORE_LOOK;
+  /** Counts the turns that are watched in a row. */
+  #turn = 0;
+  #glance: unknown[] = [];
+  #first: { list: unknown[]; turn: number; runaway: unknown } | undefined;
+  #readings = 0;
+  #self: object | undefined;
+
+  constructor(
+    private readonly module: string,
+    private readonly plan: LookPlan,
+  ) {}
+
+  field(self: object, name: string): unknown {
+    return self === globalThis ? refuse() : dataMember((this.#self = self), name);
+  }
+
+  global(name: string): unknown {
+    return hasOwn(globalThis, name) ? dataMember(globalThis, name) : refuse();
+  }
+
+  /** Takes the values at the start of a turn, and says how many turns to let pass before the next look. */
+  look(values: unknown[], printing: object[]): number {
+    let isAlike = this.#turn++ > 0;
+    for (let at = 0; at < this.plan.deciding; at++) {
+      if (this.#turn === 1) this.#glance[at] = glanceAt(values[at]);
+      else isAlike &&= is(this.#glance[at], glanceAt(values[at]));
+    }
+    if (isAlike) this.#compare(values, printing);
+    if (this.#turn < this.#pause * SHARE_WATCHED && this.#readings < MOST_READINGS) return 0;
+    this.#turn = this.#readings = 0;
+    this.#first = undefined;
+    return this.#pause < LONGEST_PAUSE ? (this.#pause *= 4) : this.#pause;
+  }
+
+  #compare(values: unknown[], printing: object[]): void {
+    const { offset, deciding, filled, called } = this.plan;
+    this.#readings++;
+    const contents = new Contents(called);
+    contents.add(values.slice(0, deciding));
+    const list = contents.list.slice();
+    // Under another name, an object that only collects results would decide after all.
+    if (values.slice(deciding, deciding + filled).some((each) => contents.has(each))) refuse();
+    contents.add(values.slice(deciding));
+    const runaway = this.plan.runaway < 0 ? 0 : values[this.plan.runaway];
+    if (contents.has(this.#self) || typeof runaway !== "number") refuse();
+    if (!printing.every((method) => printers.get(method)?.())) refuse();
+
+    const first = (this.#first ??= { list, turn: this.#turn, runaway });
+    const turns = this.#turn - first.turn;
+    if (turns === 0 || list.length !== first.list.length) return;
+    if (!list.every((each, at) => is(each, first.list[at]))) return;
+    const course: Course = runaway !== first.runaway ? "runaway" : turns > 1 ? "circle" : "still";
+    askHost("printed", takePrinted());
+    askHost("stuck", `${course} ${offset} ${this.module}`);
+  }
+}
