@@ -21,7 +21,7 @@ import {
 import { declarationsAmong } from "./declaration-files.js";
 import { earlierStems, parseSourceName } from "./file-names.js";
 import { formatBytes, LIMITS } from "./limits.js";
-import { findOtherLanguage } from "./other-language.js";
+import { findOtherLanguage, raiseOtherLanguage } from "./other-language.js";
 import { collectProject } from "./project/collect-project.js";
 import { withoutSpace } from "./project/findings.js";
 import { editedNote, isCopyOfProvided, isEdited } from "./provided-copy.js";
@@ -117,7 +117,7 @@ class Collector {
     const other = chosen.untouched
       ? findOtherLanguage(this.entries, module, this.wanted)
       : undefined;
-    if (other) this.#raise("language", other.text);
+    if (other) raiseOtherLanguage(this.#concerns, other);
   }
 
   /** A student's experiments count only where their real file is absent or was never begun. */
@@ -239,7 +239,7 @@ class Collector {
   #explainAbsence(module: string): void {
     const other = findOtherLanguage(this.entries, module, this.wanted);
     if (other?.isNamesake) this.#sources.problems[module] = other.text;
-    if (other) return this.#raise("language", other.text);
+    if (other) return raiseOtherLanguage(this.#concerns, other);
     const name = fileNameOf(module, this.wanted);
     const namesake = findMisspelt(this.entries, module, this.wanted);
     const absence = `${name} was not found${namesake ? `, but there is a ${namesake}` : ""}.`;

@@ -150,6 +150,17 @@ describe("what the instructor should see", () => {
     expect(collected.concerns).toEqual([{ kind: "guess", text: expect.stringContaining(path) }]);
   });
 
+  it("names a file in another language once, though it may stand for several graded files", async () => {
+    const entry = { path: "Lion.java", size: 1, read: async () => Buffer.from("x") };
+    const { concerns } = await collectSources([entry], {
+      files: ["Bear", "Lion", "Wolf"],
+      provided: [],
+    });
+    expect(concerns).toEqual([
+      { kind: "language", text: expect.stringMatching(/Hand in Lion.ts.$/) },
+    ]);
+  });
+
   it.each(["my solution/Bear.ts", "jdoe_Bear.ts", "my-solution-Bear.ts"])(
     "prefers the student's own %s to an untouched starter",
     async (path) => {

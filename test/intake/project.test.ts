@@ -520,10 +520,6 @@ describe("downloads", () => {
   test("work in another language is told apart from no work", async () => {
     const { students } = await open({ "ada/alarm.py": "pass", "bob/alarm.js": "go();" }, pages);
     expect(students[0].concerns).toEqual([
-      {
-        kind: "language",
-        text: "alarm.py is a Python file, but this assignment is in JavaScript.",
-      },
       { kind: "language", text: expect.stringContaining("Hand in alarm/alarm.js.") },
     ]);
     expect(students[0].status).toBe("read");

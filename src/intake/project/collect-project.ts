@@ -165,7 +165,7 @@ async function noteOtherLanguage(
     const module = place.slice(0, place.length - extension.length);
     const named = { ...wanted, extensions: { [module]: extension } };
     const other = findOtherLanguage(strangers, module, named);
-    if (other) findings.raise("language", other.text);
+    if (other) findings.raiseLanguage(other);
     if (other?.isNamesake && !files.has(place))
       problems[known.modules.get(place) ?? place] = other.text;
   }

@@ -3,6 +3,7 @@ import { decodeFile, type DecodedFile } from "../../base/text/decode.js";
 import { explainChoice, isGuess, type CandidateFile } from "../choose.js";
 import { LIMITS } from "../limits.js";
 import { UnreadableError } from "../tree.js";
+import { raiseOtherLanguage, type OtherLanguage } from "../other-language.js";
 import type { Concern, Entry } from "../types.js";
 
 const MOST_NOTES = 100;
@@ -46,6 +47,10 @@ export class Findings {
 
   raise(kind: Concern["kind"], text: string): void {
     if (this.#concerns.size < MOST_CONCERNS) this.#concerns.set(text, { kind, text });
+  }
+
+  raiseLanguage(other: OtherLanguage): void {
+    if (this.#concerns.size < MOST_CONCERNS) raiseOtherLanguage(this.#concerns, other);
   }
 
   /** Tells both the student and the instructor. */
