@@ -1,4 +1,4 @@
-import type { Failure, Finding } from "./failure.js";
+import type { Drawing, Failure, Finding } from "./failure.js";
 
 export function indent(text: string, by = "  "): string {
   return text.replace(/^(?=.)/gm, by);
@@ -27,9 +27,22 @@ export function testPlace({ name, file, line }: NonNullable<Failure["test"]>): s
   return `${name && `the test "${name}", `}${file}:${line}`;
 }
 
+export function drawingText(drawing: Drawing): string {
+  if (typeof drawing === "string") return drawing;
+  const boards = drawing.map((board) => board.split("\n"));
+  const widths = boards.map((lines) => Math.max(...lines.map(({ length }) => length)));
+  return Array.from({ length: Math.max(...boards.map(({ length }) => length)) }, (_, row) =>
+    boards
+      .map((lines, at) => (lines[row] ?? "").padEnd(widths[at]!))
+      .join("  |  ")
+      .trimEnd(),
+  ).join("\n");
+}
+
 /** A failure as plain text. Its pieces may hold anything, so a terminal needs `printable` too. */
 export function failureText(failure: Failure): string {
   const { reason, calls, expected, actual, drawing, location, hint, printed, repeat } = failure;
+  const { called } = failure;
   return [
     reason,
     failure.test && `In ${testPlace(failure.test)}:  ${failure.test.source}`,
@@ -39,7 +52,8 @@ export function failureText(failure: Failure): string {
     actual !== undefined && `Actual:   ${actual}`,
     failure.diff && `Difference (${DIFF_LEGEND}):\n${indent(failure.diff)}`,
     failure.findings && findingsText(failure.findings),
-    drawing && indent(drawing),
+    drawing && indent(drawingText(drawing)),
+    called && `The test called ${called.file}:${called.line}:  ${called.source.split("\n")[0]}`,
     hint && `Hint: ${hint.replaceAll("\n", "\n      ")}`,
     failure.typeErrors && typeErrorsText(failure.typeErrors),
     printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,

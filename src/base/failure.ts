@@ -44,6 +44,10 @@ export type Cause =
   | { kind: "unusable-export"; name: string; type: string }
   | { kind: "missing-method"; name: string }
   | { kind: "forbidden-call"; name: string }
+  /** The failure's `findings` list the errors, each with its rule. */
+  | { kind: "type-errors" | "lint-errors" }
+  /** TypeScript or ESLint had no code of the student's own to look at, or could not finish. */
+  | { kind: "nothing-to-analyse" | "analysis-unfinished" }
   // The remaining kinds may be the isolate's doing: under Node, the same code might pass.
   /** The isolate lacks this global, function or snapshot. */
   | { kind: "unsupported"; feature: string; message?: string }
@@ -61,6 +65,20 @@ export type Cause =
 
 export const WRONG_ANSWER: Cause = { kind: "wrong-answer" };
 
+/** Whether the code never ran, so that every check which needs it fails in the same way. */
+export function isLoadFault(cause: Cause | undefined): boolean {
+  return ["syntax-error", "missing-file", "missing-export", "unresolved-import"].includes(
+    cause?.kind ?? "",
+  );
+}
+
+/** A key that is equal for the failures of one student's that a single such fault brings about. */
+export function loadFaultOf({ cause, location, calls, test }: Failure): string | undefined {
+  // An error that is thrown outside any call or test comes from the top of a file.
+  const isAtTop = cause?.kind === "threw" && location && !calls && !test?.name;
+  return isLoadFault(cause) || isAtTop ? JSON.stringify([cause, location]) : undefined;
+}
+
 /** The words that a cause quotes from V8, the compiler, a test library or the student, or "". */
 export function quotedIn(cause: Cause | undefined): string {
   return (cause as { message?: string } | undefined)?.message ?? "";
@@ -73,6 +91,9 @@ export interface Suspect {
   /** In a few words, such as "node:zlib" or "the file src/a.js". */
   what: string;
 }
+
+/** Lines for a fixed-width font, such as a board, or several such pictures to stand side by side. */
+export type Drawing = string | string[];
 
 /** What went wrong, in the order a student reads it. All of it may hold a student's own text. */
 export interface Failure {
@@ -89,9 +110,10 @@ export interface Failure {
   diff?: string;
   /** What TypeScript or ESLint found, each at its line. */
   findings?: Finding[];
-  /** Lines for a fixed-width font, such as a board. */
-  drawing?: string;
+  drawing?: Drawing;
   location?: Location;
+  /** The student's function that a failed assertion is about. `source` holds its first lines. */
+  called?: Location & { name: string };
   /** The test that failed, by its name, and the line of the test file at which it did. */
   test?: Location & { name: string };
   hint?: string;

@@ -8,6 +8,8 @@ export interface CheckResult {
   title: string;
   /** What students read in its place, while the check is hidden from them. */
   sealedTitle?: string;
+  /** The same for the part, where only hidden tests give it its name. */
+  sealedPart?: string;
   hidden: boolean;
   status: CheckStatus;
   points: number;

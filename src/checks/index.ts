@@ -3,7 +3,7 @@ import { Word } from "../sandbox/values/word.js";
 
 export { default as fc } from "fast-check";
 export { UserError } from "../base/errors.js";
-export type { Cause, Failure, Finding, Location } from "../base/failure.js";
+export type { Cause, Drawing, Failure, Finding, Location } from "../base/failure.js";
 export { failureText } from "../base/failure-text.js";
 export { StudentFault } from "../sandbox/host/fault.js";
 export { deriveSeed } from "../base/seeds.js";

@@ -38,11 +38,12 @@ export function untried(
   status: CheckResult["status"],
   message: string,
 ): CheckResult[] {
-  return checks.map(({ id, part, title, sealedTitle, hidden, points }) => ({
+  return checks.map(({ id, part, title, sealedTitle, sealedPart, hidden, points }) => ({
     id,
     part,
     title,
     ...(sealedTitle && { sealedTitle }),
+    ...(sealedPart && { sealedPart }),
     hidden,
     status,
     points: 0,
@@ -83,7 +84,11 @@ export async function gradeReading(
       earlierRuns,
     });
     if (output.runs) onRuns?.(output.runs);
-    const results = output.checks.map((check) => mentionEdits(check, reading.edited ?? []));
+    const sealedParts = new Map(checks.map(({ part, sealedPart }) => [part, sealedPart]));
+    const results = output.checks.map((check) => {
+      const sealedPart = sealedParts.get(check.part);
+      return { ...mentionEdits(check, reading.edited ?? []), ...(sealedPart && { sealedPart }) };
+    });
     return totalUp(results, [...reading.notes, ...output.notes], output.holds);
   } catch (error) {
     if (!(error instanceof WorkerLost)) throw error;

@@ -6,6 +6,7 @@ import { findManifest } from "../base/installation.js";
 import { pathsIn, projectOf, resolveImport } from "../base/module-paths.js";
 import type { CheckResult } from "../base/results.js";
 import type { Sources } from "../base/sources.js";
+import { definitionsIn } from "../source/advice/definitions.js";
 import type { Analysis } from "../source/analysis/types.js";
 import { isHelpful, ungradedAnalyses } from "../source/analysis/ungraded.js";
 import type { Outline } from "./assignment/types.js";
@@ -62,7 +63,7 @@ export class Reviewer {
     sources: Sources | undefined,
     isShown: (check: CheckResult) => boolean = () => true,
   ): Promise<CheckResult[]> {
-    const areListed = checks.some(({ failure }) => failure?.findings?.[0]?.rule.startsWith("TS"));
+    const areListed = checks.some(({ failure }) => failure?.cause?.kind === "type-errors");
     if (!sources || areListed) return checks;
     const failed = checks.filter(({ failure }) => failure && !failure.findings);
     const changed = new Map<CheckResult, CheckResult>();
@@ -155,14 +156,15 @@ function isAtFailure({ file, line }: Finding, { hidden, failure }: CheckResult):
   return !hidden && file === failure?.location?.file && line === failure.location.line;
 }
 
-/** The first line of a function or a method. */
-const HEADING = /^\s*(?:\w+ )*(?!(?:if|for|while|switch|catch)\b)([\w$]+)(?:<\w+>)?\(.*\{\s*$/;
-
 function isInCalledFunction(error: Finding, check: CheckResult, { files }: Sources): boolean {
-  const above = (files[error.file] ?? "").split("\n", error.line);
-  const [, name] = HEADING.exec(above.findLast((line) => HEADING.test(line)) ?? "") ?? [];
-  const lastCall = check.hidden ? undefined : check.failure?.calls?.at(-1);
-  return name !== undefined && lastCall !== undefined && lastCall.includes(`${name}(`);
+  const { calls, called } = (!check.hidden && check.failure) || {};
+  return definitionsIn(error.file, files[error.file] ?? "").some(
+    ({ kind, name, line, source }) =>
+      kind !== "class" &&
+      line <= error.line &&
+      error.line < line + source.split("\n").length &&
+      (name === called?.name || !!calls?.at(-1)?.includes(`${name}(`)),
+  );
 }
 
 /** TypeScript explains in ever deeper lines, of which the first and the last say the most. */

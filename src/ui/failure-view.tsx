@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Failure, Finding } from "../base/failure.js";
 import { DIFF_LEGEND, testPlace } from "../base/failure-text.js";
 import { printable } from "../base/text/printable.js";
-import { Drawing } from "./drawing.js";
+import { DrawingView } from "./drawing.js";
 import { Prose, type Tone } from "./text.js";
 
 /** Makes a link of the words for a place, where the page shows that place. */
@@ -10,7 +10,7 @@ export type PlaceLink = (place: { file: string; line: number }, words: string) =
 
 export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.Element {
   const { failure, link } = props;
-  const { reason, test, calls, diff, findings, location, hint } = failure;
+  const { reason, test, calls, diff, findings, location, called, hint } = failure;
   return (
     <>
       <p class="account">{printable(reason)}</p>
@@ -25,13 +25,19 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
         ))}
         {failure.drawing && (
           <Row name="Shown">
-            <Drawing text={failure.drawing} />
+            <DrawingView drawing={failure.drawing} />
           </Row>
         )}
         {location && (
           <Row name="Where">
             <Place place={location} link={link} />
             <pre>{printable(location.source.trim())}</pre>
+          </Row>
+        )}
+        {called && (
+          <Row name="Your code">
+            <Place place={called} link={link} />
+            <pre>{printable(called.source)}</pre>
           </Row>
         )}
         {hint && (

@@ -42,21 +42,13 @@ export function everyPattern(length: number): Tile[][] {
 }
 
 /** Boards side by side, each under its title. A student's may hold anything. */
-export function drawBoards(boards: Record<string, readonly unknown[]>): string {
-  const pictures = Object.entries(boards).map(([title, cells]) => {
+export function drawBoards(boards: Record<string, readonly unknown[]>): string[] {
+  return Object.entries(boards).map(([title, cells]) => {
     const texts = PLACES.map((at) => (cells[at] === null ? "." : show(cells[at]).slice(0, 9)));
     const width = Math.max(2, ...texts.map(({ length }) => length));
     const rows = rowsOf(texts).map((row) => row.map((text) => text.padStart(width)).join(" "));
-    return [title, ...rows].map((line) => line.padEnd(rows[0]!.length));
+    return [title, ...rows].join("\n");
   });
-  return pictures[0]!
-    .map((_, line) =>
-      pictures
-        .map((picture) => picture[line])
-        .join("  |  ")
-        .trimEnd(),
-    )
-    .join("\n");
 }
 
 export function expectBoard(

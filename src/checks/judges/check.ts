@@ -72,6 +72,8 @@ export interface Verdict {
 export interface Check {
   readonly title: string;
   readonly part: string;
+  /** The part is named after a test's group, file or folder, so a hidden test's part may be secret. */
+  readonly isPartFromTests?: boolean;
   readonly points: number;
   readonly needs: Check[];
   readonly after?: Check[];

@@ -1,4 +1,5 @@
-import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Drawing, type Failure } from "../../base/failure.js";
+import { drawingText } from "../../base/failure-text.js";
 import { deriveSeed } from "../../base/seeds.js";
 import { TAMPERED } from "../../sandbox/host/explain.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
@@ -22,7 +23,7 @@ export interface DistributionOptions<Type extends AnyFunction> extends CheckOpti
   within: number;
   /** The chance that a right solution fails this check. 1e-8, unless given. */
   falseAlarm?: number;
-  draw?(...args: Parameters<Type>): string;
+  draw?(...args: Parameters<Type>): Drawing;
 }
 
 /** The distinct results of one batch of draws, each with its count. */
@@ -111,7 +112,7 @@ export function judgeDistribution<Type extends AnyFunction>(
       }
       if (!failure) continue;
       const drawing = [options.draw?.(...clone(args)), failure.drawing]
-        .filter(Boolean)
+        .flatMap((each) => (each ? drawingText(each) : []))
         .join("\n\n");
       const printed = failure.printed ?? (sandbox?.printed.slice(0, PRINT_LIMIT) || undefined);
       const calls = [subject.showCall("", args)];

@@ -53,6 +53,7 @@ function whyNothingToMark(
   if (holdsWork(sources, starter, solutionPaths)) return undefined;
   return {
     reason: "There is no code of yours to mark: your files are empty, or as the starter has them.",
+    cause: { kind: "nothing-to-analyse" },
   };
 }
 
@@ -61,12 +62,15 @@ function explainOverrun(
   { lint, installed, cpuSeconds }: Analysis,
 ): Failure {
   const tool = lint ? "ESLint" : "TypeScript";
-  if (overran === "depth") return { reason: `${tool} cannot follow ${file}: it nests too deeply.` };
+  const cause = { kind: "analysis-unfinished" } as const;
+  if (overran === "depth")
+    return { reason: `${tool} cannot follow ${file}: it nests too deeply.`, cause };
   // Which limit comes first depends on the machine, so the words are the same for both.
   const memory = installed ? INSTALLED_MEMORY_MB : CHECKER_MEMORY_MB;
   const limits = `${plural(cpuSeconds, "second")} of CPU time and ${memory} MB of memory`;
   return {
     reason: `${tool} did not finish ${file} within ${limits}.`,
+    cause,
     hint: "Look for a type that refers to itself, or one that makes a vast union.",
   };
 }
@@ -76,7 +80,10 @@ function explainIdle({ lint }: Analysis): Failure {
   const what = lint
     ? `No rule of the project's ESLint config is an "error" in any`
     : "The project's tsconfig.json takes in none";
-  return { reason: `${what} of the files that you wrote. Check their folders and extensions.` };
+  return {
+    reason: `${what} of the files that you wrote. Check their folders and extensions.`,
+    cause: { kind: "nothing-to-analyse" },
+  };
 }
 
 export async function judgeFindings({
@@ -102,5 +109,6 @@ export async function judgeFindings({
     : /@(ts|vue)-(nocheck|ignore|expect|skip)/;
   const hasSwitch = findings.some(({ file }) => switches.test(sources.files[file] ?? ""));
   const aside = hasSwitch ? " Comments that switch it off do not count here." : "";
-  return { failure: { reason: found + aside, findings } };
+  const kind = analysis.lint ? "lint-errors" : "type-errors";
+  return { failure: { reason: found + aside, cause: { kind }, findings } };
 }

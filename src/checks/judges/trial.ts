@@ -1,4 +1,4 @@
-import { WRONG_ANSWER, type Failure } from "../../base/failure.js";
+import { WRONG_ANSWER, type Drawing, type Failure } from "../../base/failure.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
@@ -194,7 +194,7 @@ export function requireHolds(
   trial: Pick<Trial<unknown>, "fail">,
   judgement: Judgement,
   result: unknown,
-  draw?: () => string,
+  draw?: () => Drawing,
 ): void {
   const reason = objectionIn(judgement, "The result is wrong.");
   if (reason) trial.fail({ reason, actual: show(result), drawing: draw?.() });

@@ -1,3 +1,4 @@
+import type { Drawing } from "../../base/failure.js";
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
 import { exactly } from "../../sandbox/host/replies.js";
@@ -28,7 +29,7 @@ export interface FunctionOptions<Type extends AnyFunction> extends SubjectOption
   /** How a call reads in a failure, where an adapter has changed the arguments. */
   showCall?(...args: Parameters<Type>): string;
   /** A picture of a wrong result. `expected` is undefined for `holds`; `actual` may be anything. */
-  draw?(args: Parameters<Type>, actual: unknown, expected: Result<Type> | undefined): string;
+  draw?(args: Parameters<Type>, actual: unknown, expected: Result<Type> | undefined): Drawing;
 }
 
 /** A call and what must come of it. Give at least one expectation. */

@@ -1,5 +1,6 @@
 import { refuseUnknownOptions, type OptionNames } from "../../base/unknown-options.js";
 import { exerciseOf, splitTestPath } from "../../intake/test-files.js";
+import { withCalledCode } from "../../source/advice/called.js";
 import type { Check, CheckContext, CheckOptions, Verdict } from "../judges/check.js";
 import type { CheckSet } from "../judges/check-set.js";
 import { runnerIn } from "../suites/guess-runner.js";
@@ -118,13 +119,17 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
           engine,
           () => new SuiteResults(id, material, engine, running),
         );
-        return { failure: await results.failureOf(test, context) };
+        const failure = await results.failureOf(test, context);
+        return {
+          failure: failure && withCalledCode(failure, material.sources.files, context.sources),
+        };
       }
       return tests.map((test, index): [string, Check] => [
         test.id,
         {
           ...basicsOf(titleOf(test, options), "", { ...options, points: shares[index]! }),
           part: partOf(test, material, options) ?? options.part ?? id,
+          isPartFromTests: options.parts !== undefined,
           kind: "test",
           origin,
           judge: (context) => judge(test, context),

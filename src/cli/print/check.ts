@@ -1,4 +1,5 @@
 import colors from "picocolors";
+import { loadFaultOf } from "../../base/failure.js";
 import { indent } from "../../base/failure-text.js";
 import { groupBy } from "../../base/group-by.js";
 import type { CheckResult, Graded } from "../../base/results.js";
@@ -32,16 +33,17 @@ function fitted(text: string, command?: string): string {
 
 function formatPart(part: string, checks: CheckResult[]): string {
   const lines = [`${colors.bold(printableLine(part))}  ${outOf(checks)}`];
-  // A file that doesn't compile fails every check in the same words, and once is enough.
+  // A file that doesn't compile fails every check for one reason, and once is enough.
   const shown = new Set<string>();
   for (const { status, title, message, failure } of checks) {
-    const isNew = (status === "passed" || !shown.has(message)) && message !== "";
+    const gist = (failure && loadFaultOf(failure)) ?? message;
+    const isNew = (status === "passed" || !shown.has(gist)) && message !== "";
     const isBlock = status === "failed" || status === "grader-error";
     const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";
     lines.push(`  ${MARKS[status]} ${printableLine(title)}${aside && `  ${colors.dim(aside)}`}`);
     if (isBlock && isNew)
       lines.push("", fitted(indent(printable(message), "      "), failure?.repeat), "");
-    shown.add(message);
+    shown.add(gist);
   }
   return `${lines.join("\n").trimEnd()}\n\n`;
 }

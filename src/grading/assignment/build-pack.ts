@@ -153,11 +153,15 @@ function refuseSecrets(inputs: string[], { grader, starter }: Folders): void {
 }
 
 function outlineOf({ definition, checks, sets }: Grader, wanted: ExpectedFiles): Outline {
+  const parts = [...new Set(checks.map(({ check }) => check.part))];
+  const secretParts = parts.filter((part) =>
+    checks.every(({ hidden, check }) => check.part !== part || (hidden && check.isPartFromTests)),
+  );
   return {
     title: definition.title,
     ...wanted,
     declarations: checks.some(({ check }) => check.kind === "files") || undefined,
-    parts: [...new Set(checks.map(({ check }) => check.part))],
+    parts,
     checks: checks.map(
       ({ id, hidden, sealedTitle, check: { part, title, points, hint, kind, subject } }) => ({
         id,
@@ -168,6 +172,9 @@ function outlineOf({ definition, checks, sets }: Grader, wanted: ExpectedFiles):
         hint,
         slow: kind === "strength",
         ...(subject ? { file: subject.file } : { kind, sealedTitle }),
+        ...(secretParts.includes(part) && {
+          sealedPart: `Hidden part ${secretParts.indexOf(part) + 1}`,
+        }),
       }),
     ),
     rubric: Object.entries(definition.rubric ?? {}).map(([id, item]) => ({ id, ...item })),

@@ -18,6 +18,7 @@ export interface CheckOutline {
   /** Given for a check that has no export as its subject. */
   kind?: Check["kind"];
   sealedTitle?: string;
+  sealedPart?: string;
 }
 
 /** Points that a person gives. */

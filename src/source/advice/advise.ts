@@ -1,5 +1,5 @@
 // Finds the slip behind a failure, from the student's own text and without a type checker.
-import { quotedIn, type Failure } from "../../base/failure.js";
+import { isLoadFault, quotedIn, type Failure } from "../../base/failure.js";
 import { isJsonFile } from "../../base/module-paths.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
 import { captures } from "../../base/text/captures.js";
@@ -22,7 +22,6 @@ import { adviseOnLeftoverThrow, hiddenMethod } from "./unreached.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
 const MOST_SUSPECTS_SHOWN = 2;
-const NEVER_RAN = ["syntax-error", "missing-file", "missing-export", "unresolved-import"];
 const suspects = new WeakMap<OwnFile, Suspect[]>();
 
 /** The export that a check calls. */
@@ -162,7 +161,7 @@ export function advise(
 ): Advice | undefined {
   try {
     const named = adviseOnCause(failure, workspace);
-    const hasRun = !NEVER_RAN.includes(failure.cause?.kind ?? "");
+    const hasRun = !isLoadFault(failure.cause);
     // An error that the student's own `throw` made, as in an unwritten method, says all there is.
     const isDeliberate = /^throw\b/.test(failure.location?.source ?? "");
     return (

@@ -26,13 +26,21 @@ describe.skipIf(!hasBubblewrap).each([
   {
     name: "express",
     runner: ["jest/bin/jest.js", "--json", "--runInBand"],
-    failure: { expected: "201", actual: "200" },
+    failure: {
+      expected: "201",
+      actual: "200",
+      called: { name: "POST /notes", file: "src/app.js" },
+    },
     line: "test/notes.test.js:13",
   },
   {
     name: "react",
     runner: ["vitest/vitest.mjs", "run", "--reporter=json"],
-    failure: { expected: '"0 left"', actual: '"1 left"' },
+    failure: {
+      expected: '"0 left"',
+      actual: '"1 left"',
+      called: { name: "ShoppingList", line: 4 },
+    },
     line: "src/ShoppingList.test.jsx:26",
   },
 ])("a class on the $name example", ({ name, runner, failure, line }) => {
