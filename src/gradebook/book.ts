@@ -9,7 +9,7 @@ import type { Allowance } from "./course/rules.js";
 import { attachHistory, decisionsIn } from "./decisions/history.js";
 import type { StoredClass, StoredStudent } from "./folder/stored-class.js";
 import { makeEntry } from "./marks/entry.js";
-import { courseTerms } from "./marks/explanation.js";
+import { courseTerms, termsOf } from "./marks/explanation.js";
 import { termAttention } from "./term/allowances.js";
 import type { Attention } from "./types.js";
 
@@ -37,10 +37,10 @@ export function assembleBook(
   const entries = stored.students.map(
     (student) => unchanged?.get(student.id) ?? entryWith(student, rules.lateDays?.get(student.id)),
   );
+  const course = courseTerms(rules);
   let attention: Attention[] | undefined;
   return {
-    ...{ folder, stored, entries, entryWith },
-    course: courseTerms(rules),
+    ...{ folder, stored, entries, entryWith, course },
     term: rules.term,
     rubric: rules.rubric,
     deadlines: rules.deadlines,
@@ -48,7 +48,7 @@ export function assembleBook(
     get attention() {
       return (attention ??= [
         ...termAttention(folder, rules.term, entries),
-        outOfDate(stored, entries),
+        outOfDate({ stored, course, entries }),
         ...findAttention(sources, entries, unattached),
       ].filter(({ items }) => items.length > 0));
     },
@@ -77,17 +77,33 @@ function hasTimes({ layout, students }: StoredClass): boolean {
   return layout !== "canvas" && timed > (layout === "folders" ? present.length / 2 : 0);
 }
 
-function outOfDate({ written }: StoredClass, entries: readonly BookEntry[]): Attention {
-  const now = written && marksHash(entries);
-  const stale = [
-    [written?.feedback, "The feedback: run gradebox report again."],
-    [written?.gradebook, "The filled-in gradebook: run gradebox report --gradebook again."],
-  ].filter(([then]) => then !== undefined && then !== now);
-  const items = stale.map(([, text]) => ({ text: text! }));
+type Marked = Pick<Book, "stored" | "course" | "entries">;
+
+/** Which of the files that `report` last wrote would now be written otherwise. */
+export function staleFiles(book: Marked): { feedback: boolean; gradebook: boolean } {
+  const { feedback, terms, gradebook } = book.stored.written ?? {};
+  const marks = feedback === undefined ? undefined : marksHash(book.entries);
+  return {
+    feedback: feedback !== marks || (terms !== undefined && terms !== termsHash(book)),
+    gradebook: gradebook !== undefined && gradebook !== marks,
+  };
+}
+
+function outOfDate(book: Marked): Attention {
+  const { feedback, gradebook } = staleFiles(book);
+  const items = [
+    feedback && "The feedback: run gradebox report again.",
+    gradebook && "The filled-in gradebook: run gradebox report --gradebook again.",
+  ].flatMap((text) => (text ? { text } : []));
   return { topic: "feedback", title: "Now out of date, so not to be uploaded", items };
 }
 
-/** Changes whenever anybody's feedback would. */
+/** Changes with what the feedback says of the rules, as when an extension leaves a mark as it was. */
+export function termsHash(book: Marked): string {
+  return hashOf(book.entries.map((entry) => termsOf(book, entry)));
+}
+
+/** Changes whenever anybody's results, mark or comments do. */
 export function marksHash(entries: readonly BookEntry[]): string {
   return hashOf(
     entries.map((entry) =>

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { writeAtomically } from "../../base/storage/atomic.js";
 import { findChanges } from "../../gradebook/attention/changes.js";
-import { assembleBook, marksHash } from "../../gradebook/book.js";
+import { assembleBook, marksHash, termsHash } from "../../gradebook/book.js";
 import type { Book } from "../../gradebook/book-types.js";
 import {
   fillGradebook,
@@ -50,12 +50,15 @@ export function report(folder: string, options: ReportOptions): Promise<Reported
             ...(await fillGradebook(gradebook, book, options)),
             path: join(folder, `filled-${basename(gradebook)}`),
           };
+    const marks = marksHash(book.entries);
+    // The feedback explains the scale, so that is noted first.
+    const scale = filled?.scale ?? stored.written?.scale;
+    stored.written = { files: [], ...stored.written, feedback: marks, scale };
     const reviewer = new Reviewer(stored.outline, stored.starter);
     const { files, notInZip } = await writeFeedback(book, records, reveal, reviewer).finally(() =>
       reviewer.close(),
     );
-    const marks = marksHash(book.entries);
-    stored.written = { ...stored.written, feedback: marks, files };
+    stored.written = { ...stored.written, terms: termsHash(book), files };
     if (filled) {
       writeAtomically(filled.path, filled.bytes);
       stored.written.gradebook = marks;

@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.js";
 import { writeAtomically } from "../../base/storage/atomic.js";
 import { requireOutputFolder } from "../../base/storage/output.js";
 import { quoted } from "../../base/text/command-line.js";
-import { assembleBook, marksHash } from "../../gradebook/book.js";
+import { assembleBook, staleFiles } from "../../gradebook/book.js";
 import type { Book } from "../../gradebook/book-types.js";
 import { pathFrom } from "../../gradebook/folder/class-file.js";
 import { publish, withGradedFolder, type GradedFolder } from "../../gradebook/folder/open.js";
@@ -173,11 +173,12 @@ async function release(file: TermFile, candidates: readonly string[]): Promise<B
   return books;
 }
 
-function staleIn({ folder, stored: { written }, entries }: Book): string[] {
-  const now = written && marksHash(entries);
+function staleIn(book: Book): string[] {
+  const { folder } = book;
+  const { feedback, gradebook } = staleFiles(book);
   const command = `gradebox report ${quoted(folder)}`;
   return [
-    [written?.feedback, `The feedback in ${folder}: run ${command} again.`],
-    [written?.gradebook, `The filled-in gradebook in ${folder}: run ${command} --gradebook again.`],
-  ].flatMap(([then, text]) => (then !== undefined && then !== now ? text! : []));
+    feedback && `The feedback in ${folder}: run ${command} again.`,
+    gradebook && `The filled-in gradebook in ${folder}: run ${command} --gradebook again.`,
+  ].filter((text) => text !== false);
 }

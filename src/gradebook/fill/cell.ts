@@ -2,6 +2,7 @@ import { formatPoints } from "../../base/text/points.js";
 import type { RosterRow } from "../../intake/roster/roster.js";
 import { isLater } from "../../intake/roster/times.js";
 import type { Book, BookEntry } from "../book-types.js";
+import { scaled } from "../marks/scale.js";
 import { readFigure, type TargetColumn } from "./systems.js";
 
 /** What the instructor is told about some rows, in the order in which it is told. */
@@ -59,7 +60,7 @@ export function cellFor(
   const news = mark.overridden ? undefined : newsIn(row, entry, deadlines);
   if (news) return { remark: news };
 
-  const points = mark.outOf > 0 ? (mark.soFar / mark.outOf) * outOf : mark.soFar;
+  const points = scaled(mark.soFar, mark.outOf, { outOf, isCapped: false });
   if (system === "moodle" && points > outOf) {
     return { value: formatPoints(outOf), remark: "capped" };
   }

@@ -11,6 +11,7 @@ import { feedbackColumns } from "../../intake/roster/worksheet.js";
 import type { Book } from "../book-types.js";
 import type { StoredStudent } from "../folder/stored-class.js";
 import { DOUBT_KINDS } from "../marks/doubt-kinds.js";
+import type { Scale } from "../marks/scale.js";
 import { cellFor, contentOf, isSameFigure, REMARKS, type CellRemark } from "./cell.js";
 import { decimalMark, findTarget, type TargetColumn } from "./systems.js";
 
@@ -23,6 +24,7 @@ export interface FilledGradebook {
   bytes: Buffer;
   /** The heading of the column that was filled. */
   heading: string;
+  scale: Scale;
   summary: string;
   notes: { title: string; lines: string[] }[];
 }
@@ -108,6 +110,7 @@ export function fillColumn(
   return {
     edits,
     heading,
+    scale: { outOf: target.outOf ?? outOf, isCapped: target.system === "moodle" },
     summary: `${filled} of ${plural(places.length, "row")} filled in under "${heading}"${scaled}`,
     notes: [...lines].flatMap(([kind, own]) =>
       own.length > 0 ? [{ title: REMARKS[kind], lines: own }] : [],

@@ -85,6 +85,10 @@ const written = z.object({
   /** Hashes of the marks that the feedback and the filled-in gradebook were made from. */
   feedback: text,
   gradebook: text.optional(),
+  /** A hash of the deadlines, rules and scale that the feedback explains the marks by. */
+  terms: text.optional(),
+  /** That of the gradebook column that was last filled. */
+  scale: z.object({ outOf: z.number(), isCapped: z.boolean() }).optional(),
   /** The headings of the gradebook columns that were filled. */
   columns: texts.optional(),
   /** The names in feedback/. */

@@ -5,6 +5,7 @@ import type { Book, BookEntry } from "../book-types.js";
 import type { Deduction, LatePolicy, Rules } from "../course/rules.js";
 import type { CourseTerms } from "../types.js";
 import { pointsOfPart } from "./mark.js";
+import type { Scale } from "./scale.js";
 
 /** What a `Mark` was worked out from. It is fit for its student to see. Times are worded. */
 export interface MarkTerms {
@@ -17,13 +18,17 @@ export interface MarkTerms {
   /** The days late were set by hand, whatever the times say. */
   isLatenessSet: boolean;
   isLatenessUnknown: boolean;
+  /** The work has no time. It is "late" if the course system says so all the same. */
+  untimed?: "late" | "unknown";
+  /** The scale of the gradebook that the mark was filled into. */
+  gradebook?: Scale;
   /** A later attempt was late, and does not count. */
   isEarlierAttempt: boolean;
   /** What the checks gave, for each part that has all its results. */
   checks: { part: string; points: number; maxPoints: number }[];
 }
 
-export function termsOf(book: Book, entry: BookEntry): MarkTerms {
+export function termsOf(book: Pick<Book, "stored" | "course">, entry: BookEntry): MarkTerms {
   const { student, latest, result, decisions, unknownWork, doubts } = entry;
   const { deadline, lateRule, showTime } = book.course;
   const { outline } = book.stored;
@@ -35,15 +40,21 @@ export function termsOf(book: Book, entry: BookEntry): MarkTerms {
     const points = sumPoints(own.map((one) => one.points));
     return { part, points, maxPoints: pointsOfPart(outline, part) };
   });
-  const { submittedAt, submittedOn } = student;
+  const { submittedAt, submittedOn, markedLate } = student;
+  const isLatenessSet =
+    (decisions.daysLate?.files ?? student.files) === student.files && !!decisions.daysLate;
+  // Canvas gives no times, but says which work was late.
+  const mayBeLate = markedLate || (book.stored.layout !== "canvas" && result.status !== "missing");
+  const isUntimed = mayBeLate && !submittedAt && !submittedOn && !isLatenessSet;
   return {
     handedIn: submittedAt ? showTime(deadline?.momentOf(submittedAt) ?? submittedAt) : submittedOn,
     due: deadline && showTime(deadline.due),
     extendedTo: extendedTo && showTime(extendedTo),
     grace: deadline?.grace,
     lateRule,
-    isLatenessSet:
-      (decisions.daysLate?.files ?? student.files) === student.files && !!decisions.daysLate,
+    isLatenessSet,
+    untimed: isUntimed ? (markedLate ? "late" : "unknown") : undefined,
+    gradebook: book.stored.written?.scale,
     isLatenessUnknown: doubts.some(({ kind }) => kind === "time" || kind === "moodle-deadline"),
     isEarlierAttempt: student !== latest,
     checks,

@@ -8,6 +8,8 @@ import { panelsOf } from "../../../src/gradebook/reports/student/panels.js";
 import { partFiles } from "../../../src/gradebook/reports/student/part-files.js";
 import { describeHistory, remarksOn } from "../../../src/gradebook/wording.js";
 import { sampleBook, sampleOutline } from "../../support/book.js";
+import { sumCourse } from "../../support/course.js";
+import { SUM } from "../../support/sum.js";
 
 /** Expects the sentences in both the text and the page, and returns the two joined. */
 function expectFeedback(book, index, sentences) {
@@ -61,6 +63,54 @@ weights: {Push: 30}`;
     expect(expectFeedback(book, 2, ["Excused"])).not.toMatch(/days late|penalty/);
     expect(remarksOn(book.entries[2])).toEqual(["excused"]);
   });
+});
+
+describe("work that has no time", () => {
+  const course = "due: 2026-10-31 20:00\ntimeZone: UTC\nlate: {penalty: 10%}";
+
+  it.each([
+    ["a mark that is withheld", {}, {}, "not known yet"],
+    ["an override", {}, { a: { mark: { value: 50, reason: "" } } }, "Late, by an unknown time"],
+    ["a score of 0", { failed: ["c0", "c1", "c2"] }, {}, "Late, by an unknown time"],
+    ["no word of lateness", { markedLate: undefined }, {}, "not judged"],
+  ])('never reads "no penalty", with %s', async (_, fields, decisions, words) => {
+    const book = await sampleBook([{ id: "a", markedLate: true, ...fields }], {
+      course,
+      decisions,
+    });
+    expect(expectFeedback(book, 0, [words])).not.toContain("no penalty");
+  });
+
+  it("costs nothing where Canvas does not call it late", async () => {
+    expectFeedback(await sampleBook([{ id: "a" }], { course, layout: "canvas" }), 0, [
+      "no penalty",
+    ]);
+  });
+});
+
+it("explains a gradebook's scale, and calls feedback stale when only a deadline has moved", async () => {
+  const rules = "due: 2026-10-31 20:00\ntimeZone: UTC\nlate: {penalty: 10%}\n";
+  const { run, read, write } = sumCourse({
+    "class/a/sum.ts": SUM["sum/solution/sum.ts"],
+    "course.yml": rules,
+    "roster.csv": "id,name,Submitted at\na,Al,2026-10-30 12:00\n",
+    "export.csv": "Student,ID,Sum (1)\nPoints Possible,,7\nAl,a,\n",
+  });
+  await run("grade sum class --out out --course course.yml --roster roster.csv");
+  await run("report out --gradebook export.csv");
+  const isStale = () => read("out/report.html").includes("The feedback: run gradebox report");
+  expect(read("out/filled-export.csv")).toContain("Al,a,7");
+  expect(isStale()).toBe(false);
+
+  write({ "course.yml": `${rules}extensions: {a: 2 days}` });
+  const said = await run("grade sum class --out out");
+  expect(said).toContain("The feedback: run gradebox report again.");
+  expect(said).not.toContain("The filled-in gradebook");
+  await run("report out");
+  expect(isStale()).toBe(false);
+  expect(read("out/feedback/a.txt")).toContain("Due 2026-11-02 20:00 UTC, by an extension");
+  for (const form of ["txt", "html"])
+    expect(read(`out/feedback/a.${form}`)).toMatch(/In the gradebook.*7 \/ 7/);
 });
 
 it("says what a hidden check waits for, by the title that a student may see", async () => {

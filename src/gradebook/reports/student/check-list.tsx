@@ -3,7 +3,7 @@ import { printable } from "../../../base/text/printable.js";
 import { FailureView, type PlaceLink } from "../../../ui/failure-view.js";
 import { Badge, Prose } from "../../../ui/text.js";
 import type { ShownCheck } from "./redact.js";
-import { freshAccount, scoreOf } from "./shown-checks.js";
+import { freshAccount, isRepeat, scoreOf } from "./shown-checks.js";
 
 const SIGNS = {
   passed: { sign: "✓", tone: "good", label: "passed" },
@@ -62,7 +62,11 @@ function CheckRow(props: {
             <FailureView failure={failure} link={link} />
           ) : (
             <p class="account muted">
-              {check.status === "skipped" ? <Prose text={account} /> : printable(account)}
+              {check.status === "skipped" || isRepeat(check) ? (
+                <Prose text={account} />
+              ) : (
+                printable(account)
+              )}
             </p>
           )}
         </div>

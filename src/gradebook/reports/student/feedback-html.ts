@@ -8,7 +8,7 @@ import type { ShownComment } from "../../comments/types.js";
 import type { MarkTerms } from "../../marks/explanation.js";
 import type { Mark } from "../../types.js";
 import { partFiles } from "./part-files.js";
-import { redact } from "./redact.js";
+import { redact, shownPart } from "./redact.js";
 import { shownFiles } from "./shown-files.js";
 import { StudentView, type ShownStudent } from "./student-view.js";
 
@@ -30,17 +30,32 @@ export interface Feedback {
   reveal?: boolean;
 }
 
+/** The mark and its terms, with each part under the name that the student may see. */
+export function shownMark(feedback: Feedback): Pick<Feedback, "mark" | "terms"> {
+  const { student, mark, terms, outline = [], reveal = false } = feedback;
+  const names = new Map(
+    [...student.checks, ...outline].map((one) => [one.part, shownPart(one, reveal)]),
+  );
+  const renamed = <Line extends { part: string }>(lines: Line[]): Line[] =>
+    lines.map((line) => ({ ...line, part: names.get(line.part) ?? line.part }));
+  return {
+    mark: mark && { ...mark, parts: renamed(mark.parts) },
+    terms: terms && { ...terms, checks: renamed(terms.checks) },
+  };
+}
+
 /** One student's feedback as a page with no script. It ships in kits, so its imports stay light. */
 export function renderFeedbackHtml(feedback: Feedback): string {
   const { title, outline = [], student, sources, note, reveal = false } = feedback;
-  const { mark, terms, comments, starter } = feedback;
+  const { comments, starter } = feedback;
   const result = redact(student, { reveal });
   const shown: ShownStudent = {
     result,
     ...shownFiles(sources, starter, result.checks, comments),
     partFiles: partFiles(outline, student, sources),
     notes: note ? [note] : [],
-    ...{ mark, terms, comments },
+    ...shownMark(feedback),
+    comments,
   };
   return renderStaticPage({
     title: `${title}: ${label(student)}`,

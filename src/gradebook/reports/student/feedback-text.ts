@@ -2,16 +2,17 @@ import { printable, printableLine } from "../../../base/text/printable.js";
 import { formatTable } from "../../../base/text/table.js";
 import { label } from "../../../intake/people/person.js";
 import { commentText } from "./comments-text.js";
-import type { Feedback } from "./feedback-html.js";
+import { shownMark, type Feedback } from "./feedback-html.js";
 import { headline, markLines } from "./mark-lines.js";
 import { redact, type ShownCheck } from "./redact.js";
-import { freshAccount, partsOf, scoreOf } from "./shown-checks.js";
+import { freshAccount, partsOf, scoreOf, withoutRepeats } from "./shown-checks.js";
 
 const WORDS = { passed: "ok  ", failed: "FAIL", skipped: "skip", "grader-error": "??  " };
 
 export function renderFeedbackText(feedback: Feedback): string {
-  const { title, student, sources, mark, terms, comments = [], reveal = false } = feedback;
-  const result = redact(student, { reveal });
+  const { title, student, sources, comments = [], reveal = false } = feedback;
+  const { mark, terms } = shownMark(feedback);
+  const result = withoutRepeats(redact(student, { reveal }));
   const { figure, caption } = headline(result, mark);
   const lines = mark ? markLines(mark, terms) : [];
   const remarks = comments.map((comment) => commentText(comment, sources?.files ?? {}));

@@ -1,5 +1,6 @@
 import { formatPoints } from "../../../base/text/points.js";
 import type { MarkTerms } from "../../marks/explanation.js";
+import { scaled } from "../../marks/scale.js";
 import type { Mark } from "../../types.js";
 import { describeLateness, fraction } from "../../wording.js";
 import type { ShownResult } from "./redact.js";
@@ -45,8 +46,26 @@ export function markLines(mark: Mark, terms?: MarkTerms): MarkLine[] {
         why: "It takes the place of the sum of the lines above.",
       },
     isExcused && { name: "Excused", figure: "no mark", why: "The lines above do not count." },
+    scaledLine(mark, terms),
   ];
   return lines.filter((line) => line !== false);
+}
+
+function scaledLine({ final, outOf }: Mark, terms?: MarkTerms): MarkLine | false {
+  const scale = terms?.gradebook;
+  if (!scale || final === null || outOf === 0) return false;
+  const points = scaled(final, outOf, scale);
+  if (scale.outOf === outOf && points === final) return false;
+  const why = [
+    scale.outOf !== outOf &&
+      `The gradebook counts this assignment out of ${formatPoints(scale.outOf)}, so ${fraction(final, outOf)} is scaled to that.`,
+    scale.isCapped && final > outOf && "The gradebook takes no mark above its maximum.",
+  ];
+  return {
+    name: "In the gradebook",
+    figure: fraction(points, scale.outOf),
+    why: why.filter(Boolean).join(" "),
+  };
 }
 
 /** Why a part counts for something other than what its checks gave. */
@@ -86,6 +105,11 @@ function latenessLine(mark: Mark, terms?: MarkTerms): MarkLine | false {
     .join(" ");
   if (terms?.isLatenessUnknown) return { name: "Lateness", figure: "not known yet", why };
   if (mark.late) return { name: describeLateness(mark), figure: penaltyOf(mark), why };
+  if (terms?.untimed) {
+    const name = terms.untimed === "late" ? "Late, by an unknown time" : "Lateness";
+    const cause = "No time of handing in is on record, so nothing has been taken off.";
+    return { name, figure: "not judged", why: `${why} ${cause}` };
+  }
   return { name: handedIn || isLatenessSet ? "On time" : "Deadline", figure: "no penalty", why };
 }
 

@@ -18,11 +18,12 @@ export interface Blame {
 
 export function blamesOf(checks: readonly ShownCheck[]): Blame[] {
   return checks.flatMap((shown) => {
-    const { location, reason = "", findings = [] } = (!shown.sealed && shown.failure) || {};
+    const { location, called, reason = "", findings = [] } = (!shown.sealed && shown.failure) || {};
     const typeErrors = (shown.sealed ? shown : shown.failure)?.typeErrors ?? [];
     const check = `${shown.part}: ${shown.title}`;
     return [
       ...(location ? [{ ...location, check, text: reason, isWarning: false }] : []),
+      ...(called ? [{ ...called, check, text: "A failed test calls this.", isWarning: true }] : []),
       ...findings.map(({ file, line, message, severity }) => {
         return { file, line, check, text: message, isWarning: severity === "warning" };
       }),

@@ -15,11 +15,30 @@ export function scoreOf(checks: readonly ShownCheck[]): string {
   return fraction(sum("points"), sum("maxPoints"));
 }
 
-/** Checks that were skipped one after another, for one reason, give it once. */
+/** A fault that keeps several checks from running, such as a syntax error, is shown at the first. */
+export function withoutRepeats(result: ShownResult): ShownResult {
+  const firsts = new Map<string, ShownCheck>();
+  const checks = result.checks.map((check): ShownCheck => {
+    if (check.sealed || check.loadFault === undefined) return check;
+    const first = firsts.get(check.loadFault);
+    if (!first) firsts.set(check.loadFault, check);
+    if (!first) return check;
+    const name = first.part === check.part ? first.title : `${first.part}: ${first.title}`;
+    const message = `It fails for the same reason as "${name}".`;
+    return { ...check, failure: undefined, message, isRepeat: true };
+  });
+  return { ...result, checks };
+}
+
+export function isRepeat(check: ShownCheck): boolean {
+  return !check.sealed && check.isRepeat === true;
+}
+
+/** Checks that could not run one after another, for one reason, give it once. */
 export function freshAccount(checks: readonly ShownCheck[], index: number): string {
   const account = accountOf(checks[index]!);
   const isAlike = (other?: ShownCheck): boolean =>
-    other?.status === "skipped" && accountOf(other) === account;
+    !!other && (other.status === "skipped" || isRepeat(other)) && accountOf(other) === account;
   if (!isAlike(checks[index])) return account;
   if (isAlike(checks[index - 1])) return "";
   let more = 0;

@@ -13,7 +13,7 @@ import { headline, whyPartDiffers } from "./mark-lines.js";
 import { blamesOf, panelsOf } from "./panels.js";
 import type { PartFiles } from "./part-files.js";
 import type { ShownCheck, ShownResult } from "./redact.js";
-import { partsOf } from "./shown-checks.js";
+import { partsOf, withoutRepeats } from "./shown-checks.js";
 import { CommentList, FailureList } from "./summaries.js";
 
 /** All that is shown of one student, in their feedback or on the class page. */
@@ -42,7 +42,8 @@ export function StudentView(props: {
   children?: ComponentChildren;
 }): JSX.Element {
   const { title, student, hrefOf = (id) => `#${id}` } = props;
-  const { result, files, mark, terms, comments = [] } = student;
+  const { files, mark, terms, comments = [] } = student;
+  const result = withoutRepeats(student.result);
   const { figure, caption } = headline(result, mark);
   const parts = partsOf(result);
   const failed = parts.flatMap(([, checks]) => checks.filter(({ status }) => status === "failed"));
