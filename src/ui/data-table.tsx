@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useKeptState, usePlace } from "./place.js";
 import { useEverything } from "./printing.js";
 import { naturalOrder } from "./search.js";
 
@@ -24,6 +25,8 @@ export interface DataTableProps<Row> {
   /** A column's key, with "-" before it for descending order. */
   sort?: string;
   onSort?: (sort: string) => void;
+  /** The key of a row that is drawn even if the reader has not scrolled to it. */
+  reach?: string;
 }
 
 const ROWS_AT_A_TIME = 60;
@@ -48,7 +51,9 @@ export function sortRows<Row>(rows: readonly Row[], columns: Column<Row>[], sort
  */
 export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
   const { label, columns, rows, rowKey, sort, onSort } = props;
-  const [count, setCount] = useState(ROWS_AT_A_TIME);
+  const [count, setCount] = useKeptState(`${label} rows`, ROWS_AT_A_TIME);
+  const reached = rows.findIndex((row) => rowKey(row) === props.reach);
+  useLayoutEffect(() => setCount(Math.max(count, reached + 1)), [reached]);
   const shown = useEverything() ? rows : rows.slice(0, count);
   const frame = useRef<HTMLDivElement>(null);
   const end = useRef<HTMLDivElement>(null);
@@ -64,6 +69,11 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
   // Another order or another choice of rows is read from its top.
   const firstKey = rows.slice(0, 1).map(rowKey)[0];
   useLayoutEffect(() => void frame.current!.scrollTo({ top: 0 }), [sort, rows.length, firstKey]);
+  const scrolled = usePlace(label, () => ({
+    top: frame.current!.scrollTop,
+    left: frame.current!.scrollLeft,
+  }));
+  useLayoutEffect(() => scrolled && frame.current!.scrollTo(scrolled), []);
 
   const classOf = (column: Column<Row>): string | undefined =>
     [column.numeric && "number", column.class].filter(Boolean).join(" ") || undefined;
@@ -89,7 +99,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
         </thead>
         <tbody>
           {shown.map((row) => (
-            <tr key={rowKey(row)}>
+            <tr key={rowKey(row)} data-key={rowKey(row)}>
               {columns.map((column) => (
                 <td class={classOf(column)}>{column.cell(row)}</td>
               ))}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useKeptState } from "./place.js";
 import { useEverything } from "./printing.js";
 
 /** A `<details>` whose content is made when it is opened. It prints open. */
@@ -7,9 +7,11 @@ export function Fold(props: {
   summary: ComponentChildren;
   open?: boolean;
   class?: string;
+  /** A key under which a reload finds it open or shut as it was left. */
+  keptAs?: string;
   children: () => ComponentChildren;
 }): JSX.Element {
-  const [isOpen, setOpen] = useState(props.open ?? false);
+  const [isOpen, setOpen] = useKeptState(props.keptAs, props.open ?? false);
   const everything = useEverything();
   const isPrinting = everything && typeof window !== "undefined";
   return (
@@ -28,10 +30,12 @@ export function Fold(props: {
 export function FirstFew<Item>(props: {
   items: readonly Item[];
   shown: number;
+  /** As for `Fold`. */
+  keptAs?: string;
   children: (item: Item, index: number) => ComponentChildren;
 }): JSX.Element {
   const { items, shown } = props;
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useKeptState(props.keptAs, false);
   const everything = useEverything();
   const isShort = items.length <= shown + 1;
   return (

@@ -22,13 +22,39 @@ export function fold(text: string): string {
     .replace(/(?![a-z])\p{Script=Latin}/gu, plainLetter);
 }
 
+function wordsOf(text: string): string[] {
+  return fold(text).split(/\s+/).filter(Boolean);
+}
+
 /** A test of whether a text holds every word of the query, in any order. */
 export function matcher(query: string): (text: string) => boolean {
-  const words = fold(query).split(/\s+/).filter(Boolean);
+  const words = wordsOf(query);
   return (text) => {
     const plain = words.length > 0 ? fold(text) : "";
     return words.every((word) => plain.includes(word));
   };
+}
+
+/**
+ * The item that a query most likely means. A whole name or id comes first, then whole words, then
+ * the beginnings of words. So "ann day" is Ann Day, and not Joanna Day or Mary Ann Day.
+ */
+export function bestMatch<Item>(
+  query: string,
+  items: readonly Item[],
+  namesOf: (item: Item) => string[],
+): Item | undefined {
+  const asked = wordsOf(query);
+  const sorted = (words: string[]): string => words.toSorted().join(" ");
+  const tests: ((names: string[]) => boolean)[] = [
+    (names) => names.includes(query.trim()),
+    (names) => names.some((name) => wordsOf(name).join(" ") === asked.join(" ")),
+    (names) => names.some((name) => sorted(wordsOf(name)) === sorted(asked)),
+    (names) => asked.every((word) => names.flatMap(wordsOf).includes(word)),
+    (names) => asked.every((word) => names.flatMap(wordsOf).some((own) => own.startsWith(word))),
+  ];
+  const best = tests.find((fits) => items.some((item) => fits(namesOf(item))));
+  return items.find((item) => best?.(namesOf(item)) ?? true);
 }
 
 /** Puts u2 before u10. */

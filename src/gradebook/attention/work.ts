@@ -5,7 +5,7 @@ import type { BookEntry } from "../book-types.js";
 import type { Attempt, StoredClass } from "../folder/stored-class.js";
 import type { Attention } from "../types.js";
 import { about, general } from "./lists.js";
-import { groupMistakes } from "./mistakes.js";
+import { groupMistakes, sharedReason } from "./mistakes.js";
 
 /** A mistake that fewer students than this share may well be chance. */
 const LEAST_SHARING = 3;
@@ -42,9 +42,7 @@ export function workAttention(
         const texts = (student.concerns ?? []).flatMap((one) =>
           one.kind === kind ? one.text : [],
         );
-        // One file may be named for several graded files, once with more to say.
-        const fullest = texts.filter((text) => !texts.some((one) => one.startsWith(`${text} `)));
-        return fullest.length > 0 && fullest.join(" ");
+        return texts.length > 0 && texts.join(" ");
       }),
     })),
     about(
@@ -91,8 +89,9 @@ function sharedCauses({ outline }: StoredClass, entries: readonly BookEntry[]): 
   const games = new Set(outline.checks.filter(({ slow }) => slow).map(({ id }) => id));
   return groupMistakes(results)
     .filter(({ ids, example }) => isMost(ids.length) && !games.has(example.id))
-    .map(({ ids, example: { part, title, failure, message } }) => {
-      const [reason] = (failure?.reason ?? message).split("\n");
-      return `${part}, ${title}, fails alike for ${share(ids.length)}: ${reason}`;
+    .map((mistake) => {
+      const { ids, example, rule = example.title } = mistake;
+      const [reason] = sharedReason(mistake).split("\n");
+      return `${example.part}, ${rule}, fails alike for ${share(ids.length)}: ${reason}`;
     });
 }

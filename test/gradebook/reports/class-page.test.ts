@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { drawPlacements } from "../../../graders/battleship/referee/drawing.js";
 import { renderClassPage } from "../../../src/gradebook/reports/class/page.js";
 import { renderFeedbackHtml } from "../../../src/gradebook/reports/student/feedback-html.js";
 import { sampleBook, sampleOutline } from "../../support/book.js";
@@ -19,11 +20,11 @@ timeZone: America/New_York
 late: {penalty: 10%}
 extensions: {u2: 2 days}`;
 const row = (cells) => Array(cells).fill(" .").join(" ");
-const BOARDS = [
-  "before       |  expected     |  actual",
-  ...Array(4).fill([row(4), row(4), row(4)].join("  |  ")),
-].join("\n");
-const WIDE_BOARD = `${row(19)} [!]`;
+const CRUISER = { ship: "Cruiser", start: { row: 9, column: 8 }, orientation: "horizontal" };
+const BOARDS = ["before", "expected", "actual"].map((title) =>
+  [title, ...Array(4).fill(row(4))].join("\n"),
+);
+const WIDE_BOARD = `${drawPlacements([CRUISER], CRUISER)}, and a legend that goes on and on`;
 
 function sampleClass() {
   const location = { file: `${HOSTILE}.ts`, line: 2, source: HOSTILE };
@@ -208,6 +209,10 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     expect((await boxOf(".total")).y).toBeLessThan(200);
     expect(await page.locator("#opened .drawing pre").count()).toBe(4);
     expect(await overflow()).toBe(0);
+    const sizes = await page.$$eval(".drawing pre", (all) =>
+      all.map((one) => parseFloat(getComputedStyle(one).fontSize)),
+    );
+    expect(Math.min(...sizes)).toBeGreaterThanOrEqual(11);
     await page.evaluate(() => scrollTo(0, 2000));
     expect((await page.getByRole("button", { name: "Close" }).boundingBox()).y).toBeLessThan(20);
 
@@ -244,6 +249,88 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     await page.getByRole("button", { name: "Pass rates" }).click();
     await page.keyboard.type("/max");
     await until(isTopInView).toBe(true);
+  });
+
+  it("opens on Enter the student whom the search names best", async () => {
+    const names = ["Joanna Day", "Mary Ann Day", "Annabel Dayton", "Day, Ann", "Roxanna Belle"];
+    const students = names.map((name, index) => ({ id: `s${index}`, name }));
+    const address = writePage(await sampleBook([{ id: "as1" }, ...students]));
+    for (const [query, opened] of [
+      ["ann day", "Day, Ann (s3)"],
+      ["anna", "Annabel Dayton (s2)"],
+      ["s1", "Mary Ann Day (s1)"],
+    ]) {
+      await open(address);
+      await page.getByRole("searchbox").fill(query);
+      await page.keyboard.press("Enter");
+      await until(heading).toBe(opened);
+    }
+  });
+
+  it("sorts the Lateness menu by how late the work is", async () => {
+    await open(url);
+    const options = page.getByRole("combobox", { name: "Lateness" }).locator("option");
+    const labels = await options.evaluateAll((all) => all.map(({ value }) => value));
+    expect(labels.join()).toBe(",extension,late,on time,time unknown,1 day late,11 days late");
+  });
+
+  it("is where it was left after a reload, in the class and in a student", async () => {
+    const place = () =>
+      page.evaluate(() => ({
+        top: scrollY,
+        table: document.querySelector(".data-table").scrollTop,
+        unfolded: [...document.querySelectorAll("details")].map(({ open }) => open),
+      }));
+    await open(largeUrl);
+    await page.getByRole("button", { name: "Show 3 more" }).click();
+    await page.locator("summary").last().click();
+    await until(async () => {
+      await page.$eval(".data-table", (frame) => frame.scrollTo(0, 3000));
+      return (await place()).table;
+    }).toBe(3000);
+    const inClass = await place();
+    expect(inClass.top).toBeGreaterThan(500);
+    await page.reload();
+    await until(place).toEqual(inClass);
+
+    await open(`${url}#student=u2`);
+    await page.evaluate(() => scrollTo(0, 900));
+    await page.reload();
+    await until(() => page.evaluate(() => scrollY)).toBe(900);
+  });
+
+  it("returns on Esc to the row of the student who was open last", async () => {
+    const focused = () =>
+      page.evaluate(() => {
+        const { activeElement: link } = document;
+        const { x, y } = link.getBoundingClientRect();
+        return document.elementFromPoint(x + 2, y + 2) === link && link.textContent;
+      });
+    await open(largeUrl);
+    await linkTo("s59").click();
+    for (const next of ["s60", "s61"]) {
+      await page.keyboard.press("ArrowRight");
+      await until(heading).toContain(next);
+    }
+    await page.keyboard.press("Escape");
+    await until(focused).toBe("s61");
+
+    await open(`${largeUrl}#student=s140`);
+    await page.keyboard.press("Escape");
+    await until(focused).toBe("s140");
+  });
+
+  it("gives the present mark before a regrade's, once the two differ", async () => {
+    const decisions = { a: { mark: { value: 40, reason: "" } }, b: { excused: { reason: "" } } };
+    const changed = await sampleBook([{ id: "a" }, { id: "b" }, { id: "c" }], { decisions });
+    for (const id of "abc")
+      changed.stored.changes.push({ id, name: id, from: 70, to: 100, why: "Why." });
+    await open(writePage(changed));
+    expect(await page.locator("#changes p").allTextContents()).toEqual([
+      "a: Now 40, by an override. At the regrade: 70 → 100. Why.",
+      "b: Now excused, after a later change. At the regrade: 70 → 100. Why.",
+      "c: 70 → 100. Why.",
+    ]);
   });
 
   describe.skipIf(!pdftotextPath)("on paper", () => {

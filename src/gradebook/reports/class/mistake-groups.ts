@@ -1,11 +1,12 @@
-import type { Failure } from "../../../base/failure.js";
+import { quotedIn, type Failure } from "../../../base/failure.js";
 import type { CheckResult, StudentResult } from "../../../base/results.js";
+import { shorten } from "../../../base/text/shorten.js";
 import type { Outline } from "../../../grading/assignment/types.js";
-import { groupMistakes, type Mistake } from "../../attention/mistakes.js";
+import { groupMistakes, sharedReason, type Mistake } from "../../attention/mistakes.js";
 import type { ClassData, MistakeGroup } from "./types.js";
 
 const MOST_MISTAKES = 100;
-const NUMBER = /\d+(?:[,.]\d+)*/g;
+const MOST_QUOTED = 200;
 
 /** Most of a class is meant to fall short of some tier of strength, so tiers are kept apart. */
 export function mistakeGroups(
@@ -31,15 +32,17 @@ export function mistakeGroups(
   };
 }
 
-function groupOf({ example, ids, failures, also }: Mistake): MistakeGroup {
-  const smallest = example.failure ?? { reason: example.message };
+function groupOf(mistake: Mistake): MistakeGroup {
+  const { example, ids, failures, also, rule } = mistake;
+  const smallest = example.failure!;
   const shared = <Field extends keyof Failure>(field: Field): Failure[Field] | undefined => {
     const text = JSON.stringify(smallest[field]);
     const agree = failures.every((failure) => JSON.stringify(failure[field]) === text);
     return agree ? smallest[field] : undefined;
   };
   const failure: Failure = {
-    reason: sharedReason(failures.map(({ reason }) => reason)),
+    reason: sharedReason(mistake),
+    test: shared("test"),
     calls: smallest.calls,
     expected: shared("expected"),
     actual: shared("actual"),
@@ -50,29 +53,21 @@ function groupOf({ example, ids, failures, also }: Mistake): MistakeGroup {
   };
   return {
     part: example.part,
-    title: example.title,
+    title: rule ?? example.title,
     failure,
     callsOf: smallest.calls && !shared("calls") ? ids[failures.indexOf(smallest)] : undefined,
     students: ids.map((id, index) => {
-      const { actual, location } = failures[index]!;
+      const { actual, cause, location, called, findings } = failures[index]!;
+      const gave = actual ?? (shared("reason") === undefined ? quotedIn(cause) : "");
+      const line = findings?.[0] ?? (failure.location ? undefined : location);
+      const place = line ?? called;
       return {
         id,
-        actual: failure.actual === undefined ? actual?.slice(0, 200) : undefined,
-        place:
-          location && !failure.location ? `${location.file}, line ${location.line}` : undefined,
+        actual: (failure.actual === undefined && shorten(gave, MOST_QUOTED)) || undefined,
+        place: place && `${place.file}, line ${place.line}`,
+        source: line && shorten(line.source.trim(), MOST_QUOTED),
       };
     }),
     also: also.map(({ title }) => title),
   };
-}
-
-/** The shortest of a group's reasons, with an ellipsis for each number on which they disagree. */
-function sharedReason(reasons: string[]): string {
-  const shortest = reasons.reduce((best, each) => (each.length < best.length ? each : best));
-  const numbers = reasons.map((reason) => reason.match(NUMBER) ?? []);
-  let index = -1;
-  return shortest.replace(NUMBER, (number) => {
-    index++;
-    return numbers.every((own) => own[index] === number) ? number : "…";
-  });
 }

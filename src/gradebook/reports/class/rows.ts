@@ -31,7 +31,12 @@ export function studentRow(book: Book, entry: BookEntry): StudentRow {
     awaitsRubric: mark.status === "unmarked",
     remarks: [...remarksOn(entry), ...(isExtended ? ["extension"] : [])],
     statuses: statusesOf(entry),
-    lateness: [...latenessOf(book, entry), ...(isExtended ? ["extension"] : [])],
+    lateness: [
+      ...[...latenessOf(book, entry), ...(isExtended ? ["extension"] : [])].map(
+        (label): [string, number] => [label, 0],
+      ),
+      ...howLate(entry),
+    ],
   };
 }
 
@@ -47,9 +52,14 @@ function statusesOf({ result, mark, unknownWork, student }: BookEntry): string[]
   ].filter((status) => typeof status === "string");
 }
 
+function howLate({ mark }: BookEntry): StudentRow["lateness"] {
+  if (!mark.late || mark.status === "excused") return [];
+  return [[describeLateness(mark), mark.late.count * (mark.late.unit === "day" ? 24 : 1)]];
+}
+
 function latenessOf({ course }: Book, { mark, student, decisions }: BookEntry): string[] {
   if (mark.status === "excused") return [];
-  if (mark.late) return ["late", describeLateness(mark)];
+  if (mark.late) return ["late"];
   if (decisions.daysLate || (course.deadline && student.submittedAt)) return ["on time"];
   if (student.markedLate) return ["late"];
   return course.deadline && !student.absent ? ["time unknown"] : [];

@@ -20,7 +20,8 @@ export interface StudentRow {
   remarks: string[];
   /** What the Status and the Lateness filter find them under. */
   statuses: string[];
-  lateness: string[];
+  /** Each with the hours late that it stands for, or 0, by which the menu is sorted. */
+  lateness: [label: string, hours: number][];
 }
 
 export interface Scores {
@@ -49,7 +50,7 @@ export interface MistakeGroup {
   /** Whose calls it shows, where the students' differ. */
   callsOf?: string;
   /** With what each got and at which line, where those differ. */
-  students: { id: string; actual?: string; place?: string }[];
+  students: { id: string; actual?: string; place?: string; source?: string }[];
   /** The titles of other checks that exactly these students fail. */
   also: string[];
 }

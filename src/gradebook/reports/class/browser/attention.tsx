@@ -20,7 +20,7 @@ function Alert({ title, items, cure }: Attention): JSX.Element {
   return (
     <div class="alert">
       <h3>{title}</h3>
-      <FirstFew items={items.filter(({ text }) => text !== "")} shown={4}>
+      <FirstFew items={items.filter(({ text }) => text !== "")} shown={4} keptAs={title}>
         {({ id, text }) => (
           <p>
             {id !== undefined && (
@@ -32,16 +32,19 @@ function Alert({ title, items, cure }: Attention): JSX.Element {
           </p>
         )}
       </FirstFew>
-      <Names ids={items.flatMap(({ id, text }) => (text === "" ? (id ?? []) : []))} />
+      <Names
+        ids={items.flatMap(({ id, text }) => (text === "" ? (id ?? []) : []))}
+        keptAs={`${title} names`}
+      />
       {cure && <p class="muted">{cure}</p>}
     </div>
   );
 }
 
-export function Names({ ids }: { ids: string[] }): JSX.Element {
+export function Names({ ids, keptAs }: { ids: string[]; keptAs: string }): JSX.Element {
   return (
     <div class="names">
-      <FirstFew items={ids} shown={12}>
+      <FirstFew items={ids} shown={12} keptAs={keptAs}>
         {(id) => (
           <span>
             <StudentLink id={id} />
@@ -56,7 +59,7 @@ export function ChangesCard({ changes }: Pick<ClassData, "changes">): JSX.Elemen
   return (
     <section class="card" id="changes">
       <h2>Changed by the last regrade</h2>
-      <FirstFew items={changes} shown={8}>
+      <FirstFew items={changes} shown={8} keptAs="changes">
         {({ id, label, text }) => (
           <p>
             <StudentLink id={id} words={label} />: {printable(text)}

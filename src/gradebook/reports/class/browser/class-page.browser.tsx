@@ -5,11 +5,13 @@ import { label } from "../../../../intake/people/person.js";
 import { go, useAddress } from "../../../../ui/address.js";
 import { sortRows } from "../../../../ui/data-table.js";
 import { mount } from "../../../../ui/mount.js";
+import { usePlace } from "../../../../ui/place.js";
+import { bestMatch } from "../../../../ui/search.js";
 import { SearchBox } from "../../../../ui/search-box.js";
 import type { ClassData } from "../types.js";
 import { AttentionCard, ChangesCard } from "./attention.js";
 import { RatesCard, ScoresCard } from "./charts.js";
-import { filtersOf, matchingRows } from "./filters.js";
+import { filtersOf, matchingRows, namesOf } from "./filters.js";
 import { MistakesCard } from "./mistakes.js";
 import { OpenedStudent } from "./opened-student.js";
 import { Labels } from "./student-link.js";
@@ -27,7 +29,7 @@ function ClassPage({ data }: { data: ClassData }): JSX.Element {
   );
   const shown = sortRows(matchingRows(data.rows, filters, address), columns, address.sort);
   const opened = data.rows.findIndex(({ id }) => id === address.student);
-  useReturnToPlace(opened >= 0);
+  useReturnToPlace(data.rows[opened]?.id);
   useLayoutEffect(() => {
     if (address.search && opened < 0) scrollTo(0, 0);
   }, [address.search]);
@@ -35,6 +37,10 @@ function ClassPage({ data }: { data: ClassData }): JSX.Element {
   useLayoutEffect(() => {
     const isArranged = address.sort || filters.some(({ key }) => address[key]);
     if (isArranged && !address.search) document.getElementById("students")!.scrollIntoView();
+  }, []);
+  const top = usePlace("page", () => scrollY);
+  useLayoutEffect(() => {
+    if (top !== undefined) scrollTo(0, top);
   }, []);
   useLayoutEffect(() => {
     document.title = `${data.title}: ${labels.get(address.student ?? "") ?? "class report"}`;
@@ -56,7 +62,10 @@ function ClassPage({ data }: { data: ClassData }): JSX.Element {
         <h1>{data.title}</h1>
         <p class="muted">For staff only: this page shows hidden checks and everybody's work.</p>
         <nav class="bar toolbar screen-only" aria-label="Class">
-          <SearchBox label="Search students" onEnter={() => go({ student: shown[0]?.id })} />
+          <SearchBox
+            label="Search students"
+            onEnter={() => go({ student: bestMatch(address.search!, shown, namesOf)?.id })}
+          />
           {isWhole &&
             sections.map(([id, name]) => (
               <button class="section" onClick={() => showSection(id!)}>
@@ -110,16 +119,29 @@ function showSection(id: string): void {
   section.scrollIntoView();
 }
 
-/** When a student is closed, the class is where it was left, with the focus on the same link. */
-function useReturnToPlace(isAway: boolean): void {
-  const left = useRef<{ top: number; focus: Element | null }>(undefined);
-  if (isAway) left.current ??= { top: scrollY, focus: document.activeElement };
+/**
+ * When a student is closed, the class is where it was left, with the focus on the same link. After
+ * a move to another student, or a reload, it shows the row of the student who was open last.
+ */
+function useReturnToPlace(opened: string | undefined): void {
+  const left = useRef<{ top: number; focus: Element | null; first: string; last: string }>(
+    undefined,
+  );
+  if (opened !== undefined) {
+    left.current ??= { top: scrollY, focus: document.activeElement, first: opened, last: opened };
+    left.current.last = opened;
+  }
   useLayoutEffect(() => {
-    if (isAway || !left.current) return;
-    (left.current.focus as HTMLElement | null)?.focus({ preventScroll: true });
-    scrollTo(0, left.current.top);
+    if (opened !== undefined || !left.current) return;
+    const { top, focus, first, last } = left.current;
     left.current = undefined;
-  }, [isAway]);
+    const row = document.querySelector<HTMLElement>(`#students [data-key="${CSS.escape(last)}"] a`);
+    const isElsewhere = first !== last || (top === 0 && focus === document.body);
+    const target = (isElsewhere && row) || (focus as HTMLElement | null);
+    scrollTo(0, top);
+    target?.focus({ preventScroll: true });
+    if (isElsewhere) row?.scrollIntoView({ block: "center" });
+  }, [opened]);
 }
 
 history.scrollRestoration = "manual";

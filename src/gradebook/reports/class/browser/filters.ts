@@ -20,7 +20,7 @@ export function filtersOf({ rows, parts, attention }: ClassData): Filter[] {
   const named = attention.flatMap(({ title, items }) =>
     items.flatMap(({ id }): [string, string][] => (id && ids.has(id) ? [[title, id]] : [])),
   );
-  const isCount = (option: string): number => Number(/^\d/.test(option));
+  const hours = new Map(rows.flatMap(({ lateness }) => lateness));
   return [
     filter(
       "status",
@@ -30,9 +30,7 @@ export function filtersOf({ rows, parts, attention }: ClassData): Filter[] {
     filter(
       "late",
       "Lateness",
-      byRow(({ lateness }) => lateness).sort(
-        ([a], [b]) => isCount(a) - isCount(b) || naturalOrder(a, b),
-      ),
+      byRow(latenessLabels).sort(([a], [b]) => hours.get(a)! - hours.get(b)! || naturalOrder(a, b)),
     ),
     filter("failing", "Failing", [
       ...byRow(({ failingParts }) => (failingParts.length > 0 ? [ANY_PART] : [])),
@@ -45,6 +43,14 @@ export function filtersOf({ rows, parts, attention }: ClassData): Filter[] {
       ...named,
     ]),
   ];
+}
+
+function latenessLabels({ lateness }: StudentRow): string[] {
+  return lateness.map(([label]) => label);
+}
+
+export function namesOf({ id, name, aliases }: StudentRow): string[] {
+  return [id, name, ...aliases];
 }
 
 function filter(key: string, name: string, members: [option: string, id: string][]): Filter {
@@ -65,13 +71,11 @@ export function matchingRows(
 ): StudentRow[] {
   const query = address.search ?? "";
   const holdsWords = matcher(query);
-  const named = new Set(
-    rows.filter((row) => holdsWords([row.id, row.name, ...row.aliases].join(" "))),
-  );
+  const named = new Set(rows.filter((row) => holdsWords(namesOf(row).join(" "))));
   const phrase = ` ${fold(query).trim().replace(/\s+/g, " ")}`;
   const isFound = (row: StudentRow): boolean =>
     named.has(row) ||
-    [...row.remarks, ...row.statuses, ...row.lateness].some((words) =>
+    [...row.remarks, ...row.statuses, ...latenessLabels(row)].some((words) =>
       named.size > 0 ? ` ${fold(words)}` === phrase : ` ${fold(words)}`.includes(phrase),
     );
   const chosen = filters.filter(({ key }) => address[key]);

@@ -106,6 +106,7 @@ export function StudentsTable(props: {
         columns={columns}
         rows={shown}
         rowKey={({ id }) => id}
+        reach={address.student}
         sort={address.sort}
         onSort={(sort) => go({ sort }, { replace: true })}
       />
