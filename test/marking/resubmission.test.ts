@@ -21,6 +21,31 @@ describe("a comment's lines", () => {
     expect(follow(at(8), `\n${STACK}`, "stack.js")).toEqual(at(9, 9, "stack.js"));
   });
 
+  it("are found however they and their neighbours are spaced or wrapped, except within quotes", () => {
+    const text = 'function f(a, b) {\n  log("a, b");\n  if (b) {\n    return a / b;\n  }\n}\n';
+    const after = (line, changed) =>
+      findAnchor(anchorAt({ f: text }, at(line, line, "f")), { f: changed });
+    expect(after(4, text.replace("a / b", "a/b"))).toEqual(at(4, 4, "f"));
+    expect(after(4, text.replace("a / b", "a\n/ b"))).toEqual(at(4, 5, "f"));
+    expect(after(3, text.replace(/(\w) ([(/])|([)/]) /g, "$1$2$3"))).toEqual(at(3, 3, "f"));
+    expect(after(2, text.replace('"a, b"', '"a,b"'))).toBeUndefined();
+    expect(after(4, text.replace("a / b", "a % b"))).toBeUndefined();
+  });
+
+  it("are found as before from an anchor whose hashes count spaces", () => {
+    const stored = {
+      file: "Stack.ts",
+      from: 5,
+      code: ["    return this.items.length;"],
+      fileHash: "VElrzFP9dsA1zzw_",
+      before: ["HefQRV", "8QUj0B", "1VmmkE", "p1UO_9"],
+      after: ["0Qs2qn", "CHd6wY", "XpYG51", "0Qs2qn", "0Qs2qn"],
+      twin: 5,
+      copies: 2,
+    };
+    expect(findAnchor(stored, { "Stack.ts": `// Mine\n${STACK}` })).toEqual(at(6));
+  });
+
   it("are lost when they change, even if the same text stands elsewhere", () => {
     expect(follow(at(3, 5), STACK.replace("= item", "= [item]"))).toBeUndefined();
     const mended = STACK.replace("return this.items.length", "return this.size()");

@@ -27,7 +27,22 @@ export const anchorSchema = z.object({
   twin: z.int(),
   /** How often the lines occurred, where that was more than once. */
   copies: z.int().optional(),
+  /** The hashes and counts are of `TIGHT` lines. A stored anchor without this has `SPACED` ones. */
+  isTight: z.literal(true).optional(),
 });
+
+/** How lines are made comparable: what is left of each, and what stands for a line break. */
+interface Form {
+  bare(line: string): string;
+  lineBreak: string;
+}
+
+const SPACED: Form = { bare: (line) => line.trim().replace(/\s+/g, " "), lineBreak: "\n" };
+/** Spaces count only between quotes, where they change what the code does. */
+const TIGHT: Form = {
+  bare: (line) => line.replace(/((["'`])(?:\\.|(?!\2)[^\\])*\2)|\s+/g, "$1"),
+  lineBreak: "",
+};
 
 type Neighbours = Pick<Anchor, "before" | "after">;
 
@@ -35,15 +50,16 @@ interface Occurrence extends Lines, Neighbours {}
 
 export function anchorAt(files: Files, { file, from, to }: Lines): Anchor {
   const code = linesOf(files[file]!).slice(from - 1, to);
-  const found = occurrences(files, code);
-  const start = from + code.findIndex((line) => bare(line) !== "");
+  const found = occurrences(files, code, TIGHT);
+  const start = from + code.findIndex((line) => line.trim() !== "");
   const own = found.find((one) => one.file === file && one.from === start);
   const { before = [], after = [] } = own ?? {};
   const twin = found
     .filter((one) => one !== own)
     .reduce((most, one) => Math.max(most, likeness({ file, before, after }, one)), -1);
   const copies = found.length > 1 ? found.length : undefined;
-  return { file, from, code, fileHash: hash(files[file]!, 16), before, after, twin, copies };
+  const fileHash = hash(files[file]!, 16);
+  return { file, from, code, fileHash, before, after, twin, copies, isTight: true };
 }
 
 /** Where the lines are now, if they are unchanged but for spacing, and cannot be taken for others. */
@@ -53,7 +69,7 @@ export function findAnchor(anchor: Anchor, files: Files): Lines | undefined {
   const same = (isThere ? [anchor.file] : Object.keys(files)).filter(isUnchanged);
   if (same.length === 1) return { ...linesAt(anchor), file: same[0]! };
 
-  const found = occurrences(files, anchor.code);
+  const found = occurrences(files, anchor.code, anchor.isTight ? TIGHT : SPACED);
   const [best, second] = found
     .map((one) => ({ ...one, score: likeness(anchor, one) }))
     // Equal lines in another file are the same code only if their neighbours came with them.
@@ -61,7 +77,7 @@ export function findAnchor(anchor: Anchor, files: Files): Lines | undefined {
     .sort((a, b) => b.score - a.score);
   if (!best || best.score === second?.score) return undefined;
   // If the commented copy was mended, its twin is the best that is left, and must not be taken.
-  const isTelling = bare(anchor.code.join("")).length >= TELLING_LENGTH;
+  const isTelling = SPACED.bare(anchor.code.join("")).length >= TELLING_LENGTH;
   if (best.score <= Math.max(anchor.twin, isTelling ? -1 : 2)) return undefined;
   // Nor must a twin that has moved into the place of a deleted copy, and so gained its neighbours.
   const isOneGone = found.length < (anchor.copies ?? 0);
@@ -80,9 +96,13 @@ function likeness(one: Neighbours & { file: string }, other: Occurrence): number
   return shared("before") + shared("after") + Number(one.file === other.file);
 }
 
-function occurrences(files: Files, code: readonly string[]): Occurrence[] {
-  const wanted = code.map(bare).filter(Boolean);
-  if (wanted.length === 0) return [];
+function occurrences(
+  files: Files,
+  code: readonly string[],
+  { bare, lineBreak }: Form,
+): Occurrence[] {
+  const wanted = code.map(bare).filter(Boolean).join(lineBreak) + lineBreak;
+  if (wanted === lineBreak) return [];
   return Object.entries(files).flatMap(([file, text]) => {
     const lines = linesOf(text)
       .map((line, index) => ({ text: bare(line), number: index + 1 }))
@@ -90,16 +110,16 @@ function occurrences(files: Files, code: readonly string[]): Occurrence[] {
     const hashes = (start: number, end: number): string[] =>
       lines.slice(Math.max(0, start), end).map((line) => hash(line.text, 6));
     return lines.flatMap(({ number: from }, at) => {
-      if (!wanted.every((line, offset) => lines[at + offset]?.text === line)) return [];
-      const end = at + wanted.length;
+      let end = at;
+      for (let matched = 0; matched < wanted.length; end++) {
+        const next = lines[end] && lines[end]!.text + lineBreak;
+        if (!next || !wanted.startsWith(next, matched)) return [];
+        matched += next.length;
+      }
       const [before, after] = [hashes(at - NEIGHBOURS, at), hashes(end, end + NEIGHBOURS)];
       return [{ file, from, to: lines[end - 1]!.number, before, after }];
     });
   });
-}
-
-function bare(line: string): string {
-  return line.trim().replace(/\s+/g, " ");
 }
 
 function hash(text: string, length: number): string {
