@@ -13,7 +13,15 @@ export interface Decisions {
   daysLate?: Override;
   parts: (Override & { part: string })[];
   /** Each marker's opinion stays apart, under the file it came from, so conflicts can be named. */
-  rubric: { item: string; points: number; source: string; files?: string; outOf?: number }[];
+  rubric: {
+    item: string;
+    points: number;
+    source: string;
+    files?: string;
+    outOf?: number;
+    /** It is what one version gives of a comment that is in conflict. */
+    isOfVersion?: true;
+  }[];
   comments: string[];
   /** For each override or excuse that merged copies disagree on, what each says. */
   conflicts: Decision[][];

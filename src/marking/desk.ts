@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
+import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../base/errors.js";
+import { hashOf } from "../base/hash.js";
 import type { Sources } from "../base/sources.js";
 import { FolderInUseError, withFolderLock } from "../base/storage/lock.js";
 import { assembleBook } from "../gradebook/book.js";
@@ -42,12 +44,16 @@ export class MarkingDesk {
   private stamp = "";
   private lastTime = 0;
   private publishedRevision = 0;
+  /** Tells apart two copies of a folder that are marked under one name. */
+  private readonly copy: string;
 
   private constructor(
     readonly folder: string,
     readonly marker: string,
     private course: string | undefined,
-  ) {}
+  ) {
+    this.copy = hashOf([hostname(), realpathSync(folder), statSync(folder).ino]).slice(0, 12);
+  }
 
   static async open(folder: string, as: string | undefined): Promise<MarkingDesk> {
     requireClass(folder);
@@ -83,8 +89,8 @@ export class MarkingDesk {
       const last = Date.parse(marking.lastStepOf(this.marker)?.at ?? "") || 0;
       this.lastTime = Math.max(Date.now(), this.lastTime + 1, last + 1);
       const signature = { by: this.marker, at: new Date(this.lastTime).toISOString() };
-      const { book, entries } = this;
-      step = stepFor(action, { id, signature, book, entries, marking, records });
+      const { book, entries, copy } = this;
+      step = stepFor(action, { id, signature, copy, book, entries, marking, records });
       if (!step) return { changed: false, summary: "There was nothing to change", students: [] };
       this.sources.ledger.append([step]);
       this.takeIn();

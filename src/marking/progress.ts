@@ -8,15 +8,21 @@ import { markerKey, type Marking } from "../gradebook/decisions/marking.js";
 import type { DoubtKind } from "../gradebook/marks/doubt-kinds.js";
 import { workOf } from "../gradebook/rubric/sheet.js";
 
-const ANOTHER_LOOK: DoubtKind[] = ["another-look", "rubric-conflict", "lost-comment"];
+/** The doubts that a marker settles on the marking page. */
+const ANOTHER_LOOK: DoubtKind[] = [
+  "another-look",
+  "rubric-conflict",
+  "lost-comment",
+  "decision-conflict",
+  "outdated-override",
+];
 
 export function statusOf({ result, mark, doubts, marking }: BookEntry): MarkingStatus {
+  if (doubts.some(({ kind }) => ANOTHER_LOOK.includes(kind))) return "again";
   if (result.status === "missing" || mark.status === "excused") return "none";
   const { comments, done } = marking;
   const needsLook =
-    doubts.some(({ kind }) => ANOTHER_LOOK.includes(kind)) ||
-    done?.isCurrent === false ||
-    comments.some((one) => one.needsLook || one.rivals.length > 0);
+    done?.isCurrent === false || comments.some((one) => one.needsLook || one.rivals.length > 0);
   if (needsLook) return "again";
   const hasAllPoints = mark.rubric.every(({ points, maxPoints }) => points !== null || !maxPoints);
   const hasPoints = mark.rubric.some(({ points }) => points !== null);

@@ -29,7 +29,13 @@ export interface ClassRow {
   name: string;
   /** Stands for the student in the page's address, which must not give a hidden name away. */
   key: string;
+  /** The same for the members of a group. */
+  work: string;
+  /** Every name and id of the student's, to be hidden with names. */
+  identifiers: string[];
   status: MarkingStatus;
+  /** A doubt stands between the student and a final mark. */
+  isWithheld: boolean;
   /** Whose share they are in, once the class has been dealt out. */
   share?: string;
   mark: number | null;
@@ -70,13 +76,21 @@ export interface StudentView extends StudentMarking {
   terms: MarkTerms;
   remarks: string[];
   notes: string[];
-  /** Overrides, excuses and rubric marks that markers disagree on. */
-  conflicts: { title: string; sides: string[]; item?: string }[];
+  /** The id of the partner who handed the work in. */
+  sharedFrom?: string;
+  conflicts: Conflict[];
   /** The overrides and the excuse that hold. */
   decisions: string[];
   history: string[];
-  /** The names and ids of the student and their group, to be hidden with names. */
-  identifiers: string[];
+  /** The ids of the student's decisions and comments, which an action gives back as `basedOn`. */
+  versions: string[];
+}
+
+export interface Conflict {
+  /** What markers disagree on: an item's points, a comment that costs some, or an override or excuse. */
+  on: "points" | "comment" | "decision";
+  title: string;
+  sides: string[];
 }
 
 export interface StudentReview extends Review {

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { lockFolder } from "../../src/base/storage/lock.js";
 import { listHistory, override } from "../../src/cli/commands/decide.js";
+import { mergeCopies } from "../../src/cli/commands/merge.js";
 import { report } from "../../src/cli/commands/report.js";
 import { markLines } from "../../src/gradebook/reports/student/mark-lines.js";
 import { StaleWorkError } from "../../src/marking/actions/step-context.js";
 import { statusOf } from "../../src/marking/progress.js";
+import { studentView } from "../../src/marking/server/views.js";
 import { attentionOf } from "../support/book.js";
-import { at, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";
+import { at, copyOf, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";
 
 const USE_PUSH = { text: "Use push.", item: "style", deduction: 1.5 };
 const logIn = (folder) => join(folder, "marking", readdirSync(join(folder, "marking"))[0]);
@@ -114,6 +116,31 @@ describe("points", () => {
         { name: "Bo", done: 1, mean: 15, share: { total: 1, done: 1 } },
       ],
     });
+  });
+});
+
+describe("two copies that are marked under one name", () => {
+  it("conflict where each took points off unseen by the other, before or after Done", async () => {
+    const folder = await gradedFolder();
+    const ann = await deskAt(folder);
+    await ann.act("comment", { student: "cat", ...USE_PUSH });
+    const twin = await deskAt(copyOf(folder));
+    for (const desk of [ann, twin]) {
+      await desk.act("comment", { student: "amy", ...USE_PUSH });
+      for (const student of ["amy", "ben", "cat"]) await desk.act("done", { student, done: true });
+      await desk.act("comment", { student: "ben", ...USE_PUSH });
+    }
+    await mergeCopies(folder, [twin.folder]);
+    await ann.refresh();
+    expect(["amy", "ben", "cat"].map((id) => ann.points(id)[0])).toEqual([null, null, 8.5]);
+    expect(studentView(ann, "amy", "").conflicts[0].sides).toEqual([
+      "8.5 from Ann's marking of copy 1",
+      "8.5 from Ann's marking of copy 2",
+      "7 from their comments together",
+    ]);
+    await ann.act("remove-comment", { student: "amy", comment: ann.comments("amy")[1].id });
+    await ann.act("done", { student: "amy", done: true });
+    expect(ann.points("amy")).toEqual([8.5, 5]);
   });
 });
 

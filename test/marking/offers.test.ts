@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { findClass, saveClass } from "../../src/gradebook/folder/class-file.js";
 import { piecesIn } from "../../src/marking/alike/pieces.js";
-import { at, deskAt, gradedFolder, STACK, STARTER } from "../support/marking.js";
+import { at, deskAt, gradedFolder, STACK, STARTER, targets } from "../support/marking.js";
 
 function meaningOf(text, helper = "") {
   const files = { "a.ts": text, "helper.ts": helper };
@@ -106,8 +106,15 @@ describe("offers", () => {
       from: 3,
       code: renamed.split("\n").slice(2, 8),
     });
-    expect(await desk.offers({ student: "dan", lines: at(3) })).toEqual([]);
-    expect(await desk.offers({ student: "fay", lines: at(1) })).toEqual([]);
+    for (const [student, lines, why] of [
+      ["dan", at(3), "as the starter has it"],
+      ["fay", at(1), "could be read on these lines"],
+      ["amy", undefined, "is on no lines"],
+    ]) {
+      expect(await desk.offers({ student, lines })).toMatchObject([
+        { title: expect.stringContaining(why), students: [] },
+      ]);
+    }
 
     const { created: comment } = await desk.act("comment", {
       student: "amy",
@@ -124,6 +131,48 @@ describe("offers", () => {
     expect(await desk.offers({ student: "dan", lines: at(3) })).toMatchObject([
       { title: expect.stringContaining("gradebox grade again"), students: [] },
     ]);
+  });
+
+  it("cover lines that span two methods, and set apart those who have only one of them", async () => {
+    const desk = await deskAt(
+      await gradedFolder([
+        "amy",
+        student("ben", renamed),
+        student("cat", STACK.replace("length]", "length - 1]")),
+        student("dan", STACK.replace("  size", "  peek() {}\n  size")),
+      ]),
+    );
+    const offers = await desk.offers({ student: "amy", lines: at(4, 8) });
+    expect(listed(offers)).toEqual([
+      ["function", ["ben", at(5, 10)], ["dan", at(4, 6)]],
+      ["function", ["cat", at(7, 8)]],
+    ]);
+    expect(offers).toMatchObject([
+      { title: "The same push, size, apart from names", isPartial: false },
+      { title: "Only the same size, apart from names", isPartial: true },
+    ]);
+  });
+
+  it("charge nobody twice for the same words, however the comment reaches them", async () => {
+    const ids = ["amy", "ben", "cat", "dan"];
+    const desk = await deskAt(await gradedFolder(ids));
+    const remark = { text: "Use push.", item: "style", deduction: 1 };
+    const { created: comment } = await desk.act("comment", { student: "amy", ...remark });
+    await desk.act("comment", { student: "ben", ...remark, text: "use  push" });
+    await desk.act("create-saved", { ...remark, targets: targets("cat") });
+    const giving = {
+      ...remark,
+      from: { student: "amy", comment },
+      targets: targets(...ids.slice(1)),
+    };
+    const { created: saved } = await desk.act("create-saved", giving);
+    await desk.act("create-saved", giving);
+    await expect(desk.act("apply-saved", { saved, targets: targets("ben") })).rejects.toThrow(
+      "same words",
+    );
+    for (const student of ids) await desk.act("done", { student, done: true });
+    expect(ids.map((id) => desk.points(id)[0])).toEqual([9, 9, 9, 9]);
+    expect(desk.savedComments().map(({ students }) => students)).toEqual([["cat"], ["amy", "dan"]]);
   });
 
   it("place a mistake that has no line at the method that it calls", async () => {

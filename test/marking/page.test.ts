@@ -1,11 +1,13 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { mergeCopies } from "../../src/cli/commands/merge.js";
+import { studentView } from "../../src/marking/server/views.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradebox, projectRoot } from "../support/cli.js";
 import { sumCourse } from "../support/course.js";
 import { openMarking, startMarking } from "../support/mark-server.js";
-import { at, copyOf, deskAt, gradedFolder, handIn, STACK } from "../support/marking.js";
+import { at, copyOf, deskAt, gradedFolder, handIn, STACK, targets } from "../support/marking.js";
 import { WRONG } from "../support/sum.js";
 
 const sumWith = (name) => `export function sum(list: number[]): number {
@@ -14,6 +16,8 @@ const sumWith = (name) => `export function sum(list: number[]): number {
   return ${name};
 }
 `;
+
+const USE_PUSH = { text: "Use push.", item: "style", deduction: 1 };
 
 describe.skipIf(!chromiumPath)("the marking page", () => {
   let browser, context;
@@ -59,7 +63,7 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await page.keys("Escape d");
     await page.showing("ben");
     await page.sees("main .comment", "Prefer let to <b>var</b>.");
-    await page.keys("d");
+    await page.keys("j d");
     await page.showing("cat");
     await page.keys("j j 1");
     await page.sees(".points", "Comments take off 1");
@@ -147,7 +151,8 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await one.keys("j j j j c");
     await one.write("Use push.");
     await one.keys("Control+Enter");
-    await two.sees(".comment b", "Ann");
+    // The second tab may hear of the comment before the first does.
+    await Promise.all([one.saved(), two.sees(".comment b", "Ann")]);
 
     // One tab edits the comment while the other removes it.
     await one.keys("e");
@@ -227,6 +232,250 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     await ann.keys("p");
     await ann.sees("dialog tr", /^Bo\s*1 \(33%\)\s*15\s*1 of 1\s*10\s*5$/);
     expect((await deskAt(ours)).points("amy")).toEqual([8, 5]);
+  });
+
+  it("passes over a repeated key or click, which would act on something unread", async () => {
+    const ids = ["amy", "ben", "cat", "dan", "eve"];
+    const desk = await deskAt(await gradedFolder(ids));
+    for (const text of ["One", "Two", "Three"]) await desk.act("comment", { student: "dan", text });
+    // The clock stands still, so that two presses are quick however slow the machine is.
+    await context.clock.setFixedTime(1_000_000);
+    const page = await openMarking(context, (await startMarking(desk.folder)).address);
+    await page.keys("d");
+    await page.showing("ben");
+    await page.keys("d d");
+    await page.saved();
+    expect(await page.textContent("h1")).toContain("ben");
+
+    const { x, y } = await page.locator(".finish > button").boundingBox();
+    await page.mouse.click(x + 9, y + 9);
+    await page.showing("cat");
+    await page.mouse.click(x + 11, y + 9, { clickCount: 2 });
+    await page.saved();
+    await page.sees(".tally", "2 of 5 marked");
+    await context.clock.setFixedTime(1_001_000);
+    await page.mouse.click(x + 9, y + 9);
+    await page.showing("dan");
+
+    await page.keys("x");
+    await page.saved();
+    await page.keys("x");
+    await page.saved();
+    await page.dblclick("[aria-label='Previous student']");
+    await page.showing("ben");
+    await desk.refresh();
+    expect(ids.map((id) => desk.points(id)[0])).toEqual([10, 10, 10, null, null]);
+    expect(desk.comments("dan").map(({ text }) => text)).toEqual(["One", "Two"]);
+  });
+
+  it("keeps whatever is typed, and says Saved only once none of it waits", async () => {
+    const desk = await deskAt(await gradedFolder());
+    const page = await openMarking(context, (await startMarking(desk.folder)).address);
+    const resume = async (text) => {
+      await page.sees(".saving", "Draft");
+      await page.reload();
+      await page.locator(".alert", { hasText: text }).getByText("Continue").press("Enter");
+    };
+    await page.keys("m 7 Escape");
+    await page.saved();
+
+    await page.keys("m 1 2 Escape d");
+    await page.sees(".points", "Not saved. Give 0 to 10");
+    await page.keys("ArrowRight");
+    await resume("Draft for amy: Style · 12");
+    await page.sees(".points", "Not saved");
+    await page.keys("m 2");
+    await page.sees(".saving", "Draft");
+    await page.keys("Enter Enter o End Tab");
+    await page.write("In hospital");
+    await page.keys("Escape d");
+    await resume("Draft for amy: Excuse · In hospital");
+    await page.press("[aria-label=Reason]", "Enter");
+    await page.saved();
+
+    await page.keys("Escape p");
+    await page.fill("[aria-label=Markers]", "Ann, Bo");
+    await page.keys("Escape");
+    await resume("Shares · Ann, Bo");
+    await page.press("[aria-label=Markers]", "Enter");
+    await page.saved();
+
+    await page.keys("Escape ArrowRight");
+    await page.showing("ben");
+    await page.keys("c Tab 3 Escape ArrowRight");
+    await resume("Draft for ben: 3");
+    await page.locator(".editor textarea").fill("Untidy.");
+    await page.keys("Control+Enter");
+    await page.saved();
+    await page.keys("e Escape");
+    await page.saved();
+    await desk.refresh();
+    expect(desk.points("amy")).toEqual([2, null]);
+    expect(desk.entry("amy").decisions.excused).toEqual({ reason: "In hospital" });
+    expect(desk.shares().get("cat")).toBe("Bo");
+    expect(desk.comments("ben")).toMatchObject([{ text: "Untidy.", deduction: 3 }]);
+  });
+
+  it("applies the saved comment that the marker means, and offers it to nobody who has paid", async () => {
+    const folder = await gradedFolder(["amy", "ben", "cat", "dan"]);
+    const [bo, elsewhere] = [await deskAt(folder, "Bo"), await deskAt(copyOf(folder), "Cy")];
+    await elsewhere.act("create-saved", { text: "The oldest." });
+    const { created: saved } = await bo.act("create-saved", { text: "Soon retired." });
+    await bo.act("create-saved", USE_PUSH);
+    await bo.act("create-saved", { text: "Name the field." });
+    await bo.act("comment", { student: "ben", ...USE_PUSH });
+    await bo.act("comment", { ...USE_PUSH, student: "cat", lines: at(4), text: "There is push." });
+    const page = await openMarking(context, (await startMarking(folder)).address);
+    await bo.act("retire-saved", { saved, retired: true });
+    await mergeCopies(folder, [elsewhere.folder]);
+    await page.sees("button.saved", /4\s*The oldest/);
+
+    await page.keys("j 1 j c");
+    await page.write("field");
+    await page.locator(".suggestions button").press("Control+Enter");
+    await page.saved();
+    await page.keys("j j 2");
+    await page.saved();
+    expect(await page.comments()).toEqual([
+      [2, "Name the field."],
+      [4, "Use push."],
+    ]);
+
+    await page.keys("a");
+    await page.sees(".unticked", /cat.*Has a comment here: There is push/);
+    await page.sees("dialog .primary", "Give to 1 student");
+    await page.keys("Enter");
+    await page.saved();
+    await bo.refresh();
+    expect(bo.savedComments()[2].students).toEqual(["amy", "dan"]);
+
+    await bo.act("create-saved", { text: "The newest." });
+    await page.sees("button.saved", /5\s*The newest/);
+    await page.getByText("Free the key").click();
+    await bo.act("create-saved", { text: "In its place." });
+    await page.sees("button.saved", /1\s*In its place/);
+  });
+
+  it("calls the class marked only when everybody has a mark, and names each conflict's cure", async () => {
+    const folder = await gradedFolder(["amy", "ben", { id: "cat", status: "grader-error" }]);
+    const ann = await deskAt(folder);
+    const { created: saved } = await ann.act("create-saved", {
+      ...USE_PUSH,
+      targets: targets("amy"),
+    });
+    for (const student of ["amy", "ben", "cat"]) await ann.act("done", { student, done: true });
+    const bo = await deskAt(copyOf(folder), "Bo");
+    for (const [desk, points] of [
+      [ann, 2],
+      [bo, 3],
+    ]) {
+      await desk.act("edit-saved", { ...USE_PUSH, saved, deduction: points });
+      await desk.act("override", { student: "ben", points, reason: "Appeal" });
+    }
+    await mergeCopies(folder, [bo.folder]);
+    const page = await openMarking(context, (await startMarking(folder)).address);
+    expect(await page.locator(".conflict p").allTextContents()).toEqual([
+      "8 from Ann's version of a saved comment",
+      "7 from Bo's version of a saved comment",
+      "Keep one version of the comment to settle it.",
+    ]);
+    expect(await page.textContent("main")).not.toContain("Set the points");
+    await page.locator("main .rival", { hasText: "Ann" }).getByRole("button").click();
+    await page.saved();
+    expect(await page.textContent(".tally")).toContain("2 of 3 marked");
+    expect(await page.locator(".finished").count()).toBe(0);
+
+    await page.keys("n");
+    await page.sees(".conflict", "Override or excuse");
+    await ann.act("override", { student: "ben", points: 3, reason: "Agreed" });
+    await page.sees(".finished", /no final mark yet for 1 student:\s*cat/);
+    await ann.act("excuse", { student: "cat", reason: "Ill" });
+    await page.sees(".finished", "Everybody is marked");
+    expect(ann.points("amy")).toEqual([8, 5]);
+  });
+
+  it("sets what waited for the server beside another marker's work, and not over it", async () => {
+    const group = ["cat", "cy"];
+    const folder = await gradedFolder(["amy", "ben", ...group.map((id) => ({ id, group })), "dan"]);
+    const page = await openMarking(context, (await startMarking(folder)).address);
+    for (const name of ["ben", "cat", "cy", "dan"]) {
+      await page.keys("ArrowRight");
+      await page.showing(name);
+    }
+    await page.route(/\/(act|news|student)$/, (route) => route.abort());
+    await page.keys(
+      "o Tab 5 0 Tab a Enter Escape ArrowLeft ArrowLeft m 1 Enter 2 Enter m 3 Escape",
+    );
+    await page.keys("ArrowLeft c a Tab 1 Control+Enter d");
+    await page.keys("ArrowLeft ArrowLeft m 9 Enter 4 Enter m 8 Escape");
+    await page.sees("[role=alert]", "9 changes waiting");
+
+    const bo = await deskAt(folder, "Bo");
+    await bo.act("set-points", { student: "amy", item: "ideas", points: 1 });
+    await bo.act("comment", { student: "ben", ...USE_PUSH });
+    await bo.act("done", { student: "ben", done: true });
+    await bo.act("set-points", { student: "cy", item: "style", points: 6 });
+    await bo.act("override", { student: "dan", points: 60, reason: "Appeal" });
+    await page.unrouteAll();
+    await page.saved();
+    await bo.refresh();
+    expect(["amy", "ben", "cat", "cy"].map(bo.points)).toEqual([
+      [8, null],
+      [null, 5],
+      [null, 2],
+      [null, 2],
+    ]);
+    expect(studentView(bo, "cat", "").conflicts[0].sides).toEqual([
+      "6 from Bo's marking",
+      "3 from Ann's marking",
+    ]);
+    expect(bo.entry("dan").decisions.conflicts).toMatchObject([[{ value: 60 }, { value: 50 }]]);
+  });
+
+  it("hides partners and classmates too, in previews, drafts and saved comments", async () => {
+    const signed = (names) => ({ "Stack.ts": STACK.replace("= item;", `= item; // ${names}`) });
+    const pair = (files, ...people) =>
+      people.map(([id, name], at) => {
+        const group = people.map(([id]) => id);
+        return { id, name, files, group, sharedFrom: at ? group[0] : undefined };
+      });
+    const folder = await gradedFolder([
+      ...pair(signed("Orla, Piet, after ravi rowan"), ["471", "Orla Oak"], ["472", "Piet Pine"]),
+      ...pair(
+        signed("Ravi and Suki, sspruce"),
+        ["rrowan", "Ravi Rowan"],
+        ["sspruce", "Suki Spruce"],
+      ),
+    ]);
+    const desk = await deskAt(folder);
+    await desk.act("create-saved", { text: "As Orla Oak did.", targets: targets("472") });
+    const page = await openMarking(
+      context,
+      `${(await startMarking(folder)).address}#student=sspruce`,
+    );
+    await page.sees(
+      ".notice",
+      "group work from Ravi Rowan. Comments and rubric marks also go to Ravi",
+    );
+    await page.keys("c");
+    await page.write("Well done, Suki.");
+    await page.keys("Escape h");
+    const NAMES = /\b(orla|oak|piet|pine|ravi|r?rowan|suki|s?spruce|47[12])\b/i;
+    expect(await page.innerText("body")).not.toMatch(NAMES);
+    await page.evaluate(() => (location.hash = "student=472"));
+    await page.sees(".alert", "Well done, •••.");
+    await page.sees("main .comment", "As ••• did.");
+    await page.keys("f");
+    for (const [key, text] of [
+      ["a", "// ••• and •••"],
+      ["s", "Given to"],
+      ["o", "History"],
+    ]) {
+      await page.keys(key);
+      await page.sees("dialog", text);
+      expect(await page.innerText("body")).not.toMatch(NAMES);
+      await page.keys("Escape");
+    }
   });
 
   it("leads the keys to a failure that names no line, and says what was not checked", async () => {

@@ -80,7 +80,9 @@ describe("alike code in JSX", () => {
     expect(offers.students).toMatchObject([{ student: "ben", lines: at(6, 6, "src/App.jsx") }]);
 
     const lines = at(3, 4, "about.html");
-    expect(await desk.offers({ student: "amy", lines })).toEqual([]);
+    expect(await desk.offers({ student: "amy", lines })).toMatchObject([
+      { title: expect.stringContaining("Code was not compared"), students: [] },
+    ]);
     await desk.act("comment", { student: "amy", lines, text: "Use a list." });
     expect(desk.comments("amy")).toMatchObject([{ lines }]);
   });

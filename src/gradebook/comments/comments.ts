@@ -45,10 +45,11 @@ export function commentsOn(
     // Where one marker removed what another edited, the text stays until somebody settles it.
     const value = current.findLast((one) => one.value)?.value;
     if (!value) return [];
-    const { by, at } = all.find((one) => one.id === id) ?? all[0]!;
+    const { by, at, copy } = all.find((one) => one.id === id) ?? all[0]!;
     const versions = current.map((one) => one.id);
     const rivals = disagree(current) ? current.map(rivalOf) : [];
-    return [{ id, by, at, versions, rivals, ...remarkOf(value), ...placeOf(value), counts: false }];
+    const versioned = { id, by, at, copy, versions, rivals };
+    return [{ ...versioned, ...remarkOf(value), ...placeOf(value), counts: false }];
   });
 }
 

@@ -1,12 +1,12 @@
 import { sumPoints } from "../../base/text/points.js";
 import type { RubricItem } from "../../grading/assignment/types.js";
 import { standing, subjectOf } from "../decisions/history.js";
-import { isSameMarker, markerKey } from "../decisions/marking.js";
+import { isSameMarker } from "../decisions/marking.js";
 import type { Decision } from "../decisions/types.js";
 import type { StoredStudent } from "../folder/stored-class.js";
 import { hasAttempt } from "../marks/attempts.js";
 import type { Decisions } from "../types.js";
-import type { Comment, ItemMarking, CommentContent, SavedComment } from "./types.js";
+import type { Comment, ItemMarking, CommentContent, Rival, SavedComment } from "./types.js";
 
 /** What a rubric mark from the marking page has in the place of a sheet's name. */
 export const PAGE = "gradebox mark";
@@ -31,8 +31,7 @@ export function weighComments(
 ): { items: ItemMarking[]; opinions: Decisions["rubric"] } {
   const opinions: Decisions["rubric"] = [];
   const items = rubric.map(({ id: item, points: most }): ItemMarking => {
-    const all = marksOn(history, item);
-    const marks = all.filter(({ value }) => value !== null);
+    const marks = marksOn(history, item).filter(({ value }) => value !== null);
     const following = marks.filter(({ lessComments }) => lessComments);
     const set = marks.filter(({ lessComments }) => !lessComments);
     const deducted = deductedBy(comments, item);
@@ -45,13 +44,9 @@ export function weighComments(
       const views = mark.lessComments
         ? possibleDeductions(mark, following, comments, saved)
         : [{ off: 0, source: sourceOf(mark) }];
-      return views.map(({ off, source }) => ({
-        item,
-        points: less(value, off),
-        source,
-        files,
-        outOf,
-      }));
+      return views.map(({ off, ...view }) => {
+        return { item, points: less(value, off), ...view, files, outOf };
+      });
     });
     // The markers' own figures are listed before those that only follow from a disagreement.
     opinions.push(...said.map((views) => views[0]!), ...said.flatMap((views) => views.slice(1)));
@@ -61,14 +56,7 @@ export function weighComments(
       !addsUp && set.every(({ overComments = 0 }) => overComments !== deducted);
     const setOn = set.some(({ file }) => file === PAGE) ? "set" : "sheet";
     const source = set.length > 0 ? setOn : following.length > 0 ? "comments" : null;
-    return {
-      item,
-      deducted,
-      fromComments,
-      source,
-      hasNewerComments,
-      versions: all.map(({ id }) => id),
-    };
+    return { item, deducted, fromComments, source, hasNewerComments };
   });
   return { items, opinions };
 }
@@ -78,44 +66,61 @@ export function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
   return mergedFrom && by ? `${by}'s ${file}` : file;
 }
 
+/** What comments take off a mark, and whose view that is. */
+interface Deduction {
+  off: number;
+  source: string;
+  isOfVersion?: true;
+}
+
 /**
- * What comments take off a mark, with whose view that is. The mark's own marker comes first. There
- * are further views where markers disagree, and the item is then left without a mark.
+ * The mark's own marker comes first. There are further views where markers disagree, and the item
+ * is then left without a mark.
  */
 function possibleDeductions(
   mark: RubricDecision,
   following: readonly RubricDecision[],
   comments: readonly Comment[],
   saved: ReadonlyMap<string, SavedComment>,
-): { off: number; source: string }[] {
+): Deduction[] {
   const { item, by = "", sawComments = [] } = mark;
   // Two markers who could not see each other's comments may both have charged for one fault.
-  const others = new Set(
-    following.flatMap((one) => (isSameMarker(one.by ?? "", by) ? [] : markerKey(one.by ?? ""))),
-  );
-  const seen = comments.filter(
-    (one) => !others.has(markerKey(one.by)) || sawComments.includes(one.id),
-  );
-  const views = [{ off: deductedBy(seen, item), source: sourceOf(mark) }];
+  const isAnothers = (comment: Comment): boolean =>
+    following.some((other) =>
+      isSameMarker(other.by ?? "", by)
+        ? other.copy !== mark.copy &&
+          (other.copy === comment.copy || other.sawComments?.includes(comment.id))
+        : isSameMarker(other.by ?? "", comment.by),
+    );
+  const seen = comments.filter((one) => sawComments.includes(one.id) || !isAnothers(one));
+  const namesakes = following.filter((one) => isSameMarker(one.by ?? "", by));
+  const which = namesakes.length > 1 ? ` of copy ${namesakes.indexOf(mark) + 1}` : "";
+  const views: Deduction[] = [{ off: deductedBy(seen, item), source: sourceOf(mark) + which }];
   const off = deductedBy(comments, item);
   if (off !== views[0]!.off) views.push({ off, source: "their comments together" });
+  // Its text and points are in a file of marking/ that was not copied with the others.
+  if (comments.some((one) => one.saved !== undefined && !saved.has(one.saved))) {
+    views.push({ off: Infinity, source: "the worst case, as a saved comment is missing" });
+  }
 
-  for (const comment of comments) {
-    // Its text and points are in a file of marking/ that was not copied with the others.
-    if (comment.saved !== undefined && !saved.has(comment.saved)) {
-      views.push({ off: Infinity, source: "the worst case, as a saved comment is missing" });
-    }
-    const ofSaved = saved.get(comment.saved ?? "")?.rivals ?? [];
-    for (const rival of [...comment.rivals, ...ofSaved]) {
-      const isMeant = (one: Comment): boolean =>
-        one === comment || (ofSaved.includes(rival) && one.saved === comment.saved);
+  function versions(rivals: Rival[], of: string, isMeant: (one: Comment) => boolean): Deduction[] {
+    const all = rivals.map((rival): Deduction => {
       const rivalled = { item: rival.item, deduction: rival.deduction };
       const changed = comments.map((one) => (isMeant(one) ? { ...one, ...rivalled } : one));
-      const view = { off: deductedBy(changed, item), source: `${rival.by}'s version of a comment` };
-      if (views.every((known) => known.off !== view.off)) views.push(view);
-    }
+      const source = `${rival.by}'s version of ${of}`;
+      return { off: deductedBy(changed, item), source, isOfVersion: true };
+    });
+    return all.some((view) => view.off !== off) ? all : [];
   }
-  return views;
+  const disputed = comments.flatMap((comment) => {
+    const ofSaved = saved.get(comment.saved ?? "")?.rivals ?? [];
+    return [
+      ...versions(comment.rivals, "a comment", (one) => one === comment),
+      ...versions(ofSaved, "a saved comment", (one) => one.saved === comment.saved),
+    ];
+  });
+  // A figure that rests on one version is that version's, whoever pressed Done.
+  return [...views.filter((view) => disputed.every((one) => one.off !== view.off)), ...disputed];
 }
 
 function countedOnce(comments: readonly Comment[], item: string): Comment[] {

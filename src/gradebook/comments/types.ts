@@ -45,6 +45,8 @@ export interface SavedComment extends CommentContent, Versioned {
 /** A comment on one piece of work. With `saved`, the remark is that saved comment's. */
 export interface Comment extends CommentContent, Versioned {
   saved?: string;
+  /** Stands for the copy of the folder in which it was made. */
+  copy?: string;
   /** What the marker added to a saved comment for this student. */
   note?: string;
   /** Where it is in the present files. Absent for the whole work, and where its lines are gone. */
@@ -68,8 +70,6 @@ export interface ItemMarking {
   source: "comments" | "set" | "sheet" | null;
   /** Points were set, and comments take off something other than they did then. */
   hasNewerComments: boolean;
-  /** The ids of the decisions that it stands on. Setting points gives them back as `basedOn`. */
-  versions: string[];
 }
 
 export interface StudentMarking {
@@ -122,11 +122,15 @@ export interface Offer extends CommentTarget {
   files: string;
   /** The code around `lines`, whose first line has the number `from`. */
   preview?: { from: number; code: string[] };
+  /** The comments that they have already. */
+  comments: Comment[];
 }
 
 export interface Offers {
   kind: "function" | "mistake" | "finding";
   /** What they have in common, such as "The same getMove, apart from names". */
   title: string;
+  /** They share only some of the chosen code, which may not be what the comment is about. */
+  isPartial?: boolean;
   students: Offer[];
 }

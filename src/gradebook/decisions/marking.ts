@@ -9,12 +9,12 @@ import { findAgain, unreplaced } from "./history.js";
 import { byTime, editId, type StepEdit, type LoggedStep } from "./steps.js";
 import type { Decision, Signature } from "./types.js";
 
-/** An edit with its id, and with the author and time of its step. */
+/** An edit with its id, and with the author, time and copy of its step. */
 export type EditVersion<Kind extends StepEdit["kind"] = StepEdit["kind"]> = Extract<
   StepEdit,
   { kind: Kind }
 > &
-  Signature & { id: string; undone?: true };
+  Signature & { id: string; copy?: string; undone?: true };
 
 /** A class's steps, sorted by what they concern. They may be added in any order. */
 export class Marking {
@@ -39,13 +39,14 @@ export class Marking {
   /** Returns false, and does nothing, for a step that is known already. */
   add(step: LoggedStep): boolean {
     if (this.steps.has(step.id)) return false;
-    const { id, by, at, undoes } = step;
+    const { id, by, at, copy, undoes } = step;
     this.steps.set(id, step);
     const versions = step.edits.map((edit, n): EditVersion => ({
       ...edit,
       id: editId(id, n),
       by,
       at,
+      copy,
     }));
     this.versionsOfStep.set(id, versions);
     for (const version of versions) this.file(version);

@@ -39,6 +39,8 @@ const editSchema = z.discriminatedUnion("kind", [
 
 export const stepSchema = z.object({
   ...{ id: text, by: text, at: text },
+  /** Stands for the copy of the folder in which the marking page took the step. */
+  copy: text.optional(),
   /** For the marker, such as "Applied a saved comment to 12 students". It names no student. */
   summary: text,
   edits: z.array(editSchema),

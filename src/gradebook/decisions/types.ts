@@ -14,6 +14,8 @@ export type Ruling =
       lessComments?: true;
       /** The ids of the comments on this item that its marker had before them. */
       sawComments?: string[];
+      /** With `lessComments`, the `copy` of its step. */
+      copy?: string;
       /** What comments took off when these points were set in their place. */
       overComments?: number;
     }

@@ -15,9 +15,12 @@ const lines = z.object({ file: z.string(), from: z.int().min(1), to: z.int().min
 const remark = { text, item: id.optional(), deduction: points.optional() };
 const work = { student: id, files: id.optional() };
 export const targetSchema = z.object({ ...work, lines: lines.optional() });
-/** The `versions` that the marker saw. A newer one then stands beside theirs, as a conflict. */
+/**
+ * The `versions` that the marker saw, and the ids of their own earlier actions, whose versions they
+ * may not have seen yet. Any other version stands beside theirs, as a conflict.
+ */
 const basedOn = z.array(id).optional();
-const grounds = { student: id, reason: text.optional(), clear: z.boolean().optional() };
+const grounds = { student: id, reason: text.optional(), clear: z.boolean().optional(), basedOn };
 
 function action<Kind extends string, Fields extends z.ZodRawShape>(
   kind: Kind,
@@ -48,7 +51,7 @@ const actionSchema = z.discriminatedUnion("kind", [
   }),
   // Null hands the item back to the comments.
   action("set-points", { ...work, item: id, points: points.nullable(), basedOn }),
-  action("done", { ...work, done: z.boolean() }),
+  action("done", { ...work, done: z.boolean(), basedOn }),
   // No markers ends the sharing.
   action("share-out", { markers: z.array(z.string().trim().min(1).max(100)).max(100) }),
   action("override", {

@@ -3,6 +3,7 @@ import { linesOf } from "../../base/text/lines.js";
 import { plural } from "../../base/text/plural.js";
 import type { BookEntry } from "../../gradebook/book-types.js";
 import { anchorAt, type Anchor } from "../../gradebook/comments/anchors.js";
+import { hasSameWords } from "../../gradebook/comments/sameness.js";
 import type {
   Lines,
   CommentContent,
@@ -46,11 +47,18 @@ export function changeComment(
 }
 
 export function createSaved(action: ActionOf<"create-saved">, context: StepContext): StepBody {
-  const saved: StepEdit = { kind: "saved", replaces: [], value: remarkIn(action, context) };
+  const { from, targets = [] } = action;
+  const source = from && openComment(from, context);
+  // An earlier action has saved it, and a second saved comment would take its points off again.
+  if (source?.old.saved) {
+    return applySaved({ kind: "apply-saved", saved: source.old.saved, targets }, context);
+  }
+  const value = remarkIn(action, context);
+  const saved: StepEdit = { kind: "saved", replaces: [], value };
   const id = editId(context.id, 0);
-  const uses = usesOf(id, action.targets ?? [], "", context);
-  if (action.from) {
-    const { old, versionWith } = openComment(action.from, context);
+  const uses = usesOf({ id, ...value }, targets, "", context);
+  if (source) {
+    const { old, versionWith } = source;
     const { anchor, files, madeOn } = old;
     uses.push(versionWith({ text: "", saved: id, anchor, files, madeOn }));
   }
@@ -67,16 +75,20 @@ export function changeSaved(
   const { text, item, deduction } = isEdit ? remarkIn(action, context) : old;
   const retired = (isEdit ? old.retired : action.retired) || undefined;
   const value = { text, item, deduction, retired };
+  const all = byThing(context.marking.versions("saved")).get(old.id)!;
+  const replaces = all
+    .map(({ id }) => id)
+    .filter((id) => (action.basedOn ?? old.versions).includes(id));
   return {
     summary: `${isEdit ? "Edited" : retired ? "Retired" : "Brought back"} a saved comment`,
-    edits: [{ kind: "saved", of: old.id, replaces: action.basedOn ?? old.versions, value }],
+    edits: [{ kind: "saved", of: old.id, replaces, value }],
   };
 }
 
 export function applySaved(action: ActionOf<"apply-saved">, context: StepContext): StepBody {
   const saved = savedFor(action.saved, context);
   if (saved.retired) throw new UserError("That saved comment is retired. Bring it back to use it.");
-  const edits = usesOf(saved.id, action.targets, action.note ?? "", context);
+  const edits = usesOf(saved, action.targets, action.note ?? "", context);
   const where = edits.length > 1 ? ` in ${plural(edits.length, "place")}` : "";
   return { summary: `Applied a saved comment${where}`, edits };
 }
@@ -92,16 +104,19 @@ function openComment(
   const seen = all.filter((one) => basedOn?.includes(one.id));
   const old = [...all, ...unreplaced(all), ...seen].findLast(({ value }) => value)?.value;
   if (!old) throw new UserError("This student has no such comment.");
-  const replaces = basedOn ?? unreplaced(all).map((one) => one.id);
+  const replaces = (basedOn ? seen : unreplaced(all)).map((one) => one.id);
   return {
     old,
     versionWith: (value) => ({ kind: "comment", of: comment, people, replaces, value }),
   };
 }
 
-/** Those who have it at those lines already are passed over, and a group gets it once. */
+/**
+ * A group gets it once. Those who have it at those lines already are passed over, and so are those
+ * who lose points to another comment in the same words.
+ */
 function usesOf(
-  saved: string,
+  { id: saved, ...content }: CommentContent & { id: string },
   targets: readonly CommentTarget[],
   text: string,
   context: StepContext,
@@ -109,7 +124,16 @@ function usesOf(
   const given = new Set<string>();
   const keyOf = (id: string, lines?: Lines): string =>
     JSON.stringify([id, lines?.file, lines?.from, lines?.to]);
-  return targets.flatMap((target) => {
+  const uncharged = targets.filter((target) =>
+    entryFor(target, context).marking.comments.every(
+      (one) =>
+        one.saved === saved || !one.deduction || !content.deduction || !hasSameWords(one, content),
+    ),
+  );
+  if (uncharged.length === 0 && targets.length > 0) {
+    throw new UserError("A comment in the same words takes points off already.");
+  }
+  return uncharged.flatMap((target) => {
     const { student, marking } = entryFor(target, context);
     const key = keyOf(student.id, target.lines);
     const isThere = marking.comments.some(

@@ -10,25 +10,17 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 import { personOf } from "../../intake/people/person.js";
 import { markerOf, statusOf } from "../progress.js";
 import type { ActionOf } from "./actions.js";
-import { entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
+import { asSeen, entryFor, itemFor, type StepBody, type StepContext } from "./step-context.js";
 
 type Points = Omit<Extract<Ruling, { kind: "rubric" }>, "kind" | "item" | "file">;
 
 export function setPoints(action: ActionOf<"set-points">, context: StepContext): StepBody {
-  const { points, basedOn } = action;
+  const { points } = action;
   const item = itemFor(action.item, points ?? 0, context);
-  const members = membersOf(action, context);
-  const unseen = marksOn(members[0]!.history, item.id).filter(
-    ({ id }) => basedOn && !basedOn.includes(id),
-  );
-  const decisions = members.map((entry) => {
-    // What another tab set for a group has the same signature for each member.
-    const replaced = marksOn(entry.history, item.id).filter(
-      ({ by, at }) => !unseen.some((one) => one.by === by && one.at === at),
-    );
-    const withoutPoints = entry.marking.done ? followComments(entry, item) : { value: null };
-    const mark = points === null ? withoutPoints : fixedAt(points, entry, item);
-    return decide(entry, item, mark, replaced, context);
+  const decisions = membersOf(action, context).map((entry) => {
+    const unset = entry.marking.done ? followComments(entry, item, context) : { value: null };
+    const mark = points === null ? unset : fixedAt(points, entry, item);
+    return decide(entry, item, mark, marksOn(entry.history, item.id), context);
   });
   const summary = points === null ? `Cleared ${item.title}` : `Set ${item.title} to ${points}`;
   return { summary, decisions };
@@ -38,8 +30,10 @@ export function setPoints(action: ActionOf<"set-points">, context: StepContext):
 export function markDone(action: ActionOf<"done">, context: StepContext): StepBody {
   const members = membersOf(action, context);
   const isAnothers = (entry: BookEntry): boolean =>
-    statusOf(entry) === "done" && !isSameMarker(markerOf(entry), context.signature.by);
-  // A student whom another marker has finished stays in that marker's count and mean.
+    entry.history.length === context.entries.get(entry.student.id)!.history.length &&
+    statusOf(entry) === "done" &&
+    !isSameMarker(markerOf(entry), context.signature.by);
+  // A student whom this marker saw finished by another stays in that marker's count and mean.
   if (action.done && members.every(isAnothers)) return { summary: "Done already" };
   const { id, files } = members[0]!.student;
   const replaces = unreplaced(context.marking.versions("done", id)).map((one) => one.id);
@@ -79,7 +73,7 @@ function finishItem(entry: BookEntry, item: RubricItem, context: StepContext): D
   const all = marksOn(entry.history, item.id);
   const set = all.filter(({ value, lessComments }) => value !== null && !lessComments);
   if (set.length === 0) {
-    const mark = followComments(entry, item);
+    const mark = followComments(entry, item, context);
     return mark.value === null ? [] : [decide(entry, item, mark, all, context)];
   }
   // Points that were set stay. Done confirms them, but does not choose between two that differ.
@@ -96,10 +90,14 @@ function reopenItem(entry: BookEntry, item: RubricItem, context: StepContext): D
 }
 
 /** Where there is no code to read, having no comments is no reason for full marks. */
-function followComments({ result, marking }: BookEntry, item: RubricItem): Points {
+function followComments(
+  { result, marking }: BookEntry,
+  item: RubricItem,
+  { copy }: StepContext,
+): Points {
   if (!hasWork(result)) return { value: null };
   const sawComments = marking.comments.filter((one) => one.item === item.id).map(({ id }) => id);
-  return { value: item.points, lessComments: true, sawComments };
+  return { value: item.points, lessComments: true, sawComments, copy };
 }
 
 function fixedAt(value: number, { marking }: BookEntry, { id }: RubricItem): Points {
@@ -117,9 +115,12 @@ function decide(
   return newDecision(student, ruling, replaced, { ...signature, outOf });
 }
 
-function membersOf(work: { student: string; files?: string }, context: StepContext): BookEntry[] {
+/** Those who share the work, each as the marker saw them. */
+function membersOf(work: ActionOf<"set-points" | "done">, context: StepContext): BookEntry[] {
   const { student } = entryFor(work, context);
   const members = context.marking.groupOf(student).map(({ id }) => context.entries.get(id)!);
   // An extension may make another of the group's attempts count for one member.
-  return members.filter((member) => member.student.files === student.files);
+  return members
+    .filter((member) => member.student.files === student.files)
+    .map((member) => asSeen(member, work, context));
 }

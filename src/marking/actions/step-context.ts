@@ -10,6 +10,8 @@ import type { RubricItem } from "../../grading/assignment/types.js";
 export interface StepContext {
   id: string;
   signature: Signature;
+  /** Stands for this copy of the folder. */
+  copy: string;
   book: Book;
   entries: ReadonlyMap<string, BookEntry>;
   marking: Marking;
@@ -37,6 +39,25 @@ export function entryFor(
   if (!entry) throw new UserError(`No student in this class has the id "${student}".`);
   if (files !== undefined && files !== entry.student.files) throw new StaleWorkError();
   return entry;
+}
+
+/**
+ * An entry without the decisions and comments that had not reached the marker's page. An action that
+ * arrives late then replaces only what it would have replaced in a copy of the folder.
+ */
+export function asSeen(
+  entry: BookEntry,
+  { student, basedOn }: { student: string; basedOn?: string[] },
+  context: StepContext,
+): BookEntry {
+  if (!basedOn) return entry;
+  // A group's members have a decision each, under one signature.
+  const unseen = entryFor({ student }, context).history.filter(({ id }) => !basedOn.includes(id));
+  const history = entry.history.filter(
+    ({ by, at }) => !unseen.some((one) => one.by === by && one.at === at),
+  );
+  const comments = entry.marking.comments.filter(({ id }) => basedOn.includes(id));
+  return { ...entry, history, marking: { ...entry.marking, comments } };
 }
 
 /** The rubric item, if it is worth at least `points`. */

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.js";
 import { decideExcuse, decideOverride } from "../../gradebook/decisions/override.js";
-import type { LoggedStep } from "../../gradebook/decisions/steps.js";
+import { editId, type LoggedStep } from "../../gradebook/decisions/steps.js";
 import { parseAction, type Action, type ActionOf } from "./actions.js";
 import {
   addComment,
@@ -10,13 +10,26 @@ import {
   createSaved,
 } from "./comment-steps.js";
 import { dealOut, markDone, setPoints } from "./mark-steps.js";
-import { entryFor, type StepBody, type StepContext } from "./step-context.js";
+import { asSeen, entryFor, type StepBody, type StepContext } from "./step-context.js";
 
 /** The step that an action makes, or undefined if it changes nothing. It checks the action's shape. */
 export function stepFor(given: Action, context: StepContext): LoggedStep | undefined {
-  const { summary, edits = [], decisions = [], undoes } = bodyFor(parseAction(given), context);
+  const { id, signature, copy } = context;
+  const action = withOwnVersions(parseAction(given), context);
+  const { summary, edits = [], decisions = [], undoes } = bodyFor(action, context);
   if (edits.length + decisions.length === 0 && undoes === undefined) return undefined;
-  return { id: context.id, ...context.signature, summary, edits, decisions, undoes };
+  return { id, ...signature, copy, summary, edits, decisions, undoes };
+}
+
+/** Puts the versions that a step made in the place of that step's id. */
+function withOwnVersions(action: Action, { marking }: StepContext): Action {
+  if (!("basedOn" in action) || !action.basedOn) return action;
+  const basedOn = action.basedOn.flatMap((id) => {
+    const step = marking.steps.get(id);
+    if (!step) return id;
+    return [...step.edits.map((_, at) => editId(id, at)), ...step.decisions.map((one) => one.id)];
+  });
+  return { ...action, basedOn };
 }
 
 function bodyFor(action: Action, context: StepContext): StepBody {
@@ -55,8 +68,9 @@ function rule(action: ActionOf<"override" | "excuse">, context: StepContext): St
     throw new UserError("Say why. The reason is kept for staff, and students do not see it.");
   }
   const decide = action.kind === "override" ? decideOverride : decideExcuse;
+  const entry = asSeen(entryFor(action, context), action, context);
   return {
     summary: `${action.clear ? "Took back" : "Gave"} an ${action.kind}`,
-    decisions: decide(entryFor(action, context), action, context.signature, context.book),
+    decisions: decide(entry, action, context.signature, context.book),
   };
 }

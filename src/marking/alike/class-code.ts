@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Sources } from "../../base/sources.js";
+import { overlap } from "../../gradebook/comments/sameness.js";
 import type { Lines } from "../../gradebook/comments/types.js";
 import type { StoredStudent } from "../../gradebook/folder/stored-class.js";
 import { moduleOf, namesDeclaredIn, piecesIn, type Piece } from "./pieces.js";
@@ -47,12 +48,10 @@ export class ClassCode {
     return pieces;
   }
 
-  /** The one piece that these lines touch. */
-  pieceAt(student: StoredStudent, { file, from, to }: Lines): PlacedPiece | undefined {
-    const touched = this.piecesOf(student, this.moduleIn(student, file)).filter(
-      (piece) => piece.file === file && piece.from <= to && from <= piece.to,
-    );
-    return touched.length === 1 ? touched[0] : undefined;
+  /** The pieces that these lines touch. */
+  piecesAt(student: StoredStudent, lines: Lines): PlacedPiece[] {
+    const pieces = this.piecesOf(student, this.moduleIn(student, lines.file));
+    return pieces.filter((piece) => overlap(piece, lines));
   }
 
   private starterOf(module: string, file: string): Starter {

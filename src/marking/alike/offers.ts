@@ -1,14 +1,17 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Finding, Failure } from "../../base/failure.js";
+import { firstFew } from "../../base/text/first-few.js";
 import { linesOf } from "../../base/text/lines.js";
 import { groupMistakes } from "../../gradebook/attention/mistakes.js";
 import type { Book, BookEntry } from "../../gradebook/book-types.js";
+import { overlap } from "../../gradebook/comments/sameness.js";
 import type { Lines, Offer, Offers } from "../../gradebook/comments/types.js";
 import { workOf } from "../../gradebook/rubric/sheet.js";
 import { statusOf } from "../progress.js";
 import type { ClassCode, PlacedPiece } from "./class-code.js";
 
 const LINES_AROUND = 2;
+const MOST_NAMED = 3;
 const LONGEST_TURN_MS = 10;
 
 export interface OfferSearch {
@@ -20,26 +23,48 @@ export interface OfferSearch {
   findingsOf?: (student: string) => readonly Finding[] | undefined;
 }
 
-/** Others who wrote the same code at these lines, or went wrong there in the same way. */
+/**
+ * Others who wrote the same code at these lines, or went wrong there in the same way. A list with no
+ * students says why some search was not made.
+ */
 export async function findOffers(search: OfferSearch): Promise<Offers[]> {
   const { book, entry, lines, code } = search;
   if (!book.stored.starter) {
-    const title = "Run gradebox grade again to get offers: this folder has no copy of the starter";
-    return [{ kind: "function", title, students: [] }];
+    return [
+      remark("Run gradebox grade again to get offers: this folder has no copy of the starter"),
+    ];
   }
   const works = new Map(book.entries.toReversed().map((one) => [workOf(one), one]));
   works.delete(workOf(entry));
   const others = book.entries.filter(
-    (one) => works.get(workOf(one)) === one && statusOf(one) !== "none",
+    (one) =>
+      works.get(workOf(one)) === one && statusOf(one) !== "none" && one.result.status !== "missing",
   );
-  const piece = lines && code.pieceAt(entry.student, lines);
-  if (piece?.isUntouched) return [];
+  const touched = lines ? code.piecesAt(entry.student, lines) : [];
+  const own = touched.filter(({ isUntouched }) => !isUntouched);
+  if (touched.length > 0 && own.length === 0) {
+    return [remark("This code is as the starter has it, so it is not offered")];
+  }
   if (lines) await readClass(others, code, [code.moduleIn(entry.student, lines.file)]);
-  return [
-    ...(piece ? sameCode(search, piece, others) : []),
+  // A comment or an empty line within a piece is nothing that the others need have.
+  const chosen = own.filter((piece) => tokensIn(piece, lines!).length > 0);
+  const mistakes = (own.length > 0 ? own : [undefined]).flatMap((piece) =>
+    sameMistakes(search, piece, others),
+  );
+  const found = [
+    ...sameCode(search, chosen, others),
     ...sameFindings(search, others),
-    ...sameMistakes(search, piece, others),
+    ...mistakes.filter((one, at) => mistakes.findIndex(({ title }) => title === one.title) === at),
   ].filter(({ students }) => students.length > 0);
+  if (chosen.length > 0) return found;
+  const why = lines
+    ? "no function, field or constant could be read on these lines"
+    : "the comment is on no lines";
+  return [...found, remark(`Code was not compared, as ${why}`)];
+}
+
+function remark(title: string): Offers {
+  return { kind: "function", title, students: [] };
 }
 
 /** Parses modules ahead of their use, in turns so short that a server goes on answering. */
@@ -59,21 +84,57 @@ export async function readClass(
   }
 }
 
-function sameCode(search: OfferSearch, piece: PlacedPiece, others: readonly BookEntry[]): Offers[] {
-  const { code, entry } = search;
-  const { from, to } = search.lines!;
-  const chosen = piece.lines.flatMap((line, at) => (from <= line && line <= to ? [at] : []));
-  // Only a comment or an empty line was chosen, which the others need not have.
-  if (chosen.length === 0) return [];
-  const module = code.moduleIn(entry.student, piece.file);
-  const students = others.flatMap((other) => {
-    const same = code.piecesOf(other.student, module).find((one) => one.meaning === piece.meaning);
-    if (!same) return [];
-    const theirs = chosen.map((at) => same.lines[at]!).sort((a, b) => a - b);
-    return offerTo(other, { file: same.file, from: theirs[0]!, to: theirs.at(-1)! }, code);
-  });
-  const title = `The same ${piece.name || "code"}, apart from names`;
-  return [{ kind: "function", title, students }];
+/** Those who have all of these pieces, and then those who have only some, under each piece. */
+function sameCode(
+  { code, entry, lines }: OfferSearch,
+  pieces: readonly PlacedPiece[],
+  others: readonly BookEntry[],
+): Offers[] {
+  if (!lines || pieces.length === 0) return [];
+  const module = code.moduleIn(entry.student, lines.file);
+
+  function placeIn(other: BookEntry, wanted: readonly PlacedPiece[]): Lines | undefined {
+    const left = [...code.piecesOf(other.student, module)];
+    const places: Lines[] = [];
+    for (const piece of wanted) {
+      const index = left.findIndex(({ meaning }) => meaning === piece.meaning);
+      if (index < 0) return undefined;
+      const same = left.splice(index, 1)[0]!;
+      const theirs = tokensIn(piece, lines!)
+        .map((at) => same.lines[at]!)
+        .sort((a, b) => a - b);
+      places.push({ file: same.file, from: theirs[0]!, to: theirs.at(-1)! });
+    }
+    const { file } = places[0]!;
+    const ends = places.flatMap((one) => (one.file === file ? [one.from, one.to] : []));
+    const span = { file, from: Math.min(...ends), to: Math.max(...ends) };
+    // The comment must not cover other code that the student has put in between.
+    return left.some((piece) => overlap(piece, span)) ? places[0] : span;
+  }
+  function listFor(wanted: readonly PlacedPiece[], among: readonly BookEntry[]): Offers {
+    const names = firstFew(
+      wanted.map(({ name }) => name || "code"),
+      MOST_NAMED,
+    );
+    const isPartial = wanted.length < pieces.length;
+    const students = among.flatMap((other) => {
+      const place = placeIn(other, wanted);
+      return place ? offerTo(other, place, code) : [];
+    });
+    const title = `${isPartial ? "Only the" : "The"} same ${names}, apart from names`;
+    return { kind: "function", title, isPartial, students };
+  }
+
+  const whole = listFor(pieces, others);
+  if (pieces.length === 1) return [whole];
+  const listed = new Set(whole.students.map(({ student }) => student));
+  const rest = others.filter(({ student }) => !listed.has(student.id));
+  return [whole, ...pieces.map((piece) => listFor([piece], rest))];
+}
+
+/** The indexes of a piece's tokens that stand on these lines. */
+function tokensIn(piece: PlacedPiece, { from, to }: Lines): number[] {
+  return piece.lines.flatMap((line, at) => (from <= line && line <= to ? [at] : []));
 }
 
 function sameFindings(search: OfferSearch, others: readonly BookEntry[]): Offers[] {
@@ -148,12 +209,17 @@ function lineOf({ file, line }: { file: string; line: number }): Lines {
 }
 
 function isOwn({ student }: BookEntry, lines: Lines, code: ClassCode): boolean {
-  return !code.pieceAt(student, lines)?.isUntouched;
+  const pieces = code.piecesAt(student, lines);
+  return pieces.length === 0 || pieces.some(({ isUntouched }) => !isUntouched);
 }
 
 /** Lines that are not in the student's files, such as a provided file's, give the whole work. */
-function offerTo({ student }: BookEntry, lines: Lines | undefined, code: ClassCode): Offer {
-  const offer = { student: student.id, files: student.files };
+function offerTo(
+  { student, marking }: BookEntry,
+  lines: Lines | undefined,
+  code: ClassCode,
+): Offer {
+  const offer = { student: student.id, files: student.files, comments: marking.comments };
   const files = (lines && code.sourcesOf(student)?.files) ?? {};
   const text = lines && Object.hasOwn(files, lines.file) ? linesOf(files[lines.file]!) : [];
   if (!lines || lines.to > text.length) return offer;

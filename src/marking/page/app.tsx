@@ -47,6 +47,7 @@ function Workspace({ page }: { page: Page }): JSX.Element {
       next.flatMap((one) => one?.id ?? []),
     );
   });
+  useLayoutEffect(() => page.presses.waitAgain(), [student?.id, student?.files]);
   const title = [row && roll.nameOf(row.id), `Marking ${view.title}`].filter(Boolean).join(" · ");
   useEffect(() => void (document.title = title), [title]);
 

@@ -1,12 +1,26 @@
 // Commands that change a student's comments and marks.
-import type { Comment, Offers, CommentTarget } from "../../gradebook/comments/types.js";
+import { hasSameWords } from "../../gradebook/comments/sameness.js";
+import type {
+  Comment,
+  Offer,
+  Offers,
+  CommentTarget,
+  Rival,
+} from "../../gradebook/comments/types.js";
 import { printableLines } from "../../ui/highlight.js";
 import type { SavedInUse, StudentView } from "../protocol.js";
 import { openNextUnmarked } from "./moving.js";
-import { actionFor, newDraft, remarkOf, type Draft, type NewComment } from "./state/drafts.js";
+import {
+  actionFor,
+  isBlank,
+  newDraft,
+  remarkOf,
+  type Draft,
+  type NewComment,
+} from "./state/drafts.js";
 import type { Page } from "./state/page.js";
 
-/** The saved comments that are not retired. The first nine have a number key. */
+/** The saved comments that are not retired. */
 export function offeredSaved({ view }: Page): SavedInUse[] {
   return view.saved.filter(({ retired }) => !retired);
 }
@@ -58,15 +72,15 @@ export function editComment(page: Page, comment: Comment): void {
   const { id, versions: basedOn, saved, note = "" } = comment;
   const subject = { student: page.student!.id, comment: id, basedOn, isNote: !!saved };
   const fresh = newDraft({ kind: "comment", ...subject }, saved ? { text: note } : comment);
-  const isWaiting = ({ subject }: Draft): boolean =>
-    subject.kind === "comment" && subject.comment === id;
+  const isWaiting = (draft: Draft): boolean =>
+    draft.subject.kind === "comment" && draft.subject.comment === id && !isBlank(draft);
   edit(page, page.session.drafts.find(isWaiting) ?? fresh);
 }
 
 export function editSaved(page: Page, saved?: SavedInUse): void {
   const fresh = newDraft({ kind: "saved", saved: saved?.id, basedOn: saved?.versions }, saved);
-  const isWaiting = ({ subject }: Draft): boolean =>
-    subject.kind === "saved" && subject.saved === saved?.id;
+  const isWaiting = (draft: Draft): boolean =>
+    draft.subject.kind === "saved" && draft.subject.saved === saved?.id && !isBlank(draft);
   edit(page, page.session.drafts.find(isWaiting) ?? fresh);
   page.set({ dialog: "saved" });
 }
@@ -116,12 +130,26 @@ export function keepComment(page: Page, { id, versions: basedOn }: Comment, move
   page.act({ kind: "keep-comment", student, files, comment: id, basedOn, lines });
 }
 
+/** Settles a saved comment's conflict, for everybody who has it. */
+export function keepVersion(
+  page: Page,
+  { id: saved, versions: basedOn, retired }: SavedInUse,
+  rival: Rival,
+): void {
+  const { text, item, deduction } = rival;
+  page.act({ kind: "edit-saved", saved, text, item, deduction, basedOn });
+  if (!!rival.retired !== retired)
+    page.act({ kind: "retire-saved", saved, retired: !retired, basedOn });
+}
+
 /** The others to whom a comment may apply, less those who have it. Undefined while they are sought. */
 export function offersFor(page: Page, comment: Comment): Offers[] | undefined {
   const holders = new Set(page.view.saved.find(({ id }) => id === comment.saved)?.students);
+  const lacksIt = ({ student, comments }: Offer): boolean =>
+    !holders.has(student) && !comments.some((one) => hasSameWords(one, comment));
   return page.lookups
     .offers(page.student!, comment)
-    ?.map((one) => ({ ...one, students: one.students.filter((to) => !holders.has(to.student)) }))
+    ?.map((one) => ({ ...one, students: one.students.filter(lacksIt) }))
     .filter(({ students }) => students.length > 0);
 }
 
@@ -132,24 +160,30 @@ export function openOffers(page: Page, { id }: Comment): void {
 
 export function setDone(page: Page, done: boolean): void {
   if (!page.student) return;
-  const { id: student, files } = page.student;
-  page.act({ kind: "done", student, files, done });
+  const { id: student, files, versions: basedOn } = page.student;
+  page.act({ kind: "done", student, files, done, basedOn });
 }
 
 export function finishStudent(page: Page): void {
   const { student } = page;
   if (!student) return;
-  const draft = page.session.drafts.find(
-    ({ subject, text }) => "student" in subject && subject.student === student.id && !!text.trim(),
-  );
-  if (draft) return page.say("Save or discard this student's draft first");
+  const { drafts, typed } = page.session;
+  const isTheirs = (one: object): boolean => "student" in one && one.student === student.id;
+  const unsent = typed.find(isTheirs);
+  if (unsent?.kind === "points") {
+    page.set({ pane: "marks" });
+    return page.say("The typed points are not saved yet");
+  }
+  if (unsent || drafts.find((draft) => isTheirs(draft.subject) && !isBlank(draft))) {
+    return page.say("Save or discard this student's draft first");
+  }
   if (student.comments.some(({ needsLook, rivals }) => needsLook || rivals.length > 0)) {
     return page.say("Some comments need another look first");
   }
-  if (document.querySelector(".points [aria-invalid=true]"))
-    return page.say("Mend the points first");
   setDone(page, true);
   openNextUnmarked(page);
+  // A narrow screen would show the next student's Done button, and none of their code.
+  if (page.row?.id !== student.id) page.set({ pane: "code" });
 }
 
 export function undo(page: Page): void {

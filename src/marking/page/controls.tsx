@@ -1,8 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatPoints } from "../../base/text/points.js";
+import { printableLine } from "../../base/text/printable.js";
 import type { MarkingStatus, CommentContent } from "../../gradebook/comments/types.js";
+import { FirstFew } from "../../ui/fold.js";
 import { Badge, type Tone } from "../../ui/text.js";
+import type { ClassRow } from "../protocol.js";
+import { openStudent } from "./moving.js";
 import type { Page } from "./state/page.js";
 
 /** A button that shows its key. */
@@ -12,11 +16,20 @@ export function Button(props: {
   look?: "primary" | "quiet";
   label?: string;
   disabled?: boolean;
+  /** A double click on it counts twice. */
+  repeats?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
-  const { onClick, shortcut, look, label, disabled } = props;
+  const { onClick, shortcut, look, label, disabled, repeats } = props;
   return (
-    <button type="button" class={look} aria-label={label} title={label} {...{ onClick, disabled }}>
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      title={label}
+      data-repeats={repeats}
+      {...{ onClick, disabled }}
+    >
       {props.children}
       {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
     </button>
@@ -48,6 +61,19 @@ export function Cost({ page, remark }: { page: Page; remark: CommentContent }): 
   );
 }
 
+/** The names of the first few students, each of which opens that student. */
+export function StudentLinks({ page, rows }: { page: Page; rows: ClassRow[] }): JSX.Element {
+  return (
+    <FirstFew items={rows} shown={8}>
+      {(row) => (
+        <button class="link" onClick={() => openStudent(page, row)}>
+          {printableLine(page.roll.nameOf(row.id))}
+        </button>
+      )}
+    </FirstFew>
+  );
+}
+
 /** It opens with the focus on `[data-first]`, and gives the focus back when it closes. */
 export function Modal(props: {
   page: Page;
@@ -69,7 +95,8 @@ export function Modal(props: {
       class={props.wide ? "wide" : undefined}
       aria-label={props.title}
       onCancel={close}
-      onMouseDown={(event) => event.target === dialog.current && close()}
+      // The second half of a double click on what opened it is no wish to close it.
+      onMouseDown={({ target, detail }) => target === dialog.current && detail < 2 && close()}
     >
       <header>
         <h2>{props.title}</h2>

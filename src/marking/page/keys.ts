@@ -4,13 +4,13 @@ import {
   editComment,
   finishStudent,
   keepComment,
-  offeredSaved,
   openOffers,
   removeComment,
   undo,
   writeComment,
 } from "./commenting.js";
 import { openNextUnmarked, stepFile, stepFlagged, stepLine, stepStudent } from "./moving.js";
+import { DIGITS } from "./state/number-keys.js";
 import type { Dialog, Page, Pane } from "./state/page.js";
 
 interface Binding {
@@ -22,6 +22,8 @@ interface Binding {
   run(page: Page, key: string): void;
   /** It goes on while the key is held. */
   repeats?: true;
+  /** It changes a mark or a comment, so a quick second press is passed over. */
+  once?: true;
 }
 
 const opens = (dialog: Dialog) => (page: Page) => page.set({ dialog });
@@ -31,7 +33,7 @@ const isForward = (key: string): 1 | -1 => (/^[jJ.\]]$|Down|Right/.test(key) ? 1
 
 export const KEYS: Record<string, Binding[]> = {
   Students: [
-    { keys: ["d"], does: "Done, and on to the next unmarked", run: finishStudent },
+    { keys: ["d"], does: "Done, and on to the next unmarked", run: finishStudent, once: true },
     { keys: ["n"], does: "Next unmarked", run: openNextUnmarked },
     {
       keys: ["ArrowLeft", "ArrowRight"],
@@ -76,12 +78,12 @@ export const KEYS: Record<string, Binding[]> = {
   ],
   Comments: [
     { keys: ["c"], does: "Write a comment", run: writeComment },
-    { keys: [..."123456789"], shown: ["1–9"], does: "Apply a saved comment", run: applyByNumber },
+    { keys: DIGITS, shown: ["1–9"], does: "Apply a saved comment", run: applyByNumber, once: true },
     { keys: ["e"], does: "Edit the comment here", run: onComment(editComment) },
-    { keys: ["x"], does: "Remove it", run: onComment(removeComment) },
+    { keys: ["x"], does: "Remove it", run: onComment(removeComment), once: true },
     { keys: ["a"], does: "Offer it for alike students", run: onComment(openOffers) },
-    { keys: ["y"], does: "After a resubmission: it still applies", run: lookAgain },
-    { keys: ["v"], does: "…or move it to the chosen lines", run: lookAgain },
+    { keys: ["y"], does: "After a resubmission: it still applies", run: lookAgain, once: true },
+    { keys: ["v"], does: "…or move it to the chosen lines", run: lookAgain, once: true },
   ],
   Marks: [
     { keys: ["m"], does: "Type rubric points", run: focusPoints },
@@ -97,9 +99,10 @@ export function toggleNames(page: Page): void {
 }
 
 function applyByNumber(page: Page, key: string): void {
-  const saved = offeredSaved(page)[Number(key) - 1];
+  const id = page.session.numberKeys.get(key);
+  const saved = page.view.saved.find((one) => one.id === id && !one.retired);
   if (saved) applySaved(page, saved);
-  else page.say(`There is no saved comment ${key}`);
+  else page.say(id ? `Saved comment ${key} is retired` : `There is no saved comment ${key}`);
 }
 
 function lookAgain(page: Page, key: string): void {
@@ -134,7 +137,17 @@ function focusPane(page: Page, pane: Pane, selector: string): void {
   });
 }
 
+/** Stops the second half of a double click, which lands on whatever the first brought there. */
+export function onClick(page: Page, event: MouseEvent): void {
+  // A click that a key made has no place.
+  if (event.detail === 0 || !page.presses.isRepeat({ x: event.clientX, y: event.clientY })) return;
+  if (!(event.target as Element).closest("button:not([data-repeats])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function onKey(page: Page, event: KeyboardEvent): void {
+  const isRepeat = page.presses.isRepeat(event.key);
   const target = event.target as Element;
   const isTyping = target.closest("input, textarea, select") !== null;
   if (isTyping || page.dialog || !page.session.view || event.defaultPrevented) return;
@@ -151,5 +164,7 @@ export function onKey(page: Page, event: KeyboardEvent): void {
     .find(({ keys }) => keys.includes(key));
   if (!binding) return;
   event.preventDefault();
-  if (!event.repeat || binding.repeats) binding.run(page, key);
+  if (event.repeat && !binding.repeats) return;
+  if (isRepeat && binding.once) page.say(`Passed over a quick second ${key}`);
+  else binding.run(page, key);
 }

@@ -2,7 +2,7 @@ import { render } from "preact";
 import { readData } from "../../ui/mount.js";
 import type { PageStart } from "../protocol.js";
 import { App } from "./app.js";
-import { onKey } from "./keys.js";
+import { onClick, onKey } from "./keys.js";
 import { Page } from "./state/page.js";
 
 const page = new Page(readData<PageStart>("data"));
@@ -16,5 +16,6 @@ page.redraw = () => {
   });
 };
 addEventListener("keydown", (event) => onKey(page, event));
+addEventListener("click", (event) => onClick(page, event), { capture: true });
 page.redraw();
 void page.session.start();

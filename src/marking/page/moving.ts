@@ -32,12 +32,13 @@ export function nextUnmarked(page: Page): ClassRow | undefined {
   const isShared = hasShare(page);
   const finishing = page.session.outbox
     .all()
-    .flatMap(({ action }) => (action.kind === "done" && action.done ? action.student : []));
+    .flatMap(({ action }) => (action.kind === "done" && action.done ? action.student : []))
+    .map((student) => rows.find(({ id }) => id === student)?.work);
   return [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].find(
-    ({ id, status, share }) =>
+    ({ work, status, share }) =>
       status !== "done" &&
       status !== "none" &&
-      !finishing.includes(id) &&
+      !finishing.includes(work) &&
       (!isShared || share === page.view.marker),
   );
 }

@@ -9,6 +9,7 @@ import { termsOf } from "../../gradebook/marks/explanation.js";
 import { opinionsOn } from "../../gradebook/marks/mark.js";
 import { partFiles } from "../../gradebook/reports/student/part-files.js";
 import { listProject } from "../../gradebook/reports/student/shown-files.js";
+import { workOf } from "../../gradebook/rubric/sheet.js";
 import {
   describeDecisions,
   describeHistory,
@@ -18,7 +19,7 @@ import {
 } from "../../gradebook/wording.js";
 import type { MarkingDesk } from "../desk.js";
 import { statusOf } from "../progress.js";
-import type { ClassView, StudentView } from "../protocol.js";
+import type { ClassRow, ClassView, Conflict, StudentView } from "../protocol.js";
 
 /** In characters, for one file of a whole project and for all of them. */
 const LONGEST_SENT = 300_000;
@@ -30,11 +31,19 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
   const [shares, progress] = [desk.shares(), desk.progress()];
   const spelt = (name: string): string =>
     progress.markers.find((one) => isSameMarker(one.name, name))?.name ?? name;
-  const rows = entries.map((entry) => {
-    const { id, name } = entry.student;
+  const rows = entries.map((entry): ClassRow => {
+    const { id, name, ids, team } = entry.student;
     const key = hashOf([stored.assignment, id]).slice(0, 12);
     const share = shares.has(id) ? spelt(shares.get(id)!) : undefined;
-    return { id, name, key, status: statusOf(entry), share, mark: entry.mark.soFar };
+    const identifiers = [...new Set([id, name, team ?? "", ...ids.map(({ value }) => value)])];
+    return {
+      ...{ id, name, key, share },
+      work: workOf(entry),
+      identifiers: identifiers.filter(Boolean),
+      status: statusOf(entry),
+      isWithheld: entry.doubts.length > 0,
+      mark: entry.mark.soFar,
+    };
   });
   return {
     ...{ revision, rubric, rows, progress },
@@ -52,26 +61,28 @@ export function studentView(desk: MarkingDesk, id: string, revision: string): St
   const { code, unsent } = codeOf(sources, desk.book.stored.starter);
   const { showTime } = desk.book.course;
   const { status, score, maxScore } = result;
-  const members = desk.book.stored.students.filter(
-    (one) => one.id === id || student.group?.includes(one.id),
+  // The page names the partner itself, as it knows whether names are hidden.
+  const { sharedFrom, ...unshared } = student;
+  const latest = entry.latest === student ? unshared : entry.latest;
+  const conflicts = conflictsOf(entry, showTime);
+  // That doubt's cure is to set the points, which would leave the comment in conflict.
+  const doubts = entry.doubts.filter(
+    ({ kind }) => kind !== "rubric-conflict" || conflicts.every(({ on }) => on !== "comment"),
   );
-  const others = members.filter((one) => one.id !== id).map(({ name, id }) => name || id);
-  const shared = others.length > 0 && `Comments and rubric marks also go to ${others.join(", ")}.`;
   return {
-    ...{ revision, id, mark, ...entry.marking },
+    ...{ revision, id, mark, sharedFrom, conflicts, ...entry.marking },
     files: student.files,
     code,
     partFiles: partFiles(desk.book.stored.outline.checks, result, sources),
     result: { status, score, maxScore, checks: result.checks },
     terms: termsOf(desk.book, entry),
-    remarks: remarksOn(entry),
-    notes: [...staffNotes(entry), shared, ...result.notes, unsent].filter(
+    remarks: remarksOn({ ...entry, student: unshared, latest }),
+    notes: [...staffNotes({ ...entry, doubts }), ...result.notes, unsent].filter(
       (note): note is string => !!note,
     ),
-    conflicts: conflictsOf(entry, showTime),
     decisions: describeDecisions(entry),
     history: describeHistory(entry.history, showTime),
-    identifiers: members.flatMap((one) => [one.id, one.name, ...one.ids.map(({ value }) => value)]),
+    versions: [...entry.history, ...entry.marking.comments].map((one) => one.id),
   };
 }
 
@@ -102,14 +113,16 @@ function codeOf(
   return { code, unsent: left.length > 0 ? unsent : undefined };
 }
 
-function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): StudentView["conflicts"] {
-  const onItems = mark.rubric.flatMap(({ id: item, title }) => {
+function conflictsOf({ decisions, mark }: BookEntry, showTime: ShowTime): Conflict[] {
+  const onItems = mark.rubric.flatMap(({ id: item, title }): Conflict[] => {
     const opinions = opinionsOn(decisions, item);
     if (new Set(opinions.map(({ points }) => points)).size < 2) return [];
     const sides = opinions.map(({ points, source }) => `${formatPoints(points)} from ${source}`);
-    return [{ title: `Markers disagree on ${title}`, sides: [...new Set(sides)], item }];
+    const on = opinions.some(({ isOfVersion }) => isOfVersion) ? "comment" : "points";
+    return [{ on, title: `Markers disagree on ${title}`, sides: [...new Set(sides)] }];
   });
-  const onDecisions = decisions.conflicts.map((rivals) => ({
+  const onDecisions = decisions.conflicts.map((rivals): Conflict => ({
+    on: "decision",
     title: "Markers decided differently",
     sides: rivals.map((one) => describeSigned(one, showTime)),
   }));

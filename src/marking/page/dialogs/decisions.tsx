@@ -7,6 +7,7 @@ import type { StudentView } from "../../protocol.js";
 import { Button, Modal, onSubmit } from "../controls.js";
 import { pointsIn } from "../state/drafts.js";
 import type { Page } from "../state/page.js";
+import type { TypedDecision } from "../state/typed.js";
 
 export function DecisionsDialog({ page }: { page: Page }): JSX.Element {
   const { student, roll } = page;
@@ -18,14 +19,15 @@ export function DecisionsDialog({ page }: { page: Page }): JSX.Element {
       </Modal>
     );
   }
-  const { id, mark, decisions, conflicts, history } = student;
+  const { id, mark, decisions, conflicts, history, versions: basedOn } = student;
   const holding = [
     ...decisions,
     ...conflicts.map(({ title, sides }) => `${title}: ${sides.join("; ")}`),
   ];
   const isExcused = mark.status === "excused";
+  const isDisputed = conflicts.some(({ on }) => on === "decision");
   const takeBack = (kind: "override" | "excuse"): void =>
-    page.act({ kind, student: id, clear: true });
+    page.act({ kind, student: id, clear: true, basedOn });
   return (
     <Modal page={page} title={`Decisions on ${printableLine(roll.nameOf(id))}`}>
       <DecisionForm page={page} student={student} />
@@ -34,10 +36,10 @@ export function DecisionsDialog({ page }: { page: Page }): JSX.Element {
           <h3>What holds</h3>
           <ul>{holding.map(line)}</ul>
           <p class="toolbar">
-            {(decisions.length > Number(isExcused) || conflicts.length > 0) && (
+            {(decisions.length > Number(isExcused) || isDisputed) && (
               <Button onClick={() => takeBack("override")}>Take back the overrides</Button>
             )}
-            {(isExcused || conflicts.length > 0) && (
+            {(isExcused || isDisputed) && (
               <Button onClick={() => takeBack("excuse")}>Take back the excuse</Button>
             )}
           </p>
@@ -63,8 +65,8 @@ interface Choice {
   action(figure: number, reason: string): Action;
 }
 
-function choicesFor({ id: student, mark }: StudentView): Choice[] {
-  const override = { kind: "override", student } as const;
+function choicesFor({ id: student, mark, versions: basedOn }: StudentView): Choice[] {
+  const override = { kind: "override", student, basedOn } as const;
   return [
     {
       name: "Set the final mark",
@@ -80,28 +82,35 @@ function choicesFor({ id: student, mark }: StudentView): Choice[] {
       ...{ name: "Count as days late", most: 1000, isWhole: true },
       action: (daysLate, reason) => ({ ...override, daysLate, reason }),
     },
-    { name: "Excuse", action: (_, reason) => ({ kind: "excuse", student, reason }) },
+    { name: "Excuse", action: (_, reason) => ({ kind: "excuse", student, reason, basedOn }) },
   ];
 }
 
 function DecisionForm({ page, student }: { page: Page; student: StudentView }): JSX.Element {
-  const blank = { figure: "", reason: "", problem: "" };
-  const [form, setForm] = useState({ at: 0, ...blank });
-  const update = (changes: Partial<typeof form>): void =>
-    setForm({ ...form, problem: "", ...changes });
+  const { typed } = page.session;
+  const field = { kind: "decision", student: student.id } as const;
   const choices = choicesFor(student);
-  const { most, isWhole, action } = choices[form.at] ?? choices[0]!;
+  const kept = typed.in(field);
+  const [choice, setChoice] = useState(kept?.choice);
+  const [problem, setProblem] = useState("");
+  const { name, most, isWhole, action } = choices.find((one) => one.name === choice) ?? choices[0]!;
+  const form = { figure: "", text: "", ...kept, ...field, choice: name };
 
+  function update(changes: Partial<TypedDecision>): void {
+    const next = { ...form, ...changes };
+    setChoice(next.choice);
+    setProblem("");
+    if (next.figure || next.text) typed.keep(next);
+    else typed.clear(field);
+  }
   function decide(): void {
     const figure = pointsIn(form.figure) ?? NaN;
     if (most !== undefined && !(figure <= most && (!isWhole || Number.isInteger(figure)))) {
-      update({
-        problem: `Give a ${isWhole ? "whole " : ""}number from 0 to ${formatPoints(most)}.`,
-      });
-    } else if (!form.reason.trim()) update({ problem: "Say why." });
+      setProblem(`Give a ${isWhole ? "whole " : ""}number from 0 to ${formatPoints(most)}.`);
+    } else if (!form.text.trim()) setProblem("Say why.");
     else {
-      page.act(action(figure, form.reason));
-      update(blank);
+      page.act(action(figure, form.text));
+      typed.clear(field);
     }
   }
   return (
@@ -110,11 +119,11 @@ function DecisionForm({ page, student }: { page: Page; student: StudentView }): 
         <select
           data-first
           aria-label="Decision"
-          value={form.at}
-          onChange={(event) => update({ at: event.currentTarget.selectedIndex })}
+          value={name}
+          onChange={(event) => update({ choice: event.currentTarget.value })}
         >
-          {choices.map(({ name }, at) => (
-            <option value={at}>{name}</option>
+          {choices.map((one) => (
+            <option value={one.name}>{one.name}</option>
           ))}
         </select>
         {most !== undefined && (
@@ -137,14 +146,14 @@ function DecisionForm({ page, student }: { page: Page; student: StudentView }): 
           class="reason"
           aria-label="Reason"
           placeholder="Why? For staff only"
-          value={form.reason}
-          onInput={(event) => update({ reason: event.currentTarget.value })}
+          value={form.text}
+          onInput={(event) => update({ text: event.currentTarget.value })}
         />
         <button class="primary">Decide</button>
       </div>
-      {form.problem && (
+      {problem && (
         <p class="bad" role="alert">
-          {form.problem}
+          {problem}
         </p>
       )}
     </form>

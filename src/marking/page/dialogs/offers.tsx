@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { plural } from "../../../base/text/plural.js";
 import { printable, printableLine } from "../../../base/text/printable.js";
+import { overlap } from "../../../gradebook/comments/sameness.js";
 import type { Comment, Offer, Offers } from "../../../gradebook/comments/types.js";
 import { CodeView } from "../../../ui/code-view.js";
 import { FirstFew } from "../../../ui/fold.js";
@@ -9,7 +10,6 @@ import { Prose } from "../../../ui/text.js";
 import { offersFor } from "../commenting.js";
 import { Cost, Modal, onSubmit, Status } from "../controls.js";
 import { placeName } from "../panes/places.js";
-import { maskFor, NO_MASK } from "../state/names.js";
 import type { Page } from "../state/page.js";
 
 export function OffersDialog({ page }: { page: Page }): JSX.Element {
@@ -40,7 +40,10 @@ export function OffersDialog({ page }: { page: Page }): JSX.Element {
 function Preview(props: { page: Page; comment: Comment; offers: Offers[] }): JSX.Element {
   const { page, comment, offers } = props;
   // A comment is seldom about both a function and a mistake, so only the first list starts ticked.
-  const [ticked, setTicked] = useState(new Set(offers[0]!.students));
+  const { students: first, isPartial } = offers[0]!;
+  const [ticked, setTicked] = useState(
+    new Set(first.filter((one) => !isPartial && chargesAt(one).length === 0)),
+  );
   const tick = (some: readonly Offer[], isTicked: boolean): void =>
     setTicked(
       new Set(isTicked ? [...ticked, ...some] : [...ticked].filter((one) => !some.includes(one))),
@@ -108,6 +111,11 @@ function Preview(props: { page: Page; comment: Comment; offers: Offers[] }): JSX
   );
 }
 
+/** The student's comments that cost points at the offered place, perhaps for the same fault. */
+function chargesAt({ comments, lines }: Offer): Comment[] {
+  return comments.filter((one) => one.deduction && overlap(one.lines, lines));
+}
+
 function Other(props: {
   page: Page;
   offer: Offer;
@@ -116,10 +124,8 @@ function Other(props: {
 }): JSX.Element {
   const { page, offer, isTicked } = props;
   const { student, lines, preview } = offer;
-  const { name = "", status } = page.view.rows.find(({ id }) => id === student) ?? {};
-  const mask = page.hidesNames
-    ? maskFor({ ...page.student!, identifiers: [student, name] }, page.view.rows)
-    : NO_MASK;
+  const { status } = page.view.rows.find(({ id }) => id === student) ?? {};
+  const mask = useMemo(() => page.maskOf(student), [student, page.hidesNames]);
   return (
     <figure class={isTicked ? "excerpt" : "excerpt unticked"}>
       <label>
@@ -128,6 +134,12 @@ function Other(props: {
         {status === "done" && <Status status={status} />}
         <span class="muted">{lines ? placeName(lines, mask) : "the whole work"}</span>
       </label>
+      {chargesAt(offer).map((one) => (
+        <p class="charged">
+          <span class="warn">Has a comment here:</span> {printable(mask.prose(one.text))}{" "}
+          <Cost page={page} remark={one} />
+        </p>
+      ))}
       {preview && lines && (
         <CodeView
           path={lines.file}

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { formatPoints } from "../../../base/text/points.js";
 import { Modal, onSubmit } from "../controls.js";
 import type { Page } from "../state/page.js";
@@ -7,13 +6,24 @@ import type { Page } from "../state/page.js";
 export function ProgressDialog({ page }: { page: Page }): JSX.Element {
   const { progress, rubric, marker, title } = page.view;
   const { total, done, markers } = progress;
+  const sent = page.session.outbox
+    .all()
+    .map(({ action }) => action)
+    .findLast((action) => action.kind === "share-out");
   const sharers = markers.flatMap(({ name, share }) => (share ? name : []));
-  const [names, setNames] = useState(sharers.join(", "));
+  const dealt = (sent?.markers ?? sharers).map((name) => name.trim()).join(", ");
+  const { typed } = page.session;
+  const field = { kind: "shares" } as const;
+  const names = typed.in(field)?.text ?? dealt;
+  const setNames = (text: string): void =>
+    text === dealt ? typed.clear(field) : typed.keep({ ...field, text });
   const figure = (mean: number | null): JSX.Element => (
     <td class="number">{mean === null ? "–" : formatPoints(mean)}</td>
   );
-  const deal = (): void =>
+  const deal = (): void => {
     page.act({ kind: "share-out", markers: names.split(/[,;]/).filter((name) => name.trim()) });
+    typed.clear(field);
+  };
   return (
     <Modal page={page} title={`${title}: ${done} of ${total} marked`} wide>
       <progress value={done} max={total || 1} aria-label="Marked" />

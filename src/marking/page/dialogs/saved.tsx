@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
 import { plural } from "../../../base/text/plural.js";
-import { printable, printableLine } from "../../../base/text/printable.js";
-import type { Rival } from "../../../gradebook/comments/types.js";
-import { FirstFew } from "../../../ui/fold.js";
+import { printable } from "../../../base/text/printable.js";
 import { Badge } from "../../../ui/text.js";
 import type { SavedInUse } from "../../protocol.js";
-import { editSaved, offeredSaved } from "../commenting.js";
-import { Button, Cost, Modal } from "../controls.js";
-import { openStudent } from "../moving.js";
-import { Rivals } from "../panes/comment.js";
+import { editSaved } from "../commenting.js";
+import { Button, Cost, Modal, StudentLinks } from "../controls.js";
+import { SavedRivals } from "../panes/comment.js";
 import { Editor } from "../panes/editor.js";
 import type { Page } from "../state/page.js";
 
@@ -43,36 +40,41 @@ function Saved({ page, saved }: { page: Page; saved: SavedInUse }): JSX.Element 
   const { id, text, by, retired, rivals, students, versions: basedOn } = saved;
   const draft = page.session.drafts.get(page.editing ?? "");
   const isOpen = draft?.subject.kind === "saved" && draft.subject.saved === id;
-  const number = offeredSaved(page).indexOf(saved) + 1;
+  const key = page.session.numberKeys.keyOf(saved);
+  const isDisputed = rivals.length > 0;
   const holders = new Set(students);
   const toggleRetired = (): void =>
     page.act({ kind: "retire-saved", saved: id, retired: !retired, basedOn });
-  const settle = ({ text, item, deduction, retired: isRetired }: Rival): void => {
-    page.act({ kind: "edit-saved", saved: id, text, item, deduction, basedOn });
-    if (!!isRetired !== retired) toggleRetired();
-  };
   return (
-    <article class={`comment${isOpen ? " active" : ""}${rivals.length > 0 ? " unsettled" : ""}`}>
+    <article class={`comment${isOpen ? " active" : ""}${isDisputed ? " unsettled" : ""}`}>
       <header>
-        {number >= 1 && number <= 9 && <kbd>{number}</kbd>}
-        <b>{by}</b>
-        <Cost page={page} remark={saved} />
-        {retired && <Badge>Retired</Badge>}
+        {key && <kbd>{key}</kbd>}
+        {isDisputed ? (
+          <Badge tone="warn">In conflict</Badge>
+        ) : (
+          <>
+            <b>{by}</b>
+            <Cost page={page} remark={saved} />
+            {retired && <Badge>Retired</Badge>}
+          </>
+        )}
         <span class="actions">
           <Button look="quiet" onClick={() => editSaved(page, saved)}>
             Edit
           </Button>
-          <Button look="quiet" onClick={toggleRetired}>
-            {retired ? "Bring back" : "Retire"}
-          </Button>
+          {!isDisputed && (
+            <Button look="quiet" onClick={toggleRetired}>
+              {retired ? "Bring back" : "Retire"}
+            </Button>
+          )}
         </span>
       </header>
       {isOpen ? (
         <Editor page={page} draft={draft} />
-      ) : rivals.length > 0 ? (
-        <Rivals page={page} rivals={rivals} choose={settle} />
+      ) : isDisputed ? (
+        <SavedRivals page={page} saved={saved} />
       ) : (
-        <p class="account">{printable(text)}</p>
+        <p class="account">{printable(page.mask.prose(text))}</p>
       )}
       <p class="holders">
         <span class="muted">
@@ -80,13 +82,7 @@ function Saved({ page, saved }: { page: Page; saved: SavedInUse }): JSX.Element 
             ? `Given to ${plural(students.length, "student")}:`
             : "Nobody has it."}
         </span>
-        <FirstFew items={page.roll.rows.filter((row) => holders.has(row.id))} shown={8}>
-          {(row) => (
-            <button class="link" onClick={() => openStudent(page, row)}>
-              {printableLine(page.roll.nameOf(row.id))}
-            </button>
-          )}
-        </FirstFew>
+        <StudentLinks page={page} rows={page.roll.rows.filter((row) => holders.has(row.id))} />
       </p>
     </article>
   );

@@ -4,23 +4,36 @@ import { discard, edit } from "../commenting.js";
 import { Button } from "../controls.js";
 import { openStudent } from "../moving.js";
 import type { Trouble } from "../state/connection.js";
-import type { Draft } from "../state/drafts.js";
+import { isBlank, type Draft } from "../state/drafts.js";
+import { studentsIn } from "../state/outbox.js";
 import type { Page } from "../state/page.js";
 import type { Refused } from "../state/session.js";
+import { idOf, type Typed } from "../state/typed.js";
+
+const DIALOG_OF = { decision: "decisions", shares: "progress" } as const;
 
 /** Whatever stands between the marker's work and the disk. */
 export function Alerts({ page }: { page: Page }): JSX.Element {
-  const { trouble, view, refused, drafts, stale } = page.session;
+  const { trouble, view, refused, drafts, typed, stale } = page.session;
   // Those on the open student stand in the code, and that of a saved comment in its editor.
   const elsewhere = drafts
     .all()
-    .filter(({ id, text }) => id !== page.editing && text.trim())
+    .filter((draft) => draft.id !== page.editing && !isBlank(draft))
     .filter(({ subject }) => subject.kind === "saved" || subject.student !== page.row?.id);
+  const isInView = (one: Typed): boolean => {
+    if (one.kind !== "shares" && one.student !== page.row?.id) return false;
+    if (one.kind !== "points") return page.dialog === DIALOG_OF[one.kind];
+    return view!.rubric.some(({ id }) => id === one.item);
+  };
+  const putAside = view ? typed.all().filter((one) => !isInView(one)) : [];
   return (
     <div class="alerts">
       {trouble && <TroubleAlert page={page} trouble={trouble} />}
       {view && refused.all().map((one) => <RefusedAlert key={one.id} page={page} refused={one} />)}
       {view && elsewhere.map((draft) => <DraftAlert key={draft.id} page={page} draft={draft} />)}
+      {putAside.map((one) => (
+        <TypedAlert key={idOf(one)} page={page} typed={one} />
+      ))}
       {stale.length > 0 && (
         <div class="alert warn slim">
           <p>
@@ -62,15 +75,16 @@ function TroubleAlert({ page, trouble }: { page: Page; trouble: Trouble }): JSX.
 
 function RefusedAlert({ page, refused }: { page: Page; refused: Refused }): JSX.Element {
   const { id, action, why } = refused;
-  const targets =
-    "targets" in action ? (action.targets ?? []) : "student" in action ? [action] : [];
-  const names = targets.map(({ student }) => page.roll.nameOf(student));
+  const students = studentsIn(action);
+  const names = students.map(page.roll.nameOf);
+  const { prose } = page.maskOf(students[0]);
   const whom = names.length > 1 ? plural(names.length, "student") : names[0];
-  const typed = "reason" in action ? action.reason : "text" in action ? action.text : undefined;
+  const { points, daysLate, reason, text, markers } = action as Record<string, unknown>;
+  const typed = [points, daysLate, reason, text, markers].flatMap((one) => one ?? []).join(", ");
   return (
     <div class="alert bad" role="alert">
       <p>
-        <b>Not saved{whom && `, for ${whom}`}.</b> {page.mask.prose(why)} {typed && <q>{typed}</q>}
+        <b>Not saved{whom && `, for ${whom}`}.</b> {prose(why)} {typed && <q>{prose(typed)}</q>}
       </p>
       <Button onClick={() => page.session.refused.delete(id)}>Dismiss</Button>
     </div>
@@ -78,28 +92,73 @@ function RefusedAlert({ page, refused }: { page: Page; refused: Refused }): JSX.
 }
 
 function DraftAlert({ page, draft }: { page: Page; draft: Draft }): JSX.Element {
-  const { subject, text, problem } = draft;
-  const row = page.view.rows.find(({ id }) => subject.kind !== "saved" && id === subject.student);
+  const { subject, text, points, problem } = draft;
+  const isSaved = subject.kind === "saved";
+  const resume = (): void => {
+    edit(page, draft);
+    if (isSaved) page.set({ dialog: "saved" });
+  };
+  return (
+    <Unsent
+      {...{ page, resume }}
+      student={isSaved ? undefined : subject.student}
+      title={(problem ? "Not saved" : "Draft") + (isSaved ? " (a saved comment)" : "")}
+      isRefused={!!problem}
+      text={text.trim() || points}
+      discard={() => discard(page, draft)}
+    />
+  );
+}
+
+function TypedAlert({ page, typed }: { page: Page; typed: Typed }): JSX.Element {
+  const [what, figure] =
+    typed.kind === "points"
+      ? [page.view.rubric.find(({ id }) => id === typed.item)?.title ?? typed.item]
+      : typed.kind === "decision"
+        ? [typed.choice, typed.figure]
+        : ["Shares"];
+  return (
+    <Unsent
+      page={page}
+      student={"student" in typed ? typed.student : undefined}
+      title="Draft"
+      text={[what, figure, typed.text].filter(Boolean).join(" · ")}
+      resume={() =>
+        page.set(typed.kind === "points" ? { pane: "marks" } : { dialog: DIALOG_OF[typed.kind] })
+      }
+      discard={() => page.session.typed.clear(typed)}
+    />
+  );
+}
+
+/** Something that was typed and is out of view. */
+function Unsent(props: {
+  page: Page;
+  student: string | undefined;
+  title: string;
+  text: string;
+  isRefused?: boolean;
+  resume: () => void;
+  discard: () => void;
+}): JSX.Element {
+  const { page, student } = props;
+  const row = page.view.rows.find(({ id }) => id === student);
   const resume = (): void => {
     if (row) openStudent(page, row);
-    edit(page, draft);
-    if (!row) page.set({ dialog: "saved" });
+    props.resume();
   };
-  const canResume = row !== undefined || subject.kind === "saved";
+  const canResume = row !== undefined || student === undefined;
   return (
-    <div class={problem ? "alert bad" : "alert warn"}>
-      <p class={canResume ? "one-line" : "account"}>
+    <div class={props.isRefused ? "alert bad" : "alert warn"}>
+      <p class={canResume ? "two-lines" : "account"}>
         <b>
-          {problem ? "Not saved" : "Draft"}
-          {subject.kind === "saved"
-            ? " (a saved comment)"
-            : ` for ${page.roll.nameOf(subject.student)}`}
-          :
+          {props.title}
+          {student !== undefined && ` for ${page.roll.nameOf(student)}`}:
         </b>{" "}
-        {text}
+        {page.maskOf(student).prose(props.text)}
       </p>
       {canResume && <Button onClick={resume}>Continue</Button>}
-      <Button onClick={() => discard(page, draft)}>Discard</Button>
+      <Button onClick={props.discard}>Discard</Button>
     </div>
   );
 }

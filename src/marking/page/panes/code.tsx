@@ -11,7 +11,7 @@ import type { StudentView } from "../../protocol.js";
 import { writeComment } from "../commenting.js";
 import { Button } from "../controls.js";
 import { blamedLines } from "../moving.js";
-import type { Draft } from "../state/drafts.js";
+import { isBlank, type Draft } from "../state/drafts.js";
 import type { Page } from "../state/page.js";
 import { CommentCard, DraftCard } from "./comment.js";
 import { placeName, shortRule } from "./places.js";
@@ -37,6 +37,7 @@ export function CodePane({ page, student }: Props): JSX.Element {
   return (
     <main ref={pane} tabIndex={-1} aria-label="Code">
       <div class="above">
+        <Partners page={page} student={student} />
         {student.notes.map((note) => (
           <p class="notice">{printable(mask.prose(note))}</p>
         ))}
@@ -69,11 +70,26 @@ export function CodePane({ page, student }: Props): JSX.Element {
   );
 }
 
+function Partners({ page, student }: Props): JSX.Element | null {
+  const { rows, nameOf } = page.roll;
+  const { id, sharedFrom } = student;
+  const partners = rows.filter((row) => row.work === page.row!.work && row.id !== id);
+  const sentences = [
+    sharedFrom !== undefined && `This is group work from ${nameOf(sharedFrom)}.`,
+    partners.length > 0 &&
+      `Comments and rubric marks also go to ${partners.map((row) => nameOf(row.id)).join(", ")}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? <p class="notice">{printable(sentences.join(" "))}</p> : null;
+}
+
 function cardsOf(page: Page, student: StudentView): Card[] {
   const { drafts, outbox } = page.session;
   const unsaved = [
     ...outbox.all().flatMap(({ draft }) => (draft ? { draft, isSent: true } : [])),
-    ...drafts.all().map((draft) => ({ draft, isSent: false })),
+    ...drafts
+      .all()
+      .filter((draft) => draft.id === page.editing || !isBlank(draft))
+      .map((draft) => ({ draft, isSent: false })),
   ].filter(({ draft: { subject } }) => subject.kind !== "saved" && subject.student === student.id);
   const editedIn = ({ subject }: Draft): string | false =>
     subject.kind === "comment" && subject.comment;

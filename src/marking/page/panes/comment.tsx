@@ -3,6 +3,7 @@ import { plural } from "../../../base/text/plural.js";
 import { printable } from "../../../base/text/printable.js";
 import type { Comment, Rival } from "../../../gradebook/comments/types.js";
 import { Badge } from "../../../ui/text.js";
+import type { SavedInUse } from "../../protocol.js";
 import {
   discard,
   edit,
@@ -10,6 +11,7 @@ import {
   editSaved,
   isAdrift,
   keepComment,
+  keepVersion,
   offersFor,
   openOffers,
   placeDraft,
@@ -29,8 +31,10 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
   const saved = page.view.saved.find(({ id }) => id === comment.saved);
   // Without lines, any shared failure would count, though the comment may be about something else.
   const offers = isActive && comment.lines ? offersFor(page, comment) : undefined;
-  const alike = new Set(offers?.flatMap(({ students }) => students.map((one) => one.student))).size;
-  const tone = needsLook || rivals.length > 0 ? " unsettled" : "";
+  const sure = offers?.flatMap(({ students, isPartial }) => (isPartial ? [] : students));
+  const alike = new Set(sure?.map(({ student }) => student)).size;
+  const isDisputed = rivals.length > 0 || !!saved?.rivals.length;
+  const tone = needsLook || isDisputed ? " unsettled" : "";
   const command = (key: string, words: string, run: typeof editComment): JSX.Element => (
     <Button look="quiet" shortcut={isActive && key} onClick={() => run(page, comment)}>
       {words}
@@ -40,8 +44,8 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
     <article class={`comment${isActive ? " active" : ""}${tone}`}>
       <header>
         <b>{by}</b>
-        <Cost page={page} remark={comment} />
-        {!!deduction && !counts && <span class="muted">not counted here</span>}
+        {!isDisputed && <Cost page={page} remark={comment} />}
+        {!!deduction && !counts && !isDisputed && <span class="muted">not counted here</span>}
         {needsLook && <Badge tone="warn">Needs another look</Badge>}
         <span class="actions">
           {command("e", saved ? "Note" : "Edit", editComment)}
@@ -57,6 +61,8 @@ export function CommentCard({ page, comment }: { page: Page; comment: Comment })
       {earlier && <EarlierCode lines={earlier} code={earlier.code} mask={mask} />}
       {rivals.length > 0 ? (
         <Rivals page={page} rivals={rivals} choose={(rival) => settle(page, comment, rival)} />
+      ) : saved?.rivals.length ? (
+        <SavedRivals page={page} saved={saved} />
       ) : (
         <p class="account">{printable(mask.prose(note ? `${text}\n${note}` : text))}</p>
       )}
@@ -96,16 +102,28 @@ function settle(page: Page, comment: Comment, rival: Rival): void {
   if (hasMoved) page.act({ kind: "keep-comment", ...which, files, lines });
 }
 
+export function SavedRivals({ page, saved }: { page: Page; saved: SavedInUse }): JSX.Element {
+  return (
+    <Rivals
+      page={page}
+      rivals={saved.rivals}
+      question="This saved comment was changed in two places at once. Which should stand, for everybody who has it?"
+      choose={(rival) => keepVersion(page, saved, rival)}
+    />
+  );
+}
+
 /** The versions of a comment that two markers, or two tabs, changed at once. */
-export function Rivals(props: {
+function Rivals(props: {
   page: Page;
   rivals: Rival[];
+  question?: string;
   choose: (rival: Rival) => void;
 }): JSX.Element {
-  const { page } = props;
+  const { page, question = "This was changed in two places at once. Which should stand?" } = props;
   return (
     <div class="rivals">
-      <p class="warn">This was changed in two places at once. Which should stand?</p>
+      <p class="warn">{question}</p>
       {props.rivals.map((rival) => (
         <div class="rival">
           <p class="account">
@@ -123,14 +141,9 @@ export function Rivals(props: {
 }
 
 /** A comment that is not on the disk: being written, put aside, or on its way. */
-export function DraftCard(props: {
-  page: Page;
-  draft: Draft;
-  isSent: boolean;
-}): JSX.Element | null {
+export function DraftCard(props: { page: Page; draft: Draft; isSent: boolean }): JSX.Element {
   const { page, draft, isSent } = props;
   const isOpen = !isSent && page.editing === draft.id;
-  if (!isOpen && !isSent && !draft.text.trim()) return null;
   const state = !isSent ? "Draft" : page.session.trouble ? "Not saved yet" : "Saving…";
   return (
     <article class={`comment ${isOpen ? "active" : "unsaved"}`}>
@@ -151,7 +164,11 @@ export function DraftCard(props: {
         </header>
       )}
       {!isSent && isAdrift(draft, page.student) && <Adrift page={page} draft={draft} />}
-      {isOpen ? <Editor page={page} draft={draft} /> : <p class="account">{draft.text}</p>}
+      {isOpen ? (
+        <Editor page={page} draft={draft} />
+      ) : (
+        <p class="account">{page.mask.prose(draft.text)}</p>
+      )}
       {!isOpen && draft.problem && !isSent && <p class="bad">{page.mask.prose(draft.problem)}</p>}
     </article>
   );

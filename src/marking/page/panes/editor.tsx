@@ -24,9 +24,12 @@ export function Editor({ page, draft }: { page: Page; draft: Draft }): JSX.Eleme
     page.session.drafts.set(draft.id, { ...draft, problem: undefined, ...changes });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.isComposing) return;
+    const target = event.target as HTMLElement;
     if (event.key === "Escape") page.set({ editing: undefined });
-    else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(page, draft);
-    else return;
+    else if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // On a suggestion, the text is only what found it.
+    else if (target.closest(".suggestions")) target.click();
+    else submit(page, draft);
     event.preventDefault();
   };
   const isNote = subject.kind === "comment" && subject.isNote;
@@ -120,7 +123,7 @@ function Suggestions(props: { page: Page; draft: Draft; subject: NewComment }): 
             discard(page, draft);
           }}
         >
-          <span class="one-line">{printableLine(saved.text)}</span>
+          <span class="one-line">{printableLine(page.mask.prose(saved.text))}</span>
           <Cost page={page} remark={saved} />
         </Button>
       ))}

@@ -15,10 +15,10 @@ export function Header({ page }: { page: Page }): JSX.Element {
   return (
     <header class="top">
       <nav class="who" aria-label="Students">
-        <Button look="quiet" label="Previous student" onClick={() => stepStudent(page, -1)}>
+        <Button repeats look="quiet" label="Previous student" onClick={() => stepStudent(page, -1)}>
           ←
         </Button>
-        <Button look="quiet" label="Next student" onClick={() => stepStudent(page, 1)}>
+        <Button repeats look="quiet" label="Next student" onClick={() => stepStudent(page, 1)}>
           →
         </Button>
         <h1>
@@ -46,7 +46,7 @@ export function Header({ page }: { page: Page }): JSX.Element {
             <progress value={done} max={total || 1} aria-hidden="true" />
           </span>
         </Button>
-        <Button look="quiet" shortcut="n" onClick={() => openNextUnmarked(page)}>
+        <Button repeats look="quiet" shortcut="n" onClick={() => openNextUnmarked(page)}>
           Next unmarked
         </Button>
         <Button
@@ -58,7 +58,7 @@ export function Header({ page }: { page: Page }): JSX.Element {
         >
           Undo
         </Button>
-        <Button look="quiet" shortcut="h" onClick={() => toggleNames(page)}>
+        <Button repeats look="quiet" shortcut="h" onClick={() => toggleNames(page)}>
           {page.hidesNames ? "Show names" : "Hide names"}
         </Button>
         <span class="with-keyboard">
@@ -76,7 +76,7 @@ function savingState({ session }: Page): [string, Tone] {
   if (session.trouble) return [isWaiting ? "Not saved" : "No server", "bad"];
   if (isWaiting) return ["Saving…", "muted"];
   if (session.refused.all().length > 0) return ["Not saved", "bad"];
-  if (session.drafts.all().some(({ text }) => text.trim())) return ["Draft", "warn"];
+  if (session.hasUnsent) return ["Draft", "warn"];
   return [session.hasStored ? "Saved" : "", "good"];
 }
 

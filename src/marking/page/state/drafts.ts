@@ -8,6 +8,8 @@ export interface Draft {
   item: string;
   /** As typed. */
   points: string;
+  /** For an edit, the three fields above as they were at first. */
+  began?: string;
   subject: NewComment | CommentEdit | SavedEdit;
   /** Why the server would not take it. */
   problem?: string;
@@ -17,7 +19,6 @@ export interface NewComment {
   kind: "new";
   student: string;
   /** The hash of the work that `lines` are in. */
-  /** The hash of the work that the marker saw. */
   files: string;
   lines?: Lines;
   /** The text of those lines, which is all that is left of them after a regrade. */
@@ -41,9 +42,16 @@ interface SavedEdit {
   basedOn?: string[];
 }
 
-export function newDraft(subject: Draft["subject"], from: CommentContent = { text: "" }): Draft {
-  const { text, item = "", deduction } = from;
-  return { id: crypto.randomUUID(), text, item, points: String(deduction ?? ""), subject };
+export function newDraft(subject: Draft["subject"], from?: CommentContent): Draft {
+  const { text = "", item = "", deduction } = from ?? {};
+  const points = String(deduction ?? "");
+  const began = from && JSON.stringify([text, item, points]);
+  return { id: crypto.randomUUID(), text, item, points, began, subject };
+}
+
+/** Whether nothing has been typed into it. */
+export function isBlank({ text, item, points, began }: Draft): boolean {
+  return began ? began === JSON.stringify([text, item, points]) : !text.trim() && !points.trim();
 }
 
 /** "1,5" and "1.5" are the same. Null for an empty field, and NaN for one with no number. */

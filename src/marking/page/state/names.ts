@@ -2,6 +2,8 @@ import { APOSTROPHE, fold, naturalOrder } from "../../../ui/search.js";
 import type { ClassRow, StudentView } from "../../protocol.js";
 
 const HIDDEN = "•••";
+/** The fields of a check that quote what the student's code wrote or threw. */
+const PROSE_FIELDS = ["printed", "reason", "message", "actual"];
 
 /** The class in the order in which it is marked, and what each student is called. */
 export interface Roll {
@@ -19,7 +21,7 @@ export function rollOf(given: readonly ClassRow[], isHidden: boolean): Roll {
   return { rows, nameOf: (id) => names.get(id) ?? "A student who has left" };
 }
 
-/** Takes one student's names and ids out of what is shown. Nothing that is stored goes through it. */
+/** Takes names and ids out of what is shown. Nothing that is stored goes through it. */
 export interface Mask {
   path(path: string): string;
   /** Sentences by people, in which a first name alone may stand. */
@@ -31,10 +33,19 @@ export interface Mask {
 const same = (text: string): string => text;
 export const NO_MASK: Mask = { path: same, prose: same, code: same };
 
-export function maskFor(student: StudentView, rows: readonly ClassRow[]): Mask {
-  const { identifiers, result } = student;
+/**
+ * Hides any part of the names of one student and their group, and the whole names of the rest.
+ * `open` is the work on the screen, which tells the assignment's own words and the paths.
+ */
+export function maskFor(
+  id: string | undefined,
+  rows: readonly ClassRow[],
+  open: Pick<StudentView, "result" | "code"> | undefined,
+): Mask {
+  const { work } = rows.find((row) => row.id === id) ?? {};
+  const identifiers = rows.flatMap((row) => (row.work === work ? row.identifiers : []));
   // To hide the surname of a student called Heap in Heap.ts would be to tell it.
-  const common = new Set(result.checks.flatMap(({ part }) => fold(part).split(/\W+/)));
+  const common = new Set(open?.result.checks.flatMap(({ part }) => fold(part).split(/\W+/)));
   const whole = identifiers.filter((one) => one.length > (/^\d+$/.test(one) ? 3 : 1));
   const parts = whole
     .flatMap((one) => (/\s/.test(one) ? one.split(/[\s,-]+/) : one.split("@", 1)))
@@ -45,32 +56,58 @@ export function maskFor(student: StudentView, rows: readonly ClassRow[]): Mask {
     own.filter(({ length }) => length > 2),
     false,
   );
-  const telling = hider(
-    whole.filter((one) => /[\s@]/.test(one) || /\d.*\d.*\d/.test(one)),
-    true,
-  );
+  const classmates = namesIn(rows).filter(({ folded }) => !common.has(folded));
+  // A pattern of every name in a large class would be slow.
+  const namedIn = (text: string): string[] => {
+    const plain = fold(text);
+    return classmates.flatMap(({ one, folded }) => (plain.includes(folded) ? one : []));
+  };
   const path = (text: string): string =>
     inPaths(inWords(text))
       .split("/")
       .map((segment) => (identifiers.includes(segment) ? HIDDEN : segment))
       .join("/");
   const withPaths = (text: string): string =>
-    student.code.reduce((done, one) => done.replaceAll(one.path, () => path(one.path)), text);
-  const others = (text: string): string =>
-    hider(
-      rows
-        .flatMap(({ id, name }) => [id, name])
-        .filter((one) => one.length > 3 && text.includes(one)),
+    (open?.code ?? []).reduce((done, one) => done.replaceAll(one.path, () => path(one.path)), text);
+  const code = (text: string): string => {
+    const named = namedIn(text);
+    const others = hider(named, true);
+    return hider(
+      [...whole, ...named].filter(isTelling),
       true,
-    )(text);
+    )(withPaths(text))
+      .replace(/\/\/.*|\/\*[^]*?(\*\/|$)|<!--[^]*?(-->|$)/g, (words) => inWords(others(words)))
+      .replace(/(["'])\.\.?\/[^"'\n]*\1/g, path);
+  };
+  // The page draws each file again at every key.
+  const masked = new Map<string, string>();
   return {
     path,
-    prose: (text) => inWords(others(withPaths(text))),
-    code: (text) =>
-      telling(withPaths(text))
-        .replace(/\/\/.*|\/\*[^]*?(\*\/|$)|<!--[^]*?(-->|$)/g, inWords)
-        .replace(/(["'])\.\.?\/[^"'\n]*\1/g, path),
+    prose: (text) =>
+      inWords(hider(namedIn(text), true)(withPaths(text))).replace(/\S+/g, (word) =>
+        /[./][a-z]/i.test(word) ? inPaths(word) : word,
+      ),
+    code: (text) => masked.get(text) ?? masked.set(text, code(text)).get(text)!,
   };
+}
+
+const namesOfClass = new WeakMap<readonly ClassRow[], { one: string; folded: string }[]>();
+
+/** The class's names and ids that are too long to stand in a text by chance. */
+function namesIn(rows: readonly ClassRow[]): { one: string; folded: string }[] {
+  if (!namesOfClass.has(rows)) {
+    const long = rows.flatMap(({ identifiers }) => identifiers).filter(({ length }) => length > 3);
+    namesOfClass.set(
+      rows,
+      long.map((one) => ({ one, folded: fold(one) })),
+    );
+  }
+  return namesOfClass.get(rows)!;
+}
+
+/** Whether it could hardly be a name or a number that the code needs. */
+function isTelling(identifier: string): boolean {
+  return /[\s@]|\d.*\d.*\d/.test(identifier);
 }
 
 function hider(words: readonly string[], isWhole: boolean): (text: string) => string {
@@ -96,6 +133,6 @@ export function maskAll<Data>(data: Data, mask: Mask): Data {
   return JSON.parse(JSON.stringify(data), function (this: object, key, value: unknown) {
     if (typeof value !== "string") return value;
     if (key === "file") return "name" in this ? mask.path(value) : value;
-    return key === "printed" ? mask.prose(value) : mask.code(value);
+    return PROSE_FIELDS.includes(key) ? mask.prose(value) : mask.code(value);
   }) as Data;
 }

@@ -21,6 +21,8 @@ export class Outbox {
   trouble: Trouble | undefined;
   /** Another tab may send these too, but this one still wants to hear how they ended. */
   private readonly own = new Map<string, PendingAction>();
+  /** The marker's actions since the page was opened, by id. */
+  private readonly taken = new Map<string, Action>();
   private isSending = false;
   private lastOrder = 0;
 
@@ -39,13 +41,20 @@ export class Outbox {
   }
 
   add(given: Action, draft?: Draft): void {
-    // The marker has not seen the version that their waiting change will make. Without `basedOn`,
-    // their second change to the same thing replaces that version, and does not conflict with it.
-    const followsOwn = this.all().some(({ action }) => thingOf(action) === thingOf(given));
-    const action = followsOwn && "basedOn" in given ? { ...given, basedOn: undefined } : given;
+    // The page may not show the marker's own last changes yet, and those are no rivals of this one.
+    for (const { id, action } of this.all()) this.taken.set(id, action);
+    const [thing] = thingsIn(given);
+    const earlier = [...this.taken].flatMap(([id, one]) =>
+      thingsIn(one).includes(thing!) ? id : [],
+    );
+    const action =
+      "basedOn" in given && given.basedOn
+        ? { ...given, basedOn: [...given.basedOn, ...earlier] }
+        : given;
     this.lastOrder = Math.max(Date.now(), this.lastOrder + 1);
     const pending = { id: crypto.randomUUID(), action, draft, order: this.lastOrder };
     this.own.set(pending.id, pending);
+    this.taken.set(pending.id, action);
     // Sent on another day, an undo would take back something else.
     if (action.kind === "undo") this.onChange();
     else this.kept.set(pending.id, pending);
@@ -74,8 +83,12 @@ export class Outbox {
   }
 }
 
-function thingOf(action: Action): string | undefined {
-  if ("comment" in action) return action.comment;
-  if ("student" in action) return action.student;
-  return "saved" in action && "basedOn" in action ? action.saved : undefined;
+/** The ids of the students that an action is about, or else of the saved comment. */
+function thingsIn(action: Action): string[] {
+  return "saved" in action && "basedOn" in action ? [action.saved] : studentsIn(action);
+}
+
+export function studentsIn(action: Action): string[] {
+  if ("student" in action) return [action.student];
+  return "targets" in action ? (action.targets ?? []).map(({ student }) => student) : [];
 }

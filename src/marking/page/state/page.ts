@@ -1,11 +1,13 @@
+import { overlap } from "../../../gradebook/comments/sameness.js";
 import type { Comment, Lines } from "../../../gradebook/comments/types.js";
 import { go, readAddress } from "../../../ui/address.js";
 import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
 import type { ClassView, PageStart, ClassRow, StudentView } from "../../protocol.js";
-import type { Draft } from "./drafts.js";
+import { isBlank, type Draft } from "./drafts.js";
 import { Lookups } from "./lookups.js";
 import { maskFor, NO_MASK, rollOf, type Mask, type Roll } from "./names.js";
+import { Presses } from "./presses.js";
 import { Session } from "./session.js";
 
 const TOAST_MS = 4000;
@@ -27,6 +29,7 @@ interface Choice extends Lines {
 export class Page {
   readonly session: Session;
   readonly lookups: Lookups;
+  readonly presses = new Presses();
   /** The id of the draft whose editor is open. */
   editing: string | undefined;
   dialog: Dialog | undefined;
@@ -78,8 +81,12 @@ export class Page {
   }
 
   get mask(): Mask {
-    const { student } = this;
-    return student && this.hidesNames ? this.maskFor(student, this.view.rows) : NO_MASK;
+    return this.hidesNames ? this.maskFor(this.row?.id, this.view.rows, this.student) : NO_MASK;
+  }
+
+  /** For text that is about another student than the open one. */
+  maskOf(id: string | undefined): Mask {
+    return this.hidesNames ? maskFor(id, this.view.rows, this.student) : NO_MASK;
   }
 
   get chosen(): Choice | undefined {
@@ -102,18 +109,13 @@ export class Page {
   /** The comment that keys act on: one at the chosen lines, or with none chosen, one above the code. */
   get comment(): Comment | undefined {
     const { chosen } = this;
-    const here = (this.student?.comments ?? []).filter(({ lines }) =>
-      chosen && lines
-        ? lines.file === chosen.file && lines.from <= chosen.to && chosen.from <= lines.to
-        : !chosen && !lines,
-    );
+    const here = (this.student?.comments ?? []).filter(({ lines }) => overlap(lines, chosen));
     return here.find(({ needsLook }) => needsLook) ?? here.at(-1);
   }
 
   set(changes: Partial<Pick<Page, "editing" | "dialog" | "offered" | "pane">>): void {
     const left = "editing" in changes && this.session.drafts.get(this.editing ?? "");
-    if (left && left.id !== changes.editing && !left.text.trim())
-      this.session.drafts.delete(left.id);
+    if (left && left.id !== changes.editing && isBlank(left)) this.session.drafts.delete(left.id);
     Object.assign(this, changes);
     this.redraw();
   }

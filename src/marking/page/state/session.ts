@@ -2,9 +2,11 @@ import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
 import type { ClassView, PageStart, StudentView } from "../../protocol.js";
 import { ServerLink, Trouble } from "./connection.js";
-import type { Draft } from "./drafts.js";
+import { isBlank, type Draft } from "./drafts.js";
 import { Kept } from "./kept.js";
+import { NumberKeys } from "./number-keys.js";
 import { Outbox, type PendingAction } from "./outbox.js";
+import { TypedFields } from "./typed.js";
 
 const POLL_MS = 1000;
 const MOST_STUDENTS_HELD = 30;
@@ -31,6 +33,8 @@ export class Session {
   readonly connection: ServerLink;
   readonly outbox: Outbox;
   readonly drafts: Kept<Draft>;
+  readonly typed: TypedFields;
+  readonly numberKeys: NumberKeys;
   readonly refused: Kept<Refused>;
   readonly settings: Kept<boolean>;
   readonly students = new Map<string, StudentView>();
@@ -48,6 +52,8 @@ export class Session {
     const changed = (): void => listener.onChange();
     this.connection = new ServerLink(prefix("server"), () => void this.catchUp());
     this.drafts = new Kept(prefix("drafts"), changed);
+    this.typed = new TypedFields(prefix("typed"), changed);
+    this.numberKeys = new NumberKeys(prefix("keys"), changed);
     this.refused = new Kept(prefix("refused"), changed);
     this.settings = new Kept(prefix("settings"), changed);
     this.outbox = new Outbox(prefix("outbox"), this.connection, this.settle.bind(this), changed);
@@ -57,10 +63,15 @@ export class Session {
     return this.readingTrouble ?? this.outbox.trouble;
   }
 
+  /** Whether anything has been typed that is not yet on its way to the folder. */
+  get hasUnsent(): boolean {
+    return this.typed.all().length > 0 || !this.drafts.all().every(isBlank);
+  }
+
   async start(): Promise<never> {
     addEventListener("focus", () => void this.catchUp());
     addEventListener("beforeunload", (event) => {
-      const wouldLose = this.drafts.isOnlyInMemory && this.drafts.all().length > 0;
+      const wouldLose = (this.drafts.isOnlyInMemory || this.typed.isOnlyInMemory) && this.hasUnsent;
       if (wouldLose || this.outbox.all().length > 0) event.preventDefault();
     });
     for (;;) {
@@ -102,6 +113,7 @@ export class Session {
         const mustLoad = isBehind && latest.rows.some(({ id }) => id === watched);
         if (mustLoad) await this.load(watched!);
         [this.view, this.stale, this.readingTrouble] = [latest, stale, undefined];
+        if (view) this.numberKeys.dealTo(view.saved);
         if (mustLoad) this.listener.onChange();
       } catch (error) {
         this.readingTrouble = error as Trouble;
