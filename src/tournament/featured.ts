@@ -53,9 +53,10 @@ export function pickFeatured(
   if (picks.length === 0 && anyOfLeader) picks.push({ game: anyOfLeader, billing: "The leader" });
   feature("Biggest upset", upsets.slice(0, 1));
   feature("The leader beaten", leaderLosses);
+  const narrowest = scored.reduce((least, { margin }) => Math.min(least, margin!), Infinity);
   feature(
     "Closest finish",
-    scored.toSorted((a, b) => a.margin! - b.margin!),
+    scored.filter(({ margin }) => margin === narrowest),
   );
   for (const [place, { rank }] of standings.entries()) {
     if (rank === null || picks.length === MOST_FEATURED) break;

@@ -6,45 +6,50 @@ import type { Absentee, Competitor, PlayedGame, Standing, TournamentResult } fro
 /** A lead in wins, in standard deviations of a fair coin's tosses. Eight to none is just enough. */
 const DECISIVE_LEAD = 2.8;
 
-/** How many of the sorted `values` are greater than `limit`. */
-function countAbove(values: Float64Array, limit: number): number {
-  let [from, to] = [0, values.length];
-  while (from < to) {
-    const middle = (from + to) >> 1;
-    if (values[middle]! > limit) to = middle;
-    else from = middle + 1;
-  }
-  return values.length - from;
+function forfeitsMostly({ wins, losses, draws, forfeits }: Standing): boolean {
+  return 2 * forfeits > wins + losses + draws;
 }
 
-function assignRanks(students: Standing[]): void {
-  const sorted = (field: "rating" | "low" | "high"): Float64Array =>
-    Float64Array.from(students, (student) => student[field]).sort();
-  const [ratings, lows, highs] = [sorted("rating"), sorted("low"), sorted("high")];
-  for (const student of students) {
-    student.rank = 1 + countAbove(ratings, student.rating);
-    student.rankRange = [1 + countAbove(lows, student.high), countAbove(highs, student.low - 1)];
-  }
-}
-
-/** An entrant that clearly beat another ranks above it, even if their rating intervals overlap. */
-function narrowByHeadToHead(standings: Standing[], games: readonly PlayedGame[]): void {
-  const size = standings.length;
+/** Whether the games settle that an entrant belongs above one with a lower rating. */
+function settledOrder(
+  standings: readonly Standing[],
+  games: readonly PlayedGame[],
+): (upper: number, lower: number) => boolean {
+  const pairOf = (winner: number, loser: number): number => winner * standings.length + loser;
   const wins = new Map<number, number>();
+  const finishers = new Set<number>();
   for (const { seats, winner, forfeit } of games) {
-    if (winner === null || forfeit) continue;
-    const pair = seats[winner] * size + seats[1 - winner]!;
+    if (!forfeit) finishers.add(seats[0]).add(seats[1]);
+    if (winner === null) continue;
+    const pair = pairOf(seats[winner], seats[1 - winner]!);
     wins.set(pair, (wins.get(pair) ?? 0) + 1);
   }
-  for (const [pair, won] of wins) {
-    const [winner, loser] = [Math.floor(pair / size), pair % size];
-    const lost = wins.get(loser * size + winner) ?? 0;
-    const [upper, lower] = [standings[winner]!, standings[loser]!];
-    const overlapping = upper.rating > lower.rating && upper.low <= lower.high;
-    if (!overlapping || !upper.rankRange || !lower.rankRange) continue;
-    if (won - lost < DECISIVE_LEAD * Math.sqrt(won + lost)) continue;
-    upper.rankRange[1]--;
-    lower.rankRange[0]++;
+  // Forfeits leave the intervals wide, although an entry that cannot play is no rival.
+  const cannotPlay = standings.map((each, index) => forfeitsMostly(each) && !finishers.has(index));
+  return (upper, lower) => {
+    if (standings[upper]!.low > standings[lower]!.high) return true;
+    if (cannotPlay[lower] && !forfeitsMostly(standings[upper]!)) return true;
+    const won = wins.get(pairOf(upper, lower));
+    if (won === undefined) return false;
+    const lost = wins.get(pairOf(lower, upper)) ?? 0;
+    return won - lost >= DECISIVE_LEAD * Math.sqrt(won + lost);
+  };
+}
+
+function assignRanks(standings: readonly Standing[], games: readonly PlayedGame[]): void {
+  const isSettled = settledOrder(standings, games);
+  const students = [...standings.keys()].filter((entrant) => !standings[entrant]!.landmark);
+  for (const student of students) {
+    const own = standings[student]!;
+    let [rank, best, worst] = [1, 1, students.length];
+    for (const other of students) {
+      const lead = own.rating - standings[other]!.rating;
+      if (lead < 0) rank++;
+      if (lead < 0 && isSettled(other, student)) best++;
+      if (lead > 0 && isSettled(student, other)) worst--;
+    }
+    own.rank = rank;
+    own.rankRange = [best, worst];
   }
 }
 
@@ -65,8 +70,7 @@ export function standingsOf(
       if (forfeit?.seat === seat) standing.forfeits++;
     });
   }
-  assignRanks(standings.filter(({ landmark }) => !landmark));
-  narrowByHeadToHead(standings, games);
+  assignRanks(standings, games);
   return standings.sort((a, b) => b.rating - a.rating);
 }
 

@@ -7,6 +7,7 @@ import { Aliases } from "../../src/tournament/aliases.js";
 import { pickFeatured, withinBudget } from "../../src/tournament/featured.js";
 import { pickHighlights } from "../../src/tournament/highlights.js";
 import { Journal } from "../../src/tournament/journal.js";
+import { verdict } from "../../src/tournament/pages/wording.js";
 import { playTournament } from "../../src/tournament/play.js";
 import { recordGames } from "../../src/tournament/record.js";
 import { standingsOf } from "../../src/tournament/standings.js";
@@ -128,6 +129,36 @@ describe("standings", () => {
       "3-3",
     ]);
     expect(ladder(4)[1].rankRange).toEqual([1, 3]);
+  });
+
+  const forfeits = (author, opponent, count) =>
+    Array(count).fill({ seats: [author, opponent], winner: 1, forfeit: { seat: 0 } });
+  const rank = (size, ...games) =>
+    standingsOf(field(size), { games: games.flat(), withdrawn: new Set() });
+
+  it.each([
+    ["only forfeits", [forfeits(1, 0, 40)]],
+    ["forfeits its few games", [forfeits(1, 0, 3)]],
+    ["forfeits all but one game", [forfeits(1, 0, 39), beats(1, 0, 1)]],
+    ["forfeits far more often", [forfeits(1, 0, 19), forfeits(0, 1, 1)]],
+  ])("have a clear winner against an entry that %s", (_, games) => {
+    const standings = rank(2, ...games);
+    expect(verdict(standings)).toBe("e0 is the clear winner.");
+    expect(standings.map(({ rankRange }) => rankRange.join("-"))).toEqual(["1-1", "2-2"]);
+  });
+
+  it("put an entry that only forfeits below those it never met, but not one that slipped once", () => {
+    const standings = rank(4, beats(0, 1, 3), beats(1, 0, 2), forfeits(2, 0, 2), beats(3, 1, 1));
+    expect(standings.at(-1)).toMatchObject({ id: "e2", rankRange: [4, 4] });
+    expect(verdict(rank(2, beats(0, 1, 2), beats(1, 0, 2), forfeits(1, 0, 1)))).toBe(
+      "e0 leads, too close to call against e1.",
+    );
+  });
+
+  it("bill no game as the closest finish when a closer one is featured already", () => {
+    const games = [1, 9].map((margin) => ({ seats: [0, 1], winner: 0, scores: [margin, 0] }));
+    const featured = pickFeatured(field(2), games, rank(2, games));
+    expect(featured).toEqual([{ game: games[0], billing: "Top of the table" }]);
   });
 
   it("share ranks between equals, give none to a landmark, and show who cannot be told apart", () => {
