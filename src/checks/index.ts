@@ -11,6 +11,7 @@ export { runScreen } from "../base/terminal/run-screen.js";
 export type { Screen, ScreenControl, ScreenSize } from "../base/terminal/screen.js";
 export { beside, box, styled } from "../base/terminal/view.js";
 export type { BoxOptions, TextColor, TextStyle, View } from "../base/terminal/view.js";
+export { isolated } from "../base/text/isolated.js";
 export { plural } from "../base/text/plural.js";
 export { printable, printableLine } from "../base/text/printable.js";
 export { equal } from "../sandbox/values/compare.js";

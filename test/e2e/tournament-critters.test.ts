@@ -115,7 +115,7 @@ describe("copies of one Wolf", () => {
       expect(await page.textContent("#record h2")).toBe(name);
       expect(await page.locator(".meetings .badge", { hasText: "Won" }).count()).toBe(wins);
       const game = page.locator("#record li:has(.watch)").last();
-      const scores = (await game.locator(".how").textContent()).split("–");
+      const scores = (await game.locator(".how").textContent()).match(/\d+/g);
       await game.getByRole("link", { name: "Watch" }).click();
       await page.getByLabel("Position").fill("1000");
       expect((await page.locator(".legend .seated b").allTextContents()).sort()).toEqual(

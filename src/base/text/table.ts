@@ -1,9 +1,10 @@
 import stringWidth from "string-width";
+import { isolated } from "./isolated.js";
 import { printableLine } from "./printable.js";
 
 /** Lines up rows for a terminal. Columns whose indexes are in `alignRight` hold numbers. */
 export function formatTable(rows: readonly string[][], alignRight: readonly number[] = []): string {
-  const cells = rows.map((row) => row.map(printableLine));
+  const cells = rows.map((row) => row.map((cell) => isolated(printableLine(cell))));
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, column) => {

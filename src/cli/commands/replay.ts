@@ -41,6 +41,8 @@ export async function replay(
   if (!replay) return told;
   const title = `${pack.outline.title}, game ${games.indexOf(game) + 1}`;
   const { replayScript } = pack;
-  writeOutput(path, "page", renderReplayPage({ title, names, replay, result, replayScript }));
+  const isForfeit = outcome.forfeit !== undefined;
+  const page = renderReplayPage({ title, names, replay, result, isForfeit, replayScript });
+  writeOutput(path, "page", page);
   return { ...told, page: path };
 }

@@ -6,9 +6,6 @@ mount<ReplayPage>(({ data }) => (
   <>
     <header>
       <h1>{data.title}</h1>
-      {data.notes?.map((note) => (
-        <p class="notice bad">{note}</p>
-      ))}
     </header>
     <Player game={{ ...data, key: "" }} />
   </>

@@ -6,6 +6,7 @@ export interface ReplayPage extends ReplayExtras {
   /** The entrants by seat, or none for a game without entrants. */
   names: string[];
   replay: Replay;
+  isForfeit?: boolean;
 }
 
 /** One game, as a page that works offline. Without a `replayScript` it has only the chart. */

@@ -1,3 +1,4 @@
+import { isolated } from "../../base/text/isolated.js";
 import { plural } from "../../base/text/plural.js";
 import { printableLine } from "../../base/text/printable.js";
 import { formatTable } from "../../base/text/table.js";
@@ -20,7 +21,7 @@ function problemList(
 ): string[] {
   const lines = problems.map((problem) => {
     const reason = problem.alias ? "see standings.json" : printableLine(problem.reason);
-    return `  ${names.get(problem.id)}: ${reason}`;
+    return `  ${isolated(names.get(problem.id)!)}: ${reason}`;
   });
   return lines.length > 0 ? ["", heading, ...capped(lines)] : [];
 }

@@ -1,19 +1,27 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { isolated } from "../../base/text/isolated.js";
 import { plural } from "../../base/text/plural.js";
 import { useAddress } from "../../ui/address.js";
 import { mount } from "../../ui/mount.js";
 import { EntrantView } from "./browser/entrant-view.js";
 import { GameView } from "./browser/game-view.js";
 import { HeadToHead } from "./browser/head-to-head.js";
-import { Absentees, Forfeits } from "./browser/problems.js";
-import { useScrollMemory } from "./browser/scroll-memory.js";
+import { Forfeits } from "./browser/problems.js";
+import { useRevisits, useScrollMemory } from "./browser/scroll-memory.js";
 import { Standings } from "./browser/standings.js";
 import type { TournamentPage } from "./tournament-page.js";
 import { verdict } from "./wording.js";
 
+/** The button gives up the focus, or the space bar would press it again. */
+function showStandings(): void {
+  const standings = document.getElementById("standings")!;
+  standings.focus({ preventScroll: true });
+  standings.scrollIntoView();
+}
+
 function Page({ data: written }: { data: TournamentPage }): JSX.Element {
-  const { entrant, game, find } = useAddress();
+  const { entrant, game, find, row } = useAddress();
   // tournament.html may have been handed on without the folder of recordings.
   const [isAlone, setAlone] = useState(false);
   const data = useMemo(() => (isAlone ? { ...written, files: {} } : written), [isAlone]);
@@ -22,12 +30,17 @@ function Page({ data: written }: { data: TournamentPage }): JSX.Element {
   const asked = games[Number(game) - 1] ? Number(game) : undefined;
   const number = asked ?? data.featured[0]?.[0];
   const showsEntrant = place >= 0 && asked === undefined;
-  useScrollMemory(`${place} ${asked}`, asked === undefined ? undefined : "player");
+  const view = [place, asked, row, useRevisits()].join();
+  useScrollMemory(view, () => {
+    if (asked) document.getElementById("player")!.scrollIntoView({ block: "nearest" });
+    else document.querySelector("tr[aria-current=true]")?.scrollIntoView({ block: "center" });
+  });
   useEffect(() => {
-    const subject = showsEntrant ? entrant : asked && `Game ${asked}`;
+    const subject = showsEntrant ? isolated(entrant!) : asked && `Game ${asked}`;
     document.title = subject ? `${subject} · ${title}` : title;
   }, [entrant, asked]);
 
+  const absentee = data.absentees.find(({ name }) => name === entrant);
   const schedule = data.roundRobin ? "round robin" : "opponents matched by strength";
   return (
     <>
@@ -42,14 +55,17 @@ function Page({ data: written }: { data: TournamentPage }): JSX.Element {
         </div>
         {!showsEntrant && (
           <p class="verdict">
-            {verdict(rows)}{" "}
-            <button onClick={() => document.getElementById("standings")!.scrollIntoView()}>
-              Find your games
-            </button>
+            {verdict(rows)} <button onClick={showStandings}>Find your games</button>
           </p>
         )}
       </header>
-      {entrant !== undefined && place < 0 && <p class="notice warn">No entrant has that name.</p>}
+      {entrant !== undefined && place < 0 && (
+        <p class="notice warn">
+          {absentee
+            ? `${isolated(absentee.name)} was not entered. ${absentee.reason}`
+            : "No entrant has that name."}
+        </p>
+      )}
       {game !== undefined && !asked && <p class="notice warn">No game has that number.</p>}
       {showsEntrant ? (
         <EntrantView key={place} data={data} place={place} />
@@ -61,14 +77,14 @@ function Page({ data: written }: { data: TournamentPage }): JSX.Element {
               source={written}
               number={number}
               place={place < 0 ? undefined : place}
+              view={view}
               isAsked={asked !== undefined}
               onMissing={() => setAlone(written.standsAlone)}
             />
           )}
-          <Standings rows={rows} query={find ?? ""} />
+          <Standings data={data} query={find ?? ""} current={row} />
           <HeadToHead data={data} />
           <Forfeits data={data} />
-          <Absentees data={data} />
         </main>
       )}
       <footer class="muted">

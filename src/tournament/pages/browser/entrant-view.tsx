@@ -3,8 +3,8 @@ import { Badge } from "../../../ui/text.js";
 import type { StandingsRow } from "../public-view.js";
 import { ScoutingReport } from "../scouting-report.js";
 import type { TournamentPage } from "../tournament-page.js";
-import { rankRangeText } from "../wording.js";
-import { EntrantLink, gameAddress, isRecorded, WatchLink } from "./links.js";
+import { rankRangeText, scoreText } from "../wording.js";
+import { EntrantLink, gameAddress, isRecorded, rowAddress, WatchLink } from "./links.js";
 
 interface Props {
   data: TournamentPage;
@@ -30,7 +30,7 @@ function Outcome({ data, place, game }: Props & { game: number }): JSX.Element {
   const seat = seats.indexOf(place);
   const hasWon = winner === seat;
   let how = "";
-  if (Array.isArray(detail)) how = `${detail[seat]}–${detail[1 - seat]}`;
+  if (Array.isArray(detail)) how = scoreText([detail[seat]!, detail[1 - seat]!], winner !== null);
   else if (detail !== null) how = hasWon ? "by forfeit" : `Forfeit. ${data.reasons[detail]}`;
   return (
     <>
@@ -105,7 +105,7 @@ export function EntrantView(props: Props): JSX.Element {
   return (
     <main id="record">
       <section class="card">
-        <a href="#">← Standings</a>
+        <a href={rowAddress(row.name)}>← Standings</a>
         <h2>
           <bdi>{row.name}</bdi>
         </h2>

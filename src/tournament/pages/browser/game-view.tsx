@@ -24,6 +24,8 @@ interface Props {
   number: number;
   /** The row whose games are listed beside it, in place of the featured ones. */
   place: number | undefined;
+  /** The game starts afresh when this changes. */
+  view: string;
   /** A game that the address names plays at once. */
   isAsked: boolean;
   onMissing: () => void;
@@ -49,19 +51,20 @@ function useReplay({ source, number, onMissing }: Props): Replay | Excuse {
 }
 
 export function GameView(props: Props): JSX.Element {
-  const { data, number, place, isAsked } = props;
+  const { data, number, place, view, isAsked } = props;
   const loaded = useReplay(props);
   const replay = typeof loaded === "string" ? EXCUSES[loaded] : loaded;
   const namesIn = (game: number): string[] =>
     data.games[game - 1]![0].map((row) => data.rows[row]!.name);
   const [, winner, detail] = data.games[number - 1]!;
   const names = namesIn(number);
-  const ending = typeof detail === "number" ? data.reasons[detail]! : detail;
+  const isForfeit = typeof detail === "number";
+  const ending = isForfeit ? data.reasons[detail]! : detail;
   const result = loaded === "loading" ? undefined : outcomeText(names, winner, ending);
   const entrant = place === undefined ? undefined : data.rows[place]!.name;
   const listed = place === undefined ? data.featured : data.highlights[place]!;
   return (
-    <Player game={{ key: `${number} ${isAsked}`, names, replay, result }} autoplay={isAsked}>
+    <Player game={{ key: view, names, replay, result, isForfeit }} autoplay={isAsked}>
       <h3>
         {entrant === undefined ? (
           "Featured games"

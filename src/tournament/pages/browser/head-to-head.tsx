@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isolated } from "../../../base/text/isolated.js";
 import type { PublicView } from "../public-view.js";
 import { recordText } from "../wording.js";
 
@@ -21,7 +22,7 @@ export function HeadToHead({ data: { rows, games } }: { data: PublicView }): JSX
     if (place === other) return <td class="self" />;
     if (wins + losses + draws === 0) return <td />;
     const edge = Math.round((45 * Math.abs(wins - losses)) / (wins + losses + draws + 1));
-    const title = `${shown[place]!.name} against ${shown[other]!.name}: ${recordText(record)}`;
+    const title = `${isolated(shown[place]!.name)} against ${isolated(shown[other]!.name)}: ${recordText(record)}`;
     return (
       <td class={wins >= losses ? "ahead" : "behind"} style={`--edge:${edge}%`} title={title}>
         {wins}–{losses}

@@ -5,6 +5,11 @@ export function entrantAddress(entrant: string): string {
   return `#${new URLSearchParams({ entrant })}`;
 }
 
+/** The standings, opened at this entrant's row. */
+export function rowAddress(row: string): string {
+  return `#${new URLSearchParams({ row })}`;
+}
+
 /** With an entrant, the game opens beside that entrant's other games. */
 export function gameAddress(game: number, entrant?: string): string {
   return `#${new URLSearchParams({ game: String(game), ...(entrant && { entrant }) })}`;

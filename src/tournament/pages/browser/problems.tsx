@@ -39,13 +39,13 @@ export function Forfeits({ data }: { data: TournamentPage }): JSX.Element | null
   );
 }
 
-export function Absentees({ data }: { data: TournamentPage }): JSX.Element | null {
-  if (data.absentees.length === 0) return null;
+export function Absentees({ absentees }: Pick<TournamentPage, "absentees">): JSX.Element | null {
+  if (absentees.length === 0) return null;
   return (
     <section class="card" id="not-entered">
       <h2>Not entered</h2>
       <dl>
-        {data.absentees.map(({ name, reason }) => (
+        {absentees.map(({ name, reason }) => (
           <>
             <dt>
               <bdi>{name}</bdi>

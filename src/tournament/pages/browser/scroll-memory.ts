@@ -1,13 +1,28 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 /** Browsers limit how often a page may write to its history. */
 const SAVE_AFTER_MS = 300;
 
+/** Counts clicks on a link to the present address, which the browser would ignore. */
+export function useRevisits(): number {
+  const [revisits, setRevisits] = useState(0);
+  useEffect(() => {
+    addEventListener("click", (event) => {
+      const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+      if (!isPlain || (event.target as Element).closest("a")?.href !== location.href) return;
+      event.preventDefault();
+      history.replaceState(null, "");
+      setRevisits((count) => count + 1);
+    });
+  }, []);
+  return revisits;
+}
+
 /**
- * Opens each new view at its top, or just far enough down to show the element with the id `subject`.
+ * Opens each new view at its top, and then lets `showSubject` scroll to what the view is about.
  * One that Back or a reload returns to is where it was left.
  */
-export function useScrollMemory(view: string, subject?: string): void {
+export function useScrollMemory(view: string, showSubject: () => void): void {
   useEffect(() => {
     // The browser would restore the position before the view that it belongs to is drawn.
     history.scrollRestoration = "manual";
@@ -25,8 +40,20 @@ export function useScrollMemory(view: string, subject?: string): void {
   }, []);
   useLayoutEffect(() => {
     const left: number | undefined = history.state?.scrollY;
-    scrollTo(0, left ?? 0);
-    if (left === undefined && subject)
-      document.getElementById(subject)?.scrollIntoView({ block: "nearest" });
+    const open = (): number => {
+      scrollTo(0, left ?? 0);
+      if (left === undefined) showSubject();
+      return scrollY;
+    };
+    let opened = open();
+    // The player changes its height as a replay arrives, which moves all that is below it.
+    const observer = new ResizeObserver(() => {
+      const furthest = document.documentElement.scrollHeight - innerHeight;
+      if (Math.abs(scrollY - Math.min(opened, furthest)) <= 1) opened = open();
+      else observer.disconnect();
+    });
+    const player = document.getElementById("player");
+    if (player) observer.observe(player);
+    return () => observer.disconnect();
   }, [view]);
 }

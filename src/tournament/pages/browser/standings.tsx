@@ -3,11 +3,11 @@ import { useMemo, useState } from "preact/hooks";
 import { go } from "../../../ui/address.js";
 import { matcher } from "../../../ui/search.js";
 import { Badge } from "../../../ui/text.js";
-import type { StandingsRow } from "../public-view.js";
+import type { PublicView, StandingsRow } from "../public-view.js";
 import { rankRangeText, recordText, remarkOn } from "../wording.js";
 import { entrantAddress, EntrantLink } from "./links.js";
+import { Absentees } from "./problems.js";
 
-const SEARCHABLE_FROM = 20;
 const TICK_STEPS = [25, 50, 100, 200, 250, 500, 1000, 2000, 5000];
 
 /** Where a rating lies along the bars, as a percentage. */
@@ -47,19 +47,28 @@ function cellsOf(row: StandingsRow, at: Scale): JSX.Element {
   );
 }
 
-export function Standings({ rows, query }: { rows: StandingsRow[]; query: string }): JSX.Element {
+interface Props {
+  data: PublicView;
+  query: string;
+  /** The name whose row the reader has come back to. */
+  current: string | undefined;
+}
+
+/** Everyone whom the search finds: the entrants, and then those who were not entered. */
+export function Standings({ data: { rows, absentees }, query, current }: Props): JSX.Element {
   const { at, ticks } = useMemo(() => axisOf(rows), [rows]);
   const cells = useMemo(() => rows.map((row) => cellsOf(row, at)), [rows]);
   const shown = useMemo(() => rows.map(({ name }) => name).map(matcher(query)), [rows, query]);
+  const absent = absentees.filter(({ name }) => matcher(query)(name));
   // The bars of all who are clearly above or below the row under the pointer fade.
   const [pointed, setPointed] = useState<StandingsRow>();
   const isApart = ({ low, high }: StandingsRow): boolean =>
     pointed !== undefined && (low > pointed.high || high < pointed.low);
   return (
-    <section class="card" id="standings">
-      <div class="heading">
-        <h2>Standings</h2>
-        {(rows.length >= SEARCHABLE_FROM || query !== "") && (
+    <>
+      <section class="card" id="standings" tabIndex={-1}>
+        <div class="heading">
+          <h2>Standings</h2>
           <input
             id="search"
             type="search"
@@ -68,47 +77,50 @@ export function Standings({ rows, query }: { rows: StandingsRow[]; query: string
             value={query}
             onInput={(event) => go({ find: event.currentTarget.value }, { replace: true })}
           />
-        )}
-      </div>
-      <p class="muted">
-        Choose a name to see its games. The true rating lies within its bar 19 times in 20. Entrants
-        whose bars overlap are too close to call, unless one clearly won the games between them.
-      </p>
-      <table>
-        <thead>
-          <tr>
-            <th class="rank">Rank</th>
-            <th class="name">Entrant</th>
-            <th class="number rating">Rating</th>
-            <th class="interval" aria-label="95% interval">
-              <div>
-                {ticks.map((tick) => (
-                  <span style={`left:${at(tick)}`}>{tick}</span>
-                ))}
-              </div>
-            </th>
-            <th class="number range">Could rank</th>
-            <th class="number record">
-              <abbr title="Won, lost, drawn">W–L–D</abbr>
-            </th>
-          </tr>
-        </thead>
-        <tbody onMouseLeave={() => setPointed(undefined)}>
-          {rows.map((row, place) => (
-            <tr
-              hidden={!shown[place]}
-              class={`${row.landmark ? "landmark" : ""} ${isApart(row) ? "apart" : ""}`}
-              onMouseEnter={() => setPointed(row)}
-              onClick={({ target }) => {
-                if (!(target as Element).closest("a")) location.hash = entrantAddress(row.name);
-              }}
-            >
-              {cells[place]}
+        </div>
+        <p class="muted">
+          Choose a name to see its games. The true rating lies within its bar 19 times in 20.
+          Entrants whose bars overlap are too close to call, unless one clearly won the games
+          between them or the other only forfeits.
+        </p>
+        <table hidden={!shown.includes(true)}>
+          <thead>
+            <tr>
+              <th class="rank">Rank</th>
+              <th class="name">Entrant</th>
+              <th class="number rating">Rating</th>
+              <th class="interval" aria-label="95% interval">
+                <div>
+                  {ticks.map((tick) => (
+                    <span style={`left:${at(tick)}`}>{tick}</span>
+                  ))}
+                </div>
+              </th>
+              <th class="number range">Could rank</th>
+              <th class="number record">
+                <abbr title="Won, lost, drawn">W–L–D</abbr>
+              </th>
             </tr>
-          ))}
-        </tbody>
-      </table>
-      {!shown.includes(true) && <p class="muted">No entrant has that name.</p>}
-    </section>
+          </thead>
+          <tbody onMouseLeave={() => setPointed(undefined)}>
+            {rows.map((row, place) => (
+              <tr
+                hidden={!shown[place]}
+                aria-current={row.name === current}
+                class={`${row.landmark ? "landmark" : ""} ${isApart(row) ? "apart" : ""}`}
+                onMouseEnter={() => setPointed(row)}
+                onClick={({ target }) => {
+                  if (!(target as Element).closest("a")) location.hash = entrantAddress(row.name);
+                }}
+              >
+                {cells[place]}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {!shown.includes(true) && absent.length === 0 && <p>No entrant has that name.</p>}
+      </section>
+      <Absentees absentees={absent} />
+    </>
   );
 }

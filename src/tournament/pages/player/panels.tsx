@@ -1,6 +1,7 @@
 // What stands around the picture: who plays, what its signs mean, and what was printed.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isolated } from "../../../base/text/isolated.js";
 import { printable } from "../../../base/text/printable.js";
 import type {
   ChartSeries,
@@ -48,6 +49,16 @@ export function Versus(props: {
   );
 }
 
+export function Notes({ notes = [] }: Pick<ReplayExtras, "notes">): JSX.Element {
+  return (
+    <>
+      {notes.map((note) => (
+        <p class="notice">{note}</p>
+      ))}
+    </>
+  );
+}
+
 function Sample({ entry }: { entry: LegendEntry }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => entry.draw!(canvas.current!.getContext("2d")!, SAMPLE_PIXELS), []);
@@ -83,7 +94,7 @@ export function Printed(props: {
   for (let next = latest; next >= 0 && lines.length < MOST_PRINTED_LINES; next--) {
     const { frame, label, text } = printed[next]!;
     const said = text.split("\n").slice(lines.length - MOST_PRINTED_LINES);
-    const tag = `${frame} ${label} `;
+    const tag = `${frame} ${isolated(label)} `;
     lines.unshift(
       ...said.map((line) => (
         <div>

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
+import { isolated } from "../../../base/text/isolated.js";
 import type { Replay, ReplayDrawing, ReplayExtras } from "../../../checks/games/replay.js";
 import { useKeys } from "../../../ui/keys.js";
 import { Chart } from "./chart.js";
 import { IconButton } from "./icon-button.js";
-import { Guide, Printed, Versus } from "./panels.js";
+import { Guide, Notes, Printed, Versus } from "./panels.js";
 import { Screen } from "./screen.js";
 import { KeyHelp, toolActions, toolKeys, Tools } from "./tools.js";
 import { useLens } from "./use-lens.js";
@@ -21,6 +22,7 @@ export interface Showing extends ReplayExtras {
   names: string[];
   /** The replay, or a sentence that says why there is none. */
   replay: Replay | string;
+  isForfeit?: boolean;
 }
 
 interface Props {
@@ -31,12 +33,16 @@ interface Props {
   onSpeed: (speed: number) => void;
 }
 
-/** A key is the player's while the player is in view, unless the control in focus needs it. */
+function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** A key is the player's while the player is in view, unless a control in view needs it. */
 function playerKey({ key, target }: KeyboardEvent, player: HTMLElement): string | undefined {
-  const { top, bottom } = player.getBoundingClientRect();
   const needsKey = key === " " ? "input[type=search], button, summary" : "input[type=search]";
-  if (bottom < 0 || top > innerHeight || (target as Element).closest(needsKey)) return undefined;
-  return key.toLowerCase();
+  const control = (target as Element).closest(needsKey);
+  return isInView(player) && !(control && isInView(control)) ? key.toLowerCase() : undefined;
 }
 
 function Stage(props: Props & { replay: Replay }): JSX.Element {
@@ -44,7 +50,9 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
   const { names, result = "The end." } = game;
   const view = useMemo(
     () =>
-      typeof gradeboxReplay === "undefined" ? undefined : gradeboxReplay.default(replay, names),
+      typeof gradeboxReplay === "undefined"
+        ? undefined
+        : gradeboxReplay.default(replay, names.map(isolated)),
     [],
   );
   const last = replay.frames - 1;
@@ -126,6 +134,7 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
         )}
       </div>
       <div class="beside">
+        <Notes notes={game.notes} />
         {view && (
           <Tools view={view} actions={actions} lens={lens}>
             {view.pace && (
@@ -158,9 +167,10 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
 
 /** A game that cannot be shown still has its names and its ending. */
 function Game(props: Props): JSX.Element {
-  const { names, replay, result } = props.game;
+  const { names, replay, result, notes, isForfeit } = props.game;
   const [error] = useErrorBoundary((thrown) => console.error(thrown));
-  if (!error && typeof replay !== "string" && replay.frames > 0)
+  // A forfeit with one frame has only the board as it was before anybody moved.
+  if (!error && typeof replay !== "string" && replay.frames > (isForfeit ? 1 : 0))
     return <Stage {...props} replay={replay} />;
   const excuse = error ? "The game's drawing failed." : "The game left no moves to show.";
   return (
@@ -170,6 +180,7 @@ function Game(props: Props): JSX.Element {
       <p class="result" role="status">
         {result}
       </p>
+      <Notes notes={notes} />
     </div>
   );
 }

@@ -17,7 +17,7 @@ interface Props {
 
 type Handlers = DOMAttributes<HTMLCanvasElement>;
 
-/** A wheel or two fingers zoom, a drag moves the picture, and a click follows a piece. */
+/** Ctrl with the wheel or two fingers zoom, a drag moves the picture, and a click follows a piece. */
 function useGestures({ view, lens, onClick }: Props): Handlers {
   const press = useRef({ pointers: new Map<number, Spot>(), travelled: 0 }).current;
   const boxOf = (event: MouseEvent): DOMRect => (event.target as Element).getBoundingClientRect();
@@ -50,8 +50,8 @@ function useGestures({ view, lens, onClick }: Props): Handlers {
       if (!lens.followNearest(spotOf(event), REACH / boxOf(event).width)) onClick();
     },
     onWheel(event) {
-      // With nothing left to zoom out of, the wheel scrolls the page.
-      if (!view.maxZoom || (event.deltaY >= 0 && lens.camera.zoom === 1)) return;
+      // The wheel alone scrolls the page, unless the player fills the screen.
+      if (!view.maxZoom || !(event.ctrlKey || event.metaKey || document.fullscreenElement)) return;
       event.preventDefault();
       // A pinch on a touchpad comes as small turns of the wheel, with Ctrl.
       const turn = event.deltaY * (event.ctrlKey && Math.abs(event.deltaY) < 50 ? 5 : 1);

@@ -98,7 +98,7 @@ export function KeyHelp({ view: { moments, pieces, maxZoom } }: { view: ReplayVi
     ["− +", "speed"],
     ["F", "full screen"],
     moments && ["B N", moments.name],
-    maxZoom && ["Z X", "zoom"],
+    maxZoom && ["Z X", "zoom, or Ctrl and wheel"],
     maxZoom && ["W A S D", "move"],
     pieces && ["C", "follow, or click one"],
   ].filter((entry) => typeof entry === "object");

@@ -4,6 +4,8 @@ import { centredOn, keepingInView, moved, spotUnder, WHOLE, type Camera } from "
 
 const MIDDLE = { x: 0.5, y: 0.5 };
 const FOLLOWING_ZOOM = 3;
+/** How long the lens stays where a followed piece left the game, so that its end can be read. */
+const LINGER_SECONDS = 2;
 
 /** What part of the picture is shown, and which piece it follows. Spots are places on the screen. */
 export interface Lens {
@@ -30,14 +32,20 @@ export function useLens(view: ReplayView | undefined, frame: number): Lens {
     redraw({});
   };
   const most = view?.maxZoom ?? 1;
-  const pieces = (): (Spot & { id: number })[] => view?.pieces?.at(frame) ?? [];
+  const pieces = (at = frame): (Spot & { id: number })[] => view?.pieces?.at(at) ?? [];
   const follow = (piece: Spot & { id: number }): void => {
     const zoom = Math.min(most, Math.max(lens.camera.zoom, FOLLOWING_ZOOM));
     set({ followed: piece.id, camera: centredOn(piece, zoom) });
   };
 
-  const piece = lens.followed !== undefined && pieces().find(({ id }) => id === lens.followed);
-  if (piece) lens.camera = keepingInView(lens.camera, piece);
+  if (lens.followed !== undefined) {
+    const spotAt = (at: number): Spot | undefined =>
+      pieces(at).find(({ id }) => id === lens.followed);
+    const lately = Math.max(0, frame - Math.ceil(LINGER_SECONDS * view!.framesPerSecond));
+    const spot = spotAt(frame);
+    if (spot) lens.camera = keepingInView(lens.camera, spot);
+    else if (!spotAt(lately)) Object.assign(lens, { followed: undefined, camera: WHOLE });
+  }
   return {
     ...lens,
     zoomBy: (factor, from = MIDDLE) =>
