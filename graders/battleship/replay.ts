@@ -35,12 +35,12 @@ function stroke(context: Canvas, color: string, width: number, trace: () => void
 }
 
 function drawSea(context: Canvas): void {
-  context.font = "4px system-ui, sans-serif";
+  context.font = "6.5px system-ui, sans-serif";
   context.textAlign = "center";
   for (const line of LINES) {
     context.fillStyle = INK.faint;
-    context.fillText(columnLetter(line), (line + 0.5) * CELL, -3.5);
-    context.fillText(String(line + 1), -4.5, (line + 0.5) * CELL);
+    context.fillText(columnLetter(line), (line + 0.5) * CELL, -4.5);
+    context.fillText(String(line + 1), -5.5, (line + 0.5) * CELL);
     context.fillStyle = INK.sea;
     for (const other of LINES)
       context.fillRect(line * CELL + 0.25, other * CELL + 0.25, CELL - 0.5, CELL - 0.5);
@@ -74,13 +74,13 @@ function drawOcean(context: Canvas, ocean: Ocean, seat: Seat): void {
 
 function drawHeading(context: Canvas, name: string, ocean: Ocean): void {
   context.fillStyle = INK.text;
-  context.font = "600 5.5px system-ui, sans-serif";
+  context.font = "600 7px system-ui, sans-serif";
   context.textAlign = "left";
-  context.fillText(name.length > 24 ? `${name.slice(0, 23)}…` : name, 0, -13, SIDE - 25);
+  context.fillText(name.length > 21 ? `${name.slice(0, 20)}…` : name, 0, -14.5, SIDE - 30);
   context.fillStyle = INK.faint;
-  context.font = "4.5px system-ui, sans-serif";
+  context.font = "6.5px system-ui, sans-serif";
   context.textAlign = "right";
-  context.fillText(`${ocean.afloat} afloat`, SIDE, -13);
+  context.fillText(`${ocean.afloat} afloat`, SIDE, -14.5);
 }
 
 const drawing: ReplayDrawing<BattleRecord> = ({ data: { fleets, shots } }, names) => {
@@ -115,7 +115,6 @@ const drawing: ReplayDrawing<BattleRecord> = ({ data: { fleets, shots } }, names
     caption(frame) {
       const { turns, winner } = battleAt(frame);
       const turn = turns.at(-1);
-      if (fleets[0].length === 0) return "The fleets were never placed.";
       if (!turn) return `${names[0]} shoots first.`;
       const shot = `${names[turn.seat]} fires at ${cellName(turn.cell)}: ${describeResult(turn.result)}`;
       return `Shot ${Math.ceil(frame / 2)}. ${shot}${winner === undefined ? "." : ", and wins."}`;

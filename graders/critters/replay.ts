@@ -11,7 +11,15 @@ import {
   type Pen,
 } from "./drawing/figures.js";
 import { legendOf } from "./drawing/legend.js";
-import { fightsToTell, FRAMES_PER_SECOND, nameOf, paces, tellFight } from "./drawing/story.js";
+import {
+  fightsToTell,
+  FRAMES_PER_SECOND,
+  nameOf,
+  paces,
+  roundText,
+  tellExtinction,
+  tellFight,
+} from "./drawing/story.js";
 import {
   headCounts,
   project,
@@ -130,7 +138,7 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
     }
     return paths.get(critter)!;
   };
-  /** The latest fight while its burst lasts, and for good if it ended the followed critter. */
+  /** The latest fight while its burst lasts, or while the critter that it ended is followed. */
   const toldAt = (frame: number, followed?: number): FilmedFight | undefined => {
     const fight = fightsToTell(film, followed).findLast(([round]) => round <= frame);
     if (!fight) return undefined;
@@ -138,7 +146,7 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
     return frame - round < BURST || loser === followed ? fight : undefined;
   };
   const pace = paces(film);
-  const count = (number: number): string => number.toLocaleString("en-US");
+  const extinction = tellExtinction(film, names);
 
   return {
     aspect: film.width / film.height,
@@ -182,10 +190,11 @@ const drawing: ReplayDrawing<Film> = ({ data: film }, names) => {
       );
     },
     caption(frame, followed) {
-      const parts = [`Round ${count(frame)} of ${count(film.planned ?? film.rounds)}`];
+      const parts = [`Round ${roundText(frame)} of ${roundText(film.planned ?? film.rounds)}`];
       const figure = followed === undefined ? undefined : pathOf(followed)[frame];
       const fight = toldAt(frame, followed);
-      if (fight) parts.push(tellFight(film, fight, names));
+      if (extinction && frame === film.rounds) parts.push(extinction);
+      else if (fight) parts.push(tellFight(film, fight, names, frame));
       else if (figure)
         parts.push(`${nameOf(film, figure.species, names)} at (${figure.x}, ${figure.y})`);
       return parts.join(" · ");

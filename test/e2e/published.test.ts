@@ -3,8 +3,13 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { game as connectFourGame } from "../../docs/examples/connect-four/game.js";
+import drawing from "../../graders/critters/replay.js";
+import { deriveSeed } from "../../src/base/seeds.js";
+import { replay } from "../../src/cli/commands/replay.js";
 import { loadAssignment } from "../../src/grading/load-assignment.js";
 import { createPool } from "../../src/grading/workers/pool.js";
+import { seededRandom } from "../../src/sandbox/values/random.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
 import { gradeboxJson, projectRoot } from "../support/cli.js";
 import { scratchFolder } from "../support/folders.js";
@@ -101,6 +106,28 @@ describe.each(GAMES)("the published folder of %s", (assignment, framesToFault) =
   });
 });
 
+it.each([
+  // The columns of a game that the first seat wins, the two opening discs included.
+  ["One threat left open", [3, 0, 3, 0, 3, 1, 3]],
+  ["Two or more threats at once", [2, 2, 3, 3, 4, 5, 1]],
+  ["A second threat above the one it blocked", [1, 4, 4, 2, 1, 4, 2, 1, 4, 1, 3, 3, 3]],
+  ["Its own disc opened the cell above", [1, 2, 1, 4, 4, 0, 2, 3, 3]],
+])("blames a loss at Connect Four on: %s", (cause, columns) => {
+  const opening = (seed) => {
+    const random = seededRandom(deriveSeed(seed, "opening"));
+    return [random(), random()].map((lot) => Math.floor(lot * 7)).join();
+  };
+  const seed = [...Array(1000).keys()].find((each) => opening(each) === columns.slice(0, 2).join());
+  const chosen = columns.slice(2);
+  const seat = { open: () => ({ subject: () => chosen.shift(), close() {} }) };
+  const { winner, facts } = connectFourGame.play([seat, seat], { seed });
+  expect([winner, chosen]).toEqual([0, []]);
+  expect(facts).toEqual([
+    { measures: { "Discs played to win": (columns.length - 1) / 2 } },
+    { counts: { "Games lost to": { [cause]: 1 } } },
+  ]);
+});
+
 it("records every game when asked", () => {
   expect(Object.keys(held.battleship.data.files)).toEqual(["1", "2", "3", "4", "5", "6"]);
 });
@@ -147,12 +174,15 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
       await page.locator(".highlights").waitFor();
       expect(await page.locator(".scouting").count()).toBe(["ann", "bob"].includes(name) ? 1 : 0);
       await page.locator(".highlights a", { hasText: "Lost" }).first().click();
-      await page.getByLabel("Speed").selectOption("8");
+      const hasPicture = name !== "early" || assignment === connectFour;
+      if (hasPicture) await page.getByLabel("Speed").selectOption("8");
       expect(await ending()).toMatch(
         new RegExp(`^\\w+ beat ${name}\\b|^${name} forfeited to \\w+: .`),
       );
-      expect(await page.inputValue(".scrub")).toBe(await page.getAttribute(".scrub", "max"));
-      expect(await page.locator(".side i").count()).toBe(2);
+      if (hasPicture) {
+        expect(await page.inputValue(".scrub")).toBe(await page.getAttribute(".scrub", "max"));
+        expect(await page.locator(".side i").count()).toBe(2);
+      } else expect(await page.locator("#player canvas").count()).toBe(0);
       await page.goBack();
       expect(await page.textContent("#record h2")).toBe(name);
       await page.goBack();
@@ -187,6 +217,16 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
       };
       const last = Number(await page.getAttribute(".scrub", "max"));
       expect([await hasWhite(last - 1), await hasWhite(last)]).toEqual([false, true]);
+      const captions = [];
+      for (const frame of ["1", "2", "3"]) {
+        await page.fill(".scrub", frame);
+        captions.push((await page.textContent(".caption")).replace(/\d|ann|bob/g, "_"));
+      }
+      expect(captions).toEqual([
+        "A red disc falls in column _ by lot",
+        "A yellow disc falls in column _ by lot",
+        "_ plays column _",
+      ]);
       expect(await page.locator(".side small").allTextContents()).toEqual(["red", "yellow"]);
     } finally {
       server.closeAllConnections();
@@ -220,8 +260,14 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     expect(await page.textContent(".caption")).toMatch(
       new RegExp(`^Round ${round} of 1,000 · .* beat .*: .*(rock|paper|scissors)`),
     );
+    const view = drawing(recordingOf(held.critters.folder, decided("critters")), ["A", "B"]);
+    const rounds = view.moments.list().map(({ frame }) => frame);
+    const lull = rounds.find((frame) => !rounds.includes(frame + 1));
+    expect(view.caption(lull + 1)).toContain(` in round ${lull}: `);
     await page.hover(".screen canvas");
+    await page.keyboard.down("Control");
     await page.mouse.wheel(0, -300);
+    await page.keyboard.up("Control");
     await expect.poll(zoom).toBe(2);
     await page.keyboard.press("z");
     expect(await zoom()).toBe(3);
@@ -244,6 +290,32 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     await page.keyboard.press("c");
     expect(await page.textContent(".caption")).toMatch(/Wolf at \(\d+, \d+\)$/);
     expect(errors).toEqual([]);
+  });
+
+  it("shows the whole world again soon after a followed critter dies", async () => {
+    await open("critters", `#game=${decided("critters")}`);
+    await page.reload();
+    const { fights, tracks, species } = recordingOf(held.critters.folder, decided("critters")).data;
+    const wolves = [...tracks.keys()].filter((each) => species[tracks[each][0]].seat === 0);
+    const [round, , , , , fallen] = fights.find((fight) => wolves.includes(fight[5]));
+    await page.fill(".scrub", "0");
+    for (const _ of wolves.filter((each) => each <= fallen)) await page.keyboard.press("c");
+    const zoom = () => page.getAttribute(".screen canvas", "data-zoom");
+    await page.fill(".scrub", String(round + 20));
+    expect(await page.textContent(".caption")).toContain(` in round ${round}: `);
+    expect(await zoom()).toBe("3.00");
+    await page.fill(".scrub", String(round + 30));
+    expect(await zoom()).toBe("1.00");
+    expect(await page.getByText("Follow one critter").count()).toBe(1);
+  });
+
+  it("shows no empty boards in the page of one game that was forfeited before it began", async () => {
+    const { out, data } = held.battleship;
+    const game =
+      data.games.findIndex(([seats]) => seats.some((row) => data.rows[row].name === "early")) + 1;
+    await visit(pathToFileURL((await replay(game, out)).page).href);
+    expect(await ending()).toMatch(/^early forfeited/);
+    expect(await page.locator("canvas").count()).toBe(0);
   });
 
   it.each([

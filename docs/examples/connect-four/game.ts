@@ -1,5 +1,6 @@
 import { deriveSeed, exported, seededRandom, show } from "gradebox";
 import type { Facts, Game, Replay } from "gradebox";
+import { OPENING_MOVES } from "./opening.js";
 import type { Board } from "./starter/board.js";
 import { drop, emptyBoard, openColumns, swapSides, winningColumns } from "./starter/board.js";
 
@@ -14,25 +15,22 @@ export const choose = exported<(board: Board) => number>("player", "chooseColumn
   draw: ([board]) => picture(board),
 });
 
-/** Two discs fall by lot, or players that never vary would repeat one game. */
-const OPENING_MOVES = 2;
-
-/** By how many winning columns the opponent had before the loser's last move. */
-const CAUSES = [
-  "Its own disc opened the cell above",
-  "One threat left open",
-  "Two threats at once",
-];
-
-function factsOf(columns: number[], winner: 0 | 1 | null, seat: 0 | 1): Facts {
-  if (winner === seat)
-    return { measures: { "Discs played to win": Math.ceil(columns.length / 2) } };
-  if (winner === null) return {};
+/** Why the loser's last disc, the last but one of the game, did not save it. */
+function causeOfLoss(columns: number[]): string {
   const board = columns
     .slice(0, -2)
     .reduce((before, column) => swapSides(drop(before, column, "mine")), emptyBoard());
-  const cause = CAUSES[Math.min(2, winningColumns(board, "theirs").length)];
-  return { counts: { "Games lost to": { [cause]: 1 } } };
+  const threats = winningColumns(board, "theirs");
+  if (threats.length === 0) return "Its own disc opened the cell above";
+  if (threats.length > 1) return "Two or more threats at once";
+  const isBlocked = threats[0] === columns.at(-2);
+  return isBlocked ? "A second threat above the one it blocked" : "One threat left open";
+}
+
+function factsOf(columns: number[], winner: 0 | 1 | null, seat: 0 | 1): Facts {
+  if (winner === null) return {};
+  if (winner !== seat) return { counts: { "Games lost to": { [causeOfLoss(columns)]: 1 } } };
+  return { measures: { "Discs played to win": Math.ceil((columns.length - OPENING_MOVES) / 2) } };
 }
 
 export const game: Game = {

@@ -1,4 +1,5 @@
 import type { ReplayDrawing } from "gradebox";
+import { OPENING_MOVES } from "./opening.js";
 
 const SIDES = [
   { color: "#e5484d", label: "red" },
@@ -61,7 +62,10 @@ const drawing: ReplayDrawing = (replay, names) => {
     },
     caption(frame) {
       const disc = discs[frame - 1];
-      return disc ? `${names[disc.seat]} plays column ${disc.column}` : "";
+      if (!disc) return "";
+      return frame <= OPENING_MOVES
+        ? `A ${SIDES[disc.seat].label} disc falls in column ${disc.column} by lot`
+        : `${names[disc.seat]} plays column ${disc.column}`;
     },
   };
 };

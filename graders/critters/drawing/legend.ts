@@ -1,6 +1,6 @@
 import type { LegendEntry } from "gradebox";
 import { SEAT_COLORS, type Figure, type Film } from "../world/film.js";
-import { drawBurst, drawCorners, drawCross, drawFigure, type Pen } from "./figures.js";
+import { drawBurst, drawCorners, drawCross, drawFigure, PLAIN, type Pen } from "./figures.js";
 
 const ATTACKS: Record<string, string> = {
   Stone: "rock",
@@ -32,9 +32,11 @@ export function legendOf(film: Film, atStart: Figure[], names: string[]): Legend
       },
     ];
   });
+  const hasWolves = atStart.some(({ species }) => film.species[species]!.seat !== undefined);
+  const burstColor = hasWolves ? SEAT_COLORS[0]! : PLAIN;
   const burst = {
-    text: "A fight won by this colour",
-    draw: centred((pen, size) => drawBurst(pen, SEAT_COLORS[0]!, 0.32 * size, 0.25 * size)),
+    text: hasWolves ? "A fight won by this colour" : "A fight",
+    draw: centred((pen, size) => drawBurst(pen, burstColor, 0.32 * size, 0.25 * size)),
   };
   const cross = {
     text: "Where a wolf fell",
@@ -44,6 +46,5 @@ export function legendOf(film: Film, atStart: Figure[], names: string[]): Legend
     text: "The caption's fight",
     draw: centred((pen, size) => drawCorners(pen, 0.36 * size)),
   };
-  const hasWolves = atStart.some(({ species }) => film.species[species]!.seat !== undefined);
   return [...figures, burst, corners, ...(hasWolves ? [cross] : []), { text: RULES }];
 }

@@ -39,26 +39,49 @@ export function nameOf(film: Film, species: number, names: string[]): string {
   return owner && owner !== name ? `${owner}'s ${name}` : `a ${name}`;
 }
 
-export function tellFight(film: Film, fight: FilmedFight, names: string[]): string {
-  const [, , won, lost, , , winning, losing] = fight;
+export function roundText(round: number): string {
+  return round.toLocaleString("en-US");
+}
+
+/** A fight stays in the caption for some rounds, and then says which round it was in. */
+export function tellFight(film: Film, fight: FilmedFight, names: string[], now: number): string {
+  const [round, , won, lost, , , winning, losing] = fight;
   const loser = won === lost ? "one of its own" : nameOf(film, lost, names);
   const how =
     winning === losing
       ? `both chose ${ATTACKS[winning]}, and a coin decided`
       : `${ATTACKS[winning]} beats ${ATTACKS[losing]}`;
-  return `${nameOf(film, won, names)} beat ${loser}: ${how}`;
+  const when = round === now ? "" : ` in round ${roundText(round)}`;
+  return `${nameOf(film, won, names)} beat ${loser}${when}: ${how}`;
+}
+
+function packsOf(film: Film): number[] {
+  return [...film.species.keys()].filter((index) => isWolf(film, index));
+}
+
+/** By seat, the round in which each pack lost its last wolf in a fight, or Infinity. */
+export function packEnds(film: Film): number[] {
+  return packsOf(film).map((pack) => {
+    const deaths = film.fights.filter(([, , , lost]) => lost === pack);
+    const size = film.tracks.filter(([species]) => species === pack).length;
+    return deaths[size - 1]?.[0] ?? Infinity;
+  });
+}
+
+/** What a score of 0–0 does not show. Undefined unless two packs died out. */
+export function tellExtinction(film: Film, names: string[]): string | undefined {
+  const ends = packEnds(film);
+  if (ends.length < 2 || ends.includes(Infinity)) return undefined;
+  if (ends[0] === ends[1]) return `Both packs died out in round ${roundText(ends[0]!)}`;
+  const [first, second] = ends.map((end, seat) => `${names[seat]}'s in round ${roundText(end)}`);
+  return `Both packs died out: ${first}, and ${second}`;
 }
 
 /** The rounds in which the score changes, up to the one that leaves a single pack for good. */
 function tellingRounds(film: Film): number[] {
-  const packs = film.species.flatMap((_, index) => (isWolf(film, index) ? [index] : []));
-  const deaths = film.fights.filter(([, , , lost]) => packs.includes(lost));
+  const deaths = film.fights.filter(([, , , lost]) => isWolf(film, lost));
   if (deaths.length === 0) return fightsToWatch(film).map(([round]) => round);
-  const ends = packs.flatMap((pack) => {
-    const own = deaths.filter(([, , , lost]) => lost === pack);
-    const size = film.tracks.filter(([species]) => species === pack).length;
-    return size > 0 && own.length === size ? [own.at(-1)![0]] : [];
-  });
+  const ends = packEnds(film).filter(Number.isFinite);
   const settled = Math.max(...ends, ends.length > 0 ? 0 : Infinity);
   return deaths.map(([round]) => round).filter((round) => round <= settled);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
+import drawing from "../../../graders/critters/replay.js";
 import { chromiumPath, launchBrowser } from "../../support/browser.js";
 import { gradebox, projectRoot } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
@@ -84,8 +85,21 @@ it.skipIf(!chromiumPath)("shows a lone Bear, its output and who is left out", as
     const page = await browser.newPage();
     await page.goto(pathToFileURL(join(cwd, "game.html")).href);
     await page.locator(".scrub").fill("5");
-    expect(await page.textContent("#player")).not.toContain("Wolf");
-    expect(await page.textContent("header")).toMatch(/Lion is left out.*Wolf is left out/);
+    expect(await page.locator(".versus, .legend, .guide").allTextContents()).not.toContainEqual(
+      expect.stringContaining("Wolf"),
+    );
+    for (const [width, height] of [
+      [1280, 600],
+      [390, 667],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const part of [".toggle", ".screen canvas", ".notice >> nth=0"]) {
+        const box = await page.locator(part).boundingBox();
+        expect(box.y + box.height, part).toBeLessThanOrEqual(height);
+      }
+    }
+    expect(await page.textContent(".beside")).toMatch(/Lion is left out.*Wolf is left out/);
     expect(await page.textContent(".printed pre")).toBe("0 Bear <b>growl</b>");
     expect(await page.textContent(".result")).toMatch(
       /^Alive after round 5: Stone \d+, Bear \d+\.$/,
@@ -93,6 +107,25 @@ it.skipIf(!chromiumPath)("shows a lone Bear, its output and who is left out", as
   } finally {
     await browser.close();
   }
+});
+
+it.each([
+  ["", /^(Wolf beat pup|pup beat Wolf), 0–0 on the tie-break\.$/],
+  ["throw 1;", /^Wolf broke in round 1, which is a forfeit\.$/],
+])("says truly how a game of two lost packs ended (%s)", async (slip, result) => {
+  const cwd = scratchFolder({
+    "Wolf.ts": wolfText(`getMove() { ${slip} return NORTH; }`),
+  });
+  const world = ["--species", "Stone=200,Wolf=1", "--width", "20", "--height", "20", "--seed", "1"];
+  await gradebox(["play", "critters", ...world, "--against", "pup", "--html", "a.html"], { cwd });
+  const data = pageData(join(cwd, "a.html"));
+  expect(data.result).toMatch(result);
+  if (slip) return;
+  const lives = data.replay.chart.series.slice(1).map(({ values }) => values.indexOf(0));
+  expect(data.result.split(" ")[0]).toBe(data.names[lives.indexOf(Math.max(...lives))]);
+  expect(drawing(data.replay, data.names).caption(1000)).toBe(
+    `Round 1,000 of 1,000 · Both packs died out: Wolf's in round ${lives[0]}, and pup's in round ${lives[1]}`,
+  );
 });
 
 it("says what to do without a terminal, and with nobody to watch", async () => {
