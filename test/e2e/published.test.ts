@@ -299,7 +299,7 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     const wolves = [...tracks.keys()].filter((each) => species[tracks[each][0]].seat === 0);
     const [round, , , , , fallen] = fights.find((fight) => wolves.includes(fight[5]));
     await page.fill(".scrub", "0");
-    for (const _ of wolves.filter((each) => each <= fallen)) await page.keyboard.press("c");
+    for (let press = 0; press <= wolves.indexOf(fallen); press++) await page.keyboard.press("c");
     const zoom = () => page.getAttribute(".screen canvas", "data-zoom");
     await page.fill(".scrub", String(round + 20));
     expect(await page.textContent(".caption")).toContain(` in round ${round}: `);
