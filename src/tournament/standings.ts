@@ -15,23 +15,23 @@ function settledOrder(
   standings: readonly Standing[],
   games: readonly PlayedGame[],
 ): (upper: number, lower: number) => boolean {
-  const pairOf = (winner: number, loser: number): number => winner * standings.length + loser;
-  const wins = new Map<number, number>();
+  const winsOver = standings.map(() => new Map<number, number>());
   const finishers = new Set<number>();
   for (const { seats, winner, forfeit } of games) {
     if (!forfeit) finishers.add(seats[0]).add(seats[1]);
     if (winner === null) continue;
-    const pair = pairOf(seats[winner], seats[1 - winner]!);
-    wins.set(pair, (wins.get(pair) ?? 0) + 1);
+    const [wins, loser] = [winsOver[seats[winner]]!, seats[1 - winner]!];
+    wins.set(loser, (wins.get(loser) ?? 0) + 1);
   }
   // Forfeits leave the intervals wide, although an entry that cannot play is no rival.
   const cannotPlay = standings.map((each, index) => forfeitsMostly(each) && !finishers.has(index));
+  const [lows, highs] = [standings.map(({ low }) => low), standings.map(({ high }) => high)];
   return (upper, lower) => {
-    if (standings[upper]!.low > standings[lower]!.high) return true;
+    if (lows[upper]! > highs[lower]!) return true;
     if (cannotPlay[lower] && !forfeitsMostly(standings[upper]!)) return true;
-    const won = wins.get(pairOf(upper, lower));
+    const won = winsOver[upper]!.get(lower);
     if (won === undefined) return false;
-    const lost = wins.get(pairOf(lower, upper)) ?? 0;
+    const lost = winsOver[lower]!.get(upper) ?? 0;
     return won - lost >= DECISIVE_LEAD * Math.sqrt(won + lost);
   };
 }
@@ -39,17 +39,17 @@ function settledOrder(
 function assignRanks(standings: readonly Standing[], games: readonly PlayedGame[]): void {
   const isSettled = settledOrder(standings, games);
   const students = [...standings.keys()].filter((entrant) => !standings[entrant]!.landmark);
+  const ratings = standings.map(({ rating }) => rating);
   for (const student of students) {
-    const own = standings[student]!;
     let [rank, best, worst] = [1, 1, students.length];
     for (const other of students) {
-      const lead = own.rating - standings[other]!.rating;
+      const lead = ratings[student]! - ratings[other]!;
       if (lead < 0) rank++;
       if (lead < 0 && isSettled(other, student)) best++;
       if (lead > 0 && isSettled(student, other)) worst--;
     }
-    own.rank = rank;
-    own.rankRange = [best, worst];
+    standings[student]!.rank = rank;
+    standings[student]!.rankRange = [best, worst];
   }
 }
 
