@@ -11,7 +11,7 @@ import type { Figure } from "./measure.js";
 const CLASS_SIZE = 1_000;
 const PRESSES = 21;
 /** Far less than anybody needs to read a student's code. */
-const PAUSE_MS = 400;
+const PAUSE_MS = 1_000;
 
 /** In the browser: from a key going down, or Back or a link, until other code has been painted. */
 async function timeNextStudent(page: Page, act: () => Promise<unknown>): Promise<number> {

@@ -46,6 +46,11 @@ export function workAttention(
       }),
     })),
     about(
+      "Ran out of time or memory five times, so later checks had a twentieth of the time",
+      open,
+      shortenedChecks,
+    ),
+    about(
       "Matches one of the assignment's own players, and is marked as it is",
       open,
       copiedPlayer,
@@ -73,6 +78,13 @@ export function workAttention(
       cure: 'To count it, reopen the student in gradebox mark, or merge a sheet that says "unmarked".',
     },
   ];
+}
+
+function shortenedChecks({ result }: BookEntry): string | false {
+  const { length } = result.checks.filter(
+    ({ failure }) => failure?.cause?.kind === "overran" && failure.cause.isShortened,
+  );
+  return length > 0 && `${plural(length, "check")} then ran out of time.`;
 }
 
 function copiedPlayer({ student: { copiedPlayer: copy } }: BookEntry): string | false {

@@ -120,7 +120,7 @@ export const DOUBT_KINDS = {
   "rubric-conflict": {
     remark: "rubric in conflict",
     cause: "rubric marks disagree with each other or with the rubric",
-    cure: "Set the points in gradebox mark, or merge a sheet with gradebox rubric --replace.",
+    cure: "In gradebox mark, keep one version of a comment that is in conflict, or else set the points. Or merge a sheet with gradebox rubric --replace.",
     topic: "rubric",
   },
   "lost-comment": {
