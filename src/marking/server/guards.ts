@@ -1,15 +1,21 @@
 import { timingSafeEqual } from "node:crypto";
-import type { IncomingMessage } from "node:http";
-import { text } from "node:stream/consumers";
+import type { HttpBindings } from "@hono/node-server";
+import type { Context, MiddlewareHandler } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
 
 /** A comment for each of several thousand students fits in this. */
 const MOST_BODY_BYTES = 1_000_000;
 
-/** The page runs only its own script and styles, talks only to this server, and is never framed. */
-export const SAFETY_HEADERS = {
-  "Content-Security-Policy":
+/** A page runs only its own script and styles, talks only to this server, and is never framed. */
+export function policyWith(directives: string): string {
+  return (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    `base-uri 'none'; ${directives}; frame-ancestors 'none'`
+  );
+}
+
+export const SAFETY_HEADERS = {
+  "Content-Security-Policy": policyWith("form-action 'none'"),
   "Referrer-Policy": "no-referrer",
   "X-Content-Type-Options": "nosniff",
   "Cross-Origin-Opener-Policy": "same-origin",
@@ -20,31 +26,43 @@ export const SAFETY_HEADERS = {
 /** A request that is turned away, with the status and the words to answer it with. */
 export class Refusal extends Error {
   constructor(
-    readonly status: number,
+    readonly status: ContentfulStatusCode,
     message: string,
   ) {
     super(message);
   }
 }
 
-/** What a request from our own page asks for: the address after the secret. Others are refused. */
-export function admit(request: IncomingMessage, secret: string): string {
-  const { host = "", origin } = request.headers;
-  const port = request.socket.localPort;
-  // Another name for this address would be some website's, pointed here to pass as our page.
-  const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
-  if (!hosts.includes(host)) throw new Refusal(403, "This server answers only at 127.0.0.1.");
-  // Browsers name the origin of every request that can change something.
-  if ((origin !== undefined || request.method !== "GET") && origin !== `http://${host}`) {
-    throw new Refusal(403, "This server answers only its own page.");
-  }
-  const [, given = "", rest = ""] = /^\/([^/?]*)(.*)$/.exec(request.url ?? "") ?? [];
-  if (isSame(given, secret)) return rest;
-  throw new Refusal(
-    403,
-    "This address is wrong or out of date. Open the one that gradebox mark printed last. " +
-      "Text that was kept in this browser will be there.",
-  );
+export function withHeaders(headers: Record<string, string>): MiddlewareHandler {
+  return async (context, next) => {
+    await next();
+    for (const [name, value] of Object.entries(headers)) context.res.headers.set(name, value);
+  };
+}
+
+/** Another name for this address would be some website's, pointed here to pass as our page. */
+export function loopbackHosts(port: number | undefined): string[] {
+  return ["127.0.0.1", "localhost", "[::1]"].map((name) => new URL(`http://${name}:${port}`).host);
+}
+
+/** Lets through only requests from our own page, whose addresses begin with the secret. */
+export function admit(secret: string): MiddlewareHandler<{ Bindings: HttpBindings }> {
+  return ({ env: { incoming } }, next) => {
+    const { host = "", origin } = incoming.headers;
+    if (!loopbackHosts(incoming.socket.localPort).includes(host))
+      throw new Refusal(403, "This server answers only at 127.0.0.1.");
+    // Browsers name the origin of every request that can change something.
+    if ((origin !== undefined || incoming.method !== "GET") && origin !== `http://${host}`) {
+      throw new Refusal(403, "This server answers only its own page.");
+    }
+    const [, given = ""] = /^\/([^/?]*)/.exec(incoming.url ?? "") ?? [];
+    if (isSame(given, secret)) return next();
+    throw new Refusal(
+      403,
+      "This address is wrong or out of date. Open the one that gradebox mark printed last. " +
+        "Text that was kept in this browser will be there.",
+    );
+  };
 }
 
 function isSame(given: string, secret: string): boolean {
@@ -52,15 +70,16 @@ function isSame(given: string, secret: string): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-export async function readJson(request: IncomingMessage): Promise<unknown> {
-  const { "content-type": type, "content-length": length } = request.headers;
-  if (type !== "application/json") throw new Refusal(415, "The body must be application/json.");
-  // Node reads no more than the stated length, so this bounds the body.
+/** Node reads no more than the stated length, so a limit on this bounds the body. */
+export function statedLength({ req }: Context): number {
+  const length = req.header("content-length");
   if (length === undefined) throw new Refusal(411, "The body's length must be stated.");
-  if (Number(length) > MOST_BODY_BYTES) throw new Refusal(413, "That is too long to save.");
-  try {
-    return JSON.parse(await text(request));
-  } catch {
-    throw new Refusal(400, "The body is not JSON.");
-  }
+  return Number(length);
+}
+
+export async function readJson(context: Context): Promise<unknown> {
+  if (context.req.header("content-type") !== "application/json")
+    throw new Refusal(415, "The body must be application/json.");
+  if (statedLength(context) > MOST_BODY_BYTES) throw new Refusal(413, "That is too long to save.");
+  return context.req.json().catch(() => Promise.reject(new Refusal(400, "The body is not JSON.")));
 }
