@@ -14,6 +14,7 @@ const LAYERS = [
   ["similarity", "tournament"],
   ["gradebook"],
   ["marking"],
+  ["site"],
   ["publishing"],
   ["cli"],
 ];

@@ -12,6 +12,7 @@ import { benchProject } from "./projects.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
 import { benchSimilarity } from "./similarity.js";
+import { benchSite } from "./site.js";
 import { benchSuite } from "./suite.js";
 import { benchTournament } from "./tournament.js";
 import { benchWorld } from "./world.js";
@@ -29,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   "marking-page": benchMarkingPage,
   "class-page": benchClassPage,
   queue: benchQueue,
+  site: benchSite,
   "battleship-strength": benchBattleship,
   similarity: benchSimilarity,
   tournament: benchTournament,

@@ -8,6 +8,7 @@ import { newCommand } from "./flags/new.js";
 import { reportCommand } from "./flags/report.js";
 import { rubricCommand } from "./flags/rubric.js";
 import { similarityCommand } from "./flags/similarity.js";
+import { linksCommand, serveCommand } from "./flags/site.js";
 import { termCommand } from "./flags/term.js";
 import { verifyCommand } from "./flags/verify.js";
 import { workerCommand } from "./flags/worker.js";
@@ -26,6 +27,8 @@ await runProgram([
   mergeCommand(),
   reportCommand(),
   termCommand(),
+  serveCommand(),
+  linksCommand(),
   similarityCommand(),
   newCommand(),
   verifyCommand(),

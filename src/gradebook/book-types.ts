@@ -22,6 +22,8 @@ export interface BookSources {
   lostLogs?: string[];
   /** The ids of the students whose times in the roster have changed since grading. */
   retimed?: ReadonlySet<string>;
+  /** The ids of the students with an attempt that a site has taken and not yet graded. */
+  waiting?: ReadonlySet<string>;
 }
 
 /** One student's line in the book. */

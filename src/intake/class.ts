@@ -33,7 +33,8 @@ export async function openClass(
   const source = await openDownload(path, wanted);
   try {
     const { layout, claims, strays, notes } = await sortOut(source, wanted);
-    if (claims.length === 0) {
+    const mayBeEmpty = layout === "site" && options.roster !== undefined;
+    if (claims.length === 0 && !mayBeEmpty) {
       const found =
         strays.length > 0
           ? `only ${strays.slice(0, 3).join(", ")}${strays.length > 3 ? ", …" : ""}`
@@ -47,7 +48,7 @@ export async function openClass(
     );
     const roster =
       options.roster === undefined ? undefined : await readRoster(options.roster, found);
-    const rows = roster && withAwaitedWork(roster, claims[0]!.title);
+    const rows = roster && withAwaitedWork(roster, claims[0]?.title);
     const works = layout === "folders" ? nameClones(found, rows) : found;
     const enrolled = rows ? enrol(works, rows) : { submissions: works, notes: [] };
     return {
@@ -116,7 +117,7 @@ function toSubmission(claims: Claim[], wanted: ExpectedFiles): Submission {
     items: () => parts.flatMap((part) => part.items!()),
   }));
   const newest = withFiles[0] ?? newestFirst[0]!;
-  const { id, name, ids, submittedAt, group } = newest;
+  const { id, name, ids, submittedAt, group, isSealed } = newest;
   const notes = [...new Set(claims.flatMap((claim) => claim.notes ?? []))];
   const hasFiles = withFiles.some(({ isTyped }) => !isTyped);
   const code = withFiles.find(
@@ -130,7 +131,8 @@ function toSubmission(claims: Claim[], wanted: ExpectedFiles): Submission {
       : "The download shows a submission, such as text or a link, but no file.",
     feedback: (code ?? withFiles.find(({ isTyped }) => !isTyped) ?? newest).feedback,
     attemptTimes: attempts.length > 1 ? attempts.map((one) => one.submittedAt ?? null) : undefined,
-    read: (skip = 0) => readAttempts(attempts.slice(skip), wanted, notes),
-    stamp: () => stampAttempts(attempts, notes),
+    read: (skip = 0) =>
+      readAttempts(attempts.slice(skip, isSealed ? skip + 1 : undefined), wanted, notes),
+    stamp: async () => (isSealed ? newest.attempt : stampAttempts(attempts, notes)),
   };
 }

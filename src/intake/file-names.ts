@@ -1,8 +1,5 @@
 import { posix } from "node:path";
 
-// Moodle names a folder after its student, whose name may start with a dot.
-const CLUTTER =
-  /^(\._|\.(?!.*_assignsubmission_)|(node_modules|__MACOSX|gradebox-out|run-gradebox|Thumbs\.db|desktop\.ini)$)/i;
 // Editors add ".txt", or a second ".ts", to a name whose extension they hide.
 const SOURCE_EXTENSION = /(\.(?:[cm]?[jt]s|json))(?:\1|\.txt)?$/i;
 const COPY_SUFFIX = /(?:-(\d{1,2})|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\((\d+)\)| (\d+))$/i;
@@ -24,20 +21,6 @@ export interface SourceName {
   stem: string;
   /** In lower case, with its dot. */
   extension: string;
-}
-
-export function isEnvFile(path: string): boolean {
-  return /(^|\/)\.env(\.\w+){0,2}$/.test(path);
-}
-
-/** A student's `.env` is the one dot-file that their code may need. */
-export function isUnlisted(name: string): boolean {
-  return isClutter(name) && !isEnvFile(name);
-}
-
-/** Whether a path is, or lies in, something that a tool made: never a student's work. */
-export function isClutter(path: string): boolean {
-  return path.split("/").some((name) => name !== ".." && CLUTTER.test(name));
 }
 
 /** Undefined for a file that holds no code to run. */

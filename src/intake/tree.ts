@@ -3,7 +3,8 @@ import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, sep } from "node:path";
 import { UserError } from "../base/errors.js";
 import { decodeText } from "../base/text/decode.js";
-import { compareText, isUnlisted } from "./file-names.js";
+import { isUnlisted } from "./clutter.js";
+import { compareText } from "./file-names.js";
 import { LIMITS } from "./limits.js";
 import type { Entry } from "./types.js";
 

@@ -107,7 +107,7 @@ export type Reading =
   | { status: "missing" | "unreadable"; reason: string; notes: string[] };
 
 export interface ClassIntake {
-  layout: "folders" | "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope";
+  layout: "folders" | "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope" | "site";
   /** Sorted by id. Students on the roster who handed in nothing read as "missing". */
   submissions: Submission[];
   /** Files that belong to nobody. */

@@ -2,7 +2,8 @@ import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf } from "../base/errors.js";
 import { encodingOf } from "../base/text/decode.js";
-import { compareText, isUnlisted } from "./file-names.js";
+import { isUnlisted } from "./clutter.js";
+import { compareText } from "./file-names.js";
 import { linkItem, UnreadableError, type FileItem, type Item } from "./tree.js";
 
 const UTF8_FLAG = 0x800;

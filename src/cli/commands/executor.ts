@@ -10,7 +10,12 @@ export function jailPolicyOf({ withoutJail }: { withoutJail?: boolean }): JailPo
 
 export async function openExecutor(
   pack: Pack,
-  { jobs, queue, onNote, withoutJail }: WorkOptions & { withoutJail?: boolean },
+  {
+    jobs,
+    queue,
+    onNote,
+    withoutJail,
+  }: Pick<WorkOptions, "jobs" | "queue" | "onNote"> & { withoutJail?: boolean },
 ): Promise<Executor> {
   const jail = jailPolicyOf({ withoutJail });
   if (queue === undefined) return createPool(pack, { jobs, jail, onNote });

@@ -3,6 +3,7 @@ import { UserError } from "../../base/errors.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { wholeNumber } from "../options.js";
 import { printBlocks, warn } from "../output.js";
+import { stopSignal } from "../stop-signal.js";
 
 interface Flags {
   as?: string;
@@ -51,17 +52,4 @@ async function serveUntilStopped(folder: string, { as, port, open }: Flags): Pro
       ? listText("Out of date, so not to be uploaded", stale)
       : `To write the feedback: ${commandLine(["gradebox", "report", folder])}`,
   ]);
-}
-
-/** Resolves at the first signal to stop. A second one ends the process at once. */
-function stopSignal(): Promise<void> {
-  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
-  return new Promise((resolve) => {
-    function hear(): void {
-      // signal-exit ends the process unless this listener is still there when its own turn comes.
-      setImmediate(() => signals.forEach((signal) => process.off(signal, hear)));
-      resolve();
-    }
-    for (const signal of signals) process.on(signal, hear);
-  });
 }

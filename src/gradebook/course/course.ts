@@ -7,6 +7,7 @@ import { pointsOfPart } from "../marks/mark.js";
 import { awardBonus, readBonus } from "./bonus.js";
 import { applyDeadlines, readExtensions, type Enrolment } from "./deadlines.js";
 import { readGroups } from "./groups.js";
+import { readHandInRules } from "./hand-in-rules.js";
 import { readLatePolicy } from "./late-policy.js";
 import type { Rules } from "./rules.js";
 import { looseKey, openSettings, type Setting } from "./setting.js";
@@ -20,6 +21,9 @@ const FIELDS = [
   "grace",
   "late",
   "attempts",
+  "opens",
+  "closes",
+  "attemptsPerDay",
   "extensions",
   "weights",
   "rubric",
@@ -58,6 +62,7 @@ export function readCourse(
   const bonus = read("bonus", (setting) => readBonus(setting, path, standings));
   const attempts: Rules["attempts"] =
     read("attempts", (setting) => setting.oneOf(["best", "latest"] as const)) ?? "best";
+  const handInFor = readHandInRules(fields, due, zone);
 
   return (enrolment) => {
     const applied = settings && applyDeadlines(settings, enrolment);
@@ -65,6 +70,7 @@ export function readCourse(
     return {
       ...{ weights, rubric, late, attempts },
       deadlines: applied?.deadlines,
+      handIn: handInFor(applied?.deadlines),
       showTime: timesIn(zone ?? due?.zone),
       bonus: awarded?.bonus ?? new Map(),
       standings: bonus && { path: bonus.path, exists: bonus.standings !== undefined },

@@ -47,6 +47,14 @@ export interface Allowance {
   doubt?: string;
 }
 
+/** When and how often a site takes work. Times are in ISO 8601. */
+export interface HandInRules {
+  opens?: string;
+  /** The last moment at which the student may hand in, with their extension. */
+  closesFor(id: string): string | undefined;
+  attemptsPerDay?: number;
+}
+
 /** A course file's rules, applied to one class. */
 export interface Rules {
   /** What a part is worth, where that is not the sum of its checks. */
@@ -54,6 +62,7 @@ export interface Rules {
   rubric: RubricItem[];
   late?: LatePolicy;
   deadlines?: Deadlines;
+  handIn?: HandInRules;
   attempts: "best" | "latest";
   showTime: CourseTerms["showTime"];
   /** By student id, as is `lateDays`. */

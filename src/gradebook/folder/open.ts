@@ -19,6 +19,7 @@ import { regroup } from "./regroup.js";
 import { chooseCourse, copyRules } from "./remembered.js";
 import { findRetimed } from "./roster-times.js";
 import type { StoredStudent } from "./stored-class.js";
+import { findWaiting } from "./waiting-attempts.js";
 
 /** All that has been read from a graded folder. */
 export interface GradedFolder extends BookSources {
@@ -50,13 +51,15 @@ export async function readGradedFolder(
   if (options.acceptLoss) stored.logs = undefined;
   const course = chooseCourse(folder, options.course, stored);
   stored.course = course?.remembered;
-  Object.assign(stored, regroup(stored, await loadGroups(course?.path), records));
+  const groups = await loadGroups(course?.path);
+  Object.assign(stored, regroup(stored, groups, records));
   const rules = (await loadRules(course, stored.outline))(stored);
   return {
     ...{ folder, stored, records, ledger, reported, coursePath: course?.path },
     rules: withLateDays(rules, folder, stored.students),
     marking: new Marking(stored.students, ledger.steps.values()),
     lostLogs: ledger.lostSince(stored),
+    waiting: findWaiting(folder, stored, groups),
     retimed: rules.deadlines && (await findRetimed(folder, stored)),
   };
 }

@@ -23,7 +23,7 @@ export function ungroup({ students, ungrouped = [] }: Grouped): StoredStudent[] 
 
 /** Gives each member their group's work. `before` is the class as it was last reported. */
 export function regroup(
-  stored: Grouped & Pick<StoredClass, "roster">,
+  stored: Grouped & Pick<StoredClass, "roster" | "layout">,
   groups: readonly CourseGroup[],
   records: Records,
   before: readonly StoredStudent[] = stored.students,
@@ -33,7 +33,7 @@ export function regroup(
   }
   const own = ungroup(stored);
   const { teams, unknown } = findTeams(groups, own, stored.roster !== undefined);
-  const shares = teams.map((team) => share(team, records));
+  const shares = teams.map((team) => share(team, records, stored.layout === "site"));
   const replaced = new Set(shares.flatMap(({ replaced }) => replaced));
   const made = shares.flatMap(({ made }) => made);
 
@@ -91,11 +91,19 @@ interface Share {
   note?: string;
 }
 
-function share({ members, newcomers, folder }: Team<StoredStudent>, records: Records): Share {
+/** On a site the members take turns, so the latest attempt counts even where it repeats an older one. */
+function share(
+  { members, newcomers, folder }: Team<StoredStudent>,
+  records: Records,
+  takesTurns: boolean,
+): Share {
   const everyone = folder ? [folder, ...members] : members;
   const handedIn = bestHandIns(everyone, records);
   if (handedIn.length === 0) return { replaced: [], made: [] };
-  const { chosen, versions } = chooseWork(handedIn, ({ files }) => files);
+  const { chosen, versions } = chooseWork(
+    handedIn,
+    ({ files, submittedAt }) => (takesTurns && submittedAt) || files,
+  );
   const ids = [...members, ...newcomers].map(({ id }) => id);
   const group = ids.length > 1 ? ids : undefined;
   const names = versions.map(label).join(" and ");
@@ -125,7 +133,11 @@ function share({ members, newcomers, folder }: Team<StoredStudent>, records: Rec
     };
     const made = [...members, ...newcomers].map((person) => give(work, person));
     const note = `${names}. They are the group's attempts, of which ${label(chosen)} has the latest.`;
-    return { replaced: everyone, made, note: versions.length > 1 ? note : undefined };
+    return {
+      replaced: everyone,
+      made,
+      note: versions.length > 1 && !takesTurns ? note : undefined,
+    };
   }
   const doubt = `Their group's work arrived from ${names}, and no time says which counts.`;
   const made = [

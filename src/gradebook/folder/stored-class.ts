@@ -109,7 +109,15 @@ export const classSchema = z.object({
   /** The grader's fingerprint. */
   grader: text,
   seed: z.number(),
-  layout: z.enum(["folders", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]),
+  layout: z.enum([
+    "folders",
+    "canvas",
+    "moodle",
+    "blackboard",
+    "brightspace",
+    "gradescope",
+    "site",
+  ]),
   strays: texts,
   strayWork: texts,
   notes: texts,

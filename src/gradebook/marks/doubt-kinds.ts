@@ -19,6 +19,11 @@ export const DOUBT_KINDS = {
     cure: "Restore the files. If they are gone for good, redo that work and run gradebox report --accept-loss.",
     topic: "decisions",
   },
+  "waiting-attempt": {
+    remark: "attempt waiting",
+    cause: "the site has taken an attempt that is not graded yet",
+    cure: "Wait a moment, or start gradebox serve if it has stopped.",
+  },
   "grader-error": {
     remark: "grader error",
     cause: "the grader failed",

@@ -45,6 +45,7 @@ const FINDERS: Record<DoubtKind, Finder> = {
   "edited-provided": failsBeside(WITHHOLDING_CONCERNS["edited-provided"], ", "),
   "unsure-files": failsBeside(WITHHOLDING_CONCERNS["unsure-files"], " "),
   "partly-graded": ungradedParts,
+  "waiting-attempt": ({ student }, { waiting }) => waiting?.has(student.id),
   "not-due": (facts, sources) => isEmpty(facts) && runningDeadline(facts, sources),
   "roster-changed": (facts, { retimed, rules }) =>
     retimed?.has(facts.student.id) && (isEmpty(facts) || (rules.late && !facts.decisions.daysLate)),

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { messageOf } from "../../base/errors.js";
+import { holdsAssignment, packagedId } from "../../grading/assignment/locate.js";
 import { openSettings, type Setting } from "../course/setting.js";
 import { pathFrom, requireClass } from "../folder/class-file.js";
 
-const FIELDS = ["title", "lateDays", "extraDays", "roster", "assignments"] as const;
+const FIELDS = ["title", "lateDays", "extraDays", "roster", "staff", "assignments"] as const;
 const MOST_DAYS = 365;
 const MOST_ASSIGNMENTS = 200;
 const LIST = 'a list of the folders that grade wrote to, such as "[hw1, hw2]"';
@@ -15,6 +16,10 @@ export interface ListedAssignment {
   folder: string;
   /** The heading of its column in a gradebook. False keeps it out of the gradebook. */
   column?: string | false;
+  /** The assignment's id or path. A site takes work only for those that have one. */
+  assignment?: string;
+  /** The course file that a site grades it with. */
+  course?: string;
   setting: Setting;
 }
 
@@ -25,6 +30,8 @@ export interface TermFile {
   /** The setting's name says whose they are. */
   extraDays: { setting: Setting; days: number }[];
   roster?: string;
+  /** The names of those who get a staff link to the site. */
+  staff: string[];
   assignments: ListedAssignment[];
   notes: string[];
 }
@@ -38,12 +45,14 @@ export function readTermFile(path: string): TermFile {
     roster.fail(`there is no file ${beside(path, roster)}.`);
   }
   const extra = fields.get("extraDays")?.entries() ?? [];
+  const staff = fields.get("staff")?.items("a name", 'a list of names, such as "[ann, bo]"') ?? [];
   return {
     path,
     title: fields.get("title")?.text() ?? "Term",
     lateDays: budget ? readDays(budget) : 0,
     extraDays: extra.map((setting) => ({ setting, days: readDays(setting) })),
     roster: roster && beside(path, roster),
+    staff: [...new Set(staff.map((setting) => setting.text("a name")))],
     assignments: readAssignments(list, path),
     notes,
   };
@@ -71,7 +80,7 @@ function readAssignments(list: Setting, path: string): ListedAssignment[] {
   const listed = items.map((setting) => readAssignment(setting, path));
   refuseRepeats(
     listed,
-    ({ folder }) => realpathSync.native(folder),
+    ({ folder }) => (existsSync(folder) ? realpathSync.native(folder) : resolve(folder)),
     ({ folder }) => `${folder} is listed already`,
   );
 
@@ -93,13 +102,19 @@ type Listed = Omit<ListedAssignment, "name"> & { name?: string };
 
 function readAssignment(setting: Setting, path: string): Listed {
   const fields = setting.isMap
-    ? setting.fields(["folder", "name", "column"])
+    ? setting.fields(["folder", "name", "column", "assignment", "course"])
     : new Map([["folder", setting]]);
   const given =
     fields.get("folder") ?? setting.fail('an assignment needs a folder, such as "folder: hw1".');
   const folder = beside(path, given);
+  const [assignment, course] = [fields.get("assignment"), fields.get("course")];
+  if (course && !assignment)
+    course.fail('course needs an assignment, such as "assignment: critters".');
+  if (course && !existsSync(beside(path, course)))
+    course.fail(`there is no file ${beside(path, course)}.`);
   try {
-    requireClass(folder);
+    // A site makes its own folders.
+    if (!assignment) requireClass(folder);
   } catch (error) {
     const isThere = existsSync(folder);
     given.fail(
@@ -111,8 +126,16 @@ function readAssignment(setting: Setting, path: string): Listed {
   const column = fields.get("column")?.text();
   return {
     ...{ folder, setting, name: fields.get("name")?.text() },
+    assignment: assignment && referenceTo(path, assignment),
+    course: course && beside(path, course),
     column: column?.toLowerCase() === "none" ? false : column,
   };
+}
+
+/** A built-in assignment's id, or else a path from the term file. */
+function referenceTo(termPath: string, setting: Setting): string {
+  const path = beside(termPath, setting);
+  return packagedId(setting.text()) && !holdsAssignment(path) ? setting.text() : resolve(path);
 }
 
 function refuseRepeats<Item extends Listed>(

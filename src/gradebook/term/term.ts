@@ -8,7 +8,7 @@ import { wordDoubt, type DoubtKind } from "../marks/doubt-kinds.js";
 import { remarksOn } from "../wording.js";
 import type { TermFile } from "./file.js";
 import { findFaults, findGaps, lacksTime } from "./gaps.js";
-import { followThroughTerm, type ClassList, type TermPerson } from "./people.js";
+import { followThroughTerm, type ClassList } from "./people.js";
 import type { TermAssignment, TermSeat } from "./seats.js";
 import type { TermMark, TermResults, TermStudent } from "./types.js";
 
@@ -135,12 +135,12 @@ function deadlineRemarks(one: TermAssignment, entry: BookEntry): string[] {
   ];
 }
 
-function grantExtraDays(
+export function grantExtraDays<Member extends Person>(
   { extraDays }: TermFile,
-  people: readonly TermPerson[],
-): { extra: Map<TermPerson, number>; unused: string[] } {
+  people: readonly Member[],
+): { extra: Map<Member, number>; unused: string[] } {
   const directory = new Directory(people);
-  const extra = new Map<TermPerson, number>();
+  const extra = new Map<Member, number>();
   const unused: string[] = [];
   for (const { setting, days } of extraDays) {
     const found = directory.lookUp(setting.name, setting.name);

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import { filesIn } from "../../base/storage/folders.js";
-import { isClutter } from "../../intake/file-names.js";
+import { isClutter } from "../../intake/clutter.js";
 import type { Entry } from "../../intake/types.js";
 
 /** An instructor's files, nearest first, for `collectSources`. A student's are listed without links. */

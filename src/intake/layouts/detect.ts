@@ -11,9 +11,10 @@ import { canvas } from "./canvas.js";
 import { gradescope } from "./gradescope.js";
 import { contents, type Claim, type Layout } from "./layout.js";
 import { moodle } from "./moodle.js";
+import { site } from "./site.js";
 
 // Canvas has the loosest pattern, so it loses a tie.
-const COURSE_SYSTEMS = [moodle, blackboard, brightspace, gradescope, canvas];
+const COURSE_SYSTEMS = [site, moodle, blackboard, brightspace, gradescope, canvas];
 
 /** Whether a top-level item could be one student's work. */
 export function isBundle(item: Item): boolean {

@@ -13,6 +13,8 @@ export interface Claim extends Pick<
   isTyped?: boolean;
   /** Names the attempt, where a download can hold several. */
   attempt?: string;
+  /** The attempt is complete and never changes, so it is read alone and known by its name. */
+  isSealed?: boolean;
   /** The assignment's title, where the download's names hold it. */
   title?: string;
   notes?: string[];

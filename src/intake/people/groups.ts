@@ -65,6 +65,18 @@ export function findTeams<Member extends Student>(
   return { teams, unknown };
 }
 
+/** Gives the ids of all members of a student's group. A student with no group is its only member. */
+export function partnersIn(
+  groups: readonly CourseGroup[],
+  students: readonly Student[],
+): (id: string) => string[] {
+  const teams = findTeams(groups, students, true).teams.map(({ members }) =>
+    members.map(({ id }) => id),
+  );
+  const byMember = new Map(teams.flatMap((ids) => ids.map((id) => [id, ids])));
+  return (id) => byMember.get(id) ?? [id];
+}
+
 /** A group called "1" must not take the work of the student whose id that is. */
 function isGroupsOwn({ unmatched, ids }: Student, hasRoster: boolean): boolean {
   if (hasRoster) return unmatched === true;

@@ -4,7 +4,7 @@ import { groupBy } from "../../base/group-by.js";
 import { findProjectModule, foldName } from "../../base/module-paths.js";
 import type { ExpectedFiles } from "../../base/sources.js";
 import { answerLikeness, rankCandidates, type CandidateFile } from "../choose.js";
-import { isEnvFile } from "../file-names.js";
+import { isEnvFile } from "../clutter.js";
 import { mayBeTestFile } from "../test-files.js";
 import type { Entry } from "../types.js";
 import type { Findings } from "./findings.js";

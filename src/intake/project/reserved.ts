@@ -1,7 +1,7 @@
 // Which paths a student's file may take in the project.
 import { isScriptFile } from "../../base/file-kinds.js";
 import { foldName } from "../../base/module-paths.js";
-import { isClutter, isEnvFile } from "../file-names.js";
+import { isClutter, isEnvFile } from "../clutter.js";
 import { belongsToTests, isSettingsFile, mayBeTestFile } from "../test-files.js";
 import type { KnownPaths } from "./known-paths.js";
 import { folderOf, foldersOf } from "./names.js";

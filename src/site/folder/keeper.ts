@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { messageOf, UserError, WorkerLost } from "../../base/errors.js";
+import { distPath } from "../../base/installation.js";
+import { withFolderLock } from "../../base/storage/lock.js";
+import type { Job, JobOutput } from "../../grading/workers/jobs.js";
+import type { FromUpdate, JobReply, Update, UpdateEnd } from "./update-thread.js";
+
+const LEAST_PAUSE_MS = 1000;
+/** An update's cost grows with the class, so updates get a fixed share of the time. */
+const PAUSE_PER_BUSY_MS = 10;
+const LONGEST_PAUSE_MS = 60_000;
+/** How long the last update waits for another command to leave the folder. */
+const LAST_PATIENCE_MS = 60_000;
+
+export interface KeeperParts {
+  folder: string;
+  /** What to grade with now. */
+  plan(): Update;
+  run(job: Job<"checks">): Promise<JobOutput<"checks">>;
+  onNote(note: string): void;
+}
+
+/** Keeps a graded folder in line with its attempts, one update at a time. */
+export class FolderKeeper {
+  private timer: NodeJS.Timeout | undefined;
+  private running: Promise<UpdateEnd> | undefined;
+  private isBehind = false;
+  private isClosed = false;
+  private pause = LEAST_PAUSE_MS;
+  private lastProblem: string | undefined;
+
+  constructor(private readonly parts: KeeperParts) {}
+
+  /** All that arrives before the next update begins shares that update. */
+  updateSoon(): void {
+    this.isBehind = true;
+    if (this.timer || this.running || this.isClosed) return;
+    this.timer = setTimeout(async () => {
+      const { problem, isInUse } = await this.update();
+      if (problem && !isInUse && problem !== this.lastProblem)
+        this.parts.onNote(
+          `${this.parts.folder} is not up to date, and will be tried again. ${problem}`,
+        );
+      this.lastProblem = problem;
+    }, this.pause);
+  }
+
+  /** Resolves once the folder holds every attempt that was taken before the call. */
+  async updateNow(): Promise<void> {
+    for (const patienceEnds = Date.now() + LAST_PATIENCE_MS; ; await sleep(LEAST_PAUSE_MS)) {
+      const { problem, isInUse } = await this.update();
+      if (!problem) return;
+      if (!isInUse || Date.now() > patienceEnds)
+        throw new UserError(`${this.parts.folder} is not up to date. ${problem}`);
+    }
+  }
+
+  /** Runs `work` while no update and no other command writes to the folder, and then updates it. */
+  async change<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    const result = await withFolderLock(this.parts.folder, async () => work(), { brief: true });
+    this.updateSoon();
+    return result;
+  }
+
+  /** Starts no more updates by itself. */
+  close(): void {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+  }
+
+  private async update(): Promise<UpdateEnd> {
+    while (this.running) await this.running;
+    clearTimeout(this.timer);
+    [this.timer, this.isBehind] = [undefined, false];
+    const end = await (this.running = this.runThread());
+    this.running = undefined;
+    if (this.isBehind || end.problem) this.updateSoon();
+    return end;
+  }
+
+  private async runThread(): Promise<UpdateEnd> {
+    const thread = new Worker(distPath("site-update.js"), { workerData: this.parts.plan() });
+    const end = await new Promise<UpdateEnd>((resolve) => {
+      thread.on("error", (error) => resolve({ problem: messageOf(error) }));
+      thread.on("message", async (message: FromUpdate) => {
+        if (!("job" in message)) return resolve(message);
+        const { id, job } = message;
+        const reply: JobReply = await this.parts.run(job).then(
+          (output) => ({ id, output }),
+          (error) => ({ id, error: messageOf(error), isLost: error instanceof WorkerLost }),
+        );
+        thread.postMessage(reply);
+      });
+    });
+    const earned = PAUSE_PER_BUSY_MS * thread.performance.eventLoopUtilization().active;
+    this.pause = Math.min(Math.max(LEAST_PAUSE_MS, earned), LONGEST_PAUSE_MS);
+    await thread.terminate();
+    return end;
+  }
+}

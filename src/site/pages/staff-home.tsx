@@ -1,0 +1,35 @@
+import type { Visit } from "../web/access.js";
+import { page } from "./frame.js";
+import { titleOf } from "./home.js";
+
+export function staffHome(visit: Visit): Response {
+  const { assignments, settings } = visit.site;
+  const ids = [...settings.current.students.keys()];
+  return page(
+    visit,
+    "Assignments",
+    <>
+      <h1>Assignments</h1>
+      <section class="card">
+        <table>
+          <tr>
+            <th>Assignment</th>
+            <th>Due</th>
+            <th class="number">Handed in</th>
+          </tr>
+          {assignments.map((assignment) => {
+            const { deadlines, showTime } = assignment.settings.rules;
+            const handedIn = ids.filter((id) => assignment.attemptsOf(id).length > 0).length;
+            return (
+              <tr>
+                <td>{titleOf(assignment)}</td>
+                <td>{deadlines ? showTime(deadlines.terms.due) : "No deadline"}</td>
+                <td class="number">{`${handedIn} of ${ids.length}`}</td>
+              </tr>
+            );
+          })}
+        </table>
+      </section>
+    </>,
+  );
+}

@@ -1,0 +1,184 @@
+// Shares the workers among students. Nobody knows beforehand which job loops, so each starts in a
+// quick lane. One that overstays moves to a long lane, or is stopped to wait for one.
+import { UserError } from "../../base/errors.js";
+import type { Pack } from "../../grading/assignment/types.js";
+import type { Executor, Job, JobKind, JobOutput } from "../../grading/workers/jobs.js";
+
+/** Most urgent first: quick public checks, public games, then whatever no student waits for. */
+const PRIORITIES = ["feedback", "games", "marks", "idle"] as const;
+
+/** A job may stay in a quick lane for this long, or for several times as long as is usual. */
+const LEAST_STAY_MS = 1000;
+const STAY_PER_USUAL = 4;
+const WORKER_START_MS = 2000;
+const TIMES_KEPT = 31;
+const MOST_WAITING_EACH = 4;
+
+export interface Ticket {
+  pack: Pack;
+  priority: (typeof PRIORITIES)[number];
+  /** The student who waits for it. Students take turns, and have few jobs waiting. */
+  owner?: string;
+}
+
+export interface QueueOptions {
+  lanes: number;
+  /** Opens an executor for one job at a time. */
+  open(pack: Pack): Promise<Executor>;
+  /** The workers are on other machines, where closing an executor stops no job. */
+  isRemote?: boolean;
+}
+
+/** The job gave way to its owner's later ones, or to the end of the site. It may be asked for again. */
+export class DroppedJob extends UserError {}
+
+interface Entry extends Ticket {
+  job: Job;
+  isLong: boolean;
+  resolve(output: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface LaneWorker {
+  pack: Pack;
+  executor: Promise<Executor>;
+}
+
+export class GradingQueue {
+  private waiting: Entry[] = [];
+  private readonly running = new Map<Entry, LaneWorker>();
+  private readonly spare: LaneWorker[] = [];
+  private readonly lastTurns = new Map<string | undefined, number>();
+  /** The latest jobs' milliseconds, by assignment and priority. */
+  private readonly times = new Map<string, number[]>();
+  private readonly quickLanes: number;
+  private readonly longLanes: number;
+  private turns = 0;
+  private isClosed = false;
+
+  constructor(private readonly options: QueueOptions) {
+    this.quickLanes = Math.max(2, options.lanes);
+    this.longLanes = options.isRemote ? 4 * this.quickLanes : Math.floor(this.quickLanes / 2);
+  }
+
+  run<Kind extends JobKind>(
+    job: Job<Kind> & { kind: Kind },
+    ticket: Ticket,
+  ): Promise<JobOutput<Kind>> {
+    return new Promise((resolve, reject) => {
+      const own = this.waiting.filter(({ owner }) => owner !== undefined && owner === ticket.owner);
+      if (own.length >= MOST_WAITING_EACH) this.drop((entry) => entry === own[0]);
+      const settle = { resolve: resolve as Entry["resolve"], reject };
+      this.waiting.push({ ...ticket, ...settle, job: job as Job, isLong: false });
+      this.advance();
+    });
+  }
+
+  /** Drops the waiting jobs whose tickets pass the test. */
+  drop(isDropped: (ticket: Ticket) => boolean): void {
+    const dropped = new Set(this.waiting.filter(isDropped));
+    this.waiting = this.waiting.filter((entry) => !dropped.has(entry));
+    for (const { reject } of dropped) reject(new DroppedJob("The job was put off."));
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.advance();
+    await Promise.all([...this.spare.splice(0), ...this.running.values()].map(dismiss));
+  }
+
+  private advance(): void {
+    if (this.isClosed) return this.drop(() => true);
+    for (let next; (next = this.choose());) {
+      this.waiting.splice(this.waiting.indexOf(next), 1);
+      void this.start(next);
+    }
+  }
+
+  private choose(): Entry | undefined {
+    const quick = [...this.running.keys()].filter(({ isLong }) => !isLong);
+    const hasLongLane = this.hasLongLane();
+    const lesser = quick.filter(({ priority }) => priority !== "feedback").length;
+    const fits = ({ isLong, priority, owner }: Entry): boolean => {
+      if (isLong) return hasLongLane;
+      if (quick.length >= this.quickLanes) return false;
+      // One lane is kept for feedback, and no student has two lanes for it.
+      if (priority !== "feedback") return lesser < this.quickLanes - 1;
+      return !quick.some((other) => other.owner === owner && other.priority === priority);
+    };
+    const rank = ({ priority }: Entry): number => PRIORITIES.indexOf(priority);
+    const turn = ({ owner }: Entry): number => this.lastTurns.get(owner) ?? 0;
+    let best: Entry | undefined;
+    for (const entry of this.waiting.filter(fits))
+      if (!best || (rank(entry) - rank(best) || turn(entry) - turn(best)) < 0) best = entry;
+    return best;
+  }
+
+  private hasLongLane(): boolean {
+    return [...this.running.keys()].filter(({ isLong }) => isLong).length < this.longLanes;
+  }
+
+  private async start(entry: Entry): Promise<void> {
+    const { pack, priority, owner } = entry;
+    const at = this.spare.findLastIndex((one) => one.pack === pack);
+    const worker =
+      at < 0 ? { pack, executor: this.options.open(pack) } : this.spare.splice(at, 1)[0]!;
+    this.running.set(entry, worker);
+    this.lastTurns.set(owner, ++this.turns);
+    while (
+      this.spare.length > 0 &&
+      this.spare.length + this.running.size > this.quickLanes + this.longLanes
+    )
+      void dismiss(this.spare.shift()!);
+
+    const kind = `${pack.fingerprint} ${priority}`;
+    const stay = Math.max(LEAST_STAY_MS, STAY_PER_USUAL * this.usualMs(kind));
+    const overstay = entry.isLong
+      ? undefined
+      : setTimeout(() => this.setAside(entry, worker), stay + (at < 0 ? WORKER_START_MS : 0));
+    const started = performance.now();
+    const outcome = await worker.executor
+      .then((executor) => executor.run(entry.job))
+      .then(
+        (output) => ({ output }),
+        (error: unknown) => ({ error }),
+      );
+    clearTimeout(overstay);
+    if (this.running.get(entry) !== worker) return;
+    this.running.delete(entry);
+    if ("error" in outcome) {
+      // An executor that has lost its queue stays broken, so the next job gets a new one.
+      void dismiss(worker);
+      entry.reject(this.isClosed ? new DroppedJob("The site has stopped.") : outcome.error);
+    } else {
+      const times = [...(this.times.get(kind) ?? [0, 0, 0]), performance.now() - started];
+      this.times.set(kind, times.slice(-TIMES_KEPT));
+      this.spare.push(worker);
+      entry.resolve(outcome.output);
+    }
+    this.advance();
+  }
+
+  /** A job gives the same result whenever it is run, so stopping one costs only time. */
+  private setAside(entry: Entry, worker: LaneWorker): void {
+    const mayGoOn = this.hasLongLane();
+    if (!mayGoOn && this.options.isRemote) return;
+    entry.isLong = true;
+    if (!mayGoOn) {
+      this.running.delete(entry);
+      this.waiting.push(entry);
+      void dismiss(worker);
+    }
+    this.advance();
+  }
+
+  /** The median. The list begins with zeros, so that a first job that loops sets no standard. */
+  private usualMs(kind: string): number {
+    const times = this.times.get(kind)?.toSorted((a, b) => a - b) ?? [0];
+    return times[Math.floor((times.length - 1) / 2)]!;
+  }
+}
+
+function dismiss({ executor }: LaneWorker): Promise<void> {
+  return executor.then((open) => open.close()).catch(() => undefined);
+}

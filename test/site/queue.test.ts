@@ -1,0 +1,79 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { DroppedJob, GradingQueue } from "../../src/site/queue/queue.js";
+import { startGradebox } from "../support/cli.js";
+import { redisPath, startRedis } from "../support/redis.js";
+import { marksIn, sampleCourse, startSite } from "../support/site.js";
+import { RIGHT } from "../support/sum.js";
+
+describe("on a made-up clock, with jobs that only wait", () => {
+  const pack = { fingerprint: "sample" };
+  let queue, ended, busy, mostBusy;
+  beforeEach(() => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+    [ended, busy, mostBusy] = [[], new Set(), 0];
+    async function open() {
+      let stop;
+      const executor = {
+        run: ({ ms }) =>
+          new Promise((resolve, reject) => {
+            mostBusy = Math.max(mostBusy, busy.add(executor).size);
+            setTimeout(resolve, ms, {});
+            stop = reject;
+          }).finally(() => busy.delete(executor)),
+        close: async () => void (busy.delete(executor), stop?.(new Error("stopped"))),
+      };
+      return executor;
+    }
+    queue = new GradingQueue({ lanes: 2, open });
+  });
+  afterEach(() => vi.useRealTimers());
+
+  const add = (name, ms, ticket = {}) =>
+    queue.run({ ms }, { pack, priority: "feedback", owner: name, ...ticket }).then(
+      () => ended.push(name),
+      (error) => ended.push(error instanceof DroppedJob ? `dropped ${name}` : error),
+    );
+
+  it("sets long jobs aside, in few workers, and finishes them all the same", async () => {
+    for (const name of ["a", "b", "c", "d"]) add(name, 60_000);
+    await vi.advanceTimersByTimeAsync(7000);
+    add("quick", 30);
+    add("mended", 30, { owner: "d" });
+    await vi.advanceTimersByTimeAsync(40);
+    expect(ended).toEqual(["quick", "mended"]);
+    await vi.runAllTimersAsync();
+    expect([ended.slice(2), mostBusy]).toEqual([["a", "b", "c", "d"], 3]);
+  });
+
+  it("keeps a lane for feedback, and starts other work by its priority", async () => {
+    for (const priority of ["marks", "idle", "games"])
+      add(priority, 500, { priority, owner: undefined });
+    add("feedback", 30);
+    await vi.runAllTimersAsync();
+    expect(ended).toEqual(["feedback", "marks", "games", "idle"]);
+  });
+
+  it("gives one student one lane and few places, however often they hand in", async () => {
+    for (const name of ["1", "2", "3", "4", "5", "6"]) add(name, 500, { owner: "eager" });
+    add("other", 30);
+    await vi.runAllTimersAsync();
+    expect(ended).toEqual(["dropped 2", "other", "1", "3", "4", "5", "6"]);
+  });
+});
+
+it.skipIf(!redisPath)("sends its grading to workers with --queue", async () => {
+  const redis = await startRedis();
+  const worker = startGradebox(["worker", "--queue", redis.url, "--jobs", "1"]);
+  try {
+    const cwd = sampleCourse();
+    const site = await startSite(cwd, { flags: ["--queue", redis.url] });
+    expect(
+      (await site.feedback("aash", await site.handIn("aash", { "sum.ts": RIGHT }))).score,
+    ).toBe(10);
+    expect((await site.stop("SIGTERM")).code).toBe(0);
+    expect((await marksIn(cwd)).aash.mark.final).toBe(15);
+  } finally {
+    worker.child.kill("SIGKILL");
+    await Promise.all([worker.finished, redis.stop()]);
+  }
+});
