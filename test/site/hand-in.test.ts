@@ -3,6 +3,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { readZip, zipOf } from "../../src/base/storage/zip.js";
+import { gradeFolder } from "../../src/gradebook/folder/grade-folder.js";
+import { PutOff } from "../../src/gradebook/folder/grade-students.js";
+import { untried } from "../../src/grading/grade-reading.js";
+import { loadAssignment } from "../../src/grading/load-assignment.js";
 import { attemptFileName, listAttempts } from "../../src/intake/layouts/site.js";
 import { writeFiles } from "../support/folders.js";
 import { marksIn, sampleCourse, startSite } from "../support/site.js";
@@ -144,6 +148,24 @@ describe("one site", () => {
       "waiting-attempt",
     ]);
   });
+});
+
+it("leaves a student whose job is put off as they were, and grades the others", async () => {
+  const cwd = sampleCourse({ "hw1/attempts/site.json": "{}" });
+  const [folder, pack] = [join(cwd, "hw1"), { ...(await loadAssignment("2048")), players: [] }];
+  async function run({ sources, checkIds }) {
+    if (JSON.stringify(sources).includes("loops")) throw new PutOff();
+    return { checks: untried(pack.outline.checks.filter(({ id }) => checkIds.includes(id)), "failed", ""), notes: [], holds: [] };
+  }
+  const update = () =>
+    gradeFolder({ pack, folder, checks: pack.outline.checks, source: join(folder, "attempts"), roster: join(cwd, "roster.csv"), openExecutor: async () => ({ capacity: 2, run, close() {} }) });
+  await update();
+  for (const [second, by, text] of [[1, "aash", "// loops"], [2, "bbirch", "// ends"]]) {
+    const name = attemptFileName({ by, number: 1, at: `2026-10-05T23:10:0${second}.000Z` });
+    writeFiles(cwd, { [`hw1/attempts/${name}`]: await zipOf({ [`${pack.outline.files[0]}.ts`]: text }) });
+  }
+  const [aash, bbirch] = (await update()).book.entries;
+  expect([aash.mark.final, aash.doubts[0].kind, bbirch.result.status]).toEqual([null, "waiting-attempt", "graded"]);
 });
 
 it("has every receipt's work, graded, after ten kills under load", async () => {

@@ -42,7 +42,14 @@ describe("on a made-up clock, with jobs that only wait", () => {
     await vi.advanceTimersByTimeAsync(40);
     expect(ended).toEqual(["quick", "mended"]);
     await vi.runAllTimersAsync();
-    expect([ended.slice(2), mostBusy]).toEqual([["a", "b", "c", "d"], 3]);
+    expect([ended.slice(2).sort(), mostBusy]).toEqual([["a", "b", "c", "d"], 3]);
+  });
+
+  it("does not leave a job that is only a little slow behind the endless loops", async () => {
+    for (const name of ["a", "b", "c"]) add(name, 60_000);
+    add("slow", 3500);
+    await vi.advanceTimersByTimeAsync(30_000);
+    expect(ended).toEqual(["slow"]);
   });
 
   it("keeps a lane for feedback, and starts other work by its priority", async () => {

@@ -25,6 +25,9 @@ export interface Grading {
   onProgress?: (done: number, total: number) => void;
 }
 
+/** An executor throws this for a job that it will finish later. A student's new work then waits. */
+export class PutOff extends Error {}
+
 interface GradedWork extends Partial<Omit<StoredStudent, "files">> {
   files: string;
   key: string;
@@ -177,10 +180,7 @@ export async function gradeStudents(
     return { ...(await settle(submission, old)), workId: old.workId, doubt };
   }
 
-  const students = await mapInFlight(
-    submissions,
-    executor.capacity,
-    async (submission): Promise<StoredStudent> => {
+  async function gradeOne(submission: Submission): Promise<StoredStudent> {
       const { read, stamp, ...student } = submission;
       const old = earlier.get(student.id);
       // A corrected roster may give a student's earlier work to somebody else. They do not keep it.
@@ -198,7 +198,15 @@ export async function gradeStudents(
       );
       onProgress?.(++done, submissions.length);
       return graded;
-    },
+  }
+
+  const students = await mapInFlight(submissions, executor.capacity, (submission) =>
+    gradeOne(submission).catch((error: unknown) => {
+      const old = earlier.get(submission.id);
+      // Only a newer attempt withholds the mark meanwhile, so a regrade cannot be put off.
+      if (error instanceof PutOff && old && old.submittedAt !== submission.submittedAt) return old;
+      throw error;
+    }),
   );
   return { students, reused };
 }

@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
-import { Hono } from "hono";
+import { Hono, type Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { messageOf, UserError } from "../../base/errors.js";
 import { readAsset } from "../../base/installation.js";
@@ -19,7 +19,7 @@ export function respond(secret: string, opening: PageStart, answers: Answers): R
     .use(withHeaders(SAFETY_HEADERS), admit(secret))
     .route("/", markingRoutes(`/${secret}`, opening, answers))
     .notFound((context) => context.text("There is nothing at this address.", 404))
-    .onError((error, context) => context.text(messageOf(error), statusOf(error)));
+    .onError(explain);
   return getRequestListener(app.fetch, { overrideGlobalObjects: false });
 }
 
@@ -41,7 +41,7 @@ export function markingRoutes(base: string, opening: PageStart, answers: Answers
       Response.json(await answers[question](await readJson(context))),
     );
   }
-  return app.onError((error, context) => context.text(messageOf(error), statusOf(error)));
+  return app.onError(explain);
 }
 
 function pageFor(base: string, opening: PageStart): string {
@@ -61,6 +61,10 @@ ${jsonScript("data", opening)}
 </body>
 </html>
 `.markup;
+}
+
+function explain(error: Error, context: Context): Response {
+  return context.text(messageOf(error), statusOf(error));
 }
 
 /** The page keeps trying an action that gets a 503, and hands any other back to the marker. */

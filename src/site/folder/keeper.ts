@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { messageOf, UserError, WorkerLost } from "../../base/errors.js";
+import { hashOf } from "../../base/hash.js";
 import { distPath } from "../../base/installation.js";
 import { withFolderLock } from "../../base/storage/lock.js";
 import type { Job, JobOutput } from "../../grading/workers/jobs.js";
@@ -10,6 +11,8 @@ const LEAST_PAUSE_MS = 1000;
 /** An update's cost grows with the class, so updates get a fixed share of the time. */
 const PAUSE_PER_BUSY_MS = 10;
 const LONGEST_PAUSE_MS = 60_000;
+/** A job that takes longer is left to a later update, so that it holds up nobody else's mark. */
+const JOB_PATIENCE_MS = 10_000;
 /** How long the last update waits for another command to leave the folder. */
 const LAST_PATIENCE_MS = 60_000;
 
@@ -28,6 +31,8 @@ export class FolderKeeper {
   private isBehind = false;
   private isClosed = false;
   private pause = LEAST_PAUSE_MS;
+  /** The jobs that were put off, by their hashes. */
+  private readonly putOff = new Map<string, Promise<JobOutput<"checks">>>();
   private lastProblem: string | undefined;
 
   constructor(private readonly parts: KeeperParts) {}
@@ -37,8 +42,8 @@ export class FolderKeeper {
     this.isBehind = true;
     if (this.timer || this.running || this.isClosed) return;
     this.timer = setTimeout(async () => {
-      const { problem, isInUse } = await this.update();
-      if (problem && !isInUse && problem !== this.lastProblem)
+      const { problem, isPassing } = await this.update(JOB_PATIENCE_MS);
+      if (problem && !isPassing && problem !== this.lastProblem)
         this.parts.onNote(
           `${this.parts.folder} is not up to date, and will be tried again. ${problem}`,
         );
@@ -49,9 +54,9 @@ export class FolderKeeper {
   /** Resolves once the folder holds every attempt that was taken before the call. */
   async updateNow(): Promise<void> {
     for (const patienceEnds = Date.now() + LAST_PATIENCE_MS; ; await sleep(LEAST_PAUSE_MS)) {
-      const { problem, isInUse } = await this.update();
+      const { problem, isPassing } = await this.update();
       if (!problem) return;
-      if (!isInUse || Date.now() > patienceEnds)
+      if (!isPassing || Date.now() > patienceEnds)
         throw new UserError(`${this.parts.folder} is not up to date. ${problem}`);
     }
   }
@@ -69,30 +74,46 @@ export class FolderKeeper {
     clearTimeout(this.timer);
   }
 
-  private async update(): Promise<UpdateEnd> {
+  private async update(patienceMs?: number): Promise<UpdateEnd> {
     while (this.running) await this.running;
     clearTimeout(this.timer);
     [this.timer, this.isBehind] = [undefined, false];
-    const end = await (this.running = this.runThread());
+    const end = await (this.running = this.runThread(patienceMs));
     this.running = undefined;
     if (this.isBehind || end.problem) this.updateSoon();
     return end;
   }
 
-  private async runThread(): Promise<UpdateEnd> {
+  /** Undefined for a job that is put off. It goes on, and the next update takes it up. */
+  private async runJob(key: string, job: Job<"checks">, patienceMs?: number): Promise<JobOutput<"checks"> | undefined> {
+    const running = this.putOff.get(key) ?? this.parts.run(job);
+    this.putOff.delete(key);
+    if (patienceMs === undefined) return running;
+    const output = await Promise.race([running, sleep(patienceMs, undefined, { ref: false })]);
+    if (output) return output;
+    this.putOff.set(key, running);
+    this.isBehind = true;
+    return undefined;
+  }
+
+  private async runThread(patienceMs?: number): Promise<UpdateEnd> {
+    const unwanted = new Set(this.putOff.keys());
     const thread = new Worker(distPath("site-update.js"), { workerData: this.parts.plan() });
     const end = await new Promise<UpdateEnd>((resolve) => {
       thread.on("error", (error) => resolve({ problem: messageOf(error) }));
       thread.on("message", async (message: FromUpdate) => {
         if (!("job" in message)) return resolve(message);
         const { id, job } = message;
-        const reply: JobReply = await this.parts.run(job).then(
-          (output) => ({ id, output }),
+        const key = hashOf([job.sources, job.checkIds]);
+        unwanted.delete(key);
+        const reply: JobReply = await this.runJob(key, job, patienceMs).then(
+          (output) => (output ? { id, output } : { id, isPutOff: true }),
           (error) => ({ id, error: messageOf(error), isLost: error instanceof WorkerLost }),
         );
         thread.postMessage(reply);
       });
     });
+    if (!end.problem) for (const key of unwanted) this.putOff.delete(key);
     const earned = PAUSE_PER_BUSY_MS * thread.performance.eventLoopUtilization().active;
     this.pause = Math.min(Math.max(LEAST_PAUSE_MS, earned), LONGEST_PAUSE_MS);
     await thread.terminate();

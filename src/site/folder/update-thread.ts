@@ -5,6 +5,7 @@ import { messageOf, UserError, WorkerLost } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
 import { FolderInUseError } from "../../base/storage/lock.js";
 import { gradeFolder } from "../../gradebook/folder/grade-folder.js";
+import { PutOff } from "../../gradebook/folder/grade-students.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import type { Executor, Job, JobOutput } from "../../grading/workers/jobs.js";
 import { attemptsFolder } from "../../intake/layouts/site.js";
@@ -21,23 +22,23 @@ export interface Update {
 }
 
 export type FromUpdate = { id: number; job: Job<"checks"> } | UpdateEnd;
-export type UpdateEnd = { problem?: string; isInUse?: boolean };
+export type UpdateEnd = { problem?: string; /** The problem passes by itself. */ isPassing?: boolean };
 export type JobReply = { id: number } & (
-  { output: JobOutput<"checks"> } | { error: string; isLost: boolean }
+  { output: JobOutput<"checks"> } | { error: string; isLost: boolean } | { isPutOff: true }
 );
 
 const port = parentPort!;
 const update = workerData as Update;
 const waiting = new Map<number, (reply: JobReply) => void>();
-/** A grader's fault is not stored as a result, and must not be run again under the folder's lock. */
-const faults = new Map<string, JobReply>();
+/** These replies leave no stored result, and must not be waited for again under the folder's lock. */
+const unstored = new Map<string, JobReply>();
 let lastId = 0;
 port.on("message", (reply: JobReply) => waiting.get(reply.id)!(reply));
 
 async function run(job: Job<"checks">): Promise<JobOutput<"checks">> {
   const [id, key] = [++lastId, hashOf(job.sources)];
   const reply =
-    faults.get(key) ??
+    unstored.get(key) ??
     (await new Promise<JobReply>((resolve) => {
       waiting.set(id, resolve);
       port.postMessage({ id, job } satisfies FromUpdate);
@@ -45,8 +46,9 @@ async function run(job: Job<"checks">): Promise<JobOutput<"checks">> {
   waiting.delete(id);
   const isSound =
     "output" in reply && reply.output.checks.every((one) => one.status !== "grader-error");
-  if (!isSound) faults.set(key, reply);
+  if (!isSound) unstored.set(key, reply);
   if ("output" in reply) return reply.output;
+  if ("isPutOff" in reply) throw new PutOff("Work is still being graded.");
   throw new (reply.isLost ? WorkerLost : UserError)(reply.error);
 }
 
@@ -59,6 +61,6 @@ const end: UpdateEnd = await gradeFolder({
   inBackground: true,
 }).then(
   () => ({}),
-  (error) => ({ problem: messageOf(error), isInUse: error instanceof FolderInUseError }),
+  (error) => ({ problem: messageOf(error), isPassing: error instanceof FolderInUseError || error instanceof PutOff }),
 );
 port.postMessage(end);

@@ -1,5 +1,6 @@
 // Shares the workers among students. Nobody knows beforehand which job loops, so each starts in a
 // quick lane. One that overstays moves to a long lane, or is stopped to wait for one.
+// Each further stay is longer, so a job that was only a little slow goes before the endless loops.
 import { UserError } from "../../base/errors.js";
 import type { Pack } from "../../grading/assignment/types.js";
 import type { Executor, Job, JobKind, JobOutput } from "../../grading/workers/jobs.js";
@@ -10,6 +11,7 @@ const PRIORITIES = ["feedback", "games", "marks", "idle"] as const;
 /** A job may stay in a quick lane for this long, or for several times as long as is usual. */
 const LEAST_STAY_MS = 1000;
 const STAY_PER_USUAL = 4;
+const STAY_GROWTH = 4;
 const WORKER_START_MS = 2000;
 const TIMES_KEPT = 31;
 const MOST_WAITING_EACH = 4;
@@ -34,7 +36,9 @@ export class DroppedJob extends UserError {}
 
 interface Entry extends Ticket {
   job: Job;
-  isLong: boolean;
+  /** How often it has overstayed. From 1 on, it needs a long lane. */
+  overstays: number;
+  timer?: NodeJS.Timeout;
   resolve(output: unknown): void;
   reject(error: unknown): void;
 }
@@ -69,7 +73,7 @@ export class GradingQueue {
       const own = this.waiting.filter(({ owner }) => owner !== undefined && owner === ticket.owner);
       if (own.length >= MOST_WAITING_EACH) this.drop((entry) => entry === own[0]);
       const settle = { resolve: resolve as Entry["resolve"], reject };
-      this.waiting.push({ ...ticket, ...settle, job: job as Job, isLong: false });
+      this.waiting.push({ ...ticket, ...settle, job: job as Job, overstays: 0 });
       this.advance();
     });
   }
@@ -96,11 +100,12 @@ export class GradingQueue {
   }
 
   private choose(): Entry | undefined {
-    const quick = [...this.running.keys()].filter(({ isLong }) => !isLong);
+    const quick = [...this.running.keys()].filter((entry) => !isLong(entry));
     const hasLongLane = this.hasLongLane();
     const lesser = quick.filter(({ priority }) => priority !== "feedback").length;
-    const fits = ({ isLong, priority, owner }: Entry): boolean => {
-      if (isLong) return hasLongLane;
+    const fits = (entry: Entry): boolean => {
+      const { priority, owner } = entry;
+      if (isLong(entry)) return hasLongLane;
       if (quick.length >= this.quickLanes) return false;
       // One lane is kept for feedback, and no student has two lanes for it.
       if (priority !== "feedback") return lesser < this.quickLanes - 1;
@@ -110,16 +115,16 @@ export class GradingQueue {
     const turn = ({ owner }: Entry): number => this.lastTurns.get(owner) ?? 0;
     let best: Entry | undefined;
     for (const entry of this.waiting.filter(fits))
-      if (!best || (rank(entry) - rank(best) || turn(entry) - turn(best)) < 0) best = entry;
+      if (!best || (entry.overstays - best.overstays || rank(entry) - rank(best) || turn(entry) - turn(best)) < 0) best = entry;
     return best;
   }
 
   private hasLongLane(): boolean {
-    return [...this.running.keys()].filter(({ isLong }) => isLong).length < this.longLanes;
+    return [...this.running.keys()].filter(isLong).length < this.longLanes;
   }
 
   private async start(entry: Entry): Promise<void> {
-    const { pack, priority, owner } = entry;
+    const { pack, owner } = entry;
     const at = this.spare.findLastIndex((one) => one.pack === pack);
     const worker =
       at < 0 ? { pack, executor: this.options.open(pack) } : this.spare.splice(at, 1)[0]!;
@@ -131,11 +136,8 @@ export class GradingQueue {
     )
       void dismiss(this.spare.shift()!);
 
-    const kind = `${pack.fingerprint} ${priority}`;
-    const stay = Math.max(LEAST_STAY_MS, STAY_PER_USUAL * this.usualMs(kind));
-    const overstay = entry.isLong
-      ? undefined
-      : setTimeout(() => this.setAside(entry, worker), stay + (at < 0 ? WORKER_START_MS : 0));
+    const kind = kindOf(entry);
+    this.watch(entry, worker, at < 0 ? WORKER_START_MS : 0);
     const started = performance.now();
     const outcome = await worker.executor
       .then((executor) => executor.run(entry.job))
@@ -143,8 +145,8 @@ export class GradingQueue {
         (output) => ({ output }),
         (error: unknown) => ({ error }),
       );
-    clearTimeout(overstay);
     if (this.running.get(entry) !== worker) return;
+    clearTimeout(entry.timer);
     this.running.delete(entry);
     if ("error" in outcome) {
       // An executor that has lost its queue stays broken, so the next job gets a new one.
@@ -159,12 +161,21 @@ export class GradingQueue {
     this.advance();
   }
 
+  private watch(entry: Entry, worker: LaneWorker, extraMs = 0): void {
+    const first = Math.max(LEAST_STAY_MS, STAY_PER_USUAL * this.usualMs(kindOf(entry)));
+    const stay = first * STAY_GROWTH ** entry.overstays + extraMs;
+    entry.timer = setTimeout(() => this.setAside(entry, worker), stay);
+  }
+
   /** A job gives the same result whenever it is run, so stopping one costs only time. */
   private setAside(entry: Entry, worker: LaneWorker): void {
-    const mayGoOn = this.hasLongLane();
+    const mayGoOn = isLong(entry)
+      ? !this.waiting.some((other) => isLong(other) && other.overstays <= entry.overstays)
+      : this.hasLongLane();
     if (!mayGoOn && this.options.isRemote) return;
-    entry.isLong = true;
-    if (!mayGoOn) {
+    entry.overstays++;
+    if (mayGoOn) this.watch(entry, worker);
+    else {
       this.running.delete(entry);
       this.waiting.push(entry);
       void dismiss(worker);
@@ -177,6 +188,14 @@ export class GradingQueue {
     const times = this.times.get(kind)?.toSorted((a, b) => a - b) ?? [0];
     return times[Math.floor((times.length - 1) / 2)]!;
   }
+}
+
+function isLong({ overstays }: Entry): boolean {
+  return overstays > 0;
+}
+
+function kindOf({ pack, priority }: Ticket): string {
+  return `${pack.fingerprint} ${priority}`;
 }
 
 function dismiss({ executor }: LaneWorker): Promise<void> {
