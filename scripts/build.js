@@ -66,6 +66,7 @@ const [, kit, , pages] = await Promise.all([
     entryPoints: {
       cli: "src/cli/main.ts",
       index: "src/index.ts",
+      "site-pack": "src/site/pack-process.ts",
       "site-update": "src/site/folder/update-thread.ts",
       "pack-built-ins": "scripts/pack-built-ins.ts",
       ...workers,

@@ -6,7 +6,6 @@ import { messageOf, UserError } from "../base/errors.js";
 import type { FolderLock } from "../base/storage/lock.js";
 import { readTermFile } from "../gradebook/term/file.js";
 import type { Pack } from "../grading/assignment/types.js";
-import { loadAssignment } from "../grading/load-assignment.js";
 import { requireJail } from "../grading/project/engine.js";
 import { facesNetwork, originOf, requireSoundSandbox } from "./address.js";
 import { Assignment, type SiteServices } from "./assignment.js";
@@ -14,6 +13,7 @@ import { keepLinks } from "./course/links.js";
 import { LiveSettings } from "./course/settings.js";
 import { claimAttempts } from "./folder/attempt-store.js";
 import { SITE_LIMITS } from "./limits.js";
+import { loadPack } from "./load-pack.js";
 import { GradingQueue, type QueueOptions } from "./queue/queue.js";
 import { respond } from "./web/app.js";
 import { ROUTES } from "./web/routes.js";
@@ -60,7 +60,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
     );
   }
   const packs = new Map<string, Pack>();
-  for (const { folder, assignment } of listed) packs.set(folder, await loadAssignment(assignment!));
+  for (const { folder, assignment } of listed) packs.set(folder, await loadPack(assignment!, onNote));
   if (isPublic) await requireSoundSandbox([...packs.values()]);
   if (!options.isRemote) for (const pack of packs.values()) await requireJail(pack, "required");
   const outlines = new Map([...packs].map(([folder, { outline }]) => [folder, outline]));

@@ -155,17 +155,41 @@ it("leaves a student whose job is put off as they were, and grades the others", 
   const [folder, pack] = [join(cwd, "hw1"), { ...(await loadAssignment("2048")), players: [] }];
   async function run({ sources, checkIds }) {
     if (JSON.stringify(sources).includes("loops")) throw new PutOff();
-    return { checks: untried(pack.outline.checks.filter(({ id }) => checkIds.includes(id)), "failed", ""), notes: [], holds: [] };
+    return {
+      checks: untried(
+        pack.outline.checks.filter(({ id }) => checkIds.includes(id)),
+        "failed",
+        "",
+      ),
+      notes: [],
+      holds: [],
+    };
   }
   const update = () =>
-    gradeFolder({ pack, folder, checks: pack.outline.checks, source: join(folder, "attempts"), roster: join(cwd, "roster.csv"), openExecutor: async () => ({ capacity: 2, run, close() {} }) });
+    gradeFolder({
+      pack,
+      folder,
+      checks: pack.outline.checks,
+      source: join(folder, "attempts"),
+      roster: join(cwd, "roster.csv"),
+      openExecutor: async () => ({ capacity: 2, run, close() {} }),
+    });
   await update();
-  for (const [second, by, text] of [[1, "aash", "// loops"], [2, "bbirch", "// ends"]]) {
+  for (const [second, by, text] of [
+    [1, "aash", "// loops"],
+    [2, "bbirch", "// ends"],
+  ]) {
     const name = attemptFileName({ by, number: 1, at: `2026-10-05T23:10:0${second}.000Z` });
-    writeFiles(cwd, { [`hw1/attempts/${name}`]: await zipOf({ [`${pack.outline.files[0]}.ts`]: text }) });
+    writeFiles(cwd, {
+      [`hw1/attempts/${name}`]: await zipOf({ [`${pack.outline.files[0]}.ts`]: text }),
+    });
   }
   const [aash, bbirch] = (await update()).book.entries;
-  expect([aash.mark.final, aash.doubts[0].kind, bbirch.result.status]).toEqual([null, "waiting-attempt", "graded"]);
+  expect([aash.mark.final, aash.doubts[0].kind, bbirch.result.status]).toEqual([
+    null,
+    "waiting-attempt",
+    "graded",
+  ]);
 });
 
 it("has every receipt's work, graded, after ten kills under load", async () => {

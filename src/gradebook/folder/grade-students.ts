@@ -181,23 +181,19 @@ export async function gradeStudents(
   }
 
   async function gradeOne(submission: Submission): Promise<StoredStudent> {
-      const { read, stamp, ...student } = submission;
-      const old = earlier.get(student.id);
-      // A corrected roster may give a student's earlier work to somebody else. They do not keep it.
-      const hadWork = student.absent && old?.workId !== undefined && !workIds.has(old.workId);
-      const { key, isReused, ...found } = await (hadWork
-        ? settleAbsence(submission, old)
-        : settle(submission, old));
-      if (isReused) reused++;
-      const { sheetFiles, sheetMarks } = old ?? {};
-      const carried = { ...carryOver(key, old, pack, records), sheetFiles, sheetMarks };
-      const graded = await withEarlierAttempts(
-        { ...student, ...found, ...carried },
-        submission,
-        old,
-      );
-      onProgress?.(++done, submissions.length);
-      return graded;
+    const { read, stamp, ...student } = submission;
+    const old = earlier.get(student.id);
+    // A corrected roster may give a student's earlier work to somebody else. They do not keep it.
+    const hadWork = student.absent && old?.workId !== undefined && !workIds.has(old.workId);
+    const { key, isReused, ...found } = await (hadWork
+      ? settleAbsence(submission, old)
+      : settle(submission, old));
+    if (isReused) reused++;
+    const { sheetFiles, sheetMarks } = old ?? {};
+    const carried = { ...carryOver(key, old, pack, records), sheetFiles, sheetMarks };
+    const graded = await withEarlierAttempts({ ...student, ...found, ...carried }, submission, old);
+    onProgress?.(++done, submissions.length);
+    return graded;
   }
 
   const students = await mapInFlight(submissions, executor.capacity, (submission) =>

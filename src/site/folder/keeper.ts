@@ -15,6 +15,8 @@ const LONGEST_PAUSE_MS = 60_000;
 const JOB_PATIENCE_MS = 10_000;
 /** How long the last update waits for another command to leave the folder. */
 const LAST_PATIENCE_MS = 60_000;
+/** An update is in no hurry, and Node's default would take six times as much. */
+const YOUNG_HEAP_MB = 8;
 
 export interface KeeperParts {
   folder: string;
@@ -85,7 +87,11 @@ export class FolderKeeper {
   }
 
   /** Undefined for a job that is put off. It goes on, and the next update takes it up. */
-  private async runJob(key: string, job: Job<"checks">, patienceMs?: number): Promise<JobOutput<"checks"> | undefined> {
+  private async runJob(
+    key: string,
+    job: Job<"checks">,
+    patienceMs?: number,
+  ): Promise<JobOutput<"checks"> | undefined> {
     const running = this.putOff.get(key) ?? this.parts.run(job);
     this.putOff.delete(key);
     if (patienceMs === undefined) return running;
@@ -98,7 +104,7 @@ export class FolderKeeper {
 
   private async runThread(patienceMs?: number): Promise<UpdateEnd> {
     const unwanted = new Set(this.putOff.keys());
-    const thread = new Worker(distPath("site-update.js"), { workerData: this.parts.plan() });
+    const thread = new Worker(distPath("site-update.js"), { workerData: this.parts.plan(), resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     const end = await new Promise<UpdateEnd>((resolve) => {
       thread.on("error", (error) => resolve({ problem: messageOf(error) }));
       thread.on("message", async (message: FromUpdate) => {

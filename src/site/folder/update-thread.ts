@@ -22,7 +22,10 @@ export interface Update {
 }
 
 export type FromUpdate = { id: number; job: Job<"checks"> } | UpdateEnd;
-export type UpdateEnd = { problem?: string; /** The problem passes by itself. */ isPassing?: boolean };
+export type UpdateEnd = {
+  problem?: string;
+  /** The problem passes by itself. */ isPassing?: boolean;
+};
 export type JobReply = { id: number } & (
   { output: JobOutput<"checks"> } | { error: string; isLost: boolean } | { isPutOff: true }
 );
@@ -61,6 +64,9 @@ const end: UpdateEnd = await gradeFolder({
   inBackground: true,
 }).then(
   () => ({}),
-  (error) => ({ problem: messageOf(error), isPassing: error instanceof FolderInUseError || error instanceof PutOff }),
+  (error) => ({
+    problem: messageOf(error),
+    isPassing: error instanceof FolderInUseError || error instanceof PutOff,
+  }),
 );
 port.postMessage(end);

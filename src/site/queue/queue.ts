@@ -115,7 +115,12 @@ export class GradingQueue {
     const turn = ({ owner }: Entry): number => this.lastTurns.get(owner) ?? 0;
     let best: Entry | undefined;
     for (const entry of this.waiting.filter(fits))
-      if (!best || (entry.overstays - best.overstays || rank(entry) - rank(best) || turn(entry) - turn(best)) < 0) best = entry;
+      if (
+        !best ||
+        (entry.overstays - best.overstays || rank(entry) - rank(best) || turn(entry) - turn(best)) <
+          0
+      )
+        best = entry;
     return best;
   }
 
