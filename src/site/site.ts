@@ -8,13 +8,14 @@ import { readTermFile } from "../gradebook/term/file.js";
 import type { Pack } from "../grading/assignment/types.js";
 import { requireJail } from "../grading/project/engine.js";
 import { facesNetwork, originOf, requireSoundSandbox } from "./address.js";
-import { Assignment, type SiteServices } from "./assignment.js";
+import { Assignment } from "./assignment.js";
 import { keepLinks } from "./course/links.js";
 import { LiveSettings } from "./course/settings.js";
 import { claimAttempts } from "./folder/attempt-store.js";
 import { SITE_LIMITS } from "./limits.js";
 import { loadPack } from "./load-pack.js";
 import { GradingQueue, type QueueOptions } from "./queue/queue.js";
+import type { Site } from "./types.js";
 import { respond } from "./web/app.js";
 import { ROUTES } from "./web/routes.js";
 import { Throttle } from "./web/throttle.js";
@@ -30,15 +31,6 @@ export interface SiteOptions extends QueueOptions {
   port: number;
   url?: string;
   onNote(note: string): void;
-}
-
-/** What routes work with. */
-export interface Site extends SiteServices {
-  /** In the term file's order. */
-  assignments: Assignment[];
-  /** From `--url`. */
-  origin?: string;
-  throttle: Throttle;
 }
 
 export interface RunningSite {
@@ -60,7 +52,8 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
     );
   }
   const packs = new Map<string, Pack>();
-  for (const { folder, assignment } of listed) packs.set(folder, await loadPack(assignment!, onNote));
+  for (const { folder, assignment } of listed)
+    packs.set(folder, await loadPack(assignment!, onNote));
   if (isPublic) await requireSoundSandbox([...packs.values()]);
   if (!options.isRemote) for (const pack of packs.values()) await requireJail(pack, "required");
   const outlines = new Map([...packs].map(([folder, { outline }]) => [folder, outline]));

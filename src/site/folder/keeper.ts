@@ -104,7 +104,10 @@ export class FolderKeeper {
 
   private async runThread(patienceMs?: number): Promise<UpdateEnd> {
     const unwanted = new Set(this.putOff.keys());
-    const thread = new Worker(distPath("site-update.js"), { workerData: this.parts.plan(), resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
+    const thread = new Worker(distPath("site-update.js"), {
+      workerData: this.parts.plan(),
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
     const end = await new Promise<UpdateEnd>((resolve) => {
       thread.on("error", (error) => resolve({ problem: messageOf(error) }));
       thread.on("message", async (message: FromUpdate) => {

@@ -8,7 +8,7 @@ import type { SiteAttempt } from "../../intake/layouts/site.js";
 import type { Assignment } from "../assignment.js";
 import { latenessOf } from "../course/standing.js";
 import { assignmentPath, type PublicFeedback } from "../protocol.js";
-import type { Site } from "../site.js";
+import type { Site } from "../types.js";
 import type { Visit } from "../web/access.js";
 import { page } from "./frame.js";
 

@@ -5,7 +5,7 @@ import type { SiteAttempt } from "../../intake/layouts/site.js";
 import { Refusal } from "../../marking/server/guards.js";
 import type { Assignment } from "../assignment.js";
 import type { Member } from "../course/members.js";
-import type { Site } from "../site.js";
+import type { Site } from "../types.js";
 
 export type WebEnv = { Bindings: HttpBindings; Variables: { member?: Member } };
 export type WebContext = Context<WebEnv>;

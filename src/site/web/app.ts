@@ -12,7 +12,7 @@ import {
 } from "../../marking/server/guards.js";
 import { SITE_LIMITS } from "../limits.js";
 import { refusalPage } from "../pages/sign-in.js";
-import type { Site } from "../site.js";
+import type { Site } from "../types.js";
 import { admit, NOT_FOUND, wantsJson, type Route, type WebContext, type WebEnv } from "./access.js";
 import { bearerOf, whoAsks } from "./session.js";
 

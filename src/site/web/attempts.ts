@@ -1,3 +1,4 @@
+import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Sources } from "../../base/sources.js";
 import { Refusal, statedLength } from "../../marking/server/guards.js";
@@ -39,8 +40,16 @@ async function take({ site, context, member, assignment }: Visit): Promise<Respo
   } catch (error) {
     if (error instanceof Refusal)
       error.message += " Nothing was handed in, and no attempt was used.";
+    await discardBody(context);
     throw error;
   }
+}
+
+/** A sender that is cut off in the middle of its upload would never read the refusal. */
+async function discardBody({ env: { incoming } }: WebContext): Promise<void> {
+  const length = Number(incoming.headers["content-length"]);
+  if (length <= 2 * SITE_LIMITS.uploadBytes)
+    await finished(incoming.resume()).catch(() => undefined);
 }
 
 async function readUpload({ req }: WebContext): Promise<Upload> {

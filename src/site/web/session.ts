@@ -5,7 +5,7 @@ import { Refusal } from "../../marking/server/guards.js";
 import type { Member } from "../course/members.js";
 import { signInPage } from "../pages/sign-in.js";
 import { SIGN_IN } from "../protocol.js";
-import type { Site } from "../site.js";
+import type { Site } from "../types.js";
 import type { Route, WebContext } from "./access.js";
 
 const SESSION_SECONDS = 30 * 24 * 3600;

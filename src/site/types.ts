@@ -1,0 +1,11 @@
+import type { Assignment, SiteServices } from "./assignment.js";
+import type { Throttle } from "./web/throttle.js";
+
+/** What routes work with. */
+export interface Site extends SiteServices {
+  /** In the term file's order. */
+  assignments: Assignment[];
+  /** From `--url`. */
+  origin?: string;
+  throttle: Throttle;
+}
