@@ -36,7 +36,7 @@ export async function benchLoops(): Promise<Figure[]> {
       name: "A class in which a third loop, against the same class without",
       value: slowed.seconds / clean.seconds,
       unit: "×",
-      atMost: 4,
+      atMost: 3,
       detail: `${slowed.seconds.toFixed(1)} s against ${clean.seconds.toFixed(1)} s`,
     },
   ];

@@ -8,6 +8,7 @@ import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
 import { benchMarkingPage } from "./marking-page.js";
 import type { Figure } from "./measure.js";
+import { benchMocha } from "./mocha.js";
 import { benchProject } from "./projects.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   analysis: benchAnalysis,
   loops: benchLoops,
   suite: benchSuite,
+  mocha: benchMocha,
   express: () => benchProject("express"),
   react: () => benchProject("react"),
   scale: benchScale,

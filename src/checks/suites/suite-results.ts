@@ -15,6 +15,7 @@ export class SuiteResults {
   readonly #inIsolate = new Map<string, FileResult>();
   /** One overrun is enough to call for the runner, so a trial spends little on further ones. */
   readonly #trialOverruns = new OverrunCount(1);
+  readonly #spare: NonNullable<RunOptions["spare"]> = {};
 
   constructor(
     private readonly id: string,
@@ -62,20 +63,35 @@ export class SuiteResults {
 
   async #runInIsolate(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
     const key = `${isTrial} ${file}`;
-    if (!this.#inIsolate.has(key)) {
-      const onFailure: RunOptions["onFailure"] = (path, runId, failure) => {
-        const test = this.suite.tests!.find((each) => each.file === path && each.runId === runId);
-        const stands = !isTrial || !isolateMayBeToBlame(failure);
-        if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
-      };
-      const results = await this.isolate.run(context, [file], {
-        ...this.options,
-        trialOverruns: isTrial ? this.#trialOverruns : undefined,
-        onFailure: context.foretell && onFailure,
-      });
-      this.#inIsolate.set(key, results.get(file)!);
-    }
+    if (!this.#inIsolate.has(key))
+      this.#inIsolate.set(key, await this.#runFile(file, context, isTrial));
     return this.#inIsolate.get(key)!;
+  }
+
+  async #runFile(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
+    const listed = this.suite.tests!.filter((test) => test.file === file);
+    const spare = this.#spare;
+    const options = {
+      ...this.options,
+      spare,
+      trialOverruns: isTrial ? this.#trialOverruns : undefined,
+    };
+    const run = async (more: Partial<RunOptions>): Promise<FileResult> =>
+      (await this.isolate.run(context, [file], { ...options, ...more })).get(file)!;
+    // A new context takes longer than a small file's tests. mocha's files share one, so a pass there
+    // stands. A failure must show when the file runs alone, or an earlier file could cost it points.
+    if (spare.context) {
+      const shared = await run({ stopAtFailure: true });
+      if (listed.every((test) => !failureIn(shared, test))) return shared;
+      spare.context?.close();
+      delete spare.context;
+    }
+    const onFailure: RunOptions["onFailure"] = (runId, failure) => {
+      const test = listed.find((each) => each.runId === runId);
+      const stands = !isTrial || !isolateMayBeToBlame(failure);
+      if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
+    };
+    return run({ onFailure });
   }
 }
 

@@ -74,6 +74,7 @@ export function timeFor(timeoutMs: number, { isSuite, trialOverruns }: FileRunOp
 
 export class LoadedTestFile {
   readonly #sandbox: Connection;
+  #spare: FileRunOptions["spare"];
 
   constructor(
     entrant: HarnessLoader,
@@ -91,7 +92,10 @@ export class LoadedTestFile {
       data: options.data,
       hideSource: setup.areStudentsTests,
     };
-    this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
+    this.#spare = setup.runner === "mocha" ? options.spare : undefined;
+    this.#sandbox =
+      this.#spare?.context ?? entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
+    delete this.#spare?.context;
     this.#sandbox.onNotice = (notice) => this.#hear(notice);
     this.#sandbox.timeFor = (timeoutMs) => timeFor(timeoutMs, options);
   }
@@ -106,7 +110,8 @@ export class LoadedTestFile {
   }
 
   close(): void {
-    this.#sandbox.close();
+    if (this.#spare) this.#spare.context = this.#sandbox;
+    else this.#sandbox.close();
   }
 
   #hear(notice: string): string {
@@ -119,9 +124,15 @@ export class LoadedTestFile {
     return String(key ?? "");
   }
 
-  #send(first: HarnessCommand, name: string, timeoutMs: number): StepEnding {
+  #send(command: HarnessCommand, name: string, timeoutMs: number): StepEnding {
+    this.#sandbox.beginStep(`${this.setup.path} ${name}`, timeFor(timeoutMs, this.options));
+    const ending = this.#exchange(command, name);
+    if ("fault" in ending) this.#spare = undefined;
+    return ending;
+  }
+
+  #exchange(first: HarnessCommand, name: string): StepEnding {
     const sandbox = this.#sandbox;
-    sandbox.beginStep(name, timeFor(timeoutMs, this.options));
     let command = first;
     for (let rejections = 0; ; rejections++) {
       try {

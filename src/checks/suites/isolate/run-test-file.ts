@@ -118,7 +118,7 @@ class FileRun {
         );
         this.#result.tests.push(...results);
         for (const { id, outcome } of results)
-          if ("failure" in outcome) this.options.onFailure?.(this.path, id, outcome.failure);
+          if ("failure" in outcome) this.options.onFailure?.(id, outcome.failure);
         if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
       }
     }

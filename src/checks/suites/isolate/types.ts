@@ -29,8 +29,6 @@ export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   guard?: FileGuard;
   /** Gives the paths that the real project has, besides those of the tests and the compiled code. */
   listProject?(): string[];
-  /** Ends with the first reported test that fails. */
-  stopAtFailure?: boolean;
   allowsNewSnapshots?: boolean;
   /** The tests are a suite's, and get their runner's time and a suite's memory. */
   isSuite?: boolean;

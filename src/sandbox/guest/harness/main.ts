@@ -12,11 +12,15 @@ import { beginSession, sandbox, setup } from "./session.js";
 import { deepenStacks, hideStacks } from "./stacks.js";
 import { planSteps, type PlannedStep } from "./steps.js";
 import { whenSwallowable } from "./swallowed.js";
-import { finishDeclaring, focused, root } from "./tree.js";
+import { declareAfresh, finishDeclaring, focused, root } from "./tree.js";
 
 let plan: PlannedStep[] = [];
+let isPrepared = false;
+/** These stay loaded for a further file, as they do under mocha. */
+const LIBRARY = /^(harness|platform|package):/;
 
-async function collect(): Promise<HarnessReport> {
+function prepare(): void {
+  isPrepared = true;
   if (setup.areStudentsTests) hideStacks();
   deepenStacks();
   installLoadHooks();
@@ -24,6 +28,14 @@ async function collect(): Promise<HarnessReport> {
   startNoticing();
   sandbox.catchUncaughtInTest((error) => (attempt.fail(error), true));
   whenSwallowable((error) => attempt.errors.push(error));
+}
+
+async function collect(): Promise<HarnessReport> {
+  if (!isPrepared) prepare();
+  else {
+    sandbox.registry.forget((id) => !LIBRARY.test(id));
+    declareAfresh();
+  }
   const loading = makeCurrent(new TestAttempt(root));
   const load = async (): Promise<void> => {
     prepareRunner();

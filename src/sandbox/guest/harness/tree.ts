@@ -53,6 +53,13 @@ export const focused: Declared[] = [];
 /** The group whose body is running. There is none once the tests have begun. */
 let declaring: TestGroup | undefined = root;
 
+/** Makes room for another file's tests. */
+export function declareAfresh(): void {
+  const { children, hooks, options } = newGroup([], {});
+  declaring = Object.assign(root, { children, hooks, options });
+  focused.length = 0;
+}
+
 export function isDeclaring(): boolean {
   return declaring !== undefined;
 }
