@@ -4,6 +4,7 @@ import { formatTable } from "../src/base/text/table.js";
 import { benchAnalysis } from "./analysis.js";
 import { benchBattleship } from "./battleship.js";
 import { benchClassPage } from "./class-page.js";
+import { benchCommands } from "./commands.js";
 import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
 import { benchMarkingPage } from "./marking-page.js";
@@ -34,6 +35,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   "battleship-strength": benchBattleship,
   similarity: benchSimilarity,
   tournament: benchTournament,
+  commands: benchCommands,
   world: benchWorld,
 };
 

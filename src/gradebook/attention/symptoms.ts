@@ -92,7 +92,9 @@ function gistOf(cause: Cause): unknown[] {
     case "unsupported":
       return [kind, cause.feature];
     // An endless loop is shown to be stuck, or runs into a limit, by how it is written.
+    case "endless-loop":
     case "stuck":
+    case "overran":
       return ["overran"];
     default:
       return [kind, "name" in cause && cause.name];

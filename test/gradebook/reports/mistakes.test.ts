@@ -34,6 +34,15 @@ it("finds each bug of a class of Lions once, however it is written, and warns of
   );
 });
 
+it("groups endless loops, whether they were shown to be stuck or ran into a limit", () => {
+  const causes = [{ kind: "endless-loop" }, { kind: "overran", of: "call", limit: "memory" }];
+  const students = causes.map((cause, at) => ({
+    ...{ id: `s${at}`, status: "graded" },
+    checks: [{ id: "c", part: "P", status: "failed", message: "", failure: { reason: "", cause } }],
+  }));
+  expect(groupsOf(students)).toEqual(["s0 s1"]);
+});
+
 describe("a class on a suite, with types and lint", () => {
   const TESTS = `
 describe("pop", () => {
