@@ -11,6 +11,7 @@ import {
   type Task,
 } from "gradebox";
 import { factsOf } from "../world/facts.js";
+import { winnerOf } from "../world/winner.js";
 import { playGame, World } from "../world/world.js";
 import {
   addRival,
@@ -32,6 +33,8 @@ interface Summary {
   alive: Record<string, number>;
   /** Fights won, against its own kind too. */
   kills: Record<string, number>;
+  /** Where two packs of wolves play, the one that won. Null is a draw. */
+  winner?: string | null;
 }
 
 interface Played {
@@ -59,8 +62,14 @@ export const playHeadless: Task<{ plan: Plan; seeds: number[] }, Played[]> = (
     for (const { winner } of fights) kills[board.species[winner]!]!++;
     const byLabel = (values: number[]): Record<string, number> =>
       Object.fromEntries(plan.roles.map(({ label }, index) => [label, values[index]!]));
+    const summary: Summary = { seed, moves, alive: byLabel(alive), kills: byLabel(kills) };
+    const packs = plan.roles.filter(({ kind }) => kind === "Wolf");
+    if (packs.length === 2) {
+      const seat = winnerOf(world);
+      summary.winner = seat === null ? null : packs[seat]!.label;
+    }
     return {
-      summary: { seed, moves, alive: byLabel(alive), kills: byLabel(kills) },
+      summary,
       facts: plan.roles.flatMap(({ kind }, pack) =>
         kind === "Wolf" ? [factsOf(world, pack)] : [],
       ),
@@ -84,9 +93,9 @@ function describe(games: Summary[], { roles, rounds, seed }: Plan): string {
   ];
   const [own, rival] = roles.filter(({ kind }) => kind === "Wolf").map(({ label }) => label);
   if (own !== undefined && rival !== undefined) {
-    const count = (sign: number): number =>
-      games.filter(({ alive }) => Math.sign(alive[own]! - alive[rival]!) === sign).length;
-    const record = `won ${count(1)}, lost ${count(-1)} and drew ${count(0)}`;
+    const count = (label: string | null): number =>
+      games.filter(({ winner }) => winner === label).length;
+    const record = `won ${count(own)}, lost ${count(rival)} and drew ${count(null)}`;
     lines.push("", `Against ${rival}, the Wolf ${record}.`);
   }
   return lines.join("\n");

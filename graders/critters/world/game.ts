@@ -2,9 +2,10 @@ import type { Facts, Game } from "gradebox";
 import { factsOf } from "./facts.js";
 import { Recorder } from "./recorder.js";
 import { classOf, standardSetup } from "./setup.js";
+import { winnerOf } from "./winner.js";
 import { playGame, World } from "./world.js";
 
-/** Two packs of wolves among the stock animals. The larger pack at the end wins. */
+/** Two packs of wolves among the stock animals. */
 export const game: Game = {
   player: classOf("Wolf"),
   recordsQuickly: true,
@@ -14,7 +15,7 @@ export const game: Game = {
     recordSoFar?.(() => recorder!.replay());
     const { alive, moves } = playGame(world, () => recorder?.takeFrame());
     const [first, second] = alive.slice(-2) as [number, number];
-    const winner = first === second ? null : first > second ? 0 : 1;
+    const winner = winnerOf(world);
     const facts: [Facts, Facts] = [
       factsOf(world, alive.length - 2),
       factsOf(world, alive.length - 1),

@@ -35,8 +35,9 @@ it("counts a kill for every death, whatever the number of jobs", async () => {
 
 it("plays the tournament's game from the same seed", async () => {
   const [game] = await simulate(SOLUTION, "--against", "alpha", "--games", "1", "--seed", "9");
-  const { scores, moves } = await match([pack.solution, player("alpha")], 9);
+  const { scores, moves, winner } = await match([pack.solution, player("alpha")], 9);
   expect([game.alive.Wolf, game.alive.alpha, game.moves]).toEqual([...scores, moves]);
+  expect(game.winner).toBe(["Wolf", "alpha"][winner] ?? null);
 });
 
 it("tells a Wolf that walks into its own pack, and always plays rock, how its wolves died", async () => {
