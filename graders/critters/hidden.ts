@@ -5,9 +5,9 @@ import { tiger } from "./checks/tiger.js";
 import { playOn, wolfChecks } from "./checks/wolf.js";
 
 export default {
-  "bear.crowd": bear.allAtOnce(1),
-  "lion.crowd": lion.allAtOnce(1),
-  "tiger.crowd": tiger.allAtOnce(2),
+  "bear.crowd": bear.allAtOnce(),
+  "lion.crowd": lion.allAtOnce(),
+  "tiger.crowd": tiger.allAtOnce(),
   "wolf.lastSurvivors": wolf.referee("gives legal answers as its pack dies out", {
     points: 1.5,
     after: [wolfChecks.wholeGame],

@@ -20,4 +20,4 @@ export const bear = stockAnimal<[]>({
   length: 24,
 });
 
-export const bearChecks = { ...bear.checks, ...keepsRoute(bear, [], ROUTE, 1) };
+export const bearChecks = { ...bear.checks, ...keepsRoute(bear, [], ROUTE) };

@@ -55,12 +55,11 @@ interface FixedWalker {
   apartFromColor(make: (as: Leniency) => Check): Check;
 }
 
-/** For a critter whose whole walk is fixed. `points` is for keeping it up to the end. */
+/** For a critter whose whole walk is fixed. */
 export function keepsRoute(
   { hiker, checks, apartFromColor }: FixedWalker,
   args: Arguments,
   route: unknown[],
-  points: number,
 ): Record<"wholeGame" | "anywhere", Check> {
   function expectRoute(trial: Trial<Hiker>, moves: string[], start?: Start): void {
     moves.forEach((actual, move) => {
@@ -71,7 +70,7 @@ export function keepsRoute(
   }
   const wholeGame = apartFromColor((as) =>
     hiker.with(as).scenario("keeps to its route for a whole game", {
-      points,
+      points: 1,
       after: [checks.walks],
       run: (trial) => expectRoute(trial, hike(trial, args, 1000)),
     }),

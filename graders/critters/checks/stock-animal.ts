@@ -64,7 +64,7 @@ export interface StockAnimal {
   /** For a check of anything but the colour: `as` keeps a colour that cannot be made out of its way. */
   apartFromColor(make: (as: Leniency) => Check): Check;
   /** Every rule at once, on several objects, for a hidden check. */
-  allAtOnce(points: number): Check;
+  allAtOnce(): Check;
 }
 
 /** The checks that Bear, Lion and Tiger have in common. */
@@ -159,12 +159,12 @@ export function stockAnimal<Args extends Arguments>(species: Species<Args>): Sto
     checks: { color: hasColor, looks, fights, walks, undisturbed, ownState, usesNames },
     hiker,
     apartFromColor,
-    allAtOnce: (points) =>
+    allAtOnce: () =>
       apartFrom({ ...basics, undisturbed }, (lost) =>
         mixed(lost).sequences("follows every rule in a crowd", {
           ...everything(lost),
           objects: 2,
-          points,
+          points: 1,
           after: [walks, ownState],
         }),
       ),
