@@ -8,7 +8,8 @@ import { formatCalls } from "../../sandbox/host/transcript.js";
 import { clone, objectsWithin } from "../../sandbox/values/clone.js";
 import { equal } from "../../sandbox/values/compare.js";
 import { decode } from "../../sandbox/values/decode.js";
-import { DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../../sandbox/values/views.js";
+import { kindOf } from "../../sandbox/values/kinds.js";
+import { ASKED, DEFAULT_YIELDS, ITERATION, Readings, Yielded } from "../../sandbox/values/views.js";
 import { Opaque } from "../../sandbox/values/word.js";
 import { keyOf, type Cases } from "./cases.js";
 import type { CheckContext, Verdict } from "./check.js";
@@ -33,7 +34,7 @@ interface SolutionAnswer {
   value?: unknown;
   /** Present only where the solution changed its arguments. */
   args?: unknown[];
-  /** The getters through which private state of the answer was read, if there are any. */
+  /** If any getter of the answer was read, the names that a student's getters may stand for. */
   getters?: string[];
   printed: string;
 }
@@ -53,7 +54,7 @@ export function likeSolution<Type, Input>(
     sandbox.transcript = [];
     try {
       sandbox.begin(null, JUDGED_PRINT_LIMIT);
-      sandbox.lookWith({ yields, getters: null });
+      sandbox.lookWith({ yields, getters: "all" });
       const answers = Array.from(moves(sandbox, clone(input)), (move) =>
         answerTo(move, sandbox, solution),
       );
@@ -102,9 +103,9 @@ export function likeSolution<Type, Input>(
       const { value, args } = exactly(reply);
       const isChanged = reply.argsBefore !== undefined && !sameArguments(reply.argsBefore, args);
       const changed = isChanged ? (args as unknown[]) : undefined;
-      const parts = [
-        ...objectsWithin([value, changed?.filter((each) => !(each instanceof Opaque))]),
-      ];
+      const compared = [value, changed?.filter((each) => !(each instanceof Opaque))];
+      dropBlindGetters(compared);
+      const parts = [...objectsWithin(compared)];
       const blind = parts.find((part) => part instanceof Opaque);
       if (blind) {
         const call = formatCalls(subject, sandbox.transcript!).at(-1);
@@ -127,13 +128,27 @@ export function likeSolution<Type, Input>(
   }
 }
 
-/** A student's object may keep in fields what ours keeps private, so its getters are read as well. */
+/** An object with fields can be compared without a getter that gives, say, a function. */
+function dropBlindGetters(answer: unknown): void {
+  const parts = objectsWithin(answer);
+  if (![...parts].some((part) => part instanceof Opaque)) return;
+  for (const part of parts) {
+    const readings = Object(Reflect.get(part, ASKED)) as Record<string, unknown>;
+    for (const [name, result] of Object.entries(readings))
+      if ([...objectsWithin(result)].some((each) => each instanceof Opaque)) delete readings[name];
+  }
+}
+
+/** A student's object may have a field where ours has a getter, or a getter where ours has a field. */
 function gettersAmong(parts: object[]): string[] | undefined {
+  const isViewed = (part: object): boolean =>
+    part instanceof Yielded || (part instanceof Readings && Object.keys(part).length > 0);
+  if (!parts.some(isViewed)) return undefined;
   const names = parts.flatMap((part) => {
     if (part instanceof Yielded) return [ITERATION];
-    return part instanceof Readings ? Object.keys(part) : [];
+    return kindOf(part) === "object" ? Object.keys(part) : [];
   });
-  return names.length > 0 ? [...new Set(names)] : undefined;
+  return [...new Set(names)];
 }
 
 /** A function cannot come back out of the sandbox, and cannot have been changed either. */

@@ -162,7 +162,8 @@ class Comparison {
 
   /** Where either is known by its getters, a getter that only the actual one has does not count. */
   #fields(expected: object, actual: object): Difference | null {
-    const names = Object.keys(expected);
+    const getters = Object.keys(Object(field(expected, ASKED)));
+    const names = [...Object.keys(expected).filter((name) => name !== ASKED), ...getters];
     const byGetters = expected instanceof Readings || actual instanceof Readings;
     if (byGetters && names.length === 0) {
       const isEmpty = actual instanceof Readings && Object.keys(actual).length === 0;
@@ -172,9 +173,10 @@ class Comparison {
     }
     if (!byGetters)
       for (const name of Object.keys(actual))
-        if (name !== ASKED && !Object.hasOwn(expected, name)) names.push(name);
+        if (name !== ASKED && !Object.hasOwn(expected, name) && !getters.includes(name))
+          names.push(name);
     for (const name of names) {
-      const found = this.#under(name, field(expected, name), member(actual, name));
+      const found = this.#under(name, member(expected, name), member(actual, name));
       if (found) return found;
     }
     return null;

@@ -1,4 +1,12 @@
-import { classNameOf, createViewer, needsView, Readings, Yielded, type Look } from "./views.js";
+import {
+  ASKED,
+  classNameOf,
+  createViewer,
+  needsView,
+  Readings,
+  Yielded,
+  type Look,
+} from "./views.js";
 import { Opaque, Word } from "./word.js";
 
 /** The most characters that one value may take on its way into or out of a sandbox. */
@@ -77,6 +85,8 @@ export function encode(root: unknown, options?: EncodeOptions): string {
     if (typeof parts === "string") return parts;
     for (let level = 0; level < depth; level++) if (ancestors[level] === value) throw NO_TREE;
     if (depth >= MAX_DEPTH) throw NO_TREE;
+    // An object's getters mostly repeat its fields, which would double a tree at every level.
+    if (parts?.names?.[parts.names.length - 1] === ASKED) throw NO_TREE;
     ancestors[depth++] = value as object;
     const text = parts
       ? `{"${parts.tag}":${parts.names ? fields(parts, parts.names) : list(parts.holder as [])}}`
@@ -100,8 +110,7 @@ export function encode(root: unknown, options?: EncodeOptions): string {
   }
 
   try {
-    // An object's getters mostly repeat its fields, which would double a tree at every level.
-    if (!look?.getters) return any(root);
+    return any(root);
   } catch (error) {
     if (error !== NO_TREE) throw error;
   }

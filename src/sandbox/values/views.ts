@@ -15,7 +15,7 @@ export const ASKED = "[getters]";
 export interface Look {
   yields: number;
   /** The getters that are to be compared, which are then read on objects with fields too. */
-  getters: string[] | null;
+  getters: string[] | "all" | null;
 }
 
 export const USUAL_LOOK: Look = { yields: DEFAULT_YIELDS, getters: null };
@@ -91,9 +91,11 @@ export function isAsyncIterable(value: unknown): value is AsyncIterable<unknown>
 
 /** Whether an object's fields, of which it has `count`, are not all that there is to compare. */
 export function needsView(value: object, count: number, look: Look): boolean {
-  if (count > 0) return look.getters !== null || isIterator(value) || isImmutable(value);
   const prototype: unknown = getPrototypeOf(value);
-  return (prototype !== PLAIN && prototype !== null) || ownKeys(value).length > 0;
+  const isInstance = prototype !== PLAIN && prototype !== null;
+  if (count === 0) return isInstance || ownKeys(value).length > 0;
+  const readsGetters = look.getters === "all" ? isInstance : look.getters !== null;
+  return readsGetters || isIterator(value) || isImmutable(value);
 }
 
 function thrownEnding(error: unknown): string {
@@ -174,7 +176,7 @@ export function createViewer(look: Look): (value: object) => object {
   const allowances = new RealMap<object, number>();
 
   const isWanted = (name: string): boolean =>
-    !look.getters || apply(includes, look.getters, [name]);
+    !isArray(look.getters) || apply(includes, look.getters, [name]);
 
   function getterNames(value: object): string[] {
     const prototype = getPrototypeOf(value) as object | null;
@@ -198,12 +200,12 @@ export function createViewer(look: Look): (value: object) => object {
     return made;
   }
 
-  function read(value: Members): Readings {
+  function read(value: Members, fields: string[]): Readings {
     const readings = new Readings(classNameOf(value));
     const allowance = (apply(get, allowances, [value]) as number | undefined) ?? MAX_DERIVED;
     const derived: object[] = [];
     for (const name of getterNames(value)) {
-      if (!isWanted(name)) continue;
+      if (!isWanted(name) || apply(includes, fields, [name])) continue;
       try {
         const result = value[name];
         const again = typeof result === "object" ? value[name] : result;
@@ -215,7 +217,9 @@ export function createViewer(look: Look): (value: object) => object {
       }
     }
     for (const part of derived) apply(set, allowances, [part, allowance / derived.length - 1]);
-    if (typeof value[ITERATOR] === "function" && isWanted(ITERATION))
+    // Iterating may use an object up, so one with fields is iterated only when that is asked for.
+    const iterates = isWanted(ITERATION) && (fields.length === 0 || look.getters !== "all");
+    if (typeof value[ITERATOR] === "function" && iterates)
       put(
         readings,
         ITERATION,
@@ -228,7 +232,7 @@ export function createViewer(look: Look): (value: object) => object {
     if (isImmutable(value)) return contentsOfImmutable(value, look.yields);
     if (isIterator(value)) return drain(() => value as unknown as Iterator<unknown>, look.yields);
     const fields = keys(value);
-    const readings = read(value);
+    const readings = read(value, fields);
     if (fields.length === 0) return keys(readings).length > 0 ? readings : viewOfEmpty(value);
     if (keys(readings).length === 0) return value;
     const view = create({ constructor: { name: classNameOf(value) } }) as object;

@@ -13,6 +13,7 @@ const chain = (link, last = "n") =>
 const DOUBLY = "this.previous = null; if (next) next.previous = this;";
 const POINT =
   "class Point { #x; constructor(x) { this.#x = x; } get x() { return this.#x; } get mirrored() { return new Point(-this.#x); } }";
+const rect = (members) => `(n) => new (class Rect { ${members} })()`;
 
 // Each export as the solution has it, with a fault, and (where it differs) written another right way.
 const EXPORTS = {
@@ -66,6 +67,16 @@ const EXPORTS = {
     `(x) => new (${POINT})(x)`,
     "() => ({})",
     "(x) => new (class P { constructor(x) { this._x = x; } get x() { return this._x; } get mirrored() { return new P(-this._x); } get size() { return 1; } })(x)",
+  ],
+  rect: [
+    rect("w = n; get area() { return n * this.w; } get log() { return () => 1; }"),
+    rect("w = n; get area() { return n + this.w; }"),
+    rect("get w() { return n; } get area() { return n ** 2; } get more() { return 1; }"),
+  ],
+  square: [
+    rect("w = n; get area() { return n * n; } *[Symbol.iterator]() { yield this.w--; }"),
+    rect("w = n;"),
+    "(n) => ({ w: n, area: n * n })",
   ],
   spot: ["(x) => new (class Spot { x = x; far() {} })()", "(x) => new (class Spot { x = 0; })()"],
   empty: ["() => ({})", "() => new (class Box { #x = 1; })()"],
@@ -251,6 +262,8 @@ const CHECKS = {
     "Expected: an iterator of [0, 2]",
   ],
   getters: [alike("point"), "Expected: Point { x: 0, mirrored: Point {"],
+  gettersBesideFields: [alike("rect"), "Actual:   Rect { w: 3, [getters]: Rect { area: 6 } }"],
+  missingGetter: [alike("square"), "Rect { area: 0 } }\nActual:   Rect { w: 0 }"],
   returnsPrivate: [
     `fn("spot").example("t", { points, args: [2], returns: new (class { #x = 2; get x() { return this.#x; } })() })`,
     "Actual:   Spot { x: 0 }",
