@@ -3,7 +3,6 @@ import type { Hold } from "../../base/results.js";
 import type { Sources, ExpectedFiles } from "../../base/sources.js";
 import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
-import type { Entrant } from "../../sandbox/host/types.js";
 import type { AssignmentOnDisk, AnalysisReport } from "../../source/analysis/types.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
 import type { RunnerFileResult } from "../suites/types.js";
@@ -59,11 +58,13 @@ export interface CheckContext {
   solution: JudgedEntrant | undefined;
   /** The solution's answers by input, which a kit reads and the making of a kit writes. */
   recorded?: { get(input: string): string | undefined; set(input: string, answers: string): void };
-  player(name: string): Entrant;
+  player(name: string): JudgedEntrant;
 }
 
 export interface Verdict {
   failure?: Failure;
+  /** For a failure that still earns some of the check's points. */
+  points?: number;
   /** For a pass that has something to report. */
   note?: string;
 }

@@ -60,3 +60,39 @@ export class MeanTest {
     return mean(this.#inFavour) >= 1 / EARLY_PASS_CHANCE ? "right" : "unsure";
   }
 }
+
+/** Standard errors in a player's favour. One who just meets a target misses it 3 times in 100,000. */
+const ALLOWANCE = 4;
+
+/** Estimates the share of a tier that a mean score earns, on a scale where 0 earns none and 1 all. */
+export class ShareEstimate {
+  #count = 0;
+  #sum = 0;
+  #squares = 0;
+
+  /** `span` is the distance between the lowest and highest score, on the same scale. */
+  constructor(private readonly span: number) {}
+
+  add(score: number): void {
+    this.#count++;
+    this.#sum += score;
+    this.#squares += score ** 2;
+  }
+
+  /** The mean with an allowance for bad luck. Outside 0 to 1, it earns what the nearer end does. */
+  get share(): number {
+    return this.#sum / this.#count + ALLOWANCE * this.#error;
+  }
+
+  /** Whether the share is clearly nothing, clearly all, or known to within `standardError`. */
+  isSettled(standardError: number): boolean {
+    const error = this.#error;
+    return this.share <= 0 || this.share - 2 * ALLOWANCE * error >= 1 || error <= standardError;
+  }
+
+  /** It counts in one game that is a whole span off, so that a few alike scores settle nothing. */
+  get #error(): number {
+    const deviations = this.#squares - this.#sum ** 2 / this.#count;
+    return Math.sqrt(deviations + this.span ** 2) / this.#count;
+  }
+}

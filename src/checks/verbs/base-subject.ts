@@ -38,6 +38,8 @@ const STRENGTH: VerbOptions<StrengthOptions> = {
   range: true,
   atLeast: true,
   atMost: true,
+  zeroAt: true,
+  standardError: true,
   maxGames: true,
   describe: true,
 };
@@ -103,7 +105,7 @@ export abstract class BaseSubject<Type> implements Export<Type> {
     return makeCheck(this, title, options, judgeAsReferee(options));
   }
 
-  /** A tier of points for playing well, which is lost only when the games show it is not met. */
+  /** A tier of points for playing well. With `zeroAt`, a player who falls short earns a share. */
   strength(title: string, options: StrengthOptions): Check {
     checkOptions(title, options, STRENGTH);
     return makeCheck(this, title, options, judgeStrength(options), "strength");
