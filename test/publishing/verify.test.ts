@@ -100,3 +100,49 @@ export default assignment({ title: "Sign", checks: {
   });
   expect(verificationText(verification)).toMatch(/zero-is-positive +2 \/ 7[^]*Warning:.*"small"/);
 });
+
+describe("a tier of strength", () => {
+  const tier = (options) =>
+    `fn("toss").strength("wins", { points: 10, range: [0, 1], atLeast: 0.7, describe: (mean) => mean.toFixed(2), ${options}, ` +
+    '*games({ student, seed }) { const { subject } = student.open(fn("toss"), { seed }); for (;;) yield subject(); } })';
+  const winning = (chance, slip = "") =>
+    library({ toss: `() => { ${slip} return Number(Math.random() < ${chance}); }` });
+  const folder = (options) =>
+    assignmentFolder(
+      { tier: tier(options) },
+      { toss: "() => 1" },
+      {
+        "task/wrong/toss/half/lib.ts": winning(0.5),
+        "class/half/lib.ts": winning(0.5),
+        "class/rare/lib.ts": winning(1, 'if (Math.random() < 0.5) throw new Error("oops");'),
+      },
+    );
+  const STEADY = "zeroAt: 0.2, standardError: 0.09, maxGames: 20000";
+  const warningsOf = async (cwd) => {
+    const args = ["verify", "task", "--seeds", "5", "--seed", "1", "--no-mutants", "--jobs", "1"];
+    return JSON.parse((await gradebox([...args, "--json"], { cwd })).stdout).warnings;
+  };
+
+  it("brings a warning when the seed moves a mark, and none once it is steady", async () => {
+    expect(await warningsOf(folder("maxGames: 200"))).toMatchObject([
+      {
+        kind: "seed",
+        check: "tier",
+        solutions: ["wrong/toss/half"],
+        message: expect.stringContaining("by 10 of 10 points over 5 seeds"),
+      },
+    ]);
+    expect(await warningsOf(folder(STEADY))).toEqual([]);
+  });
+
+  it("pays in proportion with zeroAt, and counts a game that a fault ends as the worst", async () => {
+    const args = ["grade", "task", "class", "--seed", "1", "--jobs", "1"];
+    const { students } = await gradeboxJson(args, { cwd: folder("zeroAt: 0.2, maxGames: 1000") });
+    for (const { score, checks } of students) {
+      expect(checks[0].status).toBe("failed");
+      // Three fifths of the way, and four standard errors of 0.4 for luck.
+      expect(Math.abs(score - 7.6)).toBeLessThan(1.2);
+    }
+    expect(students[1].checks[0].message).toMatch(/A fault ended [\d,]+ games[^]*oops/);
+  });
+});

@@ -1,6 +1,7 @@
-// What a known-wrong solution scores, and where its one fault is charged by more than one check.
+// What a known-wrong solution scores, where its one fault is charged by more than one check, and
+// whether the seed moves its score.
 import type { CheckResult } from "../../base/results.js";
-import { sumPoints } from "../../base/text/points.js";
+import { formatPoints, sumPoints } from "../../base/text/points.js";
 
 export interface WrongScore {
   /** Its folder, within the assignment's. */
@@ -15,11 +16,14 @@ export interface WrongScore {
 }
 
 export interface FairnessWarning {
-  /** "repeats": it fails just as `cause` does. "waits": it is skipped, but would pass. */
-  kind: "repeats" | "waits";
+  /**
+   * "repeats": it fails just as `cause` does. "waits": it is skipped, but would pass.
+   * "seed": the seed moves a score, and this check's points most of all.
+   */
+  kind: "repeats" | "waits" | "seed";
   check: string;
-  /** The check whose fault it is. */
-  cause: string;
+  /** The check whose fault it is. The kind "seed" has none. */
+  cause?: string;
   /** The known-wrong solutions that show it. */
   solutions: string[];
   message: string;
@@ -28,7 +32,10 @@ export interface FairnessWarning {
 export interface GradedWrong {
   name: string;
   part?: string;
+  /** On the first seed. */
   results: CheckResult[];
+  /** On each seed, with the same checks in the same order. */
+  bySeed: CheckResult[][];
 }
 
 export function scoreOf({ name, part, results }: GradedWrong): WrongScore {
@@ -88,4 +95,22 @@ export function fairnessWarnings(graded: GradedWrong[]): FairnessWarning[] {
     }
   }
   return [...warnings.values()];
+}
+
+/** The share of an assignment's points by which the seed may move a score. */
+const STEADY_SHARE = 0.04;
+
+/** One warning for each solution whose score differs too much from seed to seed. */
+export function seedWarnings(graded: GradedWrong[], maxScore: number): FairnessWarning[] {
+  const spread = (points: number[]): number => Math.max(...points) - Math.min(...points);
+  return graded.flatMap(({ name, results, bySeed }): FairnessWarning[] => {
+    const scores = bySeed.map((checks) => sumPoints(checks.map(({ points }) => points)));
+    if (spread(scores) <= STEADY_SHARE * maxScore) return [];
+    const moves = results.map((_, at) => spread(bySeed.map((checks) => checks[at]!.points)));
+    const { id, title } = results[moves.indexOf(Math.max(...moves))]!;
+    const message =
+      `The seed moves a mark by ${formatPoints(spread(scores))} of ${formatPoints(maxScore)} points over ${scores.length} seeds, most of all in "${title}" (${id}). ` +
+      `Give a strength check "zeroAt" or a smaller "standardError", and any other check more runs or an example.`;
+    return [{ kind: "seed", check: id, solutions: [name], message }];
+  });
 }

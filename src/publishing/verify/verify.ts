@@ -3,6 +3,7 @@ import type { CheckResult, Graded } from "../../base/results.js";
 import { deriveSeed } from "../../base/seeds.js";
 import type { Sources } from "../../base/sources.js";
 import { plural } from "../../base/text/plural.js";
+import { sumPoints } from "../../base/text/points.js";
 import { wordDoubt } from "../../gradebook/marks/doubt-kinds.js";
 import { buildPack } from "../../grading/assignment/build-pack.js";
 import type { Folders } from "../../grading/assignment/locate.js";
@@ -25,6 +26,7 @@ import { readExplanations } from "./explanations.js";
 import {
   fairnessWarnings,
   scoreOf,
+  seedWarnings,
   type FairnessWarning,
   type GradedWrong,
   type WrongScore,
@@ -54,7 +56,7 @@ export interface Verification {
   findings: VerifiedClaim[];
   /** What each known-wrong solution scores, on the first seed. */
   wrongSolutions: WrongScore[];
-  /** Checks that are lost for another check's fault. They leave `passed` as it is. */
+  /** Checks that are lost for another check's fault, or by luck. They leave `passed` as it is. */
   warnings: FairnessWarning[];
   mutants?: MutationReport;
 }
@@ -63,6 +65,8 @@ export interface Verification {
 const KILL_SHARE = 0.95;
 /** Wrong solutions, and checks that play whole games, get one seed for this many. */
 const COSTLY_SEED_RATIO = 10;
+/** A wrong solution whose part plays games gets this many seeds, to show whether they move its score. */
+const GAME_SEEDS = 5;
 
 interface Proof extends VerifyOptions {
   pack: Pack;
@@ -86,12 +90,12 @@ async function problemsOf<Kind extends Sample>(
   proof: Proof,
   label: string,
   samples: Kind[],
-  rounds: number,
+  roundsOf: (sample: Kind) => number,
   test: (sample: Kind, round: number) => Promise<string | undefined>,
 ): Promise<(string | undefined)[]> {
   // Round by round, so that a worker generates each seed's inputs only once.
-  const tries = Array.from({ length: rounds }, (_, round) =>
-    samples.map((sample) => ({ sample, round })),
+  const tries = Array.from({ length: Math.max(0, ...samples.map(roundsOf)) }, (_, round) =>
+    samples.filter((sample) => round < roundsOf(sample)).map((sample) => ({ sample, round })),
   ).flat();
   const report = proof.progress(label);
   let done = 0;
@@ -114,7 +118,7 @@ async function rightOnesPass(proof: Proof, samples: Sample[]): Promise<[Verified
     proof,
     "Right solutions:",
     samples,
-    proof.seeds,
+    () => proof.seeds,
     async ({ sources }, round) => {
       const chosen = checks.filter(({ slow }) => !slow || round % COSTLY_SEED_RATIO === 0);
       const { checks: results, holds: [hold] = [] } = await grade(proof, sources, chosen, round);
@@ -155,20 +159,23 @@ async function wrongOnesFail(
   proof: Proof,
   samples: (Sample & { part?: string })[],
 ): Promise<[VerifiedClaim, GradedWrong[]]> {
-  const firstResults = new Map<string, CheckResult[]>();
+  const bySeed = new Map(samples.map(({ name }) => [name, [] as CheckResult[][]]));
   const rounds = Math.ceil(proof.seeds / COSTLY_SEED_RATIO);
+  const playsGames = (part?: string): boolean =>
+    proof.pack.outline.checks.some((check) => check.slow && check.part === part);
   const problems = await problemsOf(
     proof,
     "Wrong solutions:",
     samples,
-    rounds,
+    ({ part }) => Math.max(rounds, playsGames(part) ? Math.min(GAME_SEEDS, proof.seeds) : 0),
     async ({ name, sources, part }, round) => {
       const chosen = proof.pack.outline.checks.filter(
         // A wrong solution's types and style matter only if they are its mistake.
         (check) => check.part === part || (!check.slow && judgesBehaviour(check)),
       );
       const { checks: results } = await grade(proof, sources, chosen, round, round === 0);
-      if (round === 0) firstResults.set(name, results);
+      bySeed.get(name)![round] = results;
+      if (round >= rounds) return undefined;
       const failed = results.filter(({ status }) => status === "failed");
       // A test runs the work as a whole, with nothing of ours standing in, so it may fail in any part.
       const isOfExport = (id: string): boolean => !chosen.find((check) => check.id === id)!.kind;
@@ -187,7 +194,8 @@ async function wrongOnesFail(
   const graded = samples.map(({ name, part }) => ({
     name,
     part,
-    results: firstResults.get(name)!,
+    results: bySeed.get(name)![0]!,
+    bySeed: bySeed.get(name)!,
   }));
   return [{ claim, problems: problems.flatMap((each) => each ?? []) }, graded];
 }
@@ -257,6 +265,7 @@ export async function verifyAssignment(
     }
     if (pack.testFaults)
       findings.push({ claim: "Every test and every fault counts", problems: pack.testFaults });
+    const maxScore = sumPoints(outline.checks.map(({ points }) => points));
     const passed = findings.every(({ problems }) => problems.length === 0);
     return {
       formatVersion: 1,
@@ -265,7 +274,7 @@ export async function verifyAssignment(
       passed,
       findings,
       wrongSolutions: graded.map(scoreOf),
-      warnings: fairnessWarnings(graded),
+      warnings: [...fairnessWarnings(graded), ...seedWarnings(graded, maxScore)],
       mutants,
     };
   } finally {
