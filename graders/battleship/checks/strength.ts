@@ -7,8 +7,8 @@ import { shootingChecks } from "./shooting.js";
 
 /** Games in one sandbox. A new one costs more than a game, as the player's code starts cold. */
 const RUN_LENGTH = 100;
-/** Enough to show that a player is about 1.5 shots short of a tier. */
-const MAX_GAMES = 1_500;
+/** Enough to settle each tier even for a good player that forfeits half its games. */
+const MAX_GAMES = 5_000;
 const FEWEST_SHOTS = FLEET.reduce((sum, { size }) => sum + size, 0);
 
 /** The shots that it takes to sink each of an endless series of uniformly drawn fleets. */
@@ -33,35 +33,50 @@ const shotsPerFreshGame = (context: GamesContext): Iterable<number> => shotsPerG
 
 const { finishes, startsAfresh, edges, touching, longGame } = shootingChecks;
 
-function tier(atMost: number, points: number, needs: Check, hint: string): Check {
+interface Tier {
+  points: number;
+  zeroAt: number;
+  atMost: number;
+  /** In points. The tiers share their games, and a player is in doubt on only one at a time. */
+  standardError: number;
+  hint: string;
+}
+
+function tier(options: Tier): Check {
   return apartFrom({ startsAfresh }, (lost) =>
-    player.strength(`needs at most ${atMost} shots a game`, {
+    player.strength(`needs at most ${options.atMost} shots a game`, {
+      ...options,
       part: "strength",
-      points,
-      needs: [needs],
-      after: [edges, touching, longGame],
-      hint,
+      after: [finishes, edges, touching, longGame],
       games: lost.startsAfresh ? shotsPerFreshGame : shotsPerGame,
       range: [FEWEST_SHOTS, CELLS.length],
-      atMost,
       maxGames: MAX_GAMES,
       describe: (mean) => `${Number(mean.toFixed(1))} shots a game`,
     }),
   );
 }
 
-const fair = tier(75, 15, finishes, "After a hit, try the cells next to it.");
-const good = tier(
-  57,
-  15,
-  fair,
-  "Search only every other cell, follow two hits in a line, and stop once their ship is sunk.",
-);
-const expert = tier(
-  48,
-  10,
-  good,
-  "For each cell, count the ways in which the ships still afloat could lie on it.",
-);
+const fair = tier({
+  points: 15,
+  // Shooting in reading order takes about 89 shots, and must earn nothing.
+  zeroAt: 85,
+  atMost: 75,
+  standardError: 0.6,
+  hint: "After a hit, try the cells next to it.",
+});
+const good = tier({
+  points: 15,
+  zeroAt: 75,
+  atMost: 57,
+  standardError: 0.45,
+  hint: "Search only every other cell, follow two hits in a line, and stop once their ship is sunk.",
+});
+const expert = tier({
+  points: 10,
+  zeroAt: 57,
+  atMost: 48,
+  standardError: 0.45,
+  hint: "For each cell, count the ways in which the ships still afloat could lie on it.",
+});
 
 export const strengthChecks = { fair, good, expert };

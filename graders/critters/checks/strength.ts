@@ -7,26 +7,31 @@ import { wolfChecks } from "./wolf.js";
 /** Folders under players/, weakest first. */
 export const LADDER = ["pup", "rover", "sentry", "trickster", "alpha"];
 
-const MAX_GAMES = 200;
+/** Enough to settle each tier even for a Wolf whose every game is a rout, one way or the other. */
+const MAX_GAMES = 1_250;
 
 interface Tier {
   points: number;
-  needs: Check[];
   /** One of the ladder. Without it, the Wolf is alone with the stock animals. */
   rival?: string;
-  /** The share of games that must go the Wolf's way. */
-  share: number;
-  /** Takes the Wolf's survivors, and those of the rival or of the largest stock species. */
-  succeeds?(own: number, others: number): boolean;
+  /** The mean leads that earn nothing and everything. */
+  leads: [none: number, all: number];
+  /** A rout counts no more than this, which bounds how far one game can move a mark. */
+  largestLead: number;
+  /** In points. The four together come to 0.76, so that five seeds stay within 4 points. */
+  standardError: number;
   hint: string;
 }
 
-/** The game ends when a pack dies out, since the other has then outlived it. */
-function survivors(seed: number, entrants: Entrant[]): [own: number, others: number] {
+/**
+ * The Wolf's survivors, less those of the rival or of the largest stock species. The game ends when
+ * a pack dies out, since the other has then outlived it.
+ */
+function leadIn(seed: number, entrants: Entrant[]): number {
   const first = STOCK.length;
   const world = new World(standardSetup(seed, entrants));
   const { alive } = playGame(world, () => world.alive.includes(0, first));
-  return [alive[first]!, alive[first + 1] ?? Math.max(...alive.slice(0, first))];
+  return alive[first]! - (alive[first + 1] ?? Math.max(...alive.slice(0, first)));
 }
 
 const masked = wolf.with({ through: "masked.masked", ...FORGIVING_COLORS });
@@ -42,14 +47,14 @@ function apartFromLooks(student: Entrant, seed: number): Entrant {
 }
 
 function tier(title: string, options: Tier): Check {
-  const { points, needs, rival, share, hint, succeeds = (own, others) => own > others } = options;
+  const { points, rival, leads, largestLead, standardError, hint } = options;
   function* games({ student, player, seed }: GamesContext): Iterable<number> {
     const own = apartFromLooks(student, seed);
     const entrants = rival ? [own, player(rival)] : [own];
     for (let game = 0; ; game++) {
       const gameSeed = deriveSeed(seed, rival ?? "stock", game);
       try {
-        yield Number(succeeds(...survivors(gameSeed, entrants)));
+        yield Math.max(-largestLead, Math.min(largestLead, leadIn(gameSeed, entrants)));
       } catch (error) {
         if (!(error instanceof StudentFault)) throw error;
         const flags = `--stock${rival ? ` --against ${rival}` : ""} --seed ${gameSeed}`;
@@ -62,45 +67,50 @@ function tier(title: string, options: Tier): Check {
   return wolf.strength(title, {
     part: "Wolf strength",
     points,
-    needs,
+    needs: [wolfChecks.wholeGame, wolfChecks.fights],
     games,
-    range: [0, 1],
-    atLeast: share,
+    range: [-largestLead, largestLead],
+    zeroAt: leads[0],
+    atLeast: leads[1],
+    standardError,
     maxGames: MAX_GAMES,
-    describe: (mean) => `${Math.round(100 * mean)}% of games`,
-    hint: `${hint} To watch a game: npx gradebox play critters${rival ? ` --against ${rival}` : ""}`,
+    describe: (mean) => `a mean lead of ${Number(mean.toFixed(2))}`,
+    hint: `The lead is your living wolves less ${rival ? `${rival}'s` : "the largest stock species"}. ${hint} To watch a game: npx gradebox play critters${rival ? ` --against ${rival}` : ""}`,
   });
 }
 
 const stock = tier("outnumbers every stock species at the end", {
-  points: 12,
-  needs: [wolfChecks.wholeGame, wolfChecks.fights],
-  share: 0.7,
+  points: 16,
+  leads: [-3, 2],
+  largestLead: 6,
+  standardError: 0.55,
   hint: "Each stock animal's attack can be foreseen from its character. Wolves that bump into each other fight too.",
 });
 
 const rover = tier("beats rover", {
-  points: 8,
-  needs: [stock],
+  points: 4,
   rival: "rover",
-  share: 0.5,
+  leads: [-2, 1],
+  largestLead: 6,
+  standardError: 0.3,
   hint: "Rover loses most of its wolves to its own pack. Keep yours apart.",
 });
 
-const sentry = tier("ends with twice as many wolves as sentry", {
-  points: 5,
-  needs: [rover],
+const sentry = tier("ends far ahead of sentry", {
+  points: 7,
   rival: "sentry",
-  share: 0.5,
-  succeeds: (own, others) => own > 0 && own >= 2 * others,
+  leads: [0, 7],
+  largestLead: 10,
+  standardError: 0.3,
   hint: "Sentry has to be hunted down, and it believes whatever character it is shown.",
 });
 
 const trickster = tier("beats trickster", {
-  points: 5,
-  needs: [sentry],
+  points: 3,
   rival: "trickster",
-  share: 0.5,
+  leads: [-4, 1],
+  largestLead: 6,
+  standardError: 0.3,
   hint: 'Trickster poses as a Stone. What does an "S" that attacks you expect you to do?',
 });
 

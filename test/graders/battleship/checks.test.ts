@@ -83,9 +83,10 @@ describe("a failure", () => {
 });
 
 it(
-  "gives each of our players the tiers that its mean shots deserve",
+  "gives our players more the stronger they are, and each nearly the same on every seed",
   async () => {
-    const tiers = { random: 0, hunt: 15, parity: 15, lines: 30, density: 40 };
+    // What the handout's mean shots earn, before the allowance for bad luck.
+    const deserved = { random: 0, hunt: 22.2, parity: 26.3, lines: 36.3, density: 40 };
     const bundled = (name) =>
       buildSync({
         entryPoints: [grader("players", name, "Player.ts")],
@@ -94,12 +95,21 @@ it(
         write: false,
       }).outputFiles[0].text;
     const source = scratchFolder(
-      Object.fromEntries(Object.keys(tiers).map((name) => [`${name}/Player.js`, bundled(name)])),
+      Object.fromEntries(Object.keys(deserved).map((name) => [`${name}/Player.js`, bundled(name)])),
     );
-    for (let seed = 1; seed <= SEEDS; seed++) {
-      const students = Object.values(await grade(source, "--seed", String(seed)));
-      expect(Object.fromEntries(students.map(({ id, score }) => [id, score - 60]))).toEqual(tiers);
+    const runs = [];
+    for (let seed = 1; seed <= Math.max(3, SEEDS); seed++)
+      runs.push(await grade(source, "--seed", String(seed)));
+    const scoresOf = (name) => runs.map((students) => students[name].score - 60);
+    let weaker = -1;
+    for (const [name, points] of Object.entries(deserved)) {
+      const [least, most] = [Math.min(...scoresOf(name)), Math.max(...scoresOf(name))];
+      expect(least, name).toBeGreaterThanOrEqual(points);
+      expect(most, name).toBeLessThanOrEqual(points && points + 4);
+      expect(least, name).toBeGreaterThan(weaker);
+      weaker = most;
     }
+    expect(new Set(scoresOf("hunt")).size).toBeGreaterThan(1);
   },
   240_000 * SEEDS,
 );
@@ -116,10 +126,10 @@ it("marks the sample class as its folders' names say", async () => {
     "sample-01-density": "",
     "sample-02-javascript": "",
     "sample-03-lines": "strength.expert",
-    "sample-04-hunt-and-target": "strength.good",
-    "sample-05-crossing-ships": "placement.legal,strength.good",
-    "sample-06-past-the-edge": expect.stringMatching(/^shooting\.(finishes|edges)$/),
-    "sample-07-shared-state": "shooting.startsAfresh,strength.good",
-    "sample-08-endless-placing": "placement.legal,strength.good",
+    "sample-04-hunt-and-target": "strength.good,strength.expert",
+    "sample-05-crossing-ships": "placement.legal,strength.good,strength.expert",
+    "sample-06-past-the-edge": expect.stringMatching(/^shooting\.(finishes|edges),strength\.fair$/),
+    "sample-07-shared-state": "shooting.startsAfresh,strength.good,strength.expert",
+    "sample-08-endless-placing": "placement.legal,strength.good,strength.expert",
   });
 });

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { match, pack, player, pool, THOROUGH, wolf } from "./arena.js";
 
 const ladder = pack.players.map(({ name }) => name);
@@ -28,24 +28,46 @@ async function tiersOf(sources, seed = 1) {
   return checks.filter(({ part }) => part === "Wolf strength");
 }
 
-it.each(THOROUGH ? [...Array(30).keys()] : [1])(
-  "gives the solution all 30 points (seed %i)",
-  async (seed) => {
-    const tiers = await tiersOf(pack.solution, seed);
-    expect(tiers.map(({ points }) => points)).toEqual([12, 8, 5, 5]);
-    for (const { message } of tiers) expect(message).not.toContain("too close");
-  },
-);
+const scoreOf = (tiers) => tiers.reduce((sum, { points }) => sum + points, 0);
 
-it("stops an honest, careful Wolf at the tier that takes a disguise", async () => {
-  const tiers = await tiersOf(player("sentry"));
-  expect(tiers.map(({ status }) => status)).toEqual(["passed", "passed", "failed", "skipped"]);
-  expect(tiers[2].message).toContain("--against sentry");
-});
+describe("Wolves from weak to strong", () => {
+  const seeds = [...Array(THOROUGH ? 20 : 3).keys()];
+  // Rover lies between the ends of two tiers, where luck counts most.
+  const names = ["pup", "rover", "sentry", "solution"];
+  const runs = {};
+  beforeAll(async () => {
+    for (const name of names) {
+      const sources = name === "solution" ? pack.solution : player(name);
+      runs[name] = await Promise.all(seeds.map((seed) => tiersOf(sources, seed)));
+    }
+  }, 600_000);
 
-it("gives nothing to a Wolf that does everything at random", async () => {
-  const tiers = await tiersOf(player("pup"));
-  expect(tiers.map(({ status }) => status)).toEqual(["failed", "skipped", "skipped", "skipped"]);
+  it.each(names)("keep the mark of %s within 4 points, on games that differ", (name) => {
+    const scores = runs[name].map(scoreOf);
+    expect(Math.max(...scores) - Math.min(...scores)).toBeLessThanOrEqual(4);
+    if (name !== "rover") return;
+    expect(new Set(runs[name].map(([stock]) => stock.failure.actual)).size).toBeGreaterThan(1);
+  });
+
+  it("score higher the stronger they are, from next to nothing to all", () => {
+    const [pup, rover, sentry, solution] = names.map((name) => runs[name].map(scoreOf));
+    expect(Math.max(...pup)).toBeLessThan(1);
+    expect(Math.min(...rover)).toBeGreaterThan(12);
+    expect(Math.min(...sentry)).toBeGreaterThan(Math.max(...rover));
+    expect(Math.max(...sentry)).toBeLessThan(25);
+    expect(solution).toEqual(seeds.map(() => 30));
+  });
+
+  it("are told what each tier measured and earned, whatever became of the others", () => {
+    const [tiers] = runs.sentry;
+    expect(tiers.map(({ status }) => status)).toEqual(["passed", "passed", "failed", "failed"]);
+    expect(tiers[2].message).toContain(`The games earn ${tiers[2].points} of 7 points.`);
+    expect(tiers[2].message).toMatch(/Actual: +a mean lead of [^]*--against sentry/);
+    for (const [stock, rover] of runs.rover) {
+      expect(stock.points).toBeGreaterThan(10);
+      expect(rover.points).toBeGreaterThan(2);
+    }
+  });
 });
 
 it("plays no game with a Wolf whose answers are illegal", async () => {
@@ -61,7 +83,7 @@ it("takes no strength for a bad colour or character", async () => {
     return checks;
   };
   const plain = await firstTier("");
-  expect(plain[0].points).toBe(12);
+  expect(plain[0].points).toBe(16);
   expect(await firstTier('getColor() { throw 1; } toString() { return "Wolf"; }')).toEqual(plain);
   expect(await firstTier("color = new Color(300, 0, 0);")).toEqual(plain);
 });

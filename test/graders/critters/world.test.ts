@@ -4,7 +4,7 @@ import { Color, Critter } from "../../../assignments/critters/critter.js";
 import { fightsToTell, FRAMES_PER_SECOND, paces } from "../../../graders/critters/drawing/story.js";
 import { headCounts, project } from "../../../graders/critters/world/film.js";
 import { readRuns, writeRuns } from "../../../graders/critters/world/runs.js";
-import { match, player, pool, THOROUGH, wolf } from "./arena.js";
+import { match, player, pool, THOROUGH, wolf, wolfText } from "./arena.js";
 import { playPlainly } from "./plain-referee.js";
 
 /** Every answer depends on all that this wolf was ever told or asked, so no slip can stay hidden. */
@@ -165,6 +165,40 @@ it.each([
 ])("plays the same game, in gray, with %s", async (members) => {
   const game = (own) => match([wolf(own), player("pup")], 1, true);
   expect(await game(members)).toEqual(await game(""));
+});
+
+it.each([0, 1])("gives the game to the pack that dies out later, in seat %i", async (seat) => {
+  // Each wolf charges at Stones and loses every fight. The later pack first waits 200 rounds.
+  const doomed = (wait) =>
+    wolf(`round = 0;
+      fight(other) { return other === "S" ? SCISSORS : other === "L" ? ROCK : PAPER; }
+      getMove(info) {
+        if (++this.round <= ${wait}) return CENTER;
+        return [NORTH, EAST, SOUTH, WEST].find((side) => info.getNeighbor(side) === "S") ?? (Math.random() < 0.8 ? EAST : SOUTH);
+      }`);
+  const seats = [doomed(0), doomed(0)].with(seat, doomed(200));
+  expect(await match(seats, 1)).toMatchObject({ winner: seat, scores: [0, 0] });
+});
+
+describe("a top-level line that throws", () => {
+  const withLine = (line, members) => ({
+    ...wolf(),
+    files: { "Wolf.ts": `${wolfText(members)}\n${line}` },
+  });
+
+  it("keeps nobody out of a tournament, and changes no game", async () => {
+    const slipped = withLine("new Wolf().move();\nprocess.exit(1);");
+    expect(await pool.run({ kind: "admit", sources: slipped })).toEqual({ problem: null });
+    expect(await match([slipped, slipped], 1, true)).toEqual(
+      await match([wolf(), wolf()], 1, true),
+    );
+  });
+
+  it.each([0, 1])("hides no other fault of seat %i", async (seat) => {
+    const seats = [withLine("oops();"), withLine("oops();")];
+    const { forfeit } = await match(seats.with(seat, withLine("oops();", "getMove() {}")), 1);
+    expect(forfeit).toMatchObject({ seat, method: "getMove" });
+  });
 });
 
 describe("a forfeit", () => {
