@@ -1,4 +1,11 @@
-import { deriveSeed, StudentFault, type Check, type Entrant, type GamesContext } from "gradebox";
+import {
+  deriveSeed,
+  plural,
+  StudentFault,
+  type Check,
+  type Entrant,
+  type GamesContext,
+} from "gradebox";
 import { FORGIVING_COLORS, standardSetup, STOCK } from "../world/setup.js";
 import { playGame, World } from "../world/world.js";
 import { practiceOf, wolf } from "./practice-games.js";
@@ -74,8 +81,9 @@ function tier(title: string, options: Tier): Check {
     atLeast: leads[1],
     standardError,
     maxGames: MAX_GAMES,
-    describe: (mean) => `a mean lead of ${Number(mean.toFixed(2))}`,
-    hint: `The lead is your living wolves less ${rival ? `${rival}'s` : "the largest stock species"}. ${hint} To watch a game: npx gradebox play critters${rival ? ` --against ${rival}` : ""}`,
+    describe: (mean) =>
+      `${plural(Number(Math.abs(mean).toFixed(2)), "wolf", "wolves")} ${mean < 0 ? "behind" : "ahead"}`,
+    hint: `The figure is the mean of your living wolves less ${rival ? `${rival}'s` : "the largest stock species"}. ${hint} To watch a game: npx gradebox play critters${rival ? ` --against ${rival}` : ""}`,
   });
 }
 

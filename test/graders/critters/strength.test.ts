@@ -62,7 +62,9 @@ describe("Wolves from weak to strong", () => {
     const [tiers] = runs.sentry;
     expect(tiers.map(({ status }) => status)).toEqual(["passed", "passed", "failed", "failed"]);
     expect(tiers[2].message).toContain(`The games earn ${tiers[2].points} of 7 points.`);
-    expect(tiers[2].message).toMatch(/Actual: +a mean lead of [^]*--against sentry/);
+    expect(tiers[2].message).toMatch(
+      /Actual: +[\d.]+ wolves (ahead|behind), over [^]*--against sentry/,
+    );
     for (const [stock, rover] of runs.rover) {
       expect(stock.points).toBeGreaterThan(10);
       expect(rover.points).toBeGreaterThan(2);
