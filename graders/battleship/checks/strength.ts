@@ -68,7 +68,7 @@ const good = tier({
   points: 15,
   zeroAt: 75,
   atMost: 57,
-  standardError: 0.45,
+  standardError: 0.52,
   hint: "Search only every other cell, follow two hits in a line, and stop once their ship is sunk.",
 });
 const expert = tier({
