@@ -8,7 +8,7 @@ import type { Bundle } from "../../source/bundle/bundle.js";
 import type { StandIns } from "../../source/bundle/stand-ins.js";
 import type { NamedCheck } from "../assignment/grader.js";
 import type { GradingRun } from "./judge.js";
-import type { CheckOutcome, Outcomes } from "./outcomes.js";
+import { pointsOf, type CheckOutcome, type Outcomes } from "./outcomes.js";
 import { describeStandIns, importedFiles, standInsFor } from "./stand-ins.js";
 import { passOverThrowingLines } from "./throwing-lines.js";
 import { tryCheck } from "./try-check.js";
@@ -35,7 +35,7 @@ export async function gradePart(
   const hasFailure = (outcomes: Outcomes): boolean =>
     checks.some((check) => outcomes.get(check)?.status === "failed");
   const score = (outcomes: Outcomes): number =>
-    sumPoints(checks.map((check) => (outcomes.get(check)!.status === "passed" ? check.points : 0)));
+    sumPoints(checks.map((check) => pointsOf(check, outcomes.get(check)!)));
   const failures = (outcomes: Outcomes): unknown[] =>
     checks
       .map((check) => outcomes.get(check)!)

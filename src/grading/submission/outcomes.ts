@@ -12,7 +12,7 @@ import type { GradingRun } from "./judge.js";
 /** How a check ended, before it is put into words. */
 export type CheckOutcome = (
   | { status: "passed"; note?: string }
-  | { status: "failed"; failure: Failure }
+  | { status: "failed"; failure: Failure; points?: number }
   | { status: "skipped"; message: string; waitsFor: string; wouldPass?: true }
   | { status: "grader-error"; message: string }
 ) & {
@@ -23,6 +23,11 @@ export type CheckOutcome = (
 };
 
 export type Outcomes = Map<Check, CheckOutcome>;
+
+export function pointsOf(check: Check, outcome: CheckOutcome): number {
+  if (outcome.status === "passed") return check.points;
+  return outcome.status === "failed" ? (outcome.points ?? 0) : 0;
+}
 
 export function resultOf(
   named: NamedCheck,
@@ -40,7 +45,7 @@ export function resultOf(
     ...(sealedTitle && { sealedTitle }),
     hidden,
     status,
-    points: status === "passed" ? check.points : 0,
+    points: pointsOf(check, outcome),
     maxPoints: check.points,
     ...(outcome.status === "skipped" && {
       waitsFor: outcome.waitsFor,

@@ -1,3 +1,5 @@
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
+import { StudentFault } from "../../sandbox/host/fault.js";
 import type { GradedEntrant } from "../../sandbox/host/roles.js";
 import type { ThrowingLine } from "../../sandbox/host/throwing-line.js";
 import type { NamedCheck } from "../assignment/grader.js";
@@ -24,6 +26,35 @@ export function passOverThrowingLines(
     }
   }
   return { loadable, notes: notes.slice(0, MOST_NOTES) };
+}
+
+/**
+ * Calls `play`, and again without any top-level statement that threw as an entrant loaded, so that a
+ * game forgives what grading does. A fault that stays is thrown with the entrant as it was given.
+ */
+export function despiteThrowingLines<Entrants extends SandboxedEntrant[], Result>(
+  entrants: Entrants,
+  play: (loadable: Entrants) => Result,
+): Result {
+  const loadable = [...entrants] as Entrants;
+  const linesLeft = entrants.map(() => MOST_LINES);
+  for (;;) {
+    try {
+      return play(loadable);
+    } catch (error) {
+      if (!(error instanceof StudentFault)) throw error;
+      const seat = loadable.findIndex((each) => each === error.entrant);
+      const entrant = loadable[seat];
+      const [load] = entrant?.loadsThatThrew.values() ?? [];
+      const line = load && linesLeft[seat]!-- > 0 && entrant!.findThrowingLine(load);
+      if (!line) throw Object.assign(error, { entrant: entrants[seat] ?? error.entrant });
+      entrant!.closeSandboxes();
+      loadable[seat] = entrant!.without(line);
+    } finally {
+      // The isolate is kept for later games, and the job's end closes only the given entrants.
+      for (const each of loadable) if (!entrants.includes(each)) each.closeSandboxes();
+    }
+  }
 }
 
 /** For a hidden check the error is not quoted, as it could hold that check's constants. */

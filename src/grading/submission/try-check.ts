@@ -16,9 +16,9 @@ export async function tryCheck(
   const unmet = check.needs.find(hasLost);
   const lost = unmet ?? check.after?.find(hasLost);
   if (!lost) {
-    const { failure, note, graderFault } = await judge(named, student, run, { hasLost });
+    const { failure, points, note, graderFault } = await judge(named, student, run, { hasLost });
     if (graderFault === undefined)
-      return failure ? { status: "failed", failure } : { status: "passed", note };
+      return failure ? { status: "failed", failure, points } : { status: "passed", note };
     const message = `The grader is at fault, not the submission. ${graderFault}`;
     return { status: "grader-error", message };
   }
@@ -32,6 +32,9 @@ export async function tryCheck(
       : { status: "skipped", message, waitsFor };
   if (unmet && (!run.triesSkipped || isCostly(check))) return waiting;
   const verdict = await judgeUnconfirmed(named, student, run, { hasLost, isQuiet: true });
+  // Points that were earned all the same need their account, so such a failure is not skipped.
+  if (!unmet && verdict.failure && verdict.points)
+    return { status: "failed", failure: verdict.failure, points: verdict.points };
   if (verdict.failure || verdict.graderFault !== undefined) return waiting;
   if (!unmet) return { status: "passed", note: verdict.note };
   return waiting.status === "skipped" ? { ...waiting, wouldPass: true } : waiting;

@@ -4,6 +4,7 @@ import { isFactsOfSeats } from "../../checks/games/facts.js";
 import type { Game, PlayOptions } from "../../checks/games/game.js";
 import { packReplay } from "../../checks/games/packed-replay.js";
 import type { Replay } from "../../checks/games/replay.js";
+import type { SandboxedEntrant } from "../../sandbox/host/entrant.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
 import type { Entrant } from "../../sandbox/host/types.js";
 import { describeGraderError } from "../assignment/grader.js";
@@ -11,6 +12,7 @@ import type { LoadedAssignment } from "../submission/loaded-assignment.js";
 import { findIdleChecks } from "../submission/probe.js";
 import { runChecks } from "../submission/run-checks.js";
 import { surveySet } from "../submission/survey.js";
+import { despiteThrowingLines } from "../submission/throwing-lines.js";
 import type { Job, JobOutput, MatchOutcome } from "./jobs.js";
 
 /** Does one job in this process. Whatever it throws is a UserError that blames no student. */
@@ -78,7 +80,8 @@ async function admit(
 ): Promise<JobOutput<"admit">> {
   const entrant = await assignment.enterWarm("entrant", sources);
   try {
-    entrant.open(gameOf(assignment).player, { seed: 0 }).audit();
+    const { player } = gameOf(assignment);
+    despiteThrowingLines([entrant], ([loadable]) => loadable!.open(player, { seed: 0 }).audit());
     return { problem: null };
   } catch (error) {
     if (error instanceof StudentFault) return { problem: inOneLine(error.failure) };
@@ -95,7 +98,7 @@ async function playAndPack(assignment: LoadedAssignment, job: Job<"match">): Pro
 async function playMatch(assignment: LoadedAssignment, job: Job<"match">): Promise<MatchOutcome> {
   const { seats, seed } = job;
   const record = job.record === true;
-  const entrants: [Entrant, Entrant] = [
+  const entrants: [SandboxedEntrant, SandboxedEntrant] = [
     await assignment.enterWarm("seat 0", seats[0]),
     await assignment.enterWarm("seat 1", seats[1]),
   ];
@@ -105,7 +108,9 @@ async function playMatch(assignment: LoadedAssignment, job: Job<"match">): Promi
   const recordSoFar: PlayOptions["recordSoFar"] = (given) => void (replaySoFar = given);
   const options: PlayOptions = record ? { seed, record, recordSoFar } : { seed, record };
   try {
-    const { winner, moves, scores, facts, replay } = gameOf(assignment).play(entrants, options);
+    const { winner, moves, scores, facts, replay } = despiteThrowingLines(entrants, (loadable) =>
+      gameOf(assignment).play(loadable, options),
+    );
     if (![0, 1, null].includes(winner) || !Number.isFinite(moves)) {
       throw new Error(`A game must return "winner" (0, 1 or null) and "moves" (a number).`);
     }
