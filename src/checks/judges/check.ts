@@ -53,6 +53,8 @@ export interface CheckContext {
   foretell?: Foretell;
   /** Whether an earlier check did not pass for this submission. */
   hasLost(check: Check): boolean;
+  /** Only the first failure matters, and code that is far slower than the solution may count as failing. */
+  isHasty?: boolean;
   /** No one will read a failure, so it need not be made small. */
   isQuiet?: boolean;
   /** What this check's `prepare` returned. */

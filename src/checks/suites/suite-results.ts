@@ -32,8 +32,13 @@ export class SuiteResults {
     if (project && !project.inIsolate.includes(test.file))
       return isProven ? undefined : failureIn((await context.askRunner(this.id, test.file))!, test);
 
-    let failure = failureIn(await this.#runInIsolate(test.file, context, !!project), test);
+    const { isHasty = false } = context;
+    let failure = failureIn(
+      await this.#runInIsolate(test.file, context, !!project || isHasty),
+      test,
+    );
     if (!failure || !isolateMayBeToBlame(failure)) return failure;
+    if (isHasty && failure.cause?.kind === "overran") return failure;
     if (isProven) return undefined;
     const real = project && (await context.askRunner(this.id, test.file));
     if (real)
@@ -91,7 +96,7 @@ export class SuiteResults {
       const stands = !isTrial || !isolateMayBeToBlame(failure);
       if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
     };
-    return run({ onFailure });
+    return run({ onFailure, stopAtFailure: context.isHasty });
   }
 }
 

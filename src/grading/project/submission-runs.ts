@@ -6,9 +6,9 @@ import { buildId } from "../../base/installation.js";
 import { fileNameOf } from "../../base/module-paths.js";
 import type { Hold } from "../../base/results.js";
 import type { Sources } from "../../base/sources.js";
-import type { Foretell } from "../../checks/judges/check.js";
+import type { CheckContext } from "../../checks/judges/check.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
-import type { LaidProject, NodeEngine } from "../../checks/suites/node/types.js";
+import type { LaidProject, NodeEngine, RunListener } from "../../checks/suites/node/types.js";
 import type { RunnerFileResult, StoredRuns } from "../../checks/suites/types.js";
 import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
@@ -36,7 +36,7 @@ export class SubmissionRuns {
     private readonly openEngine: () => Promise<NodeEngine | undefined>,
     private readonly sources: Sources,
     private readonly earlier: StoredRuns = {},
-    private readonly foretell?: Foretell,
+    private readonly options: Pick<CheckContext, "foretell" | "isHasty"> = {},
   ) {}
 
   /** Runs the files of these checks that the isolate does not, with one start of each runner. */
@@ -109,14 +109,18 @@ export class SubmissionRuns {
     }
     const toRun = testFiles.filter((file) => !results.has(file));
     if (toRun.length > 0) {
+      const { foretell, isHasty } = this.options;
+      const onFailure: RunListener["onFailure"] = (file, { tests }) =>
+        tests.some(({ id: runId, outcome }) => {
+          if (!("failure" in outcome)) return false;
+          const test = suite.tests!.find((each) => each.file === file && each.runId === runId);
+          if (test) foretell?.(`${id}.${test.id}`, outcome.failure);
+          return test !== undefined;
+        });
       const outcome = await engine.run(command, survey, project, toRun, {
         overruns: this.#overruns,
-        onStop: (file, { tests }) => {
-          for (const { id: runId, outcome } of tests) {
-            const test = suite.tests!.find((each) => each.file === file && each.runId === runId);
-            if (test && "failure" in outcome) this.foretell?.(`${id}.${test.id}`, outcome.failure);
-          }
-        },
+        onFailure: foretell || isHasty ? onFailure : undefined,
+        endsAtFailure: isHasty,
       });
       const forgeries = outcome.forgeries.map((sign) =>
         suite.isHidden ? FORGED_WHILE_HIDDEN : sign,

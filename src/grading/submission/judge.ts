@@ -29,6 +29,8 @@ export interface GradingMode {
   withoutAdvice?: boolean;
   /** No failure in the isolate goes to the project's own runner. */
   withoutRunner?: boolean;
+  /** A suite stops at its first failure. In the isolate a test gets a call's time, and an overrun stands. */
+  isHasty?: boolean;
   /** Skipped checks are run too, to learn which of them would pass. */
   triesSkipped?: boolean;
 }
@@ -138,6 +140,7 @@ export async function judgeUnconfirmed(
     note: (text) => void (named.hidden || student === solution || run.notes?.add(text)),
     withhold: (hold) => void (student === solution || run.holds?.set(JSON.stringify(hold), hold)),
     foretell: student === solution ? undefined : assignment.services.foretell,
+    isHasty: run.isHasty,
     askRunner: assignment.services.runTests,
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],

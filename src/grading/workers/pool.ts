@@ -140,7 +140,10 @@ export function createPool(
       return runInWorker(job, new SubmissionRuns(pack, openEngine, job.sources));
     if (job.mode?.withoutRunner) return runInWorker(job);
     const { earlierRuns, ...checks } = job;
-    const runs = new SubmissionRuns(pack, openEngine, job.sources, earlierRuns, foretell);
+    const runs = new SubmissionRuns(pack, openEngine, job.sources, earlierRuns, {
+      foretell,
+      isHasty: job.mode?.isHasty,
+    });
     await runs.runAhead(job.checkIds);
     return runs.complete((await runInWorker(checks, runs)) as JobOutput<"checks">);
   }

@@ -1,4 +1,5 @@
 // Makes an assignment of an ordinary project.
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import type { Sources } from "../../base/sources.js";
@@ -36,7 +37,7 @@ export async function adopt(
   const project = findProject(resolve(options.from));
   // It is the instructor's own code, so it can run without a jail.
   const jail = await openJail("if-possible");
-  const engine = openNodeEngine(jail, { jobs: 1 });
+  const engine = openNodeEngine(jail, { jobs: availableParallelism() });
   const ground = { jail, engine, packages: project.packages };
   const draft = await planFor(project, options, ground).finally(() => engine.close());
   copyProject(project, draft, folder);

@@ -17,7 +17,7 @@ export async function withGrader<Result>(
   pack: Pack,
   use: (grade: Grade) => Promise<Result>,
 ): Promise<Result> {
-  const pool = createPool(pack, { jobs: 1, jail: "if-possible" });
+  const pool = createPool(pack, { jail: "if-possible" });
   const grade: Grade = async (sources, ids, mode) => {
     const checks = pack.outline.checks.filter(({ id }) => ids?.includes(id) ?? true);
     const reading = { status: "read", sources, notes: [] as string[] } as const;
@@ -77,7 +77,7 @@ export async function disputedFiles(pack: Pack, works: Sources[]): Promise<strin
     const ours = await byIsolate(sources, [...fileOf.keys()], { withoutRunner: true });
     // An endless loop would cost the runner a timeout for each test.
     const looping = ours.flatMap(({ id, failure }) =>
-      failure?.cause?.kind === "overran" ? fileOf.get(id)! : [],
+      ["overran", "endless-loop"].includes(failure?.cause?.kind ?? "") ? fileOf.get(id)! : [],
     );
     const standing = ours.filter(
       ({ id, failure }) =>
@@ -92,9 +92,9 @@ export async function disputedFiles(pack: Pack, works: Sources[]): Promise<strin
     });
   }
   await withGrader(pack, (byIsolate) =>
-    withGrader(withoutIsolate(pack), async (byRunner) => {
-      for (const sources of works) await compare(sources, byIsolate, byRunner);
-    }),
+    withGrader(withoutIsolate(pack), (byRunner) =>
+      Promise.all(works.map((sources) => compare(sources, byIsolate, byRunner))),
+    ),
   );
   return [...disputed].sort();
 }

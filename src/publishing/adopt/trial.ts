@@ -1,4 +1,5 @@
 // Runs a project's tests under its own runner, to learn what they are and whether they can be trusted.
+import { availableParallelism } from "node:os";
 import { UserError } from "../../base/errors.js";
 import type { SuiteSurvey, TestPlace } from "../../checks/suites/material.js";
 import { fullName, isLeftOut } from "../../checks/suites/names.js";
@@ -10,6 +11,7 @@ import type {
 } from "../../checks/suites/node/types.js";
 import type { ProjectFiles } from "../../grading/assignment/project-files.js";
 import { isInstructors } from "../../grading/project/ownership.js";
+import { mapInFlight } from "../../grading/workers/in-flight.js";
 import type { Jail } from "../../sandbox/jail/types.js";
 
 /** Quick tests are run this often, since a random number of them may well be the same twice. */
@@ -86,9 +88,15 @@ function unsteadyIn(one: Trial, other: Trial): string | undefined {
 /** Refuses tests whose titles, number or verdicts change from one run to the next. */
 export async function requireSteady(ground: TrialGround, first: Trial): Promise<void> {
   const started = Date.now();
-  for (let runs = 1; runs < MOST_RUNS && Date.now() - started < PATIENCE_MS; runs++) {
-    const unsteady = unsteadyIn(first, await runTrial(ground, first));
-    if (unsteady === undefined) continue;
+  // Without a jail, runs at the same time could meet on a port or in a file.
+  const atOnce = ground.jail.hasOwnNetwork ? availableParallelism() : 1;
+  const found = await mapInFlight(Array.from({ length: MOST_RUNS - 1 }), atOnce, async () =>
+    Date.now() - started < PATIENCE_MS
+      ? unsteadyIn(first, await runTrial(ground, first))
+      : undefined,
+  );
+  const unsteady = found.find((name) => name !== undefined);
+  if (unsteady !== undefined) {
     throw new UserError(
       `The solution does not pass the same tests on every run, so marks would depend on luck. One that comes and goes is:\n  ${unsteady}\n` +
         "Give the tests fixed titles and inputs, or name their group or their file with --leave-out.",

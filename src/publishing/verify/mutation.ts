@@ -1,5 +1,7 @@
 import { structuredPatch } from "diff";
 import { WorkerLost } from "../../base/errors.js";
+import type { CheckResult } from "../../base/results.js";
+import type { Sources } from "../../base/sources.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { seedsFrom } from "../../grading/grade-reading.js";
 import type { GradingMode } from "../../grading/submission/judge.js";
@@ -54,18 +56,20 @@ export async function tryMutants(
   const graderErrors: string[] = [];
   let done = 0;
 
-  async function isCaught({ file, line, change, text }: Mutant, slow: boolean): Promise<boolean> {
+  async function grade(sources: Sources, slow: boolean, isHasty: boolean): Promise<CheckResult[]> {
     const checkIds = judging.filter((check) => check.slow === slow).map(({ id }) => id);
-    if (checkIds.length === 0) return false;
+    if (checkIds.length === 0) return [];
+    const mode = { ...FOR_MUTANTS, isHasty };
+    return (await pool.run({ kind: "checks", sources, checkIds, seeds: seedsFrom(seed), mode }))
+      .checks;
+  }
+  // Haste would kill every mutant if the solution itself could not bear it.
+  const isHasty = (await grade(solution, false, true)).every(({ status }) => status === "passed");
+
+  async function isCaught({ file, line, change, text }: Mutant, slow: boolean): Promise<boolean> {
     const sources = { ...solution, files: { ...solution.files, [file]: text } };
     try {
-      const { checks } = await pool.run({
-        kind: "checks",
-        sources,
-        checkIds,
-        seeds: seedsFrom(seed),
-        mode: FOR_MUTANTS,
-      });
+      const checks = await grade(sources, slow, isHasty);
       const crash = checks.find(({ status }) => status === "grader-error");
       if (crash) graderErrors.push(`${file}:${line}, ${change}: ${crash.message}`);
       return checks.some(({ status }) => status !== "passed");

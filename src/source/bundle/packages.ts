@@ -32,14 +32,18 @@ export async function packPackages(listed: string[], folder: string): Promise<Pa
   const packages: Packages = { modules: {}, specifiers: {}, versions: {} };
   if (listed.length === 0) return packages;
   const further: string[] = [];
+  const plain = new Set<string>();
   for (const name of new Set(listed.map(packageName))) {
     const home = findPackage(name, folder);
     const manifest = JSON.parse(readFileSync(join(home, "package.json"), "utf8")) as Manifest;
     packages.versions[name] = manifest.version;
     further.push(...submodules(home, manifest).map((path) => `${name}/${path}`));
+    if (manifest.exports === undefined) plain.add(name);
   }
   // A package may hold scripts of its own that don't compile, which must not cost its main module.
-  const inputs = await trace([...listed, ...further], folder).catch(() => trace(listed, folder));
+  const inputs = await trace([...listed, ...further], folder, plain).catch(() =>
+    trace(listed, folder, plain),
+  );
   const { "<stdin>": entry, ...files } = inputs;
   if (Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0) > MOST_BYTES)
     throw new UserError(
@@ -87,14 +91,19 @@ function submodules(home: string, { exports }: Manifest): string[] {
   return [...new Set([...exported.map((key) => key.slice(2)), ...stems])].sort();
 }
 
-/** Leaves out what cannot be found, as a package may try for another that is optional. */
-const lenient: Plugin = {
+/**
+ * Leaves out what cannot be found, as a package may try for another that is optional. The `plain`
+ * packages have no `exports`, and so one kind of module.
+ */
+const lenient = (plain: Set<string>): Plugin => ({
   name: "lenient",
   setup(builder) {
     builder.onResolve(
       { filter: /^[^./]/ },
       async ({ path, kind, resolveDir, pluginData, importer }) => {
         if (pluginData) return undefined;
+        // Each call of `resolve` reads the package's folder afresh, which takes lodash seconds in all.
+        if (importer === "<stdin>" && plain.has(packageName(path))) return undefined;
         if (isBuiltin(path)) return { path, external: true };
         // A package with both kinds of module is taken as CommonJS throughout, so there is one copy.
         for (const each of ["require-call", "import-statement"] as const) {
@@ -110,13 +119,20 @@ const lenient: Plugin = {
       },
     );
   },
-};
+});
 
-async function trace(specifiers: string[], folder: string): Promise<Inputs> {
-  const contents = specifiers.map((each) => `import(${JSON.stringify(each)});`).join("\n");
+async function trace(specifiers: string[], folder: string, plain: Set<string>): Promise<Inputs> {
+  // With a `catch`, an import that leads nowhere is no error.
+  const contents = specifiers
+    .map((each) => `import(${JSON.stringify(each)}).catch(() => {});`)
+    .join("\n");
   try {
     const { metafile } = await build({
-      ...{ stdin: { contents, resolveDir: folder }, absWorkingDir: folder, plugins: [lenient] },
+      ...{
+        stdin: { contents, resolveDir: folder },
+        absWorkingDir: folder,
+        plugins: [lenient(plain)],
+      },
       ...{
         bundle: true,
         platform: "node",

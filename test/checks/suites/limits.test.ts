@@ -72,3 +72,24 @@ it("shows the first failure in check before the later checks have run", async ()
   child.kill();
   await finished;
 });
+
+it("lets no earlier file of mocha's cost a later one its points", async () => {
+  const test = (body) => `const { work } = require("../lib"); it("t", () => { ${body} });`;
+  const cwd = scratchFolder({
+    "task/grader.ts": `import { assignment, suite } from "gradebox";
+      export default assignment({ title: "T", checks: { t: suite("test/*.js", { runner: "mocha" }) } });`,
+    "task/solution/lib.js": lib({}),
+    "task/solution/test/a.js": test('work("leak");'),
+    "task/solution/test/b.js": test('work("clean"); work("count");'),
+    "task/solution/test/c.js": test('work("count");'),
+    "task/solution/test/d.js": test('work("wrong");'),
+    "class/s/lib.js": lib({
+      leak: "globalThis.leaked = 1;",
+      clean: "if (globalThis.leaked) throw 1;",
+      count: "if (exports.counted) throw 2; exports.counted = true;",
+      wrong: "throw 3;",
+    }),
+  });
+  const { students } = await gradeboxJson(["grade", "task", "class"], { cwd });
+  expect(students[0].checks.map(({ points }) => points)).toEqual([1, 1, 1, 0]);
+});

@@ -25,6 +25,7 @@ const MOST_SIGNS = 1_000;
 const MOST_PRINTED = 8_000;
 /** A run is given up as the machine's fault after this many deaths that did not happen again. */
 const MOST_UNEXPLAINED = 3;
+const CUT_SHORT: Failure = { reason: "This was not run, since another test had failed." };
 const GUARDED_FILE = /\.([cm]?[jt]sx?|snap|snapshot)$/;
 
 export interface Surroundings {
@@ -56,6 +57,7 @@ export class SuiteRun {
   /** Steps during which the runner died once for no known reason. A second death is the code's. */
   readonly #suspects = new Set<string>();
   #restarts = 0;
+  #hasToldOfFailure = false;
   readonly #overruns: OverrunCount;
   readonly #junit: Record<string, FileResult> = {};
 
@@ -77,7 +79,7 @@ export class SuiteRun {
     await this.#runPending(!this.request.expected, false);
     const starved = [...this.#records.values()].filter(({ wasStarved }) => wasStarved);
     for (const record of starved) record.reopen();
-    await this.#runPending(false, true);
+    if (!this.#isCutShort) await this.#runPending(false, true);
     const results = [...this.#records].map(([path, record]) => [path, record.result()]);
     return { ...Object.fromEntries(results), ...this.#junit };
   }
@@ -101,12 +103,13 @@ export class SuiteRun {
       const explain = (why: Stop): Failure => explainStop(why, this.around.limits, at);
       const record = step && this.#recordOf(step.file);
       suspect = undefined;
+      if (this.#isCutShort) return this.#giveUp(CUT_SHORT, at);
       if (stop && this.#deservesAnotherTry(stop, step, isFirstFile))
         suspect = record?.isFinished ? undefined : record;
       else if (stop && record) {
         if (stop.kind === "time" || stop.kind === "memoryMb") this.#overruns.noteOverrun();
         record.blame(step, { ...explain(stop), printed }, "stack" in stop ? stop.stack : "", at);
-        this.request.listener?.onStop?.(record.path, record.result());
+        this.#tellOfFailure(record);
       } else {
         const failure = explain(stop ?? { kind: "unstarted", output: ending.output });
         if (this.#records.size === 0) this.unstarted = { failure, output: at.clean(ending.output) };
@@ -116,12 +119,25 @@ export class SuiteRun {
       // A file of node:test's may declare more tests later, and so must run to its end.
       for (const each of this.#records.values())
         each.settle(this.request.command.runner !== "node:test");
-      if (stop && (stop.kind === "total" || ++this.#restarts > this.around.limits.restarts)) {
-        const failure = explain({ kind: "total", seconds: this.#total.seconds });
-        for (const each of this.#records.values()) if (!each.isFinished) each.giveUp(failure, at);
-        return;
-      }
+      if (this.#isCutShort) return this.#giveUp(CUT_SHORT, at);
+      if (stop && (stop.kind === "total" || ++this.#restarts > this.around.limits.restarts))
+        return this.#giveUp(explain({ kind: "total", seconds: this.#total.seconds }), at);
     }
+  }
+
+  #giveUp(failure: Failure, at: ProjectText): void {
+    for (const each of this.#records.values()) if (!each.isFinished) each.giveUp(failure, at);
+  }
+
+  /** A test that was kept from a core may yet pass. */
+  #tellOfFailure(record: FileRecord): void {
+    if (record.wasStarved) return;
+    this.#hasToldOfFailure ||=
+      this.request.listener?.onFailure?.(record.path, record.result()) ?? false;
+  }
+
+  get #isCutShort(): boolean {
+    return this.#hasToldOfFailure && this.request.listener!.endsAtFailure === true;
   }
 
   /** A death may be the machine's doing. A full heap or a stray exit may be that of earlier files. */
@@ -288,6 +304,8 @@ export class SuiteRun {
       if (event.kind === "failed") return record.fail(event.phase, failure, problem.stack, at);
       record.wasStarved ||= attempt.wasStarved(isTimeout(problem));
       record.end(event.key, { kind: "failed", failure }, problem.stack, at);
+      this.#tellOfFailure(record);
+      if (this.#isCutShort) attempt.run.stop();
     }
   }
 }

@@ -53,8 +53,10 @@ export interface RunnerOutcome {
 /** What follows one submission through all its runs. */
 export interface RunListener {
   overruns: OverrunCount;
-  /** Hears a file's results so far, whenever its runner had to be stopped. */
-  onStop?(file: string, soFar: FileResult): void;
+  /** Hears a file's results so far at each failure, until it answers that one of them counts. */
+  onFailure?(file: string, soFar: FileResult): boolean;
+  /** The run then ends, and the remaining tests fail. */
+  endsAtFailure?: boolean;
 }
 
 /** Runs one assignment's suites. It decides how many runs go at once. */

@@ -86,8 +86,8 @@ export async function suiteOf(
   const command = { runner, command: RUNNERS[runner].command, ...given };
   const laid = (code) => ({ ...projectFor(runner, tests, code, more), cache, secretFiles });
   const survey = await engine.survey(command, laid(solution));
-  const run = (code, files = Object.keys(survey.results)) =>
-    engine.run(command, survey, laid(code), files);
+  const run = (code, files = Object.keys(survey.results), listener) =>
+    engine.run(command, survey, laid(code), files, listener);
   return { survey, run };
 }
 

@@ -1,6 +1,7 @@
 // Code that never ends, or that ends too much, costs only the tests that meet it.
 import { describe, expect, it } from "vitest";
 import { WorkerLost } from "../../../../src/base/errors.js";
+import { OverrunCount } from "../../../../src/sandbox/host/overruns.js";
 import { causes, engineWith, failureOf, jail, NAMES, suiteOf } from "./runners.js";
 
 const SHORT_TIMEOUTS = {
@@ -99,6 +100,30 @@ it("a setup file of mocha's that cannot load the student's code says why", async
     cause: { kind: "syntax-error" },
     location: { file: "f.js", line: 2 },
   });
+});
+
+it("shortens the time after a submission's overruns, and can end at the first failure", async () => {
+  const tests = {
+    a: `it("waits", () => new Promise((done) => setTimeout(done, f.prepare() ?? 0))).timeout(9000);
+for (const n of [1, 2]) it("t" + n, () => f.act());
+it("last", () => {});`,
+  };
+  const { run } = await suiteOf("mocha", tests, code(), { command: SHORT_TIMEOUTS.mocha });
+  const outcome = await run(code("for (;;);", "return 1600;"), undefined, {
+    overruns: new OverrunCount(1),
+  });
+  expect(causes(outcome)).toEqual({
+    waits: "passed",
+    t1: "overran",
+    t2: "overran",
+    last: "passed",
+  });
+  expect(failureOf(outcome, "t1").reason).toContain("ran out of time (the limit is 1 second)");
+  expect(failureOf(outcome, "t2").cause.isShortened).toBe(true);
+
+  const listener = { overruns: new OverrunCount(), onFailure: () => true, endsAtFailure: true };
+  const hasty = await run(code("for (;;);", "throw 1;"), undefined, listener);
+  expect(failureOf(hasty, "t2").reason).toMatch(/not run/);
 });
 
 it("the restarts are bounded, and one file's do not starve another", async () => {
