@@ -74,7 +74,7 @@ export class SuiteResults {
   }
 
   async #runFile(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
-    const listed = this.suite.tests!.filter((test) => test.file === file);
+    const listed = (this.suite.tests ?? []).filter((test) => test.file === file);
     const spare = this.#spare;
     const options = {
       ...this.options,

@@ -4,13 +4,15 @@ import { isAsSealed } from "./seal.js";
 
 const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { isArray } = Array;
+const { freeze } = Object;
 const [RealMap, RealSet] = [Map, Set];
-const PROTOTYPES: object[] = [Object, Array, Map, Set].map((type) => type.prototype);
+// These lists are frozen, so that code which gets hold of one cannot leave a mark for a later load.
+const PROTOTYPES = freeze<object[]>([Object, Array, Map, Set].map((type) => type.prototype));
 const OF_LITERALS: object[] = [String, Number, Boolean, RegExp].map((type) => type.prototype);
-const STATICS: object[] = [globalThis, Math, Number, String, Object, Array];
+const STATICS = freeze<object[]>([globalThis, Math, Number, String, Object, Array]);
 /** The engine calls these by itself. */
-const HOOKS = ["toString", "valueOf", "join", "constructor"];
-const FUNCTION_KEYS: PropertyKey[] = ["length", "name", "prototype", "arguments", "caller"];
+const HOOKS = freeze(["toString", "valueOf", "join", "constructor"]);
+const FUNCTION_KEYS = freeze<PropertyKey[]>(["length", "name", "prototype", "arguments", "caller"]);
 
 const NOT_PLAIN = "This is not plain data.";
 /** The members that one load may have read in all, so that a long loop that ends is not slowed. */

@@ -13,9 +13,14 @@ const LONGEST_PAUSE = 2 ** 28;
 
 /** The methods of `console`, each with a way to ask whether it only prints just now. */
 const printers = new WeakMap<object, () => boolean>();
+// Bound now, since code that replaced these would be handed the map, which outlasts its load.
+const keepPrinter = WeakMap.prototype.set.bind(printers);
+const askOf = WeakMap.prototype.get.bind(printers) as (
+  method: object,
+) => (() => boolean) | undefined;
 
 export function notePrinter(method: object, onlyPrints = (): boolean => true): void {
-  printers.set(method, onlyPrints);
+  keepPrinter(method, onlyPrints);
 }
 
 export class LoopWatch {
@@ -65,7 +70,7 @@ export class LoopWatch {
     contents.add(values.slice(deciding));
     const runaway = this.plan.runaway < 0 ? 0 : values[this.plan.runaway];
     if (contents.has(this.#self) || typeof runaway !== "number") refuse();
-    if (!printing.every((method) => printers.get(method)?.())) refuse();
+    if (!printing.every((method) => askOf(method)?.())) refuse();
 
     const first = (this.#first ??= { list, turn: this.#turn, runaway });
     const turns = this.#turn - first.turn;
