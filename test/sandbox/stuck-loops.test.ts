@@ -32,17 +32,18 @@ const STUCK = {
   "`index` never changes": `index = 0; while (index < 2) { index + 1; }`,
   "`this.top` never changes": `class Stack { top = 1; #items = [1]; out = []; toString() {} get size() {}
     drain() { while (this.top > 0) this.out.push(this.#items[this.top - 1]); } } new Stack().drain();`,
-  "`low` and `high` are the same after every turn": `const all = [1, 3, 5]; let low = 0, high = 2;
+  "`low` and `high` get stuck at 1 and 2": `const all = [1, 3, 5]; let low = 0, high = 2;
     while (low < high) { const middle = Math.floor((low + high) / 2); if (all[middle] < 4) low = middle; else high = middle; }`,
-  "`i` is the same after every turn": `const list = [2, 4], out = [], merge = globalThis.merge; let i = 0;
+  "`i` gets stuck at 0": `const list = [2, 4], out = [], merge = globalThis.merge; let i = 0;
     while (i < list.length) { if (list[i] === list[i + 1]) { out.push(merge(list[i])); i += 2; } else out.push(list[i]); }`,
-  "`row` is the same after every turn": `let row = 0; outer: while (row < 9) { for (const cell of [row]) if (cell === 4) continue outer; row++; }`,
-  "`stack` is the same after every turn": `const stack = [1]; while (stack.length) stack.push(stack.pop());`,
+  "`row` gets stuck at 4": `let row = 0; outer: while (row < 9) { for (const cell of [row]) if (cell === 4) continue outer; row++; }`,
+  "`stack` stops changing": `const stack = [1]; while (stack.length) stack.push(stack.pop());`,
   "`n` keeps coming back to the same values": `let n = 4;
     while (n !== 1) n = String(n).split("").reduce((sum, digit) => sum + digit ** 2, 0);`,
   "`i` only gets larger, and the condition stays true": `const word = "abc"; let back = "";
     for (let i = word.length - 1; i >= 0; i++) back += word[i];`,
   "`count` only gets smaller, and the condition stays true": `let count = 0; while (10 > count) count -= 2;`,
+  "`x` only gets larger, and the condition stays true": `let x = 1; while (x !== 10) x = x + 2;`,
   "Every turn repeats an earlier one": `for (;;);`,
 };
 
@@ -95,7 +96,7 @@ class Odd { static n = 0; v = 0; has() { return late(); } push() { a = late(); }
 class Listed extends Array { constructor() { super(); a = late(); } }
 const odd = new Odd(), listed = Listed.of(0), iterable = { *[Symbol.iterator]() { yield late(); } };
 const chain = Array.from({ length: 3000 }).reduce((next) => ({ v: 0, next }), null), self = this;
-let link = chain, key = "v";`;
+const last = 5000; let link = chain, key = "v";`;
 const VALUES = (
   "0;0;a;b;k / 3000 | 0;k / 3000 | 0;xs[0];ys[1];xs.length - 2;out.length / 3000 | 0;box.v;same.v;box[key];box.xs[0];this.v;self.v;this.#p;" +
   "map.get(0);set.size / 3000 | 0;text.length / 3000 | 0;node.v;late();pure(a);viaHelper();getter.v;getter[key];inherited.v;+valued;+wrapped;" +
@@ -155,6 +156,9 @@ const condition = fc.oneof(
     "true",
     "k >= 0",
     "k < 4000",
+    "k !== 4000",
+    "k !== last",
+    "k != 4000 + a",
     "k > -1 && a < 1",
     "xs.length < 3",
     "k >= 9000 * b",
@@ -185,7 +189,10 @@ it("never says of a generated loop that it is stuck, if Node gets to its end", a
   const runs = process.env.GRADEBOX_THOROUGH ? 5_000 : 300;
   const loop = fc.tuple(condition, fc.array(statement, { minLength: 1, maxLength: 3 }));
   const drawn = fc.sample(loop, { seed: 21, numRuns: runs });
-  const direct = VALUES.map((each) => [`!(${each})`, []]);
+  const direct = [...VALUES.map((each) => `!(${each})`), "k !== 4000", "last != k"].map((test) => [
+    test,
+    [],
+  ]);
   const byAlias = TARGETS.flatMap((read) =>
     TARGETS.map((written) => [`!${read}`, [`${written} = k / 3000 | 0;`]]),
   );

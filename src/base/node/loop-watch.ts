@@ -12,8 +12,10 @@ export interface LookPlan {
   deciding: number;
   /** The next so many do not, and hold objects that the loop changes. */
   filled: number;
-  /** The index of a counter that moves away from its bound, or -1. */
-  runaway: number;
+  /** The index of a counter that moves away from its bound, and whether it goes up (1) or down (-1). */
+  runaway?: { at: number; step: number };
+  /** The indexes of the values that a failure names. A variable of the turn's own has -1. */
+  named: number[];
   /** The names of the globals and methods that the loop calls. */
   called: string[];
 }

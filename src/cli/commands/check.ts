@@ -8,6 +8,7 @@ import type { CheckOutline } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { Reviewer } from "../../grading/reviewer.js";
 import { selectChecks } from "../../grading/submission/select.js";
+import type { Executor } from "../../grading/workers/jobs.js";
 import { createPool } from "../../grading/workers/pool.js";
 import { readFolder } from "../../intake/folder.js";
 import { checkWork, hiddenChecksNote, type OwnWork } from "./check-work.js";
@@ -40,7 +41,7 @@ export interface Checked {
 /** Polling sees every editor's way of saving, on every system, and never walks node_modules. */
 const WATCH_INTERVAL_MS = 300;
 /** If all results come this soon after the first failure, that is not shown ahead of them. */
-const PATIENCE_MS = 700;
+const PATIENCE_MS = { usual: 2_000, afterOverrun: 300 };
 
 /** Runs the public checks on a student's own work: once, or with `watch` after every change. */
 export async function* check(options: CheckCommandOptions): AsyncGenerator<Checked> {
@@ -64,23 +65,32 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
   let firstFailure: NodeJS.Timeout | undefined;
   const foretell: Foretell = (id, failure) => {
     const failed = checks.find((each) => each.id === id);
-    if (failed) firstFailure ??= setTimeout(options.onFirstFailure!, PATIENCE_MS, failed, failure);
+    const patience = PATIENCE_MS[failure.cause?.kind === "overran" ? "afterOverrun" : "usual"];
+    if (failed) firstFailure ??= setTimeout(options.onFirstFailure!, patience, failed, failure);
   };
-  function onResults(results: CheckResult[]): void {
-    clearTimeout(firstFailure);
-    options.onResults?.(results);
-  }
   const pool = createPool(pack, {
     jobs: 1,
     jail: "if-possible",
     foretell: options.onFirstFailure && foretell,
   });
+  const executor: Executor = {
+    ...pool,
+    run: (job) => pool.run(job).finally(() => clearTimeout(firstFailure)),
+  };
   const reviewer = new Reviewer(pack.outline, pack.starter);
   try {
     for await (const work of watch ? changesOf(read) : [await read()]) {
       if (watch) options.onChange?.();
       firstFailure = undefined;
-      const student = await checkWork(pack, pool, work, checks, seed, reviewer, onResults);
+      const student = await checkWork(
+        pack,
+        executor,
+        work,
+        checks,
+        seed,
+        reviewer,
+        options.onResults,
+      );
       const results: ClassResults = {
         formatVersion: 1,
         assignment: pack.id,
@@ -104,7 +114,6 @@ export async function* check(options: CheckCommandOptions): AsyncGenerator<Check
       yield { results, footnotes, written };
     }
   } finally {
-    clearTimeout(firstFailure);
     await Promise.all([pool.close(), reviewer.close()]);
   }
 }

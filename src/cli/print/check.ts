@@ -33,10 +33,12 @@ function fitted(text: string, command?: string): string {
 
 function formatPart(part: string, checks: CheckResult[]): string {
   const lines = [`${colors.bold(printableLine(part))}  ${outOf(checks)}`];
-  // A file that doesn't compile fails every check for one reason, and once is enough.
+  // A file that doesn't compile, or a stuck loop, fails many checks for one reason, and once is enough.
   const shown = new Set<string>();
   for (const { status, title, message, failure } of checks) {
-    const gist = (failure && loadFaultOf(failure)) ?? message;
+    const loop =
+      failure?.cause?.kind === "endless-loop" && JSON.stringify([failure.reason, failure.location]);
+    const gist = loop || ((failure && loadFaultOf(failure)) ?? message);
     const isNew = (status === "passed" || !shown.has(gist)) && message !== "";
     const isBlock = status === "failed" || status === "grader-error";
     const aside = isBlock ? (isNew ? "" : "As above.") : isNew ? printableLine(message) : "";

@@ -130,12 +130,19 @@ function sizeOf({ failure, check }: Symptom): number {
 
 const WORD = /[\p{L}\p{N}_$]+(?:[,.]\d+)*/gu;
 
+/** With more of its words gone than this, a reason no longer reads as a sentence. */
+const MOST_ELIDED = 1 / 3;
+
 /** What is true of all of a mistake's students: a reason, with an ellipsis where theirs differ. */
 export function sharedReason({ failures }: Mistake): string {
   const reasons = failures.map(({ reason, findings }) => findings?.[0]?.message ?? reason);
   const shortest = reasons.reduce((best, each) => (each.length < best.length ? each : best));
   const words = reasons.map((reason) => new Set(reason.match(WORD)));
+  const isShared = (word: string): boolean => words.every((own) => own.has(word));
+  const all = shortest.match(WORD) ?? [];
+  if (all.filter((word) => !isShared(word)).length > MOST_ELIDED * all.length)
+    return `The words differ from student to student. One failure reads: ${shortest}`;
   return shortest
-    .replace(WORD, (word) => (words.every((own) => own.has(word)) ? word : "…"))
+    .replace(WORD, (word) => (isShared(word) ? word : "…"))
     .replace(/…(?:[\s,.]+…)+/g, "…");
 }

@@ -5,6 +5,7 @@ import { askHost, BrokenRule } from "./host.js";
 import type { Registry } from "./modules.js";
 import { namespaceOf } from "./namespace.js";
 import { notice, observeWith } from "./observer.js";
+import { stopReading } from "./plain-data.js";
 import { unfrozenBuiltIns } from "./seal.js";
 import { notePrinter } from "./stuck-loops.js";
 
@@ -16,6 +17,7 @@ const tools = {
   namespaceOf,
   notice,
   notePrinter,
+  stopReading,
   observeWith,
   allowTime: (ms: number) => askHost("timeout", `${ms}`),
   tellHost: (notice: string) => askHost("notice", notice),

@@ -24,6 +24,11 @@ export function resetReading(): void {
   membersLeft = MEMBERS_FOR_A_LOAD;
 }
 
+/** After a change that the sandbox has refused, a loop may stand still here that would end under Node. */
+export function stopReading(): void {
+  membersLeft = 0;
+}
+
 const proxies = new WeakSet<object>();
 const isProxy = WeakSet.prototype.has.bind(proxies) as (value: unknown) => boolean;
 const noteProxy = WeakSet.prototype.add.bind(proxies);

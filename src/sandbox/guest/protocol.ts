@@ -151,7 +151,7 @@ export type Question =
   | "module"
   /** Of a list of `Sighting` after a 0, as JSON. The answer is "halt", or empty. */
   | "loops"
-  /** Says that a loop never ends: its `Course`, its offset and its module, with spaces between. */
+  /** Says that a loop never ends: its `Course`, its offset, its named numbers and its module, with spaces between. */
   | "stuck"
   /** The test harness says that a test or a hook begins, and gives its timeout in milliseconds. */
   | "timeout"

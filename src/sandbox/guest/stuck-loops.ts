@@ -45,22 +45,25 @@ export class LoopWatch {
     return hasOwn(globalThis, name) ? dataMember(globalThis, name) : refuse();
   }
 
-  /** Takes the values at the start of a turn, and says how many turns to let pass before the next look. */
-  look(values: unknown[], printing: object[]): number {
+  /**
+   * Takes the values at the start of a turn, and says how many turns to let pass before the next
+   * look. A runaway counter must be past `bound`.
+   */
+  look(values: unknown[], printing: object[], bound: unknown): number {
     let isAlike = this.#turn++ > 0;
     for (let at = 0; at < this.plan.deciding; at++) {
       if (this.#turn === 1) this.#glance[at] = glanceAt(values[at]);
       else isAlike &&= is(this.#glance[at], glanceAt(values[at]));
     }
-    if (isAlike) this.#compare(values, printing);
+    if (isAlike) this.#compare(values, printing, bound);
     if (this.#turn < this.#pause * SHARE_WATCHED && this.#readings < MOST_READINGS) return 0;
     this.#turn = this.#readings = 0;
     this.#first = undefined;
     return this.#pause < LONGEST_PAUSE ? (this.#pause *= 4) : this.#pause;
   }
 
-  #compare(values: unknown[], printing: object[]): void {
-    const { offset, deciding, filled, called } = this.plan;
+  #compare(values: unknown[], printing: object[], bound: unknown): void {
+    const { offset, deciding, filled, called, named, runaway: counter } = this.plan;
     this.#readings++;
     const contents = new Contents(called);
     contents.add(values.slice(0, deciding));
@@ -68,8 +71,11 @@ export class LoopWatch {
     // Under another name, an object that only collects results would decide after all.
     if (values.slice(deciding, deciding + filled).some((each) => contents.has(each))) refuse();
     contents.add(values.slice(deciding));
-    const runaway = this.plan.runaway < 0 ? 0 : values[this.plan.runaway];
-    if (contents.has(this.#self) || typeof runaway !== "number") refuse();
+    if (contents.has(this.#self)) refuse();
+    const runaway = counter && values[counter.at];
+    if (counter && (typeof runaway !== "number" || typeof bound !== "number")) refuse();
+    // A counter that has yet to pass its bound may still meet it.
+    if (counter && !(counter.step * ((runaway as number) - (bound as number)) > 0)) return;
     if (!printing.every((method) => askOf(method)?.())) refuse();
 
     const first = (this.#first ??= { list, turn: this.#turn, runaway });
@@ -78,6 +84,7 @@ export class LoopWatch {
     if (!list.every((each, at) => is(each, first.list[at]))) return;
     const course: Course = runaway !== first.runaway ? "runaway" : turns > 1 ? "circle" : "still";
     askHost("printed", takePrinted());
-    askHost("stuck", `${course} ${offset} ${this.module}`);
+    const simple = named.map((at) => values[at]).filter((each) => typeof each === "number");
+    askHost("stuck", `${course} ${offset} ${simple.join()} ${this.module}`);
   }
 }

@@ -264,9 +264,13 @@ export class Connection {
       case "loops":
         return this.#meter.mustHalt(readSightings(content)) ? "halt" : "";
       case "stuck": {
-        const [course, offset, ...id] = content.split(" ");
+        const [course, offset, numbers = "", ...id] = content.split(" ");
         if (!this.#exit)
-          this.#meter.noteStuck([id.join(" "), Number(offset) || 0, 0], course as Course);
+          this.#meter.noteStuck(
+            [id.join(" "), Number(offset) || 0, 0],
+            course as Course,
+            numbers.split(",").filter(Boolean).map(Number),
+          );
         return "";
       }
       case "timeout":

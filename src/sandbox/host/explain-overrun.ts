@@ -54,7 +54,7 @@ export function explainOverrun(overrun: Overrun, modules: Modules, allowed: Allo
   if (overrun.limit === "stuck") {
     // Without an origin, the code is not the student's, and its names are not theirs to see.
     const exit = origin && loopExits?.[offset];
-    const why = exit && whyStuck(exit, overrun.course, writtenNames(origin.text));
+    const why = exit && whyStuck(exit, overrun, writtenNames(origin.text));
     const reason = `${why || "Every turn repeats an earlier one"}, so this loop never ends.`;
     return { reason, cause: { kind: "endless-loop" }, location: loop };
   }
@@ -91,19 +91,25 @@ function busyLine(stack: string, modules: Modules): Location | undefined {
 
 function whyStuck(
   { names, mayChange, runaway }: LoopExit,
-  course: Course,
+  { course, numbers }: { course: Course; numbers: number[] },
   asWritten: (name: string) => string,
 ): string {
   const quote = (name: string): string => `\`${asWritten(name)}\``;
+  const list = (items: string[]): string => new Intl.ListFormat("en").format(items);
   if (course === "runaway" && runaway)
     return `${quote(runaway.name)} only gets ${runaway.isRising ? "larger" : "smaller"}, and the condition stays true`;
   if (names.length === 0) return "";
   const [one, several] = !mayChange
     ? ["never changes", "never change"]
     : course === "still"
-      ? ["is the same after every turn", "are the same after every turn"]
+      ? numbers.length === names.length
+        ? [
+            `gets stuck at ${list(numbers.map(String))}`,
+            `get stuck at ${list(numbers.map(String))}`,
+          ]
+        : ["stops changing", "stop changing"]
       : ["keeps coming back to the same values", "keep coming back to the same values"];
-  return `${new Intl.ListFormat("en").format(names.map(quote))} ${names.length === 1 ? one : several}`;
+  return `${list(names.map(quote))} ${names.length === 1 ? one : several}`;
 }
 
 function explainSlowness(seconds: number, draws: number): string {

@@ -78,7 +78,10 @@ export function explainThrow(thrown: Thrown, stack: string, at: ThrowContext): F
   const message = name === "" ? JSON.stringify(text) : `${name}: ${text}`;
   const threw = `${who} threw ${message}`;
   if (V8_ERRORS.bufferTooLarge.test(text))
-    return failure({ kind: "overran", of: "call", limit: "memory" }, threw);
+    return failure(
+      { kind: "overran", of: "call", limit: "memory" },
+      `${who} ran out of memory: it asked for a buffer that is larger than the limit.`,
+    );
   if (thrown.missingMethod)
     return failure({ kind: "missing-method", name: shorten(thrown.missingMethod, 100) }, threw);
   const missing = missingBehind(message);

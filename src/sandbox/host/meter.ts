@@ -9,7 +9,7 @@ export type Overrun =
   /** One call took too much. The loop that it was in, or else its stack, may be known. */
   | { of: "call"; limit: "time" | "memory"; loop?: Sighting; stack?: string }
   /** One call would have done so, as this loop was shown never to end. */
-  | { of: "call"; limit: "stuck"; loop: Sighting; course: Course }
+  | { of: "call"; limit: "stuck"; loop: Sighting; course: Course; numbers: number[] }
   /** All calls together took too long. They made this many draws, if they were draws. */
   | { of: "sandbox"; draws: number };
 
@@ -107,8 +107,8 @@ export class Meter {
     watch.guestCells[GuestCell.Tracing] = Tracing.Halting;
   }
 
-  noteStuck(loop: Sighting, course: Course): void {
-    this.overrun ??= { of: "call", limit: "stuck", loop, course };
+  noteStuck(loop: Sighting, course: Course, numbers: number[]): void {
+    this.overrun ??= { of: "call", limit: "stuck", loop, course, numbers };
     this.halt();
   }
 

@@ -21,12 +21,33 @@ const MATCHER = /\)\s*\.(?:to[A-Z.]|not\b|resolves\b|rejects\b)[^]*/;
 
 const defined = new WeakMap<Sources, Definition[]>();
 
+/** A function that goes out under another name: `subtract: add`, `exports.subtract = add` or `add as subtract`. */
+const RENAMING =
+  /(?<![\w$])(?:([\w$]+)(?:\s*:|\s*=)\s*([\w$]+)|([\w$]+) as ([\w$]+))(?=\s*(?:[,;}]|$))/gm;
+
+function asExported(found: Definition[], text: string): Definition[] {
+  if (found.length === 0) return [];
+  const functions = new Map(
+    found.flatMap((each) => (each.kind === "function" ? [[each.name, each]] : [])),
+  );
+  const renamed = [...bareCode(text).matchAll(RENAMING)].flatMap(
+    ([, to, from, own = from, name = to]) => {
+      const definition = own !== name && functions.get(own!);
+      return definition ? { ...definition, name: name! } : [];
+    },
+  );
+  const names = new Set(renamed.map(({ name }) => name));
+  return [...renamed, ...found.filter(({ name, kind }) => kind !== "function" || !names.has(name))];
+}
+
 function definitionsOf(sources: Sources): Definition[] {
   if (!defined.has(sources)) {
     const paths = codeFilesOf(sources).filter(isScriptFile);
     defined.set(
       sources,
-      paths.flatMap((path) => definitionsIn(path, sources.files[path]!)),
+      paths.flatMap((path) =>
+        asExported(definitionsIn(path, sources.files[path]!), sources.files[path]!),
+      ),
     );
   }
   return defined.get(sources)!;

@@ -1,7 +1,13 @@
 // Finds the variables that decide a loop's course: which branches it takes, and whether it throws.
 // If those come back to earlier values while nothing opaque runs, the loop never ends. Every other
 // variable, such as a running total, meets only operations that cannot fail on plain data.
-import type { AnyNode, CallExpression, Identifier, MemberExpression } from "acorn";
+import type {
+  AnyNode,
+  AssignmentExpression,
+  CallExpression,
+  Identifier,
+  MemberExpression,
+} from "acorn";
 import type { Variable } from "eslint-scope";
 import * as calls from "./loop-calls.js";
 import { isFunction, nameOf } from "./syntax.js";
@@ -35,6 +41,19 @@ export interface FileFacts {
 /** Thrown at code whose effects cannot be known. */
 const OPAQUE = Symbol("opaque");
 
+/** 1 or -1 for `n += 2` or `n = n - 1`, and 0 for any other assignment. */
+function stepOf({ left, operator, right }: AssignmentExpression): number {
+  const isOfItself =
+    operator === "=" &&
+    right.type === "BinaryExpression" &&
+    left.type === "Identifier" &&
+    right.left.type === "Identifier" &&
+    right.left.name === left.name;
+  const [sign, size] = isOfItself ? [right.operator, right.right] : [operator.slice(0, -1), right];
+  const isFixed = /^[+-]$/.test(sign) && size.type === "Literal" && typeof size.value === "number";
+  return isFixed ? Number(`${sign}1`) : 0;
+}
+
 export class LoopSlice {
   /** The statements that run such code. A turn that meets one proves nothing. */
   readonly opaque = new Set<AnyNode>();
@@ -47,8 +66,8 @@ export class LoopSlice {
   readonly inExits = new Set<Place>();
   /** Those whose members are read. */
   readonly containers = new Set<Place>();
-  /** A counter that moves away from its bound, so that its comparison stays true. */
-  runaway: Place | undefined;
+  /** A counter that moves away from its bound. With `!==`, that holds only once it has `passed` the bound. */
+  runaway: { counter: Place; step: number; passed?: Place | number } | undefined;
   changesObjects = false;
   readonly #places = new Map<Variable | string, Place>();
   readonly #helpers = new Set<AnyNode>();
@@ -98,20 +117,33 @@ export class LoopSlice {
   #condition(test: AnyNode): void {
     if (test.type === "LogicalExpression" && test.operator === "&&")
       return [test.left, test.right].forEach((side) => this.#condition(side));
-    if (test.type === "BinaryExpression" && /^[<>]=?$/.test(test.operator) && !this.runaway) {
-      const { left, right } = test;
-      const away = test.operator[0] === ">" ? 1 : -1;
-      for (const [counter, bound, step] of [
+    if (
+      test.type === "BinaryExpression" &&
+      /^([<>]=?|!==?)$/.test(test.operator) &&
+      !this.runaway
+    ) {
+      const { left, right, operator } = test;
+      const away = operator[0] === ">" ? 1 : -1;
+      for (const [side, bound, step] of [
         [left, right, away],
         [right, left, -away],
       ] as const) {
-        const place = this.#placeOf(counter);
-        if (place?.steps.size !== 1 || !place.steps.has(step)) continue;
-        this.runaway = place;
+        const counter = this.#placeOf(side);
+        const [only = 0, other] = counter?.steps ?? [];
+        if (only === 0 || other !== undefined) continue;
+        const passed = operator[0] === "!" ? this.#fixedValue(bound) : undefined;
+        if (operator[0] === "!" ? passed === undefined : only !== step) continue;
+        this.runaway = { counter: counter!, step: only, passed };
         return this.#value(bound, true);
       }
     }
     this.#value(test, true);
+  }
+
+  #fixedValue(node: AnyNode): Place | number | undefined {
+    const place = this.#placeOf(node);
+    if (place) return place.steps.size === 0 && place.kind === "variable" ? place : undefined;
+    return node.type === "Literal" && typeof node.value === "number" ? node.value : undefined;
   }
 
   #statement(node: AnyNode | null | undefined): void {
@@ -243,11 +275,9 @@ export class LoopSlice {
         return decides ? all([node.argument]) : undefined;
       case "AssignmentExpression": {
         const { left, operator, right } = node;
-        const isStep =
-          /^[+-]=$/.test(operator) && right.type === "Literal" && typeof right.value === "number";
         const branches = /^(&&|\|\||\?\?)=$/.test(operator);
         if (branches || (decides && operator !== "=")) all([left], true);
-        return all([right], this.#assign(left, isStep ? Number(`${operator[0]}1`) : 0) || decides);
+        return all([right], this.#assign(left, stepOf(node)) || decides);
       }
       case "CallExpression":
         return this.#call(node, decides);

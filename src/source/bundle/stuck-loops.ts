@@ -76,14 +76,18 @@ function probeOf({ start }: Loop, slice: LoopSlice, replacements: Map<string, st
     if (kind === "variable") return replacements.get(name) ?? name;
     return name.includes("#") ? name : `${watch}.field(this, "${name.slice("this.".length)}")`;
   };
+  const named = namedBy(slice);
+  const { counter, step = 0, passed } = slice.runaway ?? {};
   const plan: LookPlan = {
     offset: start,
     deciding: deciding.length,
     filled: filled.length,
-    runaway: places.indexOf(slice.runaway!),
+    runaway: counter && { at: places.indexOf(counter), step },
+    named: named.places.map((place) => places.indexOf(place)),
     called: [...slice.called],
   };
-  const values = `[${places.map(read).join(", ")}], [${[...slice.printers].join(", ")}]`;
+  const bound = typeof passed === "object" ? read(passed) : (passed ?? `${-step}e999`);
+  const values = `[${places.map(read).join(", ")}], [${[...slice.printers].join(", ")}], ${bound}`;
   const look = `(${watch} ??= ${LOOP}.watch(${JSON.stringify(plan)})).look(${values})`;
   return {
     declaration: `let ${turns} = ${TURNS_BEFORE_LOOK}, ${watch};`,
@@ -91,22 +95,22 @@ function probeOf({ start }: Loop, slice: LoopSlice, replacements: Map<string, st
     look: `if (--${turns} < 0) try { ${turns} = ${look}; } catch { ${turns} = 1e9; }`,
     reset: `${turns} = ${TURNS_BEFORE_LOOK}; ${watch} = void 0;`,
     opaque: slice.opaque,
-    exit: exitOf(slice),
+    exit: {
+      names: named.places.map(({ name }) => name),
+      mayChange: named.mayChange,
+      runaway: counter && { name: counter.name, isRising: step > 0 },
+    },
   };
 }
 
 /** Chooses the variables that a student most likely meant to change. */
-function exitOf(slice: LoopSlice): LoopExit {
-  const { inTest, inExits, containers, runaway, changesObjects, opaque } = slice;
+function namedBy(slice: LoopSlice): { places: Place[]; mayChange: boolean } {
+  const { inTest, inExits, containers, changesObjects, opaque } = slice;
   const read = [...(inTest.size > 0 ? inTest : inExits)];
   const written = read.filter(
     (each) => each.steps.size > 0 || (changesObjects && containers.has(each)),
   );
   const free = read.filter((each) => !each.isConstant && !containers.has(each));
   const named = [written, free, read].find(({ length }) => length > 0) ?? [];
-  return {
-    names: named.slice(0, MOST_NAMED).map(({ name }) => name),
-    mayChange: written.length > 0 || opaque.size > 0,
-    runaway: runaway && { name: runaway.name, isRising: runaway.steps.has(1) },
-  };
+  return { places: named.slice(0, MOST_NAMED), mayChange: written.length > 0 || opaque.size > 0 };
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { contentsOf } from "../../../src/base/storage/folders.js";
-import { groupMistakes } from "../../../src/gradebook/attention/mistakes.js";
+import { groupMistakes, sharedReason } from "../../../src/gradebook/attention/mistakes.js";
 import { chromiumPath, launchBrowser } from "../../support/browser.js";
 import { gradebox, gradeboxJson } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
@@ -38,9 +38,12 @@ it("groups endless loops, whether they were shown to be stuck or ran into a limi
   const causes = [{ kind: "endless-loop" }, { kind: "overran", of: "call", limit: "memory" }];
   const students = causes.map((cause, at) => ({
     ...{ id: `s${at}`, status: "graded" },
-    checks: [{ id: "c", part: "P", status: "failed", message: "", failure: { reason: "", cause } }],
+    checks: [
+      { id: "c", part: "P", status: "failed", message: "", failure: { reason: cause.kind, cause } },
+    ],
   }));
   expect(groupsOf(students)).toEqual(["s0 s1"]);
+  expect(sharedReason(groupMistakes(students)[0])).toMatch(/differ.*One failure reads: overran$/);
 });
 
 describe("a class on a suite, with types and lint", () => {

@@ -25,7 +25,10 @@ export const sum = (list: number[]): number =>
 exports.half = function (n) { return n; };
 const total = (1 +
   2);
-function log() {}`,
+function log() {}
+const minus = (a, b) => a - b;
+module.exports = { minus: log };
+export { sum as plus };`,
   "src/app.js": `app.get("/notes/:id", (request, response) => {});
 app.get("/notes/all", listAll);
 app.post("/notes", (request, response) => {
@@ -51,6 +54,8 @@ function calledBy(body, fields = {}) {
 it.each([
   ["expect(sum(parse('1'))).toBe(1);", "sum:19"],
   ["expect(parse('sum(')).toEqual(sum([]));", "parse:15"],
+  ["expect(minus(2, 1)).toBe(1);", "minus:24"],
+  ["expect(plus([])).toBe(1);", "plus:19"],
   ["assert.equal(lib.half(4), 2);", "half:21"],
   ["expect(\nparse('1'),\n).toBe(1);", "parse:15"],
   ["const got = parse('1');\nsum([]);\nexpect(got).toBe(1);", "parse:15"],

@@ -126,7 +126,8 @@ export function explainStop(stop: Stop, limits: RunLimits, at: ProjectText): Fai
     case "time": {
       const { seconds, fullSeconds = seconds } = stop;
       const { reason, cause } = outOfTime(seconds, fullSeconds);
-      const advice = "Look for a loop that never ends, or a wait for something that never happens.";
+      const advice =
+        "Look for code that is too slow, a loop that never ends, or a wait for something that never happens.";
       return { reason: `${reason} ${advice}`, cause };
     }
     case "memoryMb": {

@@ -46,8 +46,10 @@ export function guard(
     return read ? apply(read, this, []) : value;
   };
   const assign = function (this: unknown, value: unknown): void {
-    if (this === owner) sandbox.notice("limit", `a change of ${(refused = String(key))}`);
-    else if (isObject(this))
+    if (this === owner) {
+      sandbox.notice("limit", `a change of ${(refused = String(key))}`);
+      sandbox.stopReading();
+    } else if (isObject(this))
       defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
   };
   const enumerable = content.enumerable === true;
