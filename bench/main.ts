@@ -4,10 +4,12 @@ import { formatTable } from "../src/base/text/table.js";
 import { benchAnalysis } from "./analysis.js";
 import { benchBattleship } from "./battleship.js";
 import { benchClassPage } from "./class-page.js";
+import { benchCommands } from "./commands.js";
 import { benchGrading } from "./grading.js";
 import { benchLoops } from "./loops.js";
 import { benchMarkingPage } from "./marking-page.js";
 import type { Figure } from "./measure.js";
+import { benchMocha } from "./mocha.js";
 import { benchProject } from "./projects.js";
 import { benchQueue } from "./queue.js";
 import { benchScale } from "./scale.js";
@@ -24,6 +26,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   analysis: benchAnalysis,
   loops: benchLoops,
   suite: benchSuite,
+  mocha: benchMocha,
   express: () => benchProject("express"),
   react: () => benchProject("react"),
   scale: benchScale,
@@ -34,6 +37,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   "battleship-strength": benchBattleship,
   similarity: benchSimilarity,
   tournament: benchTournament,
+  commands: benchCommands,
   world: benchWorld,
 };
 
