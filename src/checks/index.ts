@@ -49,7 +49,7 @@ export type { Facts } from "./games/facts.js";
 export { Scout, type Scouting, type ScoutingRow } from "./games/scouting.js";
 export { scoutingText } from "./games/scouting-text.js";
 export type { Channel, Entrant, Sandbox } from "../sandbox/host/types.js";
-export type { GamesContext } from "./judges/strength.js";
+export type { GamesContext } from "./judges/series.js";
 export type { AdapterTools, Remote, RemoteObject } from "../sandbox/host/subject.js";
 export type { Trial } from "./judges/trial.js";
 

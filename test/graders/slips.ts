@@ -300,8 +300,8 @@ const battleship = {
   "a shot past the last row": [
     "Gunner.ts",
     "return coordinateOf(",
-    "if (this.heat[99] < -1e9 && this.hits.has(99)) return { row: 10, column: 9 };\n$&",
-    5,
+    "if (this.hits.size > 0) return { row: 10, column: 9 };\n$&",
+    30,
     /off the board/,
   ],
   "a leftover game at the top": [

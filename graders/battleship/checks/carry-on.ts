@@ -6,6 +6,7 @@ import type { Entrant } from "gradebox";
  */
 export function carryOn<Table extends { close(): void }>(
   open: (student: Entrant, seed: number) => Table,
+  isSpent: (table: Table) => boolean = () => false,
 ): (student: Entrant, seed: number, use: (table: Table) => void) => void {
   const tables = new WeakMap<Entrant, Table>();
   return (student, seed, use) => {
@@ -17,6 +18,7 @@ export function carryOn<Table extends { close(): void }>(
       table.close();
       throw error;
     }
-    tables.set(student, table);
+    if (isSpent(table)) table.close();
+    else tables.set(student, table);
   };
 }

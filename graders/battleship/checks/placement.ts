@@ -1,5 +1,4 @@
 import {
-  apartFrom,
   deriveSeed,
   equal,
   show,
@@ -10,7 +9,7 @@ import {
 } from "gradebox";
 import { Captain, player } from "../referee/captain.js";
 import { drawBoard, drawPlacements } from "../referee/drawing.js";
-import { placeShipsOf } from "../referee/gunnery.js";
+import { isCostly, placeShipsOf } from "../referee/gunnery.js";
 import { ORIENTATIONS } from "../referee/orders.js";
 import { CELLS, coordinateOf, placementOf, type Ship } from "../rules/board.js";
 import { carryOn } from "./carry-on.js";
@@ -26,11 +25,14 @@ const SAME_FLEETS = 200;
 /** A placer that gives this many illegal fleets in a row has too few legal ones to be judged by. */
 const MOST_SPARED = 100;
 
+/** One try of a check of legal fleets. A placer that is wrong in 1 game of 15 fails half its tries. */
+const GAMES_A_TRY = 10;
+
 const withCaptain = carryOn((student, seed) => new Captain(student, { seed, games: PATIENCE }));
 
 function check(
   title: string,
-  options: CheckOptions,
+  options: CheckOptions & { tries?: number },
   judge: (captain: Captain, seed: number) => void,
 ): Check {
   return player.referee(title, {
@@ -49,22 +51,16 @@ function* fleetsOf(captain: Captain, games: number, spared = 0): Generator<Ship[
       wrong = 0;
       yield fleet;
     } catch (error) {
-      if (!(error instanceof StudentFault) || error.event.kind === "overran" || ++wrong > spared)
-        throw error;
+      if (!(error instanceof StudentFault) || isCostly(error) || ++wrong > spared) throw error;
     }
   }
 }
 
 /** The fleet of the first game after loading, time and again. That is what a tournament sees. */
-function* firstFleetsOf(
-  student: Entrant,
-  seed: number,
-  games: number,
-  spared: number,
-): Generator<Ship[]> {
+function* firstFleetsOf(student: Entrant, seed: number, games: number): Generator<Ship[]> {
   for (let game = 0; game < games; game++) {
     const captain = new Captain(student, { seed: deriveSeed(seed, game), games: 1 });
-    const fleets = [...fleetsOf(captain, 1, spared)];
+    const fleets = [...fleetsOf(captain, 1, MOST_SPARED)];
     captain.close();
     yield* fleets;
   }
@@ -91,11 +87,12 @@ export function legalFleets(title: string, games: number, points: number, after:
     {
       points,
       after,
+      tries: games / GAMES_A_TRY,
       hint:
         "Test every cell of a ship against the edges and against the ships before it. " +
         "Start each game with an empty board: a variable outside the class lasts from game to game.",
     },
-    (captain) => void Array.from(fleetsOf(captain, games)),
+    (captain) => void Array.from(fleetsOf(captain, GAMES_A_TRY)),
   );
 }
 
@@ -110,19 +107,15 @@ function requireVariety(student: Entrant, fleets: Iterable<Ship[]>, reason: stri
   });
 }
 
-const legal = legalFleets("puts each ship on the board once, with no overlap", 150, 12, []);
+const legal = legalFleets("puts each ship on the board once, with no overlap", 300, 12, []);
 
-/** An illegal fleet has cost its points by now, so these checks judge the legal ones. */
+/** An illegal fleet costs its points in `legal`, so these checks judge the legal ones. */
 function ofLegalFleets(
   title: string,
   options: CheckOptions,
-  judge: (captain: Captain, spared: number, seed: number) => void,
+  judge: (captain: Captain, seed: number) => void,
 ): Check {
-  return apartFrom({ legal }, (lost) =>
-    check(title, { ...options, after: [legal, ...(options.after ?? [])] }, (captain, seed) =>
-      judge(captain, lost.legal ? MOST_SPARED : 0, seed),
-    ),
-  );
+  return check(title, { ...options, after: [legal, ...(options.after ?? [])] }, judge);
 }
 
 const varies = ofLegalFleets(
@@ -131,10 +124,10 @@ const varies = ofLegalFleets(
     points: 4,
     hint: "Call Math.random() for each game. Code outside the class runs only once, when the file loads.",
   },
-  (captain, spared, seed) => {
-    const inARow = fleetsOf(captain, SAME_FLEETS, spared);
+  (captain, seed) => {
+    const inARow = fleetsOf(captain, SAME_FLEETS, MOST_SPARED);
     requireVariety(captain.entrant, inARow, "Every new Player places its ships in the same way.");
-    const firsts = firstFleetsOf(captain.entrant, seed, SAME_FLEETS, spared);
+    const firsts = firstFleetsOf(captain.entrant, seed, SAME_FLEETS);
     requireVariety(
       captain.entrant,
       firsts,
@@ -150,10 +143,10 @@ const bothWays = ofLegalFleets(
     after: [varies],
     hint: "Draw each ship's orientation at random, for example with Math.random() < 0.5.",
   },
-  (captain, spared) => {
+  (captain) => {
     const unseen = new Set(ORIENTATIONS);
     let last: Ship[] = [];
-    for (last of fleetsOf(captain, PATIENCE, spared)) {
+    for (last of fleetsOf(captain, PATIENCE, MOST_SPARED)) {
       for (const ship of last) unseen.delete(placementOf(ship).orientation);
       if (unseen.size === 0) return;
     }
@@ -173,9 +166,9 @@ const everyCell = ofLegalFleets(
     after: [varies],
     hint: "A ship of size 3 can start anywhere from 0 to 7 along its length, and from 0 to 9 across it.",
   },
-  (captain, spared) => {
+  (captain) => {
     const unused = new Set(CELLS);
-    for (const fleet of fleetsOf(captain, PATIENCE, spared)) {
+    for (const fleet of fleetsOf(captain, PATIENCE, MOST_SPARED)) {
       for (const { cells } of fleet) for (const cell of cells) unused.delete(cell);
       if (unused.size === 0) return;
     }
@@ -198,8 +191,8 @@ const keepsFleet = ofLegalFleets(
     points: 2,
     hint: "The next game needs FLEET too. Work on a copy: FLEET.map((ship) => ({ ...ship })).",
   },
-  (captain, spared) => {
-    fleetsOf(captain, spared + 1, spared).next();
+  (captain) => {
+    fleetsOf(captain, MOST_SPARED + 1, MOST_SPARED).next();
     const actual = captain.mendFleet();
     if (actual === undefined) return;
     throw captain.entrant.fault({

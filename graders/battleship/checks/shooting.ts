@@ -2,33 +2,58 @@ import {
   apartFrom,
   deriveSeed,
   seededRandom,
+  StudentFault,
   type Check,
   type CheckOptions,
   type Entrant,
 } from "gradebox";
 import { player } from "../referee/captain.js";
-import { Gunnery } from "../referee/gunnery.js";
+import { Gunnery, isCostly } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
-import { faultOf, openingOf, withGunnery, type Opening } from "./opening-games.js";
+import { carryOn } from "./carry-on.js";
 import { placesWell } from "./placement.js";
+import { RUN_LENGTH, shotsPerGame } from "./random-games.js";
+
+/** The games for which a sandbox has CPU time. */
+const GAMES = 20;
+/** A player that goes wrong in 3 games of 4 finishes one of this many with a chance of 99.98%. */
+const FRESH_LOADS = 30;
+
+/** Strength plays these games in any case, and they show a fault that a few games would miss. */
+const IN_PROPORTION = { tries: 1, watches: { games: shotsPerGame, first: RUN_LENGTH } };
+
+const withGunnery = carryOn(
+  (student, seed) => new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: GAMES }),
+  (gunnery) => gunnery.games >= GAMES,
+);
 
 interface ShootingOptions extends CheckOptions {
   fleets(random: () => number): Ship[][];
   /** The ships stay out of the way for as long as the shots leave them room. */
   elusive?: boolean;
-  /** Illegal shots have cost their points already, so it is enough that one game is finished. */
+  /** Illegal shots cost their points elsewhere, so it is enough that one game is finished. */
   sparing?: boolean;
   /** Judges what the games have left behind. */
   afterwards?(student: Entrant, gunnery: Gunnery, seed: number): void;
+}
+
+function faultOf(play: () => void): StudentFault | undefined {
+  try {
+    play();
+    return undefined;
+  } catch (error) {
+    if (error instanceof StudentFault) return error;
+    throw error;
+  }
 }
 
 function sinkSome(gunnery: Gunnery, oceans: Ocean[]): void {
   let unfinished = 0;
   for (const ocean of oceans) {
     const fault = faultOf(() => gunnery.sink(ocean));
-    if (fault && (fault.event.kind === "overran" || ++unfinished === oceans.length)) throw fault;
+    if (fault && (isCostly(fault) || ++unfinished === oceans.length)) throw fault;
   }
 }
 
@@ -39,6 +64,7 @@ function sinking(title: string, options: ShootingOptions, fresh: boolean): Check
   let made: { seed: number; fleets: Ship[][] } | undefined;
   return player.referee(title, {
     ...checkOptions,
+    ...(!sparing && IN_PROPORTION),
     part: "shooting",
     run(student, seed) {
       if (made?.seed !== seed)
@@ -60,20 +86,41 @@ function sinking(title: string, options: ShootingOptions, fresh: boolean): Check
   });
 }
 
-function opens(game: keyof Opening, title: string, options: CheckOptions): Check {
+/** Loads the player and plays random fleets. It gives the games finished before any fault. */
+function playAfterLoading(
+  student: Entrant,
+  seed: number,
+  games: number,
+): { finished: number; fault?: StudentFault } {
+  const random = seededRandom(deriveSeed(seed, "fleets"));
+  const gunnery = new Gunnery(student, { seed: deriveSeed(seed, "guest"), games: GAMES });
+  let finished = 0;
+  const fault = faultOf(() => {
+    for (; finished < games; finished++) gunnery.sink(new Ocean(randomFleet(random)));
+  });
+  gunnery.close();
+  return { finished, fault };
+}
+
+/** Judges the game that follows `earlier` finished ones after a load. */
+function opens(earlier: number, title: string, options: CheckOptions): Check {
   return player.referee(title, {
     ...options,
+    ...IN_PROPORTION,
     part: "shooting",
-    run(student, _, partSeed) {
-      const fault = openingOf(student, partSeed)[game];
-      if (fault) throw fault;
+    run(student, seed) {
+      for (let load = 1; ; load++) {
+        const { finished, fault } = playAfterLoading(student, deriveSeed(seed, load), earlier + 1);
+        if (!fault) return;
+        if (finished === earlier || isCostly(fault) || load === FRESH_LOADS) throw fault;
+      }
     },
   });
 }
 
-const finishes = opens("first", "sinks a fleet with legal shots", { points: 5 });
+const finishes = opens(0, "sinks a fleet with legal shots", { points: 7 });
 
-const startsAfresh = opens("later", "starts each game afresh", {
+const startsAfresh = opens(1, "starts each game afresh", {
   points: 3,
   after: [finishes],
   hint:
@@ -103,7 +150,8 @@ const touching = sinksFleets("sinks ships that touch", {
 });
 
 const longGame = sinksFleets("keeps going when every guess is unlucky", {
-  points: 5,
+  // No other games are this long, so luck may decide all of these points.
+  points: 3,
   after: [edges, touching],
   fleets: (random) => Array.from({ length: 4 }, () => randomFleet(random)),
   elusive: true,
@@ -129,12 +177,12 @@ function requireNoHarm(student: Entrant, gunnery: Gunnery, seed: number): void {
 }
 
 const keepsFleet = apartFrom({ finishes, edges, touching, longGame }, (lost) => {
-  const sparing = Object.values(lost).includes(true);
+  const games = Object.values(lost).includes(true) ? 10 : 2;
   return sinksFleets("leaves FLEET, and all that placeShips needs, as it is", {
     points: 2,
     after: [edges, touching, longGame],
-    sparing,
-    fleets: (random) => Array.from({ length: sparing ? 10 : 2 }, () => randomFleet(random)),
+    sparing: true,
+    fleets: (random) => Array.from({ length: games }, () => randomFleet(random)),
     afterwards: requireNoHarm,
   });
 });

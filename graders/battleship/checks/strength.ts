@@ -1,33 +1,12 @@
-import { apartFrom, deriveSeed, seededRandom, type Check, type GamesContext } from "gradebox";
+import { apartFrom, type Check, type GamesContext } from "gradebox";
 import { player } from "../referee/captain.js";
-import { Gunnery } from "../referee/gunnery.js";
-import { CELLS, FLEET, randomFleet } from "../rules/board.js";
-import { Ocean } from "../rules/ocean.js";
+import { CELLS, FLEET } from "../rules/board.js";
+import { shotsPerGame } from "./random-games.js";
 import { shootingChecks } from "./shooting.js";
 
-/** Games in one sandbox. A new one costs more than a game, as the player's code starts cold. */
-const RUN_LENGTH = 100;
 /** Enough to settle each tier even for a good player that forfeits half its games. */
 const MAX_GAMES = 5_000;
 const FEWEST_SHOTS = FLEET.reduce((sum, { size }) => sum + size, 0);
-
-/** The shots that it takes to sink each of an endless series of uniformly drawn fleets. */
-function* shotsPerGame({ student, seed }: GamesContext, fresh = false): Generator<number, never> {
-  const random = seededRandom(deriveSeed(seed, "fleets"));
-  for (let run = 0; ; run++) {
-    const gunnery = new Gunnery(student, {
-      seed: deriveSeed(seed, "guest", run),
-      games: RUN_LENGTH,
-      fresh,
-    });
-    for (let game = 0; game < RUN_LENGTH; game++) {
-      const ocean = new Ocean(randomFleet(random));
-      gunnery.sink(ocean);
-      yield ocean.shots.length;
-    }
-    gunnery.close();
-  }
-}
 
 const shotsPerFreshGame = (context: GamesContext): Iterable<number> => shotsPerGame(context, true);
 

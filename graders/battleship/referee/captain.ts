@@ -1,4 +1,5 @@
 import {
+  deriveSeed,
   exportedClass,
   show,
   StudentFault,
@@ -47,22 +48,28 @@ function methodOf(order: number): string {
 
 /** A sandboxed Player, for one game after another. It throws StudentFault at any broken rule. */
 export class Captain {
-  /** How many games have begun. */
+  /** How many games have begun since the player was loaded. */
   games = 0;
   /** How the call of `placeShips` reads in a failure, if it is not an ordinary one. */
   placing: string | undefined;
-  readonly #sandbox: Sandbox<unknown>;
-  readonly #channel: Channel;
+  #sandbox!: Sandbox<unknown>;
+  #channel!: Channel;
+  /** A sandbox that was stopped in a call can take no more. */
+  #isStopped = false;
+  #reloads = 0;
 
   constructor(
     readonly entrant: Entrant,
-    { seed, games }: { seed: number; games: number },
+    private readonly options: { seed: number; games: number },
   ) {
-    this.#sandbox = entrant.open(player, { seed, cpuSeconds: cpuSecondsFor(games) });
-    this.#channel = this.#sandbox.connect(4 * FLEET.length);
+    this.#load(options.seed);
   }
 
   newGame(): void {
+    if (this.#isStopped) {
+      this.close();
+      this.#load(deriveSeed(this.options.seed, "reload", ++this.#reloads));
+    }
     this.games++;
     this.placing = undefined;
     // A failure shows only what its own game printed.
@@ -115,6 +122,14 @@ export class Captain {
     this.#sandbox.close();
   }
 
+  #load(seed: number): void {
+    const cpuSeconds = cpuSecondsFor(this.options.games);
+    this.#sandbox = this.entrant.open(player, { seed, cpuSeconds });
+    this.#channel = this.#sandbox.connect(4 * FLEET.length);
+    this.#isStopped = false;
+    this.games = 0;
+  }
+
   #order(order: number, scene: () => Partial<Failure>): number {
     try {
       return this.#channel.signal(order);
@@ -122,6 +137,7 @@ export class Captain {
       if (!(error instanceof StudentFault)) throw error;
       error.failure = { ...error.failure, ...scene(), printed: this.#printed() };
       error.method = methodOf(order);
+      this.#isStopped = error.event.kind === "overran";
       throw error;
     }
   }

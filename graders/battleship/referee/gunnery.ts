@@ -5,6 +5,11 @@ import { Captain } from "./captain.js";
 /** Entrants whose `placeShips` ran out of time or memory. Finding that out takes seconds. */
 const stuckPlacers = new WeakSet<Entrant>();
 
+/** Whether a fault took a whole limit to find, so that no more games should be risked. */
+export function isCostly({ event, failure }: StudentFault): boolean {
+  return event.kind === "overran" && failure.cause?.kind !== "endless-loop";
+}
+
 /** Asks for a fleet, and remembers a `placeShips` that does not return. */
 export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]> {
   try {
@@ -40,6 +45,11 @@ export class Gunnery {
     private readonly options: GunneryOptions,
   ) {
     this.#captain = new Captain(entrant, options);
+  }
+
+  /** How many games the present sandbox has begun. */
+  get games(): number {
+    return this.#captain.games;
   }
 
   /** Plays one game to its end. FLEET is whole when the shooting starts, and again afterwards. */
@@ -82,10 +92,7 @@ export class Gunnery {
       if (!(error instanceof StudentFault)) throw error;
       if (this.#placedAtFirst) this.#laterFault ??= error;
       if (error.event.kind === "threw") captain.placing = "player.placeShips()  // threw";
-      if (error.event.kind !== "overran") return;
-      captain.close();
-      this.#captain = new Captain(this.entrant, this.options);
-      this.#prepare();
+      if (error.event.kind === "overran") this.#prepare();
     }
   }
 }

@@ -187,10 +187,27 @@ function practise(student: Entrant, seed: number): Practice {
   return { slips, excuses };
 }
 
-const practised = new WeakMap<Entrant, Practice>();
+/** Whether a fault took a whole limit to find, so that no more games should be risked. */
+export function isCostly({ event, failure }: StudentFault): boolean {
+  return event.kind === "overran" && failure.cause?.kind !== "endless-loop";
+}
 
-/** Many checks judge these games, so they are played once, with the seed of the first to ask. */
+const practised = new WeakMap<Entrant, Map<number, Practice>>();
+
+/** Many checks judge a seed's games, so they are played once. None are played after an overrun. */
 export function practiceOf(student: Entrant, seed: number): Practice {
-  if (!practised.has(student)) practised.set(student, practise(student, seed));
-  return practised.get(student)!;
+  const bySeed = practised.get(student) ?? new Map<number, Practice>();
+  const practice =
+    bySeed.get(seed) ??
+    [...bySeed.values()].find(({ slips }) => slips.some(({ fault }) => isCostly(fault))) ??
+    practise(student, seed);
+  practised.set(student, bySeed.set(seed, practice));
+  return practice;
+}
+
+/** The methods that have failed in any of the practice games so far. */
+export function excusesOf(student: Entrant): Excuses {
+  const all: Excuses = Object.create(null);
+  for (const { excuses } of practised.get(student)?.values() ?? []) Object.assign(all, excuses);
+  return all;
 }

@@ -1,7 +1,8 @@
 import type { Check, CheckOptions, Entrant } from "gradebox";
 import type { Method } from "../world/protocol.js";
-import { alone, firstSlip, practiceOf, wholeGame, wolf } from "./practice-games.js";
+import { alone, excusesOf, firstSlip, practiceOf, wholeGame, wolf } from "./practice-games.js";
 import type { Game, Stage } from "./practice-games.js";
+import { IN_PROPORTION } from "./real-games.js";
 import { BY_NAME, RENUMBERED } from "./vocabulary.js";
 
 const EVERY_STAGE: Stage[] = ["alone", "edges", "whole game"];
@@ -11,6 +12,7 @@ const EVERY_WAY = "Every way through the method must return one of the allowed a
 function answersOf(method: Method, stages: Stage[], title: string, options: CheckOptions): Check {
   return wolf.referee(title, {
     ...options,
+    ...IN_PROPORTION,
     run(student, _, partSeed) {
       const slip = practiceOf(student, partSeed).slips.find(
         (each) => [method, "new"].includes(each.method) && stages.includes(each.stage),
@@ -22,7 +24,7 @@ function answersOf(method: Method, stages: Stage[], title: string, options: Chec
 
 /** One more game, in which the methods that failed in the practice games are not judged again. */
 export function playOn(student: Entrant, game: Game, subject = wolf): void {
-  const { getMove: _, ...excuses } = practiceOf(student, game.seed).excuses;
+  const { getMove: _, ...excuses } = excusesOf(student);
   const slip = firstSlip(student, game, excuses, subject);
   if (slip) throw slip.fault;
 }
@@ -68,10 +70,11 @@ const renumbered = wolf.with(RENUMBERED);
 
 const usesNames = renumbered.referee("works when the constants have other values", {
   points: 1.5,
+  ...IN_PROPORTION,
   after: [toTheEnd],
   hint: BY_NAME,
-  run(student, seed, partSeed) {
-    const failsLater = practiceOf(student, partSeed).excuses.getMove;
+  run(student, seed) {
+    const failsLater = excusesOf(student).getMove;
     playOn(student, failsLater ? alone(seed) : wholeGame(seed, 0.2), renumbered);
   },
 });

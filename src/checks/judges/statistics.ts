@@ -79,9 +79,13 @@ export class ShareEstimate {
     this.#squares += score ** 2;
   }
 
+  get mean(): number {
+    return this.#sum / this.#count;
+  }
+
   /** The mean with an allowance for bad luck. Outside 0 to 1, it earns what the nearer end does. */
   get share(): number {
-    return this.#sum / this.#count + ALLOWANCE * this.#error;
+    return this.mean + ALLOWANCE * this.#error;
   }
 
   /** Whether the share is clearly nothing, clearly all, or known to within `standardError`. */

@@ -1,24 +1,21 @@
 import { WRONG_ANSWER } from "../../base/failure.js";
-import { deriveSeed } from "../../base/seeds.js";
 import { plural } from "../../base/text/plural.js";
 import { StudentFault } from "../../sandbox/host/fault.js";
-import type { OpenSandbox } from "../../sandbox/host/open-sandbox.js";
-import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Entrant } from "../../sandbox/host/types.js";
 import type { CheckContext, CheckOptions, Verdict } from "./check.js";
+import {
+  isOfOneGame,
+  MOST_OVERRUNS,
+  overrunIn,
+  seriesOf,
+  type Games,
+  type Series,
+} from "./series.js";
 import { MeanTest, ShareEstimate } from "./statistics.js";
-
-export interface GamesContext {
-  student: Entrant;
-  /** One of the assignment's own players. */
-  player(name: string): Entrant;
-  /** The same for every student. */
-  seed: number;
-}
 
 export interface StrengthOptions extends CheckOptions {
   /** Plays game after game, yielding a score for each. Tiers that share it share its games. */
-  games(context: GamesContext): Iterable<number>;
+  games: Games;
   /** The lowest and highest score that a game can have. */
   range: [number, number];
   /** The mean score that earns the points. Give this or `atMost`. */
@@ -35,53 +32,6 @@ export interface StrengthOptions extends CheckOptions {
 }
 
 const USUAL_ERROR_SHARE = 0.04;
-
-/** The games of one student, which are played when a tier first asks for them. */
-class Series {
-  readonly #results: (number | StudentFault)[] = [];
-  #source: Iterator<number> | undefined;
-  /** For each entrant that the generator has been given, the sandboxes of the game in hand. */
-  readonly #tracked = new Map<JudgedEntrant, readonly OpenSandbox<unknown>[]>();
-  readonly #opened: OpenSandbox<unknown>[] = [];
-
-  constructor(
-    private readonly games: StrengthOptions["games"],
-    private readonly context: Pick<CheckContext, "student" | "player" | "partSeed">,
-  ) {}
-
-  /** A game's score, or the fault that ended it. A fault ends the generator, so a new one goes on. */
-  resultOf(game: number): number | StudentFault {
-    if (game < this.#results.length) return this.#results[game]!;
-    for (const entrant of this.#tracked.keys())
-      this.#tracked.set(entrant, entrant.trackSandboxes());
-    try {
-      this.#source ??= this.#startAt(game);
-      return (this.#results[game] = this.#source.next().value as number);
-    } catch (error) {
-      if (!(error instanceof StudentFault)) throw error;
-      this.#source = undefined;
-      return (this.#results[game] = error);
-    } finally {
-      for (const sandboxes of this.#tracked.values()) this.#opened.push(...sandboxes);
-      // What an ended generator left open would fill its isolate, fault by fault.
-      if (!this.#source) for (const sandbox of this.#opened.splice(0)) sandbox.close();
-    }
-  }
-
-  #startAt(game: number): Iterator<number> {
-    const { student, player, partSeed } = this.context;
-    return this.games({
-      student: this.#track(student),
-      player: (name) => this.#track(player(name)),
-      seed: game === 0 ? partSeed : deriveSeed(partSeed, "from game", game),
-    })[Symbol.iterator]();
-  }
-
-  #track(entrant: JudgedEntrant): Entrant {
-    if (!this.#tracked.has(entrant)) this.#tracked.set(entrant, entrant.trackSandboxes());
-    return entrant;
-  }
-}
 
 interface Tier extends StrengthOptions {
   target: number;
@@ -147,34 +97,40 @@ function judgeInProportion(tier: Tier, zeroAt: number, series: Series, student: 
   const error = tier.standardError === undefined ? USUAL_ERROR_SHARE : tier.standardError / points;
   const estimate = new ShareEstimate((best - worst) / (target - zeroAt));
   const forfeits: StudentFault[] = [];
-  let [total, played] = [0, 0];
+  let [total, played, overruns] = [0, 0, 0];
   do {
     const result = series.resultOf(played);
     const isFault = result instanceof StudentFault;
-    // An overrun takes seconds each time, and code that does not load has no game to forfeit.
-    if (isFault && (result.entrant !== student || result.event.kind === "overran")) throw result;
-    if (isFault && result.whileLoading) throw result;
-    if (isFault) forfeits.push(result);
+    if (isFault) {
+      // Code that has never loaded has no game to forfeit.
+      if (!isOfOneGame(result, student) || (result.whileLoading && played === 0)) throw result;
+      forfeits.push(result);
+      overruns += overrunIn(result);
+    }
     const score = isFault ? worst : scoreIn(tier, result, played);
     total += score;
     played++;
     estimate.add((score - zeroAt) / (target - zeroAt));
-  } while (played < maxGames && !estimate.isSettled(error));
+  } while (played < maxGames && overruns < MOST_OVERRUNS && !estimate.isSettled(error));
 
   const [fault] = forfeits;
   if (fault && forfeits.length === played) throw fault;
+  // The allowance for bad luck would reward overruns, as it grows when the games are few.
+  const isCutShort = overruns >= MOST_OVERRUNS;
+  const share = isCutShort ? estimate.mean : estimate.share;
   const actual = measured(tier, total, played);
   const forfeited = fault
     ? ` A fault ended ${plural(forfeits.length, "game")}, each counted as ${describe(worst)}. The first: ${fault.failure.reason}`
     : "";
-  if (estimate.share >= 1) {
-    const isShort = (total / played - zeroAt) / (target - zeroAt) < 1;
+  if (share >= 1) {
+    const isShort = estimate.mean < 1;
     return { note: `${actual}${isShort ? `: ${TOO_CLOSE}` : ""}.${forfeited}` };
   }
-  const earned = Math.floor(10 * points * Math.max(0, estimate.share)) / 10;
-  const counted = describe(zeroAt + estimate.share * (target - zeroAt));
+  const earned = Math.floor(10 * points * Math.max(0, share)) / 10;
+  const counted = describe(zeroAt + share * (target - zeroAt));
   const scale = `Points rise evenly from none for ${describe(zeroAt)} to all for ${describe(target)}.`;
-  const allowance = earned > 0 ? ` Allowing for bad luck, your result counts as ${counted}.` : "";
+  const allowance =
+    earned > 0 && !isCutShort ? ` Allowing for bad luck, your result counts as ${counted}.` : "";
   const reason = `The games earn ${earned} of ${plural(points, "point")}. ${scale}${allowance}`;
   const failure = fault
     ? { ...fault.failure, reason: `${reason} The games gave ${actual}.${forfeited}` }
@@ -186,10 +142,9 @@ export function judgeStrength(options: StrengthOptions): (context: CheckContext)
   const tier = tierOf(options);
   const { games, zeroAt } = tier;
   return (context) => {
-    const { student } = context;
-    const series = student.remember(games, () => new Series(games, context));
+    const series = seriesOf(games, context);
     return zeroAt === undefined
       ? judgeWhole(tier, series)
-      : judgeInProportion(tier, zeroAt, series, student);
+      : judgeInProportion(tier, zeroAt, series, context.student);
   };
 }

@@ -32,7 +32,7 @@ const SCENARIO: VerbOptions<ScenarioOptions<unknown, []>> = {
   prints: true,
   run: true,
 };
-const REFEREE: VerbOptions<RefereeOptions> = { run: true };
+const REFEREE: VerbOptions<RefereeOptions> = { run: true, tries: true, watches: true };
 const STRENGTH: VerbOptions<StrengthOptions> = {
   games: true,
   range: true,

@@ -76,9 +76,9 @@ describe("a failure", () => {
   });
 
   it.each(cases)("of %s shows what is wrong", (path, shown) => {
-    expect(failures(students[idOf(path)]).map(({ message }) => message)).toEqual([
-      expect.stringMatching(shown),
-    ]);
+    const [first, ...others] = failures(students[idOf(path)]).map(({ message }) => message);
+    expect(first).toMatch(shown);
+    for (const message of others) expect(message).toMatch(/^Your code went wrong in .* first\./);
   });
 });
 
@@ -114,6 +114,41 @@ it(
   240_000 * SEEDS,
 );
 
+it(
+  "steadily charges a fault that shows in only some games, by how often it does",
+  async () => {
+    const hunter = wrong("strength/hunt-and-target");
+    const flaky = (method, games, slip) =>
+      hunter.replace(
+        `${method}() {`,
+        `isBad = Math.random() < 1 / ${games};\n${method}() { const { isBad } = this; ${slip}`,
+      );
+    const source = classOf({
+      often: flaky("nextShot", 4, 'if (isBad) throw new Error("oops");'),
+      seldom: flaky("nextShot", 30, "while (isBad);"),
+      placer: flaky("placeShips", 100, "while (isBad);"),
+    });
+    const runs = [];
+    for (let seed = 1; seed <= Math.max(2, SEEDS); seed++)
+      runs.push(await grade(source, "--seed", String(seed)));
+    // The points of each check, times the chance that all the games of a try go well.
+    const deserved = {
+      often: ["shooting", 15.5],
+      seldom: ["shooting", 27.5],
+      placer: ["placement", 28.5],
+    };
+    for (const [id, [part, points]] of Object.entries(deserved)) {
+      const scores = runs.map((students) => students[id].score);
+      expect(Math.max(...scores) - Math.min(...scores), id).toBeLessThanOrEqual(4);
+      for (const students of runs) {
+        expect(Math.abs(pointsIn(students[id], part) - points), id).toBeLessThan(2);
+        expect(failures(students[id])[0].failure.location.source).toContain("isBad");
+      }
+    }
+  },
+  120_000 * SEEDS,
+);
+
 it("marks the sample class as its folders' names say", async () => {
   const students = await grade(join(projectRoot, "submissions", "battleship"), "--seed", "1");
   const failed = Object.values(students).map((student) => [
@@ -128,7 +163,7 @@ it("marks the sample class as its folders' names say", async () => {
     "sample-03-lines": "strength.expert",
     "sample-04-hunt-and-target": "strength.good,strength.expert",
     "sample-05-crossing-ships": "placement.legal,strength.good,strength.expert",
-    "sample-06-past-the-edge": expect.stringMatching(/^shooting\.(finishes|edges),strength\.fair$/),
+    "sample-06-past-the-edge": expect.stringMatching(/^shooting\.finishes,.*strength\.fair$/),
     "sample-07-shared-state": "shooting.startsAfresh,strength.good,strength.expert",
     "sample-08-endless-placing": "placement.legal,strength.good,strength.expert",
   });

@@ -19,13 +19,17 @@ it.each(pairs)("%s clearly beats %s", async (stronger, weaker) => {
   expect(wins / games).toBeGreaterThanOrEqual(0.75);
 });
 
-async function tiersOf(sources, seed = 1) {
+async function checksOf(sources, seed) {
   const checkIds = pack.outline.checks
     .filter(({ part }) => part.startsWith("Wolf"))
     .map(({ id }) => id);
   const seeds = { public: seed, hidden: seed };
   const { checks } = await pool.run({ kind: "checks", sources, checkIds, seeds });
-  return checks.filter(({ part }) => part === "Wolf strength");
+  return checks;
+}
+
+async function tiersOf(sources, seed = 1) {
+  return (await checksOf(sources, seed)).filter(({ part }) => part === "Wolf strength");
 }
 
 const scoreOf = (tiers) => tiers.reduce((sum, { points }) => sum + points, 0);
@@ -72,7 +76,23 @@ describe("Wolves from weak to strong", () => {
   });
 });
 
-it("plays no game with a Wolf whose answers are illegal", async () => {
+it("keeps the mark of a Wolf that throws in one game of three within 4 points", async () => {
+  const flaky = wolf(`static isBad = Math.random() < 1 / 3;
+    fight(other) { return other === "S" ? PAPER : other === "L" ? SCISSORS : ROCK; }
+    getMove() { if (Wolf.isBad) throw new Error("oops"); return CENTER; }`);
+  const scores = [];
+  for (let seed = 0; seed < (THOROUGH ? 20 : 2); seed++) {
+    const checks = await checksOf(flaky, seed);
+    const legality = checks.filter(({ part }) => part === "Wolf");
+    expect(Math.abs(scoreOf(legality) - 10.5)).toBeLessThan(2);
+    expect(legality.find(({ failure }) => failure).failure.location.source).toContain("oops");
+    expect(scoreOf(checks) - scoreOf(legality)).toBeGreaterThan(5);
+    scores.push(scoreOf(checks));
+  }
+  expect(Math.max(...scores) - Math.min(...scores)).toBeLessThanOrEqual(4);
+}, 600_000);
+
+it("gives no strength to a Wolf whose answers are always illegal", async () => {
   const tiers = await tiersOf(wolf("getMove() {}"));
   expect(tiers.map(({ status }) => status)).toEqual(Array(4).fill("skipped"));
 });
@@ -88,4 +108,10 @@ it("takes no strength for a bad colour or character", async () => {
   expect(plain[0].points).toBe(16);
   expect(await firstTier('getColor() { throw 1; } toString() { return "Wolf"; }')).toEqual(plain);
   expect(await firstTier("color = new Color(300, 0, 0);")).toEqual(plain);
+  const rarelyBad =
+    'static isBad = Math.random() < 0.1; toString() { return Wolf.isBad ? "" : "W"; }';
+  expect((await firstTier(rarelyBad))[0]).toMatchObject({
+    points: 16,
+    message: expect.not.stringContaining("fault"),
+  });
 });
