@@ -19,9 +19,9 @@ it.each(pairs)("%s clearly beats %s", async (stronger, weaker) => {
   expect(wins / games).toBeGreaterThanOrEqual(0.75);
 });
 
-async function checksOf(sources, seed) {
+async function checksOf(sources, seed, isWanted = () => true) {
   const checkIds = pack.outline.checks
-    .filter(({ part }) => part.startsWith("Wolf"))
+    .filter(({ id, part }) => part.startsWith("Wolf") && isWanted(id))
     .map(({ id }) => id);
   const seeds = { public: seed, hidden: seed };
   const { checks } = await pool.run({ kind: "checks", sources, checkIds, seeds });
@@ -82,7 +82,7 @@ it("keeps the mark of a Wolf that throws in one game of three within 4 points", 
     getMove() { if (Wolf.isBad) throw new Error("oops"); return CENTER; }`);
   const scores = [];
   for (let seed = 0; seed < (THOROUGH ? 20 : 2); seed++) {
-    const checks = await checksOf(flaky, seed);
+    const checks = await checksOf(flaky, seed, (id) => !/rover|sentry|trickster/.test(id));
     const legality = checks.filter(({ part }) => part === "Wolf");
     expect(Math.abs(scoreOf(legality) - 10.5)).toBeLessThan(2);
     expect(legality.find(({ failure }) => failure).failure.location.source).toContain("oops");
