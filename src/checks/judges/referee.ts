@@ -28,6 +28,8 @@ export interface RefereeOptions extends CheckOptions {
 const STANDARD_ERROR = 0.25;
 /** So many failures with no pass earn nothing. Luck takes 3 points that way under 3 times in 1,000. */
 const FAILURES_PER_POINT = 2;
+/** Small checks that share their games are unlucky together, so each needs this many in any case. */
+const FEWEST_FAILURES = 8;
 
 function runOnce({ run }: RefereeOptions, context: CheckContext, attempt: number): void {
   const { student } = context;
@@ -56,6 +58,7 @@ function hasFaultIn({ watches }: RefereeOptions, context: CheckContext): boolean
 function judgeByTries(options: RefereeOptions, tries: number, context: CheckContext): Verdict {
   const { points, after = [] } = options;
   const lost = after.find(context.hasLost);
+  const hopeless = Math.max(FEWEST_FAILURES, FAILURES_PER_POINT * points);
   const estimate = new ShareEstimate(1);
   let fault: StudentFault | undefined;
   let [tried, passed, overruns] = [0, 0, 0];
@@ -72,7 +75,7 @@ function judgeByTries(options: RefereeOptions, tries: number, context: CheckCont
       fault ??= error;
       overruns += overrunIn(error);
       estimate.add(0);
-      if (passed === 0 && (overruns >= 1 || tried >= FAILURES_PER_POINT * points)) throw fault;
+      if (passed === 0 && (overruns >= 1 || tried >= hopeless)) throw fault;
     }
   } while (overruns < MOST_OVERRUNS && (tried < tries || isInDoubt()));
 
