@@ -204,7 +204,7 @@ const tiles = {
     "while (value === null) {}",
     // The fourth is for leaving a list with nulls as it is, which takes a call that returns.
     4,
-    /ran out of time[^]*Game2048Helper\.ts:6/,
+    /never ends[^]*Game2048Helper\.ts:6/,
   ],
   "undefined as a gap": [
     "Game2048Helper.ts",

@@ -23,7 +23,18 @@ export interface SequenceShape {
 
 type Fails = (sequence: Sequence) => boolean;
 
-/** Lengths grow from run to run, and the last run always has the full length. */
+/** Further draws of constructor arguments, among which the last run looks for different ones. */
+const SPARE_DRAWS = 60;
+
+const differentFirst = (drawn: unknown[][]): unknown[][] => [
+  ...new Map(drawn.map((args) => [keyOf(args), args])).values(),
+  ...drawn,
+];
+
+/**
+ * Lengths grow from run to run. The last run always has the full length, and its objects are made
+ * differently, since equal ones would hide a field that they share.
+ */
 export function sequenceCases(shape: SequenceShape): Cases<Sequence> {
   const { objects, length, runs, create, methods } = shape;
   if (methods.size === 0) throw new Error(`"calls" names no method.`);
@@ -44,7 +55,9 @@ export function sequenceCases(shape: SequenceShape): Cases<Sequence> {
       Math.ceil(length * ((run + 1) / runs) ** 2),
     );
     const steps = fc.sample(step, { seed, numRuns: lengths.reduce((sum, each) => sum + each) });
-    const created = fc.sample(fc.tuple(...create), { seed: seed + 1, numRuns: runs * objects });
+    const numRuns = runs * objects + (objects > 1 ? SPARE_DRAWS : 0);
+    const created = fc.sample(fc.tuple(...create), { seed: seed + 1, numRuns });
+    created.push(...differentFirst(created.splice((runs - 1) * objects)));
     return lengths.map((count) => {
       const input = { created: created.splice(0, objects), steps: steps.splice(0, count) };
       return { input, shrink: (fails) => shrinkSequence(input, shape, fails) };
