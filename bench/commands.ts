@@ -2,27 +2,65 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../src/base/installation.js";
-import { generateClass, readFiles, studentId, writeClass, writeFiles, type Files } from "./classes.js";
+import {
+  generateClass,
+  readFiles,
+  studentId,
+  writeClass,
+  writeFiles,
+  type Files,
+} from "./classes.js";
 import { measureGradebox, scratchFolder, type Figure } from "./measure.js";
 
 const CLASS_SIZES = [10, 300];
 
 /** A first lab on loops. Many of its mutants never end. */
 const LAB: Record<string, [code: string, ...tests: [args: string, result: string][]]> = {
-  digitSum: ["(n) { let sum = 0; while (n > 0) { sum += n % 10; n = Math.floor(n / 10); } return sum; }", ["0", "0"], ["409", "13"]],
-  collatz: ["(n) { let steps = 0; while (n !== 1) { n = n % 2 === 0 ? n / 2 : 3 * n + 1; steps++; } return steps; }", ["1", "0"], ["27", "111"]],
-  range: ["(from, to) { const all = []; for (let n = from; n <= to; n++) all.push(n); return all; }", ["2, 1", "[]"], ["1, 3", "[1, 2, 3]"]],
-  find: ["(all, wanted) { let low = 0, high = all.length - 1; while (low <= high) { const middle = (low + high) >> 1; if (all[middle] === wanted) return middle; if (all[middle] < wanted) low = middle + 1; else high = middle - 1; } return -1; }", ["[1, 3, 5, 7], 7", "3"], ["[1, 3, 5, 7], 2", "-1"]],
-  isPrime: ["(n) { for (let by = 2; by * by <= n; by++) if (n % by === 0) return false; return n > 1; }", ["49", "false"], ["97", "true"]],
-  backwards: ['(text) { let back = ""; for (let at = text.length - 1; at >= 0; at--) back += text[at]; return back; }', ['""', '""'], ['"abc"', '"cba"']],
-  fibonacci: ["(n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }", ["1", "1"], ["20", "6765"]],
+  digitSum: [
+    "(n) { let sum = 0; while (n > 0) { sum += n % 10; n = Math.floor(n / 10); } return sum; }",
+    ["0", "0"],
+    ["409", "13"],
+  ],
+  collatz: [
+    "(n) { let steps = 0; while (n !== 1) { n = n % 2 === 0 ? n / 2 : 3 * n + 1; steps++; } return steps; }",
+    ["1", "0"],
+    ["27", "111"],
+  ],
+  range: [
+    "(from, to) { const all = []; for (let n = from; n <= to; n++) all.push(n); return all; }",
+    ["2, 1", "[]"],
+    ["1, 3", "[1, 2, 3]"],
+  ],
+  find: [
+    "(all, wanted) { let low = 0, high = all.length - 1; while (low <= high) { const middle = (low + high) >> 1; if (all[middle] === wanted) return middle; if (all[middle] < wanted) low = middle + 1; else high = middle - 1; } return -1; }",
+    ["[1, 3, 5, 7], 7", "3"],
+    ["[1, 3, 5, 7], 2", "-1"],
+  ],
+  isPrime: [
+    "(n) { for (let by = 2; by * by <= n; by++) if (n % by === 0) return false; return n > 1; }",
+    ["49", "false"],
+    ["97", "true"],
+  ],
+  backwards: [
+    '(text) { let back = ""; for (let at = text.length - 1; at >= 0; at--) back += text[at]; return back; }',
+    ['""', '""'],
+    ['"abc"', '"cba"'],
+  ],
+  fibonacci: [
+    "(n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }",
+    ["1", "1"],
+    ["20", "6765"],
+  ],
 };
 
 function labProject(): Files {
   const exercises = Object.entries(LAB);
   const names = Object.keys(LAB).join(", ");
   const tests = exercises.flatMap(([name, [, ...calls]]) =>
-    calls.map(([args, result], at) => `test("${name} ${at}", () => expect(${name}(${args})).toEqual(${result}));\n`),
+    calls.map(
+      ([args, result], at) =>
+        `test("${name} ${at}", () => expect(${name}(${args})).toEqual(${result}));\n`,
+    ),
   );
   return {
     "package.json": JSON.stringify({ scripts: { test: "jest" }, devDependencies: { jest: "*" } }),
@@ -36,7 +74,10 @@ export async function benchCommands(): Promise<Figure[]> {
   symlinkSync(join(packageRoot, "node_modules"), join(cwd, "node_modules"), "junction");
   const figures: Figure[] = [];
   async function time(name: string, line: string, ...paths: string[]): Promise<void> {
-    const { seconds } = await measureGradebox([...line.split(" "), ...paths], { cwd, codes: [0, 1] });
+    const { seconds } = await measureGradebox([...line.split(" "), ...paths], {
+      cwd,
+      codes: [0, 1],
+    });
     figures.push({ name, value: seconds, unit: "s" });
   }
 
@@ -74,8 +115,13 @@ export async function benchCommands(): Promise<Figure[]> {
 
   await time("new", "new fresh");
   await time("verify, that assignment", "verify fresh --seed 1");
-  const example = (name: string): Files => readFiles(join(packageRoot, "docs", "examples", name, "project"));
-  for (const [id, files] of Object.entries({ lab: labProject(), library: example("library"), express: example("express") })) {
+  const example = (name: string): Files =>
+    readFiles(join(packageRoot, "docs", "examples", name, "project"));
+  for (const [id, files] of Object.entries({
+    lab: labProject(),
+    library: example("library"),
+    express: example("express"),
+  })) {
     writeFiles(join(cwd, `${id}-project`), files);
     await time(`new --from, ${id}`, `new ${id} --from ${id}-project`);
     await time(`check, ${id}`, `check ${id} ${id}-project`);

@@ -84,7 +84,7 @@ describe.skipIf(!tmuxPath)("play", () => {
 
   it.each([
     ["throws", 'throw new Error("\\x1b[2Joops");', "\\u001b[2Joops"],
-    ["hangs", "for (;;);", "ran out of time"],
+    ["hangs", "for (;;);", "this loop never ends"],
     ["corrupts the board", 'board.set(board.getCell(1, 1), "two");', 'It put "two"'],
   ])(
     "keeps the board when a function %s, and lets ours finish the move",
