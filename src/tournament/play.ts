@@ -1,10 +1,11 @@
 import { deriveSeed } from "../base/seeds.js";
-import { Scout, type Scouting } from "../checks/games/scouting.js";
+import type { Scouting } from "../checks/games/scouting.js";
 import { mapMatches } from "../grading/workers/in-flight.js";
 import type { Executor } from "../grading/workers/jobs.js";
 import type { EarlyReplays } from "./early-replays.js";
 import type { Journal } from "./journal.js";
 import { chooseSchedule } from "./schedule/choose.js";
+import { ClassScouts } from "./scouts.js";
 import type { Competitor, GameOutcome, Pairing, PlayedGame } from "./types.js";
 
 /** An overrun takes seconds, so an entrant is allowed one, and one more for this many games. */
@@ -45,6 +46,10 @@ function gameSeeds({ entrants, seed }: TournamentPlan): (seats: Pairing) => numb
   };
 }
 
+export function overrunsHabitually(overruns: number, games: number): boolean {
+  return overruns > 1 + games / GAMES_PER_ALLOWED_OVERRUN;
+}
+
 function habitualOverrunners(size: number, games: readonly PlayedGame[]): number[] {
   const tallies = Array.from({ length: size }, () => ({ games: 0, overruns: 0 }));
   for (const { seats, forfeit } of games) {
@@ -52,7 +57,7 @@ function habitualOverrunners(size: number, games: readonly PlayedGame[]): number
     if (forfeit?.overran) tallies[seats[forfeit.seat]]!.overruns++;
   }
   return tallies.flatMap(({ games, overruns }, entrant) =>
-    overruns > 1 + games / GAMES_PER_ALLOWED_OVERRUN ? [entrant] : [],
+    overrunsHabitually(overruns, games) ? [entrant] : [],
   );
 }
 
@@ -89,8 +94,7 @@ export async function playTournament(plan: TournamentPlan): Promise<Played> {
   const total = Math.ceil((entrants.length * gamesEach) / 2);
   const games: PlayedGame[] = [];
   const withdrawn = new Set<number>();
-  const scouts = entrants.map(() => new Scout());
-  const classScout = new Scout();
+  const scouts = new ClassScouts(entrants);
   let done = 0;
 
   for (let round = nextRound(games); round.length > 0; round = nextRound(games)) {
@@ -108,12 +112,8 @@ export async function playTournament(plan: TournamentPlan): Promise<Played> {
     });
     for (const { facts, ...game } of results.filter((each) => each !== undefined)) {
       games.push(game);
-      facts?.forEach((own, seat) => {
-        const entrant = game.seats[seat]!;
-        scouts[entrant]!.add(own);
-        if (!entrants[entrant]!.landmark) classScout.add(own);
-      });
+      scouts.add(game.seats, facts);
     }
   }
-  return { games, withdrawn, scouting: scouts.map((scout) => scout.report(classScout)) };
+  return { games, withdrawn, scouting: scouts.reports() };
 }

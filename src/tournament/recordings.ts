@@ -12,6 +12,10 @@ const FILE_NAME = /^[0-9a-f]{16}\.js(\.\d+)?$/;
 /** An index of another format is started afresh, since any game can be recorded again. */
 const INDEX_HEADING = "formatVersion 1\n";
 
+export function recordingScript(packed: string): string {
+  return OPENING + packed + CLOSING;
+}
+
 /** The name depends on the content alone, so it gives nothing away and no cache goes stale. */
 function nameOf(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
@@ -52,7 +56,7 @@ export class Recordings {
   }
 
   add(key: string, packed: string): string {
-    const text = OPENING + packed + CLOSING;
+    const text = recordingScript(packed);
     const name = nameOf(text);
     writeAtomically(this.pathOf(name), text);
     if (!this.hasIndex) writeAtomically(this.index, INDEX_HEADING);

@@ -56,9 +56,9 @@ function assignRanks(standings: readonly Standing[], games: readonly PlayedGame[
 /** Each entrant's rating, rank and record, highest rating first. */
 export function standingsOf(
   entrants: readonly Competitor[],
-  { games, withdrawn }: Played,
+  { games, withdrawn }: Pick<Played, "games" | "withdrawn">,
+  ratings = rate(entrants.length, games),
 ): Standing[] {
-  const ratings = rate(entrants.length, games);
   const standings = entrants.map(({ sources, ...who }, entrant): Standing => {
     const record = { wins: 0, losses: 0, draws: 0, forfeits: 0, withdrawn: withdrawn.has(entrant) };
     return { ...who, rank: null, rankRange: null, ...ratings[entrant]!, ...record };

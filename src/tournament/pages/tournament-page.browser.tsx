@@ -68,7 +68,9 @@ function Page({ data: written }: { data: TournamentPage }): JSX.Element {
       )}
       {game !== undefined && !asked && <p class="notice warn">No game has that number.</p>}
       {showsEntrant ? (
-        <EntrantView key={place} data={data} place={place} />
+        <main>
+          <EntrantView key={place} data={data} place={place} />
+        </main>
       ) : (
         <main>
           {number !== undefined && (

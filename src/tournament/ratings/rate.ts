@@ -10,9 +10,9 @@ export interface Rating {
   high: number;
 }
 
-const MEAN_RATING = 1500;
+export const MEAN_RATING = 1500;
 /** Elo's scale: 400 points ahead is ten wins to one. */
-const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
+export const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 const DEVIATIONS_FOR_95_PERCENT = 1.96;
 
 /** The belief after losing to each of `winners`, whose own strengths stay as they are. */

@@ -1,7 +1,7 @@
 import { seededRandom } from "../../sandbox/values/random.js";
 import { roughPosterior, type Belief } from "../ratings/posterior.js";
-import { believe } from "../ratings/rate.js";
-import type { Pairing, Schedule } from "../types.js";
+import { believe, MEAN_RATING, POINTS_PER_LOG_ODDS } from "../ratings/rate.js";
+import type { Pairing, RatedGame, Schedule } from "../types.js";
 
 /** An opponent is chosen from this many of the nearest. */
 const CANDIDATES = 12;
@@ -33,8 +33,15 @@ function bestOpponent(entrant: number, nearest: number[], records: PairingRecord
   return nearest[costs.indexOf(Math.min(...costs))]!;
 }
 
+function blankRecords(size: number): PairingRecord[] {
+  return Array.from({ length: size }, () => ({ games: 0, lead: 0, meetings: new Map() }));
+}
+
 function book(a: number, b: number, records: PairingRecord[]): Pairing {
-  const seats: Pairing = records[a]!.lead <= records[b]!.lead ? [a, b] : [b, a];
+  return note(records[a]!.lead <= records[b]!.lead ? [a, b] : [b, a], records);
+}
+
+function note(seats: Pairing, records: PairingRecord[]): Pairing {
   seats.forEach((entrant, seat) => {
     const record = records[entrant]!;
     const opponent = seats[1 - seat]!;
@@ -63,9 +70,7 @@ function pairNeighbours(order: number[], target: number, records: PairingRecord[
 /** Everyone plays `gamesEach` games, mostly against entrants who seem about as strong so far. */
 export function adaptive(size: number, gamesEach: number, seed: number): Schedule {
   const random = seededRandom(seed);
-  const records = Array.from({ length: size }, (): PairingRecord => {
-    return { games: 0, lead: 0, meetings: new Map() };
-  });
+  const records = blankRecords(size);
   let booked = 0;
   return (played) => {
     if (booked === gamesEach) return [];
@@ -83,4 +88,39 @@ export function adaptive(size: number, gamesEach: number, seed: number): Schedul
     }
     return round.flat();
   };
+}
+
+/** The strength that an entrant's own games suggest, if its opponents' strengths are right. */
+function performance(entrant: number, strengths: number[], played: readonly RatedGame[]): Belief {
+  // Half a win and half a loss against an average player keep an unbeaten entrant finite.
+  let [won, lost, opposition] = [0.5, 0.5, 0];
+  for (const { seats, winner } of played.filter(({ forfeit }) => !forfeit)) {
+    const share = winner === null ? 0.5 : Number(seats[winner] === entrant);
+    won += share;
+    lost += 1 - share;
+    opposition += strengths[seats[seats[0] === entrant ? 1 : 0]]!;
+  }
+  return { mean: opposition / (won + lost) + Math.log(won / lost), variance: 1 / won + 1 / lost };
+}
+
+/** One more game for an entrant that joins a field which is rated already. `played` are its own. */
+export function nextChallenge(
+  entrant: number,
+  opponents: readonly number[],
+  ratings: readonly (number | undefined)[],
+  played: readonly RatedGame[],
+  seed: number,
+): Pairing {
+  const random = seededRandom(seed);
+  const records = blankRecords(ratings.length);
+  for (const { seats } of played) note(seats, records);
+  const strengths = ratings.map((each = MEAN_RATING) => (each - MEAN_RATING) / POINTS_PER_LOG_ODDS);
+  const own = plausibleStrength(performance(entrant, strengths, played), random);
+  const byLot = played.length % PAIR_BY_LOT_EVERY === PAIR_BY_LOT_EVERY - 1;
+  const nearest = opponents
+    .map((other) => ({ other, lot: random(), gap: byLot ? 0 : Math.abs(strengths[other]! - own) }))
+    .sort((a, b) => a.gap - b.gap || a.lot - b.lot)
+    .map(({ other }) => other);
+  const opponent = bestOpponent(entrant, nearest, records);
+  return records[entrant]!.lead <= 0 ? [entrant, opponent] : [opponent, entrant];
 }

@@ -12,7 +12,7 @@ interface Props {
   place: number;
 }
 
-function summaryOf(row: StandingsRow): string {
+export function summaryOf(row: StandingsRow): string {
   const range = rankRangeText(row);
   const doubt = range === String(row.rank) ? "clear of all others" : `and could rank ${range}`;
   const rank =
@@ -44,7 +44,7 @@ function Outcome({ data, place, game }: Props & { game: number }): JSX.Element {
   );
 }
 
-function Highlights(props: Props): JSX.Element | null {
+export function Highlights(props: Props): JSX.Element | null {
   const { data, place } = props;
   const highlights = data.highlights[place]!.filter(([game]) => isRecorded(data, game));
   if (highlights.length === 0) return null;
@@ -103,7 +103,7 @@ export function EntrantView(props: Props): JSX.Element {
   const row = props.data.rows[props.place]!;
   const scouting = props.data.scouting[props.place];
   return (
-    <main id="record">
+    <div id="record">
       <section class="card">
         <a href={rowAddress(row.name)}>← Standings</a>
         <h2>
@@ -118,6 +118,6 @@ export function EntrantView(props: Props): JSX.Element {
         </div>
       )}
       <AllGames {...props} />
-    </main>
+    </div>
   );
 }

@@ -28,7 +28,7 @@ interface Props {
   view: string;
   /** A game that the address names plays at once. */
   isAsked: boolean;
-  onMissing: () => void;
+  onMissing?: () => void;
 }
 
 /** The game's replay, or else the reason that there is none. */
@@ -41,7 +41,7 @@ function useReplay({ source, number, onMissing }: Props): Replay | Excuse {
       .catch((): Excuse => "unreadable")
       .then((replay) => {
         if (!isWanted) return;
-        if (!replay) onMissing();
+        if (!replay) onMissing?.();
         setLoaded({ number, replay: replay ?? (source.standsAlone ? "alone" : "missing") });
       });
     return () => void (isWanted = false);
