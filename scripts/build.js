@@ -68,6 +68,7 @@ const [, kit, , pages] = await Promise.all([
       index: "src/index.ts",
       "site-pack": "src/site/pack-process.ts",
       "site-update": "src/site/folder/update-thread.ts",
+      "site-ratings": "src/site/ladder/rating-thread.ts",
       "pack-built-ins": "scripts/pack-built-ins.ts",
       ...workers,
     },
