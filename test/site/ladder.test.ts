@@ -4,7 +4,8 @@ import { beforeAll, describe, expect, it, vi } from "vitest";
 import { GAMES_EACH } from "../../src/site/ladder/entry.js";
 import { Turns } from "../../src/site/ladder/turns.js";
 import { chromiumPath, launchBrowser } from "../support/browser.js";
-import { writeFiles } from "../support/folders.js";
+import { projectRoot, start } from "../support/cli.js";
+import { scratchFolder, writeFiles } from "../support/folders.js";
 import { marksIn, sampleCourse, startSite } from "../support/site.js";
 
 const LADDER = "/assignments/hw1/ladder";
@@ -159,6 +160,31 @@ describe("a site's ladder", () => {
     expect((await site.ask("ddale", LADDER)).status).toBe(404);
     expect(await site.pageText("ddale", "/")).not.toContain("ladder");
   });
+});
+
+it("serves the sample course, and prints a student's link and a staff link", async () => {
+  const cwd = scratchFolder();
+  const script = join(projectRoot, "scripts/sample-site.js");
+  const { child, output, finished } = start(process.execPath, [script], { cwd, detached: true });
+  try {
+    await vi.waitUntil(() => output.stdout.includes("Staff:"), { timeout: 120_000 });
+    const [student, staff] = await Promise.all(
+      output.stdout.match(/http\S+#\S+/g).map(async (link) => {
+        const headers = {
+          accept: "application/json",
+          authorization: `Bearer ${link.split("#")[1]}`,
+        };
+        return (await fetch(new URL(LADDER, link), { headers })).json();
+      }),
+    );
+    expect(student.own.status).toMatch(/^Attempt 1 /);
+    expect([staff.title, staff.owners]).toEqual(["Critters ladder", expect.any(Array)]);
+    expect(readdirSync(cwd)).toEqual(["gradebox-out"]);
+  } finally {
+    // A gentle stop would first grade the whole class.
+    process.kill(-child.pid, "SIGKILL");
+    await finished;
+  }
 });
 
 describe("the ladder's turns", () => {

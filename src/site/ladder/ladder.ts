@@ -14,6 +14,10 @@ const CHECK_MS = 1000;
 const PAUSE_PER_RANKING_MS = 10;
 const LONGEST_PAUSE_MS = 15_000;
 
+export function ladderMode({ pack, settings }: Assignment): "aliases" | "names" | "off" {
+  return pack.outline.hasGame ? (settings.rules.handIn?.ladder ?? "aliases") : "off";
+}
+
 /** Plays one assignment's newest players against each other in the site's idle time. */
 export class Ladder {
   readonly field: LadderField;
@@ -26,7 +30,7 @@ export class Ladder {
   private lastProblem?: string;
 
   constructor(
-    private readonly assignment: Assignment,
+    readonly assignment: Assignment,
     private readonly services: SiteServices,
   ) {
     this.field = new LadderField(assignment, (write) => {
@@ -38,14 +42,10 @@ export class Ladder {
     });
   }
 
-  get mode(): "aliases" | "names" | "off" {
-    const { pack, settings } = this.assignment;
-    return pack.outline.hasGame ? (settings.rules.handIn?.ladder ?? "aliases") : "off";
-  }
-
   /** From now on, the ladder follows the site by itself. */
   async start(): Promise<void> {
-    if (this.mode !== "off") await this.catchUp().catch((error) => this.report(error));
+    if (ladderMode(this.assignment) !== "off")
+      await this.catchUp().catch((error) => this.report(error));
     if (!this.isClosed) this.timer = setTimeout(() => void this.start(), CHECK_MS);
   }
 
@@ -66,7 +66,12 @@ export class Ladder {
   }
 
   private advance(): void {
-    if (this.isClosed || this.mode === "off" || this.field.pack !== this.assignment.pack) return;
+    if (
+      this.isClosed ||
+      ladderMode(this.assignment) === "off" ||
+      this.field.pack !== this.assignment.pack
+    )
+      return;
     const entries = [...this.field.byId.values()];
     for (let entry; (entry = this.turns.take(entries));) void this.takeTurn(entry, entries);
   }

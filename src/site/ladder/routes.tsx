@@ -4,10 +4,11 @@ import { Refusal } from "../../marking/server/guards.js";
 import type { Assignment } from "../assignment.js";
 import { page } from "../pages/frame.js";
 import { NOT_FOUND, wantsJson, type Route, type Visit } from "../web/access.js";
+import { ladderMode, type Ladder } from "./ladder.js";
 import { ladderPath, viewFor, watchableBy } from "./view.js";
 
 const LADDER = "/assignments/:assignment/ladder";
-/** A view holds every game of the class, so so many of them count as one more request. */
+/** A view holds every game of the class, and counts as one more request for this many. */
 const GAMES_PER_REQUEST = 1000;
 
 export const LADDER_ROUTES: Route[] = [
@@ -17,24 +18,24 @@ export const LADDER_ROUTES: Route[] = [
 ];
 
 export function LadderLink({ assignment }: { assignment: Assignment }): JSX.Element | null {
-  return assignment.ladder.mode === "off" ? null : (
+  return ladderMode(assignment) === "off" ? null : (
     <a href={ladderPath(assignment)}>See the ladder</a>
   );
 }
 
-function route(path: string, answer: Route["handle"]): Route {
+function route(path: string, answer: (visit: Visit, ladder: Ladder) => Response): Route {
   const handle: Route["handle"] = (visit) => {
-    if (visit.assignment.ladder.mode === "off") throw new Refusal(404, NOT_FOUND);
-    return answer(visit);
+    if (ladderMode(visit.assignment) === "off") throw new Refusal(404, NOT_FOUND);
+    return answer(visit, visit.site.ladders.get(visit.assignment)!);
   };
   return { method: "GET", path, access: "members", handle };
 }
 
-function show(visit: Visit): Response {
+function show(visit: Visit, ladder: Ladder): Response {
   const { site, context, assignment, member } = visit;
-  const games = assignment.ladder.table?.games.length ?? 0;
+  const games = ladder.table?.games.length ?? 0;
   site.throttle.spend(member, "requests", games / GAMES_PER_REQUEST);
-  const view = viewFor(assignment, member);
+  const view = viewFor(ladder, member);
   if (wantsJson(context)) return context.json(view);
   return page(
     visit,
@@ -53,11 +54,11 @@ function show(visit: Visit): Response {
 }
 
 /** Somebody else's game gets the same answer as one that does not exist. */
-function replay(visit: Visit): Response {
-  const { context, assignment, member } = visit;
+function replay(visit: Visit, ladder: Ladder): Response {
+  const { context, member } = visit;
   const file = context.req.param("file");
-  const game = watchableBy(assignment, member).find(({ number }) => `${number}.js` === file);
-  const recording = game && assignment.ladder.field.store.readReplay(game);
+  const game = watchableBy(ladder, member).find(({ number }) => `${number}.js` === file);
+  const recording = game && ladder.field.store.readReplay(game);
   if (!recording) throw new Refusal(404, NOT_FOUND);
   return script(visit, recording);
 }

@@ -15,6 +15,7 @@ import {
   type LadderGame,
 } from "./entry.js";
 import { entrantIdOf } from "./field.js";
+import { ladderMode, type Ladder } from "./ladder.js";
 
 export interface LadderView extends Omit<TournamentPage, "games"> {
   /** By number. A number that is missing was a game of a player that has been replaced. */
@@ -37,19 +38,19 @@ export function ladderPath({ name }: Assignment): string {
 }
 
 /** The games that this person may watch. */
-export function watchableBy(assignment: Assignment, { id, role }: Member): LadderGame[] {
-  const { byId } = assignment.ladder.field;
+export function watchableBy({ assignment, field }: Ladder, { id, role }: Member): LadderGame[] {
+  const { byId } = field;
   const entries = role === "staff" ? [...byId.values()] : [byId.get(entrantIdOf(assignment, id))];
   return entries.flatMap((entry) => [...(entry?.games ?? [])]).filter(({ hasReplay }) => hasReplay);
 }
 
-export function viewFor(assignment: Assignment, member: Member): LadderView {
-  const { table, field, mode } = assignment.ladder;
+export function viewFor(ladder: Ladder, member: Member): LadderView {
+  const { assignment, table, field } = ladder;
   const { entries = [], games = [], standings = [] } = table ?? {};
   const indexes = new Map(entries.map(({ id }, index) => [id, index]));
   const named = standings.map((standing) => {
     const { name, alias } = entries[indexes.get(standing.id)!]!;
-    return { ...standing, name, alias: mode === "names" ? undefined : alias };
+    return { ...standing, name, alias: ladderMode(assignment) === "names" ? undefined : alias };
   });
   const shown = publicView(entries, games, named, []);
   const isStaff = member.role === "staff";
@@ -67,7 +68,7 @@ export function viewFor(assignment: Assignment, member: Member): LadderView {
     ),
     folder: `${ladderPath(assignment)}/replays/`,
     files: Object.fromEntries(
-      watchableBy(assignment, member).map(({ number }) => [number, String(number)]),
+      watchableBy(ladder, member).map(({ number }) => [number, String(number)]),
     ),
   };
   const progress = (entry: Entry): Progress => {
@@ -81,7 +82,7 @@ export function viewFor(assignment: Assignment, member: Member): LadderView {
   if (isStaff) {
     const students = [...field.byId.values()].filter(({ landmark }) => !landmark);
     const owners = students.map((one) => ({ alias: one.alias!, name: one.name, ...progress(one) }));
-    return { ...view, owners };
+    return { ...view, owners: owners.sort((a, b) => a.name.localeCompare(b.name, "en")) };
   }
   const latest = assignment.attemptsOf(member.id).at(-1);
   const entry = field.byId.get(ownId);
