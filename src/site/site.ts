@@ -12,6 +12,7 @@ import { Assignment } from "./assignment.js";
 import { keepLinks } from "./course/links.js";
 import { LiveSettings } from "./course/settings.js";
 import { claimAttempts } from "./folder/attempt-store.js";
+import { Ladder } from "./ladder/ladder.js";
 import { SITE_LIMITS } from "./limits.js";
 import { loadPack } from "./load-pack.js";
 import { GradingQueue, type QueueOptions } from "./queue/queue.js";
@@ -60,7 +61,15 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
   const settings = await LiveSettings.open(term, outlines, onNote);
 
   const queue = new GradingQueue(options);
-  const site: Site = { settings, queue, onNote, origin, assignments: [], throttle: new Throttle() };
+  const site: Site = {
+    settings,
+    queue,
+    onNote,
+    origin,
+    assignments: [],
+    ladders: new Map(),
+    throttle: new Throttle(),
+  };
   const requestTimeout = SITE_LIMITS.requestSeconds * 1000;
   // A proxy keeps its connections for up to two minutes, and fails a request if ours ends first.
   const server = createServer({ requestTimeout, keepAliveTimeout: 130_000 }, respond(site, ROUTES));
@@ -79,6 +88,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
     for (const { folder } of listed) locks.push(await claimAttempts(folder));
     for (const one of listed)
       site.assignments.push(await Assignment.open(one, packs.get(one.folder)!, site));
+    for (const one of site.assignments) site.ladders.set(one, new Ladder(one, site));
     address = await listen(server, options);
     const url = origin ?? address;
     await keepLinks(termPath, (links) => (links.url === url ? links : { ...links, url }));
@@ -86,6 +96,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
     await release();
     throw error;
   }
+  for (const ladder of site.ladders.values()) void ladder.start();
   const updateAll = (): void => keepers().forEach((keeper) => keeper.updateSoon());
   settings.onChange = updateAll;
   timers.push(setInterval(updateAll, ROUTINE_UPDATE_MS));
@@ -93,6 +104,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
 
   async function stop(): Promise<void> {
     timers.forEach(clearInterval);
+    for (const ladder of site.ladders.values()) ladder.close();
     for (const keeper of keepers()) keeper.close();
     const closed = new Promise((resolve) => server.close(resolve));
     await Promise.race([closed, sleep(LAST_REQUESTS_MS, null, { ref: false })]);

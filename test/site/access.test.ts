@@ -14,6 +14,12 @@ const ASKERS = { stranger: undefined, "another student": "bbirch", owner: "aash"
 const TABLE = {
   "GET /site.css": [200, 200, 200, 200],
   "GET /site.js": [200, 200, 200, 200],
+  "GET /ladder.css": [200, 200, 200, 200],
+  "GET /ladder.js": [200, 200, 200, 200],
+  // This assignment has no game. ladder.test.ts asks these of one that has.
+  "GET /assignments/:assignment/ladder": [401, 404, 404, 404],
+  "GET /assignments/:assignment/ladder/drawing.js": [401, 404, 404, 404],
+  "GET /assignments/:assignment/ladder/replays/:file": [401, 404, 404, 404],
   "GET /sign-in": [200, 200, 200, 200],
   "POST /sign-in": [401, 303, 303, 303],
   "POST /sign-out": [303, 303, 303, 303],

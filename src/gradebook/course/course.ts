@@ -24,6 +24,7 @@ const FIELDS = [
   "opens",
   "closes",
   "attemptsPerDay",
+  "ladder",
   "extensions",
   "weights",
   "rubric",

@@ -19,8 +19,10 @@ export function readHandInRules(
     fields.get("opens")!.reject(`a time before ${due ? "the due date" : "it closes"}`);
   const limit = fields.get("attemptsPerDay");
   if (limit && !/^[1-9]\d*$/.test(limit.text())) limit.reject("a whole number from 1, such as 10");
+  const ladder = fields.get("ladder")?.oneOf(["aliases", "names", "off"] as const);
 
   return (deadlines) => ({
+    ladder,
     opens: opens?.toISO() ?? undefined,
     attemptsPerDay: limit && Number(limit.text()),
     closesFor(id) {

@@ -53,6 +53,7 @@ export interface HandInRules {
   /** The last moment at which the student may hand in, with their extension. */
   closesFor(id: string): string | undefined;
   attemptsPerDay?: number;
+  ladder?: "aliases" | "names" | "off";
 }
 
 /** A course file's rules, applied to one class. */

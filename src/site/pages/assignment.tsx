@@ -3,6 +3,7 @@ import { fileNameOf } from "../../base/module-paths.js";
 import { commandLine } from "../../base/text/command-line.js";
 import { plural } from "../../base/text/plural.js";
 import { latenessOf, standingOf, type Standing } from "../course/standing.js";
+import { LadderLink } from "../ladder/routes.js";
 import { assignmentPath, FILES_FIELD } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { attemptPath, nameOf } from "./attempt.js";
@@ -22,6 +23,7 @@ export function assignmentPage(visit: Visit): Response {
       <h1>{titleOf(assignment)}</h1>
       <Deadline assignment={assignment} standing={standing} />
       <LateDays {...visit} />
+      <LadderLink assignment={assignment} />
       {partners.length > 0 && (
         <p>You share your attempts with {partners.map((id) => nameOf(site, id)).join(", ")}.</p>
       )}

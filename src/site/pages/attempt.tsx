@@ -7,6 +7,7 @@ import { selectChecks } from "../../grading/submission/select.js";
 import type { SiteAttempt } from "../../intake/layouts/site.js";
 import type { Assignment } from "../assignment.js";
 import { latenessOf } from "../course/standing.js";
+import { LadderLink } from "../ladder/routes.js";
 import { assignmentPath, type PublicFeedback } from "../protocol.js";
 import type { Site } from "../types.js";
 import type { Visit } from "../web/access.js";
@@ -53,6 +54,7 @@ export function attemptPage(
           <a href={assignmentPath(assignment.name)}>Back to {assignment.name}</a>
         )}
         <a href={`${path}/download`}>Download this attempt</a>
+        <LadderLink assignment={assignment} />
         {latest !== attempt && (
           <a href={attemptPath(assignment, latest)}>Open the latest, attempt {latest.number}</a>
         )}

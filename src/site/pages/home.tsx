@@ -3,6 +3,7 @@ import { plural } from "../../base/text/plural.js";
 import type { Assignment } from "../assignment.js";
 import type { Member } from "../course/members.js";
 import { lateDaysNeeded, latenessOf, standingOf, type Standing } from "../course/standing.js";
+import { LadderLink } from "../ladder/routes.js";
 import { assignmentPath } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { attemptPath } from "./attempt.js";
@@ -91,6 +92,7 @@ function Summary({ assignment, member }: { assignment: Assignment; member: Membe
           {assignment.settings.rules.showTime(latest.at)}.
         </p>
       )}
+      <LadderLink assignment={assignment} />
     </section>
   );
 }

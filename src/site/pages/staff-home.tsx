@@ -1,3 +1,4 @@
+import { LadderLink } from "../ladder/routes.js";
 import type { Visit } from "../web/access.js";
 import { page } from "./frame.js";
 import { titleOf } from "./home.js";
@@ -22,7 +23,9 @@ export function staffHome(visit: Visit): Response {
             const handedIn = ids.filter((id) => assignment.attemptsOf(id).length > 0).length;
             return (
               <tr>
-                <td>{titleOf(assignment)}</td>
+                <td>
+                  {titleOf(assignment)} <LadderLink assignment={assignment} />
+                </td>
                 <td>{deadlines ? showTime(deadlines.terms.due) : "No deadline"}</td>
                 <td class="number">{`${handedIn} of ${ids.length}`}</td>
               </tr>

@@ -1,6 +1,7 @@
 // Every address of the site. test/site/access.test.ts needs a row for each.
 import { pageAsset } from "../../ui/data-page.js";
 import { standingOf } from "../course/standing.js";
+import { LADDER_ROUTES } from "../ladder/routes.js";
 import { assignmentPage } from "../pages/assignment.js";
 import { studentHome } from "../pages/home.js";
 import { staffHome } from "../pages/staff-home.js";
@@ -12,6 +13,9 @@ import { SESSION_ROUTES } from "./session.js";
 export const ROUTES: Route[] = [
   assetRoute("site.css", "text/css"),
   assetRoute("site.js", "text/javascript"),
+  assetRoute("ladder.css", "text/css"),
+  assetRoute("ladder.js", "text/javascript"),
+  ...LADDER_ROUTES,
   ...SESSION_ROUTES,
   { method: "GET", path: "/", access: "members", handle: home },
   { method: "GET", path: "/assignments/:assignment", access: "students", handle: assignmentPage },
