@@ -52,6 +52,13 @@ describe("on a made-up clock, with jobs that only wait", () => {
     expect(ended).toEqual(["slow"]);
   });
 
+  it("does not stop slow feedback for idle jobs that loop", async () => {
+    add("slow", 12_000);
+    for (const name of ["a", "b", "c"]) add(name, 60_000, { priority: "idle", owner: undefined });
+    await vi.advanceTimersByTimeAsync(12_100);
+    expect(ended).toEqual(["slow"]);
+  });
+
   it("keeps a lane for feedback, and starts other work by its priority", async () => {
     for (const priority of ["marks", "idle", "games"])
       add(priority, 500, { priority, owner: undefined });

@@ -113,14 +113,11 @@ export class GradingQueue {
     };
     const rank = ({ priority }: Entry): number => PRIORITIES.indexOf(priority);
     const turn = ({ owner }: Entry): number => this.lastTurns.get(owner) ?? 0;
+    const order = (a: Entry, b: Entry): number =>
+      byClaim(a, b) || rank(a) - rank(b) || turn(a) - turn(b);
     let best: Entry | undefined;
     for (const entry of this.waiting.filter(fits))
-      if (
-        !best ||
-        (entry.overstays - best.overstays || rank(entry) - rank(best) || turn(entry) - turn(best)) <
-          0
-      )
-        best = entry;
+      if (!best || order(entry, best) < 0) best = entry;
     return best;
   }
 
@@ -175,7 +172,7 @@ export class GradingQueue {
   /** A job gives the same result whenever it is run, so stopping one costs only time. */
   private setAside(entry: Entry, worker: LaneWorker): void {
     const mayGoOn = isLong(entry)
-      ? !this.waiting.some((other) => isLong(other) && other.overstays <= entry.overstays)
+      ? !this.waiting.some((other) => isLong(other) && byClaim(other, entry) <= 0)
       : this.hasLongLane();
     if (!mayGoOn && this.options.isRemote) return;
     entry.overstays++;
@@ -197,6 +194,11 @@ export class GradingQueue {
 
 function isLong({ overstays }: Entry): boolean {
   return overstays > 0;
+}
+
+/** A job that has overstayed less goes first, but never an idle one before any other. */
+function byClaim(a: Entry, b: Entry): number {
+  return Number(a.priority === "idle") - Number(b.priority === "idle") || a.overstays - b.overstays;
 }
 
 function kindOf({ pack, priority }: Ticket): string {
