@@ -32,6 +32,7 @@ export interface ActionResult {
 
 /**
  * One marker's hold on a graded folder. It takes no lock, so other markers and commands carry on.
+ * On a site, all staff share one desk, and each action names its marker.
  * What it shows is as of the last `refresh` or `perform`.
  */
 export class MarkingDesk {
@@ -42,6 +43,7 @@ export class MarkingDesk {
   private entries = new Map<string, BookEntry>();
   private code!: ClassCode;
   private stamp = "";
+  private reloading: Promise<void> | undefined;
   private lastTime = 0;
   private publishedRevision = 0;
   /** Tells apart two copies of a folder that are marked under one name. */
@@ -66,7 +68,8 @@ export class MarkingDesk {
   async refresh(): Promise<void> {
     for (let stamp = this.stampNow(); stamp !== this.stamp; stamp = this.stampNow()) {
       try {
-        await this.reload(stamp);
+        // Of two reloads at once, the slower would drop a step that was stored between their ends.
+        await (this.reloading ??= this.reload(stamp).finally(() => (this.reloading = undefined)));
       } catch (error) {
         // A regrade that ends meanwhile deletes the results that the old class named.
         if (this.stampNow() === stamp) throw error;
@@ -79,16 +82,20 @@ export class MarkingDesk {
    * Stores an action, and resolves once it is on the disk. It throws a UserError, and stores
    * nothing, if the action is refused. One that is sent again with the same `id` is done once.
    */
-  async perform(action: Action, id = randomBytes(12).toString("base64url")): Promise<ActionResult> {
+  async perform(
+    action: Action,
+    id = randomBytes(12).toString("base64url"),
+    marker = this.marker,
+  ): Promise<ActionResult> {
     if (!/^[\w-]{8,64}$/.test(id)) throw new UserError("A step's id is 8 to 64 letters or digits.");
     await this.refresh();
     const { marking, records } = this.sources;
     let step = marking.steps.get(id);
     if (!step) {
       // Undo goes by time, so a marker's steps stay in order even if the clock is put back.
-      const last = Date.parse(marking.lastStepOf(this.marker)?.at ?? "") || 0;
+      const last = Date.parse(marking.lastStepOf(marker)?.at ?? "") || 0;
       this.lastTime = Math.max(Date.now(), this.lastTime + 1, last + 1);
-      const signature = { by: this.marker, at: new Date(this.lastTime).toISOString() };
+      const signature = { by: marker, at: new Date(this.lastTime).toISOString() };
       const { book, entries, copy } = this;
       step = stepFor(action, { id, signature, copy, book, entries, marking, records });
       if (!step) return { changed: false, summary: "There was nothing to change", students: [] };
@@ -127,8 +134,8 @@ export class MarkingDesk {
   }
 
   /** The summary of the step that undo would take back. */
-  nextUndo(): string | undefined {
-    return this.sources.marking.lastStepOf(this.marker)?.summary;
+  nextUndo(marker = this.marker): string | undefined {
+    return this.sources.marking.lastStepOf(marker)?.summary;
   }
 
   /** Others to whom a comment at this place may apply. `findingsOf` adds ungraded findings. */

@@ -19,9 +19,11 @@ export interface PageStart {
   /** Stands for this folder and marker in the browser's storage. */
   scope: string;
   /** The command that brings this server back. */
-  command: string;
+  command?: string;
   /** The command that writes the feedback. */
-  reportCommand: string;
+  reportCommand?: string;
+  /** Takes the place of both commands on a course's site. `home` is the assignment's staff page. */
+  site?: { home: string; marker: string };
 }
 
 export interface ClassRow {

@@ -25,14 +25,16 @@ export class Answers {
 
   constructor(
     private readonly desk: MarkingDesk,
-    private readonly reports: Reports,
+    private readonly reports: Pick<Reports, "writeSoon" | "stale">,
     private readonly reviews: Reviews,
+    private readonly marker = desk.marker,
   ) {}
 
   async news(body: unknown): Promise<News> {
     const { since } = parse(z.object({ since: z.string().optional() }), body);
     await this.desk.refresh();
-    const view = since === this.revision ? undefined : classView(this.desk, this.revision);
+    const view =
+      since === this.revision ? undefined : classView(this.desk, this.revision, this.marker);
     return { view, stale: this.reports.stale() };
   }
 
@@ -66,7 +68,7 @@ export class Answers {
     const { id, action } = parse(act, body);
     // A slip in the course file, say, is no fault of the action's.
     await this.desk.refresh().catch((error) => Promise.reject(new Refusal(503, messageOf(error))));
-    const outcome = await this.desk.perform(action, id);
+    const outcome = await this.desk.perform(action, id, this.marker);
     if (outcome.changed) this.reports.writeSoon();
     return outcome;
   }

@@ -33,10 +33,12 @@ export class Refusal extends Error {
   }
 }
 
+/** Sets each header that a route has not set itself. */
 export function withHeaders(headers: Record<string, string>): MiddlewareHandler {
   return async (context, next) => {
     await next();
-    for (const [name, value] of Object.entries(headers)) context.res.headers.set(name, value);
+    for (const [name, value] of Object.entries(headers))
+      if (!context.res.headers.has(name)) context.res.headers.set(name, value);
   };
 }
 

@@ -11,7 +11,7 @@ import type { PageStart } from "../protocol.js";
 import type { Answers } from "./answers.js";
 import { admit, readJson, Refusal, SAFETY_HEADERS, withHeaders } from "./guards.js";
 
-const QUESTIONS = ["news", "student", "review", "offers", "act"] as const;
+export const QUESTIONS = ["news", "student", "review", "offers", "act"] as const;
 
 /** Serves the marking page alone, to whoever has the secret. */
 export function respond(secret: string, opening: PageStart, answers: Answers): RequestListener {
@@ -23,10 +23,10 @@ export function respond(secret: string, opening: PageStart, answers: Answers): R
   return getRequestListener(app.fetch, { overrideGlobalObjects: false });
 }
 
-/** The page's three files and its questions, under `base`. The caller checks who is asking. */
-export function markingRoutes(base: string, opening: PageStart, answers: Answers): Hono {
+/** The page's three files and its questions, under `base`. */
+function markingRoutes(base: string, opening: PageStart, answers: Answers): Hono {
   const app = new Hono();
-  const page = pageFor(base, opening);
+  const page = markingPage(`${base}/page`, opening);
   app.on("GET", [base, `${base}/`], (context) => context.html(page));
   for (const [extension, type] of [
     ["js", "text/javascript"],
@@ -41,10 +41,11 @@ export function markingRoutes(base: string, opening: PageStart, answers: Answers
       Response.json(await answers[question](await readJson(context))),
     );
   }
-  return app.onError(explain);
+  return app;
 }
 
-function pageFor(base: string, opening: PageStart): string {
+/** `assets` is the address of the script and of the style sheet, less the extension. */
+export function markingPage(assets: string, opening: PageStart): string {
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -52,18 +53,18 @@ function pageFor(base: string, opening: PageStart): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Marking</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="${base}/page.css">
+<link rel="stylesheet" href="${assets}.css">
 </head>
 <body>
 <div id="page"></div>
 ${jsonScript("data", opening)}
-<script src="${base}/page.js"></script>
+<script src="${assets}.js"></script>
 </body>
 </html>
 `.markup;
 }
 
-function explain(error: Error, context: Context): Response {
+export function explain(error: Error, context: Context): Response {
   return context.text(messageOf(error), statusOf(error));
 }
 

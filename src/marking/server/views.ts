@@ -26,14 +26,19 @@ const LONGEST_SENT = 300_000;
 const MOST_SENT = 3_000_000;
 const MOST_NAMED = 5;
 
-export function classView(desk: MarkingDesk, revision: string): ClassView {
+/** Stands for a student in the page's address. */
+export function studentKey(assignment: string, id: string): string {
+  return hashOf([assignment, id]).slice(0, 12);
+}
+
+export function classView(desk: MarkingDesk, revision: string, marker = desk.marker): ClassView {
   const { stored, rubric, entries } = desk.book;
   const [shares, progress] = [desk.shares(), desk.progress()];
   const spelt = (name: string): string =>
     progress.markers.find((one) => isSameMarker(one.name, name))?.name ?? name;
   const rows = entries.map((entry): ClassRow => {
     const { id, name, ids, team } = entry.student;
-    const key = hashOf([stored.assignment, id]).slice(0, 12);
+    const key = studentKey(stored.assignment, id);
     const share = shares.has(id) ? spelt(shares.get(id)!) : undefined;
     const identifiers = [...new Set([id, name, team ?? "", ...ids.map(({ value }) => value)])];
     return {
@@ -48,9 +53,9 @@ export function classView(desk: MarkingDesk, revision: string): ClassView {
   return {
     ...{ revision, rubric, rows, progress },
     title: stored.outline.title,
-    marker: spelt(desk.marker),
+    marker: spelt(marker),
     saved: desk.savedComments(),
-    undo: desk.nextUndo(),
+    undo: desk.nextUndo(marker),
   };
 }
 

@@ -52,11 +52,15 @@ function TroubleAlert({ page, trouble }: { page: Page; trouble: Trouble }): JSX.
   return (
     <div class="alert bad" role="alert">
       <p>
-        {trouble.kind === "gone" ? (
+        {trouble.kind === "gone" && opening.site ? (
+          <>
+            <b>The site does not answer.</b> This page keeps trying.
+          </>
+        ) : trouble.kind === "gone" ? (
           <>
             <b>The server is gone.</b> Start it again with <code>{opening.command}</code>
           </>
-        ) : trouble.kind === "restarted" ? (
+        ) : trouble.kind === "shut-out" && !opening.site ? (
           <>
             <b>The server was started again.</b> Open the address that it printed, in this browser.
           </>

@@ -108,9 +108,17 @@ function Finished({ page }: { page: Page }): JSX.Element | null {
       </div>
     );
   }
+  const { site, reportCommand } = page.session.opening;
   return isAll ? (
     <p class="notice good finished">
-      Everybody is marked. <code>{page.session.opening.reportCommand}</code> writes the feedback.
+      Everybody is marked.{" "}
+      {site ? (
+        <a href={site.home}>Go on to release the marks.</a>
+      ) : (
+        <>
+          <code>{reportCommand}</code> writes the feedback.
+        </>
+      )}
     </p>
   ) : (
     <p class="notice good finished">Your share is marked.</p>

@@ -50,7 +50,7 @@ export class Session {
   ) {
     const prefix = (name: string): string => `gradebox/1/${opening.scope}/${name}/`;
     const changed = (): void => listener.onChange();
-    this.connection = new ServerLink(prefix("server"), () => void this.catchUp());
+    this.connection = new ServerLink(prefix("server"), opening.site, () => void this.catchUp());
     this.drafts = new Kept(prefix("drafts"), changed);
     this.typed = new TypedFields(prefix("typed"), changed);
     this.numberKeys = new NumberKeys(prefix("keys"), changed);
