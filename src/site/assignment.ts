@@ -6,18 +6,16 @@ import { wantedBy } from "../grading/assignment/wanted.js";
 import { readAttempts } from "../intake/attempts.js";
 import { zipItems, type SiteAttempt } from "../intake/layouts/site.js";
 import type { Reading } from "../intake/types.js";
-import type { AssignmentSettings, LiveSettings } from "./course/settings.js";
+import type { AssignmentSettings } from "./course/settings.js";
 import { AttemptStore } from "./folder/attempt-store.js";
 import { FolderKeeper } from "./folder/keeper.js";
+import { Release } from "./folder/release.js";
+import { RequestStore } from "./folder/request-store.js";
+import { SharedDesk } from "./folder/shared-desk.js";
+import type { Update } from "./folder/update-thread.js";
 import { PublicRuns } from "./queue/public-runs.js";
-import type { GradingQueue } from "./queue/queue.js";
-
-export interface SiteServices {
-  settings: LiveSettings;
-  queue: GradingQueue;
-  /** Tells whoever runs the site. */
-  onNote(note: string): void;
-}
+import { Regrade } from "./regrade.js";
+import type { SiteServices } from "./services.js";
 
 /** One assignment of a running site, with its graded folder. */
 export class Assignment {
@@ -25,26 +23,32 @@ export class Assignment {
   readonly folder: string;
   readonly store: AttemptStore;
   readonly keeper: FolderKeeper;
-  readonly runs: PublicRuns;
+  readonly release: Release;
+  readonly requests: RequestStore;
+  readonly desk: SharedDesk;
+  readonly regrade: Regrade;
+  /** A regrade replaces this and `pack`. */
+  runs: PublicRuns;
   seed!: number;
 
   private constructor(
-    { name, folder }: ListedAssignment,
-    readonly pack: Pack,
+    { name, folder, assignment: reference }: ListedAssignment,
+    public pack: Pack,
     private readonly services: SiteServices,
   ) {
-    const { settings, queue, onNote } = services;
+    const { queue, onNote } = services;
     [this.name, this.folder] = [name, folder];
     this.store = new AttemptStore(folder);
     this.runs = new PublicRuns(folder, pack, queue, onNote);
+    this.release = new Release(folder);
+    this.requests = new RequestStore(folder);
+    this.desk = new SharedDesk(folder, () => this.keeper.updateSoon());
+    this.regrade = new Regrade(this, reference!, services);
     this.keeper = new FolderKeeper({
       ...{ folder, onNote },
-      run: (job) => this.runs.run(job, { priority: "marks" }),
-      plan: () => ({
-        ...{ pack, folder, seed: this.seed },
-        roster: settings.current.term.roster!,
-        course: this.settings.course ?? false,
-      }),
+      run: (job) => this.regrade.previewed(job) ?? this.runs.run(job, { priority: "marks" }),
+      plan: () => this.plan,
+      whyHeld: () => this.regrade.whyHeld,
     });
   }
 
@@ -56,15 +60,25 @@ export class Assignment {
   ): Promise<Assignment> {
     const before = checkFolder(listed.folder, pack);
     const assignment = new Assignment(listed, pack, services);
-    const { folder, keeper } = assignment;
+    const { folder, keeper, regrade } = assignment;
     assignment.seed = await keeper.change(() => keepSeed(folder, services, before?.seed));
+    if (before?.students.some(({ absent }) => !absent))
+      regrade.isHolding = before.grader !== pack.fingerprint || before.seed !== assignment.seed;
     // Other commands can then open the folder from the start.
     if (!before) await keeper.updateNow().catch((error) => (keeper.close(), Promise.reject(error)));
+    if (regrade.isHolding) regrade.start(pack);
     return assignment;
   }
 
   get settings(): AssignmentSettings {
     return this.services.settings.current.assignments.get(this.folder)!;
+  }
+
+  /** What the folder is graded with now. */
+  get plan(): Update {
+    const { pack, folder, seed } = this;
+    const roster = this.services.settings.current.term.roster!;
+    return { pack, folder, seed, roster, course: this.settings.course ?? false };
   }
 
   /** Those of the student's whole group, oldest first. */

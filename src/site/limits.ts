@@ -14,6 +14,10 @@ export const SITE_LIMITS = {
   smallUploadBytes: 256 * KB,
   /** The body of any request that is no upload. */
   formBytes: 1 * MB,
+  /** A student's requests for another look at one assignment. */
+  looksEach: 10,
+  /** In such a request, and in an answer. */
+  messageCharacters: 4_000,
   uploadsPerMinute: 12,
   requestsPerMinute: 240,
   /** Showing code counts as one more request for each so many characters. */

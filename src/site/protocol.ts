@@ -28,6 +28,14 @@ export function assignmentPath(name: string): string {
   return `/assignments/${encodeURIComponent(name)}`;
 }
 
+export function markPath(name: string): string {
+  return `${assignmentPath(name)}/mark`;
+}
+
+export function staffPath(name: string): string {
+  return `/staff/${encodeURIComponent(name)}`;
+}
+
 /** The secret follows a #, which browsers do not send, so it reaches no proxy's log. */
 export function linkTo(origin: string, secret: string): string {
   return `${origin}${SIGN_IN}#${secret}`;

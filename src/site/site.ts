@@ -51,16 +51,24 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
       `${termPath} gives the site nothing to take work for. List an assignment as "{ folder: hw1, assignment: critters }".`,
     );
   }
+  async function loadSafePack(reference: string): Promise<Pack> {
+    const pack = await loadPack(reference, onNote);
+    if (isPublic) await requireSoundSandbox([pack]);
+    if (!options.isRemote) await requireJail(pack, "required");
+    return pack;
+  }
   const packs = new Map<string, Pack>();
-  for (const { folder, assignment } of listed)
-    packs.set(folder, await loadPack(assignment!, onNote));
-  if (isPublic) await requireSoundSandbox([...packs.values()]);
-  if (!options.isRemote) for (const pack of packs.values()) await requireJail(pack, "required");
+  for (const { folder, assignment } of listed) packs.set(folder, await loadSafePack(assignment!));
   const outlines = new Map([...packs].map(([folder, { outline }]) => [folder, outline]));
   const settings = await LiveSettings.open(term, outlines, onNote);
 
   const queue = new GradingQueue(options);
-  const site: Site = { settings, queue, onNote, origin, assignments: [], throttle: new Throttle() };
+  const site: Site = {
+    ...{ settings, queue, onNote, origin },
+    loadPack: loadSafePack,
+    assignments: [],
+    throttle: new Throttle(),
+  };
   const requestTimeout = SITE_LIMITS.requestSeconds * 1000;
   // A proxy keeps its connections for up to two minutes, and fails a request if ours ends first.
   const server = createServer({ requestTimeout, keepAliveTimeout: 130_000 }, respond(site, ROUTES));
@@ -70,7 +78,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
   async function release(): Promise<void> {
     for (const keeper of keepers()) keeper.close();
     server.close();
-    await queue.close();
+    await Promise.all([queue.close(), ...site.assignments.map(({ desk }) => desk.close())]);
     for (const lock of locks) lock.release();
   }
 
@@ -100,13 +108,14 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
     await site.throttle.uploadsEnded();
     // Feedback that nobody can fetch now is made when its page is next opened.
     queue.drop(({ priority }) => priority !== "marks");
+    for (const { regrade } of site.assignments) if (regrade.isHolding) await regrade.finding;
     const problems: string[] = [];
     for (const keeper of keepers())
       await keeper.updateNow().catch((error) => problems.push(messageOf(error)));
     await release();
     if (problems.length > 0)
       throw new UserError(
-        `${problems.join("\n")}\nEvery attempt is kept, and the site grades it when it next starts.`,
+        `${problems.join("\n")}\nEvery attempt is kept, and the site takes it up when it next starts.`,
       );
   }
   return { address, stop };

@@ -1,4 +1,5 @@
-import type { Assignment, SiteServices } from "./assignment.js";
+import type { Assignment } from "./assignment.js";
+import type { SiteServices } from "./services.js";
 import type { Throttle } from "./web/throttle.js";
 
 /** What routes work with. */

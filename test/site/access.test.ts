@@ -9,11 +9,14 @@ import { formOf, HIDDEN_INPUT, sampleCourse, startSite } from "../support/site.j
 import { WRONG } from "../support/sum.js";
 
 const ATTEMPT = "/assignments/:assignment/attempts/:attempt";
+const STAFF = "/staff/:assignment";
 const ASKERS = { stranger: undefined, "another student": "bbirch", owner: "aash", staff: "marker" };
 /** The status that each route gives to each of the askers above. */
 const TABLE = {
   "GET /site.css": [200, 200, 200, 200],
   "GET /site.js": [200, 200, 200, 200],
+  "GET /marking.css": [200, 200, 200, 200],
+  "GET /marking.js": [200, 200, 200, 200],
   "GET /sign-in": [200, 200, 200, 200],
   "POST /sign-in": [401, 303, 303, 303],
   "POST /sign-out": [303, 303, 303, 303],
@@ -23,6 +26,23 @@ const TABLE = {
   [`GET ${ATTEMPT}`]: [401, 404, 200, 200],
   [`GET ${ATTEMPT}/feedback`]: [401, 404, 200, 200],
   [`GET ${ATTEMPT}/download`]: [401, 404, 200, 200],
+  "GET /assignments/:assignment/mark": [401, 404, 404, 403],
+  "POST /assignments/:assignment/mark/requests": [401, 404, 404, 403],
+  [`GET ${STAFF}`]: [401, 403, 403, 200],
+  [`GET ${STAFF}/class`]: [401, 403, 403, 200],
+  [`GET ${STAFF}/mark`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/mark/news`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/mark/student`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/mark/review`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/mark/offers`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/mark/act`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/extensions`]: [401, 403, 403, 303],
+  [`POST ${STAFF}/release`]: [401, 403, 403, 303],
+  [`GET ${STAFF}/requests`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/requests`]: [401, 403, 403, 404],
+  [`GET ${STAFF}/regrade`]: [401, 403, 403, 200],
+  [`POST ${STAFF}/regrade`]: [401, 403, 403, 303],
+  [`POST ${STAFF}/regrade/accept`]: [401, 403, 403, 422],
 };
 const OWNERS_WORDS = "<script>ownersWords()</script>";
 const CODE = `// ${OWNERS_WORDS}\nexport function sum(list: number[]): number {\n  console.log(list);\n  throw new Error("${OWNERS_WORDS}" + list);\n}\n`;
@@ -50,12 +70,15 @@ function browse(id, route, headers = { origin: site.address }) {
   const path = pattern
     .replace(":assignment", "hw1")
     .replace(":attempt", taken.page.split("/").at(-1));
-  const form =
-    pattern === "/sign-in"
-      ? new URLSearchParams({ link: site.links[id] ?? "wrong" })
-      : formOf({ "sum.ts": WRONG });
-  return site.ask(undefined, path, {
-    ...(method === "POST" && { method, body: form }),
+  const isQuestion = pattern.startsWith(`${STAFF}/mark/`);
+  const question = { student: "ddale", id: "a-first-step", action: { kind: "undo" } };
+  const body = pattern.endsWith("/attempts")
+    ? formOf({ "sum.ts": WRONG })
+    : isQuestion
+      ? new Blob([JSON.stringify(question)], { type: "application/json" })
+      : new URLSearchParams({ link: site.links[id] ?? "wrong", student: "ddale" });
+  return site.ask(undefined, isQuestion ? `${path}?as=${id}` : path, {
+    ...(method === "POST" && { method, body }),
     headers: { accept: "text/html", cookie: cookies[id]?.split(";")[0] ?? "", ...headers },
   });
 }
@@ -74,8 +97,11 @@ describe("every route", () => {
       const response = await browse(id, route);
       const text = await response.text();
       expect([asker, response.status]).toEqual([asker, statuses[at]]);
-      expect(response.headers.get("content-security-policy")).toContain("script-src 'self';");
+      expect(response.headers.get("content-security-policy")).toMatch(
+        /script-src '(self|sha256-[^']+)';/,
+      );
       expect(response.headers.get("cache-control")).toBe("no-store");
+      if (id === "marker" && route.includes(STAFF)) continue;
       const isPage = response.headers.get("content-type")?.startsWith("text/html");
       for (const secret of isPage ? secrets : secrets.slice(0, -1))
         expect(text).not.toContain(secret);
@@ -99,6 +125,14 @@ it("shows a student's text as text, and gives their files back only as a downloa
     "application/zip",
     'attachment; filename="hw1-aash-1.zip"',
   ]);
+});
+
+it("does not let an open marking page go on under the next person's name", async () => {
+  const response = await site.ask("marker", "/staff/hw1/mark/news?as=other", {
+    method: "POST",
+    body: new Blob(["{}"], { type: "application/json" }),
+  });
+  expect(response.status).toBe(403);
 });
 
 it("answers to no other host's name", async () => {

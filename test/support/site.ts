@@ -69,9 +69,17 @@ export async function startSite(cwd, { flags = [], links } = {}) {
     feedback: async (id, { page }) => (await (await ask(id, `${page}/feedback`)).json()).student,
     pageText: async (id, path) =>
       (await ask(id, path, { headers: { accept: "text/html" } })).text(),
+    /** Sends a form, and gives the status. */
+    post: async (id, path, fields = {}) =>
+      (await ask(id, path, { method: "POST", body: new URLSearchParams(fields) })).status,
     run: (...args) => gradebox(args, { cwd, env: { HOME: cwd, USERPROFILE: cwd } }),
     stop: (signal) => (server.child.kill(signal), server.finished),
   };
+}
+
+/** The values that a page's form offers under "What is it about?". */
+export function subjectsIn(page) {
+  return [...page.matchAll(/<option value="(\w+)"/g)].map(([, key]) => key);
 }
 
 export function formOf(files) {

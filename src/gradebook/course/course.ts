@@ -13,7 +13,7 @@ import type { Rules } from "./rules.js";
 import { looseKey, openSettings, type Setting } from "./setting.js";
 import { readDuration, readMoment, readZone, timesIn } from "./times.js";
 
-const FIELDS = [
+export const COURSE_FIELDS = [
   "due",
   "timeZone",
   "downloadTimeZone",
@@ -37,9 +37,9 @@ export function readCourse(
   outline: Outline,
 ): (enrolment: Enrolment) => Rules {
   const { file, notes } = openSettings(path, "course");
-  const fields = file.fields(FIELDS);
+  const fields = file.fields(COURSE_FIELDS);
   const read = <Value>(
-    name: (typeof FIELDS)[number],
+    name: (typeof COURSE_FIELDS)[number],
     reader: (setting: Setting) => Value,
   ): Value | undefined => (fields.has(name) ? reader(fields.get(name)!) : undefined);
 
@@ -84,7 +84,7 @@ export function readCourse(
 
 /** The groups are read apart from the rules, since they settle who is in the class. */
 export function readCourseGroups(path: string): CourseGroup[] {
-  const setting = openSettings(path, "course").file.fields(FIELDS).get("groups");
+  const setting = openSettings(path, "course").file.fields(COURSE_FIELDS).get("groups");
   return setting ? readGroups(setting) : [];
 }
 

@@ -38,6 +38,8 @@ export interface FolderGrading extends SeedRequest {
   onProgress?: (done: number, total: number) => void;
   /** Grades before it takes the folder's lock, so that other commands wait only for the writing. */
   inBackground?: boolean;
+  /** Finds what would change, and leaves the class and its reports as they are. */
+  isPreview?: boolean;
 }
 
 export interface GradingOutcome {
@@ -125,6 +127,7 @@ export async function gradeFolder(options: FolderGrading): Promise<GradingOutcom
     };
     const book = assembleBook(opened);
     const changes = before && findChanges(followPeople(before, stored.students), book, records);
+    if (options.isPreview) return { book, records, changes, reused };
     if (changes?.length) stored.changes = changes;
     publish(book, opened);
     records.keepOnly(new Set([...students, ...departed].flatMap(recordsOf)));
@@ -134,6 +137,7 @@ export async function gradeFolder(options: FolderGrading): Promise<GradingOutcom
 
   try {
     // A result is stored under a hash of all that it depends on, so that needs no lock.
+    if (options.isPreview) return await run();
     if (inBackground)
       await gradeAll(remembered, chooseSeed(folder, options).seed, new Records(folder));
     return await withFolderLock(folder, run, { brief: inBackground });

@@ -41,7 +41,7 @@ export class LiveSettings {
 
   private constructor(
     private readonly path: string,
-    private readonly outlines: ReadonlyMap<string, Outline>,
+    private readonly outlines: Map<string, Outline>,
     private readonly onNote: (note: string) => void,
   ) {}
 
@@ -51,7 +51,7 @@ export class LiveSettings {
     outlines: ReadonlyMap<string, Outline>,
     onNote: (note: string) => void,
   ): Promise<LiveSettings> {
-    const settings = new LiveSettings(term.path, outlines, onNote);
+    const settings = new LiveSettings(term.path, new Map(outlines), onNote);
     settings.stamps.settings = stampOf(filesOf(term));
     await settings.load(term);
     return settings;
@@ -59,6 +59,13 @@ export class LiveSettings {
 
   memberWith(secret: string): Member | undefined {
     return this.bySecret.get(hashOf(secret));
+  }
+
+  /** Applies the course file to the outline of a new grader. */
+  useOutline(folder: string, outline: Outline): Promise<void> {
+    this.outlines.set(folder, outline);
+    this.stamps = { ...this.stamps, settings: "" };
+    return this.refresh();
   }
 
   refresh(): Promise<void> {

@@ -33,6 +33,8 @@ export function standingOf(assignment: Assignment, { id }: Member, now = Date.no
       return { kind: "early", text: `${assignment.name} opens at ${showTime(opens)}.` };
     if (closes && now > Date.parse(closes))
       return { kind: "closed", text: `${assignment.name} closed at ${showTime(closes)}.` };
+    if (assignment.release.current && !isExtensionRunning(assignment, id, now))
+      return { kind: "closed", text: `${assignment.name} closed when its marks were released.` };
     if (attemptsLeft !== 0) return undefined;
     const nextMinute = Math.ceil((recent.at(-limit!)! + DAY_MS) / 60_000) * 60_000;
     const next = showTime(new Date(nextMinute).toISOString());
@@ -44,6 +46,22 @@ export function standingOf(assignment: Assignment, { id }: Member, now = Date.no
     due: extension ?? deadlines?.terms.due,
     isExtended: extension !== undefined,
   };
+}
+
+/** A mark shows which hidden checks pass, so nobody sees one while their group can still hand in. */
+export function isReleasedTo(assignment: Assignment, id: string, now = Date.now()): boolean {
+  const group = assignment.settings.groupOf(id);
+  return (
+    !!assignment.release.current && !group.some((one) => isExtensionRunning(assignment, one, now))
+  );
+}
+
+function isExtensionRunning(assignment: Assignment, id: string, now = Date.now()): boolean {
+  const { deadlines, handIn } = assignment.settings.rules;
+  if (!deadlines?.terms.extensions.has(id)) return false;
+  const closes = handIn?.closesFor(id);
+  // A deadline of 23:59 lasts until that minute ends.
+  return now <= (closes ? Date.parse(closes) : Date.parse(deadlines.endOf(id, 0)) + 59_999);
 }
 
 /** How late a time is for this student, as in "2 days late". */

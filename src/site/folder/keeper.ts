@@ -15,6 +15,8 @@ const LONGEST_PAUSE_MS = 60_000;
 const JOB_PATIENCE_MS = 10_000;
 /** How long the last update waits for another command to leave the folder. */
 const LAST_PATIENCE_MS = 60_000;
+/** How long a page for staff waits for an update. */
+const PAGE_PATIENCE_MS = 5000;
 /** An update is in no hurry, and Node's default would take six times as much. */
 const YOUNG_HEAP_MB = 8;
 
@@ -23,6 +25,8 @@ export interface KeeperParts {
   /** What to grade with now. */
   plan(): Update;
   run(job: Job<"checks">): Promise<JobOutput<"checks">>;
+  /** Why the folder must stay as it is for now. */
+  whyHeld(): string | undefined;
   onNote(note: string): void;
 }
 
@@ -53,6 +57,15 @@ export class FolderKeeper {
     }, this.pause);
   }
 
+  /** Skips the pause before an update that is due, and waits a little for it. */
+  async hurry(): Promise<void> {
+    const catchUp = async (): Promise<void> => {
+      while (this.running) await this.running;
+      if (this.isBehind && !this.isClosed) await this.update(JOB_PATIENCE_MS);
+    };
+    await Promise.race([catchUp(), sleep(PAGE_PATIENCE_MS, null, { ref: false })]);
+  }
+
   /** Resolves once the folder holds every attempt that was taken before the call. */
   async updateNow(): Promise<void> {
     for (const patienceEnds = Date.now() + LAST_PATIENCE_MS; ; await sleep(LEAST_PAUSE_MS)) {
@@ -68,6 +81,13 @@ export class FolderKeeper {
     const result = await withFolderLock(this.parts.folder, async () => work(), { brief: true });
     this.updateSoon();
     return result;
+  }
+
+  /** Calls `swap` between two updates, so that no result of the old grader passes as the new one's. */
+  async changeGrader(swap: () => void): Promise<void> {
+    while (this.running) await this.running;
+    this.putOff.clear();
+    swap();
   }
 
   /** Starts no more updates by itself. */
@@ -103,6 +123,8 @@ export class FolderKeeper {
   }
 
   private async runThread(patienceMs?: number): Promise<UpdateEnd> {
+    const problem = this.parts.whyHeld();
+    if (problem) return { problem };
     const unwanted = new Set(this.putOff.keys());
     const thread = new Worker(distPath("site-update.js"), {
       workerData: this.parts.plan(),

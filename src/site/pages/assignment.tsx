@@ -7,7 +7,7 @@ import { assignmentPath, FILES_FIELD } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { attemptPath, nameOf } from "./attempt.js";
 import { page } from "./frame.js";
-import { Deadline, LateDays, titleOf } from "./home.js";
+import { Deadline, LateDays, MarkLink, titleOf } from "./home.js";
 
 type Props = Visit & { standing: Standing };
 
@@ -25,6 +25,7 @@ export function assignmentPage(visit: Visit): Response {
       {partners.length > 0 && (
         <p>You share your attempts with {partners.map((id) => nameOf(site, id)).join(", ")}.</p>
       )}
+      <MarkLink {...visit} />
       {standing.refusal ? (
         <p class="notice warn">{standing.refusal.text}</p>
       ) : (

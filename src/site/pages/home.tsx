@@ -2,8 +2,14 @@ import type { JSX } from "preact";
 import { plural } from "../../base/text/plural.js";
 import type { Assignment } from "../assignment.js";
 import type { Member } from "../course/members.js";
-import { lateDaysNeeded, latenessOf, standingOf, type Standing } from "../course/standing.js";
-import { assignmentPath } from "../protocol.js";
+import {
+  isReleasedTo,
+  lateDaysNeeded,
+  latenessOf,
+  standingOf,
+  type Standing,
+} from "../course/standing.js";
+import { assignmentPath, markPath } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { attemptPath } from "./attempt.js";
 import { page } from "./frame.js";
@@ -66,6 +72,20 @@ export function Deadline({
   );
 }
 
+export function MarkLink({
+  assignment,
+  member,
+}: Pick<Visit, "assignment" | "member">): JSX.Element | null {
+  if (!isReleasedTo(assignment, member.id)) return null;
+  const hasAnswer = assignment.requests.of(member.id).some(({ answers }) => answers.length > 0);
+  return (
+    <p class="notice good">
+      <a href={markPath(assignment.name)}>See your mark and comments</a>
+      {hasAnswer && ". Staff have answered you there."}
+    </p>
+  );
+}
+
 function Summary({ assignment, member }: { assignment: Assignment; member: Member }): JSX.Element {
   const standing = standingOf(assignment, member);
   const { attempts, refusal } = standing;
@@ -84,6 +104,7 @@ function Summary({ assignment, member }: { assignment: Assignment; member: Membe
         )}
       </header>
       <Deadline assignment={assignment} standing={standing} />
+      <MarkLink assignment={assignment} member={member} />
       {refusal && <p class="muted">{refusal.text}</p>}
       {latest && (
         <p>

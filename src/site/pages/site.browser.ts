@@ -70,5 +70,7 @@ if (signIn) {
 }
 const handIn = document.querySelector<HTMLFormElement>("#hand-in");
 if (handIn) sendInPlace(handIn);
+const unfinished = document.querySelector("[data-reloads]");
+if (unfinished) setTimeout(() => location.reload(), RETRY_MS);
 const awaited = document.querySelector<HTMLElement>("[data-awaits]")?.dataset.awaits;
 if (awaited) void reloadWithResults(awaited);

@@ -1,3 +1,5 @@
+import { plural } from "../../base/text/plural.js";
+import { staffPath } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { page } from "./frame.js";
 import { titleOf } from "./home.js";
@@ -20,9 +22,15 @@ export function staffHome(visit: Visit): Response {
           {assignments.map((assignment) => {
             const { deadlines, showTime } = assignment.settings.rules;
             const handedIn = ids.filter((id) => assignment.attemptsOf(id).length > 0).length;
+            const waiting = assignment.requests.unanswered().length;
             return (
               <tr>
-                <td>{titleOf(assignment)}</td>
+                <td>
+                  <a href={staffPath(assignment.name)}>{titleOf(assignment)}</a>{" "}
+                  {assignment.release.current && <span class="badge good">Released</span>}{" "}
+                  {waiting > 0 && <span class="badge warn">{plural(waiting, "request")}</span>}{" "}
+                  {assignment.regrade.isHolding && <span class="badge bad">Regrade waits</span>}
+                </td>
                 <td>{deadlines ? showTime(deadlines.terms.due) : "No deadline"}</td>
                 <td class="number">{`${handedIn} of ${ids.length}`}</td>
               </tr>

@@ -87,16 +87,7 @@ async function feedbackOn(
 ): Promise<{ feedback: PublicFeedback; sources?: Sources }> {
   const reading = await assignment.read(assignment.store.read(attempt));
   const sources = reading.status === "read" ? reading.sources : undefined;
-  const characters = Object.values({ ...sources?.files, ...sources?.binaries }).reduce(
-    (sum, text) => sum + text.length,
-    0,
-  );
-  // Even the largest project can be opened a few times in a minute.
-  const cost = Math.min(
-    characters / SITE_LIMITS.charactersPerRequest,
-    SITE_LIMITS.requestsPerMinute / 6,
-  );
-  site.throttle.spend(member, "requests", cost);
+  site.throttle.spendOnShowing(member, sources);
 
   const { progress, ...stages } = startFeedback(assignment, member.id, reading);
   await Promise.race([stages[stage], sleep(patienceMs, null, { ref: false })]);

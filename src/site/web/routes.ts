@@ -7,12 +7,18 @@ import { staffHome } from "../pages/staff-home.js";
 import type { Overview } from "../protocol.js";
 import { wantsJson, type Route, type Visit } from "./access.js";
 import { ATTEMPT_ROUTES } from "./attempts.js";
+import { MARK_ROUTES } from "./marks.js";
 import { SESSION_ROUTES } from "./session.js";
+import { STAFF_ROUTES } from "./staff.js";
 
 export const ROUTES: Route[] = [
   assetRoute("site.css", "text/css"),
   assetRoute("site.js", "text/javascript"),
+  assetRoute("marking.css", "text/css"),
+  assetRoute("marking.js", "text/javascript"),
   ...SESSION_ROUTES,
+  ...STAFF_ROUTES,
+  ...MARK_ROUTES,
   { method: "GET", path: "/", access: "members", handle: home },
   { method: "GET", path: "/assignments/:assignment", access: "students", handle: assignmentPage },
   ...ATTEMPT_ROUTES,

@@ -1,3 +1,4 @@
+import type { Sources } from "../../base/sources.js";
 import { plural } from "../../base/text/plural.js";
 import { Refusal } from "../../marking/server/guards.js";
 import type { Member } from "../course/members.js";
@@ -26,6 +27,14 @@ export class Throttle {
       );
     }
     this.restored.set(key, from + amount * each);
+  }
+
+  /** Even the largest project can be opened a few times in a minute. */
+  spendOnShowing(member: Member, sources: Sources | undefined): void {
+    const texts = Object.values({ ...sources?.files, ...sources?.binaries });
+    const characters = texts.reduce((sum, text) => sum + text.length, 0);
+    const cost = characters / SITE_LIMITS.charactersPerRequest;
+    this.spend(member, "requests", Math.min(cost, SITE_LIMITS.requestsPerMinute / 6));
   }
 
   /** An upload is held in memory, so each student has one at a time, and large ones share a limit. */

@@ -44,12 +44,12 @@ export function shownMark(feedback: Feedback): Pick<Feedback, "mark" | "terms"> 
   };
 }
 
-/** One student's feedback as a page with no script. It ships in kits, so its imports stay light. */
-export function renderFeedbackHtml(feedback: Feedback): string {
-  const { title, outline = [], student, sources, note, reveal = false } = feedback;
+/** All of the feedback that its student may see. */
+export function shownStudent(feedback: Feedback): ShownStudent {
+  const { outline = [], student, sources, note, reveal = false } = feedback;
   const { comments, starter } = feedback;
   const result = redact(student, { reveal });
-  const shown: ShownStudent = {
+  return {
     result,
     ...shownFiles(sources, starter, result.checks, comments),
     partFiles: partFiles(outline, student, sources),
@@ -57,9 +57,14 @@ export function renderFeedbackHtml(feedback: Feedback): string {
     ...shownMark(feedback),
     comments,
   };
+}
+
+/** One student's feedback as a page with no script. It ships in kits, so its imports stay light. */
+export function renderFeedbackHtml(feedback: Feedback): string {
+  const { title, student } = feedback;
   return renderStaticPage({
     title: `${title}: ${label(student)}`,
-    body: h(StudentView, { title, student: shown }),
+    body: h(StudentView, { title, student: shownStudent(feedback) }),
     styles: ["student-view.css"],
   });
 }
