@@ -9,3 +9,6 @@ export function messageOf(error: unknown): string {
 
 /** A job that failed through no student's doing, though other jobs may well succeed. */
 export class WorkerLost extends UserError {}
+
+/** Ends a first try at some work, which needs far more time than most. */
+export class TooLong extends Error {}

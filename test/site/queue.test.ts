@@ -3,21 +3,24 @@ import { DroppedJob, GradingQueue } from "../../src/site/queue/queue.js";
 import { startGradebox } from "../support/cli.js";
 import { redisPath, startRedis } from "../support/redis.js";
 import { marksIn, sampleCourse, startSite } from "../support/site.js";
+import { spinFor } from "../support/spin.js";
 import { RIGHT } from "../support/sum.js";
 
 describe("on a made-up clock, with jobs that only wait", () => {
   const pack = { fingerprint: "sample" };
-  let queue, ended, busy, mostBusy;
+  let queue, ended, busy, mostBusy, opened;
   beforeEach(() => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
-    [ended, busy, mostBusy] = [[], new Set(), 0];
+    [ended, busy, mostBusy, opened] = [[], new Set(), 0, 0];
     async function open() {
       let stop;
+      opened++;
       const executor = {
-        run: ({ ms }) =>
+        run: ({ ms, mode, givesUp }) =>
           new Promise((resolve, reject) => {
             mostBusy = Math.max(mostBusy, busy.add(executor).size);
-            setTimeout(resolve, ms, {});
+            const isTooLong = givesUp && mode?.isFirstTry;
+            setTimeout(resolve, isTooLong ? 10 : ms, { isTooLong });
             stop = reject;
           }).finally(() => busy.delete(executor)),
         close: async () => void (busy.delete(executor), stop?.(new Error("stopped"))),
@@ -28,15 +31,17 @@ describe("on a made-up clock, with jobs that only wait", () => {
   });
   afterEach(() => vi.useRealTimers());
 
-  const add = (name, ms, ticket = {}) =>
-    queue.run({ ms }, { pack, priority: "feedback", owner: name, ...ticket }).then(
-      () => ended.push(name),
-      (error) => ended.push(error instanceof DroppedJob ? `dropped ${name}` : error),
-    );
+  const add = (name, ms, { givesUp, ...ticket } = {}) =>
+    queue
+      .run({ kind: "checks", ms, givesUp }, { pack, priority: "feedback", owner: name, ...ticket })
+      .then(
+        () => ended.push(name),
+        (error) => ended.push(error instanceof DroppedJob ? `dropped ${name}` : error),
+      );
 
   it("sets long jobs aside, in few workers, and finishes them all the same", async () => {
     for (const name of ["a", "b", "c", "d"]) add(name, 60_000);
-    await vi.advanceTimersByTimeAsync(7000);
+    await vi.advanceTimersByTimeAsync(9000);
     add("quick", 30);
     add("mended", 30, { owner: "d" });
     await vi.advanceTimersByTimeAsync(40);
@@ -47,8 +52,8 @@ describe("on a made-up clock, with jobs that only wait", () => {
 
   it("does not leave a job that is only a little slow behind the endless loops", async () => {
     for (const name of ["a", "b", "c"]) add(name, 60_000);
-    add("slow", 3500);
-    await vi.advanceTimersByTimeAsync(30_000);
+    add("slow", 4500);
+    await vi.advanceTimersByTimeAsync(50_000);
     expect(ended).toEqual(["slow"]);
   });
 
@@ -57,6 +62,17 @@ describe("on a made-up clock, with jobs that only wait", () => {
     for (const name of ["a", "b", "c"]) add(name, 60_000, { priority: "idle", owner: undefined });
     await vi.advanceTimersByTimeAsync(12_100);
     expect(ended).toEqual(["slow"]);
+  });
+
+  it("keeps long work waiting through a rush, in the workers that it has, and then does it", async () => {
+    for (let student = 0; student < 200; student++) {
+      add(`quick ${student}`, 50);
+      if (student % 50 === 49) add("long", 1000, { givesUp: true, owner: String(student) });
+      await vi.advanceTimersByTimeAsync(60);
+    }
+    expect([ended.length, ended.includes("long"), opened]).toEqual([200, false, 2]);
+    await vi.runAllTimersAsync();
+    expect(ended.slice(200)).toEqual(Array(4).fill("long"));
   });
 
   it("keeps a lane for feedback, and starts other work by its priority", async () => {
@@ -73,6 +89,28 @@ describe("on a made-up clock, with jobs that only wait", () => {
     await vi.runAllTimersAsync();
     expect(ended).toEqual(["dropped 2", "other", "1", "3", "4", "5", "6"]);
   });
+});
+
+it("gives a suite's slow test its whole timeout, though the first try is given up", async () => {
+  const work = (body) => ({ "lib.js": `exports.work = () => { ${body} };` });
+  const cwd = sampleCourse({
+    "task/grader.ts": `import { assignment, suite } from "gradebox";
+      export default assignment({ title: "T", checks: { t: suite("test/*.js", { runner: "mocha" }) } });`,
+    "task/solution/lib.js": work("")["lib.js"],
+    "task/solution/test/a.js": `it("ends", function () { this.timeout(30000); require("../lib").work(); });`,
+    "term.yml": "roster: roster.csv\nassignments: [{ folder: hw1, assignment: task }]\n",
+  });
+  const site = await startSite(cwd);
+  const feedbackOn = async (id, body) => site.feedback(id, await site.handIn(id, work(body)));
+  const [slow, stuck] = await Promise.all([
+    feedbackOn("aash", spinFor(1_600)),
+    feedbackOn("bbirch", "for (let at = 0; at < 1; );"),
+  ]);
+  expect([slow.score, stuck.score, stuck.checks[0].message]).toEqual([
+    1,
+    0,
+    expect.stringContaining("this loop never ends"),
+  ]);
 });
 
 it.skipIf(!redisPath)("sends its grading to workers with --queue", async () => {

@@ -55,6 +55,8 @@ export interface CheckContext {
   hasLost(check: Check): boolean;
   /** Only the first failure matters, and code that is far slower than the solution may count as failing. */
   isHasty?: boolean;
+  /** The check may throw `TooLong` in place of spending seconds on a loop. */
+  isFirstTry?: boolean;
   /** No one will read a failure, so it need not be made small. */
   isQuiet?: boolean;
   /** What this check's `prepare` returned. */

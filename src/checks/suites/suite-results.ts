@@ -1,4 +1,5 @@
 // How each listed test went for a student. The list itself comes from the solution's run.
+import { TooLong } from "../../base/errors.js";
 import type { Failure, Suspect } from "../../base/failure.js";
 import { shorten } from "../../base/text/shorten.js";
 import { OverrunCount } from "../../sandbox/host/overruns.js";
@@ -32,11 +33,10 @@ export class SuiteResults {
     if (project && !project.inIsolate.includes(test.file))
       return isProven ? undefined : failureIn((await context.askRunner(this.id, test.file))!, test);
 
-    const { isHasty = false } = context;
-    let failure = failureIn(
-      await this.#runInIsolate(test.file, context, !!project || isHasty),
-      test,
-    );
+    const { isHasty = false, isFirstTry = false } = context;
+    const isTrial = !!project || isHasty || isFirstTry;
+    let failure = failureIn(await this.#runInIsolate(test.file, context, isTrial), test);
+    this.#endFirstTry(context, failure);
     if (!failure || !isolateMayBeToBlame(failure)) return failure;
     if (isHasty && failure.cause?.kind === "overran") return failure;
     if (isProven) return undefined;
@@ -56,6 +56,14 @@ export class SuiteResults {
       });
     }
     return failure;
+  }
+
+  /** After a trial's overrun come the full timeouts, and a runner waits those out even for a stuck loop. */
+  #endFirstTry({ isFirstTry }: CheckContext, failure: Failure | undefined): void {
+    const kind = failure?.cause?.kind;
+    const hasOverrun = kind === "overran" || this.#trialOverruns.hasAny;
+    if (isFirstTry && (hasOverrun || (kind === "endless-loop" && this.suite.project)))
+      throw new TooLong();
   }
 
   /** Whether what the isolate lacks is an import that the assignment does not allow anyway. */
@@ -92,6 +100,7 @@ export class SuiteResults {
       delete spare.context;
     }
     const onFailure: RunOptions["onFailure"] = (runId, failure) => {
+      this.#endFirstTry(context, failure);
       const test = listed.find((each) => each.runId === runId);
       const stands = !isTrial || !isolateMayBeToBlame(failure);
       if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);

@@ -1,3 +1,4 @@
+import { TooLong } from "../../base/errors.js";
 import { quotedIn, type Failure } from "../../base/failure.js";
 import { failureText } from "../../base/failure-text.js";
 import { V8_ERRORS } from "../../base/node/v8-errors.js";
@@ -17,7 +18,7 @@ export interface Seeds {
   hidden: number;
 }
 
-/** Ways in which `verify` and `new` grade otherwise than usual. */
+/** Ways in which `verify`, `new` and the site grade otherwise than usual. */
 export interface GradingMode {
   /** No check runs after the first that fails. */
   firstFailureOnly?: boolean;
@@ -31,6 +32,8 @@ export interface GradingMode {
   withoutRunner?: boolean;
   /** A suite stops at its first failure. In the isolate a test gets a call's time, and an overrun stands. */
   isHasty?: boolean;
+  /** A suite that would spend seconds on a loop ends the job, whose output is then `isTooLong`. */
+  isFirstTry?: boolean;
   /** Skipped checks are run too, to learn which of them would pass. */
   triesSkipped?: boolean;
 }
@@ -141,6 +144,7 @@ export async function judgeUnconfirmed(
     withhold: (hold) => void (student === solution || run.holds?.set(JSON.stringify(hold), hold)),
     foretell: student === solution ? undefined : assignment.services.foretell,
     isHasty: run.isHasty,
+    isFirstTry: run.isFirstTry,
     askRunner: assignment.services.runTests,
     sources: student === solution ? assignment.pack.solution! : run.sources,
     prepared: assignment.pack.prepared[id],
@@ -160,6 +164,7 @@ export async function judgeUnconfirmed(
   try {
     return await check.judge(context);
   } catch (error) {
+    if (error instanceof TooLong) throw error;
     if (!(error instanceof StudentFault))
       return { graderFault: describeGraderError(error, assignment.pack.grader, check.origin) };
     if (error.entrant === student) return { failure: error.failure };

@@ -23,6 +23,8 @@ export interface ChecksOutput {
   notes: string[];
   holds: Hold[];
   runs?: StoredRuns;
+  /** A first try was given up, so nothing else here counts. */
+  isTooLong?: boolean;
 }
 
 /** The chosen checks and, though they are not reported, those that they need. */

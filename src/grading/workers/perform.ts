@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.js";
+import { TooLong, UserError } from "../../base/errors.js";
 import type { Failure } from "../../base/failure.js";
 import { isFactsOfSeats } from "../../checks/games/facts.js";
 import type { Game, PlayOptions } from "../../checks/games/game.js";
@@ -35,6 +35,7 @@ export async function perform(assignment: LoadedAssignment, job: Job): Promise<u
         return await runTask(assignment, job);
     }
   } catch (error) {
+    if (error instanceof TooLong) return { checks: [], notes: [], holds: [], isTooLong: true };
     if (error instanceof UserError) throw error;
     if (error instanceof StudentFault) throw new UserError(inOneLine(error.failure));
     throw new UserError(`The grader failed. ${describeGraderError(error, assignment.pack.grader)}`);

@@ -1,5 +1,6 @@
 // Shares the workers among students. Nobody knows beforehand which job loops, so each starts in a
 // quick lane. One that overstays moves to a long lane, or is stopped to wait for one.
+// Long lanes stand still while the site is crowded, since they would take the cores from feedback.
 // Each further stay is longer, so a job that was only a little slow goes before the endless loops.
 import { UserError } from "../../base/errors.js";
 import type { Pack } from "../../grading/assignment/types.js";
@@ -9,12 +10,14 @@ import type { Executor, Job, JobKind, JobOutput } from "../../grading/workers/jo
 const PRIORITIES = ["feedback", "games", "marks", "idle"] as const;
 
 /** A job may stay in a quick lane for this long, or for several times as long as is usual. */
-const LEAST_STAY_MS = 1000;
+const LEAST_STAY_MS = 2000;
 const STAY_PER_USUAL = 4;
 const STAY_GROWTH = 4;
 const WORKER_START_MS = 2000;
 const TIMES_KEPT = 31;
 const MOST_WAITING_EACH = 4;
+/** The site is crowded while quick feedback has filled this share of the quick lanes for this long. */
+const CROWDED = { share: 0.25, ms: 3000 };
 
 export interface Ticket {
   pack: Pack;
@@ -57,6 +60,9 @@ export class GradingQueue {
   private readonly times = new Map<string, number[]>();
   private readonly quickLanes: number;
   private readonly longLanes: number;
+  /** When each of the latest jobs of quick feedback ended, and how long it had taken. */
+  private served: { at: number; ms: number }[] = [];
+  private nextLook?: NodeJS.Timeout;
   private turns = 0;
   private isClosed = false;
 
@@ -92,7 +98,12 @@ export class GradingQueue {
   }
 
   private advance(): void {
+    clearTimeout(this.nextLook);
     if (this.isClosed) return this.drop(() => true);
+    if (this.isCrowded()) {
+      for (const entry of [...this.running.keys()].filter(isLong)) this.putBack(entry);
+      this.nextLook = setTimeout(() => this.advance(), CROWDED.ms);
+    }
     for (let next; (next = this.choose());) {
       this.waiting.splice(this.waiting.indexOf(next), 1);
       void this.start(next);
@@ -122,7 +133,15 @@ export class GradingQueue {
   }
 
   private hasLongLane(): boolean {
-    return [...this.running.keys()].filter(isLong).length < this.longLanes;
+    return !this.isCrowded() && [...this.running.keys()].filter(isLong).length < this.longLanes;
+  }
+
+  private isCrowded(): boolean {
+    this.served = this.served.filter(({ at }) => at > performance.now() - CROWDED.ms);
+    // One long job is no crowd, so each counts for a quarter of the threshold at most.
+    const threshold = CROWDED.share * this.quickLanes * CROWDED.ms;
+    const busyMs = this.served.reduce((sum, { ms }) => sum + Math.min(ms, threshold / 4), 0);
+    return !this.options.isRemote && busyMs > threshold;
   }
 
   private async start(entry: Entry): Promise<void> {
@@ -139,10 +158,10 @@ export class GradingQueue {
       void dismiss(this.spare.shift()!);
 
     const kind = kindOf(entry);
-    this.watch(entry, worker, at < 0 ? WORKER_START_MS : 0);
+    this.watch(entry, at < 0 ? WORKER_START_MS : 0);
     const started = performance.now();
     const outcome = await worker.executor
-      .then((executor) => executor.run(entry.job))
+      .then((executor) => executor.run(jobOf(entry)))
       .then(
         (output) => ({ output }),
         (error: unknown) => ({ error }),
@@ -154,8 +173,15 @@ export class GradingQueue {
       // An executor that has lost its queue stays broken, so the next job gets a new one.
       void dismiss(worker);
       entry.reject(this.isClosed ? new DroppedJob("The site has stopped.") : outcome.error);
+    } else if ((outcome.output as JobOutput<"checks">).isTooLong) {
+      this.spare.push(worker);
+      entry.overstays ||= 1;
+      this.waiting.push(entry);
     } else {
-      const times = [...(this.times.get(kind) ?? [0, 0, 0]), performance.now() - started];
+      const ms = performance.now() - started;
+      if (entry.priority === "feedback" && !isLong(entry))
+        this.served.push({ at: performance.now(), ms });
+      const times = [...(this.times.get(kind) ?? [0, 0, 0]), ms];
       this.times.set(kind, times.slice(-TIMES_KEPT));
       this.spare.push(worker);
       entry.resolve(outcome.output);
@@ -163,26 +189,29 @@ export class GradingQueue {
     this.advance();
   }
 
-  private watch(entry: Entry, worker: LaneWorker, extraMs = 0): void {
+  private watch(entry: Entry, extraMs = 0): void {
     const first = Math.max(LEAST_STAY_MS, STAY_PER_USUAL * this.usualMs(kindOf(entry)));
     const stay = first * STAY_GROWTH ** entry.overstays + extraMs;
-    entry.timer = setTimeout(() => this.setAside(entry, worker), stay);
+    entry.timer = setTimeout(() => this.setAside(entry), stay);
   }
 
   /** A job gives the same result whenever it is run, so stopping one costs only time. */
-  private setAside(entry: Entry, worker: LaneWorker): void {
+  private setAside(entry: Entry): void {
     const mayGoOn = isLong(entry)
       ? !this.waiting.some((other) => isLong(other) && byClaim(other, entry) <= 0)
       : this.hasLongLane();
     if (!mayGoOn && this.options.isRemote) return;
     entry.overstays++;
-    if (mayGoOn) this.watch(entry, worker);
-    else {
-      this.running.delete(entry);
-      this.waiting.push(entry);
-      void dismiss(worker);
-    }
+    if (mayGoOn) this.watch(entry);
+    else this.putBack(entry);
     this.advance();
+  }
+
+  private putBack(entry: Entry): void {
+    clearTimeout(entry.timer);
+    void dismiss(this.running.get(entry)!);
+    this.running.delete(entry);
+    this.waiting.push(entry);
   }
 
   /** The median. The list begins with zeros, so that a first job that loops sets no standard. */
@@ -194,6 +223,12 @@ export class GradingQueue {
 
 function isLong({ overstays }: Entry): boolean {
   return overstays > 0;
+}
+
+/** A job that gives up by itself leaves its worker warm, where stopping it would end the worker. */
+function jobOf({ job, overstays }: Entry): Job {
+  if (job.kind !== "checks" || overstays > 0) return job;
+  return { ...job, mode: { ...job.mode, isFirstTry: true } };
 }
 
 /** A job that has overstayed less goes first, but never an idle one before any other. */

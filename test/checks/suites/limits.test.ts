@@ -2,16 +2,7 @@
 import { beforeAll, expect, it } from "vitest";
 import { gradebox, gradeboxJson, startGradebox } from "../../support/cli.js";
 import { scratchFolder } from "../../support/folders.js";
-
-/** Busy for so many milliseconds of CPU time on any machine, going by the pace of this process. */
-function turnsFor(ms) {
-  const spin = new Function("turns", SPIN);
-  spin(1e6);
-  const before = process.cpuUsage();
-  spin(2e7);
-  return Math.round((ms * 2e7) / (process.cpuUsage(before).user / 1000));
-}
-const SPIN = "let x = 1; for (let i = 0; i < turns; i++) x = Math.sqrt(x + i); return x;";
+import { spinFor } from "../../support/spin.js";
 
 const LOOPS = [1, 2, 3, 4, 5, 6, 7];
 const TESTS = `const assert = require("node:assert"), { work } = require("../lib");
@@ -20,8 +11,7 @@ before(() => { built = work("hook"); });
 it("waits for its own timeout", function () { this.timeout(30000); work("slow"); done++; });
 it("holds a large array", function () { this.timeout(30000); work("large"); done++; });
 ${LOOPS.map((n) => `it("loop ${n}", () => { done += 100; work("loop"); done -= 100; });\nit("after ${n}", () => assert(built && done === 2));`).join("\n")}`;
-const lib = (cases) => `const spin = (turns) => { ${SPIN} };
-exports.work = (kind) => {
+const lib = (cases) => `exports.work = (kind) => {
 ${Object.entries(cases)
   .map(([kind, code]) => `if (kind === "${kind}") { ${code} }`)
   .join("\n")}
@@ -36,13 +26,13 @@ beforeAll(async () => {
     "task/solution/lib.js": lib({}),
     "task/solution/test/a.js": TESTS,
     "class/right/lib.js": lib({
-      slow: `spin(${turnsFor(1_600)});`,
+      slow: spinFor(1_600),
       large: "new Array(2e7).fill(0.5);",
     }),
     "class/looping/lib.js": lib({
       loop: "while (Math.random() < 2);",
-      hook: `spin(${turnsFor(120)});`,
-      slow: `spin(${turnsFor(400)});`,
+      hook: spinFor(120),
+      slow: spinFor(400),
     }),
   });
   const graded = await gradeboxJson(["grade", "task", "class", "--out", "out"], { cwd });
