@@ -2,8 +2,11 @@
 import { messageOf } from "../base/errors.js";
 import { WriteError } from "../base/storage/write-error.js";
 import { zipOf } from "../base/storage/zip.js";
+import { firstFew } from "../base/text/first-few.js";
+import { wantedBy } from "../grading/assignment/wanted.js";
 import { isUnlisted } from "../intake/clutter.js";
 import { zipItems, type SiteAttempt } from "../intake/layouts/site.js";
+import { allWorkLacking } from "../intake/project/collect-project.js";
 import type { Reading } from "../intake/types.js";
 import { unpack } from "../intake/unpack.js";
 import { isZipName } from "../intake/zip.js";
@@ -90,10 +93,16 @@ async function readWhole(assignment: Assignment, zip: Buffer): Promise<Reading> 
   const reading = await assignment.read(zip);
   if (reading.status !== "read") throw new Refusal(422, reading.reason);
   const { sources, concerns = [] } = reading;
-  const isLacking = assignment.pack.project
+  const { pack } = assignment;
+  const isLacking = pack.project
     ? concerns.some(({ kind }) => kind === "absent")
-    : assignment.pack.outline.files.some((module) => !(module in sources.entries));
-  if (!isLacking) return reading;
+    : pack.outline.files.some((module) => !(module in sources.entries));
+  if (!isLacking) {
+    // Tests that read their code as a file import no module that could be missed.
+    const lacking = pack.project ? allWorkLacking(sources, wantedBy(pack)) : [];
+    if (lacking.length === 0) return reading;
+    throw new Refusal(422, `Your own code is missing. Hand in ${firstFew(lacking, 5)} too.`);
+  }
   const causes = concerns.filter(({ kind }) => kind === "absent" || kind === "language");
   const cure = "Hand in every graded file each time, even one that you have not begun.";
   throw new Refusal(422, [...causes.map(({ text }) => text), cure].join(" "));

@@ -240,3 +240,25 @@ it("has every receipt's work, graded, after ten kills under load", async () => {
   for (const [id, latest] of new Map(attempts.map((attempt) => [attempt.by, attempt])))
     expect(marks[id].mark.final).toBe((await codeOf(latest)).startsWith(RIGHT) ? 15 : 4);
 });
+
+it("refuses a project without its code, where the tests read that code as a file", async () => {
+  const html = "<script src='index.js'></script>";
+  const cwd = sampleCourse({
+    "lab/grader.ts": `import { assignment, suite } from "gradebox";
+      export default assignment({ title: "T", checks: { t: suite("a.test.js", { command: "node --test" }) } });`,
+    "lab/solution/package.json": "{}",
+    "lab/solution/a.test.js": `require("node:test")("sets one", () =>
+      require("node:assert").match(require("node:fs").readFileSync("index" + ".js", "utf8"), /one/));`,
+    "lab/solution/index.js": "const one = 1;",
+    "lab/starter/index.js": "// Write here.",
+    "lab/solution/index.html": html,
+    "lab/starter/index.html": html,
+    "term.yml": "roster: roster.csv\nassignments: [{ folder: hw1, assignment: lab }]\n",
+  });
+  const site = await startSite(cwd);
+  expect(await site.handIn("aash", { "index.html": html })).toMatchObject({
+    status: 422,
+    text: expect.stringContaining("Your own code is missing. Hand in index.js too."),
+  });
+  expect((await site.handIn("aash", { "index.js": "let one;" })).status).toBe(201);
+});

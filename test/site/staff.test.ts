@@ -57,6 +57,9 @@ it("writes an extension into the course file, for a whole group, and reopens the
   expect((await site.handIn("aash", { "sum.ts": WRONG })).status).toBe(409);
   for (const wrong of ["soon", "2019-01-01", "2 days\nrubric: none"])
     expect(await extend("aash", wrong)).toBe(422);
+  const body = new URLSearchParams({ student: "bbirch", extension: "tomorrow" });
+  const refusal = await site.ask("marker", `${STAFF}/extensions`, { method: "POST", body });
+  expect(await refusal.text()).toContain('Nothing was granted, because "tomorrow"');
   expect(read("hw1.yml")).toBe(COURSE);
 
   expect([await extend("aash", "2099-01-01"), await extend("bbirch", "2099-01-01")]).toEqual([
@@ -85,6 +88,18 @@ it("shows a released mark only to a student who can no longer hand in", async ()
   expect((await site.handIn("ccole", { "sum.ts": `${RIGHT}\n` })).status).toBe(201);
   expect(await extend("ccole", "")).toBe(303);
   expect(await gradedMarkOf("bbirch")).toBe("15/15");
+});
+
+it("ends a late student's time with the class's, once their extension is over", async () => {
+  const rules = read("hw1.yml");
+  writeFiles(cwd, { "hw1.yml": `closes: 2099-01-01 20:00\n${rules}` });
+  expect((await site.handIn("aash", { "sum.ts": RIGHT })).text).toContain("marks were released");
+  expect(await gradedMarkOf("aash")).toBe("4/15");
+  writeFiles(cwd, { "hw1.yml": rules });
+});
+
+it("does not call a student's new work a regrade", () => {
+  expect(JSON.parse(read("hw1/class.json")).changes).toEqual([]);
 });
 
 it("shows no figure while a mark is withheld, and follows an override", async () => {

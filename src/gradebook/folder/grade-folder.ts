@@ -128,7 +128,9 @@ export async function gradeFolder(options: FolderGrading): Promise<GradingOutcom
     const book = assembleBook(opened);
     const changes = before && findChanges(followPeople(before, stored.students), book, records);
     if (options.isPreview) return { book, records, changes, reused };
-    if (changes?.length) stored.changes = changes;
+    // On a site, new work comes in all the time, and would hide what a regrade changed.
+    const isRegrade = !inBackground || before?.grader !== stored.grader || before.seed !== seed;
+    if (changes?.length && isRegrade) stored.changes = changes;
     publish(book, opened);
     records.keepOnly(new Set([...students, ...departed].flatMap(recordsOf)));
 

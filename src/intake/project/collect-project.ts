@@ -30,6 +30,14 @@ export async function collectProject(
   return withAbsences(await readProject(entries, wanted), wanted);
 }
 
+/** The code that students must write, if the sources have none of it. */
+export function allWorkLacking({ files, problems }: Sources, wanted: ExpectedFiles): string[] {
+  const finished = new Set(wanted.project!.finished?.map(importKey));
+  const toWrite = [...knownPathsOf(wanted).work].filter((path) => !finished.has(importKey(path)));
+  const present = new Set(Object.keys({ ...files, ...problems }).map(importKey));
+  return toWrite.some((path) => present.has(importKey(path))) ? [] : toWrite;
+}
+
 /** Says which of the starter's unfinished files stand in for the student's. A graded module never does. */
 function withStandIns(collected: Collected, wanted: ExpectedFiles): Collected {
   const { files, problems } = collected.sources;

@@ -59,9 +59,12 @@ export function isReleasedTo(assignment: Assignment, id: string, now = Date.now(
 function isExtensionRunning(assignment: Assignment, id: string, now = Date.now()): boolean {
   const { deadlines, handIn } = assignment.settings.rules;
   if (!deadlines?.terms.extensions.has(id)) return false;
-  const closes = handIn?.closesFor(id);
+  // A release that ends the class's time for late work ends this student's too.
+  const [closes, classCloses] = [handIn?.closesFor(id), handIn?.closesFor("")];
+  if (closes && Date.parse(assignment.release.current!.at) > Date.parse(classCloses!))
+    return now <= Date.parse(closes);
   // A deadline of 23:59 lasts until that minute ends.
-  return now <= (closes ? Date.parse(closes) : Date.parse(deadlines.endOf(id, 0)) + 59_999);
+  return now <= Date.parse(deadlines.endOf(id, 0)) + 59_999;
 }
 
 /** How late a time is for this student, as in "2 days late". */

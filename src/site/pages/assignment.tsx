@@ -52,7 +52,7 @@ function HandInForm({ assignment, member, standing }: Props): JSX.Element {
         Hand in {wanted}
         {!project && ", with any helper files"}.
         {standing.attemptsLeft !== undefined &&
-          ` You have ${plural(standing.attemptsLeft, "attempt")} left for now.`}
+          ` You have ${plural(standing.attemptsLeft, "attempt")} left. Each comes back 24 hours after it was used.`}
       </p>
       {late && <p class="notice warn">Work that you hand in now is {late}.</p>}
       <div class="choosers">

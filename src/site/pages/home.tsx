@@ -77,7 +77,9 @@ export function MarkLink({
   assignment,
   member,
 }: Pick<Visit, "assignment" | "member">): JSX.Element | null {
-  if (!isReleasedTo(assignment, member.id)) return null;
+  if (!assignment.release.current) return null;
+  if (!isReleasedTo(assignment, member.id))
+    return <p class="notice">You will see your mark once your extension has ended.</p>;
   const hasAnswer = assignment.requests.of(member.id).some(({ answers }) => answers.length > 0);
   return (
     <p class="notice good">

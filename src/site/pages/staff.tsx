@@ -110,6 +110,12 @@ function Extensions(visit: Visit): JSX.Element {
           ? `The class's deadline is ${showTime(deadlines.terms.due)}. An extension counts from then, and holds for the student's whole group.`
           : "The course file gives no due date, so there is none to extend."}
       </p>
+      {deadlines && assignment.release.current && (
+        <p class="notice warn">
+          The marks are released. An extension that is still to end lets the student hand in again,
+          and they may have seen which hidden checks they pass.
+        </p>
+      )}
       {students.map((student) => {
         if (!deadlines?.terms.extensions.has(student.id)) return null;
         const { due, closes } = standingOf(assignment, student);

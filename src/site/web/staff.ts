@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
+import { WriteError } from "../../base/storage/write-error.js";
 import { printableLine } from "../../base/text/printable.js";
 import { writeExtension } from "../../gradebook/course/extend.js";
 import { loadRules } from "../../gradebook/course/load-rules.js";
@@ -121,6 +122,16 @@ async function extend({ site, assignment, member }: Visit, field: Fields): Promi
   const everybody = [...students.values()];
   (await loadRules({ path: course }, assignment.pack.outline))({ students: everybody });
   const note = printableLine(`from ${member.id}, ${rules.showTime(new Date().toISOString())}`);
-  writeExtension(course, everybody, { ids: groupOf(id), extension, note });
+  try {
+    writeExtension(course, everybody, { ids: groupOf(id), extension, note });
+  } catch (error) {
+    // The file had no mistake before, and its own words would name a line that was never written.
+    if (!(error instanceof UserError) || error instanceof WriteError || !rules.deadlines)
+      throw error;
+    throw new Refusal(
+      422,
+      `Nothing was granted, because "${extension}" is not an extension. Go back, and type extra time such as "2 days", or a date and time after the deadline, such as "2026-11-05 12:00".`,
+    );
+  }
   await site.settings.refresh();
 }
