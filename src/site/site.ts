@@ -49,7 +49,7 @@ export async function serveSite(termPath: string, options: SiteOptions): Promise
   const listed = term.assignments.filter(({ assignment }) => assignment !== undefined);
   if (listed.length === 0) {
     throw new UserError(
-      `${termPath} gives the site nothing to take work for. List an assignment as "{ folder: hw1, assignment: critters }".`,
+      `${termPath} gives the site nothing to take work for. List an assignment as "{ folder: hw1, assignment: ./my-grader }".`,
     );
   }
   async function loadSafePack(reference: string): Promise<Pack> {

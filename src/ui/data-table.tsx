@@ -60,7 +60,11 @@ export function DataTable<Row>(props: DataTableProps<Row>): JSX.Element {
   useEffect(() => {
     if (count >= rows.length) return;
     const observer = new IntersectionObserver(
-      (seen) => seen.some(({ isIntersecting }) => isIntersecting) && setCount(2 * count),
+      (seen) => {
+        // `reach` may have added more rows since this observer was made.
+        if (seen.some(({ isIntersecting }) => isIntersecting))
+          setCount((now) => Math.max(now, 2 * count));
+      },
       { root: frame.current, rootMargin: "600px" },
     );
     observer.observe(end.current!);

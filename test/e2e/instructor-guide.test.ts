@@ -20,11 +20,12 @@ const upload = (prefix, files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${prefix}_${name}`, text]));
 
 it("follows the guide to grading, from a download to a gradebook", async () => {
-  const weakWolf = readProjectFile("submissions/critters/sample-05-off-by-one/Wolf.ts");
+  // A weak Wolf's strength would move a little with the seed.
+  const unwritten = readProjectFile("assignments/critters/Tiger.ts");
   const cwd = scratchFolder({
     "submissions.zip": zipOf({
       ...upload("doejo_48213_9917001", solution),
-      ...upload("roesam_LATE_48214_9917044", { ...solution, "Wolf.ts": weakWolf }),
+      ...upload("roesam_LATE_48214_9917044", { ...solution, "Tiger.ts": unwritten }),
       "boase_48216_9917050_Bear.java": "class Bear {}",
     }),
     "gradebook.csv": gradebook(["", "", "", ""]),
@@ -32,7 +33,7 @@ it("follows the guide to grading, from a download to a gradebook", async () => {
   const read = (path) => readFileSync(join(cwd, path), "utf8");
   await followPage("docs/guides/grade-a-class.md", cwd);
 
-  expect(read("hw1/filled-gradebook.csv")).toBe(gradebook([100, 50, "EX", 40]));
+  expect(read("hw1/filled-gradebook.csv")).toBe(gradebook([100, 60, "EX", 40]));
   expect(read("hw1/feedback/48214.txt")).toContain("2 days late");
 
   const zip = await promisify(yauzl.fromBuffer)(readFileSync(join(cwd, "hw1/feedback.zip")));

@@ -169,13 +169,13 @@ it("provides a script that the command starts, if the starter has it whole", asy
 });
 
 it("gives the runner a test that needs more memory than the isolate has", async () => {
-  const table = "exports.table = (n) => Array.from({ length: n }, (_, i) => ({ i, of: [i] }));";
+  const table = "exports.table = (n) => Array.from({ length: n }, () => new Array(1e6).fill(0.5));";
   const cwd = scratchFolder({
     ...inside("project", {
       "table.js": table,
       "table.test.js": nodeTests(
         "./table.js",
-        'it("is long", () => equal(f.table(1.5e6).length, 1.5e6));',
+        'it("is long", () => equal(f.table(80).length, 80));',
       ),
     }),
     "class/right/table.js": table,

@@ -109,7 +109,7 @@ function readAssignment(setting: Setting, path: string): Listed {
   const folder = beside(path, given);
   const [assignment, course] = [fields.get("assignment"), fields.get("course")];
   if (course && !assignment)
-    course.fail('course needs an assignment, such as "assignment: critters".');
+    course.fail('course needs an assignment, such as "assignment: ./my-grader".');
   if (course && !existsSync(beside(path, course)))
     course.fail(`there is no file ${beside(path, course)}.`);
   try {

@@ -46,7 +46,7 @@ it("gives a test its own timeout and a suite's memory", () => {
 it("shortens the time after five overruns, says so, and costs no other test its points", async () => {
   const failed = students.looping.checks.filter(({ status }) => status !== "passed");
   expect(failed.map(({ title }) => title)).toEqual(LOOPS.map((n) => `loop ${n}`));
-  expect(failed[4].message).toMatch(/ran out of time \(the limit is 1 second\)[^]*lib\.js:3/);
+  expect(failed[4].message).toMatch(/ran out of time \(the limit is 1 second\)[^]*lib\.js:2/);
   expect(failed[5].message).toMatch(/0\.05 seconds, a twentieth of the usual limit.* 5 times/);
   expect(students.looping.doubts).toEqual([]);
   const { stdout, stderr } = await gradebox(["grade", "task", "class", "--out", "out"], { cwd });
@@ -57,7 +57,7 @@ it("shows the first failure in check before the later checks have run", async ()
   const { child, output, finished } = startGradebox(["check", "task", "class/looping"], { cwd });
   await expect
     .poll(() => output.stdout, { timeout: 120_000 })
-    .toMatch(/first failure[^]*loop 1[^]*lib\.js:3/);
+    .toMatch(/first failure[^]*loop 1[^]*lib\.js:2/);
   expect(output.stdout).not.toMatch(/loop 2|checks passed/);
   child.kill();
   await finished;

@@ -308,6 +308,7 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
       });
     await open(largeUrl);
     await linkTo("s59").click();
+    await until(heading).toContain("s59");
     for (const next of ["s60", "s61"]) {
       await page.keyboard.press("ArrowRight");
       await until(heading).toContain(next);
