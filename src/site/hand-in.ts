@@ -3,6 +3,7 @@ import { messageOf } from "../base/errors.js";
 import { WriteError } from "../base/storage/write-error.js";
 import { zipOf } from "../base/storage/zip.js";
 import { firstFew } from "../base/text/first-few.js";
+import type { Pack } from "../grading/assignment/types.js";
 import { wantedBy } from "../grading/assignment/wanted.js";
 import { isUnlisted } from "../intake/clutter.js";
 import { zipItems, type SiteAttempt } from "../intake/layouts/site.js";
@@ -92,18 +93,25 @@ async function readWhole(assignment: Assignment, zip: Buffer): Promise<Reading> 
   if (excess) throw new Refusal(413, excess);
   const reading = await assignment.read(zip);
   if (reading.status !== "read") throw new Refusal(422, reading.reason);
-  const { sources, concerns = [] } = reading;
-  const { pack } = assignment;
-  const isLacking = pack.project
+  const lack = whatIsLacking(assignment.pack, reading);
+  if (lack) throw new Refusal(422, lack);
+  return reading;
+}
+
+function whatIsLacking(
+  pack: Pack,
+  { sources, concerns = [] }: Extract<Reading, { status: "read" }>,
+): string | undefined {
+  const lacksModule = pack.project
     ? concerns.some(({ kind }) => kind === "absent")
     : pack.outline.files.some((module) => !(module in sources.entries));
-  if (!isLacking) {
-    // Tests that read their code as a file import no module that could be missed.
-    const lacking = pack.project ? allWorkLacking(sources, wantedBy(pack)) : [];
-    if (lacking.length === 0) return reading;
-    throw new Refusal(422, `Your own code is missing. Hand in ${firstFew(lacking, 5)} too.`);
+  if (lacksModule) {
+    const causes = concerns.filter(({ kind }) => kind === "absent" || kind === "language");
+    const cure = "Hand in every graded file each time, even one that you have not begun.";
+    return [...causes.map(({ text }) => text), cure].join(" ");
   }
-  const causes = concerns.filter(({ kind }) => kind === "absent" || kind === "language");
-  const cure = "Hand in every graded file each time, even one that you have not begun.";
-  throw new Refusal(422, [...causes.map(({ text }) => text), cure].join(" "));
+  // Tests that read their code as a file import no module that could be missed.
+  const lacking = pack.project ? allWorkLacking(sources, wantedBy(pack)) : [];
+  if (lacking.length === 0) return undefined;
+  return `Your own code is missing. Hand in ${firstFew(lacking, 5)} too.`;
 }
