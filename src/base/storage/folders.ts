@@ -47,12 +47,12 @@ export function filesIn(folder: string, above: string[] = []): string[] {
     .sort();
 }
 
-/** A link to a folder counts as one. */
 /** `folder`, and then each one above it. */
 export function foldersFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
 
+/** A link to a folder counts as one. */
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
