@@ -9,7 +9,7 @@ import {
 } from "gradebox";
 import { Captain, player } from "../referee/captain.js";
 import { drawBoard, drawPlacements } from "../referee/drawing.js";
-import { isCostly, placeShipsOf } from "../referee/gunnery.js";
+import { placeShipsOf } from "../referee/gunnery.js";
 import { ORIENTATIONS } from "../referee/orders.js";
 import { CELLS, coordinateOf, placementOf, type Ship } from "../rules/board.js";
 import { carryOn } from "./carry-on.js";
@@ -51,7 +51,7 @@ function* fleetsOf(captain: Captain, games: number, spared = 0): Generator<Ship[
       wrong = 0;
       yield fleet;
     } catch (error) {
-      if (!(error instanceof StudentFault) || isCostly(error) || ++wrong > spared) throw error;
+      if (!(error instanceof StudentFault) || error.isCostly || ++wrong > spared) throw error;
     }
   }
 }

@@ -8,7 +8,7 @@ import {
   type Entrant,
 } from "gradebox";
 import { player } from "../referee/captain.js";
-import { Gunnery, isCostly } from "../referee/gunnery.js";
+import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet, type Ship } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
 import { EDGES, ElusiveOcean, fleetsCovering, touchingFleet } from "./awkward-fleets.js";
@@ -53,7 +53,7 @@ function sinkSome(gunnery: Gunnery, oceans: Ocean[]): void {
   let unfinished = 0;
   for (const ocean of oceans) {
     const fault = faultOf(() => gunnery.sink(ocean));
-    if (fault && (isCostly(fault) || ++unfinished === oceans.length)) throw fault;
+    if (fault && (fault.isCostly || ++unfinished === oceans.length)) throw fault;
   }
 }
 
@@ -112,7 +112,7 @@ function opens(earlier: number, title: string, options: CheckOptions): Check {
       for (let load = 1; ; load++) {
         const { finished, fault } = playAfterLoading(student, deriveSeed(seed, load), earlier + 1);
         if (!fault) return;
-        if (finished === earlier || isCostly(fault) || load === FRESH_LOADS) throw fault;
+        if (finished === earlier || fault.isCostly || load === FRESH_LOADS) throw fault;
       }
     },
   });

@@ -5,11 +5,6 @@ import { Captain } from "./captain.js";
 /** Entrants whose `placeShips` ran out of time or memory. Finding that out takes seconds. */
 const stuckPlacers = new WeakSet<Entrant>();
 
-/** Whether a fault took a whole limit to find, so that no more games should be risked. */
-export function isCostly({ event, failure }: StudentFault): boolean {
-  return event.kind === "overran" && failure.cause?.kind !== "endless-loop";
-}
-
 /** Asks for a fleet, and remembers a `placeShips` that does not return. */
 export function placeShipsOf(captain: Captain): ReturnType<Captain["placeShips"]> {
   try {

@@ -187,11 +187,6 @@ function practise(student: Entrant, seed: number): Practice {
   return { slips, excuses };
 }
 
-/** Whether a fault took a whole limit to find, so that no more games should be risked. */
-export function isCostly({ event, failure }: StudentFault): boolean {
-  return event.kind === "overran" && failure.cause?.kind !== "endless-loop";
-}
-
 const practised = new WeakMap<Entrant, Map<number, Practice>>();
 
 /** Many checks judge a seed's games, so they are played once. None are played after an overrun. */
@@ -199,7 +194,7 @@ export function practiceOf(student: Entrant, seed: number): Practice {
   const bySeed = practised.get(student) ?? new Map<number, Practice>();
   const practice =
     bySeed.get(seed) ??
-    [...bySeed.values()].find(({ slips }) => slips.some(({ fault }) => isCostly(fault))) ??
+    [...bySeed.values()].find(({ slips }) => slips.some(({ fault }) => fault.isCostly)) ??
     practise(student, seed);
   practised.set(student, bySeed.set(seed, practice));
   return practice;

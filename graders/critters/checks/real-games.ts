@@ -2,7 +2,7 @@
 import { deriveSeed, StudentFault, type Entrant, type GamesContext } from "gradebox";
 import { FORGIVING_COLORS, standardSetup, STOCK } from "../world/setup.js";
 import { playGame, World } from "../world/world.js";
-import { excusesOf, isCostly, wolf } from "./practice-games.js";
+import { excusesOf, wolf } from "./practice-games.js";
 
 export interface Contest {
   /** A rout counts no more than this, which bounds how far one game can move a mark. */
@@ -37,7 +37,7 @@ function leadApartFromLooks(seed: number, student: Entrant, rivals: Entrant[]): 
   } catch (error) {
     // The practice games may have missed a rare fault of the looks.
     const mayBeLooks = error instanceof StudentFault && (error.method ?? "toString") === "toString";
-    if (!mayBeLooks || isCostly(error)) throw error;
+    if (!mayBeLooks || error.isCostly) throw error;
   }
   return leadIn(seed, [inMask, ...rivals]);
 }

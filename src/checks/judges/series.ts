@@ -71,9 +71,9 @@ export function seriesOf(games: Games, context: CheckContext): Series {
 /** A check measures no further once its overruns have taken this many calls' full time. */
 export const MOST_OVERRUNS = 4;
 
-/** The time that a fault took, in calls' full limits. A loop that is shown to be stuck takes none. */
-export function overrunIn({ event, failure: { cause } }: StudentFault): number {
-  if (event.kind !== "overran" || cause?.kind === "endless-loop") return 0;
+/** The time that a fault took, in calls' full limits. */
+export function overrunIn({ isCostly, failure: { cause } }: StudentFault): number {
+  if (!isCostly) return 0;
   return cause?.kind === "overran" && cause.isShortened ? 1 / SHORTENED_BY : 1;
 }
 

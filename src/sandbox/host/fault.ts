@@ -39,4 +39,9 @@ export class StudentFault extends Error {
     super(failure.reason);
     this.failure = { ...failure };
   }
+
+  /** Whether it took a whole limit to find. A loop that is shown to be stuck is found at once. */
+  get isCostly(): boolean {
+    return this.event.kind === "overran" && this.failure.cause?.kind !== "endless-loop";
+  }
 }
