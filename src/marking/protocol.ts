@@ -64,6 +64,8 @@ export interface News {
   view?: ClassView;
   /** Which of the reports on disk lag behind the marks. */
   stale: string[];
+  /** The student whom each other marker on a site has open. */
+  others: { marker: string; student: string }[];
 }
 
 export interface StudentView extends StudentMarking {

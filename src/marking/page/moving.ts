@@ -25,7 +25,17 @@ export function hasShare({ view }: Page): boolean {
   return view.rows.some(({ share }) => share === view.marker);
 }
 
-/** The first after this student who still needs marking, within the marker's share if they have one. */
+/** The other markers who have this work open, also as a partner's. */
+export function markersAt({ view, session }: Page, { work }: ClassRow): string[] {
+  return session.others
+    .filter(({ student }) => view.rows.find(({ id }) => id === student)?.work === work)
+    .map(({ marker }) => marker);
+}
+
+/**
+ * The first after this student who still needs marking, within the marker's share if they have one.
+ * Work that another marker has open comes last.
+ */
 export function nextUnmarked(page: Page): ClassRow | undefined {
   const { rows } = page.roll;
   const at = rows.indexOf(page.row!);
@@ -34,13 +44,14 @@ export function nextUnmarked(page: Page): ClassRow | undefined {
     .all()
     .flatMap(({ action }) => (action.kind === "done" && action.done ? action.student : []))
     .map((student) => rows.find(({ id }) => id === student)?.work);
-  return [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].find(
+  const unmarked = [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].filter(
     ({ work, status, share }) =>
       status !== "done" &&
       status !== "none" &&
       !finishing.includes(work) &&
       (!isShared || share === page.view.marker),
   );
+  return unmarked.find((row) => markersAt(page, row).length === 0) ?? unmarked[0];
 }
 
 export function openNextUnmarked(page: Page): void {

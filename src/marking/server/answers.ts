@@ -8,12 +8,14 @@ import { targetSchema, type Action } from "../actions/actions.js";
 import type { MarkingDesk, ActionResult } from "../desk.js";
 import type { News, StudentReview, StudentView } from "../protocol.js";
 import { Refusal } from "./guards.js";
+import { Presence } from "./presence.js";
 import type { Reports } from "./reports.js";
 import type { Reviews } from "./reviews.js";
 import { classView, studentView } from "./views.js";
 
 const SWEEP_PATIENCE_MS = 3000;
 
+const news = z.object({ since: z.string().optional(), open: z.string().optional() });
 const student = z.object({ student: z.string() });
 // The desk checks the action itself, and words its faults for the marker.
 const act = z.object({ id: z.string(), action: z.custom<Action>() });
@@ -28,14 +30,15 @@ export class Answers {
     private readonly reports: Pick<Reports, "writeSoon" | "stale">,
     private readonly reviews: Reviews,
     private readonly marker = desk.marker,
+    private readonly presence = new Presence(),
   ) {}
 
   async news(body: unknown): Promise<News> {
-    const { since } = parse(z.object({ since: z.string().optional() }), body);
+    const { since, open } = parse(news, body);
     await this.desk.refresh();
     const view =
       since === this.revision ? undefined : classView(this.desk, this.revision, this.marker);
-    return { view, stale: this.reports.stale() };
+    return { view, stale: this.reports.stale(), others: this.presence.meet(this.marker, open) };
   }
 
   async student(body: unknown): Promise<StudentView> {

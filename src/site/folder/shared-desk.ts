@@ -1,11 +1,13 @@
 import { MarkingDesk } from "../../marking/desk.js";
 import { Answers } from "../../marking/server/answers.js";
+import { Presence } from "../../marking/server/presence.js";
 import { Reviews } from "../../marking/server/reviews.js";
 
 /** One reading of a graded folder, for all markers and released marks. It is made on first use. */
 export class SharedDesk {
   private opening: Promise<{ desk: MarkingDesk; reviews: Reviews }> | undefined;
   private readonly byMarker = new Map<string, Answers>();
+  private readonly presence = new Presence();
 
   constructor(
     private readonly folder: string,
@@ -24,7 +26,7 @@ export class SharedDesk {
     const { desk, reviews } = await this.open();
     const reports = { writeSoon: this.writeSoon, stale: () => [] };
     if (!this.byMarker.has(marker))
-      this.byMarker.set(marker, new Answers(desk, reports, reviews, marker));
+      this.byMarker.set(marker, new Answers(desk, reports, reviews, marker, this.presence));
     return this.byMarker.get(marker)!;
   }
 

@@ -76,8 +76,14 @@ export function ProgressDialog({ page }: { page: Page }): JSX.Element {
           </button>
         </form>
         <p class="muted">
-          Use the names that they give to <code>--as</code>. “Next unmarked” then stays within each
-          one's share.
+          {page.session.opening.site ? (
+            "Use their names under staff in the term file"
+          ) : (
+            <>
+              Use the names that they give to <code>--as</code>
+            </>
+          )}
+          . “Next unmarked” then stays within each one's share.
         </p>
       </section>
     </Modal>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { plural } from "../../../base/text/plural.js";
 import { discard, edit } from "../commenting.js";
 import { Button } from "../controls.js";
-import { openStudent } from "../moving.js";
+import { markersAt, openStudent } from "../moving.js";
 import type { Trouble } from "../state/connection.js";
 import { isBlank, type Draft } from "../state/drafts.js";
 import { studentsIn } from "../state/outbox.js";
@@ -26,6 +26,7 @@ export function Alerts({ page }: { page: Page }): JSX.Element {
     return view!.rubric.some(({ id }) => id === one.item);
   };
   const putAside = view ? typed.all().filter((one) => !isInView(one)) : [];
+  const company = page.row ? markersAt(page, page.row) : [];
   return (
     <div class="alerts">
       {trouble && <TroubleAlert page={page} trouble={trouble} />}
@@ -34,6 +35,11 @@ export function Alerts({ page }: { page: Page }): JSX.Element {
       {putAside.map((one) => (
         <TypedAlert key={idOf(one)} page={page} typed={one} />
       ))}
+      {company.length > 0 && (
+        <div class="alert warn slim">
+          <p>This work is also open on the page of {company.join(" and ")}.</p>
+        </div>
+      )}
       {stale.length > 0 && (
         <div class="alert warn slim">
           <p>

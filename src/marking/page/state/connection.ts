@@ -6,7 +6,7 @@ import { Kept } from "./kept.js";
 const PATIENCE_MS = 20_000;
 
 interface Questions {
-  news: [{ since?: string }, News];
+  news: [{ since?: string; open?: string }, News];
   student: [{ student: string }, StudentView];
   review: [{ student: string }, StudentReview];
   offers: [CommentTarget, Offers[]];

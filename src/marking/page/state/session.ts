@@ -1,6 +1,6 @@
 import type { Action } from "../../actions/actions.js";
 import type { ActionResult } from "../../desk.js";
-import type { ClassView, PageStart, StudentView } from "../../protocol.js";
+import type { ClassView, News, PageStart, StudentView } from "../../protocol.js";
 import { ServerLink, Trouble } from "./connection.js";
 import { isBlank, type Draft } from "./drafts.js";
 import { Kept } from "./kept.js";
@@ -28,6 +28,7 @@ export interface Listener {
 export class Session {
   view: ClassView | undefined;
   stale: string[] = [];
+  others: News["others"] = [];
   /** Whether anything has been stored since the page was opened. */
   hasStored = false;
   readonly connection: ServerLink;
@@ -82,7 +83,10 @@ export class Session {
 
   /** Keeps one student up to date, and fetches those who may come next, so they appear at once. */
   watch(id: string, neighbours: readonly string[]): void {
+    const hasMoved = id !== this.watched;
     this.watched = id;
+    // Other markers on a site should hear at once that this student is taken.
+    if (hasMoved && this.opening.site) void this.sync();
     if (this.trouble) return;
     const { revision } = this.view!;
     for (const one of [id, ...neighbours]) {
@@ -103,16 +107,19 @@ export class Session {
 
   private sync(): Promise<void> {
     return (this.syncing = this.syncing.then(async () => {
-      const said = (): string => String([this.view?.revision, this.stale, this.trouble?.kind]);
+      const said = (): string =>
+        JSON.stringify([this.view?.revision, this.stale, this.others, this.trouble?.kind]);
       const before = said();
       try {
-        const { view, stale } = await this.connection.ask("news", { since: this.view?.revision });
+        const asked = { since: this.view?.revision, open: this.watched };
+        const { view, stale, others } = await this.connection.ask("news", asked);
         const { watched } = this;
         const latest = view ?? this.view!;
         const isBehind = this.students.get(watched ?? "")?.revision !== latest.revision;
         const mustLoad = isBehind && latest.rows.some(({ id }) => id === watched);
         if (mustLoad) await this.load(watched!);
-        [this.view, this.stale, this.readingTrouble] = [latest, stale, undefined];
+        [this.view, this.stale, this.others] = [latest, stale, others];
+        this.readingTrouble = undefined;
         if (view) this.numberKeys.dealTo(view.saved);
         if (mustLoad) this.listener.onChange();
       } catch (error) {
