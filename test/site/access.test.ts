@@ -104,7 +104,7 @@ describe("every route", () => {
       const text = await response.text();
       expect([asker, response.status]).toEqual([asker, statuses[at]]);
       expect(response.headers.get("content-security-policy")).toMatch(
-        /script-src '(self|sha256-[^']+)';/,
+        /script-src 'self'( 'sha256-[^']+')?;/,
       );
       expect(response.headers.get("cache-control")).toBe("no-store");
       if (id === "marker" && route.includes(STAFF)) continue;

@@ -104,9 +104,21 @@ describe.skipIf(!chromiumPath)("the way from a link to a released mark", () => {
       await page.see("2 of 4 have handed in");
       await page.follow("Cy Sample");
       await page.see("No mark yet");
-      await page.goto(`${site.address}/staff/hw1/mark#student=${studentKey("sum", ids[at])}`);
-      await page.see("list.reduce");
     });
+    // The second marker starts on other work than the first, and is told when they meet.
+    const keys = ids.map((id) => studentKey("sum", id));
+    for (const [at, page] of staff.entries()) {
+      const heard = page.waitForResponse((one) => one.request().postData()?.includes('"open"'));
+      await page.goto(`${site.address}/staff/hw1/mark`);
+      await Promise.all([heard, page.see("list.reduce")]);
+      expect(page.url()).toContain(keys[at]);
+    }
+    await staff[1].goto(`${site.address}/staff/hw1/mark#student=${keys[0]}`);
+    await staff[0].see("This work is also open on the page of noor.");
+    await staff[1].see("This work is also open on the page of mia.");
+    await staff[1].goto(`${site.address}/staff/hw1/mark#student=${keys[1]}`);
+    await onBoth(staff, (page) => page.getByText("also open").waitFor({ state: "detached" }));
+    await staff[1].see("list.reduce");
     await onBoth(staff, async (page, at) => {
       await page.keyboard.press("c");
       await page.locator("textarea").fill(`Name it <b>better</b>, ${ids[at]}.`);
@@ -142,5 +154,26 @@ describe.skipIf(!chromiumPath)("the way from a link to a released mark", () => {
       await students[at].see(`It is <u>short</u>, ${ids[at]}.`);
       expect(await students[at].content()).not.toContain(ids[1 - at]);
     });
+  });
+
+  it("keeps the staff's pages up to date, and says when it cannot", async () => {
+    await site.post("mia", "/staff/hw1/release");
+    const [home, report] = await Promise.all(
+      ["mia", "noor"].map((id, at) => signIn(id, DEVICES[at][2])),
+    );
+    for (const page of [home, report]) await page.follow("hw1: Sum");
+    await home.getByLabel("Extra time").fill("2 da");
+    await report.follow("Cy Sample");
+    await report.see("No mark yet");
+
+    await site.handIn("ccole", { "sum.ts": WRONG });
+    await home.see("3 of 4 have handed in");
+    expect(await home.locator("#not-handed-in").innerText()).toBe("Di Sample (ddale)");
+    expect(await home.getByLabel("Extra time").inputValue()).toBe("2 da");
+    await report.see("list[0] + list[1]");
+    expect(await report.title()).toContain("Cy Sample");
+
+    await site.stop("SIGTERM");
+    for (const page of [home, report]) await page.see("This page may be out of date");
   });
 });

@@ -2,6 +2,7 @@
 import { isUnlisted } from "../../intake/clutter.js";
 import { whyTooLarge } from "../limits.js";
 import { FILES_FIELD, type PublicFeedback, type Taken } from "../protocol.js";
+import { followChanges } from "./follow-changes.js";
 
 const AS_JSON = { accept: "application/json" };
 const RETRY_MS = 2000;
@@ -74,3 +75,4 @@ const unfinished = document.querySelector("[data-reloads]");
 if (unfinished) setTimeout(() => location.reload(), RETRY_MS);
 const awaited = document.querySelector<HTMLElement>("[data-awaits]")?.dataset.awaits;
 if (awaited) void reloadWithResults(awaited);
+if (document.getElementById("following")) void followChanges();

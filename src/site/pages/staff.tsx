@@ -11,6 +11,7 @@ import { staffPath } from "../protocol.js";
 import type { Visit } from "../web/access.js";
 import { page } from "./frame.js";
 import { titleOf } from "./home.js";
+import { catchUp, Following } from "./live.js";
 
 /** A longer list of names starts folded. */
 const MOST_UNFOLDED = 30;
@@ -19,14 +20,15 @@ export async function staffPage(visit: Visit): Promise<Response> {
   const { assignment } = visit;
   const home = staffPath(assignment.name);
   const waiting = assignment.requests.unanswered().length;
-  await assignment.keeper.hurry();
+  await catchUp(visit);
   const book = await assignment.desk.current().then(({ book }) => book, messageOf);
   return page(
     visit,
     titleOf(assignment),
     <>
       <h1>{titleOf(assignment)}</h1>
-      <p class="toolbar links">
+      <Following />
+      <p class="toolbar links" id="pages" data-live>
         <a href={`${home}/class`}>Class page</a>
         <a href={`${home}/mark`}>Mark</a>
         <a href={`${home}/requests`}>Requests{waiting > 0 && ` (${waiting} waiting)`}</a>
@@ -37,7 +39,9 @@ export async function staffPage(visit: Visit): Promise<Response> {
       <Extensions {...visit} />
       <section class="card" id="release">
         <h2>Release</h2>
-        {typeof book === "string" ? <p class="notice bad">{book}</p> : <Readiness book={book} />}
+        <div id="readiness" data-live>
+          {typeof book === "string" ? <p class="notice bad">{book}</p> : <Readiness book={book} />}
+        </div>
         <ReleaseForm {...visit} />
       </section>
     </>,
@@ -82,17 +86,19 @@ function HandedIn(visit: Visit): JSX.Element {
   const missing = ids.filter((id) => assignment.attemptsOf(id).length === 0);
   return (
     <section class="card">
-      <h2>{`${ids.length - missing.length} of ${ids.length} have handed in`}</h2>
-      {missing.length > 0 && (
-        <details open={missing.length <= MOST_UNFOLDED}>
-          <summary>Not handed in</summary>
-          <p class="toolbar links names">
-            {missing.map((id) => (
-              <StudentLink {...visit} id={id} />
-            ))}
-          </p>
-        </details>
-      )}
+      <h2
+        id="handed-in"
+        data-live
+      >{`${ids.length - missing.length} of ${ids.length} have handed in`}</h2>
+      <details open={missing.length <= MOST_UNFOLDED}>
+        <summary>Not handed in</summary>
+        <p class="toolbar links names" id="not-handed-in" data-live>
+          {missing.length === 0 && "Nobody"}
+          {missing.map((id) => (
+            <StudentLink {...visit} id={id} />
+          ))}
+        </p>
+      </details>
     </section>
   );
 }

@@ -1,5 +1,3 @@
-import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { UserError } from "../../base/errors.js";
 import { hashOf } from "../../base/hash.js";
@@ -7,9 +5,10 @@ import { WriteError } from "../../base/storage/write-error.js";
 import { printableLine } from "../../base/text/printable.js";
 import { writeExtension } from "../../gradebook/course/extend.js";
 import { loadRules } from "../../gradebook/course/load-rules.js";
-import { reportPath, sign } from "../../gradebook/folder/open.js";
+import { sign } from "../../gradebook/folder/open.js";
 import { readJson, Refusal } from "../../marking/server/guards.js";
 import { explain, markingPage, QUESTIONS } from "../../marking/server/respond.js";
+import { classPage } from "../pages/live.js";
 import { regradePage } from "../pages/regrade.js";
 import { requestsPage } from "../pages/requests.js";
 import { staffPage } from "../pages/staff.js";
@@ -66,19 +65,6 @@ function formRoute(
   return staffRoute("POST", path, async (visit) => {
     await act(visit, await readForm(visit.context));
     return visit.context.redirect(staffPath(visit.assignment.name) + next, 303);
-  });
-}
-
-/** The folder's own report.html, which each update writes. Its one script is allowed by its hash. */
-async function classPage({ context, assignment }: Visit): Promise<Response> {
-  await assignment.keeper.hurry();
-  const page = await readFile(reportPath(assignment.folder));
-  const start = page.indexOf("<script>") + "<script>".length;
-  const script = page.subarray(start, page.lastIndexOf("</script>"));
-  const hash = createHash("sha256").update(script).digest("base64");
-  return context.body(page, 200, {
-    "Content-Type": "text/html; charset=utf-8",
-    "Content-Security-Policy": `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
   });
 }
 

@@ -25,7 +25,7 @@ function ClassPage({ data }: { data: ClassData }): JSX.Element {
       columns: columnsOf(data),
       filters: filtersOf(data),
     }),
-    [],
+    [data],
   );
   const shown = sortRows(matchingRows(data.rows, filters, address), columns, address.sort);
   const opened = data.rows.findIndex(({ id }) => id === address.student);

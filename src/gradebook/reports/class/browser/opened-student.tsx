@@ -19,7 +19,7 @@ export function OpenedStudent(props: {
     const { checks, result, ...rest } = readData<StudentDetails>(`student-${index}`);
     const whole = checks.map((one) => (typeof one === "number" ? data.passes[one]! : one));
     return { ...rest, result: { ...result, checks: whole } };
-  }, [index]);
+  }, [data, index]);
 
   const place = shown.indexOf(data.rows[index]!);
   const neighbour = (by: number): StudentRow | undefined =>
