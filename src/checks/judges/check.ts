@@ -5,7 +5,7 @@ import type { JudgedEntrant } from "../../sandbox/host/roles.js";
 import type { Export } from "../../sandbox/host/subject.js";
 import type { AssignmentOnDisk, AnalysisReport } from "../../source/analysis/types.js";
 import type { ModuleId } from "../../source/bundle/modules.js";
-import type { RunnerFileResult } from "../suites/types.js";
+import type { RunnerFileResult, StuckTests } from "../suites/types.js";
 
 /** All that `needs` knows of a `CheckSet`. */
 export interface CheckGroup {
@@ -48,7 +48,11 @@ export interface CheckContext {
   /** Keeps the submission's score from being a final mark. */
   withhold(hold: Hold): void;
   /** Has the project's own runner run one test file of a suite. Undefined where it cannot be run. */
-  askRunner(suiteId: string, file: string): Promise<RunnerFileResult | undefined>;
+  askRunner(
+    suiteId: string,
+    file: string,
+    stuck?: StuckTests,
+  ): Promise<RunnerFileResult | undefined>;
   /** Set where somebody waits, for work that judges several checks in one go. */
   foretell?: Foretell;
   /** Whether an earlier check did not pass for this submission. */

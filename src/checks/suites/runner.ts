@@ -1,6 +1,5 @@
 import type { Failure } from "../../base/failure.js";
 import type { Sources } from "../../base/sources.js";
-import type { Connection } from "../../sandbox/host/connection.js";
 import type { OverrunCount } from "../../sandbox/host/overruns.js";
 import type { HarnessLoader } from "../../sandbox/host/roles.js";
 import type { FileResult, TestTargets } from "./types.js";
@@ -21,14 +20,12 @@ export interface RunOptions {
   runSkipped?: boolean;
   /** Tests get a call's time, whatever their timeouts, as the runner will judge those that need more. */
   trialOverruns?: OverrunCount;
-  /** Holds the context in which mocha's last file ran, for the next file to use in place of a new one. */
-  spare?: { context?: Connection };
   /** Ends with the first reported test that fails. */
   stopAtFailure?: boolean;
   /** Hears what each test cost, and how much time it had. A result itself holds no timings. */
   onStep?(path: string, titles: string[], cpuSeconds: number, limitSeconds: number): void;
   /** Hears of each failed test at once. */
-  onFailure?(testId: string, failure: Failure): void;
+  onFailure?(path: string, testId: string, failure: Failure): void;
 }
 
 /**
@@ -38,7 +35,7 @@ export interface RunOptions {
 export interface SuiteRunner {
   /**
    * Gives the result of each of `paths`. Whatever the code does ends up in the results: this
-   * rejects only for a fault of the grader's.
+   * rejects only for a fault of the grader's. Files that the runner loads together run together.
    */
   run(code: CodeUnderTest, paths: string[], options: RunOptions): Promise<Map<string, FileResult>>;
 }

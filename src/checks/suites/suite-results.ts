@@ -8,15 +8,15 @@ import type { CheckContext } from "../judges/check.js";
 import { isolateMayBeToBlame, suspectOf } from "./blame.js";
 import type { ListedTest, SuiteMaterial } from "./material.js";
 import type { RunOptions, SuiteRunner } from "./runner.js";
-import type { FileResult, TestResult } from "./types.js";
+import type { FileResult, StuckTests, TestResult } from "./types.js";
 
 /** One submission's results. A file is run when one of its tests is first asked about. */
 export class SuiteResults {
-  /** By file, and whether the run was only a trial. */
-  readonly #inIsolate = new Map<string, FileResult>();
+  /** By file, the isolate's runs that were only a trial, and those with the full timeouts. */
+  readonly #ofTrials = new Map<string, FileResult>();
+  readonly #inFull = new Map<string, FileResult>();
   /** One overrun is enough to call for the runner, so a trial spends little on further ones. */
   readonly #trialOverruns = new OverrunCount(1);
-  readonly #spare: NonNullable<RunOptions["spare"]> = {};
 
   constructor(
     private readonly id: string,
@@ -40,7 +40,7 @@ export class SuiteResults {
     if (!failure || !isolateMayBeToBlame(failure)) return failure;
     if (isHasty && failure.cause?.kind === "overran") return failure;
     if (isProven) return undefined;
-    const real = project && (await context.askRunner(this.id, test.file));
+    const real = project && (await context.askRunner(this.id, test.file, this.#stuckTests()));
     if (real)
       return real.forgeries.length > 0 ? failure : explained(failureIn(real, test), failure);
     if (project && this.#trialOverruns.hasAny) {
@@ -75,37 +75,33 @@ export class SuiteResults {
   }
 
   async #runInIsolate(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
-    const key = `${isTrial} ${file}`;
-    if (!this.#inIsolate.has(key))
-      this.#inIsolate.set(key, await this.#runFile(file, context, isTrial));
-    return this.#inIsolate.get(key)!;
+    const known = isTrial ? this.#ofTrials : this.#inFull;
+    if (known.has(file)) return known.get(file)!;
+    const { sources, testFiles, tests = [] } = this.suite;
+    const results = await this.isolate.run(context, sources.together ? testFiles : [file], {
+      ...this.options,
+      trialOverruns: isTrial ? this.#trialOverruns : undefined,
+      stopAtFailure: context.isHasty,
+      onFailure: (path, runId, failure) => {
+        this.#endFirstTry(context, failure);
+        const test = tests.find((each) => each.file === path && each.runId === runId);
+        const stands = !isTrial || !isolateMayBeToBlame(failure);
+        if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
+      },
+    });
+    for (const [path, result] of results) known.set(path, result);
+    return known.get(file)!;
   }
 
-  async #runFile(file: string, context: CheckContext, isTrial: boolean): Promise<FileResult> {
-    const listed = (this.suite.tests ?? []).filter((test) => test.file === file);
-    const spare = this.#spare;
-    const options = {
-      ...this.options,
-      spare,
-      trialOverruns: isTrial ? this.#trialOverruns : undefined,
-    };
-    const run = async (more: Partial<RunOptions>): Promise<FileResult> =>
-      (await this.isolate.run(context, [file], { ...options, ...more })).get(file)!;
-    // A new context takes longer than a small file's tests. mocha's files share one, so a pass there
-    // stands. A failure must show when the file runs alone, or an earlier file could cost it points.
-    if (spare.context) {
-      const shared = await run({ stopAtFailure: true });
-      if (listed.every((test) => !failureIn(shared, test))) return shared;
-      spare.context?.close();
-      delete spare.context;
-    }
-    const onFailure: RunOptions["onFailure"] = (runId, failure) => {
-      this.#endFirstTry(context, failure);
-      const test = listed.find((each) => each.runId === runId);
-      const stands = !isTrial || !isolateMayBeToBlame(failure);
-      if (test && stands) context.foretell?.(`${this.id}.${test.id}`, failure);
-    };
-    return run({ onFailure, stopAtFailure: context.isHasty });
+  #stuckTests(): StuckTests {
+    const isStuck = ({ outcome }: TestResult): boolean =>
+      "failure" in outcome && outcome.failure.cause?.kind === "endless-loop";
+    return Object.fromEntries(
+      [...this.#ofTrials].map(([file, { tests }]) => [
+        file,
+        tests.filter(isStuck).map(({ titles }) => titles),
+      ]),
+    );
   }
 }
 

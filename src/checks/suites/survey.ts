@@ -36,13 +36,19 @@ function whyOtherwise({ loadFailure, tests }: FileResult): string {
 }
 
 /** A test file stays in the isolate only if the solution gets the runner's verdicts there. */
-function settleEngines(project: SuiteProject, ofIsolate: Map<string, FileResult>): SuiteProject {
+function settleEngines(
+  { project, sources, testFiles }: SuiteMaterial & { project: SuiteProject },
+  ofIsolate: Map<string, FileResult>,
+): SuiteProject {
   const whyRunner = { ...project.whyRunner };
   for (const [file, result] of ofIsolate) {
     if (verdictsIn(result) !== verdictsIn(project.survey.results[file]!))
       whyRunner[file] = [whyOtherwise(result)];
     else if (result.hasReadSource) whyRunner[file] = ["tests that read a function's text"];
   }
+  // Files that share a process can change each other's verdicts, so they share an engine too.
+  const [reasons] = sources.together ? Object.values(whyRunner) : [];
+  if (reasons) for (const file of testFiles) whyRunner[file] ??= reasons;
   const results = Object.fromEntries(
     Object.keys(project.needs).map((file) => [
       file,
@@ -107,7 +113,7 @@ export async function surveySuite(
       if (isSlowest && !draft && !isLeftOut(step, leaveOut)) slowest = step;
     },
   });
-  const project = draft && settleEngines(draft, ofIsolate);
+  const project = draft && settleEngines({ ...material, project: draft }, ofIsolate);
   const runs = testFiles.map((file): [string, FileResult] => [
     file,
     project?.whyRunner[file] ? draft!.survey.results[file]! : ofIsolate.get(file)!,

@@ -14,6 +14,8 @@ export interface TestSources {
   /** Those of `files` that run before each test file, in this order. */
   setup?: string[];
   settings?: RunnerSettings;
+  /** Those of `files` that the runner loads into one process, in this order, before it runs any test. */
+  together?: string[];
 }
 
 /** What the tests' imports can lead to, besides each other, the runners and Node's modules. */
@@ -56,6 +58,9 @@ export interface RunnerFileResult extends FileResult {
   /** A sentence for each sign that the student's code meddled with that run. */
   forgeries: string[];
 }
+
+/** By test file, the titles of each test whose loop the isolate has shown to be stuck. */
+export type StuckTests = Record<string, string[][]>;
 
 /** Results by a hash of all that they depend on, so that a regrade need not run them again. */
 export type StoredRuns = Record<string, RunnerFileResult>;

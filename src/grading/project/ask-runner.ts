@@ -47,7 +47,7 @@ export async function askRunner(
   claim(project, loaded, material);
   read.needed.push(...config.needed.map(withoutExtension));
 
-  const setup = await reachOf(survey.setup, project.files, asking);
+  const setup = await reachOf([...survey.setup, ...(survey.together ?? [])], project.files, asking);
   const needs: Record<string, string[]> = {};
   const whyRunner: Record<string, string[]> = {};
   for (const file of material.testFiles) {
@@ -119,6 +119,7 @@ function followConfig(
   Object.assign(sources, {
     runner: command.runner,
     setup: survey.setup,
+    together: survey.together,
     settings: survey.settings,
   });
 }

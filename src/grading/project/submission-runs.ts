@@ -9,7 +9,7 @@ import type { Sources } from "../../base/sources.js";
 import type { CheckContext } from "../../checks/judges/check.js";
 import type { SuiteMaterial } from "../../checks/suites/material.js";
 import type { LaidProject, NodeEngine, RunListener } from "../../checks/suites/node/types.js";
-import type { RunnerFileResult, StoredRuns } from "../../checks/suites/types.js";
+import type { RunnerFileResult, StoredRuns, StuckTests } from "../../checks/suites/types.js";
 import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { missingFileFailure } from "../../source/bundle/unloadable.js";
 import type { Pack } from "../assignment/types.js";
@@ -52,8 +52,12 @@ export class SubmissionRuns {
     }
   }
 
-  async resultOf(suiteId: string, file: string): Promise<RunnerFileResult | undefined> {
-    const run = this.#started.get(`${suiteId} ${file}`) ?? this.#start(suiteId, [file]);
+  async resultOf(
+    suiteId: string,
+    file: string,
+    stuck?: StuckTests,
+  ): Promise<RunnerFileResult | undefined> {
+    const run = this.#started.get(`${suiteId} ${file}`) ?? this.#start(suiteId, [file], stuck);
     return (await run)?.get(file);
   }
 
@@ -84,10 +88,10 @@ export class SubmissionRuns {
     return names.filter((name) => !project!.aliases.includes(name));
   }
 
-  #start(id: string, wanted: string[]): Promise<ResultsByFile | undefined> {
+  #start(id: string, wanted: string[], stuck: StuckTests = {}): Promise<ResultsByFile | undefined> {
     const suite = this.pack.materials[id] as SuiteMaterial;
     const files = runsAsOne(suite.project!.command) ? suite.testFiles : wanted;
-    const run = this.#run(id, suite, files);
+    const run = this.#run(id, suite, files, stuck);
     for (const file of files) this.#started.set(`${id} ${file}`, run);
     return run;
   }
@@ -96,6 +100,7 @@ export class SubmissionRuns {
     id: string,
     suite: SuiteMaterial,
     testFiles: string[],
+    stuck: StuckTests,
   ): Promise<ResultsByFile | undefined> {
     const engine = await this.openEngine();
     if (!engine) return undefined;
@@ -119,6 +124,7 @@ export class SubmissionRuns {
         });
       const outcome = await engine.run(command, survey, project, toRun, {
         overruns: this.#overruns,
+        stuck,
         onFailure: foretell || isHasty ? onFailure : undefined,
         endsAtFailure: isHasty,
       });

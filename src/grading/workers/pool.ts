@@ -126,7 +126,7 @@ export function createPool(
   async function runInWorker(job: Job, runs?: SubmissionRuns): Promise<unknown> {
     const entrants = entrantsOf(job);
     const slot = free.pop() ?? (await waitForSlot(entrants));
-    const runTests: JobServices["runTests"] = async (id, file) => runs?.resultOf(id, file);
+    const runTests: JobServices["runTests"] = async (...asked) => runs?.resultOf(...asked);
     try {
       return await runOn(slot, job, entrants, { analyse, runTests, foretell });
     } finally {

@@ -63,7 +63,7 @@ it("shows the first failure in check before the later checks have run", async ()
   await finished;
 });
 
-it("lets no earlier file of mocha's cost a later one its points", async () => {
+it("runs each of mocha's files alone in a suite that has no command", async () => {
   const test = (body) => `const { work } = require("../lib"); it("t", () => { ${body} });`;
   const cwd = scratchFolder({
     "task/grader.ts": `import { assignment, suite } from "gradebox";

@@ -3,7 +3,7 @@ import type { ClosedFiles, SuiteMaterial } from "../material.js";
 import type { CodeUnderTest, SuiteRunner } from "../runner.js";
 import { compileTests } from "./compile-tests.js";
 import { FileSurvey, guardOf } from "./file-guards.js";
-import { runTestFile } from "./run-test-file.js";
+import { runTestFiles } from "./run-test-file.js";
 import type { CompiledTests } from "./types.js";
 
 export interface IsolateRunner extends SuiteRunner {
@@ -20,11 +20,14 @@ export function isolateRunner(material: SuiteMaterial): IsolateRunner {
   return {
     async run(code, paths, { seedFor, ...options }) {
       const tests = (compiled ??= await compileTests(sources, code.imports));
-      const around = { ...options, data, guard, isSuite: true, listProject: () => pathsOf(code) };
+      const around = {
+        ...{ ...options, data, guard, isSuite: true, hasRunner: !!material.project },
+        listProject: () => pathsOf(code),
+      };
+      const runs = sources.together && paths.length > 0 ? [paths] : paths.map((path) => [path]);
       return new Map(
-        paths.map((path) => [
-          path,
-          runTestFile(code.student, tests, path, { ...around, seed: seedFor(path) }),
+        runs.flatMap((run) => [
+          ...runTestFiles(code.student, tests, run, { ...around, seed: seedFor(run[0]!) }),
         ]),
       );
     },

@@ -1,4 +1,4 @@
-// One load of a test file beside an entrant, in a context of its own.
+// One load of a test file, or of all that the runner loads together, beside an entrant, in a context of its own.
 import type { Failure } from "../../../base/failure.js";
 import { deriveSeed } from "../../../base/seeds.js";
 import {
@@ -38,22 +38,27 @@ export type StepEnding = { printed: string } & (
   { report: HarnessReport; labels: ErrorLabels } | { fault: Failure }
 );
 
+export function hasFailed(ending: StepEnding): boolean {
+  return "fault" in ending || ending.report.problem !== undefined;
+}
+
 export function setupFor(
   tests: CompiledTests,
   path: string,
   modules: Modules,
   options: FileRunOptions,
 ): Setup {
-  const { runner, settings = {}, setup = [], files } = tests.sources;
+  const { runner, settings = {}, setup = [], files, together } = tests.sources;
   const file = tests.modules.get(moduleId("test", path));
   if (!file) throw new Error(`${path} is not among the compiled test files.`);
-  const entries = [...setup, path].map((each) => moduleId("test", each));
-  const named = codeBehind(modules, entries).flatMap(([, module]) => absentGlobalsIn(module));
+  const all = [...setup, ...(together ?? [path])].map((each) => moduleId("test", each));
+  const named = codeBehind(modules, all).flatMap(([, module]) => absentGlobalsIn(module));
+  const imported = file.kind === "code" && !together ? Object.keys(file.links) : [];
   return {
-    runner: runnerImportedBy(file.kind === "code" ? Object.keys(file.links) : []) ?? runner,
+    runner: runnerImportedBy(imported) ?? runner,
     settings,
-    path,
-    entries,
+    entries: together ? all.slice(0, setup.length) : all,
+    awaitsFiles: together !== undefined,
     seal: sealPlan(modules),
     manualMocks: tests.manualMocks,
     snapshots: storedSnapshots(files, path),
@@ -74,17 +79,20 @@ export function timeFor(timeoutMs: number, { isSuite, trialOverruns }: FileRunOp
 
 export class LoadedTestFile {
   readonly #sandbox: Connection;
-  #spare: FileRunOptions["spare"];
+  /** The shortest timeout that the present step has had. */
+  #shortestMs = Infinity;
 
   constructor(
     entrant: HarnessLoader,
     modules: Modules,
+    /** The first test file, which names the load. */
+    private readonly path: string,
     private readonly setup: Setup,
     private readonly options: FileRunOptions,
     private readonly suspects: Suspects,
   ) {
     const opening = {
-      name: `${setup.path} ${options.seed} ${options.trialOverruns ? "trial" : ""}`,
+      name: `${path} ${options.seed} ${options.trialOverruns ? "trial" : ""}`,
       memoryMb: options.isSuite ? SUITE_MEMORY_MB : undefined,
       overruns: options.trialOverruns,
       entry: HARNESS,
@@ -92,26 +100,47 @@ export class LoadedTestFile {
       data: options.data,
       hideSource: setup.areStudentsTests,
     };
-    this.#spare = setup.runner === "mocha" ? options.spare : undefined;
-    this.#sandbox =
-      this.#spare?.context ?? entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
-    delete this.#spare?.context;
+    this.#sandbox = entrant.openHarness({ ...opening, cpuSeconds: FILE_CPU_SECONDS });
     this.#sandbox.onNotice = (notice) => this.#hear(notice);
-    this.#sandbox.timeFor = (timeoutMs) => timeFor(timeoutMs, options);
+    this.#sandbox.timeFor = (timeoutMs) => {
+      if (timeoutMs > 0) this.#shortestMs = Math.min(this.#shortestMs, timeoutMs);
+      return timeFor(timeoutMs, options);
+    };
   }
 
   collect(): StepEnding {
-    return this.#send(["collect", this.setup], "load", 0);
+    return this.#send(["collect", this.setup], this.path, "load");
+  }
+
+  add(file: string, keepsTests: boolean): StepEnding {
+    return this.#send(["add", moduleId("test", file), keepsTests ? file : null], file, "add");
+  }
+
+  plan(): StepEnding {
+    return this.#send(["plan"], this.path, "plan");
   }
 
   /** The step's random numbers depend on its name, and not on its place in the file. */
-  runStep(index: number, name: string, step: HarnessStep): StepEnding {
-    return this.#send(["step", index], name, step.kind === "test" ? step.timeoutMs : 0);
+  runStep(index: number, name: string, step: HarnessStep): [StepEnding, cpuSeconds: number] {
+    const timeoutMs = step.kind === "test" ? step.timeoutMs : 0;
+    const before = process.cpuUsage();
+    this.#shortestMs = Infinity;
+    const ending = this.#send(["step", index], step.file ?? this.path, name, timeoutMs);
+    const seconds = process.cpuUsage(before).user / 1e6;
+    return [seconds * 1000 > this.#shortestMs ? this.#doubted(ending) : ending, seconds];
+  }
+
+  /** No step gets less than a call's time, but the runner may hold a pass to a shorter timeout. */
+  #doubted(ending: StepEnding): StepEnding {
+    const { hasRunner, trialOverruns } = this.options;
+    if (!hasRunner || !trialOverruns || "fault" in ending || ending.report.problem) return ending;
+    trialOverruns.noteOverrun();
+    const message = `The test took longer than its timeout of ${this.#shortestMs} ms.`;
+    return { ...ending, report: { problem: { kind: "stuck", name: "", message, stack: "" } } };
   }
 
   close(): void {
-    if (this.#spare) this.#spare.context = this.#sandbox;
-    else this.#sandbox.close();
+    this.#sandbox.close();
   }
 
   #hear(notice: string): string {
@@ -124,20 +153,13 @@ export class LoadedTestFile {
     return String(key ?? "");
   }
 
-  #send(command: HarnessCommand, name: string, timeoutMs: number): StepEnding {
-    this.#sandbox.beginStep(`${this.setup.path} ${name}`, timeFor(timeoutMs, this.options));
-    const ending = this.#exchange(command, name);
-    if ("fault" in ending) this.#spare = undefined;
-    return ending;
-  }
-
-  #exchange(first: HarnessCommand, name: string): StepEnding {
+  #send(first: HarnessCommand, file: string, name: string, timeoutMs = 0): StepEnding {
     const sandbox = this.#sandbox;
+    sandbox.beginStep(`${file} ${name}`, timeFor(timeoutMs, this.options));
     let command = first;
     for (let rejections = 0; ; rejections++) {
       try {
-        if (rejections === 0)
-          sandbox.begin(deriveSeed(this.options.seed, this.setup.path, name), PRINT_LIMIT);
+        if (rejections === 0) sandbox.begin(deriveSeed(this.options.seed, file, name), PRINT_LIMIT);
         const report = readReport(sandbox.send(["call", [JSON.stringify(command)], false]).value);
         return { report, labels: sandbox.labels, printed: sandbox.printed };
       } catch (error) {

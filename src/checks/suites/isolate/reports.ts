@@ -4,10 +4,12 @@ import { list, readDeclared, readProblem, text, type Fields } from "../untrusted
 
 function readStep(fields: Fields): HarnessStep {
   const { titles, stack } = readDeclared(fields);
-  if (fields.kind === "before") return { kind: "before", titles, end: Number(fields.end) };
-  if (fields.kind === "after") return { kind: "after", titles };
+  const file = text(fields.file) || undefined;
+  if (fields.kind === "before") return { kind: "before", file, titles, end: Number(fields.end) };
+  if (fields.kind === "after") return { kind: "after", file, titles };
   return {
     kind: "test",
+    file,
     titles,
     stack,
     isSkipped: fields.isSkipped === true,

@@ -1,14 +1,21 @@
 import type { Failure } from "../../../base/failure.js";
-import type { Declared, Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
+import type { Setup, HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
 import type { HarnessLoader } from "../../../sandbox/host/roles.js";
-import type { ModuleId, Modules } from "../../../source/bundle/modules.js";
+import { moduleId, type ModuleId, type Modules } from "../../../source/bundle/modules.js";
 import { idMaker } from "../names.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 import type { FileResult, TestOutcome, TestResult } from "../types.js";
 import { explainProblem, locateInTests } from "./explain-problem.js";
-import { LoadedTestFile, setupFor, timeFor, type StepEnding } from "./loaded-test-file.js";
+import {
+  hasFailed,
+  LoadedTestFile,
+  setupFor,
+  timeFor,
+  type StepEnding,
+} from "./loaded-test-file.js";
 import { StepRunner, type StoppedSteps } from "./step-runner.js";
 import { codeBehind, Suspects } from "./suspects.js";
+import { TestLoader } from "./test-loader.js";
 import type { CompiledTests, FileRunOptions } from "./types.js";
 
 /** Runs one test file beside an entrant. Whatever the entrant does ends up in the result. */
@@ -18,11 +25,31 @@ export function runTestFile(
   path: string,
   options: FileRunOptions,
 ): FileResult {
+  return runTestFiles(entrant, tests, [path], options).get(path)!;
+}
+
+/** The same for several files, which must be among those that the runner loads together. */
+export function runTestFiles(
+  entrant: HarnessLoader,
+  tests: CompiledTests,
+  paths: string[],
+  options: FileRunOptions,
+): Map<string, FileResult> {
   const stopped: StoppedSteps = new Map();
-  const first = new FileRun(entrant, tests, path, options, stopped).toEnd();
-  if (!first.isInexact) return first.result;
+  const loader = new TestLoader(tests.sources.together, paths);
+  const run = (): Ended => new FileRun(entrant, tests, paths, options, loader, stopped).toEnd();
+  const first = run();
   // Now that the steps which must be stopped are known, the others can run in one load.
-  return new FileRun(entrant, tests, path, options, stopped).toEnd().result;
+  return (first.isInexact ? run() : first).results;
+}
+
+type FileStep = HarnessStep & { file: string };
+/** A test, a group or a whole file. */
+type Place = Pick<FileStep, "file" | "titles"> & { stack?: string };
+
+interface Ended {
+  results: Map<string, FileResult>;
+  isInexact: boolean;
 }
 
 /** Gives each place an id with the number of times that it has been met. */
@@ -38,52 +65,71 @@ const isWithin = (id: string, outer: string): boolean =>
   id === outer || id.startsWith(`${outer} > `);
 
 class FileRun {
-  readonly #result: FileResult = { tests: [], focused: [] };
+  readonly #results = new Map<string, FileResult>();
+  readonly #idMakers = new Map<string, (names: string[]) => string>();
   readonly #modules: Modules;
   readonly #setup: Setup;
   readonly #suspects: Suspects;
-  readonly #idOf: (names: string[]) => string;
   readonly #steps: StepRunner;
 
   constructor(
     private readonly entrant: HarnessLoader,
     private readonly tests: CompiledTests,
-    private readonly path: string,
+    private readonly paths: string[],
     private readonly options: FileRunOptions,
+    private readonly loader: TestLoader,
     stopped: StoppedSteps,
   ) {
-    this.#idOf = options.areStudentsTests ? numberer() : idMaker();
+    for (const path of paths) {
+      this.#results.set(path, { tests: [], focused: [] });
+      this.#idMakers.set(path, options.areStudentsTests ? numberer() : idMaker());
+    }
     this.#modules = new Map([...entrant.modules, ...tests.modules, ...HARNESS_MODULES]);
-    this.#setup = setupFor(tests, path, this.#modules, options);
+    this.#setup = setupFor(tests, paths[0]!, this.#modules, options);
+    const { setup = [], together = [] } = tests.sources;
+    const helpers = [...setup, ...together.filter((path) => !this.#results.has(path))];
     // A student who wrote the tests is told nothing of the text of the code.
-    const entries = options.areStudentsTests ? [] : (this.#setup.entries as ModuleId[]);
-    const code = codeBehind(this.#modules, entries);
-    this.#suspects = new Suspects(this.#modules, code, () => this.#pathsOffDisk());
+    const entriesOf = (path: string): ModuleId[] =>
+      options.areStudentsTests ? [] : [...helpers, path].map((each) => moduleId("test", each));
+    this.#suspects = new Suspects(
+      this.#modules,
+      (path) => codeBehind(this.#modules, entriesOf(path)),
+      () => this.#pathsOffDisk(),
+    );
     const open = (): LoadedTestFile =>
-      new LoadedTestFile(entrant, this.#modules, this.#setup, options, this.#suspects);
-    this.#steps = new StepRunner(open, stopped);
+      new LoadedTestFile(entrant, this.#modules, paths[0]!, this.#setup, options, this.#suspects);
+    this.#steps = new StepRunner(() => loader.load(open), stopped);
   }
 
-  toEnd(): { result: FileResult; isInexact: boolean } {
+  toEnd(): Ended {
     try {
-      return { result: this.#runFile(), isInexact: this.#steps.isInexact };
+      this.#runFiles();
+      return { results: this.#results, isInexact: this.#steps.isInexact };
     } finally {
       this.#steps.close();
     }
   }
 
-  #runFile(): FileResult {
+  #runFiles(): void {
     const collected = this.#steps.load();
-    const loadFailure = this.#failureIn(collected, []);
-    if (loadFailure || !("report" in collected)) return { ...this.#result, loadFailure };
-    const { steps = [], focused = [] } = collected.report;
-    this.#result.focused = focused.map((each) => ({
-      titles: each.titles,
-      line: this.#lineOf(each),
-    }));
-    this.#runSteps(steps);
-    const { soFar: suspect, hasReadSource } = this.#suspects;
-    return { ...this.#result, suspect, hasReadSource };
+    for (const [path, result] of this.#results) {
+      const own = this.loader.endings.get(path);
+      const ending = own && (hasFailed(own) || !hasFailed(collected)) ? own : collected;
+      const loadFailure = this.#failureIn(ending, { file: path, titles: [] });
+      if (loadFailure) result.loadFailure = loadFailure;
+      else if ("report" in ending)
+        for (const { titles, stack } of ending.report.focused ?? [])
+          result.focused.push({ titles, line: this.#lineOf(stack, path) });
+    }
+    if ("fault" in collected || collected.report.problem) return;
+    // The root's hooks belong to no file, and count as the first one's.
+    const fileOf = ({ file = "" }: HarnessStep): string =>
+      this.#results.has(file) ? file : this.paths[0]!;
+    this.#runSteps((collected.report.steps ?? []).map((step) => ({ ...step, file: fileOf(step) })));
+    for (const [path, result] of this.#results) {
+      result.suspect = this.#suspects.soFar(path);
+      result.hasReadSource = this.#suspects.hasReadSource;
+    }
   }
 
   #pathsOffDisk(): string[] {
@@ -95,7 +141,7 @@ class FileRun {
     return all.filter((path) => !Object.hasOwn(data, path));
   }
 
-  #runSteps(steps: HarnessStep[]): void {
+  #runSteps(steps: FileStep[]): void {
     const { only, alone, stopAtFailure } = this.options;
     const names = steps.map((step) => this.#nameOf(step));
     const isWanted = (at: number): boolean =>
@@ -106,41 +152,40 @@ class FileRun {
     let blocked: { end: number; failure: Failure } | undefined;
     for (const [at, step] of steps.slice(0, last + 1).entries()) {
       if (blocked && at >= blocked.end) blocked = undefined;
+      const result = this.#results.get(step.file)!;
       if (step.kind !== "test") {
         const failure = blocked
           ? undefined
-          : this.#failureIn(this.#steps.run(at, names[at]!, step)[0], step.titles);
+          : this.#failureIn(this.#steps.run(at, names[at]!, step)[0], step);
         if (failure && step.kind === "before") blocked = { end: step.end, failure };
-        else if (failure) this.#result.teardownFailure ??= failure;
+        else if (failure) result.teardownFailure ??= failure;
       } else if (isWanted(at) || !alone) {
         const results = this.#runTest(at, step, names[at]!, blocked?.failure).filter(
           ({ id }) => only?.some((outer) => isWithin(id, outer)) ?? true,
         );
-        this.#result.tests.push(...results);
+        result.tests.push(...results);
         for (const { id, outcome } of results)
-          if ("failure" in outcome) this.options.onFailure?.(id, outcome.failure);
+          if ("failure" in outcome) this.options.onFailure?.(step.file, id, outcome.failure);
         if (stopAtFailure && results.some(({ outcome }) => "failure" in outcome)) return;
       }
     }
   }
 
   /** A step's random numbers follow from its name. */
-  #nameOf(step: HarnessStep): string {
-    if (this.#setup.areStudentsTests)
-      return this.#idOf([step.kind === "test" ? step.stack : step.kind]);
-    return step.kind === "test"
-      ? this.#idOf(step.titles)
-      : JSON.stringify([step.kind, step.titles]);
+  #nameOf(step: FileStep): string {
+    const idOf = this.#idMakers.get(step.file)!;
+    if (this.#setup.areStudentsTests) return idOf([step.kind === "test" ? step.stack : step.kind]);
+    return step.kind === "test" ? idOf(step.titles) : JSON.stringify([step.kind, step.titles]);
   }
 
   #runTest(
     at: number,
-    step: HarnessStep & { kind: "test" },
+    step: FileStep & { kind: "test" },
     id: string,
     blocked?: Failure,
   ): TestResult[] {
-    const { titles } = step;
-    const own = { id, titles, line: this.#lineOf(step) };
+    const { titles, file } = step;
+    const own = { id, titles, line: this.#lineOf(step.stack, file) };
     if (step.isSkipped) return [{ ...own, outcome: { kind: "skipped" } }];
     if (blocked) return [{ ...own, outcome: { kind: "failed", failure: blocked } }];
     const [ending, seconds] = this.#steps.run(at, id, step);
@@ -148,34 +193,34 @@ class FileRun {
       timeFor(step.timeoutMs, this.options) / 1000,
       this.entrant.limits.cpuSeconds,
     );
-    if (seconds !== undefined) this.options.onStep?.(this.path, titles, seconds, limit);
+    if (seconds !== undefined) this.options.onStep?.(file, titles, seconds, limit);
     const subtests = ("report" in ending && ending.report.subtests) || [];
     return [
       { ...own, outcome: this.#outcomeOf(step, ending) },
       ...subtests.map((report) => ({
-        id: this.#idOf([
+        id: this.#idMakers.get(file)!([
           id,
           ...(this.#setup.areStudentsTests ? [report.stack] : report.titles.slice(titles.length)),
         ]),
         titles: report.titles,
-        line: this.#lineOf(report),
-        outcome: this.#outcomeOf(report, { ...ending, report }),
+        line: this.#lineOf(report.stack, file),
+        outcome: this.#outcomeOf({ ...report, file }, { ...ending, report }),
       })),
     ];
   }
 
-  #outcomeOf({ titles, stack }: Declared, ending: StepEnding): TestOutcome {
-    const failure = this.#failureIn(ending, titles, stack);
+  #outcomeOf(test: Place, ending: StepEnding): TestOutcome {
+    const failure = this.#failureIn(ending, test);
     if (failure) return { kind: "failed", failure };
     return { kind: "report" in ending && ending.report.isSkipped ? "skipped" : "passed" };
   }
 
-  #lineOf({ stack }: Declared): number | undefined {
-    const place = locateInTests(stack, this.tests, this.path);
-    return place?.file === this.path ? place.line : undefined;
+  #lineOf(stack: string, file: string): number | undefined {
+    const place = locateInTests(stack, this.tests, file);
+    return place?.file === file ? place.line : undefined;
   }
 
-  #failureIn(ending: StepEnding, titles: string[], declaredAt = ""): Failure | undefined {
+  #failureIn(ending: StepEnding, { file, titles, stack = "" }: Place): Failure | undefined {
     const problem = "report" in ending ? ending.report.problem : undefined;
     const failure =
       "fault" in ending
@@ -183,14 +228,14 @@ class FileRun {
         : problem && explainProblem(problem, { modules: this.#modules, labels: ending.labels });
     if (!failure) return undefined;
     const place =
-      locateInTests(problem?.stack ?? "", this.tests, this.path) ??
-      locateInTests(declaredAt, this.tests, this.path);
+      locateInTests(problem?.stack ?? "", this.tests, file) ??
+      locateInTests(stack, this.tests, file);
     const isInOwnFile =
       problem?.kind === "unloadable" &&
       Object.hasOwn(this.tests.sources.files, failure.location?.file ?? "");
     return {
       ...failure,
-      suspect: this.#suspects.behind(failure),
+      suspect: this.#suspects.behind(failure, file),
       // A student who wrote the tests is shown no line of the code that they ran against.
       location: this.#setup.areStudentsTests && !isInOwnFile ? undefined : failure.location,
       test: place && { ...place, name: titles.join(" > ") },

@@ -1,7 +1,8 @@
 // Runs a file's steps in order. After one that was stopped, it loads the file afresh and repeats the
 // earlier steps, so that later tests find what they would have found.
 import type { HarnessStep } from "../../../sandbox/guest/harness/protocol.js";
-import type { LoadedTestFile, StepEnding } from "./loaded-test-file.js";
+import { hasFailed, type LoadedTestFile, type StepEnding } from "./loaded-test-file.js";
+import type { Load } from "./test-loader.js";
 
 /** Repeating may take this much CPU time beyond what the steps took at first. */
 const FREE_REPEATING_SECONDS = 1;
@@ -10,11 +11,6 @@ type Step = [index: number, name: string, step: HarnessStep];
 
 /** By their indexes, how the steps ended that had to be stopped. */
 export type StoppedSteps = Map<number, StepEnding>;
-
-function timed<Result>(work: () => Result): [Result, seconds: number] {
-  const before = process.cpuUsage();
-  return [work(), process.cpuUsage(before).user / 1e6];
-}
 
 export class StepRunner {
   /** Repeating had grown too costly, so a step has run to its end without the earlier tests' effects. */
@@ -28,12 +24,14 @@ export class StepRunner {
 
   /** Steps that are already in `stopped` are not run again. */
   constructor(
-    private readonly open: () => LoadedTestFile,
+    private readonly open: () => Load,
     readonly stopped: StoppedSteps,
   ) {}
 
   load(): StepEnding {
-    return (this.#loaded = this.open()).collect();
+    const [loaded, ending] = this.open();
+    this.#loaded = loaded;
+    return ending;
   }
 
   /** Gives how the step ended, and the CPU time that it took if it ran to its end. */
@@ -41,7 +39,7 @@ export class StepRunner {
     const [at] = step;
     const known = this.stopped.get(at) ?? this.#catchUp(at);
     if (known) return [known];
-    const [ending, seconds] = timed(() => this.#loaded!.runStep(...step));
+    const [ending, seconds] = this.#loaded!.runStep(...step);
     if ("fault" in ending) {
       this.stopped.set(at, ending);
       this.close();
@@ -63,13 +61,13 @@ export class StepRunner {
   #catchUp(next: number): StepEnding | undefined {
     while (!this.#loaded) {
       const reloaded = this.load();
-      if (!("report" in reloaded) || reloaded.report.problem) return (this.close(), reloaded);
+      if (hasFailed(reloaded)) return (this.close(), reloaded);
       this.#lacksTests = this.#historySeconds > this.#secondsToRepeat;
       if (!this.#lacksTests) this.#secondsToRepeat -= this.#historySeconds;
       const steps = this.#history.filter(
         ([, , step]) => !this.#lacksTests || (step.kind === "before" && step.end >= next),
       );
-      const stopped = steps.find((step) => "fault" in this.#loaded!.runStep(...step));
+      const stopped = steps.find((step) => "fault" in this.#loaded!.runStep(...step)[0]);
       if (!stopped) break;
       this.#history = this.#history.filter((step) => step !== stopped);
       this.close();

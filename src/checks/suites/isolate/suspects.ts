@@ -1,4 +1,4 @@
-// What one run of a test file has met that it would not meet under Node.
+// What one run of test files has met that it would not meet under Node.
 import { posix } from "node:path";
 import { quotedIn, type Failure, type Suspect } from "../../../base/failure.js";
 import { groupBy } from "../../../base/group-by.js";
@@ -37,12 +37,14 @@ export class Suspects {
   hasReadSource: true | undefined;
   #met: Suspect | undefined;
   #pending: [kind: string, what: string][] = [];
-  #inText: [Suspect | undefined] | undefined;
+  readonly #inText = new Map<string, Suspect | undefined>();
   #paths: string[] | undefined;
+  #byKey: Map<string, string[]> | undefined;
 
   constructor(
     private readonly modules: Modules,
-    private readonly code: [ModuleId, CodeModule][],
+    /** Gives the code behind a test file. */
+    private readonly codeOf: (file: string) => [ModuleId, CodeModule][],
     /** Lists the real project's files that the isolate's disk lacks. */
     private readonly listPaths: () => string[],
   ) {}
@@ -54,14 +56,15 @@ export class Suspects {
   }
 
   /** All that was met so far, for a result that holds no failure of its own. */
-  get soFar(): Suspect | undefined {
-    return gravest(this.#weighed(), ...(this.#inText ??= [this.#findInText()]));
+  soFar(file: string): Suspect | undefined {
+    if (!this.#inText.has(file)) this.#inText.set(file, this.#findInText(file));
+    return gravest(this.#weighed(), this.#inText.get(file));
   }
 
   /** Later tests may lean on what this one failed to do, so its suspect is theirs too. */
-  behind(failure: Failure): Suspect | undefined {
-    const met = UNLOADED.includes(failure.cause?.kind ?? "") ? this.#weighed() : this.soFar;
-    const suspect = gravest(met, this.#circleBehind(failure));
+  behind(failure: Failure, file: string): Suspect | undefined {
+    const met = UNLOADED.includes(failure.cause?.kind ?? "") ? this.#weighed() : this.soFar(file);
+    const suspect = gravest(met, this.#circleBehind(failure, file));
     this.#met = gravest(this.#met, suspectOf({ ...failure, suspect }));
     return suspect;
   }
@@ -116,23 +119,25 @@ export class Suspects {
     );
   }
 
-  #findInText(): Suspect | undefined {
+  #findInText(file: string): Suspect | undefined {
+    const code = this.codeOf(file);
     // The isolate takes two files whose names differ only in case or extension for one module.
-    const byKey = groupBy(new Set(this.#known.filter(isCodeFile)), moduleKey);
+    const byKey = (this.#byKey ??= groupBy(new Set(this.#known.filter(isCodeFile)), moduleKey));
     const [, twin] =
-      this.code.find(
+      code.find(
         ([id, { path, links }]) =>
           Object.values(links).includes(id) || byKey.get(moduleKey(path))?.[1] !== undefined,
       ) ?? [];
     if (twin) return lacks(`a way to tell ${twin.path} from its namesake`);
-    return gravest(...this.code.map(([, module]) => telltaleIn(module)));
+    return gravest(...code.map(([, module]) => telltaleIn(module)));
   }
 
   /** In a circle of imports, jest and vitest give undefined for an export that has no value yet. */
-  #circleBehind({ cause }: Failure): Suspect | undefined {
+  #circleBehind({ cause }: Failure, file: string): Suspect | undefined {
     const isInCircle = ([id, { links }]: [ModuleId, CodeModule]): boolean =>
       reachable(this.modules, Object.values(links)).has(id);
-    const mayFollow = V8_ERRORS.usedTooEarly.test(quotedIn(cause)) && this.code.some(isInCircle);
+    const mayFollow =
+      V8_ERRORS.usedTooEarly.test(quotedIn(cause)) && this.codeOf(file).some(isInCircle);
     return mayFollow ? lacks("the runners' way with a circle of imports") : undefined;
   }
 }

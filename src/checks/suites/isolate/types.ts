@@ -32,6 +32,8 @@ export interface FileRunOptions extends Omit<RunOptions, "seedFor"> {
   allowsNewSnapshots?: boolean;
   /** The tests are a suite's, and get their runner's time and a suite's memory. */
   isSuite?: boolean;
+  /** The project's own runner judges whatever a trial leaves in doubt. */
+  hasRunner?: boolean;
   /**
    * A student wrote the tests, and may learn nothing of the entrant but how it behaves. A title may
    * then hold a result, so a test's id is the place that declares it, " > ", and its number there.

@@ -34,7 +34,9 @@ export interface AttemptRequest {
   limits: RunLimits;
   /** The submission's whole time, and how much of that is left. */
   total: { seconds: number; left: number };
-  overruns: OverrunCount;
+  overrunsOf(step: Step): OverrunCount;
+  /** The isolate has shown that this test never ends. */
+  isStuck(step: Step): boolean;
   hear(event: RunEvent): void;
 }
 
@@ -198,13 +200,14 @@ export class Attempt {
       this.#testStart = this.#looks.at(-1) ?? this.#now();
     this.step = step;
     const own = timeoutMs ? timeoutMs / 1000 : phase === "load" ? loadSeconds : untimedSeconds;
-    const { overruns } = this.request;
+    const overruns = this.request.overrunsOf(step);
     overruns.begin(`${phase} ${file} ${key}`);
     const fullSeconds = Math.max(own, leastSeconds);
     // Most of a load is the runner's own work.
     const seconds = phase === "load" ? fullSeconds : fullSeconds / overruns.divisor;
+    const isForegone = overruns.divisor > 1 && this.request.isStuck(step);
     this.#deadline = {
-      at: this.seconds + seconds + GRACE_SECONDS,
+      at: this.seconds + seconds + (isForegone ? 0 : GRACE_SECONDS),
       stop: { kind: "time", seconds, fullSeconds },
     };
   }

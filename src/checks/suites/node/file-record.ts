@@ -48,6 +48,10 @@ export class FileRecord {
     ];
   }
 
+  titlesAt(key: string): string[] | undefined {
+    return this.#tests.get(key)?.titles;
+  }
+
   declare(
     { kind, key, titles, stack }: RunEvent & { kind: "test" | "focused" },
     at: ProjectText,

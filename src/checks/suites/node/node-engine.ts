@@ -72,9 +72,8 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
         project: withoutReport(solution, command),
         cache: folder === undefined ? undefined : { folder, isKept: true },
       });
-      const found = Object.entries(await run.toEnd()).filter(
-        ([, { tests, loadFailure }]) => tests.length > 0 || loadFailure,
-      );
+      const loaded = Object.entries(await run.toEnd());
+      const found = loaded.filter(([, { tests, loadFailure }]) => tests.length > 0 || loadFailure);
       if (found.length === 0) {
         const { failure, output = "" } = run.unstarted ?? {};
         const said = (output.trim() ? output : (failure?.printed ?? "")).trim().slice(-MOST_OUTPUT);
@@ -94,6 +93,7 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
         results: Object.fromEntries(found),
         configFiles: all("configFiles"),
         setup: all("setup"),
+        together: command.runner === "mocha" ? loaded.map(([path]) => path) : undefined,
         settings: configs[0]?.settings ?? {},
         differences: [
           ...differencesOf(command),

@@ -1,4 +1,5 @@
 // Runs one project's tests to the end, and starts the runner again wherever it had to be stopped.
+import { isDeepStrictEqual } from "node:util";
 import { WorkerLost } from "../../../base/errors.js";
 import type { Failure } from "../../../base/failure.js";
 import { OverrunCount } from "../../../sandbox/host/overruns.js";
@@ -59,6 +60,7 @@ export class SuiteRun {
   #restarts = 0;
   #hasToldOfFailure = false;
   readonly #overruns: OverrunCount;
+  readonly #stuckOverruns = new OverrunCount(1);
   readonly #junit: Record<string, FileResult> = {};
 
   constructor(
@@ -107,7 +109,7 @@ export class SuiteRun {
       if (stop && this.#deservesAnotherTry(stop, step, isFirstFile))
         suspect = record?.isFinished ? undefined : record;
       else if (stop && record) {
-        if (stop.kind === "time" || stop.kind === "memoryMb") this.#overruns.noteOverrun();
+        if (stop.kind === "time" || stop.kind === "memoryMb") this.#overrunsOf(step).noteOverrun();
         record.blame(step, { ...explain(stop), printed }, "stack" in stop ? stop.stack : "", at);
         this.#tellOfFailure(record);
       } else {
@@ -120,9 +122,20 @@ export class SuiteRun {
       for (const each of this.#records.values())
         each.settle(this.request.command.runner !== "node:test");
       if (this.#isCutShort) return this.#giveUp(CUT_SHORT, at);
-      if (stop && (stop.kind === "total" || ++this.#restarts > this.around.limits.restarts))
+      if (stop && !(step && this.#isStuck(step))) this.#restarts++;
+      if (stop?.kind === "total" || this.#restarts > this.around.limits.restarts)
         return this.#giveUp(explain({ kind: "total", seconds: this.#total.seconds }), at);
     }
+  }
+
+  #isStuck({ file, key }: Step): boolean {
+    const titles = this.#records.get(file)?.titlesAt(key);
+    const stuck = this.request.listener?.stuck?.[file] ?? [];
+    return stuck.some((each) => isDeepStrictEqual(each, titles));
+  }
+
+  #overrunsOf(step: Step): OverrunCount {
+    return this.#isStuck(step) ? this.#stuckOverruns : this.#overruns;
   }
 
   #giveUp(failure: Failure, at: ProjectText): void {
@@ -256,7 +269,8 @@ export class SuiteRun {
           cache,
           limits,
           total: this.#total,
-          overruns: this.#overruns,
+          overrunsOf: (step) => this.#overrunsOf(step),
+          isStuck: (step) => this.#isStuck(step),
           hear,
         })),
       );

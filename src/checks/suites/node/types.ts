@@ -1,6 +1,6 @@
 // The second engine: the project's own test runner, in a real Node process.
 import type { OverrunCount } from "../../../sandbox/host/overruns.js";
-import type { FileResult, Runner, RunnerSettings } from "../types.js";
+import type { FileResult, Runner, RunnerSettings, StuckTests } from "../types.js";
 
 /** How a suite's tests are started. */
 export interface TestCommand {
@@ -36,6 +36,8 @@ export interface RunnerSurvey {
   configFiles: string[];
   /** Those of them that run before each test file, in order. */
   setup: string[];
+  /** The files, helpers too, that mocha loads into one process, in order. */
+  together?: string[];
   settings: RunnerSettings;
   /** Why the isolate could give other verdicts than this config does, such as "jsdom". */
   differences: string[];
@@ -53,6 +55,8 @@ export interface RunnerOutcome {
 /** What follows one submission through all its runs. */
 export interface RunListener {
   overruns: OverrunCount;
+  /** These do not count as overruns, and once one has been stopped, the others get little time. */
+  stuck?: StuckTests;
   /** Hears a file's results so far at each failure, until it answers that one of them counts. */
   onFailure?(file: string, soFar: FileResult): boolean;
   /** The run then ends, and the remaining tests fail. */

@@ -12,15 +12,18 @@ import { beginSession, sandbox, setup } from "./session.js";
 import { deepenStacks, hideStacks } from "./stacks.js";
 import { planSteps, type PlannedStep } from "./steps.js";
 import { whenSwallowable } from "./swallowed.js";
-import { declareAfresh, finishDeclaring, focused, root } from "./tree.js";
+import { finishDeclaring, focused, root } from "./tree.js";
 
 let plan: PlannedStep[] = [];
-let isPrepared = false;
-/** These stay loaded for a further file, as they do under mocha. */
-const LIBRARY = /^(harness|platform|package):/;
 
-function prepare(): void {
-  isPrepared = true;
+/** Gives what `work` threw, if anything. */
+async function whileLoading(work: () => Promise<unknown>): Promise<HarnessReport | undefined> {
+  const loading = makeCurrent(new TestAttempt(root));
+  await loading.call(work, false, 0);
+  return loading.errors.length > 0 ? { problem: problemOf(loading.errors[0]) } : undefined;
+}
+
+async function collect(): Promise<HarnessReport> {
   if (setup.areStudentsTests) hideStacks();
   deepenStacks();
   installLoadHooks();
@@ -28,25 +31,26 @@ function prepare(): void {
   startNoticing();
   sandbox.catchUncaughtInTest((error) => (attempt.fail(error), true));
   whenSwallowable((error) => attempt.errors.push(error));
-}
-
-async function collect(): Promise<HarnessReport> {
-  if (!isPrepared) prepare();
-  else {
-    sandbox.registry.forget((id) => !LIBRARY.test(id));
-    declareAfresh();
-  }
-  const loading = makeCurrent(new TestAttempt(root));
-  const load = async (): Promise<void> => {
+  const failed = await whileLoading(async () => {
     prepareRunner();
     for (const entry of setup.entries) {
       const { exports } = await sandbox.registry.loadLater(entry);
       if (setup.runner === "mocha") await addRootHooks(exports?.mochaHooks);
     }
-    await finishDeclaring();
-  };
-  await loading.call(load, false, 0);
-  if (loading.errors.length > 0) return { problem: problemOf(loading.errors[0]) };
+    if (!setup.awaitsFiles) await finishDeclaring();
+  });
+  return failed ?? (setup.awaitsFiles ? {} : planAll());
+}
+
+async function addFile(entry: string, file: string | null): Promise<HarnessReport> {
+  const earlier = root.children.length;
+  const failed = await whileLoading(() => sandbox.registry.loadLater(entry));
+  if (failed || file === null) root.children.length = earlier;
+  else for (const { options } of root.children.slice(earlier)) options.file = file;
+  return { ...failed, focused: focused.splice(0) };
+}
+
+function planAll(): HarnessReport {
   plan = planSteps(callerOf(setup.runner), root);
   return { steps: plan.map(({ step }) => step), focused };
 }
@@ -66,7 +70,9 @@ export function start(tools: HarnessTools): (command: string) => Promise<string>
     if (command[0] === "collect") {
       beginSession(tools, command[1]);
       underWay = collect();
-    } else if (command[0] === "step") underWay = plan[command[1]]!.run();
+    } else if (command[0] === "add") underWay = addFile(command[1], command[2]);
+    else if (command[0] === "plan") underWay = finishDeclaring().then(planAll);
+    else if (command[0] === "step") underWay = plan[command[1]]!.run();
     else noteRejection(command[1], command[2], command[3]);
     return stringify(await underWay);
   };

@@ -28,9 +28,10 @@ export interface SealPlan {
 export interface Setup {
   runner: Runner;
   settings: RunnerSettings;
-  path: string;
-  /** The ids of the setup files, and last that of the test file. */
+  /** The ids of the setup files, and last that of the test file, unless "add" brings the files. */
   entries: string[];
+  /** Several files are loaded before any test runs: "add" follows for each, and then "plan". */
+  awaitsFiles: boolean;
   seal: SealPlan;
   manualMocks: Record<string, string>;
   /** By their keys. Those of `toMatchFileSnapshot` are under "file " and their path. */
@@ -55,6 +56,9 @@ export type Notice =
 
 export type HarnessCommand =
   | ["collect", Setup]
+  /** Without a path, the file is loaded only for what else it does, and its tests are dropped. */
+  | ["add", entry: string, path: string | null]
+  | ["plan"]
   | ["step", index: number]
   /** Goes on with the last command, which a rejection that nothing handled has interrupted. */
   | ["resume", name: string, message: string, stack: string];
@@ -81,12 +85,13 @@ export interface Declared {
   stack: string;
 }
 
-/** In the order in which they run. */
-export type HarnessStep =
+/** In the order in which they run. `file` is the path that "add" gave. */
+export type HarnessStep = { file?: string } & (
   | ({ kind: "test"; isSkipped: boolean; timeoutMs: number } & Declared)
   /** The hooks before a group, whose last step is at `end`. */
   | { kind: "before"; titles: string[]; end: number }
-  | { kind: "after"; titles: string[] };
+  | { kind: "after"; titles: string[] }
+);
 
 export interface HarnessReport {
   problem?: Problem;

@@ -6,7 +6,8 @@ import type { Addition, SealPlan } from "./protocol.js";
 import { isObject, sandbox, setup, type Fields } from "./session.js";
 
 const { defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf } = Object;
-const { ownKeys } = Reflect;
+const { defineProperty: tryToDefine, ownKeys } = Reflect;
+const AS_ASSIGNED = { writable: true, enumerable: true, configurable: true };
 
 /** What the fake timers and a test's usual stand-ins replace. */
 const ALWAYS_REPLACEABLE = ["Date", "now", "random", "queueMicrotask"];
@@ -65,7 +66,13 @@ function makeRoom([path, name, kind]: Addition, roomy: Map<object, Set<PropertyK
   if (!isObject(owner) || Object.hasOwn(owner, name) || !Object.isExtensible(owner)) return;
   // To shadow what a built-in inherits is to replace it.
   if (kind === "ignored" || name in owner) return guard(owner, name, { value: owner[name] });
-  defineProperty(owner, name, { value: undefined, writable: true, configurable: kind === "free" });
+  // As in Node, `for…in` meets the member once it has been assigned.
+  const set = function (this: unknown, value: unknown): void {
+    if (isObject(this)) tryToDefine(this, name, { value, ...AS_ASSIGNED });
+  };
+  const isListable = kind === "free" && owner !== Object.prototype;
+  const room = isListable ? { set: freeze(set) } : { value: undefined, writable: true };
+  defineProperty(owner, name, { ...room, configurable: kind === "free" });
   roomy.set(owner, (roomy.get(owner) ?? new Set()).add(name));
 }
 

@@ -135,7 +135,8 @@ export function planSteps(
   const { titles, hooks, children } = group;
   const hasHooks = hooks.beforeAll.length + hooks.afterAll.length > 0 && hasTestToRun(group);
   const undoings: Hook[] = [];
-  const before: HarnessStep = { kind: "before", titles, end: 0 };
+  const file = inherited(group, "file");
+  const before: HarnessStep = { kind: "before", titles, end: 0, file };
   if (hasHooks)
     plan.push({ step: before, run: () => runHooks(caller, group, hooks.beforeAll, undoings) });
   // mocha runs a group's own tests before its inner groups.
@@ -146,6 +147,7 @@ export function planSteps(
     else {
       const step: HarnessStep = {
         kind: "test",
+        file: inherited(child, "file"),
         titles: child.titles,
         stack: child.stack,
         isSkipped: isSkipped(child),
@@ -157,6 +159,6 @@ export function planSteps(
   before.end = plan.length;
   const run = (): Promise<HarnessReport> =>
     runHooks(caller, group, [...closing(hooks.afterAll), ...undoings]);
-  if (hasHooks) plan.push({ step: { kind: "after", titles }, run });
+  if (hasHooks) plan.push({ step: { kind: "after", titles, file }, run });
   return plan;
 }

@@ -11,6 +11,8 @@ export interface TestOptions {
   fails?: boolean;
   timeoutMs?: number;
   retries?: number;
+  /** The file that declared it, where several files share the root. */
+  file?: string;
 }
 
 export interface Hook {
@@ -52,13 +54,6 @@ export const root = newGroup([], {});
 export const focused: Declared[] = [];
 /** The group whose body is running. There is none once the tests have begun. */
 let declaring: TestGroup | undefined = root;
-
-/** Makes room for another file's tests. */
-export function declareAfresh(): void {
-  const { children, hooks, options } = newGroup([], {});
-  declaring = Object.assign(root, { children, hooks, options });
-  focused.length = 0;
-}
 
 export function isDeclaring(): boolean {
   return declaring !== undefined;
@@ -133,6 +128,9 @@ export function isSkipped(test: Test): boolean {
 }
 
 /** The test's own value of an option, or that of the nearest group which has one. */
-export function inherited(of: Test | TestGroup, name: "timeoutMs" | "retries"): number | undefined {
+export function inherited<Name extends "timeoutMs" | "retries" | "file">(
+  of: Test | TestGroup,
+  name: Name,
+): TestOptions[Name] {
   return of.options[name] ?? (of.parent && inherited(of.parent, name));
 }
