@@ -56,9 +56,17 @@ export function failureText(failure: Failure): string {
     called && `The test called ${called.file}:${called.line}:  ${called.source.split("\n")[0]}`,
     hint && `Hint: ${hint.replaceAll("\n", "\n      ")}`,
     failure.typeErrors && typeErrorsText(failure.typeErrors),
-    printed && `Your code printed:\n${indent(printed.trimEnd(), "  | ")}`,
+    printed && `Your code printed:\n${indent(foldedOutput(printed).trimEnd(), "  | ")}`,
     repeat && `Repeat it in your kit with: ${repeat}`,
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+/** A loop that prints one line for ever would push the failure itself off the screen. */
+export function foldedOutput(printed: string): string {
+  return printed.replace(
+    /^(.*\n)\1{5,}/gm,
+    (run, line: string) => `${line}(and ${run.length / line.length - 1} more lines like it)\n`,
+  );
 }

@@ -44,7 +44,8 @@ const STUCK = {
     for (let i = word.length - 1; i >= 0; i++) back += word[i];`,
   "`count` only gets smaller, and the condition stays true": `let count = 0; while (10 > count) count -= 2;`,
   "`x` only gets larger, and the condition stays true": `let x = 1; while (x !== 10) x = x + 2;`,
-  "Every turn repeats an earlier one": `for (;;);`,
+  "`left` gets stuck at NaN": `let left; while (left !== 0) left--;`,
+  "The condition stays true, and no turn reaches a `break` or a `return`": `for (let i = 0; ; ) i++;`,
 };
 
 describe("a stuck loop", () => {

@@ -74,15 +74,15 @@ export class LoopWatch {
     if (contents.has(this.#self)) refuse();
     const runaway = counter && values[counter.at];
     if (counter && (typeof runaway !== "number" || typeof bound !== "number")) refuse();
-    // A counter that has yet to pass its bound may still meet it.
-    if (counter && !(counter.step * ((runaway as number) - (bound as number)) > 0)) return;
+    // A counter that has yet to pass its bound may still meet it. NaN never will.
+    if (counter && counter.step * ((runaway as number) - (bound as number)) <= 0) return;
     if (!printing.every((method) => askOf(method)?.())) refuse();
 
     const first = (this.#first ??= { list, turn: this.#turn, runaway });
     const turns = this.#turn - first.turn;
     if (turns === 0 || list.length !== first.list.length) return;
     if (!list.every((each, at) => is(each, first.list[at]))) return;
-    const course: Course = runaway !== first.runaway ? "runaway" : turns > 1 ? "circle" : "still";
+    const course: Course = !is(runaway, first.runaway) ? "runaway" : turns > 1 ? "circle" : "still";
     askHost("printed", takePrinted());
     const simple = named.map((at) => values[at]).filter((each) => typeof each === "number");
     askHost("stuck", `${course} ${offset} ${simple.join()} ${this.module}`);

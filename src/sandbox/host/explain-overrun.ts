@@ -55,7 +55,7 @@ export function explainOverrun(overrun: Overrun, modules: Modules, allowed: Allo
     // Without an origin, the code is not the student's, and its names are not theirs to see.
     const exit = origin && loopExits?.[offset];
     const why = exit && whyStuck(exit, overrun, writtenNames(origin.text));
-    const reason = `${why || "Every turn repeats an earlier one"}, so this loop never ends.`;
+    const reason = `${why || "The condition stays true, and no turn reaches a `break` or a `return`"}, so this loop never ends.`;
     return { reason, cause: { kind: "endless-loop" }, location: loop };
   }
   const { reason, cause } =

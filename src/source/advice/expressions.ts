@@ -1,4 +1,5 @@
 // Expressions that run, but seldom do what a beginner meant by them.
+import type { AnyNode } from "acorn";
 import { captures } from "../../base/text/captures.js";
 import { nameOf } from "../bundle/syntax.js";
 import type { Use } from "./outline.js";
@@ -6,17 +7,27 @@ import { didYouMean } from "./spelling.js";
 import { suspectsAmong, type Suspect } from "./suspects.js";
 import type { OwnFile, Workspace } from "./workspace.js";
 
+function onlyReads(node: AnyNode): boolean {
+  if (node.type === "BinaryExpression") return onlyReads(node.left) && onlyReads(node.right);
+  if (node.type === "MemberExpression") return onlyReads(node.object) && onlyReads(node.property);
+  return node.type === "Identifier" || node.type === "Literal";
+}
+
 function explain({ node, parent }: Use, methods: Set<string>): string | undefined {
   const isCondition = Object(parent).test === node && parent?.type !== "SwitchCase";
   if (node.type === "AssignmentExpression" && node.operator === "=" && isCondition) {
-    if (
-      !/^(Literal|Identifier|MemberExpression)$/.test(node.right.type) ||
-      /While|For/.test(parent!.type)
-    )
-      return undefined;
+    // A loop may mean to step on in its condition, as in `while (node = node.next)`.
+    const slips = /While|For/.test(parent!.type)
+      ? /^Literal$/
+      : /^(Literal|Identifier|MemberExpression)$/;
+    if (!slips.test(node.right.type)) return undefined;
     return "has `=` in a condition, which changes the value. To compare, write `===`.";
   }
-  if (node.type === "EmptyStatement" && /^(If|For)/.test(parent?.type ?? ""))
+  const needsBody =
+    parent?.type === "WhileStatement"
+      ? onlyReads(parent.test)
+      : /^(If|For)/.test(parent?.type ?? "");
+  if (node.type === "EmptyStatement" && needsBody)
     return "has a `;` straight after the `)`, which ends the `if` or the loop there.";
   if (node.type !== "MemberExpression") return undefined;
   if (node.computed) {

@@ -83,8 +83,24 @@ function functionAround(around: readonly AnyNode[]): string {
   const [node, parent] = [around[at], around[at - 1]];
   if (!node || !parent) return "";
   const own = "id" in node ? node.id : undefined;
-  const name = nameOf("key" in parent ? parent.key : "id" in parent ? parent.id : own);
+  // What goes out as all of `module.exports` may be called by any name.
+  const isNamedBy = parent.type === "AssignmentExpression" && nameOf(parent.left) !== "exports";
+  const named = "key" in parent ? parent.key : "id" in parent ? parent.id : own;
+  const name = nameOf(isNamedBy ? parent.left : named);
   return name === "constructor" ? "" : (name ?? "");
+}
+
+/** Whether the last of these nodes only goes out, as in `module.exports = { sum }`, and is not called. */
+function isOnlyExported([, , assignment, ...inner]: readonly AnyNode[]): boolean {
+  if (assignment?.type !== "AssignmentExpression") return false;
+  const { left } = assignment;
+  return (
+    left.type === "MemberExpression" &&
+    [left, left.object].some((each) => nameOf(each) === "exports") &&
+    inner.every(({ type }) =>
+      /^(Identifier|MemberExpression|ObjectExpression|Property)$/.test(type),
+    )
+  );
 }
 
 /** Where the class or object that `this` stands for lies among these nodes, or -1. */
@@ -115,7 +131,7 @@ export function outlineOf(javascript: string): FileOutline {
     if (!mentions.has(within)) mentions.set(within, new Set());
     // A declaration's own name is no use of it.
     const isDeclared = Object(around.at(-2)).id === node || node.type === "Literal";
-    const name = isDeclared ? undefined : nameOf(node);
+    const name = isDeclared || isOnlyExported(around) ? undefined : nameOf(node);
     if (name) mentions.get(within)!.add(name);
   });
   uses.sort((a, b) => a.node.start - b.node.start);
