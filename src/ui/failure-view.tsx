@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Failure, Finding } from "../base/failure.js";
-import { DIFF_LEGEND, testPlace } from "../base/failure-text.js";
+import { DIFF_LEGEND, foldedOutput, testPlace } from "../base/failure-text.js";
 import { printable } from "../base/text/printable.js";
 import { DrawingView } from "./drawing.js";
 import { Prose, type Tone } from "./text.js";
@@ -38,6 +38,9 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
           <Row name="Your code">
             <Place place={called} link={link} />
             <pre>{printable(called.source)}</pre>
+            <small class="muted">
+              The test calls this. The fault may also be in other code that it ran.
+            </small>
           </Row>
         )}
         {hint && (
@@ -48,7 +51,7 @@ export function FailureView(props: { failure: Failure; link?: PlaceLink }): JSX.
           </Row>
         )}
         {failure.typeErrors && <TypeErrorsRow errors={failure.typeErrors} link={link} />}
-        <TextRow name="Printed" text={failure.printed} />
+        <TextRow name="Printed" text={failure.printed && foldedOutput(failure.printed)} />
         <TextRow name="Repeat in the kit" text={failure.repeat} />
       </dl>
     </>

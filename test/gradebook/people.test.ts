@@ -222,7 +222,7 @@ describe("attempts", () => {
     const late = (day) => ({ ...onTime, [attempt(day, "sum.ts")]: "63" });
     const book = await quickClass(late("06"), { course: COURSE, before });
     expect(describeChange(book.changes[0])).toMatch(
-      /^50 → 53\..*from 50 to 63.*1 day late costs 10/,
+      /^50 → 53\..*from 50 to 63.*Lateness then cost 10 \(1 day late\)/,
     );
   });
 });

@@ -332,7 +332,8 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
 
     await page.keys("j 1 j c");
     await page.write("field");
-    await page.locator(".suggestions button").press("Control+Enter");
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Control+Enter");
     await page.saved();
     await page.keys("j j 2");
     await page.saved();

@@ -84,7 +84,7 @@ function explain(old: StoredStudent, entry: BookEntry, book: Book, records: Reco
     mark.overridden && mark.final !== null
       ? `The override of ${formatPoints(mark.final)} stands.`
       : mark.latePenalty > 0 &&
-        `${describeLateness(mark)} costs ${formatPoints(mark.latePenalty)}.`,
+        `Lateness then cost ${formatPoints(mark.latePenalty)} (${describeLateness(mark)}).`,
   ]
     .filter(Boolean)
     .join(" ");

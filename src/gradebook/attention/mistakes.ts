@@ -38,15 +38,21 @@ export function groupMistakes(results: readonly StudentResult[]): Mistake[] {
     .map((patterns) => patterns.sort(inOrder))
     .sort((a, b) => inOrder(a[0]!, b[0]!))
     .map(mistakeOf);
-  // What exactly the same students share in one part, by one kind of cause, is one thing to explain.
-  return split(mistakes, ({ example, ids, failures, rule }) =>
-    JSON.stringify([ids, example.part, failures[0]!.cause?.kind, rule]),
-  )
-    .map(([first, ...rest]) => ({
-      ...first!,
-      also: [...first!.also, ...rest.flatMap(({ example, also }) => [example, ...also])],
-    }))
-    .sort((a, b) => b.ids.length - a.ids.length);
+  const byPart = joined(mistakes, ({ example }) => example.part);
+  const byFunction = joined(byPart, ({ example, failures: [first] }) =>
+    first!.called ? [first!.called.file, first!.called.line] : example.part,
+  );
+  return byFunction.sort((a, b) => b.ids.length - a.ids.length);
+}
+
+/** What exactly the same students share in one place, by one kind of cause, is one thing to explain. */
+function joined(mistakes: Mistake[], placeOf: (mistake: Mistake) => unknown): Mistake[] {
+  return split(mistakes, (one) =>
+    JSON.stringify([one.ids, placeOf(one), one.failures[0]!.cause?.kind, one.rule]),
+  ).map(([first, ...rest]) => ({
+    ...first!,
+    also: [...first!.also, ...rest.flatMap(({ example, also }) => [example, ...also])],
+  }));
 }
 
 function split<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
@@ -128,7 +134,7 @@ function sizeOf({ failure, check }: Symptom): number {
   return failure.calls?.join("").length ?? check.message.length;
 }
 
-const WORD = /[\p{L}\p{N}_$]+(?:[,.]\d+)*/gu;
+const WORD = /(?:-(?=\d))?[\p{L}\p{N}_$]+(?:[,.]\d+)*/gu;
 
 /** With more of its words gone than this, a reason no longer reads as a sentence. */
 const MOST_ELIDED = 1 / 3;

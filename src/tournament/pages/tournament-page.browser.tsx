@@ -13,11 +13,9 @@ import { Standings } from "./browser/standings.js";
 import type { TournamentPage } from "./tournament-page.js";
 import { verdict } from "./wording.js";
 
-/** The button gives up the focus, or the space bar would press it again. */
 function showStandings(): void {
-  const standings = document.getElementById("standings")!;
-  standings.focus({ preventScroll: true });
-  standings.scrollIntoView();
+  document.getElementById("search")!.focus({ preventScroll: true });
+  document.getElementById("standings")!.scrollIntoView();
 }
 
 function Page({ data: written }: { data: TournamentPage }): JSX.Element {

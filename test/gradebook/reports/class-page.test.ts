@@ -274,6 +274,25 @@ describe.skipIf(!chromiumPath)("the class page and feedback, from file://", () =
     expect(labels.join()).toBe(",extension,late,on time,time unknown,1 day late,11 days late");
   });
 
+  it("finds under an unknown time exactly those whose row says so, and opens them by name", async () => {
+    const students = [
+      { id: "a", name: "Al", markedLate: true },
+      { id: "b", name: "Bo", markedLate: false },
+    ];
+    await open(
+      writePage(
+        await sampleBook(students, {
+          course: "due: 2026-10-05 20:00\ntimeZone: UTC\nlate: {penalty: 10%}",
+        }),
+      ),
+    );
+    await page.getByRole("combobox", { name: "Lateness" }).selectOption("time unknown");
+    const rows = () => page.locator("#students tbody tr").allInnerTexts();
+    await until(rows).toEqual([expect.stringMatching(/Al[^]*time unknown/)]);
+    await page.locator("#students").getByText("Al", { exact: true }).click();
+    await until(heading).toBe("Al (a)");
+  });
+
   it("is where it was left after a reload, in the class and in a student", async () => {
     const place = () =>
       page.evaluate(() => ({

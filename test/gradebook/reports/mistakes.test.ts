@@ -46,6 +46,27 @@ it("groups endless loops, whether they were shown to be stuck or ran into a limi
   expect(sharedReason(groupMistakes(students)[0])).toMatch(/differ.*One failure reads: overran$/);
 });
 
+it("keeps one function's bug in one group across parts, though its students have other bugs", () => {
+  const failed = ([part, name], line) => ({
+    ...{ id: `${part} ${name}`, part, status: "failed", message: "" },
+    failure: {
+      ...{ reason: `expected -${line} to be -1.5`, cause: { kind: "assertion" } },
+      test: { file: part, name: `${name} > t`, line: 1 },
+      called: { file: "lib.js", name, line: name.length },
+    },
+  });
+  const mean = [
+    ["public", "mean"],
+    ["hidden", "mean"],
+  ];
+  const students = [[["a", "range"]], [["b", "sum"]], []].map((others, at) => ({
+    ...{ id: `s${at}`, status: "graded" },
+    checks: [...mean, ...others].map((each) => failed(each, at + 2)),
+  }));
+  expect(groupsOf(students)).toEqual(["s0 s1 s2", "s0", "s1"]);
+  expect(sharedReason(groupMistakes(students)[0])).toBe("expected … to be -1.5");
+});
+
 describe("a class on a suite, with types and lint", () => {
   const TESTS = `
 describe("pop", () => {

@@ -211,6 +211,23 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     expect(await scrolled()).toBe(0);
   });
 
+  it("takes a name after Find your games, and plays on a Space that comes first", async () => {
+    await open(pageOf(60, { watchable: true }));
+    await page.getByLabel("Play", { exact: true }).waitFor();
+    await page.getByText("Find your games").click();
+    await page.keyboard.press("Space");
+    await page.getByLabel("Pause").waitFor();
+    expect(await isOnScreen(page.locator(".screen canvas"))).toBe(true);
+
+    const name = await page.locator("#standings tbody .name a").nth(40).innerText();
+    await page.getByText("Find your games").click();
+    await page.keyboard.type(`${name} `);
+    expect(await page.getByLabel("Find a name").inputValue()).toBe(`${name} `);
+    await page.keyboard.press("Enter");
+    await page.getByText("← Standings").waitFor();
+    expect(await page.title()).toContain(name);
+  });
+
   it("scrolls past the picture with the wheel, in both directions", async () => {
     await open(pageOf(60, { watchable: true }));
     await page.hover(".screen canvas");

@@ -1,4 +1,4 @@
-import { quotedIn, type Failure } from "../../../base/failure.js";
+import { isLoadFault, quotedIn, type Failure } from "../../../base/failure.js";
 import type { CheckResult, StudentResult } from "../../../base/results.js";
 import { shorten } from "../../../base/text/shorten.js";
 import type { Outline } from "../../../grading/assignment/types.js";
@@ -53,7 +53,7 @@ function groupOf(mistake: Mistake): MistakeGroup {
   };
   return {
     part: example.part,
-    title: rule ?? example.title,
+    title: rule ?? (isLoadFault(smallest.cause) ? "the code does not load" : example.title),
     failure,
     callsOf: smallest.calls && !shared("calls") ? ids[failures.indexOf(smallest)] : undefined,
     students: ids.map((id, index) => {

@@ -57,10 +57,13 @@ function howLate({ mark }: BookEntry): StudentRow["lateness"] {
   return [[describeLateness(mark), mark.late.count * (mark.late.unit === "day" ? 24 : 1)]];
 }
 
-function latenessOf({ course }: Book, { mark, student, decisions }: BookEntry): string[] {
+function latenessOf({ course }: Book, { mark, student, decisions, doubts }: BookEntry): string[] {
   if (mark.status === "excused") return [];
+  // The filter finds exactly those whose row has this remark.
+  if (doubts.some(({ kind }) => kind === "time"))
+    return [...(mark.late || student.markedLate ? ["late"] : []), "time unknown"];
   if (mark.late) return ["late"];
   if (decisions.daysLate || (course.deadline && student.submittedAt)) return ["on time"];
   if (student.markedLate) return ["late"];
-  return course.deadline && !student.absent ? ["time unknown"] : [];
+  return course.deadline && !student.absent ? ["no time given"] : [];
 }

@@ -78,6 +78,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
       </section>
       {student.code.length > 0 && (
         <section class="review">
+          <p class="muted">Hints for you, which cost no points</p>
           {findings("Type errors", review?.typeErrors)}
           {findings("Lint", review?.lint)}
         </section>

@@ -25,7 +25,9 @@ export function Editor({ page, draft }: { page: Page; draft: Draft }): JSX.Eleme
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.isComposing) return;
     const target = event.target as HTMLElement;
-    if (event.key === "Escape") page.set({ editing: undefined });
+    const suggestion = event.key === "ArrowDown" && suggestionBelow(target);
+    if (suggestion) suggestion.focus();
+    else if (event.key === "Escape") page.set({ editing: undefined });
     else if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     // On a suggestion, the text is only what found it.
     else if (target.closest(".suggestions")) target.click();
@@ -105,6 +107,13 @@ export function Editor({ page, draft }: { page: Page; draft: Draft }): JSX.Eleme
   );
 }
 
+/** The first suggestion from the end of the text, and the next one from a suggestion. */
+function suggestionBelow(from: HTMLElement): HTMLElement | null {
+  if (from.closest(".suggestions")) return from.nextElementSibling as HTMLElement | null;
+  const isAtEnd = from instanceof HTMLTextAreaElement && from.selectionStart === from.value.length;
+  return isAtEnd ? from.form!.querySelector(".suggestions button") : null;
+}
+
 /** Saved comments with the words typed so far, which also reaches those that have no number. */
 function Suggestions(props: { page: Page; draft: Draft; subject: NewComment }): JSX.Element | null {
   const { page, draft, subject } = props;
@@ -113,7 +122,9 @@ function Suggestions(props: { page: Page; draft: Draft; subject: NewComment }): 
   if (found.length === 0) return null;
   return (
     <div class="suggestions">
-      <span class="muted">Or apply a saved comment</span>
+      <span class="muted">
+        Or apply a saved comment <kbd aria-hidden="true">↓</kbd>
+      </span>
       {found.slice(0, MOST_SUGGESTED).map((saved) => (
         <Button
           key={saved.id}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { go } from "../../../ui/address.js";
-import { matcher } from "../../../ui/search.js";
+import { bestMatch, matcher } from "../../../ui/search.js";
 import { Badge } from "../../../ui/text.js";
 import type { PublicView, StandingsRow } from "../public-view.js";
 import { rankRangeText, recordText, remarkOn } from "../wording.js";
@@ -60,13 +60,18 @@ export function Standings({ data: { rows, absentees }, query, current }: Props):
   const cells = useMemo(() => rows.map((row) => cellsOf(row, at)), [rows]);
   const shown = useMemo(() => rows.map(({ name }) => name).map(matcher(query)), [rows, query]);
   const absent = absentees.filter(({ name }) => matcher(query)(name));
+  function openBest(): void {
+    const found = [...rows.filter((_, place) => shown[place]), ...absent];
+    const best = query.trim() && bestMatch(query, found, ({ name }) => [name]);
+    if (best) location.hash = entrantAddress(best.name);
+  }
   // The bars of all who are clearly above or below the row under the pointer fade.
   const [pointed, setPointed] = useState<StandingsRow>();
   const isApart = ({ low, high }: StandingsRow): boolean =>
     pointed !== undefined && (low > pointed.high || high < pointed.low);
   return (
     <>
-      <section class="card" id="standings" tabIndex={-1}>
+      <section class="card" id="standings">
         <div class="heading">
           <h2>Standings</h2>
           <input
@@ -76,6 +81,7 @@ export function Standings({ data: { rows, absentees }, query, current }: Props):
             aria-label="Find a name"
             value={query}
             onInput={(event) => go({ find: event.currentTarget.value }, { replace: true })}
+            onKeyDown={({ key }) => key === "Enter" && openBest()}
           />
         </div>
         <p class="muted">

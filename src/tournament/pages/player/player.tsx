@@ -40,6 +40,9 @@ function isInView(element: Element): boolean {
 
 /** A key is the player's while the player is in view, unless a control in view needs it. */
 function playerKey({ key, target }: KeyboardEvent, player: HTMLElement): string | undefined {
+  // No search begins with a space.
+  if (key === " " && (target as Element).matches("input[type=search]:placeholder-shown"))
+    return key;
   const needsKey = key === " " ? "input[type=search], button, summary" : "input[type=search]";
   const control = (target as Element).closest(needsKey);
   return isInView(player) && !(control && isInView(control)) ? key.toLowerCase() : undefined;
@@ -76,7 +79,10 @@ function Stage(props: Props & { replay: Replay }): JSX.Element {
     else if (document.fullscreenEnabled) void root.current!.requestFullscreen();
   };
   const keys = {
-    " ": toggle,
+    " ": () => {
+      if (!isInView(root.current!.querySelector(".screen")!)) root.current!.scrollIntoView();
+      toggle();
+    },
     arrowleft: (event: KeyboardEvent) => playback.step(-stride(event)),
     arrowright: (event: KeyboardEvent) => playback.step(stride(event)),
     "-": () => changeSpeed(-1),

@@ -89,7 +89,7 @@ function GroupDetails(props: MistakeGroup & { keptAs: string }): JSX.Element {
             <p class="own">
               <StudentLink id={id} />{" "}
               <span class="muted">
-                {printableLine([actual, place].filter(Boolean).join(", in "))}
+                {printableLine([actual && `gave ${actual}`, place].filter(Boolean).join(", in "))}
               </span>{" "}
               {source && <code>{printableLine(source)}</code>}
             </p>

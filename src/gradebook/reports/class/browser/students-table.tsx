@@ -23,7 +23,12 @@ export function columnsOf({ rows, parts, maxScore, outOf }: ClassData): Column<S
     hasNames && {
       key: "name",
       heading: "Name",
-      cell: ({ name }) => <span>{printableLine(name)}</span>,
+      // The id beside it is the link, so that Tab stops once in a row.
+      cell: ({ id, name }) => (
+        <span class="opens" onClick={() => go({ student: id })}>
+          {printableLine(name)}
+        </span>
+      ),
       sortBy: ({ name }) => name,
       class: "who",
     },
