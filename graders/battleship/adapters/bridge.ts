@@ -76,6 +76,8 @@ export function bridge(Player: new () => BattleshipPlayer) {
           return [answer];
         case Order.MendFleet:
           return mendFleet();
+        case Order.Draw:
+          return Math.random();
         default:
           // Both objects are new, so the Player may keep or change them.
           player.onResult({ row, column }, resultOf(order));

@@ -1,4 +1,5 @@
 import { deriveSeed, seededRandom, type GamesContext } from "gradebox";
+import { Captain } from "../referee/captain.js";
 import { Gunnery } from "../referee/gunnery.js";
 import { randomFleet } from "../rules/board.js";
 import { Ocean } from "../rules/ocean.js";
@@ -12,6 +13,8 @@ export function* shotsPerGame(
   fresh = false,
 ): Generator<number, never> {
   const random = seededRandom(deriveSeed(seed, "fleets"));
+  // Games that share one lucky or unlucky load would make the mean look surer than it is.
+  fresh ||= Captain.drawsAtLoad(student, deriveSeed(seed, "load"));
   for (let run = 0; ; run++) {
     const gunnery = new Gunnery(student, {
       seed: deriveSeed(seed, "guest", run),

@@ -1,6 +1,7 @@
 import {
   deriveSeed,
   exportedClass,
+  seededRandom,
   show,
   StudentFault,
   type Channel,
@@ -63,6 +64,14 @@ export class Captain {
     private readonly options: { seed: number; games: number },
   ) {
     this.#load(options.seed);
+  }
+
+  /** Whether loading the player draws random numbers, which may then shape all games of that load. */
+  static drawsAtLoad(entrant: Entrant, seed: number): boolean {
+    const captain = new Captain(entrant, { seed, games: 1 });
+    const next = captain.#channel.signal(Order.Draw);
+    captain.close();
+    return next !== seededRandom(seed)();
   }
 
   newGame(): void {

@@ -10,10 +10,12 @@ export const Order = {
   LastAnswer: 3,
   /** Answers 0 if FLEET is whole. If not, it puts FLEET right and answers with what it held. */
   MendFleet: 4,
-  Miss: 5,
-  Hit: 6,
+  /** Answers with the sandbox's next random number. */
+  Draw: 5,
+  Miss: 6,
+  Hit: 7,
   /** Plus the ship's index in FLEET. */
-  Sunk: 7,
+  Sunk: 8,
 } as const;
 
 /** The player's answer does not fit into numbers, so it must be fetched with LastAnswer. */

@@ -114,6 +114,16 @@ it(
   240_000 * SEEDS,
 );
 
+it("gives nearly the same on every seed to a player that chooses its way as it loads", async () => {
+  const hunter = wrong("strength/hunt-and-target").replace("if (result", "if (isKeen && result");
+  const source = classOf({ moody: `const isKeen = Math.random() < 0.7;\n${hunter}` });
+  for (const seed of ["1", "2", "3"]) {
+    // It takes 66 shots when keen and 95 when not, and so 75 on average.
+    const { moody } = await grade(source, "--seed", seed);
+    expect(Math.abs(pointsIn(moody, "strength") - 16), seed).toBeLessThan(2);
+  }
+});
+
 it(
   "steadily charges a fault that shows in only some games, by how often it does",
   async () => {
