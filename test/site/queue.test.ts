@@ -1,4 +1,7 @@
-import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { loadAssignment } from "../../src/grading/load-assignment.js";
+import { createPool } from "../../src/grading/workers/pool.js";
 import { DroppedJob, GradingQueue } from "../../src/site/queue/queue.js";
 import { startGradebox } from "../support/cli.js";
 import { redisPath, startRedis } from "../support/redis.js";
@@ -8,11 +11,11 @@ import { RIGHT } from "../support/sum.js";
 
 describe("on a made-up clock, with jobs that only wait", () => {
   const pack = { fingerprint: "sample" };
-  let queue, ended, busy, mostBusy, opened;
+  let queue, ended, busy, mostBusy, opened, open;
   beforeEach(() => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
     [ended, busy, mostBusy, opened] = [[], new Set(), 0, 0];
-    async function open() {
+    open = async () => {
       let stop;
       opened++;
       const executor = {
@@ -26,7 +29,7 @@ describe("on a made-up clock, with jobs that only wait", () => {
         close: async () => void (busy.delete(executor), stop?.(new Error("stopped"))),
       };
       return executor;
-    }
+    };
     queue = new GradingQueue({ lanes: 2, open });
   });
   afterEach(() => vi.useRealTimers());
@@ -75,6 +78,16 @@ describe("on a made-up clock, with jobs that only wait", () => {
     expect(ended.slice(200)).toEqual(Array(4).fill("long"));
   });
 
+  it("leaves most remote workers free, however many students loop", async () => {
+    queue = new GradingQueue({ lanes: 2, open, isRemote: true });
+    for (let student = 0; student < 12; student++)
+      add(`loop ${student}`, 60_000, { givesUp: true });
+    await vi.advanceTimersByTimeAsync(30_000);
+    expect(busy.size).toBe(1);
+    await vi.runAllTimersAsync();
+    expect(ended).toHaveLength(12);
+  });
+
   it("keeps a lane for feedback, and starts other work by its priority", async () => {
     for (const priority of ["marks", "idle", "games"])
       add(priority, 500, { priority, owner: undefined });
@@ -111,6 +124,19 @@ it("gives a suite's slow test its whole timeout, though the first try is given u
     0,
     expect.stringContaining("this loop never ends"),
   ]);
+});
+
+it("gives up a first try at a check's first overrun", async () => {
+  const pack = await loadAssignment(join(sampleCourse(), "sum"));
+  const pool = createPool(pack, { jobs: 1 });
+  onTestFinished(() => pool.close());
+  const files = { "sum.ts": "export function sum() { while (Math.random() < 2); }" };
+  const job = {
+    ...{ kind: "checks", checkIds: [pack.outline.checks[0].id], seeds: { public: 1, hidden: 1 } },
+    sources: { files, entries: { sum: "sum.ts" }, problems: {} },
+  };
+  expect((await pool.run({ ...job, mode: { isFirstTry: true } })).isTooLong).toBe(true);
+  expect((await pool.run(job)).checks[0].failure.cause.kind).toBe("overran");
 });
 
 it.skipIf(!redisPath)("sends its grading to workers with --queue", async () => {

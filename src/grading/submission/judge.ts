@@ -32,7 +32,7 @@ export interface GradingMode {
   withoutRunner?: boolean;
   /** A suite stops at its first failure. In the isolate a test gets a call's time, and an overrun stands. */
   isHasty?: boolean;
-  /** A suite that would spend seconds on a loop ends the job, whose output is then `isTooLong`. */
+  /** The first overrun ends the job, whose output is then `isTooLong`. */
   isFirstTry?: boolean;
   /** Skipped checks are run too, to learn which of them would pass. */
   triesSkipped?: boolean;
@@ -78,6 +78,9 @@ export async function judge(
   earlierResults = NOTHING_LOST,
 ): Promise<CheckVerdict> {
   const verdict = await judgeUnconfirmed(named, student, run, earlierResults);
+  // A suite ends a first try by itself, before its tests have taken their whole timeouts.
+  if (run.isFirstTry && verdict.failure?.cause?.kind === "overran" && named.check.kind !== "test")
+    throw new TooLong();
   if (!verdict.failure || !run.solution || isCostly(named.check)) return verdict;
   const ours = await solutionVerdict(named, run.solution, run);
   if (ours.failure)

@@ -13,6 +13,8 @@ const PRIORITIES = ["feedback", "games", "marks", "idle"] as const;
 const LEAST_STAY_MS = 2000;
 const STAY_PER_USUAL = 4;
 const STAY_GROWTH = 4;
+/** A remote job cannot be stopped, so many may leave their quick lanes. Few long ones are started. */
+const REMOTE_LONG_PER_QUICK = 4;
 const WORKER_START_MS = 2000;
 const TIMES_KEPT = 31;
 const MOST_WAITING_EACH = 4;
@@ -68,7 +70,7 @@ export class GradingQueue {
 
   constructor(private readonly options: QueueOptions) {
     this.quickLanes = Math.max(2, options.lanes);
-    this.longLanes = options.isRemote ? 4 * this.quickLanes : Math.floor(this.quickLanes / 2);
+    this.longLanes = Math.floor(this.quickLanes / 2);
   }
 
   run<Kind extends JobKind>(
@@ -132,8 +134,8 @@ export class GradingQueue {
     return best;
   }
 
-  private hasLongLane(): boolean {
-    return !this.isCrowded() && [...this.running.keys()].filter(isLong).length < this.longLanes;
+  private hasLongLane(most = this.longLanes): boolean {
+    return !this.isCrowded() && [...this.running.keys()].filter(isLong).length < most;
   }
 
   private isCrowded(): boolean {
@@ -197,10 +199,11 @@ export class GradingQueue {
 
   /** A job gives the same result whenever it is run, so stopping one costs only time. */
   private setAside(entry: Entry): void {
+    const { isRemote } = this.options;
     const mayGoOn = isLong(entry)
       ? !this.waiting.some((other) => isLong(other) && byClaim(other, entry) <= 0)
-      : this.hasLongLane();
-    if (!mayGoOn && this.options.isRemote) return;
+      : this.hasLongLane(isRemote ? REMOTE_LONG_PER_QUICK * this.quickLanes : undefined);
+    if (!mayGoOn && isRemote) return;
     entry.overstays++;
     if (mayGoOn) this.watch(entry);
     else this.putBack(entry);
