@@ -78,7 +78,7 @@ export function ChecksPane({ page, student }: { page: Page; student: StudentView
       </section>
       {student.code.length > 0 && (
         <section class="review">
-          <p class="muted">Hints for you, which cost no points</p>
+          <p class="muted">Hints, apart from the checks</p>
           {findings("Type errors", review?.typeErrors)}
           {findings("Lint", review?.lint)}
         </section>
