@@ -9,7 +9,7 @@ import type { Reading } from "../intake/types.js";
 import type { CheckOutline } from "./assignment/types.js";
 import type { Seeds } from "./submission/judge.js";
 import type { ChecksInput } from "./submission/run-checks.js";
-import type { Executor } from "./workers/jobs.js";
+import type { ChecksExecutor } from "./workers/jobs.js";
 
 export interface GradingExtras extends Pick<ChecksInput, "mode" | "earlierRuns"> {
   /** Hears what the project's own runner gave, to be stored for the next time. */
@@ -62,7 +62,7 @@ function mentionEdits(check: CheckResult, edited: string[]): CheckResult {
 
 /** Grades one student. `seed` is the run's secret, or else the streams themselves. */
 export async function gradeReading(
-  executor: Executor,
+  executor: Pick<ChecksExecutor, "run">,
   checks: CheckOutline[],
   reading: Reading,
   seed: number | Seeds,

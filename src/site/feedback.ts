@@ -5,7 +5,7 @@ import { doubtsOfWork, tellStudent } from "../gradebook/marks/work-doubts.js";
 import { GRADER_FAULT } from "../gradebook/reports/student/redact.js";
 import { gradeReading, seedsFrom, totalUp, untried } from "../grading/grade-reading.js";
 import { selectChecks } from "../grading/submission/select.js";
-import type { Executor, Job } from "../grading/workers/jobs.js";
+import type { Job } from "../grading/workers/jobs.js";
 import type { Reading } from "../intake/types.js";
 import type { Assignment } from "./assignment.js";
 import { DroppedJob } from "./queue/queue.js";
@@ -32,7 +32,7 @@ export function startFeedback(
     const stage = checks.filter((check) => !!check.slow === slow);
     if (stage.length === 0) return true;
     const ticket = { owner, priority: slow ? "games" : "feedback" } as const;
-    const executor = { run: (job: Job<"checks">) => runs.run(job, ticket) } as Executor;
+    const executor = { run: (job: Job<"checks">) => runs.run(job, ticket) };
     try {
       stages.push(await gradeReading(executor, stage, reading, { public: seed, hidden: seed }));
     } catch (error) {

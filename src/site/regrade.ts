@@ -6,7 +6,7 @@ import { findClass } from "../gradebook/folder/class-file.js";
 import { gradeFolder } from "../gradebook/folder/grade-folder.js";
 import type { MarkChange } from "../gradebook/folder/stored-class.js";
 import type { Outline, Pack } from "../grading/assignment/types.js";
-import type { Executor, Job, JobOutput } from "../grading/workers/jobs.js";
+import type { Job, JobOutput } from "../grading/workers/jobs.js";
 import { attemptsFolder } from "../intake/layouts/site.js";
 import type { FolderKeeper } from "./folder/keeper.js";
 import type { Update } from "./folder/update-thread.js";
@@ -116,7 +116,7 @@ export class Regrade {
       outputs.set(keyOf(job), output);
       return output;
     }
-    const executor = { capacity: JOBS_IN_FLIGHT, run, close: async () => {} } as Executor;
+    const executor = { capacity: JOBS_IN_FLIGHT, run, close: async () => {} };
     const { book, changes: all = [] } = await gradeFolder({
       ...assignment.plan,
       ...{ pack, checks: pack.outline.checks, source: attemptsFolder(folder), isPreview: true },

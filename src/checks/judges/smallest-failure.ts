@@ -125,7 +125,7 @@ function endingOf(miss: Miss | undefined): string {
 
 /** A loop that is shown to be stuck costs no time, so its input can be made smaller. */
 function hasOverrun(miss: Miss | undefined): boolean {
-  return miss?.fault.event.kind === "overran" && miss.fault.failure.cause?.kind !== "endless-loop";
+  return miss?.fault.isCostly === true;
 }
 
 function withLeftoverHint(miss: Miss): Miss {

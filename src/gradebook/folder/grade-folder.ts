@@ -23,7 +23,7 @@ import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { wantedBy } from "../../grading/assignment/wanted.js";
 import { openClass } from "../../intake/class.js";
 import { rosterInDownload } from "../../intake/roster/in-download.js";
-import type { Executor } from "../../grading/workers/jobs.js";
+import type { ChecksExecutor } from "../../grading/workers/jobs.js";
 import { findWaiting } from "./waiting-attempts.js";
 
 export interface FolderGrading extends SeedRequest {
@@ -34,7 +34,7 @@ export interface FolderGrading extends SeedRequest {
   /** Without one of these files, the folder's remembered one is used. `false` forgets that. */
   roster?: string | false;
   course?: string | false;
-  openExecutor(): Promise<Executor>;
+  openExecutor(): Promise<ChecksExecutor>;
   onProgress?: (done: number, total: number) => void;
   /** Grades before it takes the folder's lock, so that other commands wait only for the writing. */
   inBackground?: boolean;

@@ -2,7 +2,7 @@ import { hashOf } from "../../base/hash.js";
 import type { CheckOutline, Pack } from "../../grading/assignment/types.js";
 import { gradeReading } from "../../grading/grade-reading.js";
 import { mapInFlight } from "../../grading/workers/in-flight.js";
-import type { Executor } from "../../grading/workers/jobs.js";
+import type { ChecksExecutor } from "../../grading/workers/jobs.js";
 import { compareText } from "../../intake/file-names.js";
 import type { Reading, Submission } from "../../intake/types.js";
 import type { Deadlines } from "../course/rules.js";
@@ -16,7 +16,7 @@ export interface Grading {
   pack: Pack;
   checks: CheckOutline[];
   seed: number;
-  executor: Executor;
+  executor: ChecksExecutor;
   records: Records;
   /** Who each student was in the last run, by their present id. */
   earlier: ReadonlyMap<string, StoredStudent>;

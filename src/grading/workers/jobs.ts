@@ -67,3 +67,8 @@ export interface Executor {
   run<Kind extends JobKind>(job: Job<Kind> & { kind: Kind }): Promise<JobOutput<Kind>>;
   close(): Promise<void>;
 }
+
+/** All that grading needs of an executor. */
+export interface ChecksExecutor extends Pick<Executor, "capacity" | "close"> {
+  run(job: Job<"checks">): Promise<JobOutput<"checks">>;
+}

@@ -7,7 +7,7 @@ import { FolderInUseError } from "../../base/storage/lock.js";
 import { gradeFolder } from "../../gradebook/folder/grade-folder.js";
 import { PutOff } from "../../gradebook/folder/grade-students.js";
 import type { Pack } from "../../grading/assignment/types.js";
-import type { Executor, Job, JobOutput } from "../../grading/workers/jobs.js";
+import type { Job, JobOutput } from "../../grading/workers/jobs.js";
 import { attemptsFolder } from "../../intake/layouts/site.js";
 
 /** Enough that a few endless loops leave room for other work. */
@@ -55,7 +55,7 @@ async function run(job: Job<"checks">): Promise<JobOutput<"checks">> {
   throw new (reply.isLost ? WorkerLost : UserError)(reply.error);
 }
 
-const executor = { capacity: JOBS_IN_FLIGHT, run, close: async () => {} } as Executor;
+const executor = { capacity: JOBS_IN_FLIGHT, run, close: async () => {} };
 const end: UpdateEnd = await gradeFolder({
   ...update,
   checks: update.pack.outline.checks,
