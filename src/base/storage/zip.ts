@@ -3,11 +3,15 @@ import yauzl from "yauzl";
 import { ZipFile } from "yazl";
 import { isExecutable } from "./folders.js";
 
+/** Each compressed file takes a compressor of its own, which costs more than a small file saves. */
+const LEAST_COMPRESSED_BYTES = 8192;
+
 export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new ZipFile();
   for (const [path, content] of Object.entries(files)) {
     zip.addBuffer(Buffer.from(content), path, {
       mode: isExecutable(content) ? 0o100755 : 0o100644,
+      compress: content.length >= LEAST_COMPRESSED_BYTES,
     });
   }
   zip.end();
