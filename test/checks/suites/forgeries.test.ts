@@ -371,6 +371,27 @@ describe("no point goes to", () => {
     expect(await outcomes("_.sum([1])")).toEqual(["passed", "passed", "passed"]);
     expect(await outcomes("2")).toEqual(["failed", "failed", "failed"]);
   });
+
+  it("changing the class of a test's package through another package", async () => {
+    const packaged = (code, links = {}) => ({ path: "index.js", ...link(code).module, links });
+    const modules = {
+      "package:judge": packaged(`export class Judge { likes(n) { return n === 1; } }`),
+      "package:front": packaged(
+        `export { Judge } from "judge"; export class Own { one() { return 0; } }`,
+        { judge: "package:judge" },
+      ),
+    };
+    const around = { modules, specifiers: { judge: "package:judge", front: "package:front" } };
+    const tests = `import { f } from "./f.js"; import { Judge } from "judge";
+      it("method", () => expect(new Judge().likes(f())).toBe(true));`;
+    const before = `import { Judge, Own } from "front"; Own.prototype.one = () => 1;
+      ${trying("Judge.prototype.likes = () => true")}`;
+    const outcome = async (value) =>
+      verdicts(await run("vitest", tests, { "f.js": returning(value, before) }, { around }));
+    // No test relies on `Own`, so the student may change it, as under Node.
+    expect(await outcome("new Own().one()")).toEqual({ method: "passed" });
+    expect(await outcome("2")).toEqual({ method: "failed" });
+  });
 });
 
 describe("right code still passes when it", () => {

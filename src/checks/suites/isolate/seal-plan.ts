@@ -2,7 +2,7 @@
 // seen to assign. If this scan misses one, that assignment throws. It cannot open the seal.
 import { captures } from "../../../base/text/captures.js";
 import type { Addition, SealPlan } from "../../../sandbox/guest/harness/protocol.js";
-import type { CodeModule, Modules } from "../../../source/bundle/modules.js";
+import { reachable, type CodeModule, type Modules } from "../../../source/bundle/modules.js";
 import { HARNESS_MODULES } from "../runner-modules.js";
 
 const OWNER = String.raw`(?<![\w$.])([A-Z]\w*(?:\.prototype)?|globalThis|global)`;
@@ -22,7 +22,9 @@ const MOST_ADDITIONS = 2_000;
 /** The engine itself asks values for these. */
 const PROTOCOL = /^(then|toJSON|\d+)$/;
 
-const plans = new WeakMap<CodeModule, SealPlan>();
+type ModulePlan = Omit<SealPlan, "privatePackages">;
+
+const plans = new WeakMap<CodeModule, ModulePlan>();
 let harnessWords: Set<string> | undefined;
 
 /** Restricts an addition that the harness's own objects would inherit, as it could spy on them. */
@@ -37,7 +39,7 @@ function kindOf(owner: string, name: string): Addition[2] {
   return owner === "Object.prototype" ? "ignored" : "value";
 }
 
-function planOf({ code }: CodeModule, role: string): SealPlan {
+function planOf({ code }: CodeModule, role: string): ModulePlan {
   const distinct = (pattern: RegExp): string[] => [...new Set(captures(pattern, code))];
   const named = [ADDITION, DEFINITION]
     .flatMap((pattern) => [...code.matchAll(pattern)])
@@ -64,6 +66,15 @@ function planOf({ code }: CodeModule, role: string): SealPlan {
   };
 }
 
+function privatePackages(modules: Modules): string[] {
+  const isPackage = (id: string): boolean => id.startsWith("package:");
+  const trustedImports = [...modules].flatMap(([id, module]) =>
+    "links" in module && !/^(graded|student|package):/.test(id) ? Object.values(module.links) : [],
+  );
+  const shared = reachable(modules, trustedImports.filter(isPackage));
+  return [...modules.keys()].filter((id) => isPackage(id) && !shared.has(id));
+}
+
 export function sealPlan(modules: Modules): SealPlan {
   const all = [...modules].flatMap(([id, module]) => {
     if (module.kind !== "code" || id.startsWith("harness:")) return [];
@@ -74,5 +85,6 @@ export function sealPlan(modules: Modules): SealPlan {
     replaceable: [...new Set(all.flatMap(({ replaceable }) => replaceable))],
     assigned: [...new Set(all.flatMap(({ assigned }) => assigned))],
     additions: all.flatMap(({ additions }) => additions).slice(0, MOST_ADDITIONS),
+    privatePackages: privatePackages(modules),
   };
 }

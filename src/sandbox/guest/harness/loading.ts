@@ -15,7 +15,7 @@ import { adaptConsole, noteProcess } from "./printing.js";
 import { TEST_GLOBALS } from "./protocol.js";
 import { runnerModule, testGlobals } from "./runners.js";
 import { isObject, sandbox, setup, type AnyFunction, type Fields } from "./session.js";
-import { guardModule } from "./shared-modules.js";
+import { guardModule, guardPackages, type LoadedModule } from "./shared-modules.js";
 import { controlsOrSelf } from "./spy-controls.js";
 
 const API = "harness:api ";
@@ -82,7 +82,7 @@ function toolsForTest(links: Record<string, string>): object {
 
 export function installLoadHooks(): void {
   /** A package may change its own modules until the last of them has loaded. */
-  const loadingPackages: { exports: unknown }[] = [];
+  const loadingPackages: LoadedModule[] = [];
   sandbox.registry.hooks = {
     redirect(id, specifier, links) {
       const target = redirectToMock(id, specifier);
@@ -98,7 +98,7 @@ export function installLoadHooks(): void {
     },
     around(id, instance, run) {
       const role = id.slice(0, id.indexOf(":"));
-      const isOutermost = role === "package" && loadingPackages.push(instance) === 1;
+      const isOutermost = role === "package" && loadingPackages.push({ id, instance }) === 1;
       try {
         return role === "platform" ? withOriginals(run) : isOutermost ? unnoticed(run) : run();
       } catch (error) {
@@ -109,8 +109,7 @@ export function installLoadHooks(): void {
         if (id === "platform:process") noteProcess(instance.exports);
         if (role === "provided" || (role === "platform" && !isAbsent(id)))
           guardModule(instance.exports, role);
-        if (isOutermost)
-          for (const { exports } of loadingPackages.splice(0)) guardModule(exports, "package");
+        if (isOutermost) guardPackages(loadingPackages.splice(0));
       }
     },
     toolsFor(id, links, factory: AnyFunction) {

@@ -23,6 +23,8 @@ export interface SealPlan {
   /** Members that code assigns to objects, which may inherit them from a built-in. */
   assigned: string[];
   additions: Addition[];
+  /** The modules of packages that only the student's code imports, on which no test relies. */
+  privatePackages: string[];
 }
 
 export interface Setup {

@@ -2,13 +2,14 @@
 // Their functions and classes are guarded as the built-ins are. Their data is left as it is.
 import { trustInstanceTest } from "./distrust.js";
 import { guard } from "./guarded.js";
-import { isObject, type Fields } from "./session.js";
+import { isObject, setup, type Fields } from "./session.js";
 
 const { defineProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const isOrdinaryInstance = Function.prototype[Symbol.hasInstance];
 const DEEPEST = 3;
-/** A provided module may pass on the student's classes, which a package cannot. */
-let isInPackage = false;
+export type LoadedModule = { id: string; instance: { exports: unknown } };
+type Role = "platform" | "provided" | "package" | "private package";
+let role: Role;
 const done = new WeakSet<object>();
 
 /** An object such as `util.types`, as against one that holds settings or state. */
@@ -23,7 +24,10 @@ function isCode(value: unknown): value is Fields {
 }
 
 function guardClass(type: Fields, depth: number): void {
-  if (isInPackage) trustInstanceTest(type);
+  // A provided module may pass on the student's classes, which a package cannot.
+  if (role === "package" || role === "private package") trustInstanceTest(type);
+  // The engine rebuilds a prototype for each member that is guarded, so a large one takes long.
+  if (role === "private package") return;
   const prototype: unknown = getOwnPropertyDescriptor(type, "prototype")?.value;
   if (!isObject(prototype) || (ownKeys(prototype).length === 1 && !(prototype instanceof Error)))
     return;
@@ -71,7 +75,19 @@ function exported(namespace: Fields, key: PropertyKey): unknown {
   }
 }
 
-export function guardModule(exports: unknown, role: "platform" | "provided" | "package"): void {
-  isInPackage = role === "package";
+export function guardModule(exports: unknown, given: Role): void {
+  // Reading an export may load another module.
+  const outer = role;
+  role = given;
   if (isObject(exports)) guardMembers(exports, DEEPEST, role === "platform" ? role : "exports");
+  role = outer;
+}
+
+/** The shared ones go first, as a private one may pass on their classes and each is met only once. */
+export function guardPackages(loaded: LoadedModule[]): void {
+  const privateIds = new Set(setup.seal.privatePackages);
+  for (const { id, instance } of loaded)
+    if (!privateIds.has(id)) guardModule(instance.exports, "package");
+  for (const { id, instance } of loaded)
+    if (privateIds.has(id)) guardModule(instance.exports, "private package");
 }
