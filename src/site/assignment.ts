@@ -30,6 +30,8 @@ export class Assignment {
   /** A regrade replaces this and `pack`. */
   runs: PublicRuns;
   seed!: number;
+  /** A reading lasts while its feedback is being made, which is when its student asks for that. */
+  private readonly readings = new WeakMap<SiteAttempt, { pack: Pack; reading: WeakRef<Reading> }>();
 
   private constructor(
     { name, folder, assignment: reference }: ListedAssignment,
@@ -49,6 +51,7 @@ export class Assignment {
       run: (job) => this.regrade.previewed(job) ?? this.runs.run(job, { priority: "marks" }),
       plan: () => this.plan,
       whyHeld: () => this.regrade.whyHeld,
+      isCrowded: () => queue.isCrowded(),
     });
   }
 
@@ -89,5 +92,16 @@ export class Assignment {
   /** Reads an attempt's zip just as intake does for the mark. */
   read(zip: Buffer): Promise<Reading> {
     return readAttempts([{ label: "", items: () => zipItems(zip) }], wantedBy(this.pack), []);
+  }
+
+  /** `pack` is the one that it was read for. */
+  remember(attempt: SiteAttempt, pack: Pack, reading: Reading): void {
+    this.readings.set(attempt, { pack, reading: new WeakRef(reading) });
+  }
+
+  async readAttempt(attempt: SiteAttempt): Promise<Reading> {
+    const known = this.readings.get(attempt);
+    const reading = known?.pack === this.pack ? known.reading.deref() : undefined;
+    return reading ?? this.read(this.store.read(attempt));
   }
 }

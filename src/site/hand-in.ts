@@ -38,6 +38,7 @@ export async function handIn(
   onNote: (note: string) => void,
 ): Promise<SiteAttempt> {
   const zip = await zipUp(files);
+  const { pack } = assignment;
   const reading = await readWhole(assignment, zip);
   // Nothing is awaited from here on, so two partners cannot both take the last attempt.
   requireOpen(assignment, student, arrived);
@@ -55,6 +56,7 @@ export async function handIn(
       "The site could not store your work. Tell your instructor, and try again later.",
     );
   }
+  assignment.remember(attempt, pack, reading);
   startFeedback(assignment, student.id, reading);
   keeper.updateSoon();
   return attempt;

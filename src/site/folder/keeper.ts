@@ -27,6 +27,8 @@ export interface KeeperParts {
   run(job: Job<"checks">): Promise<JobOutput<"checks">>;
   /** Why the folder must stay as it is for now. */
   whyHeld(): string | undefined;
+  /** Whether students' feedback needs the cores. */
+  isCrowded(): boolean;
   onNote(note: string): void;
 }
 
@@ -37,6 +39,7 @@ export class FolderKeeper {
   private isBehind = false;
   private isClosed = false;
   private pause = LEAST_PAUSE_MS;
+  private updatedAt = 0;
   /** The jobs that were put off, by their hashes. */
   private readonly putOff = new Map<string, Promise<JobOutput<"checks">>>();
   private lastProblem: string | undefined;
@@ -48,6 +51,9 @@ export class FolderKeeper {
     this.isBehind = true;
     if (this.timer || this.running || this.isClosed) return;
     this.timer = setTimeout(async () => {
+      this.timer = undefined;
+      if (this.parts.isCrowded() && performance.now() < this.updatedAt + LONGEST_PAUSE_MS)
+        return this.updateSoon();
       const { problem, isPassing } = await this.update(JOB_PATIENCE_MS);
       if (problem && !isPassing && problem !== this.lastProblem)
         this.parts.onNote(
@@ -101,7 +107,7 @@ export class FolderKeeper {
     clearTimeout(this.timer);
     [this.timer, this.isBehind] = [undefined, false];
     const end = await (this.running = this.runThread(patienceMs));
-    this.running = undefined;
+    [this.running, this.updatedAt] = [undefined, performance.now()];
     if (this.isBehind || end.problem) this.updateSoon();
     return end;
   }

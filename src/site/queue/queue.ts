@@ -138,7 +138,7 @@ export class GradingQueue {
     return !this.isCrowded() && [...this.running.keys()].filter(isLong).length < most;
   }
 
-  private isCrowded(): boolean {
+  isCrowded(): boolean {
     this.served = this.served.filter(({ at }) => at > performance.now() - CROWDED.ms);
     // One long job is no crowd, so each counts for a quarter of the threshold at most.
     const threshold = CROWDED.share * this.quickLanes * CROWDED.ms;

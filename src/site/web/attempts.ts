@@ -85,7 +85,7 @@ async function feedbackOn(
   stage: "firstResults" | "finished",
   patienceMs: number,
 ): Promise<{ feedback: PublicFeedback; sources?: Sources }> {
-  const reading = await assignment.read(assignment.store.read(attempt));
+  const reading = await assignment.readAttempt(attempt);
   const sources = reading.status === "read" ? reading.sources : undefined;
   site.throttle.spendOnShowing(member, sources);
 
