@@ -18,7 +18,7 @@ const LOOPS = {
   "loop with slow turns": ['while (on()) "x".repeat(1e6).split("");', 2],
   "loop that catches everything": ["while (true) {\ntry { while (on()); } catch {}\n}", 3],
   "loop that fills the memory": [
-    'console.log("adding");\nconst all = [];\nwhile (on()) all.push({ n });',
+    'console.log("adding");\nconst all = [];\nwhile (on()) all.push(Array(200).fill(n));',
     4,
   ],
   "loop that awaits": [

@@ -99,7 +99,7 @@ describe.skipIf(!chromiumPath)("the way from a link to a released mark", () => {
     const staff = await Promise.all(["mia", "noor"].map((id, at) => signIn(id, DEVICES[at][2])));
     const onBoth = (pages, act) => Promise.all(pages.map(act));
 
-    await onBoth(staff, async (page, at) => {
+    await onBoth(staff, async (page) => {
       await page.follow("hw1: Sum");
       await page.see("2 of 4 have handed in");
       await page.follow("Cy Sample");
