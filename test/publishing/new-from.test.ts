@@ -169,13 +169,14 @@ it("provides a script that the command starts, if the starter has it whole", asy
 });
 
 it("gives the runner a test that needs more memory than the isolate has", async () => {
-  const table = "exports.table = (n) => Array.from({ length: n }, () => new Array(1e6).fill(0.5));";
+  // A few huge arrays could come and go between two of V8's looks at the limit.
+  const table = "exports.table = (n) => Array.from({ length: n }, () => new Array(1e4).fill(0.5));";
   const cwd = scratchFolder({
     ...inside("project", {
       "table.js": table,
       "table.test.js": nodeTests(
         "./table.js",
-        'it("is long", () => equal(f.table(80).length, 80));',
+        'it("is long", () => equal(f.table(1e4).length, 1e4));',
       ),
     }),
     "class/right/table.js": table,
