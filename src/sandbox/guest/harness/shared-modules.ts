@@ -9,7 +9,6 @@ const isOrdinaryInstance = Function.prototype[Symbol.hasInstance];
 const DEEPEST = 3;
 export type LoadedModule = { id: string; instance: { exports: unknown } };
 type Role = "platform" | "provided" | "package" | "private package";
-let role: Role;
 const done = new WeakSet<object>();
 
 /** An object such as `util.types`, as against one that holds settings or state. */
@@ -23,7 +22,7 @@ function isCode(value: unknown): value is Fields {
   return typeof value === "function" || (isObject(value) && holdsOnlyFunctions(value));
 }
 
-function guardClass(type: Fields, depth: number): void {
+function guardClass(type: Fields, depth: number, role: Role): void {
   // A provided module may pass on the student's classes, which a package cannot.
   if (role === "package" || role === "private package") trustInstanceTest(type);
   // The engine rebuilds a prototype for each member that is guarded, so a large one takes long.
@@ -35,15 +34,11 @@ function guardClass(type: Fields, depth: number): void {
   if (!Object.hasOwn(type, Symbol.hasInstance) && type[Symbol.hasInstance] === isOrdinaryInstance)
     defineProperty(type, Symbol.hasInstance, { value: isOrdinaryInstance });
   for (let each = prototype; each; each = Object.getPrototypeOf(each))
-    guardMembers(each, depth, "instances");
+    guardMembers(each, depth, role, true);
 }
 
-/** `kind` says what an accessor is: a lazy part of one of Node's modules, an export, or behaviour. */
-function guardMembers(
-  owner: Fields,
-  depth: number,
-  kind: "platform" | "exports" | "instances",
-): void {
+/** An accessor is behaviour on a prototype, a lazy part in one of Node's modules, or else an export. */
+function guardMembers(owner: Fields, depth: number, role: Role, isPrototype = false): void {
   // A module that freezes its exports leaves their classes open.
   if (done.has(owner) || (depth < DEEPEST && Object.isFrozen(owner))) return;
   done.add(owner);
@@ -54,16 +49,16 @@ function guardMembers(
     if (!member.get) {
       if (!isCode(value) || key === "prototype") continue;
       if (member.configurable) guard(owner, key, member);
-    } else if (kind === "instances" || (kind === "exports" && member.set)) {
+    } else if (isPrototype || (role !== "platform" && member.set)) {
       defineProperty(owner, key, { configurable: false });
     } else {
       if (member.configurable) guard(owner, key, member);
       if (isNamespace) value = exported(owner, key);
     }
-    if (kind === "instances" || depth === 0 || !isCode(value)) continue;
-    guardMembers(value, depth - 1, kind);
+    if (isPrototype || depth === 0 || !isCode(value)) continue;
+    guardMembers(value, depth - 1, role);
   }
-  if (typeof owner === "function") guardClass(owner, depth);
+  if (typeof owner === "function") guardClass(owner, depth, role);
 }
 
 /** In a cycle of imports, an export may have no value yet. */
@@ -75,12 +70,8 @@ function exported(namespace: Fields, key: PropertyKey): unknown {
   }
 }
 
-export function guardModule(exports: unknown, given: Role): void {
-  // Reading an export may load another module.
-  const outer = role;
-  role = given;
-  if (isObject(exports)) guardMembers(exports, DEEPEST, role === "platform" ? role : "exports");
-  role = outer;
+export function guardModule(exports: unknown, role: Role): void {
+  if (isObject(exports)) guardMembers(exports, DEEPEST, role);
 }
 
 /** The shared ones go first, as a private one may pass on their classes and each is met only once. */
