@@ -132,7 +132,7 @@ export class LadderField {
   /** One attempt that cannot be read must not stop the others' ladder. */
   private async workIn(attempt: SiteAttempt): Promise<Pick<Entry, "sources" | "problem">> {
     try {
-      const reading = await this.assignment.read(this.assignment.store.read(attempt));
+      const reading = await this.assignment.readAttempt(attempt);
       if (reading.status === "read") return { sources: reading.sources };
       return { sources: NO_SOURCES, problem: reading.reason };
     } catch {
