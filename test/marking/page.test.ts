@@ -316,6 +316,23 @@ describe.skipIf(!chromiumPath)("the marking page", () => {
     expect(desk.comments("ben")).toMatchObject([{ text: "Untidy.", deduction: 3 }]);
   });
 
+  it("leaves the focus where the marker put it while the work was on its way", async () => {
+    const page = await openMarking(context, (await startMarking(await gradedFolder())).address);
+    await page.keys("m 1 2 Escape");
+    await page.click("[aria-label='Next student']");
+    await page.showing("ben");
+    expect(await page.locator("main:focus").count()).toBe(1);
+
+    let deliver;
+    const delivered = new Promise((resolve) => (deliver = resolve));
+    await page.route("**/student", (route) => delivered.then(() => route.continue()));
+    await page.reload();
+    await page.getByText("Continue").focus();
+    deliver();
+    await page.showing("ben");
+    expect(await page.textContent(":focus")).toBe("Continue");
+  });
+
   it("applies the saved comment that the marker means, and offers it to nobody who has paid", async () => {
     const folder = await gradedFolder(["amy", "ben", "cat", "dan"]);
     const [bo, elsewhere] = [await deskAt(folder, "Bo"), await deskAt(copyOf(folder), "Cy")];

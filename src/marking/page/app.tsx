@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { readAddress } from "../../ui/address.js";
 import { DecisionsDialog } from "./dialogs/decisions.js";
 import { HelpDialog } from "./dialogs/help.js";
@@ -48,6 +48,13 @@ function Workspace({ page }: { page: Page }): JSX.Element {
     );
   });
   useLayoutEffect(() => page.presses.waitAgain(), [student?.id, student?.files]);
+  // Work may arrive late, and must not take the focus from where the marker has since put it.
+  const focusBefore = useMemo(() => document.activeElement, [row?.id, page.editing, page.dialog]);
+  const hasFocusMoved = ![focusBefore, document.body].includes(document.activeElement);
+  useLayoutEffect(() => {
+    if (page.dialog || page.editing || hasFocusMoved) return;
+    document.querySelector("main")?.focus({ preventScroll: true });
+  }, [student?.id, page.editing, page.dialog]);
   const title = [row && roll.nameOf(row.id), `Marking ${view.title}`].filter(Boolean).join(" · ");
   useEffect(() => void (document.title = title), [title]);
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Finding } from "../../../base/failure.js";
 import { printable, printableLine } from "../../../base/text/printable.js";
 import type { Lines } from "../../../gradebook/comments/types.js";
@@ -28,14 +28,10 @@ interface Card {
 }
 
 export function CodePane({ page, student }: Props): JSX.Element {
-  const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    if (!page.dialog && !page.editing) pane.current!.focus({ preventScroll: true });
-  }, [page.editing, page.dialog]);
   const cards = cardsOf(page, student);
   const { lines, mask } = page;
   return (
-    <main ref={pane} tabIndex={-1} aria-label="Code">
+    <main tabIndex={-1} aria-label="Code">
       <div class="above">
         <Partners page={page} student={student} />
         {student.notes.map((note) => (
