@@ -72,7 +72,7 @@ export const DOUBT_KINDS = {
   "not-due": {
     remark: "not due yet",
     cause: "the student may still hand in",
-    cure: "After that time, download the work and grade again.",
+    cure: "After that time, download the work and grade again. A course's site does that by itself.",
   },
   "roster-changed": {
     remark: "roster changed",
