@@ -142,6 +142,19 @@ describe("two copies that are marked under one name", () => {
     await ann.act("done", { student: "amy", done: true });
     expect(ann.points("amy")).toEqual([8.5, 5]);
   });
+
+  it("are told apart where each has set other points", async () => {
+    const ann = await deskAt(await gradedFolder());
+    const twin = await deskAt(copyOf(ann.folder));
+    await ann.act("set-points", { student: "amy", item: "style", points: 7 });
+    await twin.act("set-points", { student: "amy", item: "style", points: 5 });
+    await mergeCopies(ann.folder, [twin.folder]);
+    await ann.refresh();
+    expect(studentView(ann, "amy", "").conflicts[0].sides).toEqual([
+      "7 from Ann's marking of copy 1",
+      "5 from Ann's marking of copy 2",
+    ]);
+  });
 });
 
 describe("undo", () => {

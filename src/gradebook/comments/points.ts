@@ -41,9 +41,10 @@ export function weighComments(
       const { files } = mark;
       const outOf = mark.lessComments ? most : mark.outOf;
       const value = mark.lessComments ? most : mark.value!;
+      const source = sourceOf(mark) + copyOf(mark, marks);
       const views = mark.lessComments
-        ? possibleDeductions(mark, following, comments, saved)
-        : [{ off: 0, source: sourceOf(mark) }];
+        ? possibleDeductions(mark, source, following, comments, saved)
+        : [{ off: 0, source }];
       return views.map(({ off, ...view }) => {
         return { item, points: less(value, off), ...view, files, outOf };
       });
@@ -61,9 +62,19 @@ export function weighComments(
   return { items, opinions };
 }
 
-export function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
+function sourceOf({ file, by, mergedFrom }: RubricDecision): string {
   if (file === PAGE) return `${by}'s marking`;
   return mergedFrom && by ? `${by}'s ${file}` : file;
+}
+
+/** Tells apart the copies of a folder that were marked on the page under one name. */
+function copyOf(mark: RubricDecision, marks: readonly RubricDecision[]): string {
+  const namesakes = marks.filter(
+    ({ file, by = "" }) => file === PAGE && isSameMarker(by, mark.by ?? ""),
+  );
+  return mark.file === PAGE && namesakes.length > 1
+    ? ` of copy ${namesakes.indexOf(mark) + 1}`
+    : "";
 }
 
 /** What comments take off a mark, and whose view that is. */
@@ -79,6 +90,7 @@ interface Deduction {
  */
 function possibleDeductions(
   mark: RubricDecision,
+  source: string,
   following: readonly RubricDecision[],
   comments: readonly Comment[],
   saved: ReadonlyMap<string, SavedComment>,
@@ -93,9 +105,7 @@ function possibleDeductions(
         : isSameMarker(other.by ?? "", comment.by),
     );
   const seen = comments.filter((one) => sawComments.includes(one.id) || !isAnothers(one));
-  const namesakes = following.filter((one) => isSameMarker(one.by ?? "", by));
-  const which = namesakes.length > 1 ? ` of copy ${namesakes.indexOf(mark) + 1}` : "";
-  const views: Deduction[] = [{ off: deductedBy(seen, item), source: sourceOf(mark) + which }];
+  const views: Deduction[] = [{ off: deductedBy(seen, item), source }];
   const off = deductedBy(comments, item);
   if (off !== views[0]!.off) views.push({ off, source: "their comments together" });
   // Its text and points are in a file of marking/ that was not copied with the others.
