@@ -74,6 +74,14 @@ describe("a stuck loop", () => {
     });
   });
 
+  it.each([
+    `let text = ""; try { while (true) text += piece; } catch { return 1; }`,
+    `const box = { text: "" }, fill = () => { while (box) box.text += piece; }; try { fill(); } catch { return 1; }`,
+  ])("is not claimed where a text gets too long, and that is caught: %s", async (body) => {
+    const code = `const piece = "-".repeat(9000); exports.f = function () { ${body} };`;
+    expect(await outcomeOf(code)).toEqual({ value: 1 });
+  });
+
   it("is not claimed where a test's spy ends it", async () => {
     const ending = (spied) => `test("${spied}", () => {
       let calls = 0; const spy = jest.spyOn(${spied}).mockImplementation(() => { if (++calls > 3000) throw new Error("enough"); return 0; });

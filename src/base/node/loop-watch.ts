@@ -18,6 +18,8 @@ export interface LookPlan {
   named: number[];
   /** The names of the globals and methods that the loop calls. */
   called: string[];
+  /** The file has a `catch`, so an error from a text that gets too long may be the loop's way out. */
+  mayCatch: boolean;
 }
 
 /** Marks a piece of ours in a function's text, so that it can be left out when that text is read. */

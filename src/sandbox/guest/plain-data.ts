@@ -73,6 +73,7 @@ export function refuse(): never {
 /** Lists all that some values lead to. Two equal lists are of data that no code can tell apart. */
 export class Contents {
   readonly list: unknown[] = [];
+  textLength = 0;
   readonly #numbers: Map<object, number>;
   readonly #floor = membersLeft - MEMBERS_FOR_A_LOOK;
   readonly #pending: [object: object, isPrototype: boolean][] = [];
@@ -99,6 +100,7 @@ export class Contents {
     if (--membersLeft < 0 || membersLeft < this.#floor) refuse();
     const type = typeof value;
     if (type === "function" || type === "symbol" || type === "bigint" || isProxy(value)) refuse();
+    if (typeof value === "string") this.textLength += value.length;
     if (type !== "object" || value === null) return void this.list.push(type, value);
     const object = value as object;
     if (!this.has(object)) {

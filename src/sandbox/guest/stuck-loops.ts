@@ -10,6 +10,8 @@ const { hasOwn, is } = Object;
 const SHARE_WATCHED = 1 / 16;
 const MOST_READINGS = 8;
 const LONGEST_PAUSE = 2 ** 28;
+/** Text that grows by this much a turn can reach V8's longest string before it fills the memory. */
+const FAST_GROWTH = 8;
 
 /** The methods of `console`, each with a way to ask whether it only prints just now. */
 const printers = new WeakMap<object, () => boolean>();
@@ -28,7 +30,7 @@ export class LoopWatch {
   /** Counts the turns that are watched in a row. */
   #turn = 0;
   #glance: unknown[] = [];
-  #first: { list: unknown[]; turn: number; runaway: unknown } | undefined;
+  #first: { list: unknown[]; turn: number; runaway: unknown; text: number } | undefined;
   #readings = 0;
   #self: object | undefined;
 
@@ -63,7 +65,7 @@ export class LoopWatch {
   }
 
   #compare(values: unknown[], printing: object[], bound: unknown): void {
-    const { offset, deciding, filled, called, named, runaway: counter } = this.plan;
+    const { offset, deciding, filled, called, named, mayCatch, runaway: counter } = this.plan;
     this.#readings++;
     const contents = new Contents(called);
     contents.add(values.slice(0, deciding));
@@ -78,10 +80,12 @@ export class LoopWatch {
     if (counter && counter.step * ((runaway as number) - (bound as number)) <= 0) return;
     if (!printing.every((method) => askOf(method)?.())) refuse();
 
-    const first = (this.#first ??= { list, turn: this.#turn, runaway });
+    const text = contents.textLength;
+    const first = (this.#first ??= { list, turn: this.#turn, runaway, text });
     const turns = this.#turn - first.turn;
     if (turns === 0 || list.length !== first.list.length) return;
     if (!list.every((each, at) => is(each, first.list[at]))) return;
+    if (mayCatch && text - first.text >= FAST_GROWTH * turns) refuse();
     const course: Course = !is(runaway, first.runaway) ? "runaway" : turns > 1 ? "circle" : "still";
     askHost("printed", takePrinted());
     const simple = named.map((at) => values[at]).filter((each) => typeof each === "number");

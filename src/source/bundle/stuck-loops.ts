@@ -44,8 +44,9 @@ export function prober({
   }
   const privateFields = new Set<string>();
   const privateCode: string[] = [];
-  let hasHiddenNames = false;
+  let [hasHiddenNames, mayCatch] = [false, false];
   syntax.visit((node) => {
+    mayCatch ||= node.type === "CatchClause";
     hasHiddenNames ||=
       node.type === "WithStatement" || (node.type === "Identifier" && node.name === "eval");
     if (!("key" in node) || node.key.type !== "PrivateIdentifier") return;
@@ -61,11 +62,16 @@ export function prober({
   };
   return (loop) => {
     const slice = LoopSlice.of(loop, file);
-    return slice && probeOf(loop, slice, replacements);
+    return slice && probeOf(loop, slice, replacements, mayCatch);
   };
 }
 
-function probeOf({ start }: Loop, slice: LoopSlice, replacements: Map<string, string>): Probe {
+function probeOf(
+  { start }: Loop,
+  slice: LoopSlice,
+  replacements: Map<string, string>,
+  mayCatch: boolean,
+): Probe {
   const [turns, watch] = [`${LOOP}$turns${start}`, `${LOOP}$watch${start}`];
   const outer = [...slice.used].filter(({ isLocal }) => !isLocal);
   const deciding = outer.filter(({ decides }) => decides);
@@ -85,6 +91,7 @@ function probeOf({ start }: Loop, slice: LoopSlice, replacements: Map<string, st
     runaway: counter && { at: places.indexOf(counter), step },
     named: named.places.map((place) => places.indexOf(place)),
     called: [...slice.called],
+    mayCatch,
   };
   const bound = typeof passed === "object" ? read(passed) : (passed ?? `${-step}e999`);
   const values = `[${places.map(read).join(", ")}], [${[...slice.printers].join(", ")}], ${bound}`;
