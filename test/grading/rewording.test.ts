@@ -81,7 +81,7 @@ it.each(Object.entries(CLASS))(
       const workspace = new Workspace(modules, sources.files, {});
       return {
         kind: failure.cause.kind,
-        advice: advise({ ...failure, location }, check.subject, workspace)?.text,
+        advice: advise({ ...failure, location }, check, workspace)?.text,
         fits: doesHintFit(check, failure, new Map(), {}),
       };
     };

@@ -96,6 +96,8 @@ export interface Check {
   readonly hint: string | undefined;
   /** Absent from a check of the student's files as a whole, and from a test. */
   readonly subject?: Export;
+  /** For a test, the students' modules that its file imports. */
+  readonly imports?: string[];
   readonly kind: "calls" | "rule" | "strength" | "files" | "test" | "own tests";
   /** Its stack says where the grader made this check. */
   readonly origin: Error;

@@ -41,6 +41,8 @@ export interface SuiteMaterial {
   kind: "suite";
   sources: TestSources;
   testFiles: string[];
+  /** By test file, the students' modules that it imports. */
+  needs: Record<string, string[]>;
   /** The files that these tests read, in base64 by path. */
   data: Record<string, string>;
   /** The names in `leaveOut` that are those of whole files. */
@@ -62,8 +64,6 @@ export interface SuiteMaterial {
     secretFiles: string[];
     /** An import of one of these fails under the runner too. */
     refusedPackages: string[];
-    /** By test file, the students' modules that it imports. */
-    needs: Record<string, string[]>;
   };
   closed?: ClosedFiles;
 }

@@ -1,4 +1,5 @@
 // Runs a suite on the solution, which says what tests there are.
+import { isRelative } from "../../base/module-paths.js";
 import { OverrunCount } from "../../sandbox/host/overruns.js";
 import { gravest, suspectOf } from "./blame.js";
 import type { ListedTest, SuiteMaterial, SuiteSurvey } from "./material.js";
@@ -32,7 +33,8 @@ function withoutFailures({ tests, focused }: FileResult): FileResult {
 function whyOtherwise({ loadFailure, tests }: FileResult): string {
   const failures = tests.flatMap(({ outcome }) => ("failure" in outcome ? outcome.failure : []));
   const suspect = gravest(...[loadFailure ?? [], failures].flat().map(suspectOf));
-  return suspect?.what ?? "other verdicts in the isolate";
+  const what = suspect?.what ?? "other verdicts in the isolate";
+  return isRelative(what) ? `an import that the isolate cannot follow (${what})` : what;
 }
 
 /** A test file stays in the isolate only if the solution gets the runner's verdicts there. */
@@ -50,10 +52,7 @@ function settleEngines(
   const [reasons] = sources.together ? Object.values(whyRunner) : [];
   if (reasons) for (const file of testFiles) whyRunner[file] ??= reasons;
   const results = Object.fromEntries(
-    Object.keys(project.needs).map((file) => [
-      file,
-      withoutFailures(project.survey.results[file]!),
-    ]),
+    testFiles.map((file) => [file, withoutFailures(project.survey.results[file]!)]),
   );
   const inIsolate = project.inIsolate.filter((file) => !whyRunner[file]);
   return { ...project, inIsolate, whyRunner, survey: { ...project.survey, results } };

@@ -131,6 +131,7 @@ export function suite(pattern: string | string[], options: SuiteOptions = {}): C
           part: partOf(test, material, options) ?? options.part ?? id,
           isPartFromTests: options.parts !== undefined,
           kind: "test",
+          imports: material.needs[test.file],
           origin,
           judge: (context) => judge(test, context),
         },

@@ -100,6 +100,9 @@ export async function readSuites(
     );
     const { own, needed, optional } = await reachOf([...testFiles, ...setup], project, wanted);
     const files = Object.fromEntries(own.map((path) => [path, project.text(path)]));
+    const needs: SuiteMaterial["needs"] = {};
+    for (const file of testFiles)
+      needs[file] = (await reachOf([file], project, wanted)).needed.map(withoutExtension);
     const data = choose("data", [
       ...dataNamedIn(
         own.filter(isScriptFile).map((path) => files[path]!),
@@ -113,6 +116,7 @@ export async function readSuites(
       kind: "suite",
       sources: { runner, files, setup, settings },
       testFiles,
+      needs,
       isHidden: hidden,
       leftOutFiles: request.leaveOut.filter((name) => project.places.has(name)),
       data: project.encoded(data),

@@ -48,11 +48,9 @@ export async function askRunner(
   read.needed.push(...config.needed.map(withoutExtension));
 
   const setup = await reachOf([...survey.setup, ...(survey.together ?? [])], project.files, asking);
-  const needs: Record<string, string[]> = {};
   const whyRunner: Record<string, string[]> = {};
   for (const file of material.testFiles) {
-    const { own, needed } = await reachOf([file], project.files, asking);
-    needs[file] = needed.map(withoutExtension);
+    const { own } = await reachOf([file], project.files, asking);
     const reasons = [
       ...survey.differences,
       ...obstaclesIn(file, [...own, ...setup.own], request, project),
@@ -62,7 +60,7 @@ export async function askRunner(
   const inIsolate = material.testFiles.filter((file) => !whyRunner[file]);
   material.project = {
     ...{ command, survey, cacheKey: key },
-    ...{ inIsolate, whyRunner, needs, secretFiles, refusedPackages },
+    ...{ inIsolate, whyRunner, secretFiles, refusedPackages },
   };
   if (inIsolate.length > 0) followConfig(material, setup.own, project);
 }

@@ -166,9 +166,9 @@ export class SubmissionRuns {
   }
 
   /** A test file need not run if none of the files that it needs from the student was handed in. */
-  #withoutWork({ project }: SuiteMaterial, file: string): RunnerFileResult | undefined {
+  #withoutWork(suite: SuiteMaterial, file: string): RunnerFileResult | undefined {
     const { sources, pack } = this;
-    const needs = project!.needs[file]!;
+    const needs = suite.needs[file]!;
     const isThere = (module: string): boolean =>
       Object.hasOwn(sources.entries, module) || isFinished(pack, module);
     if (needs.length === 0 || needs.some(isThere)) return undefined;

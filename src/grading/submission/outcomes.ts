@@ -69,7 +69,7 @@ function account(
   const { failure } = outcome;
   const reason = how ? `${failure.reason} (Run ${how}.)` : failure.reason;
   const runsCode = check.subject !== undefined || check.kind === "test";
-  const slip = runsCode && !withoutAdvice ? advise(failure, check.subject, workspace) : undefined;
+  const slip = runsCode && !withoutAdvice ? advise(failure, check, workspace) : undefined;
   const fits = !slip?.isCause && doesHintFit(check, failure, outcomes, assignment.pack.starter);
   const general = [failure.hint ?? (fits && check.hint), !slip?.isCause && advice].filter(Boolean);
   const hint = [slip?.text, general.join(" ")].filter(Boolean).join("\n") || undefined;

@@ -50,7 +50,7 @@ export function publicProject(
   const text = [draft.grader.code, ...Object.entries(files).flat()].join("\n");
   const isSpokenOf = (name: string): boolean =>
     name.split("/").every((step) => step === "index" || text.includes(posix.parse(step).name));
-  const needed = suitesOf(draft).flatMap((suite) => Object.values(suite.project?.needs ?? {}));
+  const needed = suitesOf(draft).flatMap((suite) => Object.values(suite.needs));
   const isKnown = (name: string): boolean => needed.flat().includes(name) || isSpokenOf(name);
   const modulesOf = <Wanted extends ExpectedFiles>(wanted: Wanted): Wanted => ({
     ...wanted,

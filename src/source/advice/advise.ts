@@ -24,8 +24,11 @@ import type { OwnFile, Workspace } from "./workspace.js";
 const MOST_SUSPECTS_SHOWN = 2;
 const suspects = new WeakMap<OwnFile, Suspect[]>();
 
-/** The export that a check calls. */
-type Subject = { file: string; name: string } | undefined;
+/** The export that a check calls, or the modules that a test's file imports. */
+interface Target {
+  subject?: { file: string; name: string };
+  imports?: string[];
+}
 
 function suspectsIn(file: OwnFile, workspace: Workspace): Suspect[] {
   const finders = [
@@ -103,13 +106,16 @@ function adviseOnMethod(
 
 function adviseOnAnswer(
   failure: Failure,
-  subject: Subject,
+  { subject, imports = [] }: Target,
   workspace: Workspace,
 ): Advice | undefined {
   const { cause, calls = [], actual, expected, location, test } = failure;
   const error = quotedIn(cause);
-  const start = subject ? moduleId("graded", subject.file) : workspace.fileAt(location)?.id;
-  const imported = start && reachable(workspace.modules, [start]);
+  const blamed = subject ? undefined : workspace.fileAt(location);
+  const starts = blamed
+    ? [blamed.id]
+    : (subject ? [subject.file] : imports).map((file) => moduleId("graded", file));
+  const imported = starts.length > 0 && reachable(workspace.modules, starts);
   const files = workspace.files.filter(({ id }) => !imported || imported.has(id));
   const lastCall = calls.at(-1)?.replace(/\/\/.*/, "") ?? test?.source ?? "";
   const method = subject ? captures(/\.([\w$]+)\(/g, lastCall).slice(0, 1) : [];
@@ -154,18 +160,14 @@ function adviseOnAnswer(
 }
 
 /** Advice draws only on the failure, the student's files and the starter, so it reveals no secret. */
-export function advise(
-  failure: Failure,
-  subject: Subject,
-  workspace: Workspace,
-): Advice | undefined {
+export function advise(failure: Failure, target: Target, workspace: Workspace): Advice | undefined {
   try {
     const named = adviseOnCause(failure, workspace);
     const hasRun = !isLoadFault(failure.cause);
     // An error that the student's own `throw` made, as in an unwritten method, says all there is.
     const isDeliberate = /^throw\b/.test(failure.location?.source ?? "");
     return (
-      named ?? (hasRun && !isDeliberate ? adviseOnAnswer(failure, subject, workspace) : undefined)
+      named ?? (hasRun && !isDeliberate ? adviseOnAnswer(failure, target, workspace) : undefined)
     );
   } catch (error) {
     // Code that nests too deeply to be read again gets no advice.
