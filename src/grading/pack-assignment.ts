@@ -48,9 +48,16 @@ export async function packAssignment(folders: Folders): Promise<Pack> {
     const cacheFolder = draft.installed?.cacheFolder;
     if (cacheFolder) rmSync(cacheFolder, { recursive: true, force: true });
     const isSlow = failed.some(({ failure }) => failure.cause?.kind === "overran");
+    const isApart = Object.entries(draft.materials).some(
+      ([id, material]) =>
+        material.kind === "suite" && material.isHidden && surveys[id]?.suite?.failed.length,
+    );
     throw new UserError(
       `The solution of ${draft.id} must pass every test, and fails these:${listFailed(failed)}\n` +
-        `${isSlow ? `Raise the assignment's "limits"` : "Mend them"}, or list their names in the suite's "leaveOut".`,
+        `${isSlow ? `Raise the assignment's "limits"` : "Mend them"}, or list their names in the suite's "leaveOut".` +
+        (isApart
+          ? "\nHidden tests run apart from the public ones, so they cannot lean on a public test file's hooks or effects. Put those in a setup file."
+          : ""),
     );
   }
   const remarks = Object.values(surveys).flatMap((survey) => survey.remarks);
