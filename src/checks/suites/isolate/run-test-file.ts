@@ -36,7 +36,7 @@ export function runTestFiles(
   options: FileRunOptions,
 ): Map<string, FileResult> {
   const stopped: StoppedSteps = new Map();
-  const loader = new TestLoader(tests.sources.together, paths);
+  const loader = new TestLoader(tests.sources, paths);
   const run = (): Ended => new FileRun(entrant, tests, paths, options, loader, stopped).toEnd();
   const first = run();
   // Now that the steps which must be stopped are known, the others can run in one load.

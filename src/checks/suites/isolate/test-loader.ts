@@ -1,3 +1,5 @@
+import { isSharedHelper } from "../helpers.js";
+import type { TestSources } from "../types.js";
 import { hasFailed, type LoadedTestFile, type StepEnding } from "./loaded-test-file.js";
 
 export type Load = [loaded: LoadedTestFile, ending: StepEnding];
@@ -9,23 +11,24 @@ export class TestLoader {
   #hasPlan = false;
 
   constructor(
-    /** All that the runner loads together, if it does. */
-    private readonly together: string[] | undefined,
+    private readonly sources: TestSources,
     /** The files whose tests are to run. */
     private readonly testFiles: string[],
   ) {}
 
   load(open: () => LoadedTestFile): Load {
+    const { together, files } = this.sources;
     const loaded = open();
     const begun = loaded.collect();
-    if (!this.together || hasFailed(begun)) return [loaded, begun];
-    for (const file of this.together) {
+    if (!together || hasFailed(begun)) return [loaded, begun];
+    for (const file of together) {
       const earlier = this.endings.get(file);
       if (earlier && hasFailed(earlier)) continue;
       const hasTests = this.testFiles.includes(file);
       const added = loaded.add(file, hasTests);
-      // Any test may lean on a helper. And once there is a plan, each load must give the same one.
-      if (hasFailed(added) && (!hasTests || this.#hasPlan)) return [loaded, added];
+      // Once there is a plan, each load must give the same one.
+      if (hasFailed(added) && (this.#hasPlan || (!hasTests && isSharedHelper(files[file]!))))
+        return [loaded, added];
       this.endings.set(file, added);
       if ("fault" in added) return (loaded.close(), this.load(open));
     }

@@ -33,13 +33,24 @@ export class FileRecord {
   readonly #tests = new Map<string, RecordedTest>();
   readonly #focused = new Map<string, FileResult["focused"][number]>();
   #teardownFailure: Failure | undefined;
+  #isWhole = false;
 
   constructor(readonly path: string) {}
+
+  /** There were so many restarts that earlier tests were left out of them. */
+  get isInexact(): boolean {
+    return !this.#isWhole && this.stopped.length > MOST_REPLAYS;
+  }
+
+  /** Whether a test has failed that did not have to be stopped. */
+  get hasOwnFailure(): boolean {
+    return this.#ownFailures().length > 0;
+  }
 
   /** The tests that have ended run again for a few restarts, as later tests may need their effects. */
   get passedOver(): string[] {
     if (this.isFinished) return [""];
-    if (this.stopped.length <= MOST_REPLAYS) return this.stopped;
+    if (!this.isInexact) return this.stopped;
     const keys = [...this.#tests.keys()];
     const parents = new Set(keys.map(groupOf));
     return [
@@ -110,15 +121,21 @@ export class FileRecord {
       hasAllTests && tests.length > 0 && tests.every(({ isSettled }) => isSettled);
   }
 
-  /** Lets another run change the failures, except for those of tests that had to be stopped. */
-  reopen(): void {
-    this.isFinished = false;
-    for (const [key, test] of this.#tests)
-      if (
-        test.outcome?.kind === "failed" &&
-        !this.stopped.some((each) => each !== "" && (isUnder(key, each) || isUnder(each, key)))
-      )
-        test.isSettled = false;
+  /**
+   * Lets another run change the failures, except for those of tests that had to be stopped. With
+   * `isWhole`, that run leaves out no other test.
+   */
+  reopen({ isWhole = false } = {}): void {
+    [this.isFinished, this.#isWhole] = [false, isWhole];
+    for (const test of this.#ownFailures()) test.isSettled = false;
+  }
+
+  #ownFailures(): RecordedTest[] {
+    const wasStopped = (key: string): boolean =>
+      this.stopped.some((each) => each !== "" && (isUnder(key, each) || isUnder(each, key)));
+    return [...this.#tests].flatMap(([key, test]) =>
+      test.outcome?.kind === "failed" && !wasStopped(key) ? test : [],
+    );
   }
 
   result(): FileResult {

@@ -2,6 +2,7 @@ import { UserError } from "../../../base/errors.js";
 import { indent } from "../../../base/failure-text.js";
 import type { Limits } from "../../../sandbox/host/limits.js";
 import type { Jail } from "../../../sandbox/jail/types.js";
+import { isSharedHelper } from "../helpers.js";
 import { differencesOf } from "./command.js";
 import { explainSign } from "./explain.js";
 import { JailQueue } from "./jail-queue.js";
@@ -107,13 +108,16 @@ export function openNodeEngine(jail: Jail, options: NodeEngineOptions): NodeEngi
 
   return {
     survey,
-    async run(command, { results, baseline }, project, testFiles, listener) {
+    async run(command, { results, together = [], baseline }, project, testFiles, listener) {
       const shared = new SharedCache(project.cache);
       const folder = shared.part("files");
       const run = new SuiteRun(around, {
         command: checked(command),
         project: withoutReport(project, command),
         expected: Object.fromEntries(testFiles.map((path) => [path, results[path]])),
+        helpers: together.filter(
+          (path) => !results[path] && isSharedHelper(String(project.files[path] ?? "")),
+        ),
         cache: folder === undefined ? undefined : { folder },
         codeCache: shared.part("code"),
         listener,

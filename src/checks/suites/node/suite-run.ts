@@ -43,6 +43,7 @@ export interface SuiteRequest {
   project: LaidProject;
   /** The files to run, with the solution's results. A survey runs all that the runner finds. */
   expected?: Record<string, FileResult | undefined>;
+  helpers?: Plan["helpers"];
   cache: JailRequest["cache"];
   codeCache?: string;
   listener?: RunListener;
@@ -58,6 +59,8 @@ export class SuiteRun {
   /** Steps during which the runner died once for no known reason. A second death is the code's. */
   readonly #suspects = new Set<string>();
   #restarts = 0;
+  /** The submission has used up its time or its restarts. */
+  #isSpent = false;
   #hasToldOfFailure = false;
   readonly #overruns: OverrunCount;
   readonly #stuckOverruns = new OverrunCount(1);
@@ -82,6 +85,7 @@ export class SuiteRun {
     const starved = [...this.#records.values()].filter(({ wasStarved }) => wasStarved);
     for (const record of starved) record.reopen();
     if (!this.#isCutShort) await this.#runPending(false, true);
+    if (!this.#isCutShort && !this.#isSpent) await this.#runWhole(starved.length > 0);
     const results = [...this.#records].map(([path, record]) => [path, record.result()]);
     return { ...Object.fromEntries(results), ...this.#junit };
   }
@@ -123,9 +127,25 @@ export class SuiteRun {
         each.settle(this.request.command.runner !== "node:test");
       if (this.#isCutShort) return this.#giveUp(CUT_SHORT, at);
       if (stop && !(step && this.#isStuck(step))) this.#restarts++;
-      if (stop?.kind === "total" || this.#restarts > this.around.limits.restarts)
+      this.#isSpent = stop?.kind === "total" || this.#restarts > this.around.limits.restarts;
+      if (this.#isSpent)
         return this.#giveUp(explain({ kind: "total", seconds: this.#total.seconds }), at);
     }
+  }
+
+  /**
+   * A restart may leave out earlier tests, whose effects a later one needs. Now that the tests which
+   * must be stopped are known, the others run once in one process, if that could spare a failure.
+   */
+  async #runWhole(wasStarved: boolean): Promise<void> {
+    const records = [...this.#records.values()];
+    const wasSplit =
+      this.request.command.runner === "mocha" &&
+      (wasStarved || records.some(({ stopped }) => stopped.length > 0));
+    const inexact = records.filter((record) => wasSplit || record.isInexact);
+    if (!inexact.some(({ hasOwnFailure }) => hasOwnFailure)) return;
+    for (const record of inexact) record.reopen({ isWhole: true });
+    await this.#attempt(inexact, false, wasStarved);
   }
 
   #isStuck({ file, key }: Step): boolean {
@@ -183,7 +203,7 @@ export class SuiteRun {
   }
 
   #plan(chosen: FileRecord[], isSearching: boolean): Plan {
-    const { command, project, expected, codeCache } = this.request;
+    const { command, project, expected, helpers = [], codeCache } = this.request;
     const files = Object.keys(project.files);
     const students = new Set(project.studentFiles);
     const skip = Object.fromEntries(isSearching ? [] : files.map((path) => [path, [""]]));
@@ -205,6 +225,7 @@ export class SuiteRun {
         studentFiles: project.studentFiles,
         secretFiles: project.secretFiles ?? [],
         skip,
+        helpers,
         codeCache,
       },
       digests: Object.fromEntries(guarded.map((path) => [path, digestOf(project.files[path]!)])),

@@ -126,6 +126,18 @@ it("last", () => {});`,
   expect(failureOf(hasty, "t2").reason).toMatch(/not run/);
 });
 
+it("a test gets the effects of earlier ones, however many were stopped in between", async () => {
+  const a = `let state = 0; it("first", () => { state = 1; });
+for (const n of [1, 2, 3, 4]) it("t" + n, () => f.act());
+it("last", () => { expect(state).SAME(1); });`;
+  const { run } = await suiteOf("mocha", { a }, code());
+  expect(Object.values(causes(await run(code("process.exit(1);"))))).toEqual([
+    "passed",
+    ...Array(4).fill("exited"),
+    "passed",
+  ]);
+});
+
 it("the restarts are bounded, and one file's do not starve another", async () => {
   const tests = {
     a: `for (const n of [1, 2, 3, 4, 5, 6, 7, 8]) it("t" + n, () => f.act());`,

@@ -113,8 +113,8 @@ function* oneByOne(mocha: Fields): Generator<string> {
 
 /** Any test may lean on a helper, so one that does not load fails every file, as under mocha. */
 function reportUnloaded(): void {
-  const helper = [...unloaded.keys()].find((file) => !Object.hasOwn(plan.testCounts, file));
-  if (helper !== undefined && !plan.isSurvey)
+  const helper = [...unloaded.keys()].find((file) => plan.helpers.includes(file));
+  if (helper !== undefined)
     for (const file of files) if (!unloaded.has(file)) unloaded.set(file, unloaded.get(helper));
   for (const [file, error] of unloaded) fail("load", file, error);
 }

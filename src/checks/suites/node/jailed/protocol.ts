@@ -41,6 +41,8 @@ export interface Plan {
   skip: Record<string, string[]>;
   /** Mocha loads the files that it passes over, for their hooks, unless they are listed here. */
   unloadable: string[];
+  /** The files without tests that mocha loads, and that every test may lean on. */
+  helpers: string[];
   /** How many tests each file had with the solution. */
   testCounts: Record<string, number | undefined>;
   /** The folder of V8's code for the packages. */
