@@ -24,7 +24,7 @@ const HOSTILE = {
     bearThat("const spin = () => void Promise.resolve().then(spin); spin();"),
     OVERRUN,
   ],
-  "one vast array": [bearThat("Array(1e9).fill(0);"), OVERRUN],
+  "one vast array": [bearThat("Array(1e9).fill(0);"), /ran out of memory/],
   "growing heap": [bearThat("for (const all = []; ; ) all.push(new Array(1e5).fill(1));"), OVERRUN],
   "growing buffers": [
     bearThat("for (const all = []; ; ) all.push(new Uint8Array(1e7).fill(1));"),

@@ -177,7 +177,9 @@ export function createPool(
 function learnFrom({ lastWords, cause }: Death, history: History, isCharged: boolean): boolean {
   history.traced = cause === "crash";
   if (!lastWords || lastWords.sandbox === 0) return false;
-  const { sandbox, call, slowness } = lastWords;
+  const { sandbox, call, hasFilledHeap } = lastWords;
+  // V8 takes about as long as the time limit to give up on a vast array, and which is first must not show.
+  const slowness = hasFilledHeap ? undefined : lastWords.slowness;
   if (history.overruns.some((known) => known.sandbox === sandbox && known.call === call))
     return false;
   if (isCharged) history.overruns.unshift({ sandbox, call, slowness });

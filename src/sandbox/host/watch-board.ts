@@ -46,4 +46,6 @@ export interface CallPlace {
 /** One line on that pipe. Sandbox 0 is our own code. `certain` marks the watchdog's verdict. */
 export interface LastWords extends CallPlace {
   certain?: boolean;
+  /** The call was ended for its time, but had by then grown by more than the memory limit. */
+  hasFilledHeap?: boolean;
 }

@@ -3,7 +3,7 @@
 import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 import { GuestCell, Tracing } from "../guest/protocol.js";
-import { GRACE_MS, SLOWEST_MACHINE, STALL_SECONDS } from "./limits.js";
+import { CALL_GROWTH_HEAPS, GRACE_MS, SLOWEST_MACHINE, STALL_SECONDS } from "./limits.js";
 import {
   BoardCell,
   HEARTBEAT_MS,
@@ -99,10 +99,12 @@ function sample(): void {
   if (total > allowance) Atomics.store(board, BoardCell.OverdrawnSerial, serial);
   if (isSameStretch || total > allowance) askForLoops();
 
-  if (memory - stretch.memoryBefore > callMb || memory - memoryBeforeJob > jobMb)
-    die({ sandbox, call });
-  if (stretch.cpu > limit + GRACE_MS)
-    die({ sandbox, call, slowness: Math.max(1, (stretch.samples * SAMPLE_MS) / stretch.cpu) });
+  const grown = memory - stretch.memoryBefore;
+  if (grown > callMb || memory - memoryBeforeJob > jobMb) die({ sandbox, call });
+  if (stretch.cpu > limit + GRACE_MS) {
+    const slowness = Math.max(1, (stretch.samples * SAMPLE_MS) / stretch.cpu);
+    die({ sandbox, call, slowness, hasFilledHeap: grown > callMb / CALL_GROWTH_HEAPS });
+  }
   if (total > allowance + limit + GRACE_MS) die({ sandbox, call: null });
 }
 
