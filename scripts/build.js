@@ -30,6 +30,21 @@ const workers = {
   "checker-thread": "src/source/analysis/thread.ts",
 };
 
+// Every command loads these, and finding their 300 files took a quarter of a small command's time.
+const SMALL_LIBRARIES =
+  /^(commander|csv-parse|csv-stringify|diff|eslint-scope|iconv-lite|jschardet|picomatch|string-width|yaml|yauzl|zod)$/;
+const withSmallLibraries = {
+  packages: "bundle",
+  external: Object.entries(manifest)
+    .flatMap(([key, packages]) => (/dependencies$/i.test(key) ? Object.keys(packages) : []))
+    .filter((name) => !SMALL_LIBRARIES.test(name)),
+  // Some of them are CommonJS, and require Node's modules.
+  banner: {
+    js: 'import { createRequire as $createRequire } from "node:module"; const require = $createRequire(import.meta.url);',
+  },
+  metafile: true,
+};
+
 // A kit uses 100 KB of these packages' 11 MB, so it carries that much and installs none of them.
 const bundlePageLibraries = {
   name: "bundle-page-libraries",
@@ -60,7 +75,7 @@ for (const name of existsSync("dist") ? readdirSync("dist") : []) {
   if (name !== "types") rmSync(join("dist", name), { recursive: true });
 }
 
-const [, kit, , pages] = await Promise.all([
+const [main, kit, , pages] = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
@@ -73,6 +88,7 @@ const [, kit, , pages] = await Promise.all([
       ...workers,
     },
     outdir: "dist",
+    ...withSmallLibraries,
   }),
   // The runtime that kits and hosted graders carry: the engine without the instructor's commands.
   build({
@@ -137,13 +153,15 @@ const kitDependencies = Object.entries(manifest.dependencies).filter(([name]) =>
 writeFileSync("dist/kit/dependencies.json", JSON.stringify(Object.fromEntries(kitDependencies)));
 
 writeLicences([kit, pages], "dist/assets/page-licences.txt");
+// This names the libraries' versions, which thereby count towards the id.
+writeLicences([main], "dist/assets/library-licences.txt");
 
 // Of the pages' scripts and styles, a kit carries only those that its own code names.
 const kitCode = Object.keys(kit.metafile.outputs).map((path) => readFileSync(path, "utf8"));
 const leftOut = Object.keys(pages.metafile.outputs)
   .map((path) => basename(path))
   .filter((name) => !kitCode.some((code) => code.includes(`"${name}"`)));
-writeFileSync("dist/kit/left-out.json", JSON.stringify(leftOut));
+writeFileSync("dist/kit/left-out.json", JSON.stringify([...leftOut, "library-licences.txt"]));
 
 // Every asset must be in place by here, as all but the pages' own count towards the id.
 const pageAssets = [...Object.keys(pages.metafile.outputs), "dist/assets/page-licences.txt"];
