@@ -124,9 +124,7 @@ export class Connection {
     if (this.#closed) return;
     this.#closed = true;
     this.#context.answerer = undefined;
-    // Code that was stopped at no fixed place may have left the runtime midway too.
-    if (this.#overrun?.failure.cause?.kind === "overran") this.#context.release();
-    else this.#options.isolate.giveBack(this.#context);
+    this.#options.isolate.giveBack(this.#context, this.#overrun?.failure.cause?.kind === "overran");
     this.#options.onClose(this);
   }
 

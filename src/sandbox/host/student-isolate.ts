@@ -17,6 +17,8 @@ export class StudentIsolate {
   #toCache = new Map<ScriptSource, string>();
   #spares: GuestContext[] = [];
   #larger: StudentIsolate | undefined;
+  #taken = 0;
+  #hasOverrun = false;
 
   constructor(readonly memoryMb: number) {}
 
@@ -35,6 +37,26 @@ export class StudentIsolate {
 
   /** A sealed context, in which no earlier load has left anything. */
   takeContext(): GuestContext {
+    const context = this.#freeContext();
+    this.#taken++;
+    return context;
+  }
+
+  /**
+   * Keeps a context for reuse. Its seal is checked only when it is taken again. Code that overran may
+   * have left the runtime midway and the heap nearly full, so later code gets a new isolate.
+   */
+  giveBack(context: GuestContext, hasOverrun: boolean): void {
+    if (hasOverrun || context.isGone || this.#spares.length >= MOST_SPARE_CONTEXTS)
+      context.release();
+    else this.#spares.push(context);
+    this.#hasOverrun ||= hasOverrun;
+    if (--this.#taken > 0 || !this.#hasOverrun) return;
+    this.#hasOverrun = false;
+    if (!this.#isolate!.isDisposed) this.#isolate!.dispose();
+  }
+
+  #freeContext(): GuestContext {
     // Evaluates to the guest's entry point, and leaves no global that leads to it.
     runtime ??= {
       code: `(function () {"use strict";${readAsset("guest.js")};return runtime.dispatch})()`,
@@ -44,12 +66,6 @@ export class StudentIsolate {
       this.#compile(isolate, name, source);
     for (let spare; (spare = this.#spares.pop()); spare.release()) if (spare.unload()) return spare;
     return new GuestContext(isolate, compile("runtime", runtime), compile);
-  }
-
-  /** Keeps a context for reuse. Its seal is checked only when it is taken again. */
-  giveBack(context: GuestContext): void {
-    if (context.isGone || this.#spares.length >= MOST_SPARE_CONTEXTS) context.release();
-    else this.#spares.push(context);
   }
 
   /** Passes on what it has compiled of the shared code, to the isolates that come after it. */
@@ -71,7 +87,7 @@ export class StudentIsolate {
     if (this.#isolate && !this.#isolate.isDisposed) this.#isolate.dispose();
   }
 
-  /** Starts afresh if the last isolate ran out of memory. */
+  /** Starts afresh if the last isolate overran. */
   #start(): Isolate {
     if (this.#isolate && !this.#isolate.isDisposed) return this.#isolate;
     this.#scripts = new WeakMap();

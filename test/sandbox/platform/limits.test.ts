@@ -31,7 +31,8 @@ beforeAll(async () => {
 }, 600_000);
 
 it.each(Object.keys(HOSTILE))("stops %s, at the cost of that part alone", (name) => {
-  expect(lostParts(students[name])).toEqual(["Bear"]);
+  const messages = students[name].checks.map(({ message }) => message).join("\n");
+  expect(lostParts(students[name]), messages).toEqual(["Bear"]);
   expect(firstFailure(students[name]).message).toMatch(
     /ran out of (time|memory)|loop never ends|never settles/,
   );
